@@ -1,0 +1,1 @@
+"""The games themselves: no input, no output, no interface."""

@@ -1,0 +1,135 @@
+"""Dealing a fleet so that every legal layout is equally likely.
+
+A seed must give the same deal for good. So the only source of chance is `Random.random`, whose
+sequence Python guarantees, and every budget counts steps, never time.
+"""
+
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from datetime import date
+from random import Random
+
+from .errors import RulesError
+from .layout import Layout
+from .rules import Rules
+from .sea import Sea, bits
+
+# Ships to place, before `_budget` allows for the board's size.
+_REDRAW_STEPS = 400_000  # russian needs about 17,000, and so runs out once in 10**10 deals
+_BUILD_STEPS = 20_000
+_STIR_STEPS = 12_000
+
+Draw = Callable[[int], int]
+"""A number below the one given, each equally likely."""
+
+
+def deal(rules: Rules, seed: int | str | None = None) -> Layout:
+    """A random legal layout. Raises RulesError if the fleet is too dense to deal."""
+    sea, draw = Sea(rules), drawing(seed)
+    return sea.layout(redraw(sea, draw) or stir(sea, draw))
+
+
+def daily_seed(rules: Rules, day: date) -> str:
+    return f"daily {rules.name} {day.isoformat()}"
+
+
+def drawing(seed: int | str | None) -> Draw:
+    generator = Random()
+    if seed is not None:
+        generator.seed(f"battleship {seed}", version=2)  # as text, since 1 and -1 would seed alike
+    chance = generator.random
+    return lambda bound: int(chance() * bound)
+
+
+def redraw(sea: Sea, draw: Draw) -> list[int] | None:
+    """Draw every ship freely and start again at any clash, which is exactly uniform."""
+    places = {
+        length: [(shape, bow) for shape, bows in sea.berths(length, 0) for bow in bits(bows)]
+        for length in sea.shapes
+    }
+    steps = _budget(sea, _REDRAW_STEPS)
+    while steps > 0:
+        ships, claimed = [], 0
+        for length in sea.lengths:
+            steps -= 1
+            shape, bow = places[length][draw(len(places[length]))]
+            ship = shape << bow
+            if ship & claimed:
+                break
+            ships.append(ship)
+            claimed |= sea.claim(ship)
+        else:
+            return ships
+    return None
+
+
+def stir(sea: Sea, draw: Draw) -> list[int]:
+    """Build any legal layout, then move a few ships at a time until its start is forgotten.
+
+    A move is kept with the chance that makes all layouts equally likely in the long run: the
+    choices the ships had in their new places over those in their old (configurational bias).
+    """
+    ships = _build(sea, draw)
+    steps = _budget(sea, _STIR_STEPS)
+    while steps > 0:
+        lifted = sorted({draw(len(ships)) for _ in range(1 + draw(4))})
+        steps -= len(lifted)
+        claimed = 0
+        for index, ship in enumerate(ships):
+            if index not in lifted:
+                claimed |= sea.claim(ship)
+        lengths = [sea.lengths[index] for index in lifted]
+        moved, choices = _place(sea, lengths, claimed, draw)
+        before = 1
+        for index in lifted:
+            before *= sum(bows.bit_count() for _, bows in sea.berths(sea.lengths[index], claimed))
+            claimed |= sea.claim(ships[index])
+        if draw(before) < choices:
+            for index, ship in zip(lifted, moved, strict=True):
+                ships[index] = ship
+    return ships
+
+
+def _build(sea: Sea, draw: Draw) -> list[int]:
+    """Place ships one by one, each try packing them more tightly into the first free places."""
+    tries = _budget(sea, _BUILD_STEPS) // len(sea.lengths)
+    for attempt in range(tries):
+
+        def pick(bound: int, packed: int = attempt) -> int:
+            return 0 if draw(tries * 3 // 4) < packed else draw(bound)
+
+        ships, choices = _place(sea, sea.lengths, 0, pick)
+        if choices:
+            return ships
+    raise RulesError(
+        "The fleet is too dense to deal: no way to fit it on the board was found. "
+        "Try fewer or shorter ships."
+    )
+
+
+def _place(sea: Sea, lengths: Sequence[int], claimed: int, pick: Draw) -> tuple[list[int], int]:
+    """Ships put in free places, and the product of the choices they had: 0 if one had none."""
+    ships, choices = [], 1
+    for length in lengths:
+        berths = sea.berths(length, claimed)
+        count = sum(bows.bit_count() for _, bows in berths)
+        if not count:
+            return [], 0
+        choices *= count
+        chosen = pick(count)
+        for shape, bows in berths:
+            if 0 <= chosen < bows.bit_count():
+                ships.append(shape << _nth_bit(bows, chosen))
+            chosen -= bows.bit_count()
+        claimed |= sea.claim(ships[-1])
+    return ships, choices
+
+
+def _nth_bit(mask: int, nth: int) -> int:
+    bounds = range(mask.bit_length())
+    return bisect_right(bounds, nth, key=lambda at: (mask & (2 << at) - 1).bit_count())
+
+
+def _budget(sea: Sea, steps: int) -> int:
+    """Fewer steps on a larger board, where each costs more, to keep a deal under 2 s."""
+    return steps // (1 + sea.rules.cells // 1500)

@@ -1,0 +1,88 @@
+"""A game is its rules, its layout and its shots. All else follows from those."""
+
+from collections.abc import Iterable
+
+from .errors import ShotError
+from .layout import checked_layout
+from .notation import invalid_call, parse_cell
+from .rules import Rules, Scoring, Sinking
+from .view import Answer, Shot, View
+
+
+class Game:
+    """One fleet under fire. `shots` are cells to fire at once, to take up a game again."""
+
+    def __init__(
+        self, rules: Rules, layout: Iterable[Iterable[int]], shots: Iterable[int] = ()
+    ) -> None:
+        self.rules = rules
+        self.layout = checked_layout(rules, layout)
+        self._board: list[int | None] = [None] * rules.cells  # each cell's ship, by fleet index
+        for index, cells in enumerate(self.layout):
+            for cell in cells:
+                self._board[cell] = index
+        self._intact = list(rules.lengths)
+        self._opened: set[int] = set()
+        self._shots: list[Shot] = []
+        for cell in shots:
+            self.fire(cell)
+
+    @property
+    def won(self) -> bool:
+        return not any(self._intact)
+
+    @property
+    def over(self) -> bool:
+        return self.won or len(self._shots) == self.rules.shots
+
+    @property
+    def afloat(self) -> int:
+        """Ships not yet sunk. Like `layout`, more than some rules tell the player."""
+        return len(self._intact) - self._intact.count(0)
+
+    @property
+    def score(self) -> int | None:
+        """None until the game is over, and after a loss where only a win scores."""
+        if self.over and self.rules.scoring is Scoring.SHIPS_SUNK:
+            return len(self.layout) - self.afloat
+        if not self.won:
+            return None
+        if self.rules.scoring is Scoring.SHOTS_LEFT:
+            return self.view().shots_left
+        return len(self._shots)
+
+    def view(self) -> View:
+        return View(self.rules, tuple(self._shots))
+
+    def is_opened(self, cell: int) -> bool:
+        return cell in self._opened
+
+    def aim(self, target: int | str) -> int:
+        """The cell that `fire` would strike. Raises ShotError if it would be refused."""
+        if self.over:
+            raise ShotError("The game is over.")
+        cell = parse_cell(self.rules, target) if isinstance(target, str) else target
+        if not 0 <= cell < self.rules.cells:
+            raise invalid_call(self.rules)
+        if cell in self._opened and not self.rules.repeats_count:
+            raise ShotError(self.rules.wording.repeat)
+        return cell
+
+    def fire(self, target: int | str) -> Shot:
+        """Fire at a cell, given by its index from 0 or as a player calls it (`"C7"`)."""
+        shot = self._strike(self.aim(target))
+        self._opened.add(shot.cell)
+        self._shots.append(shot)
+        return shot
+
+    def _strike(self, cell: int) -> Shot:
+        index = self._board[cell]
+        if index is None:
+            return Shot(cell, Answer.MISS)
+        if cell in self._opened:
+            return Shot(cell, Answer.HIT)
+        self._intact[index] -= 1
+        if self._intact[index] or self.rules.sinking is Sinking.UNTOLD:
+            return Shot(cell, Answer.HIT)
+        named = self.rules.sinking is Sinking.NAMED
+        return Shot(cell, Answer.SUNK, self.rules.fleet[index] if named else None)

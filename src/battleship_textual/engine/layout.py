@@ -1,0 +1,63 @@
+"""Where ships lie, and whether they may lie there."""
+
+from collections.abc import Iterable, Sequence
+
+from .errors import RulesError
+from .rules import Rules
+
+Layout = tuple[tuple[int, ...], ...]
+"""Each ship's cells in rising order, the ships in the order of the fleet."""
+
+
+def ship_cells(rules: Rules, bow: int, length: int, vertical: bool) -> tuple[int, ...]:
+    """The cells of a ship whose top or left end is at `bow`."""
+    step = rules.cols if vertical else 1
+    return tuple(range(bow, bow + length * step, step))
+
+
+def is_vertical(rules: Rules, cells: Sequence[int]) -> bool:
+    return cells[0] // rules.cols != cells[-1] // rules.cols
+
+
+def surroundings(rules: Rules, cells: Iterable[int]) -> set[int]:
+    """These cells and all that touch them, corners included."""
+    return {
+        row * rules.cols + col
+        for at_row, at_col in (divmod(cell, rules.cols) for cell in cells)
+        for row in range(max(at_row - 1, 0), min(at_row + 2, rules.rows))
+        for col in range(max(at_col - 1, 0), min(at_col + 2, rules.cols))
+    }
+
+
+def placement_fault(rules: Rules, layout: Layout, index: int) -> str | None:
+    """Why the ship at `index` may not lie where it does, or None if it may."""
+    ship, cells = rules.fleet[index], layout[index]
+    if len(cells) != ship.length:
+        return f"The {ship.name} needs {ship.length} cells, not {len(cells)}."
+    if cells[0] < 0 or cells[-1] >= rules.cells:
+        return f"The {ship.name} leaves the board."
+    vertical = is_vertical(rules, cells)
+    if cells != ship_cells(rules, cells[0], ship.length, vertical):
+        return f"The {ship.name} is not in one straight piece."
+    if vertical and rules.horizontal:
+        return f"The {ship.name} must lie across: ships are horizontal in this game."
+    own, around = set(cells), surroundings(rules, cells)
+    others = [pair for at, pair in enumerate(zip(rules.fleet, layout, strict=True)) if at != index]
+    for other, taken in others:
+        if not own.isdisjoint(taken):
+            return f"The {ship.name} overlaps the {other.name}."
+    for other, taken in others:
+        if not rules.touching and not around.isdisjoint(taken):
+            return f"The {ship.name} touches the {other.name}, and ships may not touch."
+    return None
+
+
+def checked_layout(rules: Rules, ships: Iterable[Iterable[int]]) -> Layout:
+    """The ships as a `Layout`. Raises RulesError if they do not fit the rules."""
+    layout = tuple(tuple(sorted(cells)) for cells in ships)
+    if len(layout) != len(rules.fleet):
+        raise RulesError(f"The fleet has {len(rules.fleet)} ships, not {len(layout)}.")
+    for index in range(len(layout)):
+        if fault := placement_fault(rules, layout, index):
+            raise RulesError(fault)
+    return layout

@@ -1,0 +1,171 @@
+"""What a game is: every difference between two games is a field of `Rules`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum
+
+from .errors import RulesError
+
+MAX_SIZE = 100
+MAX_SHOTS = MAX_SIZE * MAX_SIZE
+MAX_SHIPS = 30
+MAX_LENGTH = 20
+
+_LETTERS = "ABCDEFGHIJKLMNPQRSTUVWXYZ12345"  # O is water in a board file
+_NAMES = {1: "dinghy", 2: "patrol boat", 3: "destroyer", 4: "battleship", 5: "carrier"}
+
+
+class Sinking(Enum):
+    """What the player is told when a ship goes down."""
+
+    UNTOLD = "untold"
+    TOLD = "told"
+    NAMED = "named"
+
+
+class Scoring(Enum):
+    """What the score counts."""
+
+    SHOTS_LEFT = "shots left"
+    SHOTS_MADE = "shots made"
+    SHIPS_SUNK = "ships sunk"
+
+
+class Notation(Enum):
+    """How the game writes a cell. Each value is an example."""
+
+    LETTER_NUMBER = "C7"
+    NUMBER = "27"
+    ROW_COLUMN = "3 7"
+
+
+@dataclass(frozen=True)
+class Ship:
+    length: int
+    name: str
+    letter: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Glyphs:
+    unopened: str | None = "?"  # None: the cell's number
+    miss: str = "*"
+    hit: str = "x"
+    ship: str | None = "S"  # None: the ship's letter
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wording:
+    """What the game says. `sunk` may use {name} and {length}; `won` and `lost`, {score}."""
+
+    prompt: str = "Call a cell: "
+    hit: str = "Congratulations! You hit a ship."
+    miss: str = "Unfortunately, you missed."
+    sunk: str = "Congratulations! You sunk a ship."
+    repeat: str = "That cell was already targeted. Choose another location."
+    invalid: str | None = None  # None: an answer that names the board's corners
+    won: str = "Congratulations! You sunk the whole fleet."
+    lost: str = "Unfortunately, you lost."
+
+
+def fleet_of(*lengths: int) -> tuple[Ship, ...]:
+    """Ships of these lengths, longest first, each with a name and a letter of its own."""
+    _check_lengths(lengths)
+    return tuple(
+        Ship(length, _NAMES.get(length, "dreadnought"), letter)
+        for length, letter in zip(sorted(lengths, reverse=True), _LETTERS, strict=False)
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """One game of Battleship. Cells are counted from 0, row after row."""
+
+    name: str
+    fleet: tuple[Ship, ...]
+    summary: str = ""
+    rows: int = 10
+    cols: int = 10
+    sizes: range | None = None  # the square boards a player may choose instead
+    horizontal: bool = False
+    touching: bool = True
+    shots: int | None = None  # None: no limit
+    cells_per_shot: int | None = None  # makes the shots follow a chosen size
+    sinking: Sinking = Sinking.TOLD
+    repeats_count: bool = False
+    scoring: Scoring = Scoring.SHOTS_MADE
+    notation: Notation = Notation.LETTER_NUMBER
+    terse: bool = False  # line mode prints no board until the end, and then the bare layout
+    glyphs: Glyphs = field(default_factory=Glyphs)
+    wording: Wording = field(default_factory=Wording)
+
+    def __post_init__(self) -> None:
+        if not (1 <= self.rows <= MAX_SIZE and 1 <= self.cols <= MAX_SIZE):
+            raise RulesError(f"A board has 1 to {MAX_SIZE} rows and columns.")
+        if self.shots is not None and not 1 <= self.shots <= MAX_SHOTS:
+            raise RulesError(f"The shots must be from 1 to {MAX_SHOTS}.")
+        if self.shots is None and self.scoring is Scoring.SHOTS_LEFT:
+            raise RulesError("A game scored by the shots left needs a shot limit.")
+        _check_lengths(self.lengths)
+        self._check_room()
+
+    @property
+    def cells(self) -> int:
+        return self.rows * self.cols
+
+    @property
+    def lengths(self) -> tuple[int, ...]:
+        return tuple(ship.length for ship in self.fleet)
+
+    def adjust(
+        self,
+        *,
+        size: int | None = None,
+        shots: int | None = None,
+        fleet: Sequence[int] | None = None,
+        touching: bool | None = None,
+        horizontal: bool | None = None,
+    ) -> "Rules":
+        """This game with a player's choices. What is left at None stays as it is."""
+        rows, cols, limit, ships = self.rows, self.cols, self.shots, self.fleet
+        if size is not None and (size, size) != (rows, cols):
+            if self.sizes is None:
+                raise RulesError(f"{self.name.title()} is played on {rows}x{cols} only.")
+            if size not in self.sizes:
+                raise RulesError(f"The size must be from {self.sizes[0]} to {self.sizes[-1]}.")
+            rows = cols = size
+            if self.cells_per_shot:
+                limit = rows * cols // self.cells_per_shot
+        if fleet is not None and sorted(fleet) != sorted(self.lengths):
+            ships = fleet_of(*fleet)
+        return replace(
+            self,
+            rows=rows,
+            cols=cols,
+            shots=limit if shots is None else shots,
+            fleet=ships,
+            touching=self.touching if touching is None else touching,
+            horizontal=self.horizontal if horizontal is None else horizontal,
+        )
+
+    def _check_room(self) -> None:
+        board = f"{self.rows}x{self.cols}"
+        longest = max(self.lengths)
+        if longest > (self.cols if self.horizontal else max(self.rows, self.cols)):
+            raise RulesError(f"A ship of length {longest} cannot fit a {board} board.")
+        if sum(self.lengths) > self.cells:
+            raise RulesError(
+                f"The fleet cannot fit: it covers {sum(self.lengths)} cells, "
+                f"and a {board} board has {self.cells}."
+            )
+        # Ships that keep apart are ships, grown by a cell right and down, that do not overlap.
+        grown = sum(2 * (length + 1) for length in self.lengths)
+        if not self.touching and grown > (self.rows + 1) * (self.cols + 1):
+            raise RulesError(f"The fleet cannot fit a {board} board unless ships may touch.")
+
+
+def _check_lengths(lengths: Sequence[int]) -> None:
+    if not 1 <= len(lengths) <= MAX_SHIPS:
+        raise RulesError(f"A fleet has 1 to {MAX_SHIPS} ships.")
+    if not all(1 <= length <= MAX_LENGTH for length in lengths):
+        raise RulesError(f"A ship's length must be from 1 to {MAX_LENGTH}.")

@@ -1,0 +1,49 @@
+"""The board as the bits of an integer, for placing many ships quickly."""
+
+from collections.abc import Sequence
+
+from .layout import Layout
+from .rules import Rules
+
+
+class Sea:
+    """Rows have a spare column, so that no ship wraps round an edge."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.lengths = rules.lengths
+        self.width = rules.cols + 1
+        self.water = sum(((1 << rules.cols) - 1) << row * self.width for row in range(rules.rows))
+        # For each length and direction: the step between cells, and the ship at the top left.
+        self.shapes = {
+            length: [
+                (step, sum(1 << step * at for at in range(length)))
+                for step in ([1] if rules.horizontal or length == 1 else [1, self.width])
+            ]
+            for length in self.lengths
+        }
+
+    def claim(self, ship: int) -> int:
+        """The cells that a ship denies to the others."""
+        if self.rules.touching:
+            return ship
+        wide = ship | ship << 1 | ship >> 1
+        return wide | wide << self.width | wide >> self.width
+
+    def berths(self, length: int, claimed: int) -> list[tuple[int, int]]:
+        """For each direction: the ship's shape, and the bits at which it can start."""
+        free = self.water & ~claimed
+        found = []
+        for step, shape in self.shapes[length]:
+            bows = free
+            for at in range(1, length):
+                bows &= free >> step * at
+            found.append((shape, bows))
+        return found
+
+    def layout(self, ships: Sequence[int]) -> Layout:
+        return tuple(tuple(bit - bit // self.width for bit in bits(ship)) for ship in ships)
+
+
+def bits(mask: int) -> list[int]:
+    return [at for at, bit in enumerate(reversed(f"{mask:b}")) if bit == "1"]

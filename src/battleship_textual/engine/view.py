@@ -1,0 +1,52 @@
+"""What the player may know."""
+
+from dataclasses import dataclass
+from enum import Enum
+from functools import cached_property
+
+from .rules import Rules, Ship
+
+
+class Answer(Enum):
+    MISS = "miss"
+    HIT = "hit"
+    SUNK = "sunk"
+
+
+@dataclass(frozen=True)
+class Shot:
+    """A shot and what it was told. `ship` is the ship that sank, where the rules name it."""
+
+    cell: int
+    answer: Answer
+    ship: Ship | None = None
+
+    @property
+    def hit(self) -> bool:
+        return self.answer is not Answer.MISS
+
+
+@dataclass(frozen=True)
+class View:
+    """The rules and the answers so far. Layouts that gave the same answers give equal views."""
+
+    rules: Rules
+    shots: tuple[Shot, ...] = ()
+
+    @cached_property
+    def board(self) -> tuple[Answer | None, ...]:
+        """Each cell's first answer, row after row; None where no shot has fallen."""
+        board: list[Answer | None] = [None] * self.rules.cells
+        for shot in reversed(self.shots):
+            board[shot.cell] = shot.answer
+        return tuple(board)
+
+    @property
+    def unopened(self) -> list[int]:
+        """The cells not yet fired at."""
+        return [cell for cell, answer in enumerate(self.board) if answer is None]
+
+    @property
+    def shots_left(self) -> int | None:
+        """None where there is no limit."""
+        return None if self.rules.shots is None else self.rules.shots - len(self.shots)
