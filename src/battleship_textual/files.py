@@ -1,0 +1,39 @@
+"""Reading a board from disk."""
+
+import os
+import stat
+
+from .engine.boardfile import MAX_BYTES, BoardFileError, parse_board
+from .engine.errors import printable
+from .engine.layout import Layout
+from .engine.rules import Rules
+
+
+def read_board(path: str, rules: Rules) -> tuple[Rules, Layout]:
+    """The rules at the file's size, and its layout. A BoardFileError names the file and cause."""
+    if not path:
+        raise BoardFileError("The board file's name is empty.")
+    try:
+        return parse_board(_read(path), rules)
+    except BoardFileError as error:
+        raise BoardFileError(f"{printable(path, 200)}: {error}") from None
+
+
+def _read(path: str) -> bytes:
+    """The file, or enough of it to know that it is too large."""
+    try:
+        # Unlike Path's, this expanduser leaves a name such as `~board.txt` as it is.
+        path = os.path.expanduser(path)  # noqa: PTH111
+        mode = os.stat(path).st_mode  # noqa: PTH116
+        if stat.S_ISREG(mode):  # opening a pipe or a device may wait for ever
+            with open(path, "rb") as file:  # noqa: PTH123
+                return file.read(MAX_BYTES + 1)
+        kind = "a folder" if stat.S_ISDIR(mode) else "a pipe or a device"
+        cause = f"this is {kind}, not a file."
+    except FileNotFoundError:
+        cause = "there is no such file."
+    except OSError as error:
+        cause = f"the file cannot be read: {(error.strerror or 'unknown error').lower()}."
+    except ValueError:
+        cause = "a file cannot have this name."
+    raise BoardFileError(cause)
