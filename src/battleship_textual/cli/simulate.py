@@ -1,0 +1,71 @@
+"""`battleship simulate`: how many shots a simulated player needs."""
+
+import json
+import secrets
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from rich.console import Console
+from rich.progress import track
+
+from ..engine.describe import plural, title
+from ..engine.errors import BattleshipError, quoted
+from ..engine.rules import Rules
+from ..odds.simulation import Results, simulate
+from ..odds.strategies import LEVELS, STRATEGIES
+
+MAX_GAMES = 10_000_000
+
+_BARS = 16
+_BAR_WIDTH = 50
+
+
+def show_simulation(
+    rules: Rules, strategy: str, games: int, seed: int | None, as_json: bool
+) -> None:
+    players = {**STRATEGIES, **LEVELS}
+    if strategy not in players:
+        raise BattleshipError(f"Unknown strategy {quoted(strategy)}. Choose {', '.join(players)}.")
+    if not 1 <= games <= MAX_GAMES:
+        raise BattleshipError(f"The games must be from 1 to {MAX_GAMES:,}.")
+    if seed is None:
+        seed = secrets.randbelow(1_000_000)
+    results = Results(Counter(_progress(simulate(rules, players[strategy], games, seed), games)))
+    if as_json:
+        report = {
+            "games": results.games,
+            "mean_shots": results.mean_shots,
+            "standard_error": results.standard_error,
+            "win_rate": results.win_rate(rules.shots),
+            "seed": seed,
+        }
+        print(json.dumps(report))
+        return
+    print(f"{title(rules)}: {plural(games, 'simulated game')} by {strategy}, seed {seed}")
+    print("", *_histogram(results.lengths), "", sep="\n")
+    error = f" (standard error {results.standard_error:.2f})" if games > 1 else ""
+    print(f"Mean shots to sink everything: {results.mean_shots:.2f}{error}")
+    if rules.shots:
+        print(f"Won within {plural(rules.shots, 'shot')}: {results.win_rate(rules.shots):.1%}")
+
+
+def _progress(lengths: Iterable[int], games: int) -> Iterable[int]:
+    if not sys.stderr.isatty():
+        return lengths
+    return track(lengths, "Playing", games, console=Console(stderr=True), transient=True)
+
+
+def _histogram(lengths: Counter[int]) -> Iterator[str]:
+    fewest, most = min(lengths), max(lengths)
+    span = (most - fewest) // _BARS + 1
+    bars = {
+        first: sum(lengths[shots] for shots in range(first, first + span))
+        for first in range(fewest, most + 1, span)
+    }
+    tallest = max(bars.values())
+    block = "█" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
+    yield f"{'Shots':>11} {'Games':>9}"
+    for first, games in bars.items():
+        label = f"{first}-{first + span - 1}" if span > 1 else str(first)
+        yield f"{label:>11} {games:>9,} {block * -(-games * _BAR_WIDTH // tallest)}".rstrip()

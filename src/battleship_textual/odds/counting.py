@@ -1,0 +1,135 @@
+"""Exact odds: every cover is completed with the unhit ships, the last three in closed form."""
+
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property
+from itertools import permutations
+from math import factorial, prod
+
+from .arrays import Boxes, Floats, Ints, np
+from .boxes import NOWHERE, box, clear, holds, overlap
+from .chart import Chart, Heat
+from .covers import Covers
+
+_BATCH = 1 << 17  # layouts times places at once: small enough to stay in the processor's cache
+_OVERHEAD = 20_000_000  # what a group of covers costs before any arithmetic, in multiplications
+
+
+def count(chart: Chart, covers: Covers, steps: int) -> Heat | None:
+    """The exact odds, or None if they would take more than about `steps` multiplications."""
+    groups = []
+    for left, columns in _groups(covers.left):
+        kinds = [kind for kind, ships in enumerate(left) for _ in range(ships)]
+        room = [int(chart.room[kind]) for kind in kinds]
+        if all(room):
+            last = sum(room[-3:])
+            each = last * (last if len(room) > 1 else 1) + 100 * last
+            steps -= _OVERHEAD + (len(columns) * prod(room[:-3]) + 40) * each
+            if steps < 0:
+                return None
+            groups.append((kinds, columns, prod(map(factorial, left))))
+    counter = _Counter(chart)
+    weights, unhit = np.zeros(len(covers.weights)), np.zeros(chart.size)
+    for kinds, columns, orders in groups:
+        boxes = covers.boxes.take(columns, 1)
+        ways, coverage = counter.complete(boxes[boxes[:, 0] != NOWHERE], kinds)
+        weights[columns] = ways / orders  # ships of one length are interchangeable
+        unhit += coverage / orders
+    total = weights.sum()
+    scale = total or 1
+    return Heat(chart.coverage(covers.boxes, weights) / scale, unhit / scale, total, exact=True)
+
+
+def _groups(left: Ints) -> Iterator[tuple[list[int], Ints]]:
+    """The columns that have the same ships left."""
+    keys = np.zeros(left.shape[1], np.int64)
+    for row in left:
+        keys = keys * (int(row.max(initial=0)) + 1) + row
+    for key in np.unique(keys):
+        columns = np.flatnonzero(keys == key)
+        yield left[:, columns[0]].tolist(), columns
+
+
+class _Counter:
+    """Counts in float32 for the sake of BLAS. The budgets keep them below 2**24, so exact."""
+
+    def __init__(self, chart: Chart) -> None:
+        self.chart = chart
+        self.clashes: Callable[[int, int], Floats] = cache(self._clashes)
+        self.parts: Callable[[int], Floats] = cache(self._parts)
+
+    def complete(self, layouts: Boxes, kinds: list[int]) -> tuple[Floats, Floats]:
+        """The ways to add these ships to each layout, and a map of the cells they take."""
+        chart, size = self.chart, layouts.shape[1]
+        if not kinds:
+            return np.ones(size), np.zeros(chart.size)
+        if len(kinds) > 3:
+            places = chart.unhit[kinds[0]]
+            parent, choice = clear(layouts, places).nonzero()
+            longer = np.vstack([layouts.take(parent, 1), places[choice]])
+            ways, coverage = self.complete(longer, kinds[1:])
+            coverage += chart.coverage(places, np.bincount(choice, ways, len(places)).astype(float))
+            return np.bincount(parent, ways, size).astype(float), coverage
+        ways = np.zeros(size)
+        uses = {kind: np.zeros(len(chart.unhit[kind])) for kind in kinds}
+        batch = max(_BATCH // max(map(len, uses.values())), 1)
+        for start in range(0, size, batch):
+            some = layouts[:, start : start + batch]
+            free = {kind: clear(some, chart.unhit[kind]).astype(np.float32) for kind in uses}
+            for kind, table in self._tables(free, kinds):
+                uses[kind] += table.sum(0, dtype=float) * kinds.count(kind)
+            ways[start : start + batch] = table.sum(1, dtype=float)
+        places = np.concatenate([chart.unhit[kind] for kind in uses])
+        return ways, chart.coverage(places, np.concatenate(list(uses.values())))
+
+    def _tables(self, free: dict[int, Floats], kinds: list[int]) -> Iterator[tuple[int, Floats]]:
+        """For each kind, layout and place: the ways to add the other ships, at most two."""
+        room = {kind: places.sum(1, keepdims=True) for kind, places in free.items()}
+        # blocked[a, b]: how many free places of kind a are in the way of each place of kind b.
+        blocked = {(a, b): free[a] @ self.clashes(a, b) for a, b in set(permutations(kinds, 2))}
+        on_part = {kind: free[kind] @ self.parts(kind) for kind in free if len(kinds) == 3}
+        for kind in free:
+            others = list(kinds)
+            others.remove(kind)
+            ways = free[kind]
+            if len(others) == 1:
+                ways = ways * (room[others[0]] - blocked[others[0], kind])
+            elif others:
+                a, b = others
+                # The pairs that avoid this place, less those of them that clash with each other:
+                # all that clash, less those with a in the way or b, plus those with both.
+                pairs = (room[a] - blocked[a, kind]) * (room[b] - blocked[b, kind])
+                clashing = free[a] * blocked[b, a]
+                pairs -= clashing.sum(1, keepdims=True)
+                paths = clashing @ self.clashes(a, kind)
+                pairs += paths
+                pairs += paths if a == b else (free[b] * blocked[a, b]) @ self.clashes(b, kind)
+                pairs -= (on_part[a] * on_part[b] * self._pieces[1]) @ self.parts(kind).T
+                ways = ways * pairs
+            yield kind, ways
+
+    def _clashes(self, first: int, second: int) -> Floats:
+        places = self.chart.unhit
+        return overlap(places[first][:, None], places[second]).astype(np.float32)
+
+    def _parts(self, kind: int) -> Floats:
+        return holds(self.chart.unhit[kind][:, None], self._pieces[0]).astype(np.float32)
+
+    @cached_property
+    def _pieces(self) -> tuple[Boxes, Floats]:
+        """Small boxes and signs that sum to 1 over any rectangle: cells - pairs + squares.
+
+        Three boxes that overlap in pairs share a rectangle, so this counts each such trio once.
+        """
+        chart = self.chart
+        reach = chart.density(chart.room).reshape(-1, chart.width) > 0
+        used = np.zeros((len(reach) + 1, chart.width), bool)
+        used[:-1] = reach
+        if chart.margin:
+            used |= np.roll(used, 1, 0)
+            used |= np.roll(used, 1, 1)
+        row, col = used.nonzero()
+        shapes = [(1, 1, 1), (1, 2, -1), (2, 1, -1), (2, 2, 1)][: 3 + chart.margin]
+        return (
+            np.concatenate([box(row, col, height, width) for height, width, _ in shapes]),
+            np.repeat([sign for *_, sign in shapes], len(row)).astype(np.float32),
+        )

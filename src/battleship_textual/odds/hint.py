@@ -1,0 +1,55 @@
+"""The expert's shot, with its chance and a reason."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from random import Random
+
+from ..engine.errors import ShotError
+from ..engine.view import View
+from .arrays import Floats
+from .expert import Expert
+from .probability import chart_odds
+
+
+@dataclass(frozen=True)
+class Hint:
+    cell: int
+    chance: float
+    exact: bool
+    reason: str
+
+
+def hint(view: View, marked: Collection[int] = ()) -> Hint:
+    """The same for a view every time. `marked` cells are already in this salvo."""
+    expert = Expert(view)
+    chances, _, exact = chart_odds(expert.chart)
+    cell = advise(expert, chances, marked)
+    return Hint(cell, float(chances[cell]), exact, _reason(expert, chances, cell, marked))
+
+
+def advise(expert: Expert, chances: Floats, marked: Collection[int] = ()) -> int:
+    """The expert's cell, unless the full odds show what its quick ones missed: no ship is there."""
+    merits = expert.merits(marked)
+    if merits.max() < 0:
+        raise ShotError("There is no cell left to fire at.")
+    cell = expert.choose(Random(0), marked)
+    useful = (merits >= 0) & (chances > 0)
+    return cell if useful[cell] or not useful.any() else int(((merits + 1) * useful).argmax())
+
+
+def _reason(expert: Expert, chances: Floats, cell: int, marked: Collection[int]) -> str:
+    bit, chance = expert.chart.evidence.bit(cell), chances[cell]
+    rivals = chances[expert.merits(marked) >= 0]
+    if chance == 1:
+        return "A ship must be here."
+    if chance == 0:
+        return "No cell that is left can hold a ship."
+    if rivals[rivals > 0].min() > rivals.max() * (1 - 1e-9):
+        return "Every cell that can hold a ship is as likely."
+    if expert.struck[bit] > expert.unhit[bit]:
+        return "A ship you have hit may run through here."
+    if chance > rivals.max() * (1 - 1e-9):
+        return "No cell is likelier to hold a ship."
+    if expert.struck[bit] > 1e-9:
+        return "It may hit a damaged ship, or find a new one."
+    return "Not the likeliest, but it narrows the search."

@@ -1,0 +1,61 @@
+"""Exact odds where ships lie only across and may touch: the rows then read as one long line."""
+
+from collections import Counter
+from math import prod
+
+from .evidence import Evidence, each_bit
+
+_STEPS = 400_000
+
+
+def suits(evidence: Evidence) -> bool:
+    rules, fleet = evidence.rules, evidence.fleet
+    states = prod(ships + 1 for ships in fleet.values())
+    steps = rules.cells * (states + 20) * len(fleet)
+    return rules.horizontal and rules.touching and rules.cells <= 400 and steps <= _STEPS
+
+
+def count_line(evidence: Evidence) -> tuple[int, list[int]]:
+    """The number of layouts, and how many of them have a ship on each bit of the sea.
+
+    A state is the ships not yet placed, as a number with one digit for each length.
+    """
+    size = evidence.rules.rows * evidence.sea.width
+    units, unit = {}, 1
+    for length, ships in evidence.fleet.items():
+        units[length] = (unit, ships + 1)
+        unit *= ships + 1
+    starts: list[list[int]] = [[] for _ in range(size)]
+    for length, _, bows in evidence.unhit + evidence.wounded:
+        for bow in each_bit(bows):
+            starts[bow].append(length)
+    for places in evidence.sinkings:
+        for place in places:
+            starts[place.bow].append(place.length)
+
+    before: list[Counter[int]] = [Counter() for _ in range(size + 1)]
+    before[0][unit - 1] = 1
+    for bit in range(size):
+        if not evidence.hits >> bit & 1:
+            before[bit + 1].update(before[bit])
+        for length in starts[bit]:
+            unit, base = units[length]
+            for state, ways in before[bit].items():
+                if state // unit % base:
+                    before[bit + length][state - unit] += ways
+
+    after: list[Counter[int]] = [Counter() for _ in range(size + 1)]
+    after[size][0] = 1
+    covered = [0] * size
+    for bit in reversed(range(size)):
+        if not evidence.hits >> bit & 1:
+            after[bit].update(after[bit + 1])
+        for length in starts[bit]:
+            (unit, base), through = units[length], 0
+            for state, ways in before[bit].items():
+                if state // unit % base and (rest := after[bit + length].get(state - unit)):
+                    after[bit][state] += rest
+                    through += ways * rest
+            for at in range(bit, bit + length):
+                covered[at] += through
+    return before[size][0], covered

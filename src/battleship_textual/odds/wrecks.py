@@ -1,0 +1,157 @@
+"""Which sunk ships are certain, for the board and the fleet panel. No numpy here.
+
+One layout that fits the answers suggests what may be certain. Each suggestion is then kept only
+if a search for a layout that contradicts it runs to its end, so giving up early is always safe.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from ..engine.view import Answer, View
+from .evidence import Evidence, Place, each_bit
+
+_STEPS = 3000  # places tried for one view: a few milliseconds
+
+
+def wrecks(view: View) -> tuple[tuple[int, ...], ...]:
+    """The cells of each ship that was reported sunk and can lie nowhere else."""
+    if not any(shot.answer is Answer.SUNK for shot in view.shots):
+        return ()
+    evidence = Evidence(view)
+    places = list(evidence.wrecks)
+    if evidence.sinkings:
+        with suppress(_OutOfStepsError):
+            for place in _Search(evidence).certain_places():
+                places.append(place)
+    return tuple(sorted(tuple(map(evidence.cell, each_bit(place.mask))) for place in places))
+
+
+def sunk_lengths(view: View) -> tuple[int, ...]:
+    """The lengths that have certainly been reported sunk, longest first, wherever they lie."""
+    sinkings = [shot for shot in view.shots if shot.answer is Answer.SUNK]
+    lengths = [shot.ship.length for shot in sinkings if shot.ship]
+    if len(sinkings) == len(view.rules.fleet):
+        lengths = list(view.rules.lengths)
+    elif len(lengths) < len(sinkings):
+        evidence = Evidence(view)
+        lengths = [place.length for place in evidence.wrecks]
+        if evidence.sinkings:
+            lengths += _Search(evidence).certain_lengths().elements()
+    return tuple(sorted(lengths, reverse=True))
+
+
+class _OutOfStepsError(Exception):
+    """The search gave up, which proves nothing."""
+
+
+class _Search:
+    """Depth-first search for layouts. A layout is given by its sunk ships alone."""
+
+    def __init__(self, evidence: Evidence) -> None:
+        self.evidence = evidence
+        self.steps = _STEPS // (1 + evidence.rules.cells // 4000)  # wide masks cost more
+        self.hits = list(each_bit(evidence.hits))
+        self.through: dict[int, list[Place]] = {}
+
+    def certain_places(self) -> Iterator[Place]:
+        suggested = self._find(lambda _: True) or []
+        while suggested:
+            place = suggested.pop()
+            self._start_at(place.bow)
+            other = self._find(_without(place))
+            if other is None:
+                yield place
+            else:
+                suggested = [place for place in suggested if place in other]
+
+    def certain_lengths(self) -> Counter[int]:
+        certain = Counter(
+            places[0].length
+            for places in self.evidence.sinkings
+            if len({place.length for place in places}) == 1
+        )
+        with suppress(_OutOfStepsError):
+            suggested = _lengths(self._find(lambda _: True) or [])
+            while doubt := suggested - certain:
+                length = max(doubt)
+                other = self._find(_fewer(length, suggested[length]))
+                if other is None:
+                    certain[length] = suggested[length]
+                else:
+                    suggested &= _lengths(other)
+        return certain
+
+    def _find(self, wanted: Callable[[list[Place]], bool]) -> list[Place] | None:
+        """A layout whose sunk ships are `wanted` at every stage of placing them, or None."""
+        evidence, left = self.evidence, dict(self.evidence.fleet)
+
+        def extend(sunk: list[Place], claimed: int, start: int) -> list[Place] | None:
+            while start < len(self.hits) and claimed >> self.hits[start] & 1:
+                start += 1
+            if start < len(self.hits):
+                places: Iterator[Place] = iter(self._through(self.hits[start]))
+            elif length := next((length for length in left if left[length]), 0):
+                places = self._unhit(length, claimed)
+            else:
+                return sunk
+            for place in places:
+                self._spend(1)
+                if left[place.length] and not place.mask & claimed:
+                    self._spend(3)
+                    more = [*sunk, place] if place.mask & evidence.sunk else sunk
+                    if wanted(more):
+                        left[place.length] -= 1
+                        found = extend(more, claimed | evidence.sea.claim(place.mask), start)
+                        if found is not None:
+                            return found
+                        left[place.length] += 1
+            return None
+
+        return extend([], 0, 0)
+
+    def _through(self, hit: int) -> list[Place]:
+        """The places that would explain a hit, sunk ships first."""
+        if hit not in self.through:
+            evidence = self.evidence
+            sunk = [place for places in evidence.sinkings for place in places]
+            found = [place for place in sunk if place.mask >> hit & 1]
+            for length, step, bows in evidence.wounded:
+                shape = dict(evidence.sea.shapes[length])[step]
+                near = bows & shape << hit >> (length - 1) * step
+                found += [Place(length, step, bow, shape << bow) for bow in each_bit(near)]
+            self._spend(len(sunk) // 4 + len(evidence.wounded) + len(found))
+            self.through[hit] = found
+        return self.through[hit]
+
+    def _unhit(self, length: int, claimed: int) -> Iterator[Place]:
+        sea = self.evidence.sea
+        self._spend(length)
+        berths = sea.berths(length, claimed | self.evidence.barred)
+        for (step, _), (shape, bows) in zip(sea.shapes[length], berths, strict=True):
+            for bow in each_bit(bows):
+                yield Place(length, step, bow, shape << bow)
+
+    def _start_at(self, bit: int) -> None:
+        """The hits around a wrong place are what refutes it, so they are tried first."""
+        width = self.evidence.sea.width
+        row, col = divmod(bit, width)
+        self._spend(len(self.hits) // 4)
+        self.hits.sort(key=lambda hit: abs(hit // width - row) + abs(hit % width - col))
+
+    def _spend(self, steps: int) -> None:
+        self.steps -= steps
+        if self.steps < 0:
+            raise _OutOfStepsError
+
+
+def _lengths(places: list[Place]) -> Counter[int]:
+    return Counter(place.length for place in places)
+
+
+def _without(place: Place) -> Callable[[list[Place]], bool]:
+    return lambda sunk: place not in sunk
+
+
+def _fewer(length: int, count: int) -> Callable[[list[Place]], bool]:
+    return lambda sunk: sum(place.length == length for place in sunk) < count
