@@ -6,18 +6,19 @@ each way is tried, and the rules decide: only the grid has their shape and their
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice, takewhile
 from math import isqrt
 
-from ..notation import row_letters
 from ..rules import MAX_SIZE, Rules
 from .errors import BoardFileError, fault
 from .grid import WATER, Grid
+from .labels import labelled_runs
 from .text import EMPTY, Line, characters, fields
 
 Rows = Sequence[Line]
 
-_MOST_PLACINGS = 8
+_MOST_WAYS = 4  # more than a real file has, and a bound on the time an odd one takes
 
 
 def find_grid(lines: Rows, rules: Rules) -> Grid:
@@ -27,24 +28,31 @@ def find_grid(lines: Rows, rules: Rules) -> Grid:
         raise BoardFileError("there is no board in the file.")
     if _fits(whole := Grid(tuple(written)), rules):
         return whole
-    likeliest = []
-    for rows in [written] if table == written else [written, table]:
-        grids = list(_grids(rows, rules))
-        fitting = [grid for grid in grids if _fits(grid, rules)]
-        if any(grid.marks != fitting[0].marks for grid in fitting):
-            raise fitting[0].fault(
-                "it is ambiguous which of the empty rows belong to the board. "
-                "Remove the others, or write the water as dots."
-            )
-        if fitting:
-            return fitting[0]
-        likeliest += grids
-    if _mostly_empty(table):
-        likeliest = grids
-    if not likeliest:
+    as_written = list(_grids(written, rules))
+    as_table = as_written if table == written else list(_grids(table, rules))
+    for grids in (as_written, as_table):
+        if fitting := [grid for grid in grids if _fits(grid, rules)]:
+            return _only(fitting)
+    likely = as_table if _mostly_empty(table) else as_written
+    if not likely:
         cause = "no board was found. A board is rows of cells, with O or . for water."
         raise fault(cause, written[0].number, written[-1].number)
-    return next((grid for grid in likeliest if _has_shape(grid, rules)), likeliest[0])
+    return next((grid for grid in likely if _has_shape(grid, rules)), likely[0])
+
+
+def _only(grids: list[Grid]) -> Grid:
+    """The one among grids that all fit. A title taken for a row shows in its many letters."""
+
+    def variety(grid: Grid) -> int:
+        return len(set(grid.marks.values()))
+
+    best = min(grids, key=variety)
+    if any(variety(grid) == variety(best) and grid.marks != best.marks for grid in grids):
+        raise best.fault(
+            "it is ambiguous which rows belong to the board. "
+            "Remove the others, or write the water as dots."
+        )
+    return best
 
 
 def _cells(lines: Rows, split: Callable[[str], str]) -> Rows:
@@ -74,21 +82,27 @@ def _grids(lines: Rows, rules: Rules) -> Iterator[Grid]:
     if not sure:
         return
     first, last = sure[0], sure[-1]
-    if first == last and (folded := _folded(lines[first], rules)):
-        yield _trimmed(folded)
+    alone = [len(line.text) for line in lines].count(len(lines[first].text)) == 1
+    if first == last and alone and (folded := _folded(lines[first], rules)):
+        yield Grid(tuple(folded))
         return
-    if labelled := _labelled(lines, first, last, rules):
-        yield _trimmed(labelled)
-    yield from map(_trimmed, islice(_placings(lines, first, last, rules), _MOST_PLACINGS))
+    for rows in labelled_runs(lines, first, rules)[:_MOST_WAYS]:
+        end, width = rows[-1].number, len(rows[0].text)
+        if end > lines[last].number and len(rows) > width:
+            rows.pop()  # a note that begins as the next label would: "Key", under row J
+        stray = next((line.number for line in lines[: last + 1] if line.number > end), None)
+        yield replace(_trimmed(rows, rules), stray=stray)
+    for placing in islice(_placings(lines, first, last, rules), _MOST_WAYS):
+        yield _trimmed(placing, rules)
 
 
 def _sure_rows(lines: Rows) -> list[int]:
     """Where the lines are that can only be rows of the board."""
     watery = [at for at, line in enumerate(lines) if _is_watery(line.text)]
     if not watery:  # a crowded board, or no board
-        watery = [at for at, line in enumerate(lines) if len(line.text) > 1 and line.text.strip()]
-        usual = Counter(len(lines[at].text) for at in watery).most_common(1)
-        return [at for at in watery if len(lines[at].text) == usual[0][0] and usual[0][1] > 2]
+        width = Grid(tuple(lines)).width
+        alike = [at for at, line in enumerate(lines) if len(line.text) == width]
+        return alike if len(alike) > 2 else []
     # Weighed by their cells, so that a board on one line outvotes a short title.
     widths = Counter[int]()
     for at in watery:
@@ -97,8 +111,12 @@ def _sure_rows(lines: Rows) -> list[int]:
     return [at for at in watery if len(lines[at].text) * 2 > width]
 
 
+def _water(text: str) -> int:
+    return sum(map(text.count, WATER))
+
+
 def _is_watery(text: str) -> bool:
-    water = sum(map(text.count, WATER))
+    water = _water(text)
     if not water or text.isspace():  # a row of empty cells may be only a gap under the title
         return False
     return water > 0.6 * len(text) or len(set(text).difference(WATER)) <= 2
@@ -113,59 +131,34 @@ def _folded(line: Line, rules: Rules) -> Rows:
     return []
 
 
-def _labelled(lines: Rows, first: int, last: int, rules: Rules) -> Rows:
-    """The rows without their labels, if labels count up through all the sure rows."""
-    counts = range(MAX_SIZE)
-    schemes = (
-        [row_letters(row) for row in counts],
-        [f"{row + 1}" for row in counts],
-        [f"{row + 1:02}" for row in counts],
-        [f"{row}" for row in counts],
-        [f"{row * rules.cols}+" for row in counts],
-        [f"{row * rules.cols + 1}" for row in counts],
-    )
-    below = [line for line in lines[first : last + 2 * MAX_SIZE] if line.text.strip()]
-    above = [line for line in lines[:first] if line.text.strip()][-MAX_SIZE:]
-    nearby = above + [Line(number, text) for number, text in below[: 2 * MAX_SIZE]]
-    nearby = [Line(number, text.lstrip()) for number, text in nearby]
-    for labels in schemes:
-        for start in reversed(range(len(above) + 1)):
-            pairs = zip(nearby[start:], labels, strict=False)
-            run = list(takewhile(lambda pair: pair[0].text.startswith(pair[1]), pairs))
-            if len(run) < 3 or run[-1][0].number < lines[last].number:
-                continue
-            rows = [Line(number, text[len(label) :]) for (number, text), label in run]
-            if all(row.text.endswith(label) for row, label in zip(rows[:3], labels, strict=False)):
-                pairs = zip(rows, labels, strict=False)
-                rows = [Line(number, text.removesuffix(label)) for (number, text), label in pairs]
-            # A note under the board may begin as the next label would: "Key", after row J.
-            if rows[-1].number > lines[last].number and len(rows) > len(rows[0].text):
-                rows.pop()
-            return rows
-    return []
-
-
 def _placings(lines: Rows, first: int, last: int, rules: Rules) -> Iterator[Rows]:
     """The sure rows, made up to the board's height with lines of their width on either side."""
-    width = Grid(tuple(lines[first : last + 1])).width
+    sure = lines[first : last + 1]
+    width = Grid(tuple(sure)).width
+    # Once the fleet is all there, a line such as "Battleship" is no crowded row.
+    complete = sum(len(text) - _water(text) for _, text in sure) >= sum(rules.lengths)
 
-    def reach(side: Rows, test: Callable[[str], bool]) -> int:
-        return len(list(takewhile(lambda line: len(line.text) == width and test(line.text), side)))
+    def reach(test: Callable[[str], bool]) -> tuple[int, int]:
+        """How many lines pass the test, going up from the first row and down from the last."""
+        above = takewhile(test, (line.text for line in reversed(lines[:first])))
+        below = takewhile(test, (line.text for line in lines[last + 1 :]))
+        return len(list(above)), len(list(below))
 
-    above, below = lines[:first][::-1], lines[last + 1 :]
-    if rules.sizes:  # the size is the file's, so no empty row can be told to be spare
-        first, last = first - reach(above, str.isspace), last + reach(below, str.isspace)
-        above, below = lines[:first][::-1], lines[last + 1 :]
-    up, down = reach(above, bool), reach(below, bool)
+    if rules.sizes:  # the size is the file's, so no empty row can be known to be spare
+        up, down = reach(str.isspace)
+        first, last = first - up, last + down
+    up, down = reach(lambda text: len(text) == width and (text.isspace() or not complete))
     missing = (width if rules.sizes else rules.rows) - (last + 1 - first)
     missing = max(0, min(missing, up + down))
     for taken in range(max(0, missing - down), min(missing, up) + 1):
         yield lines[first - taken : last + 1 + missing - taken]
 
 
-def _trimmed(rows: Rows) -> Grid:
-    """Without the empty columns that a delimiter at the end of each line would add."""
-    height = len(rows)
-    if all(text[height:].isspace() for _, text in rows) and len({len(r.text) for r in rows}) == 1:
-        rows = [Line(number, text[:height]) for number, text in rows]
+def _trimmed(rows: Rows, rules: Rules) -> Grid:
+    """Without the empty column that a delimiter at the end of each line adds.
+
+    Where the size is the file's, that cannot be told from a larger board that lacks a row.
+    """
+    if not rules.sizes and all(text[rules.cols :] == EMPTY for _, text in rows):
+        rows = [Line(number, text[:-1]) for number, text in rows]
     return Grid(tuple(rows))

@@ -15,6 +15,7 @@ WATER = ".O0" + EMPTY
 @dataclass(frozen=True)
 class Grid:
     rows: tuple[Line, ...]
+    stray: int | None = None  # the line at which the row labels stop counting up
 
     @cached_property
     def width(self) -> int:
@@ -33,6 +34,8 @@ class Grid:
 
     def sized(self, rules: Rules) -> Rules:
         """The rules at this grid's size. Raises BoardFileError if they have no such size."""
+        if self.stray:
+            raise fault("the row's label does not follow from the one above.", self.stray)
         height, width = len(self.rows), self.width
         for number, text in self.rows:
             if len(text) != width:
@@ -56,4 +59,5 @@ class Grid:
         if cell is None:
             return fault(cause, self.rows[0].number, self.rows[-1].number)
         row, col = divmod(cell, self.width)
-        return fault(f"{cause} (row {row + 1}, column {col + 1})", self.rows[row].number)
+        line = self.rows[row].number
+        return BoardFileError(f"line {line} (row {row + 1}, column {col + 1}): {cause}")

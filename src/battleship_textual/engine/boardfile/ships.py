@@ -98,8 +98,8 @@ def _check(ships: Sequence[Cells], grid: Grid, rules: Rules) -> None:
         if rules.horizontal and is_vertical(rules, cells):
             raise grid.fault(f"{name} is vertical, and in this game ships lie across.", cells[0])
         if not wanted[len(cells)]:
-            surplus = "is one ship too many of" if len(cells) in wanted else "has the wrong"
-            cause = f"{name} {surplus} length, {len(cells)}, for the fleet {fleet}."
+            room = "no room for another" if len(cells) in wanted else "no such ship"
+            cause = f"{name} has length {len(cells)}, and the fleet {fleet} has {room}."
             raise grid.fault(cause, cells[0])
         wanted[len(cells)] -= 1
         if not rules.touching and (

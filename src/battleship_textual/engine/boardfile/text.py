@@ -10,7 +10,9 @@ MAX_BYTES = 1024 * 1024
 EMPTY = " "
 """Stands for a spreadsheet's empty cell."""
 
+# Far more than any board needs. They bound the time that finding one can take.
 _MAX_LINES = 20_000
+_MAX_CHARACTERS = 300_000  # outside comments
 # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
 _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -31,6 +33,7 @@ _PLAIN: dict[int, str | None] = {
 }
 _COMMENT = re.compile(r"(?<!\S)(?:#|//) +[^\W\d]{2}.*")
 _RULER = re.compile(r"[ |+:]*+[-=][-=+|: ]*")
+# `Row 3` and `3.` are the label 3.
 _LABEL_TRIM = re.compile(r"""^[ "|]*+(?:ROW *+(?=\w)|(\d++|[A-Z]{1,2})\.(?=\s))""")
 _PUNCTUATION = str.maketrans(",;|:\"'[]()", " " * 10)
 _WORD = re.compile(r"[^\W\d]{3}|[^\s,;\"]{5}")
@@ -50,12 +53,15 @@ def decode(data: bytes) -> list[Line]:
     if control := _CONTROL.search(text):
         cause = "this is binary data, not text. Save the board as plain text or CSV."
         raise fault(cause, text.count("\n", 0, control.start()) + 1)
-    lines = []
+    lines: list[Line] = []
+    room = _MAX_CHARACTERS
     for number, line in enumerate(text.upper().translate(_PLAIN).split("\n"), 1):
-        if line.strip(" "):
-            if len(lines) == _MAX_LINES:
-                raise fault("the file has too many lines to be a board.", number)
-            lines.append(Line(number, _LABEL_TRIM.sub(_label, _COMMENT.sub("", line))))
+        if line := line.strip(" "):
+            line = _LABEL_TRIM.sub(r"\1", _COMMENT.sub("", line))
+            lines.append(Line(number, line))
+            room -= len(line)
+            if room < 0 or len(lines) > _MAX_LINES:
+                raise fault("the file holds too much text to be a board.", number)
     return [line for line in lines if not _RULER.fullmatch(line.text)]
 
 
@@ -71,10 +77,6 @@ def fields(text: str) -> str:
         return characters(text)
     bare = "".join(text.replace(delimiter, "\0").translate(_PUNCTUATION).split())
     return "".join([cell or EMPTY for cell in bare.split("\0")])
-
-
-def _label(found: re.Match[str]) -> str:
-    return found[1] or ""
 
 
 def _text(data: bytes) -> str:

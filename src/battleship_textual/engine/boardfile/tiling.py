@@ -8,7 +8,7 @@ from ..rules import Rules
 from ..sea import Sea
 
 # The problem is NP-hard, so the search has a limit: in steps, to be the same on every machine.
-_STEPS = 12_000
+_STEPS = 14_000
 
 
 class TangledError(Exception):
