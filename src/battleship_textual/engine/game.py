@@ -41,6 +41,11 @@ class Game:
         return len(self._intact) - self._intact.count(0)
 
     @property
+    def hits(self) -> int:
+        """Ship cells struck, each counted once."""
+        return sum(self.rules.lengths) - sum(self._intact)
+
+    @property
     def score(self) -> int | None:
         """None until the game is over, and after a loss where only a win scores."""
         if self.over and self.rules.scoring is Scoring.SHIPS_SUNK:

@@ -22,7 +22,7 @@ _NAVY = (
 
 ADMIRAL = Rules(
     name="admiral",
-    summary="Four ships, one of a single cell, and few shots. Hard: add shots to ease it.",
+    summary="Four ships, one tiny, and few shots. Hard: add shots to ease it.",
     fleet=fleet_of(4, 3, 2, 1),
     sizes=range(10, MAX_SIZE + 1),
     shots=33,
@@ -33,7 +33,7 @@ ADMIRAL = Rules(
 
 NUMBERS = Rules(
     name="numbers",
-    summary="Guess cells 1 to 100. You hear hit or miss, never that a ship has sunk.",
+    summary="Guess cells 1 to 100. You hear hit or miss, but no sinking.",
     fleet=_NAVY,
     sinking=Sinking.UNTOLD,
     repeats_count=True,
@@ -51,7 +51,7 @@ NUMBERS = Rules(
 
 SEVEN = Rules(
     name="seven",
-    summary="Seven ships of three cells, all lying across. A point for each one you sink.",
+    summary="Seven ships of three cells lie across. A point for each sunk.",
     fleet=fleet_of(*[SHIPLENGTH] * NUMSHIPS),
     rows=ROWS,
     cols=COLS,
@@ -73,7 +73,7 @@ SEVEN = Rules(
 
 CLASSIC = Rules(
     name="classic",
-    summary="The board game: five ships, no shot limit, and each sinking is named.",
+    summary="The board game: five ships, and each is named as it sinks.",
     fleet=_NAVY,
     sinking=Sinking.NAMED,
     wording=Wording(sunk="You sunk the {name}, length {length}."),
@@ -81,7 +81,7 @@ CLASSIC = Rules(
 
 RUSSIAN = Rules(
     name="russian",
-    summary="Ten ships that never touch, not even at a corner. No shot limit.",
+    summary="Ten ships that never touch, not even at a corner.",
     fleet=fleet_of(4, 3, 3, 2, 2, 2, 1, 1, 1, 1),
     touching=False,
 )

@@ -1,0 +1,64 @@
+"""Rules in words, all derived from their fields."""
+
+from .match import Turns
+from .notation import cell_name, format_fleet
+from .presets import GAMES
+from .rules import Rules, Scoring, Sinking
+
+TURN_RULES = {
+    Turns.ALTERNATE: "One shot each, in turn.",
+    Turns.STREAK: "A hit earns another shot.",
+    Turns.SALVO: "Mark one shot for each ship you have afloat; the last mark fires them all.",
+}
+_SINKING = {
+    Sinking.UNTOLD: "You are not told when a ship sinks.",
+    Sinking.TOLD: "You are told when a ship sinks, but not which.",
+    Sinking.NAMED: "You are told the name and length of each ship you sink.",
+}
+_SCORING = {
+    Scoring.SHOTS_LEFT: "A win scores the shots you have left.",
+    Scoring.SHOTS_MADE: "The score is the shots you made: low is good.",
+    Scoring.SHIPS_SUNK: "Each ship you sink scores a point.",
+}
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith('s') else 's'}"
+
+
+def title(rules: Rules, level: str | None = None, turns: Turns | None = None) -> str:
+    """A rule set's name, with whatever differs from the standard game."""
+    standard = GAMES[rules.name].adjust(size=rules.rows)
+    parts = [f"{rules.name.title()} {rules.rows}x{rules.cols}" + (f" vs {level}" if level else "")]
+    if turns and turns is not Turns.ALTERNATE:
+        parts.append(turns.value)
+    if rules.shots and rules.shots != standard.shots:
+        parts.append(plural(rules.shots, "shot"))
+    if rules.fleet != standard.fleet:
+        parts.append(f"fleet {format_fleet(rules)}")
+    if rules.touching != standard.touching:
+        parts.append("touching" if rules.touching else "no touching")
+    if rules.horizontal != standard.horizontal:
+        parts.append("horizontal" if rules.horizontal else "any direction")
+    return ", ".join(parts)
+
+
+def explain(rules: Rules, turns: Turns | None = None) -> list[str]:
+    """The rules as sentences. `turns` is given for a duel."""
+    lengths = ", ".join(map(str, rules.lengths))
+    direction = "across" if rules.horizontal else "across or down"
+    touching = "may touch" if rules.touching else "never touch, not even at a corner"
+    limit = f"You have {plural(rules.shots, 'shot')}." if rules.shots else "There is no shot limit."
+    goal = f"{limit} {_SCORING[rules.scoring]}"
+    if turns:
+        goal = f"The first to sink the other's fleet wins. {TURN_RULES[turns]}"
+    counted = rules.repeats_count and turns is not Turns.SALVO
+    return [
+        f"Sink {plural(len(rules.fleet), 'hidden ship')}, of length {lengths}.",
+        f"They lie {direction}, and {touching}.",
+        goal,
+        _SINKING[rules.sinking],
+        f"Firing at a cell again {'costs a shot' if counted else 'is refused, and is free'}.",
+        f"Cells run from {cell_name(rules, 0)} at the top left"
+        f" to {cell_name(rules, rules.cells - 1)} at the bottom right.",
+    ]

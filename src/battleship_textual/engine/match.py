@@ -1,0 +1,102 @@
+"""Whose shot it is: a solo game is one `Game`, and a duel is two under a turn rule."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import Enum, IntEnum
+
+from .errors import ShotError
+from .game import Game
+from .layout import Layout
+from .rules import Rules, Scoring
+from .view import Shot
+
+LEVELS = ("easy", "normal", "expert")
+
+
+class Side(IntEnum):
+    PLAYER = 0
+    COMPUTER = 1
+
+    @property
+    def other(self) -> "Side":
+        return Side(1 - self)
+
+
+class Turns(Enum):
+    ALTERNATE = "alternate"
+    STREAK = "streak"
+    SALVO = "salvo"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Duel:
+    """What a duel adds to a game."""
+
+    level: str
+    turns: Turns
+    fleet: Layout  # the player's own
+    first: Side
+    seed: int  # for the computer's choices, so that resuming does not roll them again
+
+
+@dataclass(frozen=True)
+class Move:
+    side: Side
+    shot: Shot
+    known: int  # the side's own shots that had been answered when this one was chosen
+
+
+class Match:
+    """`games[side]` is the fleet that side fires at. The cells alone replay a match."""
+
+    def __init__(
+        self, rules: Rules, layout: Layout, duel: Duel | None = None, cells: Iterable[int] = ()
+    ) -> None:
+        self.duel = duel
+        if duel:
+            rules = replace(rules, shots=None, scoring=Scoring.SHOTS_MADE)
+        self.games = [Game(rules, ships) for ships in ([layout, duel.fleet] if duel else [layout])]
+        self.moves: list[Move] = []
+        self._fired = [0, 0]
+        self._begin_turn(duel.first if duel else Side.PLAYER)
+        for cell in cells:
+            self.fire(cell)
+
+    @property
+    def over(self) -> bool:
+        return any(game.over for game in self.games)
+
+    @property
+    def salvo(self) -> bool:
+        return self.duel is not None and self.duel.turns is Turns.SALVO
+
+    def aim(self, target: int | str) -> int:
+        """The cell that `fire` would strike. Raises ShotError if it would be refused."""
+        if self.over:
+            raise ShotError("The game is over.")
+        game = self.games[self.turn]
+        cell = game.aim(target)
+        if self.salvo and game.is_opened(cell):
+            raise ShotError(game.rules.wording.repeat)
+        return cell
+
+    def fire(self, target: int | str) -> Move:
+        """Fire one shot for the side whose turn it is."""
+        cell, game = self.aim(target), self.games[self.turn]
+        fresh = not game.is_opened(cell)
+        move = Move(self.turn, game.fire(cell), self._known)
+        self.moves.append(move)
+        self._fired[self.turn] += 1
+        self.allowance -= 1
+        if not self.allowance:
+            again = not self.duel or (self.duel.turns is Turns.STREAK and move.shot.hit and fresh)
+            self._begin_turn(self.turn if again else self.turn.other)
+        return move
+
+    def _begin_turn(self, side: Side) -> None:
+        self.turn = side
+        self._known = self._fired[side]
+        self.allowance = 1  # shots still to fire before their answers are heard
+        if self.salvo:
+            unopened = self.games[side].rules.cells - self._known
+            self.allowance = min(self.games[side.other].afloat, unopened)
