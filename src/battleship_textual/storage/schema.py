@@ -1,0 +1,42 @@
+"""The file's tables. They are described in docs/formats.md."""
+
+# MIGRATIONS[n] takes a file from version n to n + 1. Add to the end; never edit a released one.
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        """CREATE TABLE games (
+            id INTEGER PRIMARY KEY,
+            key TEXT NOT NULL UNIQUE,
+            started REAL NOT NULL,
+            updated REAL NOT NULL,
+            rules TEXT NOT NULL,
+            layout TEXT NOT NULL,
+            level TEXT,
+            turns TEXT,
+            duel TEXT,
+            daily TEXT,
+            practice INTEGER NOT NULL,
+            open INTEGER NOT NULL DEFAULT 0,
+            assisted INTEGER NOT NULL DEFAULT 0,
+            seen INTEGER NOT NULL DEFAULT 0,
+            moves INTEGER NOT NULL DEFAULT 0,
+            fired INTEGER NOT NULL DEFAULT 0,
+            hits INTEGER NOT NULL DEFAULT 0,
+            won INTEGER,
+            score INTEGER
+        )""",
+        "CREATE INDEX unfinished_games ON games (won) WHERE won IS NULL",
+        "CREATE INDEX daily_games ON games (daily) WHERE daily IS NOT NULL",
+        """CREATE TABLE shots (
+            game INTEGER NOT NULL REFERENCES games (id),
+            number INTEGER NOT NULL,
+            cell INTEGER NOT NULL,
+            PRIMARY KEY (game, number)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE sightings (
+            board TEXT NOT NULL,
+            game_key TEXT NOT NULL,
+            PRIMARY KEY (board, game_key)
+        ) WITHOUT ROWID""",
+        "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID",
+    ),
+)

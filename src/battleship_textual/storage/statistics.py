@@ -1,0 +1,79 @@
+"""What the stored games add up to. The figures are defined in docs/saved-games.md."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from itertools import groupby
+
+from ..engine.rules import Scoring
+from .history import Entry, RuleSet
+
+_TREND_GAMES = 60
+_BEST_SCORES = 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class Statistics:
+    rule_set: RuleSet
+    played: int
+    won: int
+    ranked: int
+    streak: int
+    best_streak: int
+    best_scores: tuple[int, ...]
+    accuracy: float | None
+    trend: tuple[float, ...]  # the accuracy of recent games, oldest first
+
+    def described(self) -> list[tuple[str, str]]:
+        scoring = _scoring(self.rule_set).value
+        best = f"{', '.join(map(str, self.best_scores))} ({scoring})" if self.best_scores else "-"
+        return [
+            ("Played", f"{self.played:,} ({self.ranked:,} for the record)"),
+            ("Won", f"{self.won:,} ({self.won / self.played:.0%})"),
+            ("Streak", f"{self.streak:,} (best {self.best_streak:,})"),
+            ("Best scores", best),
+            ("Accuracy", "-" if self.accuracy is None else f"{self.accuracy:.0%} of shots hit"),
+        ]
+
+
+def statistics(entries: Iterable[Entry]) -> list[Statistics]:
+    """One for each rule set, the one played last first, as `entries` are."""
+    finished: dict[str, list[Entry]] = {}
+    for entry in entries:
+        if entry.won is not None and not entry.practice:
+            finished.setdefault(entry.rule_set.title, []).append(entry)
+    return [_add_up(games) for games in finished.values()]
+
+
+def _add_up(games: Sequence[Entry]) -> Statistics:
+    rule_set = games[0].rule_set
+    ranked = [game for game in games if game.ranked]
+    runs = [len(list(run)) if won else 0 for won, run in groupby(game.won for game in ranked)]
+    high_is_good = _scoring(rule_set) is not Scoring.SHOTS_MADE
+    scores = sorted((game.score for game in ranked if game.score is not None), reverse=high_is_good)
+    fired = sum(game.fired for game in ranked)
+    return Statistics(
+        rule_set=rule_set,
+        played=len(games),
+        won=sum(bool(game.won) for game in games),
+        ranked=len(ranked),
+        streak=runs[0] if runs else 0,
+        best_streak=max(runs, default=0),
+        best_scores=tuple(scores[:_BEST_SCORES]),
+        accuracy=sum(game.hits for game in ranked) / fired if fired else None,
+        trend=tuple(game.hits / max(game.fired, 1) for game in reversed(ranked[:_TREND_GAMES])),
+    )
+
+
+def _scoring(rule_set: RuleSet) -> Scoring:
+    return Scoring.SHOTS_MADE if rule_set.level else rule_set.rules.scoring
+
+
+def daily_streak(entries: Iterable[Entry], today: date) -> int:
+    """Days in a row with a ranked daily game finished. Today's may still be to come."""
+    days = {entry.daily for entry in entries if entry.ranked and entry.won is not None}
+    last = today if today.isoformat() in days else today - timedelta(1)
+    streak = 0
+    while (last - timedelta(streak)).isoformat() in days:
+        streak += 1
+    return streak
