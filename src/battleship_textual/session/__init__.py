@@ -1,0 +1,1 @@
+"""What both front ends drive: choosing a game, playing it, and saving it."""

@@ -1,0 +1,38 @@
+"""The coach's figures in words, for both front ends. Importing this does not load numpy."""
+
+from typing import TYPE_CHECKING
+
+from ..engine.describe import plural
+from ..engine.notation import cell_name
+from ..engine.rules import Rules
+
+if TYPE_CHECKING:
+    from ..odds.hint import Hint
+    from ..odds.review import Summary
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100% unless it is so."""
+    if 0 < chance < 0.0001:
+        return "<0.01%"
+    if 0.999 < chance < 1 - 1e-9:
+        return ">99.9%"
+    return f"{chance:.{2 if 0 < chance < 0.01 else 1}%}".replace(".0%", "%")
+
+
+def describe_hint(rules: Rules, hint: "Hint") -> str:
+    about = "" if hint.exact else "about "
+    return f"Hint: {cell_name(rules, hint.cell)}, {about}{percent(hint.chance)}. {hint.reason}"
+
+
+def describe_summary(rules: Rules, summary: "Summary", par: int | None) -> list[tuple[str, str]]:
+    """Each figure of a review, by name. `par` is None while it is being worked out."""
+    costliest = (f"#{shot.number} {cell_name(rules, shot.shot.cell)}" for shot in summary.costliest)
+    expected = f"{plural(summary.hits, 'hit')}, {summary.expected_hits:.1f} expected"
+    return [
+        ("Accuracy", f"{summary.accuracy:.0%}" + ("" if summary.exact else " (estimated)")),
+        ("Luck", f"{summary.luck:+.1f}: {expected}"),
+        ("Wasted", f"{summary.wasted:,} could not have hit"),
+        ("Costliest", ", ".join(costliest) or "none"),
+        ("Par", "..." if par is None else plural(par, "shot")),
+    ]

@@ -1,0 +1,44 @@
+"""What the game says about shots and endings."""
+
+from ..engine.describe import plural
+from ..engine.match import Match, Move, Side
+from ..engine.notation import cell_name
+from ..engine.rules import Rules, Scoring
+from ..engine.view import Answer
+from .state import Ending, Line, Tone
+
+
+def narrate(rules: Rules, move: Move) -> Line:
+    shot, wording = move.shot, rules.wording
+    ship = shot.ship
+    if move.side is Side.COMPUTER:
+        outcome = {
+            Answer.MISS: "misses",
+            Answer.HIT: "hits",
+            Answer.SUNK: f"sinks your {ship.name}" if ship else "sinks a ship",
+        }[shot.answer]
+        messages = [f"The computer fires at {cell_name(rules, shot.cell)} and {outcome}."]
+    else:
+        messages = [wording.hit if shot.hit else wording.miss]
+        if shot.answer is Answer.SUNK:
+            messages.append(wording.sunk.format_map(vars(ship) if ship else {}))
+    return Line(Tone(shot.answer.value), tuple(messages), shot.cell, move.side)
+
+
+def ending(match: Match) -> Ending | None:
+    if not match.over:
+        return None
+    game = match.games[Side.PLAYER]
+    rules, score = game.rules, game.score
+    message = (rules.wording.won if game.won else rules.wording.lost).format(score=score)
+    if match.duel:
+        message = "You won the duel!" if game.won else "The computer sank your fleet. You lost."
+    if score is None:
+        words = f"none, with {len(rules.fleet) - game.afloat} of {len(rules.fleet)} ships sunk"
+    elif rules.scoring is Scoring.SHOTS_LEFT:
+        words = plural(score, "point")
+    elif rules.scoring is Scoring.SHIPS_SUNK:
+        words = f"{score} of {len(rules.fleet)} ships sunk"
+    else:
+        words = plural(score, "shot")
+    return Ending(won=game.won, message=message, score=f"Score: {words}")

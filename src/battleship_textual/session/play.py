@@ -1,0 +1,158 @@
+"""A game in progress: the player's shots, the computer's replies, and saving both."""
+
+from random import Random
+
+from ..engine.describe import plural
+from ..engine.errors import ShotError
+from ..engine.match import Side
+from ..engine.notation import cell_name
+from ..storage.database import Database, StorageError
+from ..storage.games import OvertakenError, Record, new_key, save
+from .narration import ending, narrate
+from .state import Line, State, Tone, Waters
+
+
+class Session:
+    """Each action is saved before it appears in `state`."""
+
+    def __init__(self, record: Record, database: Database) -> None:
+        self.record = record
+        self.match = record.replay()
+        self._database = database
+        self._log = [narrate(record.rules, move) for move in self.match.moves]
+        self._marks: list[int] = []
+        self._unsaved: str | None = None
+        start = len(self._log)
+        if record.cells and not self.match.over:
+            fired = plural(len(self.match.games[Side.PLAYER].view().shots), "shot")
+            self._say(Tone.NOTE, f"{'Practice' if record.practice else 'Resumed'} after {fired}.")
+        elif record.duel and not record.cells:
+            first = "You fire" if record.duel.first is Side.PLAYER else "The computer fires"
+            self._say(Tone.NOTE, f"{first} first, by lot.")
+        if self._reply() or record.open:
+            self._save()
+        self._publish(start)
+
+    @property
+    def under_way(self) -> bool:
+        return bool(self.match.moves) and not self.match.over
+
+    def fire(self, target: int | str) -> State:
+        """Fire at a cell, or in a salvo mark or unmark it. A refusal goes to the log."""
+        start = len(self._log)
+        try:
+            cell = self.match.aim(target)
+        except ShotError as refusal:
+            self._say(Tone.REFUSED, str(refusal))
+            return self._publish(start)
+        if cell in self._marks:
+            self._marks.remove(cell)
+            return self._publish(start, self._marking("Unmarked", cell))
+        self._marks.append(cell)
+        if len(self._marks) < self.match.allowance:
+            return self._publish(start, self._marking("Marked", cell))
+        self._volley(self._marks)
+        self._marks = []
+        self._reply()
+        self._save()
+        return self._publish(start)
+
+    def show_ships(self, shown: bool) -> State:
+        """Switch to open or hidden mode."""
+        start = len(self._log)
+        if not self.match.over and shown != self.record.open:
+            self.record.open = shown
+            self.record.assisted |= shown
+            self._save()
+        mode = "Open mode: the ships show, and the game is assisted." if shown else "Hidden mode."
+        return self._publish(start, Line(Tone.NOTE, (mode,)))
+
+    def assist(self) -> State:
+        """Note that the player is getting the coach's help."""
+        if self.record.assisted or self.match.over:
+            return self.state
+        start = len(self._log)
+        self.record.assisted = True
+        if self.record.cells:
+            self._save()
+        return self._publish(start)
+
+    def leave(self) -> None:
+        """Try once more to save what could not be."""
+        if self._unsaved:
+            self._save()
+
+    def _volley(self, cells: list[int]) -> None:
+        for cell in cells:
+            if not self.match.over:
+                self._log.append(narrate(self.record.rules, self.match.fire(cell)))
+                self.record.cells.append(cell)
+
+    def _reply(self) -> bool:
+        """Let the computer fire for as long as it is its turn, and say whether it did."""
+        duel, match = self.record.duel, self.match
+        before = len(match.moves)
+        while duel and match.turn is Side.COMPUTER and not match.over:
+            from ..odds.strategies import LEVELS, volley
+
+            chance = Random(f"{duel.seed} {len(match.moves)}")
+            view = match.games[Side.COMPUTER].view()
+            self._volley(volley(LEVELS[duel.level], view, chance, match.allowance))
+        return len(match.moves) > before
+
+    def _save(self) -> None:
+        unsaved = None
+        try:
+            try:
+                save(self._database, self.record, self.match)
+            except OvertakenError:
+                self.record.key = new_key()
+                self._say(
+                    Tone.WARNING,
+                    "This game was continued in another window. "
+                    "Your shots here go on as a separate game.",
+                )
+                save(self._database, self.record, self.match)
+        except StorageError as error:
+            unsaved = f"This game is not being saved: {error.cause}."
+        if unsaved != self._unsaved:
+            self._say(Tone.WARNING, unsaved or "Saving works again, and every shot is saved.")
+        self._unsaved = unsaved
+
+    def _marking(self, verb: str, cell: int) -> Line:
+        more = plural(self.match.allowance - len(self._marks), "more mark")
+        name = cell_name(self.record.rules, cell)
+        return Line(Tone.NOTE, (f"{verb} {name}. The salvo fires after {more}.",))
+
+    def _say(self, tone: Tone, message: str) -> None:
+        self._log.append(Line(tone, (message,)))
+
+    def _publish(self, start: int, *passing: Line) -> State:
+        """Make `state` anew. `passing` lines are said once and stay out of the log."""
+        record, match, duel = self.record, self.match, self.record.duel
+        if news := self._database.take_news():
+            self._say(Tone.WARNING, news)
+        end = ending(match)
+        if end and all(line.tone is not Tone.END for line in self._log):
+            self._say(Tone.END, end.message)
+        tags = {
+            f"daily {record.daily}": record.daily,
+            "practice": record.practice,
+            "assisted": record.assisted,
+            "seen before": record.seen and not record.practice,
+        }
+        shown = record.layout if record.open or match.over else None
+        self.state = State(
+            title=record.title,
+            target=Waters(match.games[Side.PLAYER].view(), shown, tuple(self._marks)),
+            own=Waters(match.games[Side.COMPUTER].view(), duel.fleet) if duel else None,
+            duel=duel,
+            log=tuple(self._log),
+            latest=(*passing, *self._log[start:]),
+            salvo=match.allowance if match.salvo and not match.over else None,
+            open=record.open,
+            tags=tuple(tag for tag, applies in tags.items() if applies),
+            unsaved=self._unsaved,
+            ending=end,
+        )
+        return self.state

@@ -1,0 +1,110 @@
+"""Everything a front end may show of a game at one moment."""
+
+from dataclasses import dataclass
+from enum import Enum
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from ..engine.layout import Layout
+from ..engine.match import Duel, Side
+from ..engine.rules import Rules
+from ..engine.view import Answer, View
+from ..odds.wrecks import sunk_lengths, wrecks
+
+if TYPE_CHECKING:
+    from ..odds.probability import Odds
+
+
+class Tone(Enum):
+    MISS = "miss"
+    HIT = "hit"
+    SUNK = "sunk"
+    REFUSED = "refused"
+    NOTE = "note"
+    WARNING = "warning"
+    END = "end"
+
+
+@dataclass(frozen=True)
+class Line:
+    """Something the game said, about a shot if `cell` is set."""
+
+    tone: Tone
+    messages: tuple[str, ...]
+    cell: int | None = None
+    side: Side = Side.PLAYER
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.messages)
+
+
+@dataclass(frozen=True, eq=False)
+class Waters:
+    """One fleet under fire. `layout` is None while the player may not see it."""
+
+    view: View
+    layout: Layout | None = None
+    marks: tuple[int, ...] = ()  # the cells chosen so far for a salvo
+
+    @property
+    def rules(self) -> Rules:
+        return self.view.rules
+
+    @cached_property
+    def ships(self) -> dict[int, int]:
+        """The fleet index of the ship in each cell, as far as ships are shown."""
+        return {cell: index for index, cells in enumerate(self.layout or ()) for cell in cells}
+
+    @cached_property
+    def wrecks(self) -> Layout:
+        """The ships whose every cell the player knows to be sunk."""
+        if self.layout is None:
+            return wrecks(self.view)
+        return tuple(cells for cells, sunk in zip(self.layout, self.sunk, strict=True) if sunk)
+
+    @cached_property
+    def sunk(self) -> tuple[bool, ...]:
+        """For each ship of the fleet, whether the player knows it to be sunk."""
+        if self.layout is not None:
+            return tuple(all(self.view.board[cell] for cell in cells) for cells in self.layout)
+        if named := {shot.ship for shot in self.view.shots if shot.ship}:
+            return tuple(ship in named for ship in self.rules.fleet)
+        lengths, fleet = sunk_lengths(self.view), self.rules.lengths
+        return tuple(fleet[:at].count(size) < lengths.count(size) for at, size in enumerate(fleet))
+
+    def glyph(self, cell: int) -> str:
+        """The game's own character for a cell."""
+        glyphs, answer = self.rules.glyphs, self.view.board[cell]
+        if answer:
+            return glyphs.miss if answer is Answer.MISS else glyphs.hit
+        if cell in self.ships:
+            return glyphs.ship or self.rules.fleet[self.ships[cell]].letter
+        return glyphs.unopened or str(cell + 1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ending:
+    won: bool
+    message: str
+    score: str
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class State:
+    title: str
+    target: Waters
+    own: Waters | None  # the player's fleet, in a duel
+    duel: Duel | None
+    log: tuple[Line, ...]
+    latest: tuple[Line, ...]  # what the last action added to the log
+    salvo: int | None  # the marks that fire a salvo
+    open: bool
+    tags: tuple[str, ...]  # what sets this game apart: daily, assisted...
+    unsaved: str | None  # why the game is not being saved
+    ending: Ending | None
+    heat: "Odds | None" = None  # filled in by a front end that shows the heat map
+
+    @property
+    def rules(self) -> Rules:
+        return self.target.rules
