@@ -1,0 +1,1 @@
+"""The full-screen game. Nothing outside this package imports Textual."""

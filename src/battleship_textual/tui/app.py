@@ -1,0 +1,144 @@
+"""The app: which screen is showing, the theme, and leaving cleanly."""
+
+import asyncio
+import gc
+import signal
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, ClassVar
+
+from textual import on
+from textual.app import SystemCommand
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+from textual.theme import BUILTIN_THEMES
+
+from ..engine.layout import Layout
+from ..session.play import Session
+from ..storage.database import Database
+from ..storage.games import Record
+from ..storage.settings import recall, remember
+from .commands import key, palette_commands
+from .navigation import Play, Review
+from .ordering import OrderedApp
+from .screens.play import PlayScreen
+from .screens.too_small import TooSmall, is_too_small
+from .themes import DAY, NIGHT
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+# A wheel holds the styles inside the package; a checkout has them at its top.
+_STYLES = _PACKAGE / "styles" if (_PACKAGE / "styles").is_dir() else _PACKAGE.parents[1] / "styles"
+
+
+class BattleshipApp(OrderedApp):
+    """Screens other than the play screen are imported when first shown, for a quick start."""
+
+    TITLE = "Battleship"
+    ALLOW_SELECT = False
+    CSS_PATH: ClassVar = [_STYLES / "app.tcss", _STYLES / "board.tcss", _STYLES / "screens.tcss"]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "quit", show=False, priority=True),
+        Binding("q", "quit", show=False),
+        Binding("ctrl+q", "quit", show=False, priority=True),
+        Binding("ctrl+p", "command_palette", "Menu", show=False, priority=True, tooltip="Menu"),
+        key("ctrl+t", "switch_theme", "Theme", "Switch theme: dark or light", show=False),
+    ]
+
+    def __init__(
+        self, database: Database | None = None, record: Record | None = None, *, place: bool = False
+    ) -> None:
+        super().__init__()
+        self.database = database or Database()
+        self._opening = record and Play(record, place)
+        for theme in (NIGHT, DAY):
+            self.register_theme(theme)
+        self.theme = DAY.name if recall(self.database, "theme") == DAY.name else NIGHT.name
+        for name in BUILTIN_THEMES:  # they lack the sea's colours
+            self.unregister_theme(name)
+
+    def on_mount(self) -> None:
+        if sys.platform != "win32" and not self.is_headless:
+            for signum in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+                with suppress(RuntimeError):  # only the main thread may
+                    asyncio.get_running_loop().add_signal_handler(signum, self.exit)
+        if self._opening:
+            self.play(self._opening)
+        else:
+            self.action_setup()
+
+    def on_ready(self) -> None:
+        if not gc.isenabled():
+            # What was loaded lives until exit, and scanning it would stall a key now and then.
+            gc.freeze()
+            gc.enable()
+
+    def between_events(self) -> bool:
+        if is_too_small(self.size) == isinstance(self.screen, TooSmall):
+            return False
+        if isinstance(self.screen, TooSmall):
+            self.pop_screen()
+        else:
+            self.push_screen(TooSmall())
+        return True
+
+    def get_key_display(self, binding: Binding) -> str:
+        return super().get_key_display(binding).replace("⏎", "enter")  # many fonts lack it
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        return palette_commands(screen)
+
+    def action_switch_theme(self) -> None:
+        self.theme = DAY.name if self.theme == NIGHT.name else NIGHT.name
+        remember(self.database, "theme", self.theme)
+
+    def action_setup(self) -> None:
+        from .screens.setup import SetupScreen
+
+        self._close_screens_above(None)
+        self.push_screen(SetupScreen(self.database))
+
+    def action_history(self) -> None:
+        from .screens.history import HistoryScreen
+
+        self.push_screen(HistoryScreen(self.database))
+
+    @on(Review)
+    def review(self, message: Review) -> None:
+        from .screens.review import ReviewScreen
+
+        self.push_screen(ReviewScreen(message.record))
+
+    @on(Play)
+    def play(self, message: Play) -> None:
+        record = message.record
+        if record.duel and message.place:
+            self._place_fleet(record)
+            return
+        session = Session(record, self.database)
+        current = next((s for s in self.screen_stack if isinstance(s, PlayScreen)), None)
+        if current and bool(current.session.record.duel) == bool(record.duel):
+            self._close_screens_above(current)
+            current.begin(session)
+        else:
+            self._close_screens_above(None)
+            self.push_screen(PlayScreen(session))
+
+    def _place_fleet(self, record: Record) -> None:
+        from .screens.placement import PlacementScreen
+
+        def placed(fleet: Layout | None) -> None:
+            if fleet and record.duel:
+                self.post_message(Play(replace(record, duel=replace(record.duel, fleet=fleet))))
+            elif len(self.screen_stack) == 1:
+                self.action_setup()
+
+        self.push_screen(PlacementScreen(record), placed)
+
+    def _close_screens_above(self, screen: Screen[Any] | None) -> None:
+        while len(self.screen_stack) > 1 and self.screen is not screen:
+            self.pop_screen()

@@ -1,0 +1,18 @@
+"""What a screen asks of the app."""
+
+from dataclasses import dataclass
+
+from textual.message import Message
+
+from ..storage.games import Record
+
+
+@dataclass
+class Play(Message):
+    record: Record
+    place: bool = False  # in a duel, let the player arrange their fleet first
+
+
+@dataclass
+class Review(Message):
+    record: Record

@@ -1,0 +1,151 @@
+"""Placing one's fleet before a duel."""
+
+from textwrap import wrap
+from typing import ClassVar
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Footer, Label
+
+from ...engine.dealing import deal
+from ...engine.describe import explain
+from ...engine.layout import Layout
+from ...engine.placing import Grip
+from ...engine.view import View
+from ...session.state import Waters
+from ...storage.games import Record
+from ..background import stream
+from ..commands import key
+from ..widgets.bars import TitleBar
+from ..widgets.board import Board
+from ..widgets.board.scene import Scene
+from ..widgets.board.steered import SteeredBoard
+from ..widgets.controls import Action
+from ..widgets.lines import Text
+from .base import BACK, HELP, QUIT, Page
+
+_HOW = (
+    "Your ships lie at random. Start now, or move them first.\n\n"
+    "A click or Space picks a ship up, and another puts it down."
+)
+
+
+class PlacementScreen(Page[Layout | None]):
+    AUTO_FOCUS = "SteeredBoard"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("enter", "start", "Start", "Start, or put the ship down"),
+        key("space", "take_or_put", "Pick up", "Pick a ship up, or put it down"),
+        key("t", "turn", "Turn", "Turn the ship"),
+        key("x", "shuffle", "Shuffle", "Shuffle the fleet"),
+        BACK,
+        HELP,
+        QUIT,
+    ]
+
+    def __init__(self, record: Record) -> None:
+        super().__init__()
+        assert record.duel
+        self.rules, self.duel = record.rules, record.duel
+        self.fleet = record.duel.fleet
+        self._title = record.title
+        self.grip: Grip | None = None
+        self.board = SteeredBoard()
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar(self._title)
+        with Horizontal():
+            yield self.board
+            with Vertical(classes="side"):
+                yield Label("Place your fleet", classes="heading")
+                yield Label(_HOW)
+                yield Label(explain(self.rules)[1].replace("They", "Ships"), classes="muted")
+                yield Action("enter", "Start", "screen.start")
+                yield Action("t", "Turn", "screen.turn")
+                yield Action("x", "Shuffle", "screen.shuffle")
+        yield Text(id="status")
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        for button in self.query(Action):
+            button.can_focus = False  # the arrows stay with the board
+        self._show()
+        if self.duel.level == "expert":
+            stream(self, "warm up", _warm_up, lambda _: None)
+
+    def explanation(self) -> tuple[str, list[str]]:
+        return "Place your fleet", [*wrap(_HOW, 200), *explain(self.rules, self.duel.turns)[1:3]]
+
+    @on(Board.Chosen)
+    def action_take_or_put(self) -> None:
+        if self.grip:
+            self._put_down()
+        else:
+            self._take()
+
+    @on(Board.Moved)
+    def _follow_cursor(self) -> None:
+        self._show()
+
+    def on_mouse_move(self, move: events.MouseMove) -> None:
+        if self.grip and self.board.hovered not in (None, self.board.cursor):
+            self.board.cursor = self.board.hovered or 0
+            self._show()
+
+    def action_turn(self) -> None:
+        held = self.grip is not None
+        if not held:
+            self._take()
+        if self.grip:
+            self.grip = self.grip.turned()
+            self._show() if held else self._put_down()
+
+    def action_shuffle(self) -> None:
+        self.fleet, self.grip = deal(self.rules), None
+        self._show()
+
+    def action_start(self) -> None:
+        if self.grip:
+            self._put_down()
+        else:
+            self.dismiss(self.fleet)
+
+    def action_back(self) -> None:
+        if self.grip:
+            self.grip = None
+            self._show()
+        else:
+            self.dismiss(None)
+
+    def _take(self) -> None:
+        self.grip = Grip.taking(self.rules, self.fleet, self.board.cursor)
+        self._show(None if self.grip else "There is no ship under the cursor.")
+
+    def _put_down(self) -> None:
+        if self.grip:
+            moved, fault = self.grip.put(self.rules, self.fleet, self.board.cursor)
+            if not fault:
+                self.fleet, self.grip = moved, None
+        self._show()
+
+    def _show(self, complaint: str | None = None) -> None:
+        fleet, held, advice = self.fleet, tuple[int, ...](), "Press Enter to start the duel."
+        if self.grip:
+            fleet, complaint = self.grip.put(self.rules, fleet, self.board.cursor)
+            held = fleet[self.grip.index]
+            name = self.rules.fleet[self.grip.index].name
+            advice = f"Move the {name}, then click or press Space. Esc puts it back."
+        waters = Waters(View(self.rules), fleet)
+        self.board.show(Scene(waters, cursor=True, own=True, held=held, held_fits=not complaint))
+        self.query_one("#status", Text).show(
+            [(complaint, "refused") if complaint else (advice, "")]
+        )
+
+
+def _warm_up() -> list[None]:
+    """Load the expert's arithmetic now, so that its first reply is as quick as the rest."""
+    from ...odds.strategies import warm_up
+
+    warm_up()
+    return []

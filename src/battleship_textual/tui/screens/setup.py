@@ -1,0 +1,193 @@
+"""The setup screen."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING, ClassVar
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup, Vertical, VerticalScroll
+from textual.widgets import Footer, Input, Label
+
+from ...engine.describe import explain, plural
+from ...engine.errors import RulesError
+from ...engine.presets import GAMES
+from ...engine.rules import Rules, Scoring
+from ...session.choices import ChoiceError, Choices, first_attempt, today
+from ...storage.database import Database, StorageError
+from ...storage.games import Record, load
+from ...storage.history import dailies, latest_unfinished
+from ...storage.settings import recall, remember
+from ...storage.statistics import daily_streak
+from ..background import stream
+from ..commands import key
+from ..navigation import Play
+from ..widgets.controls import Action
+from ..widgets.lines import Text
+from ..widgets.setup_form import SetupForm
+from .base import HELP, QUIT, Page
+
+if TYPE_CHECKING:
+    from ...odds.difficulty import Difficulty
+
+_BANNER = (
+    ("█▀▄ ▄▀▄ ▀█▀ ▀█▀ █   █▀▀ ▄▀▀ █ █ █ █▀▄", "                 ▄ █▄▖           ", ""),
+    ("█▀▄ █▀█  █   █  █   █▀   ▀▄ █▀█ █ █▀ ", "         ━━▄▄ ▄▄██████▄ ▄▄━━     ", ""),
+    ("▀▀  ▀ ▀  ▀   ▀  ▀▀▀ ▀▀▀ ▀▀  ▀ ▀ ▀ ▀  ", "▀████████████████████████▛", "~ ~~ "),
+)
+
+
+class Sheet(VerticalScroll, can_focus=False, inherit_bindings=False):
+    """Scrolls to follow the focus, and leaves the arrows to the form."""
+
+
+class SetupScreen(Page[None]):
+    AUTO_FOCUS = "#game"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("enter", "start", "Start", "Start the game"),
+        key("r", "resume", "Resume", "Resume the unfinished game"),
+        key("d", "daily", "Daily", "Play the daily board"),
+        key("e", "even_odds", "Even odds", "Set the shots for even odds", show=False),
+        key("g", "app.history", "History", "History and statistics"),
+        Binding("down,j", "app.focus_next", show=False),
+        Binding("up,k", "app.focus_previous", show=False),
+        Binding("escape", "back", show=False),
+        HELP,
+        QUIT,
+    ]
+
+    def __init__(self, database: Database) -> None:
+        super().__init__()
+        self._database = database
+        self.form = SetupForm(recall(database, "setup"))
+        self._unfinished: str | None = None
+        self._rules: Rules | None = None
+        self._simulating: Rules | None = None
+        self._difficulty: Difficulty | None = None
+
+    def compose(self) -> ComposeResult:
+        with Sheet(), Vertical(id="page"):
+            yield Text(id="banner")
+            yield self.form
+            with HorizontalGroup(classes="actions"):
+                yield Action("enter", "Start", "screen.start", id="start")
+                yield Action("r", "Resume", "screen.resume", id="resume")
+                yield Action("d", "Daily board", "screen.daily")
+                yield Action("g", "History", "app.history")
+            yield Label(id="standing", markup=False)
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self.query_one("#banner", Text).show(
+            *(
+                [(name, "note"), (f"  {sea}", "miss"), (ship, "muted"), (f" {sea}", "miss")]
+                for name, ship, sea in _BANNER
+            )
+        )
+
+    def on_screen_resume(self) -> None:
+        """Say what is waiting in the save file, or why that cannot be read."""
+        self._unfinished, facts = None, []
+        try:
+            if entry := latest_unfinished(self._database):
+                self._unfinished = entry.key
+                facts.append(
+                    f"To resume: {entry.rule_set.title}, {plural(entry.fired, 'shot')} in."
+                )
+            if streak := daily_streak(dailies(self._database), today()):
+                facts.append(f"Daily streak: {plural(streak, 'day')}.")
+        except StorageError as error:
+            facts.append(f"Games are not being saved: {error.cause}.")
+        facts += filter(None, [self._database.take_news()])
+        self.query_one("#standing", Label).update("  ".join(facts))
+        self.query_one("#resume").display = self._unfinished is not None
+        self.refresh_bindings()
+
+    def explanation(self) -> tuple[str, list[str]]:
+        rules = self._rules or GAMES[self.form.values["game"]]
+        return rules.name.title(), [*explain(rules), "Here, ↑↓ choose a line and ←→ change it."]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "resume" or self._unfinished is not None
+
+    def on_paste(self, paste: events.Paste) -> None:
+        """A code pasted outside any field, even within a shared result, goes to its own."""
+        words = paste.text.rpartition("--code")[2].split()
+        self.form.fill("code", " ".join(words))
+
+    @on(Input.Submitted)
+    def action_start(self) -> None:
+        if self._begin(lambda: self.form.choices().deal()):
+            remember(self._database, "setup", self.form.values)
+
+    def action_daily(self) -> None:
+        daily = Choices(game=self.form.values["game"], daily=True)
+        self._begin(lambda: first_attempt(self._database, daily.deal()))
+
+    def action_resume(self) -> None:
+        self._begin(lambda: load(self._database, self._unfinished or ""))
+
+    def action_back(self) -> None:
+        self.query_one("#game").focus()
+
+    def action_step(self, name: str, by: int) -> None:
+        self.form.step(name, by)
+
+    def action_browse(self) -> None:
+        from .browse import BrowseDialog
+
+        def chosen(path: str | None) -> None:
+            if path:
+                self.form.fill("board", path)
+                self.query_one("#board").focus()
+
+        self.app.push_screen(BrowseDialog(), chosen)
+
+    def action_even_odds(self) -> None:
+        if self._difficulty and self._rules and self._rules.shots:
+            self.form.fill("shots", str(self._difficulty.even_shots))
+
+    def _begin(self, choose: Callable[[], Record]) -> bool:
+        try:
+            record = choose()
+        except ChoiceError as error:
+            self.form.blame(error)
+            self.query_one(f"#{error.field}").focus()
+            return False
+        except StorageError as error:
+            self.query_one("#standing", Label).update(str(error))
+            return False
+        self.post_message(Play(record, place=not record.cells))
+        return True
+
+    @on(SetupForm.Changed)
+    def _judge_difficulty(self, changed: SetupForm.Changed) -> None:
+        rules = self._rules = changed.rules
+        if rules and rules.shots:
+            unlimited = replace(rules, shots=None, scoring=Scoring.SHOTS_MADE)
+            if unlimited != self._simulating:
+                self._simulating, self._difficulty = unlimited, None
+                self.call_after_refresh(self._simulate, unlimited)
+        self._show_difficulty(self._difficulty)
+
+    def _simulate(self, rules: Rules) -> None:
+        def estimate() -> Iterator["Difficulty"]:
+            from ...odds.difficulty import estimates
+
+            with suppress(RulesError):  # too dense to deal, which starting the game will say
+                yield from estimates(rules)
+
+        stream(self, "difficulty", estimate, self._show_difficulty)
+
+    def _show_difficulty(self, difficulty: "Difficulty | None") -> None:
+        self._difficulty = difficulty
+        shots = self._rules and self._rules.shots
+        self.query_one("#even").display = bool(shots)
+        if shots and difficulty:
+            rate = difficulty.win_rate(shots)
+            wins = "under 1%" if rate < 0.01 else "over 99%" if rate > 0.99 else f"about {rate:.0%}"
+            self.form.note("shots", f"Strong play wins {wins}; half with {difficulty.even_shots}")
+        elif shots:
+            self.form.note("shots", "Simulating strong play…")

@@ -1,0 +1,68 @@
+"""The play screen's boards: each turns the state into a scene, and a new shot into an effect."""
+
+from contextlib import suppress
+from itertools import takewhile
+from typing import ClassVar
+
+from textual.binding import BindingType
+from textual.reactive import var
+
+from ...engine.errors import ShotError
+from ...engine.match import Side
+from ...engine.notation import parse_cell
+from ...session.state import State, Tone
+from ..commands import key
+from .board import Board
+from .board.scene import Scene
+from .board.steered import SteeredBoard
+
+_SECONDS = {Tone.MISS: 0.2, Tone.HIT: 0.3, Tone.SUNK: 0.7}
+
+
+class GameBoard(Board):
+    SIDE: ClassVar[Side]
+
+    state: var[State | None] = var(None)
+
+    def scene_for(self, state: State) -> Scene:
+        raise NotImplementedError
+
+    def watch_state(self, before: State | None, state: State | None) -> None:
+        if state is None:
+            return
+        scene, flashes = self.scene_for(state), dict[int, Tone]()
+        for line in state.latest if before and before.log is not state.log else ():
+            if line.side is self.SIDE and line.cell is not None:
+                wreck = (cells for cells in scene.waters.wrecks if line.cell in cells)
+                flashes |= dict.fromkeys(next(wreck, [line.cell]), line.tone)
+        self.show(scene, flashes, max(map(_SECONDS.__getitem__, flashes.values()), default=0))
+
+
+class TargetBoard(GameBoard, SteeredBoard, can_focus=True):
+    SIDE = Side.PLAYER
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("enter,space", "choose", "Fire", "Fire at the cursor"),
+    ]
+
+    def scene_for(self, state: State) -> Scene:
+        return Scene(state.target, heat=state.heat, cursor=not state.ending)
+
+    def point_at(self, call: str) -> None:
+        """Move the cursor to a called cell, if the call names one."""
+        if self.state:
+            with suppress(ShotError):
+                self.cursor = parse_cell(self.state.rules, call)
+
+
+class OwnBoard(GameBoard):
+    """The player's fleet in a duel, with the computer's last shots pinned and kept in view."""
+
+    SIDE = Side.COMPUTER
+
+    def scene_for(self, state: State) -> Scene:
+        assert state.own
+        shots = (line for line in reversed(state.log) if line.cell is not None)
+        last = next((line for line in shots if line.side is self.SIDE), None)
+        turn = [last, *takewhile(lambda line: line.side is self.SIDE, shots)] if last else []
+        pins = [line.cell for line in turn if line.cell is not None]
+        return Scene(state.own, pins=frozenset(pins), own=True, focus=pins[0] if pins else None)
