@@ -1,0 +1,34 @@
+"""The `battleship` command."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from ..engine.errors import BattleshipError, printable
+from .parser import parse
+
+_BAD_INPUT, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # any bytes, in any locale
+    try:
+        arguments = parse(argv)
+        from .commands import COMMANDS
+
+        COMMANDS[arguments.command](arguments)
+        sys.stdout.flush()
+    except BattleshipError as error:
+        print(f"battleship: {printable(str(error), 400)}", file=sys.stderr)
+        return _BAD_INPUT
+    except KeyboardInterrupt:
+        print(file=sys.stderr)
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes standard output once more as it exits, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _PIPE_CLOSED
+    return 0

@@ -1,0 +1,100 @@
+"""What each command does. Each imports what it needs, so that none pays for another."""
+
+import gc
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import fields
+
+from ..engine.errors import BattleshipError
+from ..engine.match import Turns
+from ..session.choices import Choices, first_attempt
+from ..storage.database import Database
+from ..storage.games import Record, load
+from ..storage.history import latest_unfinished
+
+
+def _choices(arguments: Namespace) -> Choices:
+    names = {field.name for field in fields(Choices)}
+    given = {name: value for name, value in vars(arguments).items() if name in names}
+    if given.get("turns"):
+        given["turns"] = Turns(given["turns"])
+    return Choices(**given)
+
+
+def _launch(
+    arguments: Namespace, database: Database, record: Record | None, *, place: bool = False
+) -> None:
+    terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    with closing(database):
+        if arguments.plain or not terminal or os.environ.get("TERM") == "dumb":
+            from ..plain.game import run
+
+            run(database, record)
+            return
+        gc.disable()  # starting up makes next to no garbage; the app turns this on again
+        from ..tui.app import BattleshipApp
+
+        app = BattleshipApp(database, record, place=place)
+        app.run()
+        if app.return_code:
+            raise SystemExit(app.return_code)
+
+
+def _setup(arguments: Namespace) -> None:
+    _launch(arguments, Database(), None)
+
+
+def _play(arguments: Namespace) -> None:
+    choices, database = _choices(arguments), Database()
+    record = first_attempt(database, choices.deal())
+    _launch(arguments, database, record, place=choices.fleet_file is None)
+
+
+def _resume(arguments: Namespace) -> None:
+    database = Database()
+    entry = latest_unfinished(database)
+    if entry is None:
+        raise BattleshipError(database.take_news() or "There is no unfinished game to resume.")
+    _launch(arguments, database, load(database, entry.key))
+
+
+def _deal(arguments: Namespace) -> None:
+    from ..engine.boardfile import format_board
+    from ..engine.codes import encode
+
+    record = _choices(arguments).deal()
+    print((format_board if arguments.open else encode)(record.rules, record.layout))
+
+
+def _stats(arguments: Namespace) -> None:
+    from .stats import show_stats
+
+    with closing(Database()) as database:
+        show_stats(database, arguments.json)
+
+
+def _odds(arguments: Namespace) -> None:
+    from .odds import show_odds
+
+    show_odds(_choices(arguments).rules(), arguments.answers, arguments.json)
+
+
+def _simulate(arguments: Namespace) -> None:
+    from .simulate import show_simulation
+
+    rules = _choices(arguments).rules()
+    show_simulation(rules, arguments.strategy, arguments.games, arguments.seed, arguments.json)
+
+
+COMMANDS: dict[str | None, Callable[[Namespace], None]] = {
+    None: _setup,
+    "play": _play,
+    "resume": _resume,
+    "deal": _deal,
+    "stats": _stats,
+    "odds": _odds,
+    "simulate": _simulate,
+}

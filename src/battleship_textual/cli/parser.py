@@ -1,0 +1,141 @@
+"""The command line's grammar."""
+
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Sequence
+from typing import NoReturn
+
+from .. import __version__
+from ..engine.errors import BattleshipError, quoted
+from ..engine.match import LEVELS, Turns
+from ..engine.notation import parse_fleet
+from ..engine.presets import DEFAULT_GAME, GAMES
+from ..engine.rules import MAX_SIZE
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BattleshipError(message)
+
+
+def parse(argv: Sequence[str] | None) -> Namespace:
+    parser = _parser()
+    arguments, rest = parser.parse_known_args(argv)
+    # argparse stops filling a list of positional arguments at the first flag.
+    if arguments.command == "odds" and not any(word.startswith("-") for word in rest):
+        arguments.answers += rest
+    elif rest:
+        parser.error(f"unrecognized argument {quoted(rest[0])}. See battleship --help.")
+    return arguments
+
+
+def _parser() -> ArgumentParser:
+    # No abbreviated flags: a later flag would make them ambiguous and break a script.
+    parser = _Parser(
+        prog="battleship",
+        description="Battleship for the terminal. Without a command, it opens the setup screen.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"battleship {__version__}")
+    _add_plain(parser, default=False)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, summary: str) -> ArgumentParser:
+        return commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+
+    play = command("play", "start a game")
+    _add_rules(play)
+    _add_sea(play)
+    play.add_argument("--code", help="play the sea in a game code")
+    play.add_argument("--open", action="store_true", help="show the ships")
+    _add_plain(play)
+    duel = play.add_argument_group("duel")
+    duel.add_argument("--vs", choices=LEVELS, help="the computer shoots back")
+    duel.add_argument(
+        "--turns", choices=[turns.value for turns in Turns], help="default: alternate"
+    )
+    duel.add_argument("--fleet-file", metavar="FILE", help="your own fleet, as a board file")
+
+    _add_plain(command("resume", "continue the latest unfinished game"))
+
+    deal = command("deal", "print a game code to share")
+    _add_rules(deal)
+    _add_sea(deal)
+    deal.add_argument("--open", action="store_true", help="print the board file instead")
+
+    _add_json(command("stats", "show your statistics"))
+
+    odds = command("odds", "give the odds for a game on paper")
+    _add_rules(odds, game_needed=True, shots=False)
+    odds.add_argument(
+        "answers",
+        nargs="*",
+        default=[],
+        metavar="CELL=ANSWER",
+        help="in the order fired: miss, hit, sunk, or sunk:3 where the length is told",
+    )
+    _add_json(odds)
+
+    simulate = command("simulate", "measure a strategy over many games")
+    _add_rules(simulate, game_needed=True)
+    simulate.add_argument(
+        "--strategy",
+        choices=("random", "hunter", *LEVELS),
+        default="expert",
+        help="default: expert; normal is the duel's name for hunter",
+    )
+    simulate.add_argument("--games", type=_whole, default=1000, metavar="N", help="default: 1000")
+    simulate.add_argument("--seed", type=_whole, metavar="N", help="for the same result each time")
+    _add_json(simulate)
+    return parser
+
+
+def _add_rules(parser: ArgumentParser, *, game_needed: bool = False, shots: bool = True) -> None:
+    default = "" if game_needed else f" (default: {DEFAULT_GAME.name})"
+    parser.add_argument(
+        "game", nargs=None if game_needed else "?", metavar="GAME", help=", ".join(GAMES) + default
+    )
+    sized = ", ".join(rules.name for rules in GAMES.values() if rules.sizes)
+    parser.add_argument(
+        "--size", type=_whole, metavar="M", help=f"an M x M board, up to {MAX_SIZE} ({sized})"
+    )
+    if shots:
+        parser.add_argument("--shots", type=_whole, metavar="N", help="the shot limit")
+    house = parser.add_argument_group("house rules")
+    house.add_argument("--fleet", type=_fleet, metavar="5,4,3,3,2", help="the ships' lengths")
+    touch = house.add_mutually_exclusive_group()
+    for flag, allowed, meaning in (
+        ("--touch", True, "ships may touch"),
+        ("--no-touch", False, "ships may not touch, even at a corner"),
+    ):
+        touch.add_argument(flag, dest="touching", action="store_const", const=allowed, help=meaning)
+    house.add_argument("--horizontal", action="store_const", const=True, help="ships lie across")
+
+
+def _add_sea(parser: ArgumentParser) -> None:
+    parser.add_argument("--seed", type=_whole, metavar="N", help="the same deal for the same N")
+    parser.add_argument("--board", metavar="FILE", help="take the ships from a board file")
+    parser.add_argument("--daily", action="store_true", help="today's board, the same for all")
+
+
+def _add_plain(parser: ArgumentParser, default: object = SUPPRESS) -> None:
+    parser.add_argument(
+        "--plain", action="store_true", default=default, help="line mode, one call per line"
+    )
+
+
+def _add_json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def _whole(text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        raise ArgumentTypeError(f"{quoted(text)} is not a whole number.") from None
+
+
+def _fleet(text: str) -> tuple[int, ...]:
+    try:
+        return parse_fleet(text)
+    except BattleshipError as error:
+        raise ArgumentTypeError(str(error)) from None

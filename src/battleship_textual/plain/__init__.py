@@ -1,0 +1,1 @@
+"""Line mode: the games on a plain console, a pipe or a screen reader."""

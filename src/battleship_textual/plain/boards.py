@@ -1,0 +1,66 @@
+"""Boards as lines of text."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from rich.text import Text
+
+from ..engine.notation import row_label
+from ..engine.rules import Rules
+from ..engine.view import Answer
+from ..session.state import Waters
+
+_GAP = " " * 6
+
+Cell = tuple[str, str]
+"""A cell's text and its style."""
+
+
+def grid(rules: Rules, cell: Callable[[int], Cell], width: int | None) -> list[Text]:
+    """Cells under their axes. A board wider than `width` comes in bands of columns."""
+    cells = [cell(index) for index in range(rules.cells)]
+    pitch = 1 + max(len(str(rules.cols)), *(len(text) for text, _ in cells))
+    labels = [row_label(rules, row) for row in range(rules.rows)]
+    margin = max(map(len, labels))
+    band = rules.cols if width is None else max(1, (width - margin) // pitch)
+
+    def lines() -> Iterator[Text]:
+        for left in range(0, rules.cols, band):
+            cols = range(left, min(left + band, rules.cols))
+            yield Text(" " * margin + "".join(f"{col + 1:>{pitch}}" for col in cols), "bold")
+            for row, label in enumerate(labels):
+                row_cells = (cells[row * rules.cols + col] for col in cols)
+                yield Text.assemble(
+                    (label.rjust(margin), "bold"),
+                    *((text.rjust(pitch), style) for text, style in row_cells),
+                )
+
+    return list(lines())
+
+
+def board(waters: Waters, width: int | None, *, own: bool = False) -> list[Text]:
+    wrecked = {cell for cells in waters.wrecks for cell in cells}
+
+    def cell(index: int) -> Cell:
+        answer = waters.view.board[index]
+        if index in waters.marks:
+            return "+", "bold yellow"
+        if answer is Answer.MISS:
+            return waters.glyph(index), "cyan"
+        if answer:
+            return waters.glyph(index), "bold magenta" if index in wrecked else "bold red"
+        if index in waters.ships:
+            return waters.glyph(index), "bold green"
+        return "." if own else waters.glyph(index), "blue"
+
+    return grid(waters.rules, cell, width)
+
+
+def together(left: Sequence[Text], right: Sequence[Text], width: int | None) -> list[Text]:
+    """Side by side on a terminal with room, else one above the other."""
+    span = max(map(len, left))
+    if width is None or span + len(_GAP) + max(map(len, right)) > width:
+        return [*right, Text(), *left]
+    return [
+        Text.assemble(first, " " * (span - len(first)) + _GAP, second)
+        for first, second in zip(left, right, strict=True)
+    ]

@@ -1,0 +1,45 @@
+"""The coach's words in line mode. Importing this loads numpy."""
+
+from ..engine.notation import cell_name
+from ..odds.hint import hint
+from ..odds.probability import odds
+from ..session.coaching import describe_hint, describe_summary, percent
+from ..session.play import Session
+from ..session.replay import Replay
+from .boards import Cell, grid
+from .console import Console
+
+
+def say_hint(console: Console, session: Session) -> None:
+    target = session.assist().target
+    console.say(describe_hint(target.rules, hint(target.view, target.marks)))
+
+
+def say_heat(console: Console, session: Session) -> None:
+    target = session.assist().target
+    found = odds(target.view)
+    chances = found.probabilities
+    best = max(target.view.unopened, key=chances.__getitem__)
+    decimals = 0 if chances[best] >= 0.05 else 2
+
+    def cell(index: int) -> Cell:
+        if target.view.board[index]:
+            return target.glyph(index), "dim"
+        if not chances[index]:
+            return ".", "dim"
+        hot = chances[index] >= 0.8 * chances[best]
+        return f"{chances[index] * 100:.{decimals}f}", "bold red" if hot else ""
+
+    for line in grid(target.rules, cell, console.width):
+        console.say(line)
+    kind = "exact" if found.exact else "an estimate"
+    console.say(f"The chance of a ship in percent ({kind}); a dot is no chance at all.")
+    console.say(f"Likeliest: {cell_name(target.rules, best)}, {percent(chances[best])}.")
+
+
+def say_review(console: Console, session: Session) -> None:
+    console.say("Reviewing...", "dim")
+    *_, analysis = Replay(session.record).analyse()
+    if analysis.summary:
+        for name, figure in describe_summary(session.record.rules, analysis.summary, analysis.par):
+            console.say(f"{name}: {figure}")

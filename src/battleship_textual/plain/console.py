@@ -1,0 +1,48 @@
+"""Reading lines and writing them, with colour and redrawing only where a terminal can."""
+
+import os
+import shutil
+import sys
+
+from rich.console import Console as RichConsole
+from rich.text import Text
+
+
+class Console:
+    def __init__(self) -> None:
+        self.redraws = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+        self._rich = RichConsole(soft_wrap=True) if self.redraws else None
+
+    @property
+    def width(self) -> int | None:
+        """The columns to keep within, or None where lines may be any length."""
+        return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+
+    def clear(self) -> None:
+        if self._rich:
+            self._rich.clear()
+
+    def say(self, text: str | Text = "", style: str = "") -> None:
+        if self._rich:
+            self._rich.print(Text(text, style) if isinstance(text, str) else text)
+        else:
+            print(text)
+
+    def warn(self, text: str) -> None:
+        """Kept out of a script's transcript, which holds the game alone."""
+        if self._rich:
+            self.say(text, "bold yellow")
+        else:
+            sys.stdout.flush()
+            print(text, file=sys.stderr)
+
+    def ask(self, prompt: str, *, own_line: bool = True) -> str:
+        """The next line of input. Raises EOFError when there is none."""
+        print(prompt, end="", flush=True)
+        line = sys.stdin.readline() if sys.stdin else ""
+        echoed = line.endswith("\n") and sys.stdin.isatty() and sys.stdout.isatty()
+        if not line or (own_line and not echoed):
+            print()
+        if not line:
+            raise EOFError
+        return line.lstrip("\ufeff").strip()

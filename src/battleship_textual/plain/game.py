@@ -1,0 +1,162 @@
+"""Playing games one line at a time."""
+
+from contextlib import suppress
+
+from rich.text import Text
+
+from ..engine.boardfile import format_board
+from ..engine.describe import explain
+from ..engine.match import Side
+from ..engine.notation import cell_name, parse_row
+from ..engine.rules import Notation
+from ..session.choices import another
+from ..session.play import Session
+from ..session.sharing import game_code
+from ..session.state import Line, State, Tone
+from ..storage.database import Database
+from ..storage.games import Record
+from .boards import board, together
+from .console import Console
+from .questions import QUIT, ask_choices
+
+_WORDS = {
+    "open": "show the ships",
+    "hidden": "hide them again",
+    "hint": "the expert's shot",
+    "heat": "each cell's chance of a ship",
+    "help": "these rules",
+    "quit": "leave; `battleship resume` continues the game",
+}
+_STYLES = {
+    Tone.HIT: "bold red",
+    Tone.SUNK: "bold magenta",
+    Tone.REFUSED: "yellow",
+    Tone.END: "bold",
+}
+
+
+def run(database: Database, record: Record | None) -> None:
+    """Play until the player leaves or the input ends. Without a record, ask what to play."""
+    console = Console()
+    with suppress(EOFError):
+        record = record or ask_choices(console).deal()
+        while True:
+            session = Session(record, database)
+            try:
+                LineGame(console, session).play()
+            finally:
+                session.leave()
+            record = another(record)
+
+
+class LineGame:
+    def __init__(self, console: Console, session: Session) -> None:
+        self.console = console
+        self.session = session
+        self.rules = session.record.rules
+        self.terse = self.rules.terse and not session.record.duel
+
+    def play(self) -> None:
+        """Returns when a new game is wanted. Raises EOFError when the player leaves."""
+        self._show(self.session.state, opening=True)
+        while not self.session.state.ending:
+            self._obey(self._read_call())
+        while True:
+            match self.console.ask("Type new for a new game, review, or exit: ").lower():
+                case "new" | "n" | "yes" | "y":
+                    return
+                case "review":
+                    from .coach import say_review
+
+                    say_review(self.console, self.session)
+                case word if word in (*QUIT, "no"):
+                    raise EOFError
+
+    def _read_call(self) -> str:
+        call = self.console.ask(self.rules.wording.prompt, own_line=not self.terse)
+        if self.rules.notation is Notation.ROW_COLUMN and parse_row(self.rules, call) is not None:
+            column = self.console.ask("Column: ")
+            return column if column.lower() in (*_WORDS, *QUIT) else f"{call} {column}"
+        return call
+
+    def _obey(self, call: str) -> None:
+        match call.lower():
+            case word if word in QUIT:
+                raise EOFError
+            case "open" | "hidden" as mode:
+                self._show(self.session.show_ships(mode == "open"), asked=True)
+            case "help":
+                self._help()
+            case "hint" | "heat" as word:
+                from .coach import say_heat, say_hint
+
+                (say_hint if word == "hint" else say_heat)(self.console, self.session)
+            case _:
+                self._show(self.session.fire(call))
+
+    def _help(self) -> None:
+        for sentence in explain(self.rules, self.session.record.turns):
+            self.console.say(sentence)
+        self.console.say(f"Call a cell, such as {self.rules.notation.value}, or type a word:")
+        for word, meaning in _WORDS.items():
+            self.console.say(f"  {word:<8}{meaning}")
+
+    def _show(self, state: State, *, opening: bool = False, asked: bool = False) -> None:
+        console = self.console
+        fired = any(line.cell is not None for line in state.latest)
+        if self.terse:
+            draws = asked or (opening and (state.open or bool(state.target.view.shots)))
+        else:
+            draws = opening or asked or fired or console.redraws
+            console.clear()
+            if opening or console.redraws:
+                console.say(f"{state.title}. Type help for the rules.", "bold")
+        if draws:
+            self._draw(state)
+        for line in state.latest:
+            self._tell(line)
+        said = [line.text for line in state.latest]
+        if state.unsaved and state.unsaved not in said and console.redraws and not self.terse:
+            console.warn(state.unsaved)  # redrawing has wiped it
+        if not self.terse:
+            self._count(state)
+        if state.ending:
+            self._finish(state.ending.score)
+
+    def _tell(self, line: Line) -> None:
+        if line.tone is Tone.WARNING:
+            self.console.warn(line.text)
+            return
+        if self.session.record.duel and line.cell is not None and line.side is Side.PLAYER:
+            self.console.say(f"You fire at {cell_name(self.rules, line.cell)}.")
+        for message in line.messages:
+            self.console.say(message, _STYLES.get(line.tone, ""))
+
+    def _draw(self, state: State) -> None:
+        width = self.console.width
+        lines = board(state.target, width)
+        if state.own:
+            own = [Text("Your fleet"), *board(state.own, width, own=True)]
+            lines = together([Text("The computer's fleet"), *lines], own, width)
+        for line in lines:
+            self.console.say(line)
+
+    def _count(self, state: State) -> None:
+        view, say = state.target.view, self.console.say
+        if wrecks := state.target.wrecks:
+            ends = (dict.fromkeys((cells[0], cells[-1])) for cells in wrecks)
+            spans = (" to ".join(cell_name(self.rules, cell) for cell in end) for end in ends)
+            say(f"Wrecks: {', '.join(spans)}")
+        if view.shots_left is None:
+            say(f"Shots made: {len(view.shots)}")
+        else:
+            say(f"Shots left: {view.shots_left}")
+        if state.salvo and not state.target.marks:
+            say(f"Your salvo has {state.salvo}: call each cell, or call it again to unmark it.")
+
+    def _finish(self, score: str) -> None:
+        if self.terse:
+            self.console.say(format_board(self.rules, self.session.record.layout))
+        self.console.say(score, "bold")
+        if not self.terse:
+            self.console.say(f"Game code: {game_code(self.session)}")

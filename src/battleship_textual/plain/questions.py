@@ -1,0 +1,50 @@
+"""Choosing a game by question and answer."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from ..engine.errors import BattleshipError
+from ..engine.notation import whole_number
+from ..engine.presets import DEFAULT_GAME, GAMES
+from ..session.choices import Choices
+from .console import Console
+
+QUIT = ("quit", "q", "exit")
+
+
+def ask_choices(console: Console) -> Choices:
+    """Raises EOFError if the player leaves instead."""
+    console.say("Battleship", "bold")
+    for rules in GAMES.values():
+        console.say(f"  {rules.name:<9}{rules.summary}")
+    choices = _ask(console, "Game", DEFAULT_GAME.name, lambda game: Choices(game=game))
+    rules = choices.rules()
+    if rules.sizes:
+        question = f"Size, {rules.sizes[0]} to {rules.sizes[-1]}"
+        choices = _ask(
+            console,
+            question,
+            str(rules.rows),
+            lambda size: replace(choices, size=whole_number(size) or 0),
+        )
+    return _ask(
+        console, "Mode, hidden or open", "hidden", lambda mode: replace(choices, open=_open(mode))
+    )
+
+
+def _ask(console: Console, question: str, default: str, read: Callable[[str], Choices]) -> Choices:
+    while (answer := console.ask(f"{question} [{default}]: ").lower()) not in QUIT:
+        try:
+            choices = read(answer or default)
+            choices.rules()
+        except BattleshipError as error:
+            console.say(str(error), "yellow")
+        else:
+            return choices
+    raise EOFError
+
+
+def _open(mode: str) -> bool:
+    if mode not in ("hidden", "h", "open", "o"):
+        raise BattleshipError("The mode is hidden or open.")
+    return mode.startswith("o")
