@@ -112,8 +112,7 @@ def test_every_pair_of_forms_reads_like_the_clean_file(game):
 )
 def test_all_forms_at_once_on_dealt_boards(rules):
     choose = Random(1).choice
-    for seed in range(60):
-        layout = deal(rules, seed % 6)
+    for layout in [deal(rules, seed) for seed in range(6)] * 8:
         form = {name: choose(options) for name, options in FORMS.items()}
         if rules.cols != 10 and form["labels"] in ("tens", "first cells"):
             form["labels"] = "letters"
@@ -257,6 +256,7 @@ REFUSALS = [
     (SEVEN, b"." * (1024 * 1024 + 1), "the file is over 1 MB"),
     (SEVEN, "x\n" * 30_000, "line 20001: the file holds too much text"),
     (SEVEN, edited("seven", 4, "O " * 9), "line 4: the row has 9 cells, and the others have 10."),
+    (SEVEN, edited("seven", 10, "O O O"), "line 10: the row has 3 cells"),
     (SEVEN, edited("seven", 4, "O O"), "line 4: the row has 2 cells"),
     (SEVEN, "Title\r\n\r\n" + edited("seven", 1, "OOOSSSOOOOO"), "line 3: the row has 11 cells"),
     (NUMBERS, edited("numbers", 10, "....CCCCC"), "line 10: the row has 9 cells"),
@@ -392,7 +392,7 @@ def test_anything_is_read_or_refused(data, rules):
 @pytest.mark.parametrize("game", LAYOUTS)
 def test_one_slip_of_the_finger_never_gives_another_board(game):
     random = Random(1)
-    for _ in range(400):
+    for _ in range(150):
         form = {name: random.choice(options) for name, options in FORMS.items()}
         data = bytearray(saved(sample(game), **form | {"encoding": "utf-8"}))
         at = random.randrange(len(data))

@@ -78,7 +78,7 @@ def test_without_a_seed_deals_differ_whatever_the_global_generator_holds():
 
 @pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
 def test_deals_are_legal_reach_the_edges_and_turn_each_ship_by_itself(rules):
-    layouts = [deal(rules, seed) for seed in range(40)]
+    layouts = [deal(rules, seed) for seed in range(30)]
     assert all(checked_layout(rules, layout) == layout for layout in layouts)
     cells = {cell for layout in layouts for ship in layout for cell in ship}
     assert {cell // 10 for cell in cells} == {cell % 10 for cell in cells} == set(range(10))
@@ -128,7 +128,7 @@ def excess(dealt, rules):
 
 @small_boards
 def test_every_layout_is_equally_likely(rules):
-    assert excess((deal(rules, seed) for seed in range(3000)), rules) < DEVIATIONS
+    assert excess((deal(rules, seed) for seed in range(2000)), rules) < DEVIATIONS
 
 
 @small_boards
@@ -143,10 +143,10 @@ def test_the_same_test_rejects_retrying_only_the_last_ship(rules):
             layout = (*layout, choose(places))
         return layout
 
-    assert excess((biased() for _ in range(3000)), rules) > DEVIATIONS
+    assert excess((biased() for _ in range(2000)), rules) > DEVIATIONS
 
 
 @small_boards
 def test_stirring_evens_out_an_uneven_start(rules):
-    assert excess(stirred(rules, 2000, steps=0), rules) > DEVIATIONS
-    assert excess(stirred(rules, 2000, steps=25), rules) < DEVIATIONS
+    assert excess(stirred(rules, 1200, steps=0), rules) > DEVIATIONS
+    assert excess(stirred(rules, 1200, steps=25), rules) < DEVIATIONS

@@ -132,11 +132,14 @@ def _folded(line: Line, rules: Rules) -> Rows:
 
 
 def _placings(lines: Rows, first: int, last: int, rules: Rules) -> Iterator[Rows]:
-    """The sure rows, made up to the board's height with lines of their width on either side."""
+    """The sure rows, made up to the board's height with likely lines on either side."""
     sure = lines[first : last + 1]
     width = Grid(tuple(sure)).width
     # Once the fleet is all there, a line such as "Battleship" is no crowded row.
     complete = sum(len(text) - _water(text) for _, text in sure) >= sum(rules.lengths)
+
+    def may_be_row(text: str) -> bool:
+        return _is_watery(text) or (len(text) == width and (text.isspace() or not complete))
 
     def reach(test: Callable[[str], bool]) -> tuple[int, int]:
         """How many lines pass the test, going up from the first row and down from the last."""
@@ -147,7 +150,7 @@ def _placings(lines: Rows, first: int, last: int, rules: Rules) -> Iterator[Rows
     if rules.sizes:  # the size is the file's, so no empty row can be known to be spare
         up, down = reach(str.isspace)
         first, last = first - up, last + down
-    up, down = reach(lambda text: len(text) == width and (text.isspace() or not complete))
+    up, down = reach(may_be_row)
     missing = (width if rules.sizes else rules.rows) - (last + 1 - first)
     missing = max(0, min(missing, up + down))
     for taken in range(max(0, missing - down), min(missing, up) + 1):
