@@ -121,7 +121,7 @@ class Choices:
         return rules, layout
 
     def _from_file(self, path: str) -> tuple[Rules, Layout]:
-        from ..files import read_board
+        from ..storage.board_files import read_board
 
         # The fleet may need more room than the default size has, and the file's is not known yet.
         sizes = Choices(game=self.game).rules().sizes
@@ -139,7 +139,7 @@ class Choices:
             with blaming("fleet"):
                 fleet = deal(rules, fleet_seed)
         else:
-            from ..files import read_board
+            from ..storage.board_files import read_board
 
             with blaming("fleet_file"):
                 own, fleet = read_board(self.fleet_file, rules)

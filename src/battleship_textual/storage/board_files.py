@@ -3,10 +3,10 @@
 import os
 import stat
 
-from .engine.boardfile import MAX_BYTES, BoardFileError, parse_board
-from .engine.errors import printable
-from .engine.layout import Layout
-from .engine.rules import Rules
+from ..engine.boardfile import MAX_BYTES, BoardFileError, parse_board
+from ..engine.errors import printable
+from ..engine.layout import Layout
+from ..engine.rules import Rules
 
 
 def read_board(path: str, rules: Rules) -> tuple[Rules, Layout]:

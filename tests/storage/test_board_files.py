@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from battleship_textual import files
 from battleship_textual.engine.boardfile import BoardFileError
 from battleship_textual.engine.presets import ADMIRAL, SEVEN
-from battleship_textual.files import read_board
+from battleship_textual.storage import board_files
+from battleship_textual.storage.board_files import read_board
 
-SAMPLE = Path(__file__).parent / "fixtures" / "boards" / "admiral.txt"
+SAMPLE = Path(__file__).parents[1] / "fixtures" / "boards" / "admiral.txt"
 READ = (ADMIRAL, ((12, 13, 14, 15), (49, 59, 69), (71, 81), (45,)))
 MEGABYTE = 1024 * 1024
 
@@ -69,7 +69,7 @@ def test_a_file_that_may_not_be_read(monkeypatch):
         raise PermissionError(13, "Permission denied")
 
     Path("locked.txt").touch()
-    monkeypatch.setattr(files, "open", refuse, raising=False)
+    monkeypatch.setattr(board_files, "open", refuse, raising=False)
     assert refusal("locked.txt") == "locked.txt: the file cannot be read: permission denied."
 
 
