@@ -35,6 +35,7 @@ def _launch(
             run(database, record)
             return
         gc.disable()  # starting up makes next to no garbage; the app turns this on again
+        sys.setswitchinterval(0.0005)  # a key must not queue behind the coach's thread
         from ..tui.app import BattleshipApp
 
         app = BattleshipApp(database, record, place=place)

@@ -45,4 +45,4 @@ class Console:
             print()
         if not line:
             raise EOFError
-        return line.lstrip("\ufeff").strip()
+        return line.strip()

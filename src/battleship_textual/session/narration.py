@@ -34,7 +34,7 @@ def ending(match: Match) -> Ending | None:
     if match.duel:
         message = "You won the duel!" if game.won else "The computer sank your fleet. You lost."
     if score is None:
-        words = f"none, with {len(rules.fleet) - game.afloat} of {len(rules.fleet)} ships sunk"
+        words = f"none ({len(rules.fleet) - game.afloat} of {len(rules.fleet)} sunk)"
     elif rules.scoring is Scoring.SHOTS_LEFT:
         words = plural(score, "point")
     elif rules.scoring is Scoring.SHIPS_SUNK:

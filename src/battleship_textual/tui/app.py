@@ -1,13 +1,8 @@
 """The app: which screen is showing, the theme, and leaving cleanly."""
 
-import asyncio
 import gc
-import signal
-import sys
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import Any, ClassVar
 
 from textual import on
@@ -26,11 +21,9 @@ from .navigation import Play, Review
 from .ordering import OrderedApp
 from .screens.play import PlayScreen
 from .screens.too_small import TooSmall, is_too_small
+from .styles import STYLES
+from .terminal import leave_on_signals, tolerate_stray_bytes
 from .themes import DAY, NIGHT
-
-_PACKAGE = Path(__file__).resolve().parents[1]
-# A wheel holds the styles inside the package; a checkout has them at its top.
-_STYLES = _PACKAGE / "styles" if (_PACKAGE / "styles").is_dir() else _PACKAGE.parents[1] / "styles"
 
 
 class BattleshipApp(OrderedApp):
@@ -38,15 +31,13 @@ class BattleshipApp(OrderedApp):
 
     TITLE = "Battleship"
     ALLOW_SELECT = False
-    CSS_PATH: ClassVar = [_STYLES / "app.tcss", _STYLES / "board.tcss", _STYLES / "screens.tcss"]
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]  # noqa: RUF012
+    CSS_PATH: ClassVar = [STYLES / "board.tcss", STYLES / "app.tcss"]
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c", "quit", show=False, priority=True),
         Binding("q", "quit", show=False),
         Binding("ctrl+q", "quit", show=False, priority=True),
         Binding("ctrl+p", "command_palette", "Menu", show=False, priority=True, tooltip="Menu"),
-        key("ctrl+t", "switch_theme", "Theme", "Switch theme: dark or light", show=False),
+        key("ctrl+t", "switch_theme", "Theme", "Dark or light theme", show=False),
     ]
 
     def __init__(
@@ -58,14 +49,17 @@ class BattleshipApp(OrderedApp):
         for theme in (NIGHT, DAY):
             self.register_theme(theme)
         self.theme = DAY.name if recall(self.database, "theme") == DAY.name else NIGHT.name
+        self._styled_for = self.theme
+        self.stylesheet.set_variables(self.get_css_variables())
         for name in BUILTIN_THEMES:  # they lack the sea's colours
             self.unregister_theme(name)
 
+    def on_load(self) -> None:
+        tolerate_stray_bytes()
+
     def on_mount(self) -> None:
-        if sys.platform != "win32" and not self.is_headless:
-            for signum in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
-                with suppress(RuntimeError):  # only the main thread may
-                    asyncio.get_running_loop().add_signal_handler(signum, self.exit)
+        if not self.is_headless:
+            leave_on_signals(self)
         if self._opening:
             self.play(self._opening)
         else:
@@ -76,6 +70,12 @@ class BattleshipApp(OrderedApp):
             # What was loaded lives until exit, and scanning it would stall a key now and then.
             gc.freeze()
             gc.enable()
+
+    def refresh_css(self, animate: bool = True) -> None:
+        # Textual would parse and apply every style a second time as it starts.
+        if self._styled_for != self.theme:
+            self._styled_for = self.theme
+            super().refresh_css(animate)
 
     def between_events(self) -> bool:
         if is_too_small(self.size) == isinstance(self.screen, TooSmall):

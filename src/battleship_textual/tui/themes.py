@@ -28,8 +28,7 @@ _COLOURS = {
     "heat-3": ("#7a3f9c", "#d5a3e3"),
     "heat-4": ("#b03d8c", "#ee86bd"),
     "heat-5": ("#ff8fb3", "#b3206b"),
-    "footer-background": ("#122a42", "#d7e4ef"),
-    "footer-key-foreground": ("#ffd75f", "#8a4b00"),
+    "bar": ("#122a42", "#d7e4ef"),
     "input-selection-background": ("#2569a3", "#99c8ec"),
 }
 

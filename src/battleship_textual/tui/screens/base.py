@@ -1,24 +1,44 @@
 """What every screen has in common."""
 
+from pathlib import Path
 from typing import ClassVar, TypeVar
 
 from textual.binding import Binding, BindingType
 from textual.screen import ModalScreen, Screen
 
 from ..commands import key
+from ..compositor import SparingCompositor
+from ..styles import STYLES
 from ..widgets.lines import INKS
 
 T = TypeVar("T")
+
+_WIDTHS = [(0, "-narrow"), (120, "-wide")]
+_HEIGHTS = [(0, "-short"), (34, "-tall")]
 
 HELP = key("question_mark", "help", "Help", "Rules and keys")
 QUIT = key("q", "app.quit", "Quit", "Quit")
 BACK = key("escape", "back", "Back", "Go back")
 
 
-class Page(Screen[T]):
-    """A screen that fills the terminal."""
+class Base(Screen[T]):
+    """Styles may ask whether a screen is -narrow or -wide, and -short or -tall."""
 
     COMPONENT_CLASSES: ClassVar[set[str]] = INKS
+    CSS_PATH: ClassVar[Path | None] = STYLES / "screens.tcss"
+    HORIZONTAL_BREAKPOINTS = _WIDTHS
+    VERTICAL_BREAKPOINTS = _HEIGHTS
+
+    def __init__(self, classes: str | None = None) -> None:
+        super().__init__(classes=classes)
+        self._compositor = SparingCompositor()
+        # Textual sets these only after a first layout, which would then be done again.
+        for length, steps in zip(self.app.size, (_WIDTHS, _HEIGHTS), strict=True):
+            self.add_class(*self._get_breakpoint_classes(length, steps), update=False)
+
+
+class Page(Base[T]):
+    """A screen that fills the terminal."""
 
     def explanation(self) -> tuple[str, list[str]]:
         """The heading and the sentences that the help shows above the keys."""
@@ -33,10 +53,9 @@ class Page(Screen[T]):
         self.app.push_screen(HelpDialog(self))
 
 
-class Dialog(ModalScreen[T]):
+class Dialog(Base[T], ModalScreen[T]):
     """A card over a page. The arrows move between its buttons."""
 
-    COMPONENT_CLASSES: ClassVar[set[str]] = INKS
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "dismiss", show=False),
         Binding("q", "app.quit", show=False),

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import Grid, Vertical
 from textual.widgets import Label
 
@@ -11,18 +11,22 @@ from ...session.choices import another
 from ...session.play import Session
 from ...session.sharing import game_code, share_text
 from ...session.state import Ending
+from ..commands import key
 from ..navigation import Play, Review
 from ..widgets.controls import Action
-from .base import Dialog
+from ..widgets.key_bar import KeyBar
+from .base import QUIT, Dialog
 
 
 class GameOverDialog(Dialog[None]):
     AUTO_FOCUS = ""  # or an Enter held down from the last shot would press a button
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("n", "new_game", show=False),
-        Binding("v", "review", show=False),
-        Binding("c", "copy", show=False),
-        Binding("s", "app.setup", show=False),
+        key("n", "new_game", "New", "New game"),
+        key("v", "review", "Review", "Review this game"),
+        key("c", "copy", "Copy", "Copy the result, without spoilers"),
+        key("s", "app.setup", "Setup", "Back to setup"),
+        key("escape", "dismiss", "Board", "Look at the board"),
+        QUIT,
     ]
 
     def __init__(self, session: Session, ending: Ending) -> None:
@@ -43,6 +47,7 @@ class GameOverDialog(Dialog[None]):
                 yield Action("s", "Setup", "app.setup")
                 yield Action("esc", "See board", "screen.dismiss")
                 yield Action("q", "Exit", "app.quit")
+        yield KeyBar()
 
     def action_new_game(self) -> None:
         self.post_message(Play(another(self._session.record), place=True))

@@ -1,30 +1,29 @@
 """Past games, and what they add up to."""
 
-import time
 from typing import ClassVar
 
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
-from textual.widgets import ContentSwitcher, Footer, Label
+from textual.widgets import ContentSwitcher, Label
 
 from ...engine.describe import plural
 from ...session.choices import today
 from ...storage.database import Database, StorageError
 from ...storage.games import Record, load
-from ...storage.history import Entry, entries
+from ...storage.history import entries
 from ...storage.statistics import daily_streak, statistics
 from ..commands import key
 from ..navigation import Play, Review
 from ..widgets.bars import TitleBar
 from ..widgets.controls import Picker
-from ..widgets.lines import Row, Text, spread
+from ..widgets.game_table import GameColumns, game_row
+from ..widgets.key_bar import KeyBar
+from ..widgets.lines import Row, Text, fitted, spread
 from ..widgets.listing import Listing
 from ..widgets.plot import Plot
 from .base import BACK, HELP, QUIT, Page
-
-_FIXED_COLUMNS = 48  # all but the rules
 
 
 class HistoryScreen(Page[None]):
@@ -51,7 +50,7 @@ class HistoryScreen(Page[None]):
         self._figures = statistics(self.games)
         self._pages = Picker(("games", "statistics"))
         self._pages.can_focus = False
-        self._list = Listing(len(self.games), self._game_row, id="game-list")
+        self._list = Listing(len(self.games), lambda at, width: game_row(self.games[at], width))
 
     def compose(self) -> ComposeResult:
         streak = daily_streak(self.games, today())
@@ -61,7 +60,7 @@ class HistoryScreen(Page[None]):
         with ContentSwitcher(initial="games"):
             with Vertical(id="games"):
                 if self.games:
-                    yield Text(id="columns")
+                    yield GameColumns()
                     yield self._list
                 else:
                     promise = "Each game appears here from its first shot, to review or resume."
@@ -75,17 +74,12 @@ class HistoryScreen(Page[None]):
                 else:
                     promise = "Finish a game, and your wins, streaks and best scores appear here."
                     yield Label(promise, classes="empty")
-        yield Footer(compact=True)
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self.watch(self._list, "index", self.refresh_bindings, init=False)
         if self._figures:
             self.watch(self.query_one("#rule-sets", Listing), "index", self._show_figures)
-
-    def on_resize(self) -> None:
-        for columns in self.query("#columns").results(Text):
-            rules = "Rules".ljust(self.size.width - _FIXED_COLUMNS - 5)
-            columns.show([(f"  {'Played':<17}{rules}{'Result':<11}Score  Kind", "strong")])
 
     def explanation(self) -> tuple[str, list[str]]:
         return "History and statistics", [
@@ -126,27 +120,10 @@ class HistoryScreen(Page[None]):
             self.notify(str(error), severity="error", markup=False)
             return None
 
-    def _game_row(self, index: int, width: int) -> Row:
-        game = self.games[index]
-        result, ink = (
-            ("unfinished", "note")
-            if game.won is None
-            else ("won", "good")
-            if game.won
-            else ("lost", "")
-        )
-        return [
-            (time.strftime("%Y-%m-%d %H:%M ", time.localtime(game.updated)), "muted"),
-            (_fitted(game.rule_set.title, width - _FIXED_COLUMNS), ""),
-            (f"{result:<11}", ink),
-            (f"{'-' if game.score is None else game.score:>5}  ", "strong"),
-            (_kind(game), "muted"),
-        ]
-
     def _rule_set_row(self, index: int, width: int) -> Row:
         figures = self._figures[index]
         count = f"{figures.played:,} "
-        name = _fitted(figures.rule_set.title, width - len(count))
+        name = fitted(figures.rule_set.title, width - len(count))
         return spread([(name, "")], [(count, "muted")], width)
 
     def _show_figures(self, index: int) -> None:
@@ -155,15 +132,3 @@ class HistoryScreen(Page[None]):
             *([(f"{name:<13}", "muted"), (value, "")] for name, value in figures.described())
         )
         self.query_one(Plot).show([(accuracy, "note") for accuracy in figures.trend])
-
-
-def _kind(game: Entry) -> str:
-    if game.practice:
-        return "practice"
-    if game.assisted:
-        return "assisted"
-    return "seen before" if game.seen else "daily" if game.daily else ""
-
-
-def _fitted(text: str, width: int) -> str:
-    return text.ljust(width) if len(text) < width else text[: width - 2] + "… "

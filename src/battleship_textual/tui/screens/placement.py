@@ -1,5 +1,6 @@
 """Placing one's fleet before a duel."""
 
+from dataclasses import replace
 from textwrap import wrap
 from typing import ClassVar
 
@@ -7,7 +8,7 @@ from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
-from textual.widgets import Footer, Label
+from textual.widgets import Label
 
 from ...engine.dealing import deal
 from ...engine.describe import explain
@@ -23,6 +24,7 @@ from ..widgets.board import Board
 from ..widgets.board.scene import Scene
 from ..widgets.board.steered import SteeredBoard
 from ..widgets.controls import Action
+from ..widgets.key_bar import KeyBar
 from ..widgets.lines import Text
 from .base import BACK, HELP, QUIT, Page
 
@@ -39,7 +41,7 @@ class PlacementScreen(Page[Layout | None]):
         key("space", "take_or_put", "Pick up", "Pick a ship up, or put it down"),
         key("t", "turn", "Turn", "Turn the ship"),
         key("x", "shuffle", "Shuffle", "Shuffle the fleet"),
-        BACK,
+        replace(BACK, show=False),
         HELP,
         QUIT,
     ]
@@ -65,7 +67,7 @@ class PlacementScreen(Page[Layout | None]):
                 yield Action("t", "Turn", "screen.turn")
                 yield Action("x", "Shuffle", "screen.shuffle")
         yield Text(id="status")
-        yield Footer(compact=True)
+        yield KeyBar()
 
     def on_mount(self) -> None:
         for button in self.query(Action):

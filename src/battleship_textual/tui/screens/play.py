@@ -10,7 +10,6 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.reactive import var
-from textual.widgets import Footer
 from textual.worker import Worker, WorkerCancelled
 
 from ...engine.describe import explain
@@ -24,6 +23,7 @@ from ..navigation import Play, Review
 from ..widgets.bars import GameBar, StatusLine
 from ..widgets.board import Board
 from ..widgets.game_boards import OwnBoard, TargetBoard
+from ..widgets.key_bar import KeyBar
 from ..widgets.log import LogPanel
 from ..widgets.panels import FleetPanel, HeatLegend, ShotCounter, TurnHeading
 from .base import HELP, QUIT, Page
@@ -31,14 +31,17 @@ from .base import HELP, QUIT, Page
 if TYPE_CHECKING:
     from ...odds.hint import Hint
     from ...odds.probability import Odds
+    from ..widgets.call_box import CallBox
     from .confirm import ConfirmDialog
 
-_HEAT_MAP = "The taller a cell's bar, the likelier a ship. The game is assisted."
+_HEAT_MAP = "Each cell shows its chance of a ship. The game is assisted."
 
 
 class PlayScreen(Page[None]):
     AUTO_FOCUS = "TargetBoard"
+    CSS_PATH = None  # the app's own sheets cover it, and the rest can wait
     BINDINGS: ClassVar[list[BindingType]] = [
+        key("enter", "result", "Result", "Show the result"),
         key("slash", "call", "Call", "Call a cell by name"),
         key("o", "switch_mode", "Open", "Open or hidden mode"),
         key("i", "hint", "Hint", "Hint: the expert's shot"),
@@ -57,6 +60,7 @@ class PlayScreen(Page[None]):
         super().__init__(classes="-duel" if session.record.duel else None)
         self.session = session
         self.board = TargetBoard()
+        self._call_box: CallBox | None = None
         self._heat_wanted = False
         self._hinting: Worker[None] | None = None
         self.set_reactive(PlayScreen.state, session.state)
@@ -73,7 +77,7 @@ class PlayScreen(Page[None]):
                 for panel in (*panels, HeatLegend(self.board), LogPanel()):
                     yield panel.data_bind(PlayScreen.state)
         yield StatusLine().data_bind(PlayScreen.state)
-        yield Footer(compact=True)
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self.begin(self.session)
@@ -98,8 +102,8 @@ class PlayScreen(Page[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         over = self.session.match.over
         if action in ("call", "switch_mode", "hint", "heat_map"):
-            return not over
-        return over or action != "review"
+            return not over and not (self._call_box and self._call_box.display)
+        return over or action not in ("result", "review")
 
     @on(Board.Chosen)
     async def _fire_at_cursor(self, chosen: Board.Chosen) -> None:
@@ -120,7 +124,11 @@ class PlayScreen(Page[None]):
 
     def fire(self, target: int | str) -> None:
         self._drop_hint()
-        self._show(self.session.state if self.session.match.over else self.session.fire(target))
+        if not self.session.match.over:
+            self._show(self.session.fire(target))
+        self.action_result()
+
+    def action_result(self) -> None:
         if ending := self.session.state.ending:
             from .game_over import GameOverDialog
 
@@ -130,14 +138,16 @@ class PlayScreen(Page[None]):
     async def action_call(self) -> None:
         from ..widgets.call_box import CallBox
 
-        if not self.query(CallBox):
-            await self.mount(CallBox(self.session.record.rules, self._called), before="StatusLine")
+        if self._call_box is None:
+            self._call_box = CallBox()
+            await self.mount(self._call_box)
+        self._call_box.open(self.session.record.rules)
 
-    def _called(self, call: str | None) -> None:
-        self.board.focus()
-        if call:
-            self.board.point_at(call)
-            self.fire(call)
+    def on_call_box_closed(self, closed: "CallBox.Closed") -> None:
+        self.set_focus(self.board, scroll_visible=False)
+        if closed.call:
+            self.board.point_at(closed.call)
+            self.fire(closed.call)
 
     def action_switch_mode(self) -> None:
         self._show(self.session.show_ships(not self.session.record.open))

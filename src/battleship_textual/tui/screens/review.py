@@ -7,7 +7,6 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, HorizontalGroup, Vertical
-from textual.widgets import Footer
 
 from ...session.replay import Analysis, Replay
 from ...storage.games import Record
@@ -18,6 +17,7 @@ from ..widgets.bars import TitleBar
 from ..widgets.board import Board
 from ..widgets.board.scene import Scene
 from ..widgets.controls import Action
+from ..widgets.key_bar import KeyBar
 from ..widgets.lines import Text
 from ..widgets.plot import Plot
 from ..widgets.review_notes import ShotNotes, SummaryNotes, said
@@ -73,7 +73,7 @@ class ReviewScreen(Page[None]):
                     else:
                         yield Action("r", "Resume", "screen.resume")
         yield Text(id="status")
-        yield Footer(compact=True)
+        yield KeyBar()
 
     def on_mount(self) -> None:
         for button in self.query(Action):

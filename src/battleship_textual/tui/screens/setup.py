@@ -9,7 +9,7 @@ from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, Vertical, VerticalScroll
-from textual.widgets import Footer, Input, Label
+from textual.widgets import Input, Label
 
 from ...engine.describe import explain, plural
 from ...engine.errors import RulesError
@@ -25,6 +25,7 @@ from ..background import stream
 from ..commands import key
 from ..navigation import Play
 from ..widgets.controls import Action
+from ..widgets.key_bar import KeyBar
 from ..widgets.lines import Text
 from ..widgets.setup_form import SetupForm
 from .base import HELP, QUIT, Page
@@ -49,11 +50,12 @@ class SetupScreen(Page[None]):
         key("enter", "start", "Start", "Start the game"),
         key("r", "resume", "Resume", "Resume the unfinished game"),
         key("d", "daily", "Daily", "Play the daily board"),
-        key("e", "even_odds", "Even odds", "Set the shots for even odds", show=False),
+        # A number field lets this one letter through, and only a priority binding gets it.
+        replace(key("e", "even_odds", "", "Shots for even odds", show=False), priority=True),
         key("g", "app.history", "History", "History and statistics"),
         Binding("down,j", "app.focus_next", show=False),
         Binding("up,k", "app.focus_previous", show=False),
-        Binding("escape", "back", show=False),
+        Binding("escape", "back", "Leave the field"),
         HELP,
         QUIT,
     ]
@@ -64,7 +66,8 @@ class SetupScreen(Page[None]):
         self.form = SetupForm(recall(database, "setup"))
         self._unfinished: str | None = None
         self._rules: Rules | None = None
-        self._simulating: Rules | None = None
+        self._simulated: Rules | None = None
+        self._even_wanted = False  # asked for before there was an estimate
         self._difficulty: Difficulty | None = None
 
     def compose(self) -> ComposeResult:
@@ -77,7 +80,7 @@ class SetupScreen(Page[None]):
                 yield Action("d", "Daily board", "screen.daily")
                 yield Action("g", "History", "app.history")
             yield Label(id="standing", markup=False)
-        yield Footer(compact=True)
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self.query_one("#banner", Text).show(
@@ -104,12 +107,18 @@ class SetupScreen(Page[None]):
         self.query_one("#standing", Label).update("  ".join(facts))
         self.query_one("#resume").display = self._unfinished is not None
         self.refresh_bindings()
+        self.call_after_refresh(self._simulate)
+
+    def on_screen_suspend(self) -> None:
+        self.workers.cancel_node(self)
 
     def explanation(self) -> tuple[str, list[str]]:
         rules = self._rules or GAMES[self.form.values["game"]]
         return rules.name.title(), [*explain(rules), "Here, ↑↓ choose a line and ←→ change it."]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "back":
+            return isinstance(self.focused, Input)
         return action != "resume" or self._unfinished is not None
 
     def on_paste(self, paste: events.Paste) -> None:
@@ -146,6 +155,7 @@ class SetupScreen(Page[None]):
         self.app.push_screen(BrowseDialog(), chosen)
 
     def action_even_odds(self) -> None:
+        self._even_wanted = self._difficulty is None
         if self._difficulty and self._rules and self._rules.shots:
             self.form.fill("shots", str(self._difficulty.even_shots))
 
@@ -167,27 +177,35 @@ class SetupScreen(Page[None]):
         rules = self._rules = changed.rules
         if rules and rules.shots:
             unlimited = replace(rules, shots=None, scoring=Scoring.SHOTS_MADE)
-            if unlimited != self._simulating:
-                self._simulating, self._difficulty = unlimited, None
-                self.call_after_refresh(self._simulate, unlimited)
-        self._show_difficulty(self._difficulty)
+            if unlimited != self._simulated:
+                self._simulated, self._difficulty = unlimited, None
+                self.call_after_refresh(self._simulate)
+        self._show_difficulty()
 
-    def _simulate(self, rules: Rules) -> None:
+    def _simulate(self) -> None:
+        rules = self._simulated
+
         def estimate() -> Iterator["Difficulty"]:
             from ...odds.difficulty import estimates
 
             with suppress(RulesError):  # too dense to deal, which starting the game will say
-                yield from estimates(rules)
+                yield from estimates(rules) if rules else ()
 
-        stream(self, "difficulty", estimate, self._show_difficulty)
+        stream(self, "difficulty", estimate, self._take_difficulty)
 
-    def _show_difficulty(self, difficulty: "Difficulty | None") -> None:
-        self._difficulty = difficulty
-        shots = self._rules and self._rules.shots
+    def _take_difficulty(self, difficulty: "Difficulty") -> None:
+        if self._difficulty is None or difficulty.games > self._difficulty.games:
+            self._difficulty = difficulty
+            self._show_difficulty()
+            if self._even_wanted:
+                self.action_even_odds()
+
+    def _show_difficulty(self) -> None:
+        shots = self._rules.shots if self._rules else None
         self.query_one("#even").display = bool(shots)
-        if shots and difficulty:
-            rate = difficulty.win_rate(shots)
+        if shots and self._difficulty:
+            rate, even = self._difficulty.win_rate(shots), self._difficulty.even_shots
             wins = "under 1%" if rate < 0.01 else "over 99%" if rate > 0.99 else f"about {rate:.0%}"
-            self.form.note("shots", f"Strong play wins {wins}; half with {difficulty.even_shots}")
+            self.form.note("shots", f"Strong play wins {wins}; half with {even}")
         elif shots:
             self.form.note("shots", "Simulating strong play…")

@@ -9,15 +9,14 @@ from ...engine.describe import plural
 from ...engine.match import Side
 from ...engine.notation import cell_name
 from ...session.state import State, Tone
-from .lines import Lines, Readout, Row, span_width, spread
+from .lines import Lines, Readout, Row, fitted, span_width
 
 _BACK = "‹ Back"
 
 
 def _title_row(title: str, notes: Row, width: int, ink: str = "strong") -> Row:
-    room = width - span_width(notes) - len(_BACK) - 4
-    title = title if len(title) <= room else title[: room - 1] + "…"
-    return spread([(f"{_BACK}  ", "key"), (title, ink)], notes, width)
+    room = width - span_width(notes) - len(_BACK) - 2
+    return [(f"{_BACK}  ", "key"), (fitted(title, room), ink), *notes]
 
 
 class TitleBar(Lines):

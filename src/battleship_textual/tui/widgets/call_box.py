@@ -1,12 +1,13 @@
 """The box in which a cell is called by name."""
 
-from collections.abc import Callable
+from dataclasses import dataclass
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup
-from textual.widgets import Input, Label
+from textual.message import Message
+from textual.widgets import Label
 
 from ...engine.notation import cell_name
 from ...engine.rules import Rules
@@ -14,27 +15,35 @@ from .controls import Field
 
 
 class CallBox(HorizontalGroup):
-    """Lies over the status line until it has an answer for `done`: the call, or None."""
+    """Lies over the status line while it is open."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", "Cancel")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "close(True)", "Fire", priority=True),
+        Binding("escape", "close(False)", "Cancel"),
+    ]
 
-    def __init__(self, rules: Rules, done: Callable[[str | None], None]) -> None:
+    @dataclass
+    class Closed(Message):
+        call: str  # empty if cancelled
+
+    def __init__(self) -> None:
         super().__init__()
-        self._range = f"{cell_name(rules, 0)} to {cell_name(rules, rules.cells - 1)}"
-        self._done = done
+        self._field = Field()
 
     def compose(self) -> ComposeResult:
         yield Label("Call a cell: ")
-        yield Field(placeholder=f"{self._range}, then Enter")
+        yield self._field
 
-    def on_mount(self) -> None:
-        self.query_one(Field).focus()
-
-    def on_input_submitted(self, submitted: Input.Submitted) -> None:
-        self._done(submitted.value.strip())
+    def open(self, rules: Rules) -> None:
+        self._field.value = ""
+        self._field.placeholder = f" {cell_name(rules, 0)} to {cell_name(rules, rules.cells - 1)}"
+        self.display = True
+        self.screen.set_focus(self._field, scroll_visible=False)
 
     def on_descendant_blur(self) -> None:
-        self.remove()
+        self.action_close(fire=False)
 
-    def action_close(self) -> None:
-        self._done(None)
+    def action_close(self, fire: bool) -> None:
+        if self.display:
+            self.post_message(self.Closed(self._field.value.strip() if fire else ""))
+            self.display = False

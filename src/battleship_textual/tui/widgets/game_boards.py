@@ -47,6 +47,9 @@ class TargetBoard(GameBoard, SteeredBoard, can_focus=True):
     def scene_for(self, state: State) -> Scene:
         return Scene(state.target, heat=state.heat, cursor=not state.ending)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "choose" or not (self.state and self.state.ending)
+
     def point_at(self, call: str) -> None:
         """Move the cursor to a called cell, if the call names one."""
         if self.state:

@@ -18,13 +18,22 @@ Row = Sequence[Span]
 
 INKS = {
     f"ink--{name}"
-    for name in ("strong", "muted", "rule", "key", "good", "chosen", *(t.value for t in Tone))
+    for name in (
+        *("strong", "muted", "rule", "key", "good", "chosen"),
+        *(tone.value for tone in Tone),
+        *(f"heat-{level}" for level in range(1, 6)),
+    )
 }
 """Component classes of the screen, shared by all its widgets."""
 
 
 def span_width(row: Row) -> int:
     return sum(cell_len(text) for text, _ in row)
+
+
+def fitted(text: str, width: int) -> str:
+    """Padded or cut to this width, with a space at the end."""
+    return text.ljust(width) if len(text) < width else text[: width - 2] + "… "
 
 
 def spread(left: Row, right: Row, width: int, fill: str = " ") -> Row:

@@ -31,7 +31,9 @@ class Listing(ScrollView, can_focus=True, inherit_bindings=False):
     class Chosen(Message):
         """The line that was already picked out was clicked."""
 
-    def __init__(self, count: int, row: Callable[[int, int], Row], *, id: str) -> None:
+    def __init__(
+        self, count: int, row: Callable[[int, int], Row], *, id: str | None = None
+    ) -> None:
         """`row` makes the line for an index, at a width."""
         super().__init__(id=id)
         self._count, self._row = count, row
@@ -39,7 +41,7 @@ class Listing(ScrollView, can_focus=True, inherit_bindings=False):
 
     def render_line(self, y: int) -> Strip:
         index, width = y + self.scroll_offset.y, self.scrollable_content_region.width
-        row = self._row(index, width - 2) if index < self._count else ()
+        row = self._row(index, self.outer_size.width - 3) if index < self._count else ()
         if row and index == self.index:
             text = "".join(text for text, _ in row)
             return inked(self, [(f"▸ {text}".ljust(width), "chosen")], width)

@@ -10,7 +10,7 @@ from ...engine.view import Answer
 from ...session.coaching import percent
 from ...session.state import State, Waters
 from .board import Board
-from .board.scene import HEAT_GLYPHS, hottest
+from .board.scene import HEAT_LEVELS, hottest
 from .lines import Readout, Row, Span, heading, span_width, spread
 
 _LOW_ON_SHOTS = 0.2
@@ -119,4 +119,5 @@ class HeatLegend(Readout):
 
 
 def legend(top: float) -> Row:
-    return [("· 0  ", "muted"), (HEAT_GLYPHS[1:], ""), (f" {percent(top)}", "muted")]
+    swatches = [("██", f"heat-{level + 1}") for level in range(HEAT_LEVELS)]
+    return [("0 ", "muted"), *swatches, (f" {percent(top)}", "muted")]

@@ -11,7 +11,7 @@ from textual.message import Message
 from .lines import Lines, Row, heading
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
-_WIDEST_BAR = 3
+_WIDEST_PITCH = 3
 
 
 class Plot(Lines):
@@ -35,11 +35,14 @@ class Plot(Lines):
 
     def rows(self, width: int) -> Sequence[Row]:
         spans = self._spans(width)
-        groups = filter(None, (self._bars[span.start : span.stop] for span in spans))
-        bars = [(fmean(share for share, _ in group), max(group)[1]) for group in groups]
-        top = max((share for share, _ in bars), default=0)
+        groups = [self._bars[span.start : span.stop] for span in spans]
+        bars = [(fmean(s for s, _ in bars), max(bars)[1]) if bars else None for bars in groups]
+        top = max((bar[0] for bar in bars if bar), default=0)
         height = max(1, self.size.height - 2)
-        levels = [(max(1, round(8 * height * share / (top or 1))), ink) for share, ink in bars]
+        levels = [
+            (max(1, round(8 * height * bar[0] / (top or 1))), bar[1]) if bar else (0, "")
+            for bar in bars
+        ]
         chart = [
             [(_EIGHTHS[max(0, min(level - 8 * y, 8))], ink) for level, ink in levels]
             for y in reversed(range(height))
@@ -53,8 +56,16 @@ class Plot(Lines):
             self.post_message(self.Picked(spans[x].start))
 
     def _spans(self, width: int) -> list[range]:
-        """The bars under each column."""
+        """The bars under each column: one, with gaps between, where there is room for that."""
         places = self._places
-        columns = min(width // places, _WIDEST_BAR) * places if 0 < places <= width else width
-        starts = [column * places // (columns or 1) for column in range(columns + 1)]
-        return [range(start, max(stop, start + 1)) for start, stop in pairwise(starts)]
+        if not places or not width:
+            return []
+        if places > width:
+            starts = [column * places // width for column in range(width + 1)]
+            return [range(start, stop) for start, stop in pairwise(starts)]
+        pitch = min(width // places, _WIDEST_PITCH)
+        return [
+            range(place, place + (pitch == 1 or column < pitch - 1))
+            for place in range(places)
+            for column in range(pitch)
+        ]

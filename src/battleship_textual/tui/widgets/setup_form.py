@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
-from textual import on
+from textual import events, on
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.message import Message
 from textual.widget import Widget
@@ -35,7 +37,11 @@ _OPPONENTS = dict(
 )
 
 
-class NumberField(Field):
+class FormField(Field):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "submit", "Start")]
+
+
+class NumberField(FormField):
     def check_consume_key(self, key: str, character: str | None) -> bool:
         return key != "e" and super().check_consume_key(key, character)
 
@@ -78,7 +84,7 @@ class SetupForm(VerticalGroup):
     def _row(self, name: str, label: str, *buttons: Action) -> Widget:
         control: Widget | None = self._pickers.get(name)
         if control is None:
-            kind = NumberField if name in ("size", "shots") else Field
+            kind = NumberField if name in ("size", "shots") else FormField
             control = self._fields[name] = kind(self._opening.get(name, ""), id=name)
         self._notes[name] = Label(id=f"{name}-note", classes="note", markup=False)
         for button in buttons:
@@ -90,6 +96,10 @@ class SetupForm(VerticalGroup):
         self._fields["code"].placeholder = "paste one to play it"
         self._fields["board"].placeholder = "a path"
         self.review()
+
+    def on_descendant_focus(self, focus: events.DescendantFocus) -> None:
+        for row in self.query(".row"):
+            row.set_class(focus.widget.parent is row, "-current")
 
     @property
     def values(self) -> dict[str, str]:
@@ -132,7 +142,8 @@ class SetupForm(VerticalGroup):
         self.fill(name, str(max(number, 1)))
 
     def note(self, name: str, words: str, *, error: bool = False) -> None:
-        self._notes[name].update(words)
+        if self._notes[name].content != words:  # each update lays the screen out again
+            self._notes[name].update(words)
         self._notes[name].set_class(error, "-error")
 
     def blame(self, error: ChoiceError) -> None:

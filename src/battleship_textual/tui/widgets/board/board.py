@@ -109,6 +109,9 @@ class Board(Widget):
         super().notify_style_update()
         self._painter = None
 
+    def watch_has_focus(self, focused: bool) -> None:
+        """Nothing here is styled by the focus, so the buttons need no restyling."""
+
     def on_resize(self) -> None:
         self._fit()
         self.repaint()

@@ -14,7 +14,7 @@ from ....session.state import Waters
 if TYPE_CHECKING:
     from ....odds.probability import Odds
 
-HEAT_GLYPHS = "·▁▂▄▆█"
+HEAT_LEVELS = 5
 
 
 class Look(NamedTuple):
@@ -24,7 +24,16 @@ class Look(NamedTuple):
     glyph: str
     brackets: str = ""
     joins: str | None = None  # on a hull: the sides it goes on at, out of "lrud"
-    caption: str = ""  # where the cell is large enough
+    longer: str = ""  # in place of the glyph, where the cell is large enough
+
+
+def _brief(chance: float) -> str:
+    """A chance in three characters."""
+    if chance >= 0.995:
+        return "100" if chance > 1 - 1e-9 else "99%"
+    if chance >= 0.0095:
+        return f"{chance:.0%}"
+    return f"{chance:.1%}"[1:] if chance >= 0.00095 else "<.1"
 
 
 def hottest(view: View, heat: "Odds") -> float:
@@ -73,8 +82,10 @@ class Scene:
             return Look("hull", glyph, "", joins)
         if self.heat:
             chance = self.heat.probabilities[cell]
-            level = min(ceil(5 * chance / self._hottest - 1e-9), 5) if self._hottest else 0
-            return Look(f"heat-{level}", HEAT_GLYPHS[level], caption=percent(chance) * bool(chance))
+            if not chance:
+                return Look("heat-0", "·")
+            level = min(ceil(HEAT_LEVELS * chance / (self._hottest or 1)), HEAT_LEVELS)
+            return Look(f"heat-{level}", _brief(chance), longer=percent(chance))
         return Look("sea", " " if self.own else glyph)
 
     @cached_property

@@ -27,7 +27,7 @@ _ABOVE = {"hit": "▴▲▴", "blast": "\\|/", "splash": "' '", "sinking": "\\|/
 def draw(look: Look, pitch: Size) -> Picture:
     width, height = pitch
     if height == 1:
-        return [_glyph_row(look, width, width)]
+        return [_flat(look, width)]
     face, joins = width - 1, look.joins or ""
     picture = [[(" ", Pen.FACE)] * face + [(" ", Pen.EDGE)] for _ in range(height - 1)]
     bottom = (" ", Pen.FACE) if "d" in joins else ("▀", Pen.EDGE)
@@ -40,21 +40,32 @@ def draw(look: Look, pitch: Size) -> Picture:
     picture[middle][: len(glyph_row)] = glyph_row
     if "r" in joins and len(glyph_row) == face:
         picture[middle][-1] = (_FILLS.get(look.paint, " "), Pen.FACE)
-    above = look.caption or _ABOVE.get(look.paint, "")
+    above = _ABOVE.get(look.paint, "")
     if middle and len(above) <= face:
         picture[middle - 1][:face] = [(char, Pen.FACE) for char in above.center(face)]
     if look.joins is not None:
         corners = ("lu", 0, 0, "▟"), ("ru", 0, -2, "▙"), ("ld", -1, 0, "▝"), ("rd", -1, -2, "▘")
-        for sides, y, x, corner in corners:
+        # Seen from the side, a ship that lies across has a flat deck and a narrower keel.
+        for sides, y, x, corner in corners if set("ud") & set(joins) else corners[2:]:
             if not set(sides) & set(joins) and picture[y][x][1] is not Pen.BRACKET:
                 picture[y][x] = (corner, Pen.EDGE)
     return picture
 
 
+def _flat(look: Look, width: int) -> list[tuple[str, Pen]]:
+    """A cell one line high has no gaps, so a hull is trimmed to part it from its neighbours."""
+    row = _glyph_row(look, width, width)
+    if look.joins is not None:
+        for side, x, trim in (("l", 0, "▐"), ("r", -1, "▌")):
+            if side not in look.joins and row[x][0] == " ":
+                row[x] = (trim, Pen.EDGE)
+    return row
+
+
 def _glyph_row(look: Look, face: int, most: int) -> list[tuple[str, Pen]]:
     """The glyph in the middle of `face` characters. Brackets may stretch that to `most`."""
     fill = _FILLS.get(look.paint, " ")
-    glyph = look.glyph
+    glyph = look.longer if 0 < len(look.longer) <= face - 2 * bool(look.brackets) else look.glyph
     flanks = look.brackets or _FLANKS.get(look.paint, "()" * (look.paint == "miss" and face >= 7))
     if not flanks:
         return [
