@@ -1,0 +1,66 @@
+"""Seeded duels under each turn rule and level, through the session and a real save file.
+
+python -m benchmarks.duels [--duels N]
+
+The player is simulated by the hunter strategy, and the games take turns.
+"""
+
+import argparse
+import tempfile
+import time
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
+from itertools import product, repeat
+from pathlib import Path
+from random import Random
+
+from battleship_textual import GAMES
+from battleship_textual.engine.match import LEVELS, Turns
+from battleship_textual.odds.strategies import STRATEGIES, volley, warm_up
+from battleship_textual.session.choices import Choices
+from battleship_textual.session.play import Session
+from battleship_textual.storage.database import Database
+
+
+def play_duel(database: Database, level: str, turns: Turns, seed: int) -> tuple[Session, float]:
+    """A finished duel, and the longest that the player waited for a shot and its reply."""
+    game = list(GAMES)[seed % len(GAMES)]
+    session = Session(Choices(game=game, vs=level, turns=turns, seed=seed).deal(), database)
+    chance, longest = Random(seed), 0.0
+    for _ in range(session.record.rules.cells):
+        state = session.state
+        if state.ending:
+            break
+        for cell in volley(STRATEGIES["hunter"], state.target.view, chance, state.salvo or 1):
+            start = time.perf_counter()
+            session.fire(cell)
+            longest = max(longest, time.perf_counter() - start)
+    if not session.state.ending:
+        raise AssertionError(f"duel {seed} against {level} under {turns.value} does not end")
+    return session, longest
+
+
+def row(terms: tuple[Turns, str], duels: int) -> str:
+    turns, level = terms
+    warm_up()
+    lost, longest = 0, 0.0
+    with tempfile.TemporaryDirectory() as home, closing(Database(Path(home, "db"))) as database:
+        for seed in range(duels):
+            session, wait = play_duel(database, level, turns, seed)
+            lost += not session.state.ending.won
+            longest = max(longest, wait)
+    return f"| {turns.value} | {level} | {duels} | {lost / duels:.1%} | {1000 * longest:.0f} ms |"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--duels", type=int, default=1000)
+    duels = parser.parse_args().duels
+    print("| Turns | Level | Finished | Computer won | Longest wait |\n|---|---|---|---|---|")
+    with ProcessPoolExecutor() as pool:
+        for line in pool.map(row, product(Turns, LEVELS), repeat(duels)):
+            print(line, flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,135 @@
+"""A seeded monkey at the real app: random keys, clicks, pastes and resizes on every screen.
+
+python -m benchmarks.monkey [--events N] [--seed N]
+
+It stops at an exception, at a screen that Esc cannot leave, or at a stored game that differs from
+the one on screen. The events follow from the seed; the deals and the coach's timing do not.
+"""
+
+import argparse
+import asyncio
+import tempfile
+import time
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import chdir, closing
+from pathlib import Path
+from random import Random
+
+from textual import events
+from textual.geometry import Offset
+
+from battleship_textual import GAMES
+from battleship_textual.engine.match import LEVELS, Turns
+from battleship_textual.session.choices import Choices
+from battleship_textual.storage.database import Database
+from battleship_textual.storage.games import load
+from tests.driver import Driver, playing
+
+EVENTS_A_LAUNCH = 500
+KEYS = [
+    *["enter", "space", "up", "down", "down", "left", "right", "right"] * 5,
+    *["tab", "shift+tab", "escape", "backspace", "pageup", "pagedown", "home", "end"],
+    *["ctrl+p", "ctrl+t", "delete", "f1", "ctrl+a", "ctrl+v", "ctrl+x", "shift+left"],
+    *"hjklHJKL/?oimnvygsrdetxwabc0123459,-[]é",
+]
+PASTES = [
+    *["[/]", "[A5]", "[b]x", "\x1b[2J\x1b]0;x\x07", "$x {0} %s", "\n", "", "\0", "日本語" * 20],
+    *["C7", "3 7", "12", "100", "9" * 5000, "5,4,3", "4," * 25, "~nobody/x", ".", "[red].txt"],
+    *["112A3-WNWNX-6A0RM-9F47", "1G48K-JQ3MR-WGHM6-YA7H"],
+]
+SIZES = [(80, 24), (80, 24), (140, 45), (76, 20), (120, 34), (100, 30), (200, 21), (77, 60)]
+TOO_SMALL = [(1, 1), (40, 10), (75, 40)]
+POINTER = [events.MouseMove, events.MouseScrollDown, events.MouseScrollUp, events.MouseScrollRight]
+
+
+def post_event(ui: Driver, chance: Random) -> None:
+    width, height = ui.app.size
+    at, kind = Offset(chance.randrange(width), chance.randrange(height)), chance.random()
+    if kind < (0.5 if ui.screen == "TooSmall" else 0.012):
+        ui.post_resize(*chance.choice(SIZES * 2 + TOO_SMALL))
+    elif kind < 0.04:
+        ui.app.post_message(events.Paste(chance.choice(PASTES)))
+    elif kind < 0.25:
+        ui.post_click(at, chance.choice([1, 1, 1, 1, 3]))
+    elif kind < 0.33:
+        ui.post_mouse(chance.choice(POINTER), at)
+    else:
+        ui.post_key(chance.choice(KEYS))
+
+
+def opening(chance: Random) -> Choices | None:
+    """Short games among them, so that the screens after a game are reached often."""
+    game = chance.choice(list(GAMES))
+    duel = {"vs": chance.choice(LEVELS), "turns": chance.choice(list(Turns))}
+    return chance.choice(
+        [
+            None,
+            Choices(game=game),
+            Choices(game=game, shots=chance.randint(1, 8)),
+            Choices(game=game, **duel),
+            Choices(game=game, fleet=(9,), **duel),
+            Choices(size=chance.choice([11, 27, 100]), shots=chance.randint(5, 30)),
+        ]
+    )
+
+
+def check_stored(ui: Driver, database: Database) -> None:
+    for screen in ui.app.screen_stack:
+        if hasattr(screen, "session") and screen.session.record.cells:
+            stored = load(database, screen.session.record.key)
+            shown = [waters.view for waters in (screen.state.target, screen.state.own) if waters]
+            assert [game.view() for game in stored.replay().games] == shown
+            assert screen.board.scene.waters.view == shown[0]
+            assert ("assisted" in screen.state.tags) == stored.assisted
+
+
+async def launch(database: Database, chance: Random, most: int) -> Counter[str]:
+    """The events sent to each screen, until there are `most` or one of them quits the app."""
+    choices, sent = opening(chance), Counter()
+    record = choices.deal() if choices else None
+    async with playing(database, record, place=True, animation="full") as ui:
+        while sent.total() < most:
+            burst = min(chance.choice([1, 2, 5, 12]), most - sent.total())
+            sent[ui.screen] += burst
+            for _ in range(burst):
+                post_event(ui, chance)
+            await asyncio.wait_for(ui.app.settled(), 8)
+            if ui.app.return_code is not None:
+                return sent
+            check_stored(ui, database)
+        await ui.resize(80, 24)
+        await ui.press("escape " * (len(ui.app.screen_stack) + 4))
+        assert ui.screen == "SetupScreen", f"stuck on {ui.screen}"
+    return sent
+
+
+def run(seed: int, count: int = EVENTS_A_LAUNCH) -> Counter[str]:
+    chance, sent = Random(seed), Counter()
+    with tempfile.TemporaryDirectory() as home, chdir(home):
+        Path("[red].txt").write_text("[/] no board")
+        with closing(Database(Path(home, "saves", "battleship.db"))) as database:
+            try:
+                while sent.total() < count:
+                    sent += asyncio.run(launch(database, chance, count - sent.total()))
+            except Exception as error:
+                error.add_note(f"The monkey's seed was {seed}.")
+                raise
+    return sent
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--events", type=int, default=100_000)
+    parser.add_argument("--seed", type=int, default=0)
+    arguments, start = parser.parse_args(), time.monotonic()
+    seeds = range(arguments.seed, arguments.seed + -(-arguments.events // EVENTS_A_LAUNCH))
+    with ProcessPoolExecutor() as pool:
+        sent = sum(pool.map(run, seeds), Counter())
+    print(f"{sent.total():,} events in {time.monotonic() - start:.0f} s, and no fault.")
+    for screen, count in sent.most_common():
+        print(f"{count:>8,}  {screen}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,112 @@
+"""Start, input and memory on a real pty, as multiples of an app with one Label (Linux only).
+
+python -m benchmarks.speed [--runs N]
+"""
+
+import argparse
+import re
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+
+from tests.terminal import BATTLESHIP, DOWN, LEFT, PAGE_DOWN, RIGHT, UP, Terminal
+
+FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
+COLUMNS = ("start to board", "cursor key", "shot", "scroll one row", "memory")
+# The board's size, the terminal's, and the targets in the order of the columns.
+CASES = [
+    (10, (80, 24), (2.0, 2.0, 3.0, None, 1.4)),
+    (10, (140, 45), (2.0, 2.0, 3.0, None, 1.4)),
+    (100, (140, 45), (4.0, 3.5, 5.0, 11, 2.0)),
+]
+QUIET = 0.06  # of silence ends a repaint; shorter than any effect, longer than a frame
+
+
+def started(terminal: Terminal, drawn) -> float:
+    while not drawn(terminal.output):
+        if not terminal.read(30):
+            raise TimeoutError(terminal.text)
+    elapsed = time.perf_counter() - terminal.started
+    terminal.drain(0.4)
+    return elapsed
+
+
+def latency(terminal: Terminal, key: str, rest: float = 0) -> float:
+    """From sending a key to the last byte of the repaint that it causes."""
+    sent = time.perf_counter()
+    terminal.send(key)
+    if not terminal.read(10):
+        raise TimeoutError(f"{key!r} changed nothing:\n{terminal.text}")
+    first = time.perf_counter()
+    last = terminal.drain(QUIET) or first
+    terminal.drain(rest)
+    return last - sent
+
+
+def peak_memory(terminal: Terminal) -> float:
+    status = Path(f"/proc/{terminal.process.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1024
+
+
+def measure_floor(size: tuple[int, int]) -> dict[str, float]:
+    with Terminal(FLOOR, size) as terminal:
+        start = started(terminal, lambda output: b"floor" in output)
+        key = median(latency(terminal, RIGHT) for _ in range(12))
+        return dict(zip(COLUMNS, (start, key, key, key, peak_memory(terminal)), strict=True))
+
+
+def measure_game(board: int, size: tuple[int, int], home: str) -> dict[str, float]:
+    command = [*BATTLESHIP, "play", "--size", board, "--seed", 1]
+    with Terminal(command, size, {"BATTLESHIP_HOME": home}) as terminal:
+        # 100 cells are on screen at the least, and one frame holds them all.
+        figures = {"start to board": started(terminal, lambda out: out.count(b" ? ") >= 99)}
+        keys = [RIGHT, DOWN] * 4 + [LEFT, UP] * 2
+        figures["cursor key"] = median(latency(terminal, key) for key in keys)
+        shots = []
+        for key in [RIGHT] * 4 + [DOWN] * 3:
+            shots.append(latency(terminal, "\r", rest=0.3))
+            latency(terminal, key)
+        figures["shot"] = median(shots)
+        if board > 10:
+            terminal.send(" j" * 14 + PAGE_DOWN + "j" * 20)
+            terminal.drain(0.8)
+            figures["scroll one row"] = median(latency(terminal, DOWN) for _ in range(8))
+        return figures | {"memory": peak_memory(terminal)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=7)
+    runs = parser.parse_args().runs
+    print(f"| x floor (target) | {' | '.join(COLUMNS)} |\n|{'---|' * (len(COLUMNS) + 1)}")
+    absolute = []
+    with tempfile.TemporaryDirectory() as home:
+        measure_floor((80, 24))  # compiles the bytecode
+        measure_game(10, (80, 24), home)  # and creates the save file
+        for board, size, targets in CASES:
+            floor, game = defaultdict(list), defaultdict(list)
+            for _ in range(runs):
+                for samples, run in (
+                    (floor, measure_floor(size)),
+                    (game, measure_game(board, size, home)),
+                ):
+                    for column, figure in run.items():
+                        samples[column].append(figure)
+            ratios = [
+                f"{median(game[column]) / median(floor[column]):.2f} ({target})" if target else ""
+                for column, target in zip(COLUMNS, targets, strict=True)
+            ]
+            name = f"{board}x{board} in {size[0]}x{size[1]}"
+            print(f"| {name} | {' | '.join(ratios)} |", flush=True)
+            for who, samples in (("floor", floor), ("game", game)):
+                times = (f"{1000 * median(samples[c]):.1f}" for c in COLUMNS[:-1] if samples[c])
+                memory = median(samples["memory"])
+                absolute.append(f"{name}, {who}: {', '.join(times)} ms, {memory:.0f} MB")
+    print("", *absolute, sep="\n")
+
+
+if __name__ == "__main__":
+    main()

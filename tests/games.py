@@ -1,0 +1,50 @@
+"""Known games for the tests to play."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from battleship_textual.session.choices import Choices
+from battleship_textual.session.play import Session
+from tests.terminal import BATTLESHIP
+
+FIXTURES = Path(__file__).parent / "fixtures"
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a pty or POSIX signals")
+
+
+def board_file(game):
+    return str(FIXTURES / "boards" / f"{game}.txt")
+
+
+def sample(game="admiral", **choices):
+    """A new game on the sample board of that name."""
+    return Choices(game=game, board=board_file(game), **choices).deal()
+
+
+def ships(record):
+    return [cell for cells in record.layout for cell in cells]
+
+
+def water(record):
+    return sorted(set(range(record.rules.cells)) - set(ships(record)))
+
+
+def played(database, record, cells):
+    session = Session(record, database)
+    for cell in cells:
+        session.fire(cell)
+    return session
+
+
+def run(*arguments, typed="", env=()):
+    """The command in a process of its own, on pipes."""
+    return subprocess.run(
+        [*BATTLESHIP, *arguments],
+        input=typed if isinstance(typed, bytes) else typed.encode(),
+        capture_output=True,
+        env=os.environ | dict(env),
+        timeout=60,
+    )

@@ -1,0 +1,44 @@
+"""Build the wheel, install it away from the checkout and its lock file, and fire a shot in it.
+
+python -m tests.installed UV
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.terminal import Terminal
+
+POSIX = os.name == "posix"
+
+
+def main(uv):
+    uv = Path(shutil.which(uv)).resolve()
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run([uv, "build", "--quiet", "--out-dir", folder], check=True)
+        (wheel,) = Path(folder).glob("*.whl")
+        venv = Path(folder, "venv")
+        for step in (["venv", "-p", sys.executable, venv], ["pip", "install", "-p", venv, wheel]):
+            subprocess.run([uv, *step, "--quiet"], check=True, cwd=folder)
+        command = [venv / ("bin" if POSIX else "Scripts") / "battleship", "play", "--shots", "9"]
+        home = {"BATTLESHIP_HOME": folder}
+        if POSIX:
+            with Terminal(command, env=home, cwd=folder) as terminal:
+                terminal.wait_for("9 of 9 left")
+                terminal.send("\r")
+                terminal.wait_for("8 of 9 left")
+                terminal.send("?")  # the help needs the style sheet that the board does not
+                terminal.wait_for("Sink 4 hidden ships")
+                terminal.send("q")
+                assert terminal.wait_for_exit() == 0
+        else:
+            played = subprocess.check_output(command, input=b"A1\n", env=os.environ | home)
+            assert b"Shots left: 8" in played
+    print(f"{wheel.name} installs and plays.")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

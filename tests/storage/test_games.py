@@ -1,0 +1,124 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import date
+
+import pytest
+
+from battleship_textual import GAMES
+from battleship_textual.engine.match import Side, Turns
+from battleship_textual.session.choices import Choices
+from battleship_textual.session.play import Session
+from battleship_textual.storage.database import Database, StorageError
+from battleship_textual.storage.games import load
+from battleship_textual.storage.history import entries, latest_unfinished
+from battleship_textual.storage.schema import MIGRATIONS
+from battleship_textual.storage.settings import recall
+from tests.games import FIXTURES, played, sample, ships
+
+
+def old_file(home, version):
+    home.mkdir()
+    shutil.copy(FIXTURES / "saves" / f"version-{version}.db", home / "battleship.db")
+
+
+def test_a_game_comes_back_as_it_was_left(database):
+    session = played(database, Choices(vs="easy", fleet=(3, 1), size=11).deal(), [5, 6, 7])
+    session.show_ships(True)
+    with closing(Database()) as other:
+        assert load(other, latest_unfinished(other).key) == session.record
+
+
+def test_a_game_with_no_shot_is_not_kept(database):
+    Session(sample(open=True), database)
+    assert entries(database) == []
+
+
+def test_reading_creates_nothing(database, home):
+    assert (entries(database), recall(database, "theme")) == ([], None)
+    assert not home.exists()
+
+
+def test_starting_another_game_destroys_none(database):
+    first, second = (played(database, Choices(seed=seed).deal(), [0]) for seed in (1, 2))
+    assert latest_unfinished(database).key == second.record.key
+    first.fire(1)
+    assert [entry.key for entry in entries(database)] == [first.record.key, second.record.key]
+
+
+def test_a_board_met_before_is_marked_in_both_games(database):
+    first = played(database, sample(), [0])
+    assert not first.record.seen
+    assert played(database, sample(), [0]).record.seen
+    first.fire(1)
+    assert first.record.seen
+
+
+def test_a_board_looked_at_in_open_mode_is_seen_without_a_shot(database):
+    Session(sample(), database).show_ships(True)
+    record = sample()
+    played(database, record, ships(record))
+    assert [(entry.won, entry.ranked) for entry in entries(database)] == [(True, False)]
+
+
+def test_two_copies_that_resume_one_game_never_mix_their_shots(database):
+    key = played(database, sample(), [0]).record.key
+    with closing(Database()) as other:
+        here, there = Session(load(database, key), database), Session(load(other, key), other)
+        assert "another window" not in here.fire(1).log[-1].text
+        assert "another window" in there.fire(2).log[-1].text
+        here.fire(3)
+        there.fire(4)
+    games = sorted(load(database, entry.key).cells for entry in entries(database))
+    assert games == [[0, 1, 3], [0, 2, 4]]
+
+
+def test_one_damaged_entry_does_not_hide_the_others(database):
+    bad, good = (played(database, Choices(seed=seed).deal(), [0]).record for seed in (1, 2))
+    damage = "UPDATE games SET rules = '[', layout = '7' WHERE key = ?"
+    database.write(lambda file: file.execute(damage, (bad.key,)))
+    assert [entry.key for entry in entries(database)] == [good.key]
+    with pytest.raises(StorageError, match="damaged"):
+        load(database, bad.key)
+
+
+@pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
+def test_a_file_of_each_version_opens_whole(database, home, version):
+    old_file(home, version)
+    assert [(e.key, e.rule_set.title, e.won, e.score, e.ranked) for e in entries(database)] == [
+        ("duel", "Classic 10x10 vs normal, salvo", None, None, True),
+        ("house", "Admiral 12x12, 70 shots, fleet 6,2, no touching, horizontal", None, None, True),
+        ("practice", "Admiral 10x10", None, None, False),
+        ("daily", "Classic 10x10", True, 17, True),
+        ("repeats", "Numbers 10x10", None, None, True),
+        ("assisted", "Seven 10x10", True, 7, False),
+        ("lost", "Admiral 10x10", False, None, True),
+        ("won", "Admiral 10x10", True, 20, True),
+    ]
+    games = {entry.key: load(database, entry.key) for entry in entries(database)}
+    assert (games["won"].rules, games["won"].layout) == (GAMES["admiral"], sample().layout)
+    assert games["repeats"].cells == [0, 0, 9, 9]
+    assert games["daily"].daily == date(2026, 12, 20)
+    duel = games["duel"].duel
+    assert (duel.level, duel.turns, duel.first) == ("normal", Turns.SALVO, Side.COMPUTER)
+    assert games["duel"].cells[5:10] == [0, 1, 2, 3, 4]
+    assert (recall(database, "theme"), recall(database, "setup")["shots"]) == ("day", "60")
+    played(database, games["house"], [114])
+    assert load(database, "house").cells == [113, 0, 114]
+
+
+def test_a_later_schema_migrates_the_file_and_keeps_its_games(home):
+    old_file(home, 1)
+    later = (*MIGRATIONS, ["ALTER TABLE games ADD COLUMN note TEXT DEFAULT 'new'"])
+    with closing(Database(migrations=later)) as database:
+        assert [row["note"] for row in database.read("SELECT note FROM games")] == ["new"] * 8
+        assert database.read("PRAGMA user_version")[0][0] == len(later)
+
+
+def test_a_migration_that_fails_changes_nothing(home):
+    old_file(home, 1)
+    later = (*MIGRATIONS, ["DELETE FROM shots", "NOT SQL"])
+    with closing(Database(migrations=later)) as database, pytest.raises(StorageError):
+        entries(database)
+    with closing(sqlite3.connect(home / "battleship.db")) as file:
+        assert file.execute("SELECT count(DISTINCT game) FROM shots").fetchone() == (8,)

@@ -1,0 +1,66 @@
+from datetime import date, timedelta
+
+import pytest
+
+from battleship_textual.session.choices import Choices
+from battleship_textual.session.replay import Replay
+from battleship_textual.storage.history import dailies, entries
+from battleship_textual.storage.statistics import daily_streak, statistics
+from tests.games import played, ships, water
+
+TODAY = date(2026, 3, 1)
+
+
+def finish(database, misses, day=None, **choices):
+    record = Choices(**choices).deal()
+    record.daily = day
+    return played(database, record, water(record)[:misses] + ships(record)).record
+
+
+def test_wins_streaks_best_scores_and_accuracy(database):
+    for seed, misses in enumerate([5, 0, 10, 33, 20]):
+        finish(database, misses, seed=seed)
+    (figures,) = statistics(entries(database))
+    assert (figures.played, figures.won, figures.streak, figures.best_streak) == (5, 4, 1, 3)
+    assert figures.best_scores == (23, 18, 13)
+    assert figures.accuracy == pytest.approx(40 / 108)
+    assert figures.trend == pytest.approx((10 / 15, 1, 10 / 20, 0, 10 / 30))
+
+
+def test_where_low_is_good_the_best_score_is_the_lowest(database):
+    for seed, misses in enumerate([9, 3]):
+        finish(database, misses, game="classic", seed=seed)
+    assert statistics(entries(database))[0].best_scores == (20, 26)
+
+
+def test_assisted_games_seen_boards_and_practice_set_no_records(database):
+    record = finish(database, 20, seed=1)
+    finish(database, 0, seed=1)
+    finish(database, 0, seed=2, open=True)
+    played(database, Replay(record).practice(0), ships(record))
+    (figures,) = statistics(entries(database))
+    assert (figures.played, figures.won, figures.ranked) == (3, 3, 1)
+    assert (figures.best_scores, figures.best_streak) == ((3,), 1)
+
+
+def test_each_rule_set_and_level_is_counted_apart(database):
+    for choices in [{}, {"shots": 50}, {"touching": False}, {"vs": "easy"}, {"vs": "normal"}]:
+        finish(database, 0, **choices)
+    played(database, Choices(game="seven").deal(), [0])
+    assert [figures.rule_set.title for figures in statistics(entries(database))] == [
+        "Admiral 10x10 vs normal",
+        "Admiral 10x10 vs easy",
+        "Admiral 10x10, no touching",
+        "Admiral 10x10, 50 shots",
+        "Admiral 10x10",
+    ]
+
+
+def test_the_daily_streak_counts_first_attempts_on_days_in_a_row(database):
+    for ago in (1, 2, 4):
+        finish(database, 33, TODAY - timedelta(ago), seed=ago)
+    assert daily_streak(dailies(database), TODAY) == 2
+    assert daily_streak(dailies(database), TODAY + timedelta(1)) == 0
+    finish(database, 0, TODAY, seed=0, open=True)
+    finish(database, 0, TODAY, seed=0)
+    assert daily_streak(dailies(database), TODAY) == 2

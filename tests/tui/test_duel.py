@@ -1,0 +1,100 @@
+from dataclasses import replace
+
+import pytest
+from textual import events
+
+from battleship_textual import GAMES
+from battleship_textual.engine.match import Side, Turns
+from battleship_textual.session.choices import Choices
+from tests.driver import playing
+from tests.games import board_file, sample, ships, water
+
+
+def duel(**choices):
+    """The player's fleet is the sample: the battleship on B3 to B6, a destroyer down from E10."""
+    record = sample(vs="normal", fleet_file=board_file("admiral"), seed=1, **choices)
+    return replace(record, duel=replace(record.duel, first=Side.PLAYER))
+
+
+async def test_from_setup_enter_alone_passes_the_placement(database):
+    async with playing(database) as ui:
+        await ui.press("down down down down left enter")
+        assert ui.screen == "PlacementScreen"
+        await ui.press("enter enter l enter l enter")
+        assert (ui.state.duel.level, ui.fired) == ("expert", [0, 1, 2])
+        assert len(ui.state.own.view.shots) == 3 + ui.state.duel.first
+
+
+async def test_ships_are_moved_and_turned_by_keyboard(database):
+    async with playing(database, duel(), place=True) as ui:
+        await ui.press("j l l space j j j l l l space")
+        assert "The battleship overlaps the dinghy." in ui.text
+        await ui.press("escape k k k h h h space h h t enter enter")
+        assert ui.state.own.layout == ((10, 20, 30, 40), *sample().layout[1:])
+
+
+async def test_ships_are_moved_and_turned_by_mouse(database):
+    async with playing(database, duel(), place=True) as ui:
+        await ui.click(ui.place_of(12))
+        await ui.point(events.MouseMove, ui.place_of(90))
+        assert ui.board.scene.held == (90, 91, 92, 93)
+        await ui.click(ui.place_of(20))
+        await ui.click("t Turn")
+        await ui.click("enter Start")
+        assert ui.state.own.layout[0] == (20, 30, 40, 50)
+
+
+async def test_shuffling_and_going_back(database):
+    async with playing(database, duel(), place=True) as ui:
+        await ui.press("x")
+        assert ui.app.screen.fleet != sample().layout
+        await ui.press("escape")
+        assert ui.screen == "SetupScreen"
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_both_boards_and_fleets_the_turn_and_the_log_fit_80x24(database, game):
+    async with playing(database, Choices(game=game, vs="easy", seed=2).deal()) as ui:
+        await ui.press("enter l enter")
+        for board in ui.app.screen.query("Board"):
+            assert board.window.shown == (10, 10)
+        for expected in ("your turn", "Foe ■", "You ■", "Log"):
+            assert expected in ui.text
+        own = ui.app.screen.query_one("OwnBoard")
+        pinned = [cell for cell, button in enumerate(own.buttons) if "»" in button.strips[0].text]
+        assert pinned == [ui.state.own.view.shots[-1].cell]
+
+
+async def test_a_salvo_is_marked_then_fired(database):
+    record = duel(turns=Turns.SALVO)
+    async with playing(database, record) as ui:
+        await ui.press("enter l enter l enter enter")
+        assert (ui.fired, "your turn: 2 of 4" in ui.text) == ([], True)
+        await ui.call("b3", "e6")
+        assert ui.fired == [0, 1, 12, 45]
+        assert "2 hits, 2 misses, 1 ship sunk." in ui.text
+
+
+async def test_a_lost_duel_reveals_the_fleet_and_n_places_a_new_one(database):
+    record = duel()
+    async with playing(database, record) as ui:
+        for cell in water(record):
+            if ui.screen == "PlayScreen":
+                ui.app.screen.fire(cell)
+        await ui.settle()
+        assert "The computer sank your fleet. You lost." in ui.text
+        assert ui.state.target.layout == record.layout
+        await ui.press("n enter")
+        assert (ui.screen, ui.fired, ui.state.duel.level) == ("PlayScreen", [], "normal")
+
+
+async def test_a_won_duel_is_reviewed_on_both_boards(database):
+    record = duel(turns=Turns.STREAK)
+    async with playing(database, record) as ui:
+        for cell in [0, *ships(record)]:
+            ui.post_click(ui.place_of(cell))
+        await ui.press("v end b")
+        await ui.coach()
+        assert "You won the duel!" in ui.text
+        assert ui.board.scene.waters.view == ui.state.own.view
+        assert "Accuracy" in ui.text

@@ -1,0 +1,78 @@
+"""The history, and the review that opens from it."""
+
+import re
+
+from battleship_textual.odds.simulation import par
+from battleship_textual.session.choices import Choices
+from battleship_textual.storage.history import entries
+from tests.driver import playing
+from tests.games import played, sample, ships
+
+
+async def test_empty_pages_say_what_will_appear(database):
+    async with playing(database) as ui:
+        await ui.press("g enter r")
+        assert "Each game appears here" in ui.text
+        await ui.click("statistics")
+        assert "Finish a game" in ui.text
+        await ui.click("Back")
+        assert ui.screen == "SetupScreen"
+
+
+async def test_games_and_their_statistics(database):
+    record = sample()
+    played(database, record, [0, *ships(record)])
+    played(database, sample("seven", open=True, shots=3), [3, 4, 5])
+    async with playing(database) as ui:
+        await ui.press("g")
+        assert re.search(r"Seven 10x10, 3 shots +lost +1  assisted", ui.text)
+        assert re.search(r"\d{4}-\d\d-\d\d Admiral 10x10 +won +22", ui.text)
+        await ui.press("right down")
+        assert re.search(r"Best scores +22", ui.text)
+        assert "91% of shots hit" in ui.text
+
+
+async def test_an_unfinished_game_is_stepped_through_without_help_and_resumed(database):
+    played(database, sample(), [0, 12])
+    for seed in range(40):
+        played(database, Choices(seed=seed).deal(), [99])
+    async with playing(database) as ui:
+        await ui.press("g end enter right")
+        await ui.coach()
+        assert "Shot 2 of 2" in ui.text
+        await ui.press("right a w")
+        assert "%" not in ui.text
+        assert ui.board.scene.waters.layout is None
+        await ui.press("r")
+        assert (ui.screen, ui.fired) == ("PlayScreen", [0, 12])
+
+
+async def test_the_review_of_a_finished_game(database):
+    record = sample(shots=4)
+    played(database, record, [44, 12, 99, 13])
+    async with playing(database) as ui:
+        await ui.press("g")
+        await ui.click("Admiral")
+        await ui.coach()
+        assert re.search(r"You +E5 +12\.3%", ui.text)
+        assert re.search(rf"Par +{par(record.rules, record.layout)} shots", ui.text)
+        await ui.press("w")
+        await ui.coach()
+        assert "Shot 3 of 4" in ui.text
+        assert ui.board.cursor == 99
+        assert ui.board.scene.pins <= {2, 11, 13, 22}
+        assert ui.board.scene.heat.probabilities[12] == 1
+        await ui.click("Try again from here")
+        assert (ui.fired, ui.state.tags) == ([44, 12], ("practice",))
+        await ui.press("enter")
+        assert [entry.ranked for entry in entries(database)] == [False, True]
+
+
+async def test_a_long_review_shows_progress_and_can_be_left(database):
+    played(database, Choices(size=100, shots=2000, seed=1).deal(), range(2000))
+    async with playing(database) as ui:
+        await ui.press("g enter")
+        assert re.search(r"reviewing \d+/2000", ui.text)
+        await ui.press("escape")
+        assert ui.screen == "HistoryScreen"
+        assert all(worker.is_cancelled for worker in ui.app.workers if worker.group == "review")

@@ -1,0 +1,245 @@
+import pytest
+from textual import events
+from textual.widgets import Button
+
+from battleship_textual import GAMES, deal
+from battleship_textual.session.choices import Choices
+from battleship_textual.storage.games import Record
+from battleship_textual.storage.history import entries
+from tests.driver import playing
+from tests.games import sample, ships, water
+
+ENDINGS = [
+    ("admiral", None, ships, "Congratulations! You won the game with 23 points."),
+    ("admiral", None, lambda record: water(record)[:33], "Unfortunately, you lost."),
+    ("numbers", None, ships, "Game Over!"),
+    ("seven", None, ships, "You sank every ship. Final score: 7."),
+    ("seven", 4, lambda record: ships(record)[:4], "You are out of turns. Final score: 1."),
+]
+
+
+def route(cells):
+    """The keys that fire at these cells, from the top left."""
+    at = 0
+    for cell in cells:
+        down, right = cell // 10 - at // 10, cell % 10 - at % 10
+        yield from ["down"] * down + ["k"] * -down + ["l"] * right + ["left"] * -right
+        yield "enter" if cell % 2 else "space"
+        at = cell
+
+
+@pytest.mark.parametrize("by", ["mouse", "keyboard"])
+@pytest.mark.parametrize(("game", "shots", "plan", "message"), ENDINGS)
+async def test_a_game_to_its_end(database, by, game, shots, plan, message):
+    record = sample(game, shots=shots)
+    async with playing(database, record) as ui:
+        if by == "mouse":
+            for cell in plan(record):
+                ui.post_click(ui.place_of(cell))
+            await ui.settle()
+        else:
+            await ui.press(" ".join(route(plan(record))))
+        assert (ui.screen, ui.fired) == ("GameOverDialog", plan(record))
+        assert message in ui.text
+        assert "Score: " in ui.text
+
+
+async def test_the_cells_are_buttons_that_pilot_can_press(database):
+    async with playing(database, sample()) as ui:
+        buttons = ui.board.query(Button)
+        assert len(buttons) == 100
+        await ui.pilot.click(buttons[12])
+        await ui.pilot.press("right", "enter")
+        await ui.settle()
+        assert ui.fired == [12, 13]
+
+
+async def test_the_status_line_has_the_last_shots_messages_in_full(database):
+    async with playing(database, sample()) as ui:
+        await ui.call("e6")
+        hit_and_sunk = "E6  Congratulations! You hit a ship. Congratulations! You sunk a ship."
+        assert ui.find(hit_and_sunk).y == 22
+        await ui.press("enter")
+        assert ui.find("That cell was already targeted. Choose another location.").y == 22
+        assert "32 of 33 left" in ui.text
+
+
+async def test_only_the_left_button_fires(database):
+    async with playing(database, sample()) as ui:
+        await ui.click(ui.place_of(5), button=3)
+        assert ui.fired == []
+
+
+async def test_the_call_box(database):
+    async with playing(database, sample()) as ui:
+        await ui.press("/ 7 c enter right enter / a 1 escape down enter / q n o enter")
+        assert (ui.screen, ui.fired, ui.state.open) == ("PlayScreen", [26, 27, 37], False)
+        assert "Call one from A1 to J10" in ui.text
+        await ui.press("/")
+        await ui.paste("[/][A5]\x1b[2J")
+        assert r"[/][A5]\x1b[2J" in ui.text
+        await ui.click(ui.place_of(99))
+        assert (ui.fired[3:], ui.app.focused) == ([99], ui.board)
+
+
+async def test_nothing_on_screen_depends_on_the_hidden_layout(database):
+    rules, pictures = GAMES["classic"], []
+    for layout in [deal(rules, seed) for seed in range(30)]:
+        if not {0, 1} & {cell for cells in layout for cell in cells} and len(pictures) < 2:
+            async with playing(database, Record(rules, layout)) as ui:
+                await ui.press("enter l enter m i")
+                await ui.coach()
+                pictures.append(ui.picture)
+    assert pictures[0] == pictures[1]
+
+
+async def test_open_mode_shows_the_ships_and_hidden_mode_hides_them(database):
+    async with playing(database, sample()) as ui:
+        await ui.press("o")
+        assert ui.text.count("S ") + ui.text.count("S▙") == 10
+        await ui.click("o Open")
+        assert "S " not in ui.text
+        assert "assisted · Hidden" in ui.text
+
+
+async def test_a_new_game_asks_first_when_one_is_under_way(database):
+    async with playing(database, sample(shots=40)) as ui:
+        await ui.press("n")
+        assert ui.screen == "PlayScreen"
+        await ui.press("j enter n")
+        assert ui.screen == "ConfirmDialog"
+        await ui.press("escape")
+        assert ui.fired == [10]
+        await ui.press("n y enter")
+        assert (ui.fired, len(entries(database))) == ([0], 2)
+        assert "39 of 40 left" in ui.text
+
+
+async def test_a_held_enter_does_not_dismiss_the_end(database):
+    async with playing(database, sample(shots=1)) as ui:
+        await ui.press("enter " * 20 + "space " * 5)
+        assert ui.screen == "GameOverDialog"
+        assert "S   S   S   S" in ui.text
+
+
+@pytest.mark.parametrize(
+    ("key", "button", "screen"),
+    [
+        ("n", "New game", "PlayScreen"),
+        ("s", "Setup", "SetupScreen"),
+        ("v", "Review", "ReviewScreen"),
+        ("escape", "See board", "PlayScreen"),
+    ],
+)
+async def test_each_way_on_from_the_end_is_a_key_and_a_button(database, key, button, screen):
+    for by_mouse in (False, True):
+        async with playing(database, sample(shots=1)) as ui:
+            await ui.press("enter")
+            await (ui.click(button) if by_mouse else ui.press(key))
+            assert ui.screen == screen
+            assert ("1 of 1 left" in ui.text) == (key == "n")
+
+
+async def test_the_end_shows_the_code_and_copies_the_result(database):
+    async with playing(database, Choices(seed=1, shots=1).deal()) as ui:
+        await ui.press("enter c")
+        code = ui.app.clipboard.split()[-1]
+        assert Choices(code=code).deal().layout == deal(GAMES["admiral"], 1)
+        assert f"Code {code}" in ui.text
+
+
+@pytest.mark.parametrize(
+    "keys", ["q", "ctrl+c", "/ ctrl+c", "enter q", "? ctrl+c", "ctrl+p ctrl+c"]
+)
+async def test_quitting(database, keys):
+    async with playing(database, sample(shots=1)) as ui:
+        await ui.press(keys)
+        assert ui.app.return_code == 0
+
+
+async def test_help_gives_the_rules_and_the_keys(database):
+    async with playing(database, sample("seven")) as ui:
+        await ui.press("?")
+        for expected in ("You have 52 shots", "They lie across,", "Call a cell by name", "hjkl"):
+            assert expected in ui.text
+
+
+async def test_the_palette_has_the_actions(database):
+    async with playing(database, sample()) as ui:
+        await ui.click("Menu")
+        await ui.type("open or hidden")
+        while "Key: o" not in ui.text or "Key: n" in ui.text:
+            await ui.coach()
+        await ui.press("enter")
+        assert ui.state.open
+
+
+async def test_the_log_scrolls_back_through_the_whole_game(database):
+    async with playing(database, sample("numbers")) as ui:
+        await ui.press("enter " + "j enter " * 9 + "enter " * 30)
+        log = ui.app.screen.query_one("LogPanel")
+        assert "1   Miss!" not in log.text.replace("91  Miss!", "")
+        await ui.press("tab home")
+        assert log.text.splitlines()[1] == "1   Miss!"
+        await ui.point(events.MouseScrollDown, log.region.offset)
+        assert log.text.splitlines()[1] == "11  Miss!"
+        await ui.press("escape k enter")
+        assert log.text.splitlines()[-1] == "81  Miss!"
+
+
+async def test_a_hit_a_miss_and_a_sinking_flash_differently_and_then_rest(database):
+    async with playing(database, sample(), animation="full") as ui:
+        ui.board.set_timer = lambda seconds, end: ends.append(end)
+        ends, flashes = [], []
+        for cell, name in [(0, "a1"), (12, "b3"), (45, "e6")]:
+            await ui.call(name)
+            await ui.press("j")
+            flashes.append(ui.board.buttons[cell].strips[0].text)
+        ends[-1]()
+        assert flashes == ["(*) ", ">x< ", "#x# "]
+        assert ui.board.buttons[45].strips[0].text == "≈x≈ "
+
+
+async def test_no_flash_when_animation_is_off(database):
+    async with playing(database, sample(), animation="none") as ui:
+        await ui.press("enter j")
+        assert ui.board.buttons[0].strips[0].text == " *  "
+
+
+async def test_a_game_that_is_not_being_saved_says_so(database, home):
+    home.write_text("a file is in the way")
+    async with playing(database, sample()) as ui:
+        await ui.press("enter l enter")
+        assert "NOT SAVED" in ui.text
+        await ui.press("escape")
+        assert ui.screen == "ConfirmDialog"
+        assert "not being saved" in ui.text
+
+
+async def test_a_hint_moves_the_cursor_and_an_enter_typed_ahead_fires_there(database):
+    async with playing(database, sample()) as ui:
+        await ui.call("b3")
+        await ui.press("i")
+        await ui.coach()
+        hinted = ui.board.cursor
+        assert hinted in (2, 11, 13, 22)
+        assert "Hint: " in ui.text
+        assert "assisted" in ui.text
+        await ui.press("end pagedown i enter")
+        assert ui.fired == [12, hinted]
+
+
+async def test_the_heat_map_follows_the_game_and_the_cursor(database):
+    async with playing(database, sample()) as ui:
+        await ui.press("m")
+        await ui.coach()
+        assert "A1: 5.1%" in ui.text
+        await ui.press("l l l l j j j j")
+        assert "E5: 12.3%" in ui.text
+        assert "exact" in ui.text
+        await ui.press("enter")
+        await ui.coach()
+        assert "E5: 0%" in ui.text
+        await ui.press("m")
+        assert "%" not in ui.text
+        assert entries(database)[0].assisted

@@ -1,0 +1,127 @@
+import re
+import shutil
+
+import pytest
+from textual.geometry import Offset
+
+from battleship_textual import GAMES
+from battleship_textual.session.choices import Choices
+from tests.driver import playing
+from tests.games import board_file, played, sample
+
+CODE = "1WCA0-4KCFJ-Y0CKG-R5WH9-YDK6"
+
+
+async def test_two_keys_from_launch_fire_the_first_shot_of_the_default_game(database):
+    async with playing(database) as ui:
+        await ui.press("enter enter")
+        assert (ui.state.rules, ui.fired) == (GAMES["admiral"], [0])
+
+
+async def test_choosing_by_keyboard_is_remembered_with_the_theme(database):
+    async with playing(database) as ui:
+        await ui.press("ctrl+t down 1 2 down down right")
+        assert re.search(r"Shots +48", ui.text)
+        await ui.press("enter")
+        assert (ui.state.title, ui.state.open) == ("Admiral 12x12", True)
+    async with playing(database) as ui:
+        await ui.press("enter")
+        assert (ui.state.title, ui.state.open, ui.app.theme) == ("Admiral 12x12", True, "day")
+
+
+async def test_choosing_by_mouse(database):
+    async with playing(database) as ui:
+        await ui.click("seven")
+        assert GAMES["seven"].summary in ui.text
+        await ui.click(ui.find("Shots") + Offset(23, 0))
+        for text in ("House rules", "keep apart", "enter Start"):
+            await ui.click(text)
+        assert ui.state.title == "Seven 10x10, 53 shots, no touching"
+
+
+@pytest.mark.parametrize(
+    ("downs", "typed", "label", "cause"),
+    [
+        (1, "9", "Size", "must be from 10 to 100"),
+        (1, "[/]", "Size", "'[/]' is not a whole number"),
+        (2, "0", "Shots", "must be from 1"),
+        (5, CODE[:-1], "Game code", "That game code is mistyped"),
+        (6, "[A5].txt", "Board file", "[A5].txt: there is no"),
+    ],
+)
+async def test_a_bad_value_is_explained_beside_its_field(database, downs, typed, label, cause):
+    async with playing(database) as ui:
+        await ui.press("down " * downs)
+        await ui.type(typed)
+        await ui.press("enter")
+        assert ui.screen == "SetupScreen"
+        assert ui.find(cause).y == ui.find(label).y
+
+
+async def test_house_rules_stay_folded_until_wanted(database):
+    async with playing(database) as ui:
+        assert "Fleet" not in ui.text
+        await ui.press("down " * 8 + "enter down 1 1 enter")
+        assert ui.find("A ship of length 11").y == ui.find("Fleet").y
+        await ui.press("backspace , 5 down down right enter")
+        assert ui.state.title == "Admiral 10x10, fleet 5,1, horizontal"
+
+
+@pytest.mark.parametrize(
+    "pasted", [CODE.lower(), f"Battleship\n🟦\nbattleship play --code {CODE}\n"]
+)
+async def test_a_pasted_code_is_played(database, pasted):
+    async with playing(database) as ui:
+        await ui.paste(pasted)
+        assert ui.find("Seven 10x10").y == ui.find("Game code").y
+        await ui.press("enter")
+        assert ui.app.screen.session.record.layout == Choices(code=CODE).deal().layout
+
+
+async def test_a_board_file_is_chosen_by_mouse(database, tmp_path, monkeypatch):
+    (tmp_path / "boards").mkdir()
+    shutil.copy(board_file("admiral"), tmp_path / "boards" / "[b]mine.txt")
+    monkeypatch.chdir(tmp_path)
+    async with playing(database) as ui:
+        for text in ("Browse", "boards/", "[b]mine.txt", "enter Start"):
+            await ui.click(text)
+        assert ui.app.screen.session.record.layout == sample().layout
+
+
+async def test_one_key_resumes(database):
+    async with playing(database) as ui:
+        await ui.press("r")
+        assert ui.screen == "SetupScreen"
+        await ui.press("enter enter l enter escape")
+        assert "To resume: Admiral 10x10, 2 shots in." in ui.text
+        await ui.press("r")
+        assert ui.fired == [0, 1]
+
+
+async def test_the_daily_board_and_its_streak(database):
+    record = Choices(daily=True).deal()
+    async with playing(database) as ui:
+        await ui.press("d")
+        assert ui.app.screen.session.record.layout == record.layout
+        played(database, record, range(33))
+        await ui.press("escape")
+        assert "Daily streak: 1 day." in ui.text
+
+
+async def test_difficulty_is_simulated_and_one_key_evens_the_odds(database):
+    async with playing(database) as ui:
+        await ui.coach()
+        assert 5 <= int(re.search(r"wins about (\d+)%", ui.text)[1]) <= 17
+        await ui.press("down down e")
+        assert 48 <= int(re.search(r"wins about (\d+)%", ui.text)[1]) <= 55
+        await ui.press("enter")
+        assert 52 <= ui.state.rules.shots <= 68
+
+
+@pytest.mark.parametrize("remembered", ['"text"', '{"game": "chess", "size": 12, "code": []}', "{"])
+async def test_nonsense_in_the_settings_is_passed_over(database, remembered):
+    store = "INSERT INTO settings VALUES ('setup', ?1), ('theme', ?1)"
+    database.write(lambda file: file.execute(store, (remembered,)))
+    async with playing(database) as ui:
+        await ui.press("enter")
+        assert ui.state.rules == GAMES["admiral"]
