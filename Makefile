@@ -1,0 +1,37 @@
+# Needs only Python 3.11 or later. Where uv is missing, a copy is installed in .tools/.
+PYTHON ?= python3
+UV := $(if $(shell command -v uv),uv,.tools/bin/uv)
+TOOLS := $(filter .tools/%,$(UV))
+RUN := $(UV) run --locked
+
+.PHONY: play dev test lint check wheel-check bench screenshots
+
+play: $(TOOLS)
+	@$(RUN) --no-dev battleship $(ARGS)
+
+dev: $(TOOLS)
+	$(RUN) textual run --dev battleship_textual.tui.app:BattleshipApp
+
+test: $(TOOLS)
+	$(RUN) pytest -n auto --dist worksteal $(ARGS)
+
+lint: $(TOOLS)
+	$(RUN) ruff check
+	$(RUN) ruff format --check
+	$(RUN) mypy
+
+check: lint test
+
+wheel-check: $(TOOLS)
+	$(RUN) python -m tests.installed $(UV)
+
+bench: $(TOOLS)
+	$(RUN) python -m benchmarks.speed $(ARGS)
+
+screenshots: $(TOOLS)
+	$(RUN) --group screenshots python -m docs.screenshots
+
+# Debian's Python can lack either venv or pip, so both ways are tried.
+.tools/bin/uv:
+	($(PYTHON) -m venv .tools && .tools/bin/python -m pip install --quiet 'uv>=0.9,<1') \
+		|| (rm -rf .tools && $(PYTHON) -m pip install --quiet --target .tools 'uv>=0.9,<1')
