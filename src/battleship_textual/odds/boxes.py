@@ -4,7 +4,9 @@ From the lowest, the bytes are top, left, 127 - bottom and 127 - right. Where sh
 a ship's box is one cell larger to the right and down: ships then touch just if boxes overlap.
 """
 
-from .arrays import Boxes, Flags, Ints, np
+from functools import lru_cache
+
+from .arrays import Boxes, Flags, np
 
 NOWHERE = np.uint32(0x7F7F7F7F)
 """The box of a ship not yet placed. It overlaps nothing and holds nothing."""
@@ -12,14 +14,16 @@ NOWHERE = np.uint32(0x7F7F7F7F)
 _GUARDS = np.uint32(0x80808080)
 
 
-def box(row: Ints, col: Ints, height: Ints | int = 1, width: Ints | int = 1) -> Boxes:
-    return (row | col << 8 | 128 - row - height << 16 | 128 - col - width << 24).astype(np.uint32)
+@lru_cache(maxsize=8)
+def cell_boxes(rows: int, width: int) -> Boxes:
+    """The box of each single cell, row after row."""
+    row, col = np.divmod(np.arange(rows * width, dtype=np.uint32), width)
+    return np.asarray(row | col << 8 | 127 - row << 16 | 127 - col << 24)
 
 
-def sides(boxes: Boxes) -> tuple[Ints, Ints, Ints, Ints]:
-    """Top and left, and the row and column just past the box."""
-    wide = boxes.astype(np.int64)
-    return wide & 255, wide >> 8 & 255, 128 - (wide >> 16 & 255), 128 - (wide >> 24)
+def stretch(down: int, right: int) -> int:
+    """What to subtract from a box to make it this much taller and wider."""
+    return down << 16 | right << 24
 
 
 def holds(outer: Boxes, inner: Boxes) -> Flags:
@@ -36,7 +40,4 @@ def overlap(placed: Boxes, others: Boxes) -> Flags:
 
 def clear(layouts: Boxes, places: Boxes) -> Flags:
     """For each layout (a column of boxes) and each place: whether no ship is in the way."""
-    blocked = np.zeros((layouts.shape[1], len(places)), bool)
-    for ships in layouts:
-        blocked |= overlap(ships[:, None], places)
-    return ~blocked
+    return np.asarray(~overlap(layouts[:, :, None], places).any(0))

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 from .arrays import Boxes, Flags, Floats, Ints, np
-from .boxes import NOWHERE, box, sides
+from .boxes import NOWHERE, cell_boxes, stretch
 from .evidence import Bows, Evidence, each_bit
+
+_SIGNS = np.array([[1.0], [-1.0], [-1.0], [1.0]])  # of a rectangle's corners
 
 
 class Heat(NamedTuple):
@@ -26,9 +29,11 @@ class Chart:
         self.rules = evidence.rules
         self.width = evidence.sea.width
         self.size = self.rules.rows * self.width
+        self.cells = cell_boxes(self.rules.rows + 1, self.width)
         self.margin = 0 if self.rules.touching else 1
         self.kinds = {length: kind for kind, length in enumerate(evidence.fleet)}
         self.ships = np.array(list(evidence.fleet.values()), np.int8)
+        self.first_ship = np.array([0, *accumulate(evidence.fleet.values())])  # of each kind
         self.hits = np.array(list(each_bit(evidence.hits)), np.int64)
         self.room = np.zeros(len(self.kinds))  # how many places an unhit ship of each kind has
         for length, _, bows in evidence.unhit:
@@ -57,7 +62,7 @@ class Chart:
     def flags(self, masks: Sequence[int]) -> Flags:
         """A map for each bit mask."""
         octets = (self.size + 7) // 8
-        packed = np.frombuffer(b"".join(m.to_bytes(octets, "little") for m in masks), np.uint8)
+        packed = np.frombuffer(b"".join([m.to_bytes(octets, "little") for m in masks]), np.uint8)
         table = packed.reshape(len(masks), octets)
         return np.unpackbits(table, axis=1, count=self.size, bitorder="little").view(bool)
 
@@ -68,49 +73,45 @@ class Chart:
     def coverage(self, boxes: Boxes, weights: Floats) -> Floats:
         """The weight of the ships on each cell: mark their corners, then sum along both axes."""
         placed = boxes != NOWHERE
-        weights = np.broadcast_to(weights, boxes.shape)[placed]
-        marks = np.zeros(self.size + self.width)
-        for corner, sign in zip(self._corners(boxes[placed]), (1, -1, -1, 1), strict=True):
-            marks += sign * np.bincount(corner, weights, len(marks))
-        return marks.reshape(-1, self.width)[:-1].cumsum(0).cumsum(1).ravel()
+        weights = (placed * weights)[placed]
+        corners = self._corners(boxes[placed]).ravel()
+        marks = np.bincount(corners, (_SIGNS * weights).ravel(), self.size + self.width)
+        return marks[: self.size].reshape(-1, self.width).cumsum(0, float).cumsum(1).ravel()
 
     def totals(self, boxes: Boxes, values: Floats) -> Floats:
         """The sum of a map over each ship's cells."""
         table = np.zeros((self.rules.rows + 1, self.width))
         table[1:, 1:] = values.reshape(-1, self.width)[:, :-1].cumsum(0).cumsum(1)
-        first, second, third, fourth = (table.take(corner) for corner in self._corners(boxes))
-        return np.asarray(first - second - third + fourth)
+        return np.asarray(_SIGNS[:, 0] @ table.take(self._corners(boxes)))
 
     def density(self, expected: Floats, places: Sequence[Bows] | None = None) -> Floats:
         """The unhit ships on each cell if `expected` of each kind lie anywhere they can."""
-        places = self.evidence.unhit if places is None else places
         shares = (expected / np.maximum(self.room, 1)).tolist()
-        across, down = np.zeros((2, self.size + self.width))
-        for (length, step, _), bows in zip(
-            places, self.flags([p.mask for p in places]), strict=True
-        ):
-            marks, weights = across if step == 1 else down, bows * shares[self.kinds[length]]
-            marks[: self.size] += weights
-            sterns = marks[length * step :][: self.size]
-            sterns -= weights[: len(sterns)]
-        total = across.reshape(-1, self.width).cumsum(1) + down.reshape(-1, self.width).cumsum(0)
-        return np.asarray(total[:-1].ravel())
+        water = (1 << self.size) - 1
+        # Each place adds its share at its bow and takes it away again just past its stern.
+        masks, factors = [], []
+        for length, step, bows in self.evidence.unhit if places is None else places:
+            share = shares[self.kinds[length]]
+            masks += [bows, bows << length * step & water]
+            factors += [share, 0, -share, 0] if step == 1 else [0, share, 0, -share]
+        marks = np.array(factors).reshape(-1, 2).T @ self.flags(masks).astype(float)
+        across, down = marks.reshape(2, -1, self.width)
+        return np.asarray(across.cumsum(1) + down.cumsum(0)).ravel()
 
-    def _corners(self, boxes: Boxes) -> tuple[Ints, ...]:
-        top, left, bottom, right = sides(boxes)
-        top, bottom, right = (
-            top * self.width,
-            (bottom - self.margin) * self.width,
-            right - self.margin,
-        )
-        return top + left, top + right, bottom + left, bottom + right
+    def _corners(self, boxes: Boxes) -> Ints:
+        """A row for each corner of the ships, the lower and right ones lying just outside."""
+        sides = boxes.astype("<u4", copy=False).view(np.uint8).reshape(-1, 4).T.astype(np.int64)
+        sides[2:] = 128 - self.margin - sides[2:]
+        return (sides[::2, None] * self.width + sides[1::2]).reshape(4, -1)
 
     def _places(self, groups: Sequence[Bows]) -> tuple[Boxes, Ints]:
-        group, bow = np.divmod(np.flatnonzero(self.flags([g.mask for g in groups])), self.size)
-        shapes = [
-            (self.kinds[length], *((1, length) if step == 1 else (length, 1)))
+        found = self.flags([group.mask for group in groups]).ravel().nonzero()[0]
+        group, bow = np.divmod(found, self.size)
+        kinds = np.array([self.kinds[length] for length, _, _ in groups], np.int64)
+        growth = [
+            stretch(self.margin, length - 1 + self.margin)
+            if step == 1
+            else stretch(length - 1 + self.margin, self.margin)
             for length, step, _ in groups
         ]
-        kind, height, width = np.array(shapes, np.int64).reshape(-1, 3).T[:, group]
-        row, col = np.divmod(bow, self.width)
-        return box(row, col, height + self.margin, width + self.margin), kind
+        return self.cells[bow] - np.array(growth, np.uint32)[group], kinds[group]

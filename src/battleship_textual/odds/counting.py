@@ -6,11 +6,11 @@ from itertools import permutations
 from math import factorial, prod
 
 from .arrays import Boxes, Floats, Ints, np
-from .boxes import NOWHERE, box, clear, holds, overlap
+from .boxes import NOWHERE, clear, holds, overlap, stretch
 from .chart import Chart, Heat
 from .covers import Covers
 
-_BATCH = 1 << 17  # layouts times places at once: small enough to stay in the processor's cache
+_BATCH = 1 << 15  # layouts times places at once: small enough to stay in the processor's cache
 _OVERHEAD = 20_000_000  # what a group of covers costs before any arithmetic, in multiplications
 
 
@@ -127,9 +127,9 @@ class _Counter:
         if chart.margin:
             used |= np.roll(used, 1, 0)
             used |= np.roll(used, 1, 1)
-        row, col = used.nonzero()
-        shapes = [(1, 1, 1), (1, 2, -1), (2, 1, -1), (2, 2, 1)][: 3 + chart.margin]
+        cells = chart.cells[used.ravel()]
+        shapes = [(0, 0, 1), (0, 1, -1), (1, 0, -1), (1, 1, 1)][: 3 + chart.margin]
         return (
-            np.concatenate([box(row, col, height, width) for height, width, _ in shapes]),
-            np.repeat([sign for *_, sign in shapes], len(row)).astype(np.float32),
+            np.concatenate([cells - np.uint32(stretch(down, right)) for down, right, _ in shapes]),
+            np.repeat([sign for *_, sign in shapes], len(cells)).astype(np.float32),
         )

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..engine.rules import MAX_SHIPS
 from .arrays import Boxes, Flags, Floats, Ints, np
-from .boxes import NOWHERE, box, clear, holds, overlap
+from .boxes import NOWHERE, clear, holds, overlap
 from .chart import Chart, Heat
 
 _FACTORIALS = np.cumprod([1.0, *range(1, MAX_SHIPS + 1)])
@@ -25,8 +25,7 @@ class Covers(NamedTuple):
     def place(self, chart: Chart, columns: Ints, kinds: Ints | int, places: Boxes) -> None:
         """Put one more ship into each of these columns."""
         self.left[kinds, columns] -= 1
-        first_row = chart.ships.cumsum() - chart.ships
-        self.boxes[first_row[kinds] + self.left[kinds, columns], columns] = places
+        self.boxes[chart.first_ship[kinds] + self.left[kinds, columns], columns] = places
 
     def completions(self, chart: Chart) -> Floats:
         """The layouts that each column stands for, if the ships left could overlap others."""
@@ -37,14 +36,12 @@ class Covers(NamedTuple):
 def all_covers(chart: Chart, steps: int) -> Covers | None:
     """Every cover, or None if that would take more than `steps` comparisons of two boxes."""
     covers = _start(chart)
-    if not len(chart.hits):
-        return covers
     for hit in _hits(chart):
-        covered = holds(covers.boxes, hit).any(0)
+        covered = np.asarray(holds(covers.boxes, hit).any(0))
         if covered.all():
             continue
         places, kinds, _ = _through(chart, hit)
-        done, needy = np.flatnonzero(covered), np.flatnonzero(~covered & covers.left.any(0))
+        done, needy = covered.nonzero()[0], (~covered & covers.left.any(0)).nonzero()[0]
         # A new column costs about as much to copy as a few places cost to test.
         steps -= (len(needy) * len(places) + 4 * len(done)) * len(covers.boxes)
         if steps < 0:
@@ -118,9 +115,9 @@ def _start(chart: Chart) -> Covers:
 def _hits(chart: Chart) -> Boxes:
     """Each hit as a box. Those with few places through them come first."""
     hits = chart.hits
-    if len(hits) > 2:
+    if len(hits) > 4:
         hits = hits[chart.coverage(chart.struck[0], np.ones(1))[hits].argsort(kind="stable")]
-    return box(*np.divmod(hits, chart.width))[:, None]
+    return chart.cells[hits, None]
 
 
 def _through(chart: Chart, hit: Boxes) -> tuple[Boxes, Ints, Flags]:

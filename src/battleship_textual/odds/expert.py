@@ -11,11 +11,13 @@ from .balance import balance
 from .chart import Chart, Heat
 from .covers import all_covers, loose_heat, sample_covers
 from .evidence import Evidence
+from .lookahead import MOST_CELLS, awkward_density, search_costs
 
 # A ship that was hit will be finished anyway, so finding another is worth more than hitting it.
 _FINISH = 0.4
-_FINISH_UNTOLD = 0.6
+_FINISH_SOONER = 0.6  # where a ship's end is found only by a miss, or that miss serves the search
 _OFF_PATTERN = 1.3
+_CANDIDATES = 8  # cells from which the search for the last ship is played out
 
 _COVER_STEPS = 300_000
 _MOST_HITS = 40  # beyond these, covering them one by one takes too long
@@ -30,7 +32,8 @@ class Expert:
         heat, self.expected = _estimate(chart)
         self.struck, self.unhit = heat.struck, heat.unhit
         self.unopened: Flags = chart.flags([chart.evidence.unopened])[0]
-        self.pattern = self._pattern()
+        self.bias = np.where(self._pattern(), 1, 1 / _OFF_PATTERN)
+        self.looks_ahead = chart.rules.cells <= MOST_CELLS and not chart.rules.horizontal
 
     def merits(self, marked: Collection[int] = ()) -> Floats:
         """What a shot at each cell is worth, and -1 where none may fall.
@@ -38,18 +41,38 @@ class Expert:
         `marked` cells belong to the same salvo: a ship on one of them needs no second finding.
         """
         chart, evidence = self.chart, self.chart.evidence
-        finish = _FINISH_UNTOLD if chart.rules.sinking is Sinking.UNTOLD else _FINISH
+        sooner = chart.rules.sinking is Sinking.UNTOLD or chart.rules.horizontal
+        finish = _FINISH_SOONER if sooner else _FINISH
         fresh, allowed = self.unhit, self.unopened
         if marked:
             mask = sum(1 << evidence.bit(cell) for cell in set(marked))
             allowed = allowed & ~chart.flags([mask])[0]
             fresh = chart.density(self.expected, evidence.clear_of(mask)) * (1 - self.struck)
-            fresh += finish * (self.unhit - fresh) / 4
-        merits = finish * self.struck + np.where(self.pattern, fresh, fresh / _OFF_PATTERN)
-        return chart.by_cell(np.where(allowed, merits.clip(0), -1))
+            fresh += finish * (self.unhit - fresh) / 4  # but it may be hit twice
+        elif self.looks_ahead:
+            fresh = awkward_density(chart, self.expected) * (1 - self.struck)
+        merits = finish * self.struck + self.bias * fresh
+        return chart.by_cell(np.where(allowed, np.maximum(merits, 0), -1))
 
     def choose(self, rng: Random, marked: Collection[int] = ()) -> int:
-        return best(self.merits(marked), rng)
+        merits = self.merits(marked)
+        if self.looks_ahead and not marked and (length := self._last_ship()):
+            cells = np.argsort(-merits, kind="stable")[:_CANDIDATES]
+            cells = cells[merits[cells] > 0]
+            if len(cells) > 1:
+                bits = cells + cells // self.chart.rules.cols
+                return int(cells[_best(-search_costs(self.chart, length, bits, self.bias), rng)])
+        return _best(merits, rng)
+
+    def _last_ship(self) -> int | None:
+        """Its length, if all that is left is to search for one ship."""
+        chart, expected = self.chart, self.expected.tolist()
+        begun = chart.evidence.unopened != chart.evidence.sea.water  # the opening is left to chance
+        alone = sum(expected) < 1.001 and max(expected, default=0) > 0.999
+        if begun and alone and self.struck @ self.unopened < 0.001:
+            length = list(chart.kinds)[expected.index(max(expected))]
+            return length if length > 1 else None
+        return None
 
     def _pattern(self) -> Flags:
         """The cells of the shortest search that is sure to find the smallest unhit ship."""
@@ -70,20 +93,23 @@ class Expert:
         cells = chart.flags([usable])[0]
         if chart.rules.horizontal:  # each gap in a row can then be searched on its own
             before, after = _run_before(cells), _run_before(cells[::-1])[::-1]
-            return np.asarray(cells & (before % spacing + after % spacing >= spacing - 1))
+            return np.asarray(cells & ((before == spacing - 1) | (after == spacing - 1)))
         classes = _diagonals(chart.size, chart.width, spacing)
         sizes = np.bincount(classes.compress(cells, 1).ravel(), minlength=2 * spacing)
         return np.asarray((sizes == sizes.min())[classes].any(0))
 
 
-def best(merits: Floats, rng: Random) -> int:
-    """One of the cells with the most merit, allowing for rounding."""
-    ties = np.flatnonzero(merits >= merits.max() - 1e-10)
+def _best(merits: Floats, rng: Random) -> int:
+    """The index of one of the highest values, allowing for rounding."""
+    ties = (merits >= merits.max() - 1e-10).nonzero()[0]
     return int(ties[rng.randrange(len(ties))])
 
 
 def _estimate(chart: Chart) -> tuple[Heat, Floats]:
     """Quick odds, and the number of unhit ships of each kind."""
+    if not len(chart.hits):
+        expected = chart.ships.astype(float)
+        return Heat(np.zeros(chart.size), chart.density(expected), chart.room.prod()), expected
     few = len(chart.hits) <= _MOST_HITS
     covers = all_covers(chart, _COVER_STEPS) if few else None
     if covers is not None and (loose := loose_heat(chart, covers)):

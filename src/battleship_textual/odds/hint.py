@@ -6,9 +6,9 @@ from random import Random
 
 from ..engine.errors import ShotError
 from ..engine.view import View
-from .arrays import Floats
+from .arrays import Floats, np
 from .expert import Expert
-from .probability import chart_odds
+from .probability import odds
 
 
 @dataclass(frozen=True)
@@ -21,10 +21,10 @@ class Hint:
 
 def hint(view: View, marked: Collection[int] = ()) -> Hint:
     """The same for a view every time. `marked` cells are already in this salvo."""
-    expert = Expert(view)
-    chances, _, exact = chart_odds(expert.chart)
+    expert, found = Expert(view), odds(view)
+    chances = np.array(found.probabilities)
     cell = advise(expert, chances, marked)
-    return Hint(cell, float(chances[cell]), exact, _reason(expert, chances, cell, marked))
+    return Hint(cell, float(chances[cell]), found.exact, _reason(expert, chances, cell, marked))
 
 
 def advise(expert: Expert, chances: Floats, marked: Collection[int] = ()) -> int:

@@ -1,24 +1,22 @@
 """For each cell, the share of the layouts that fit the answers which have a ship there."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ..engine.errors import BattleshipError
 from ..engine.view import View
 from .arrays import Floats, np
-from .balance import balance
 from .chart import Chart, Heat
 from .counting import count
-from .covers import all_covers, loose_heat, sample_covers
+from .covers import all_covers
 from .evidence import Evidence
 from .lines import count_line, suits
-from .sampling import sample
+from .sampling import estimate
 
 # Steps for covering the hits and for counting. The first pair is enough for any position of five
 # ships such as the classic ones on 10x10; elsewhere counting is tried only where it is quick.
 _THOROUGH = 100_000_000, 10_000_000_000
 _QUICK = 2_000_000, 200_000_000
-_DRAWS = 20_000
-_SPARSE = 0.1  # the chance of an unhit ship up to which ships hardly get in each other's way
 _TRACE = 1e-6
 
 
@@ -38,6 +36,7 @@ class Odds:
     exact: bool
 
 
+@lru_cache(maxsize=4)  # a hint and a heat map ask about the same view
 def odds(view: View) -> Odds:
     """The same for a view every time. Raises ImpossiblePositionError only on proof."""
     chances, layouts, exact = chart_odds(Chart(Evidence(view)))
@@ -65,22 +64,9 @@ def chart_odds(chart: Chart) -> tuple[Floats, int, bool]:
 
 
 def _heat(chart: Chart) -> Heat:
-    """The best answer that is affordable: counted, else loose, else sampled, else balanced."""
-    ships = int(chart.ships.sum())
-    cover_steps, count_steps = _THOROUGH if chart.rules.cells <= 100 and ships <= 5 else _QUICK
+    small = chart.rules.cells <= 100 and chart.ships.sum() <= 5
+    cover_steps, count_steps = _THOROUGH if small else _QUICK
     covers = all_covers(chart, cover_steps)
     if covers is not None and (heat := count(chart, covers, count_steps)):
         return heat
-    rng = np.random.default_rng(0)
-    if covers is None:
-        rough = balance(chart, rounds=20)
-        draws = min(_DRAWS, 40_000_000 // (len(chart.hits) * (ships + 4 * len(chart.ships))))
-        covers = sample_covers(chart, rough.guide, draws, rng)
-    if loose := loose_heat(chart, covers):
-        heat = loose[0]
-        # With its margin, a ship keeps others off several times its own cells.
-        if heat.unhit.max() * (1 + 3 * chart.margin) <= _SPARSE:
-            return heat
-        if sampled := sample(chart, covers, _DRAWS, rng):
-            return sampled
-    return balance(chart, rounds=40).heat
+    return estimate(chart, covers)

@@ -1,13 +1,36 @@
-"""Estimated odds for a crowded board: covers are completed at random, one ship at a time."""
+"""Estimated odds, for positions with too many layouts to count."""
 
 from .arrays import np
+from .balance import balance
 from .boxes import NOWHERE, overlap
 from .chart import Chart, Heat
-from .covers import Covers, resample
+from .covers import Covers, loose_heat, resample, sample_covers
+
+_DRAWS = 16_000
+_COVER_STEPS = 40_000_000
+_SPARSE = 0.1  # the chance of an unhit ship up to which ships hardly get in each other's way
+_TRIES = 4  # places for each ship: one alone would leave too few layouts to copy from
 
 
-def sample(chart: Chart, covers: Covers, draws: int, rng: "np.random.Generator") -> Heat | None:
-    """None if no layout came through. Layouts that clash drop out, and the rest are copied."""
+def estimate(chart: Chart, covers: Covers | None, seed: int = 0) -> Heat:
+    """`covers` are all there are, or None if they were too many to list."""
+    rng = np.random.default_rng(seed)
+    if covers is None:
+        each = len(chart.hits) * (int(chart.ships.sum()) + 4 * len(chart.ships))
+        guide = balance(chart, rounds=20).guide
+        covers = sample_covers(chart, guide, min(_DRAWS, _COVER_STEPS // each), rng)
+    if loose := loose_heat(chart, covers):
+        heat = loose[0]
+        # With its margin, a ship keeps others off several times its own cells.
+        if heat.unhit.max() * (1 + 3 * chart.margin) <= _SPARSE:
+            return heat
+        if sampled := _complete(chart, covers, _DRAWS, rng):
+            return sampled
+    return balance(chart, rounds=40).heat
+
+
+def _complete(chart: Chart, covers: Covers, draws: int, rng: "np.random.Generator") -> Heat | None:
+    """Add the unhit ships at random. Layouts that clash drop out, and the rest are copied."""
     weights = covers.completions(chart)
     layouts = weights.sum()
     columns = resample(weights, draws, rng)
@@ -18,15 +41,17 @@ def sample(chart: Chart, covers: Covers, draws: int, rng: "np.random.Generator")
         if not needy.any():
             continue
         places = chart.unhit[kind]
-        tried = places[rng.integers(len(places), size=draws)]
-        fits = ~(needy & overlap(boxes, tried).any(0))
-        np.copyto(boxes[ship], tried, where=needy)
-        survivors = np.flatnonzero(fits)
+        tried = places.take(rng.integers(len(places), size=(_TRIES, draws)))
+        fits = np.ones(tried.shape, bool)
+        for others in boxes[(boxes != NOWHERE).any(1)]:
+            fits &= ~overlap(tried, others)
+        survivors = np.flatnonzero((fits | ~needy).T)
         if not len(survivors):
             return None
-        layouts *= len(survivors) / draws
-        chosen = survivors[np.arange(draws) * len(survivors) // draws]
-        boxes, columns = boxes.take(chosen, 1), columns[chosen]
+        layouts *= len(survivors) / tried.size
+        parent, attempt = np.divmod(survivors[np.arange(draws) * len(survivors) // draws], _TRIES)
+        boxes, columns = boxes.take(parent, 1), columns[parent]
+        np.copyto(boxes[ship], tried[attempt, parent], where=needy[parent])
     struck = chart.coverage(covers.boxes, np.bincount(columns, minlength=len(weights)) / draws)
     places, copies = np.unique(boxes, return_counts=True)
     return Heat(struck, chart.coverage(places, copies / draws) - struck, layouts)

@@ -11,7 +11,7 @@ from contextlib import suppress
 from ..engine.view import Answer, View
 from .evidence import Evidence, Place, each_bit
 
-_STEPS = 3000  # places tried for one view: a few milliseconds
+_STEPS = 2500  # places tried for one view: a few milliseconds
 
 
 def wrecks(view: View) -> tuple[tuple[int, ...], ...]:
@@ -50,7 +50,7 @@ class _Search:
 
     def __init__(self, evidence: Evidence) -> None:
         self.evidence = evidence
-        self.steps = _STEPS // (1 + evidence.rules.cells // 4000)  # wide masks cost more
+        self.steps = _STEPS // (1 if evidence.rules.cells < 900 else 2)  # wide masks cost more
         self.hits = list(each_bit(evidence.hits))
         self.through: dict[int, list[Place]] = {}
 

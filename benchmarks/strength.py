@@ -1,0 +1,100 @@
+"""Strength of the simulated players: `python -m benchmarks.strength [PART ...]`.
+
+The whole run takes about half an hour of one core. `--scale 0.1` plays a tenth of the games.
+"""
+
+import argparse
+import os
+import statistics
+import time
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
+from math import sqrt
+from multiprocessing import get_context
+
+from battleship_textual.engine.presets import GAMES
+from battleship_textual.engine.rules import Rules
+from battleship_textual.engine.view import Answer, View
+from battleship_textual.odds.difficulty import estimates
+from battleship_textual.odds.review import review_shots, summarise
+from battleship_textual.odds.simulation import Results, seeded_game, simulate
+from battleship_textual.odds.strategies import STRATEGIES, expert
+
+SEED = 2026  # never used for tuning; `battleship simulate --seed 2026` plays the same games
+
+
+def mean_shots(game: str, player: str, games: int) -> str:
+    results = Results(Counter(simulate(GAMES[game], STRATEGIES[player], games, SEED)))
+    text = f"mean {results.mean_shots:.2f} ± {results.standard_error:.2f} shots"
+    if limit := GAMES[game].shots:
+        text += f", {results.win_rate(limit):.2%} won"
+    return text
+
+
+def wins(rules: Rules, number: int) -> bool:
+    """A lost game is not played on past its limit, which halves the time."""
+    shots = islice(seeded_game(rules, expert, SEED, number), rules.shots)
+    return sum(shot.answer is Answer.SUNK for shot in shots) == len(rules.fleet)
+
+
+def win_rate(size: int, games: int) -> str:
+    rules = GAMES["admiral"].adjust(size=size)
+    with get_context("spawn").Pool() as pool:
+        rate = statistics.mean(pool.imap_unordered(partial(wins, rules), range(games), 10))
+        pool.close()
+        pool.join()
+    *_, shown = estimates(rules)
+    return (
+        f"{rate:.2%} ± {sqrt(rate * (1 - rate) / games):.2%} won;"
+        f" the difficulty estimate is {shown.win_rate(rules.shots):.1%}"
+    )
+
+
+def grades(player: str, games: int) -> str:
+    rules, summaries = GAMES["classic"], []
+    for number in range(games):
+        shots = tuple(seeded_game(rules, STRATEGIES[player], SEED, number))
+        summaries.append(summarise(review_shots(View(rules, shots))))
+    figures = {name: [getattr(each, name) for each in summaries] for name in ("accuracy", "luck")}
+    return ", ".join(
+        f"{name} {statistics.mean(values):.3f} ± {statistics.stdev(values) / sqrt(games):.3f}"
+        for name, values in figures.items()
+    )
+
+
+PARTS: dict[str, tuple[Callable[[int], str], int]] = {
+    "classic": (partial(mean_shots, "classic", "expert"), 20_000),
+    "seven": (partial(mean_shots, "seven", "expert"), 20_000),
+    "admiral": (partial(win_rate, 10), 20_000),
+    "numbers": (partial(mean_shots, "numbers", "expert"), 2_000),
+    "russian": (partial(mean_shots, "russian", "expert"), 500),
+    "admiral-16": (partial(win_rate, 16), 1_000),
+    "admiral-30": (partial(win_rate, 30), 500),
+    **{
+        f"classic-{player}": (partial(mean_shots, "classic", player), 4_000)
+        for player in ("hunter", "easy", "random")
+    },
+    **{f"review-{player}": (partial(grades, player), 20) for player in STRATEGIES},
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    parser.add_argument("--scale", type=float, default=1.0)
+    arguments = parser.parse_args()
+    if unknown := set(arguments.parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(unknown)}")
+    for name in arguments.parts or PARTS:
+        measure, games = PARTS[name]
+        games = max(round(games * arguments.scale), 2)
+        wall, cpu = time.perf_counter(), sum(os.times()[:4])
+        result = measure(games)
+        wall, cpu = time.perf_counter() - wall, sum(os.times()[:4]) - cpu
+        print(f"{name}, {games:,} games: {result} ({wall:.0f} s wall, {cpu:.0f} s CPU)", flush=True)
+
+
+if __name__ == "__main__":
+    main()
