@@ -1,4 +1,4 @@
-"""Speed and error of the odds: `python -m benchmarks.odds [speed|error]`."""
+"""Speed and error of the odds: `python -m benchmarks.odds [speed|error|spread]`."""
 
 import argparse
 import resource
@@ -39,6 +39,14 @@ ERROR = {
     "classic, no touching": (CLASSIC.adjust(touching=False), 2, 40),
     "admiral 14x14": (ADMIRAL.adjust(size=14), 2, 30),
     "admiral 20x20": (ADMIRAL.adjust(size=20), 1, 20),
+}
+SPREAD = {
+    "russian": (RUSSIAN, 3, 100),
+    "russian and two more ships": (RUSSIAN.adjust(fleet=[*RUSSIAN.lengths, 2, 1]), 1, 50),
+    "numbers, 8 ships": (GAMES["numbers"].adjust(fleet=[5, 4, 4, 3, 3, 2, 2, 1]), 1, 50),
+    "20x20, 15 ships": (ADMIRAL.adjust(size=20, fleet=[5, 4, 3, 2, 1] * 3), 1, 20),
+    "100x100, 30 long ships": (ADMIRAL.adjust(size=100, fleet=LONG_FLEET), 1, 20),
+    "10x10, 30 ships": (ADMIRAL.adjust(fleet=[4, 3, 2] * 6 + [1] * 12), 1, 20),
 }
 
 
@@ -98,8 +106,23 @@ def error() -> None:
         print(f"| {name} | {len(errors)} |", " | ".join(figures), "|", flush=True)
 
 
+def spread() -> None:
+    """Where nothing can be counted: how far two estimates from different seeds lie apart."""
+    print("Each estimated position's largest difference on any cell.")
+    print("| Game | Positions | Median | Worst |")
+    for name, case in SPREAD.items():
+        gaps = []
+        for view in views(*case):
+            if not odds(view).exact:
+                chart = Chart(Evidence(view))
+                covers = all_covers(chart, 2_000_000)
+                one, other = (estimate(chart, covers, seed) for seed in (0, 1))
+                gaps.append(np.abs(one.struck + one.unhit - other.struck - other.unhit).max())
+        print(f"| {name} | {len(gaps)} | {np.median(gaps):.3f} | {max(gaps):.3f} |", flush=True)
+
+
 def main() -> None:
-    parts = {"speed": speed, "error": error}
+    parts = {"speed": speed, "error": error, "spread": spread}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="?", choices=parts)
     chosen = parser.parse_args().part

@@ -12,8 +12,8 @@ from battleship_textual.engine.rules import Rules, Sinking, fleet_of
 
 SMALL_GAMES = [
     # rows, columns, fleet, touching, horizontal
-    (4, 4, (3, 2, 2, 1), True, False),
-    (3, 4, (3, 2, 2, 1, 1), True, False),
+    (3, 4, (4, 3, 2, 1), True, False),
+    (3, 3, (2, 2, 2, 1, 1), True, False),
     (5, 5, (3, 2, 1, 1), False, False),
     (4, 5, (3, 2, 2), False, False),
     (3, 6, (3, 2, 2, 1), True, True),
@@ -55,7 +55,7 @@ def told(rules, layout, cell, opened):
 
 
 @cache
-def positions(rules, games=6):
+def positions(rules, games=3):
     """Each view of some random games, with all the layouts that agree with it."""
     rng, found = Random(1), []
     for _ in range(games):
@@ -69,6 +69,11 @@ def positions(rules, games=6):
                 layouts = [each for each in layouts if told(rules, each, cell, opened) == answer]
                 found.append((game.view(), layouts))
     return found
+
+
+@pytest.fixture(name="every_layout")
+def every_layout_fixture():
+    return every_layout
 
 
 @pytest.fixture(

@@ -1,10 +1,23 @@
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
 
 import pytest
 
+from battleship_textual.engine.dealing import deal
+from battleship_textual.engine.describe import title
+from battleship_textual.engine.game import Game
 from battleship_textual.engine.presets import GAMES
-from battleship_textual.engine.view import View
-from battleship_textual.odds.probability import odds
+from battleship_textual.engine.rules import Rules, fleet_of
+from battleship_textual.engine.view import Answer, Shot, View
+from battleship_textual.odds.chart import Chart
+from battleship_textual.odds.counting import count
+from battleship_textual.odds.covers import all_covers
+from battleship_textual.odds.evidence import Evidence
+from battleship_textual.odds.probability import ImpossiblePositionError, odds
+from battleship_textual.odds.sampling import estimate
+from battleship_textual.odds.simulation import seeded_game
+from battleship_textual.odds.strategies import STRATEGIES
 
 
 @pytest.mark.parametrize(
@@ -30,3 +43,93 @@ def test_odds_match_brute_force(small_positions):
         shares = [ships[cell] / len(layouts) for cell in range(view.rules.cells)]
         assert (found.layouts, found.exact) == (len(layouts), True)
         assert found.probabilities == pytest.approx(shares, abs=1e-9)
+
+
+def test_three_long_ships_that_can_cross_in_one_cell_match_brute_force(every_layout):
+    for touching in (True, False):
+        rules = Rules(name="small", fleet=fleet_of(4, 3, 2), rows=5, cols=5, touching=touching)
+        assert odds(View(rules)).layouts == len(every_layout(rules))
+
+
+def test_five_scattered_hits_are_still_counted_exactly():
+    shots = tuple(Shot(cell, Answer.HIT) for cell in (33, 44, 55, 66, 77))
+    found = odds(View(GAMES["numbers"], shots))
+    assert found.exact
+    assert sum(found.probabilities) == pytest.approx(17)
+
+
+def test_a_repeated_cell_changes_nothing():
+    hit, miss = Shot(33, Answer.HIT), Shot(34, Answer.MISS)
+    rules = GAMES["numbers"]
+    assert odds(View(rules, (hit, miss, hit, miss))) == odds(View(rules, (hit, miss)))
+
+
+@pytest.mark.parametrize(
+    ("name", "answers"),
+    [
+        ("classic", {0: "hit", 1: "miss", 10: "miss"}),
+        ("classic", {0: "sunk"}),
+        ("admiral", {0: "sunk", 55: "sunk"}),
+        ("admiral", dict.fromkeys(range(100), "miss")),
+        ("seven", {0: "hit", 1: "hit", 2: "hit"}),
+        ("russian", {0: "hit", 11: "hit"}),
+    ],
+)
+def test_an_impossible_position_is_refused(name, answers):
+    shots = tuple(Shot(cell, Answer(answer)) for cell, answer in answers.items())
+    with pytest.raises(ImpossiblePositionError):
+        odds(View(GAMES[name], shots))
+
+
+def test_russian_is_a_repeatable_estimate():
+    view = View(GAMES["russian"])
+    found = odds(view)
+    assert not found.exact
+    assert found == odds.__wrapped__(view)
+    assert found.layouts == pytest.approx(1.86e15, rel=0.05)
+    assert found.probabilities[0] == pytest.approx(0.237, abs=0.03)
+    assert found.probabilities[44] == pytest.approx(0.183, abs=0.03)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [GAMES["numbers"], GAMES["classic"].adjust(touching=False), GAMES["admiral"].adjust(size=14)],
+    ids=title,
+)
+def test_estimates_lie_close_to_exact_counts(rules):
+    shots = tuple(seeded_game(rules, STRATEGIES["random"], "estimates", 0))
+    for fired in range(len(shots) // 4, len(shots), len(shots) // 4):
+        chart = Chart(Evidence(View(rules, shots[:fired])))
+        covers = all_covers(chart, 10**9)
+        exact = count(chart, covers, 10**12)
+        for listed in (covers, None):
+            guess = estimate(chart, listed)
+            assert guess.struck + guess.unhit == pytest.approx(exact.struck + exact.unhit, abs=0.05)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        GAMES["classic"].adjust(fleet=[5] * 20),
+        GAMES["numbers"].adjust(fleet=[4, 3, 2] * 10),
+        GAMES["admiral"].adjust(size=100, fleet=range(1, 21), touching=False),
+    ],
+    ids=["full", "dense and untold", "wide"],
+)
+def test_a_real_game_is_never_impossible_and_no_ship_is_ruled_out(rules):
+    game = Game(rules, deal(rules, 1))
+    cells = Random(1).sample(range(rules.cells), rules.cells)
+    for tenths in (3, 7):
+        for cell in cells[len(game.view().shots) : min(rules.cells * tenths // 10, 3000)]:
+            game.fire(cell)
+        found = odds(game.view()).probabilities
+        assert all(0 < found[cell] <= 1 for ship in game.layout for cell in ship)
+        assert all(found[shot.cell] == shot.hit for shot in game.view().shots)
+
+
+def test_threads_get_the_same_answers():
+    rules = GAMES["russian"]
+    shots = tuple(seeded_game(rules, STRATEGIES["hunter"], "threads", 0))
+    views = [View(rules, shots[:fired]) for fired in range(10, len(shots), 6)]
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(odds.__wrapped__, views)) == list(map(odds, views))

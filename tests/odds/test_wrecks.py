@@ -2,13 +2,17 @@ from collections import Counter
 from functools import reduce
 from operator import and_
 
+from battleship_textual.engine.game import Game
+from battleship_textual.engine.presets import GAMES
 from battleship_textual.engine.view import Answer
+from battleship_textual.odds import wrecks as module
 from battleship_textual.odds.wrecks import sunk_lengths, wrecks
 
 
 def certain(view, layouts):
     """The sunk ships, and the sunk lengths, that all these layouts have in common."""
     told = {shot.cell for shot in view.shots if shot.answer is Answer.SUNK}
+    layouts = layouts if told else layouts[:1]
     sunk = [{ship for ship in layout if told.intersection(ship)} for layout in layouts]
     return reduce(and_, sunk), reduce(and_, (Counter(map(len, ships)) for ships in sunk))
 
@@ -18,3 +22,19 @@ def test_wrecks_are_just_what_every_layout_agrees_on(small_positions):
         ships, lengths = certain(view, layouts)
         assert wrecks(view) == tuple(sorted(ships))
         assert sunk_lengths(view) == tuple(sorted(lengths.elements(), reverse=True))
+
+
+def test_giving_up_early_claims_nothing_false(small_positions, monkeypatch):
+    for view, layouts in small_positions:
+        ships, lengths = certain(view, layouts)
+        for steps in (0, 25, 60):
+            monkeypatch.setattr(module, "_STEPS", steps)
+            assert set(wrecks(view)) <= ships
+            assert Counter(sunk_lengths(view)) <= lengths
+
+
+def test_a_wreck_is_in_doubt_while_its_hits_could_be_two_ships():
+    game = Game(GAMES["admiral"], [range(90, 94), range(70, 73), (0, 1), (55,)], [0, 1])
+    assert (wrecks(game.view()), sunk_lengths(game.view())) == ((), ())
+    game.fire(10)  # no other ship can now run down from the first hit
+    assert (wrecks(game.view()), sunk_lengths(game.view())) == (((0, 1),), (2,))

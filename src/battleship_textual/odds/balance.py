@@ -38,7 +38,9 @@ def balance(chart: Chart, rounds: int) -> Balance:
     expected = chart.ships * chart.room / totals
     struck = struck.clip(0, 1)
     orders = sum(np.log(float(factorial(ships))) for ships in chart.ships.tolist())
-    layouts = np.exp(chart.ships @ np.log(totals) - orders - used.sum())
+    # Independent ships put exactly one ship on a line of hits only about once in e times.
+    excess = (chart.ships - expected).sum()
+    layouts = np.exp(chart.ships @ np.log(totals) - orders - used.sum() - excess)
     heat = Heat(struck, chart.density(expected).clip(0, 1) * (1 - struck), layouts)
     return Balance(guide.clip(_FAINTEST), heat, expected)
 

@@ -59,7 +59,8 @@ def sample_covers(chart: Chart, guide: Floats, draws: int, rng: "np.random.Gener
     `guide` says how promising each struck place is. It affects only the variance.
     """
     covers, promise = _start(chart), np.ones(1)
-    for hit in _hits(chart):
+    # In reading order, a choice that leads nowhere shows it before others are built on it.
+    for hit in chart.cells[chart.hits, None]:
         needy = np.asarray(~holds(covers.boxes, hit).any(0))
         if not needy.any():
             continue
@@ -71,7 +72,7 @@ def sample_covers(chart: Chart, guide: Floats, draws: int, rng: "np.random.Gener
         options *= covers.weights * promise
         if not (total := options.sum()):
             return covers.take(np.arange(0))
-        kind, parent = np.divmod(resample(options.ravel(), draws, rng), len(needy))
+        parent, kind = np.divmod(resample(options.T.ravel(), draws, rng), len(options))
         done = parent[kind == len(mass)]
         kind, parent = kind[kind < len(mass)], parent[kind < len(mass)]
         spot = mass.cumsum()[kind] - mass[kind] * rng.random(len(kind))

@@ -7,7 +7,7 @@ from .chart import Chart, Heat
 from .covers import Covers, loose_heat, resample, sample_covers
 
 _DRAWS = 16_000
-_COVER_STEPS = 40_000_000
+_COVER_STEPS = 80_000_000
 _SPARSE = 0.1  # the chance of an unhit ship up to which ships hardly get in each other's way
 _TRIES = 4  # places for each ship: one alone would leave too few layouts to copy from
 
@@ -16,13 +16,13 @@ def estimate(chart: Chart, covers: Covers | None, seed: int = 0) -> Heat:
     """`covers` are all there are, or None if they were too many to list."""
     rng = np.random.default_rng(seed)
     if covers is None:
-        each = len(chart.hits) * (int(chart.ships.sum()) + 4 * len(chart.ships))
+        each = (len(chart.hits) + 1) * (int(chart.ships.sum()) + 4 * len(chart.ships))
         guide = balance(chart, rounds=20).guide
         covers = sample_covers(chart, guide, min(_DRAWS, _COVER_STEPS // each), rng)
     if loose := loose_heat(chart, covers):
-        heat = loose[0]
+        heat, expected = loose
         # With its margin, a ship keeps others off several times its own cells.
-        if heat.unhit.max() * (1 + 3 * chart.margin) <= _SPARSE:
+        if chart.density(expected).max() * (1 + 3 * chart.margin) <= _SPARSE:
             return heat
         if sampled := _complete(chart, covers, _DRAWS, rng):
             return sampled

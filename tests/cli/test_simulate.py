@@ -1,0 +1,68 @@
+import io
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from battleship_textual.cli.simulate import show_simulation
+from battleship_textual.engine.errors import BattleshipError
+from battleship_textual.engine.presets import GAMES
+
+
+def test_json_is_all_that_is_printed_and_normal_is_the_hunter(capsys):
+    for strategy in ("hunter", "normal"):
+        show_simulation(GAMES["seven"], strategy, 8, seed=1, as_json=True)
+    out, err = capsys.readouterr()
+    hunter, normal = map(json.loads, out.splitlines())
+    assert hunter == normal
+    assert hunter["games"] == 8
+    assert 21 < hunter["mean_shots"] < 100
+    assert hunter["standard_error"] > 0
+    assert 0 <= hunter["win_rate"] <= 1
+    assert not err
+
+
+def test_the_histogram_holds_every_game_and_survives_ascii(monkeypatch):
+    stdout = io.TextIOWrapper(io.BytesIO(), encoding="ascii")
+    monkeypatch.setattr(sys, "stdout", stdout)
+    show_simulation(GAMES["admiral"], "random", 30, seed=1, as_json=False)
+    stdout.seek(0)
+    lines = stdout.read().splitlines()
+    assert sum(int(line.split()[1]) for line in lines if line.endswith("#")) == 30
+    assert lines[-1] == "Won within 33 shots: 0.0%"
+
+
+def test_a_drawn_seed_is_reported_and_repeats_the_run(capsys):
+    show_simulation(GAMES["classic"], "easy", 1, seed=None, as_json=True)
+    first = json.loads(capsys.readouterr().out)
+    show_simulation(GAMES["classic"], "easy", 1, seed=first["seed"], as_json=True)
+    assert json.loads(capsys.readouterr().out) == first
+
+
+@pytest.mark.parametrize(("strategy", "games"), [("psychic", 1), ("easy", 0), ("easy", 10**9)])
+def test_bad_arguments_are_refused(strategy, games):
+    with pytest.raises(BattleshipError):
+        show_simulation(GAMES["classic"], strategy, games, seed=1, as_json=False)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends a signal to a process group")
+def test_the_workers_say_nothing_on_ctrl_c():
+    script = """
+from battleship_textual.engine.presets import CLASSIC
+from battleship_textual.odds.simulation import simulate
+from battleship_textual.odds.strategies import hunter
+try:
+    for number, _ in enumerate(simulate(CLASSIC, hunter, 100_000, 1, workers=2)):
+        if not number:
+            print("playing", flush=True)
+except KeyboardInterrupt:
+    print("stopped")
+"""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", script], start_new_session=True, **pipes) as child:
+        child.stdout.readline()
+        os.killpg(child.pid, signal.SIGINT)
+        assert child.communicate(timeout=60) == ("stopped\n", "")

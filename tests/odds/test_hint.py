@@ -1,0 +1,48 @@
+import pytest
+
+from battleship_textual.engine.errors import ShotError
+from battleship_textual.engine.presets import GAMES
+from battleship_textual.engine.view import Answer, Shot, View
+from battleship_textual.odds.hint import hint
+from battleship_textual.odds.probability import odds
+from battleship_textual.odds.simulation import seeded_game
+from battleship_textual.odds.strategies import hunter
+
+ADMIRAL = GAMES["admiral"]
+
+
+def test_a_hint_can_hit_and_its_reason_is_true(small_positions):
+    for view, _ in small_positions[:12]:
+        chances = odds(view).probabilities
+        rivals = [chances[cell] for cell in view.unopened]
+        if any(rivals):
+            given = hint(view)
+            assert given.cell in view.unopened
+            assert given.chance == chances[given.cell] > 0
+            assert len(given.reason) <= 48
+            assert ("must be" in given.reason) == (given.chance == 1)
+            if "likelier" in given.reason or "as likely" in given.reason:
+                assert given.chance == pytest.approx(max(rivals))
+            if "Not the likeliest" in given.reason:
+                assert given.chance < max(rivals)
+
+
+def test_a_hint_is_the_same_each_time():
+    shots = tuple(seeded_game(ADMIRAL, hunter, "hint", 0))
+    for fired in range(0, len(shots), 9):
+        assert hint(View(ADMIRAL, shots[:fired])) == hint(View(ADMIRAL, shots[:fired]))
+
+
+def test_a_hint_follows_up_a_hit():
+    given = hint(View(ADMIRAL, (Shot(44, Answer.HIT),)))
+    assert given.cell in (34, 43, 45, 54)
+    assert given.reason == "A ship you have hit may run through here."
+
+
+def test_marked_cells_are_avoided_until_none_is_left():
+    view = View(ADMIRAL)
+    first = hint(view).cell
+    assert hint(view, [first]).cell != first
+    assert hint(view, range(1, 100)).cell == 0
+    with pytest.raises(ShotError):
+        hint(view, range(100))

@@ -1,0 +1,43 @@
+from collections import Counter
+from multiprocessing import active_children
+
+import pytest
+
+from battleship_textual.engine.dealing import deal
+from battleship_textual.engine.presets import GAMES
+from battleship_textual.odds.simulation import Results, par, par_shots, simulate
+from battleship_textual.odds.strategies import hunter
+
+ADMIRAL = GAMES["admiral"]
+
+
+def test_par_is_repeatable_and_plays_past_the_shot_limit():
+    layout = deal(ADMIRAL, 3)
+    assert par(ADMIRAL, layout) == len(list(par_shots(ADMIRAL.adjust(shots=1), layout))) > 10
+
+
+def test_par_does_not_see_the_layout():
+    games = [par_shots(ADMIRAL, deal(ADMIRAL, seed)) for seed in (1, 2)]
+    one, other = next(pair for pair in zip(*games, strict=False) if pair[0] != pair[1])
+    assert one.cell == other.cell  # the answers differ before the shots do
+
+
+def test_the_result_depends_on_the_seed_and_not_on_the_cores():
+    def lengths(seed, workers):
+        return Counter(simulate(ADMIRAL, hunter, 12, seed, workers))
+
+    assert lengths(1, 1) == lengths(1, 2) != lengths(2, 1)
+
+
+def test_closing_a_simulation_stops_its_workers():
+    games = simulate(ADMIRAL, hunter, 10_000, 1, workers=2)
+    next(games)
+    games.close()
+    assert not active_children()
+
+
+def test_results_give_the_mean_its_error_and_the_wins():
+    results = Results(Counter([40, 40, 50, 70]))
+    assert (results.games, results.mean_shots) == (4, 50)
+    assert results.standard_error == pytest.approx((200 / 4) ** 0.5)
+    assert [results.win_rate(shots) for shots in (39, 50, None)] == [0, 0.75, 1]
