@@ -68,11 +68,13 @@ def sample_covers(chart: Chart, guide: Floats, draws: int, rng: "np.random.Gener
         appeal = guide[through]
         mass = np.bincount(kinds, appeal, len(chart.ships))
         # A column goes on with a new ship of some kind or, in the last row, as it is.
-        options = np.vstack([mass[:, None] * (covers.left * needy), ~needy])
-        options *= covers.weights * promise
-        if not (total := options.sum()):
+        options = np.vstack([mass[:, None] * (covers.left * needy), ~needy]).cumsum(0)
+        shares = options[-1] * covers.weights * promise
+        if not (total := shares.sum()):
             return covers.take(np.arange(0))
-        parent, kind = np.divmod(resample(options.T.ravel(), draws, rng), len(options))
+        parent = resample(shares, draws, rng)
+        options = options.take(parent, 1)
+        kind = (options[:-1] <= options[-1] * rng.random(len(parent))).sum(0)
         done = parent[kind == len(mass)]
         kind, parent = kind[kind < len(mass)], parent[kind < len(mass)]
         spot = mass.cumsum()[kind] - mass[kind] * rng.random(len(kind))

@@ -20,7 +20,7 @@ _OFF_PATTERN = 1.3
 _CANDIDATES = 8  # cells from which the search for the last ship is played out
 
 _COVER_STEPS = 300_000
-_MOST_HITS = 40  # beyond these, covering them one by one takes too long
+_MOST_HITS = 40  # beyond these, sampling covers takes too long
 _DRAWS = 1000
 
 
@@ -110,12 +110,11 @@ def _estimate(chart: Chart) -> tuple[Heat, Floats]:
     if not len(chart.hits):
         expected = chart.ships.astype(float)
         return Heat(np.zeros(chart.size), chart.density(expected), chart.room.prod()), expected
-    few = len(chart.hits) <= _MOST_HITS
-    covers = all_covers(chart, _COVER_STEPS) if few else None
+    covers = all_covers(chart, _COVER_STEPS)
     if covers is not None and (loose := loose_heat(chart, covers)):
         return loose
-    rough = balance(chart, rounds=min(12, 2 + 100_000 // (len(chart.struck[0]) + chart.size)))
-    if few:
+    rough = balance(chart, rounds=min(12, 2 + 40_000 // (len(chart.struck[0]) + chart.size)))
+    if len(chart.hits) <= _MOST_HITS:
         covers = sample_covers(chart, rough.guide, _DRAWS, np.random.default_rng(0))
         if loose := loose_heat(chart, covers):
             return loose
