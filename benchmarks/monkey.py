@@ -13,6 +13,7 @@ import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import chdir, closing
+from itertools import takewhile
 from pathlib import Path
 from random import Random
 
@@ -22,11 +23,12 @@ from textual.geometry import Offset
 from battleship_textual import GAMES
 from battleship_textual.engine.match import LEVELS, Turns
 from battleship_textual.session.choices import Choices
+from battleship_textual.session.state import State
 from battleship_textual.storage.database import Database
 from battleship_textual.storage.games import load
 from tests.driver import Driver, playing
 
-EVENTS_A_LAUNCH = 500
+EVENTS_A_SEED = 500
 KEYS = [
     *["enter", "space", "up", "down", "down", "left", "right", "right"] * 5,
     *["tab", "shift+tab", "escape", "backspace", "pageup", "pagedown", "home", "end"],
@@ -48,6 +50,8 @@ def post_event(ui: Driver, chance: Random) -> None:
     at, kind = Offset(chance.randrange(width), chance.randrange(height)), chance.random()
     if kind < (0.5 if ui.screen == "TooSmall" else 0.012):
         ui.post_resize(*chance.choice(SIZES * 2 + TOO_SMALL))
+    elif kind > 0.85 and ui.screen in ("HelpDialog", "HistoryScreen", "CommandPalette"):
+        ui.post_key("escape")  # or most of its time would go on these
     elif kind < 0.04:
         ui.app.post_message(events.Paste(chance.choice(PASTES)))
     elif kind < 0.25:
@@ -67,6 +71,7 @@ def opening(chance: Random) -> Choices | None:
             None,
             Choices(game=game),
             Choices(game=game, shots=chance.randint(1, 8)),
+            Choices(game=game, shots=1),
             Choices(game=game, **duel),
             Choices(game=game, fleet=(9,), **duel),
             Choices(size=chance.choice([11, 27, 100]), shots=chance.randint(5, 30)),
@@ -74,9 +79,15 @@ def opening(chance: Random) -> Choices | None:
     )
 
 
+def has_shots_of_its_own(state: State) -> bool:
+    """A practice game begins with another game's shots, and is kept from its own first one."""
+    lines = takewhile(lambda line: not line.text.startswith("Practice"), reversed(state.log))
+    return any(line.cell is not None for line in lines)
+
+
 def check_stored(ui: Driver, database: Database) -> None:
     for screen in ui.app.screen_stack:
-        if hasattr(screen, "session") and screen.session.record.cells:
+        if hasattr(screen, "session") and has_shots_of_its_own(screen.state):
             stored = load(database, screen.session.record.key)
             shown = [waters.view for waters in (screen.state.target, screen.state.own) if waters]
             assert [game.view() for game in stored.replay().games] == shown
@@ -104,14 +115,14 @@ async def launch(database: Database, chance: Random, most: int) -> Counter[str]:
     return sent
 
 
-def run(seed: int, count: int = EVENTS_A_LAUNCH) -> Counter[str]:
+def run(seed: int, count: int = EVENTS_A_SEED) -> Counter[str]:
     chance, sent = Random(seed), Counter()
     with tempfile.TemporaryDirectory() as home, chdir(home):
         Path("[red].txt").write_text("[/] no board")
         with closing(Database(Path(home, "saves", "battleship.db"))) as database:
             try:
                 while sent.total() < count:
-                    sent += asyncio.run(launch(database, chance, count - sent.total()))
+                    sent += asyncio.run(launch(database, chance, min(100, count - sent.total())))
             except Exception as error:
                 error.add_note(f"The monkey's seed was {seed}.")
                 raise
@@ -123,7 +134,7 @@ def main() -> None:
     parser.add_argument("--events", type=int, default=100_000)
     parser.add_argument("--seed", type=int, default=0)
     arguments, start = parser.parse_args(), time.monotonic()
-    seeds = range(arguments.seed, arguments.seed + -(-arguments.events // EVENTS_A_LAUNCH))
+    seeds = range(arguments.seed, arguments.seed + -(-arguments.events // EVENTS_A_SEED))
     with ProcessPoolExecutor() as pool:
         sent = sum(pool.map(run, seeds), Counter())
     print(f"{sent.total():,} events in {time.monotonic() - start:.0f} s, and no fault.")

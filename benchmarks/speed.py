@@ -25,6 +25,11 @@ CASES = [
 QUIET = 0.06  # of silence ends a repaint; shorter than any effect, longer than a frame
 
 
+def board_drawn(output: bytes) -> bool:
+    """The cells come in one frame, and the cursor is on one of the hundred or more."""
+    return output.count(b" ? ") >= 99
+
+
 def started(terminal: Terminal, drawn) -> float:
     while not drawn(terminal.output):
         if not terminal.read(30):
@@ -46,23 +51,23 @@ def latency(terminal: Terminal, key: str, rest: float = 0) -> float:
     return last - sent
 
 
-def peak_memory(terminal: Terminal) -> float:
+def memory(terminal: Terminal, kind: str = "VmHWM") -> float:
+    """Resident megabytes, at their peak unless another kind is named."""
     status = Path(f"/proc/{terminal.process.pid}/status").read_text()
-    return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1024
+    return int(re.search(rf"{kind}:\s+(\d+)", status)[1]) / 1024
 
 
 def measure_floor(size: tuple[int, int]) -> dict[str, float]:
     with Terminal(FLOOR, size) as terminal:
         start = started(terminal, lambda output: b"floor" in output)
         key = median(latency(terminal, RIGHT) for _ in range(12))
-        return dict(zip(COLUMNS, (start, key, key, key, peak_memory(terminal)), strict=True))
+        return dict(zip(COLUMNS, (start, key, key, key, memory(terminal)), strict=True))
 
 
 def measure_game(board: int, size: tuple[int, int], home: str) -> dict[str, float]:
     command = [*BATTLESHIP, "play", "--size", board, "--seed", 1]
     with Terminal(command, size, {"BATTLESHIP_HOME": home}) as terminal:
-        # 100 cells are on screen at the least, and one frame holds them all.
-        figures = {"start to board": started(terminal, lambda out: out.count(b" ? ") >= 99)}
+        figures = {"start to board": started(terminal, board_drawn)}
         keys = [RIGHT, DOWN] * 4 + [LEFT, UP] * 2
         figures["cursor key"] = median(latency(terminal, key) for key in keys)
         shots = []
@@ -74,7 +79,7 @@ def measure_game(board: int, size: tuple[int, int], home: str) -> dict[str, floa
             terminal.send(" j" * 14 + PAGE_DOWN + "j" * 20)
             terminal.drain(0.8)
             figures["scroll one row"] = median(latency(terminal, DOWN) for _ in range(8))
-        return figures | {"memory": peak_memory(terminal)}
+        return figures | {"memory": memory(terminal)}
 
 
 def main() -> None:
@@ -103,8 +108,8 @@ def main() -> None:
             print(f"| {name} | {' | '.join(ratios)} |", flush=True)
             for who, samples in (("floor", floor), ("game", game)):
                 times = (f"{1000 * median(samples[c]):.1f}" for c in COLUMNS[:-1] if samples[c])
-                memory = median(samples["memory"])
-                absolute.append(f"{name}, {who}: {', '.join(times)} ms, {memory:.0f} MB")
+                peak = median(samples["memory"])
+                absolute.append(f"{name}, {who}: {', '.join(times)} ms, {peak:.0f} MB")
     print("", *absolute, sep="\n")
 
 

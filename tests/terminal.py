@@ -79,10 +79,14 @@ class Terminal:
         return last
 
     @property
-    def lines(self):
+    def screen(self):
         self._stream.feed(self.output[self._shown :])
         self._shown = len(self.output)
-        return self._screen.display
+        return self._screen
+
+    @property
+    def lines(self):
+        return self.screen.display
 
     @property
     def text(self):

@@ -76,5 +76,5 @@ def test_what_is_not_needed_is_not_loaded(code, unloaded):
 def test_the_library_offers_these_names():
     assert set(battleship_textual.__all__) == {
         *("GAMES", "Rules", "Ship", "fleet_of", "deal", "Game", "View", "Shot", "Answer"),
-        *("BattleshipError", "RulesError", "ShotError", "battleship"),
+        *("BattleshipError", "RulesError", "ShotError", "Sinking", "battleship"),
     }

@@ -4,7 +4,7 @@ from .engine.dealing import deal
 from .engine.errors import BattleshipError, RulesError, ShotError
 from .engine.game import Game
 from .engine.presets import GAMES
-from .engine.rules import Rules, Ship, fleet_of
+from .engine.rules import Rules, Ship, Sinking, fleet_of
 from .engine.view import Answer, Shot, View
 from .guessing import battleship
 
@@ -20,6 +20,7 @@ __all__ = [
     "Ship",
     "Shot",
     "ShotError",
+    "Sinking",
     "View",
     "battleship",
     "deal",

@@ -103,3 +103,12 @@ def test_what_is_repainted_piecemeal_equals_a_fresh_drawing():
         terminal.wait_until(lambda: "Sink 4" not in terminal.text)
         terminal.drain(0.5)
         assert terminal.text == before
+
+
+def test_it_plays_with_standard_error_sent_to_a_file(tmp_path):
+    command = ["sh", "-c", 'exec "$@" 2>errors', "sh", *BATTLESHIP, "play"]
+    with Terminal(command, cwd=tmp_path) as terminal:
+        terminal.wait_for("33 of 33 left")
+        terminal.send("q")
+        assert terminal.wait_for_exit() == 0
+    assert (tmp_path / "errors").read_text() == ""

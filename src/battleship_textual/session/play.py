@@ -35,7 +35,10 @@ class Session:
 
     @property
     def under_way(self) -> bool:
-        return bool(self.match.moves) and not self.match.over
+        return (
+            bool(self.record.stored or (self._unsaved and self.record.cells))
+            and not self.match.over
+        )
 
     def fire(self, target: int | str) -> State:
         """Fire at a cell, or in a salvo mark or unmark it. A refusal goes to the log."""

@@ -22,7 +22,7 @@ from .ordering import OrderedApp
 from .screens.play import PlayScreen
 from .screens.too_small import TooSmall, is_too_small
 from .styles import STYLES
-from .terminal import leave_on_signals, tolerate_stray_bytes
+from .terminal import leave_on_signals, prepare_driver
 from .themes import DAY, NIGHT
 
 
@@ -55,7 +55,7 @@ class BattleshipApp(OrderedApp):
             self.unregister_theme(name)
 
     def on_load(self) -> None:
-        tolerate_stray_bytes()
+        prepare_driver()
 
     def on_mount(self) -> None:
         if not self.is_headless:

@@ -14,14 +14,18 @@ from textual.app import App
 _SECONDS_TO_LEAVE = 5
 
 
-def tolerate_stray_bytes() -> None:
-    """The driver decodes input strictly, so one byte that is not UTF-8 would end the app."""
-    if sys.platform != "win32":
-        from textual.drivers import linux_driver
+def prepare_driver() -> None:
+    if sys.platform == "win32":
+        return
+    from textual.drivers import linux_driver
 
-        vars(linux_driver)["getincrementaldecoder"] = lambda encoding: partial(
-            getincrementaldecoder(encoding), errors="replace"
-        )
+    # The driver decodes input strictly, so one byte that is not UTF-8 would end the app.
+    vars(linux_driver)["getincrementaldecoder"] = lambda encoding: partial(
+        getincrementaldecoder(encoding), errors="replace"
+    )
+    # It draws on standard error, which `2>log` would leave with no screen to show.
+    if os.isatty(1) and not os.isatty(2):
+        vars(sys)["__stderr__"] = sys.__stdout__
 
 
 def leave_on_signals(app: App[Any]) -> None:

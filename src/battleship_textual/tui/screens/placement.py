@@ -1,7 +1,6 @@
 """Placing one's fleet before a duel."""
 
 from dataclasses import replace
-from textwrap import wrap
 from typing import ClassVar
 
 from textual import events, on
@@ -17,7 +16,7 @@ from ...engine.placing import Grip
 from ...engine.view import View
 from ...session.state import Waters
 from ...storage.games import Record
-from ..background import stream
+from ..coach import prepare_opponent
 from ..commands import key
 from ..widgets.bars import TitleBar
 from ..widgets.board import Board
@@ -73,11 +72,10 @@ class PlacementScreen(Page[Layout | None]):
         for button in self.query(Action):
             button.can_focus = False  # the arrows stay with the board
         self._show()
-        if self.duel.level == "expert":
-            stream(self, "warm up", _warm_up, lambda _: None)
+        prepare_opponent(self, self.duel)
 
     def explanation(self) -> tuple[str, list[str]]:
-        return "Place your fleet", [*wrap(_HOW, 200), *explain(self.rules, self.duel.turns)[1:3]]
+        return "Place your fleet", [*_HOW.split("\n\n"), *explain(self.rules, self.duel.turns)[1:3]]
 
     @on(Board.Chosen)
     def action_take_or_put(self) -> None:
@@ -101,7 +99,9 @@ class PlacementScreen(Page[Layout | None]):
             self._take()
         if self.grip:
             self.grip = self.grip.turned()
-            self._show() if held else self._put_down()
+            if not held:
+                self._put_down()
+            self._show()
 
     def action_shuffle(self) -> None:
         self.fleet, self.grip = deal(self.rules), None
@@ -143,11 +143,3 @@ class PlacementScreen(Page[Layout | None]):
         self.query_one("#status", Text).show(
             [(complaint, "refused") if complaint else (advice, "")]
         )
-
-
-def _warm_up() -> list[None]:
-    """Load the expert's arithmetic now, so that its first reply is as quick as the rest."""
-    from ...odds.strategies import warm_up
-
-    warm_up()
-    return []

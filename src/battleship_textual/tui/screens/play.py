@@ -1,6 +1,5 @@
 """The play screen. It alone changes the game; its widgets are bound to `state`."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, ClassVar
@@ -17,7 +16,7 @@ from ...session.choices import another
 from ...session.coaching import describe_hint
 from ...session.play import Session
 from ...session.state import Line, State, Tone
-from ..background import stream
+from ..coach import ask_hint, ask_odds, prepare_opponent
 from ..commands import key
 from ..navigation import Play, Review
 from ..widgets.bars import GameBar, StatusLine
@@ -92,6 +91,7 @@ class PlayScreen(Page[None]):
         self.workers.cancel_node(self)
         self._show(session.state)
         self.board.start_afresh()
+        prepare_opponent(self, session.record.duel)
         self.board.focus()
         self.refresh_bindings()
 
@@ -154,14 +154,7 @@ class PlayScreen(Page[None]):
 
     def action_hint(self) -> None:
         self._show(self.session.assist())
-        target = self.session.state.target
-
-        def think() -> Iterator["Hint"]:
-            from ...odds.hint import hint
-
-            yield hint(target.view, target.marks)
-
-        self._hinting = stream(self, "hint", think, self._show_hint)
+        self._hinting = ask_hint(self, self.session.state.target, self._show_hint)
 
     def _show_hint(self, hint: "Hint") -> None:
         if self.state:
@@ -218,12 +211,5 @@ class PlayScreen(Page[None]):
         if self._heat_wanted and not state.ending:
             # The last map stays up until the next is ready, so that the board does not flicker.
             state = replace(state, heat=before.heat if before else None)
-            view = state.target.view
-
-            def think() -> Iterator["Odds"]:
-                from ...odds.probability import odds
-
-                yield odds(view)
-
-            stream(self, "heat", think, self._show_heat)
+            ask_odds(self, state.target.view, self._show_heat)
         self.state = state

@@ -1,6 +1,5 @@
 """Stepping through a game, with the coach's comments once it is over."""
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING, ClassVar
 
 from textual import on
@@ -11,6 +10,7 @@ from textual.containers import Horizontal, HorizontalGroup, Vertical
 from ...session.replay import Analysis, Replay
 from ...storage.games import Record
 from ..background import stream
+from ..coach import ask_odds
 from ..commands import key
 from ..navigation import Play
 from ..widgets.bars import TitleBar
@@ -126,14 +126,7 @@ class ReviewScreen(Page[None]):
     def _go_to(self, step: int) -> None:
         step = self.step = max(0, min(step, len(self.replay.moves)))
         if self.replay.finished and step < len(self.replay.moves):
-            view = self.replay.target(step).view
-
-            def think() -> Iterator["Odds"]:
-                from ...odds.probability import odds
-
-                yield odds(view)
-
-            stream(self, "heat", think, self._take_heat)
+            ask_odds(self, self.replay.target(step).view, self._take_heat)
         self._show()
 
     def _take_heat(self, heat: "Odds") -> None:

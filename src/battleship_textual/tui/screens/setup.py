@@ -1,9 +1,8 @@
 """The setup screen."""
 
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual import events, on
 from textual.app import ComposeResult
@@ -12,16 +11,13 @@ from textual.containers import HorizontalGroup, Vertical, VerticalScroll
 from textual.widgets import Input, Label
 
 from ...engine.describe import explain, plural
-from ...engine.errors import RulesError
 from ...engine.presets import GAMES
-from ...engine.rules import Rules, Scoring
 from ...session.choices import ChoiceError, Choices, first_attempt, today
 from ...storage.database import Database, StorageError
 from ...storage.games import Record, load
 from ...storage.history import dailies, latest_unfinished
 from ...storage.settings import recall, remember
 from ...storage.statistics import daily_streak
-from ..background import stream
 from ..commands import key
 from ..navigation import Play
 from ..widgets.controls import Action
@@ -29,9 +25,6 @@ from ..widgets.key_bar import KeyBar
 from ..widgets.lines import Text
 from ..widgets.setup_form import SetupForm
 from .base import HELP, QUIT, Page
-
-if TYPE_CHECKING:
-    from ...odds.difficulty import Difficulty
 
 _BANNER = (
     ("█▀▄ ▄▀▄ ▀█▀ ▀█▀ █   █▀▀ ▄▀▀ █ █ █ █▀▄", "                 ▄ █▄▖           ", ""),
@@ -65,10 +58,6 @@ class SetupScreen(Page[None]):
         self._database = database
         self.form = SetupForm(recall(database, "setup"))
         self._unfinished: str | None = None
-        self._rules: Rules | None = None
-        self._simulated: Rules | None = None
-        self._even_wanted = False  # asked for before there was an estimate
-        self._difficulty: Difficulty | None = None
 
     def compose(self) -> ComposeResult:
         with Sheet(), Vertical(id="page"):
@@ -107,13 +96,13 @@ class SetupScreen(Page[None]):
         self.query_one("#standing", Label).update("  ".join(facts))
         self.query_one("#resume").display = self._unfinished is not None
         self.refresh_bindings()
-        self.call_after_refresh(self._simulate)
+        self.call_after_refresh(self.form.difficulty.simulate)
 
     def on_screen_suspend(self) -> None:
-        self.workers.cancel_node(self)
+        self.form.difficulty.pause()
 
     def explanation(self) -> tuple[str, list[str]]:
-        rules = self._rules or GAMES[self.form.values["game"]]
+        rules = self.form.rules or GAMES[self.form.values["game"]]
         return rules.name.title(), [*explain(rules), "Here, ↑↓ choose a line and ←→ change it."]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -155,9 +144,7 @@ class SetupScreen(Page[None]):
         self.app.push_screen(BrowseDialog(), chosen)
 
     def action_even_odds(self) -> None:
-        self._even_wanted = self._difficulty is None
-        if self._difficulty and self._rules and self._rules.shots:
-            self.form.fill("shots", str(self._difficulty.even_shots))
+        self.form.even_the_odds()
 
     def _begin(self, choose: Callable[[], Record]) -> bool:
         try:
@@ -171,41 +158,3 @@ class SetupScreen(Page[None]):
             return False
         self.post_message(Play(record, place=not record.cells))
         return True
-
-    @on(SetupForm.Changed)
-    def _judge_difficulty(self, changed: SetupForm.Changed) -> None:
-        rules = self._rules = changed.rules
-        if rules and rules.shots:
-            unlimited = replace(rules, shots=None, scoring=Scoring.SHOTS_MADE)
-            if unlimited != self._simulated:
-                self._simulated, self._difficulty = unlimited, None
-                self.call_after_refresh(self._simulate)
-        self._show_difficulty()
-
-    def _simulate(self) -> None:
-        rules = self._simulated
-
-        def estimate() -> Iterator["Difficulty"]:
-            from ...odds.difficulty import estimates
-
-            with suppress(RulesError):  # too dense to deal, which starting the game will say
-                yield from estimates(rules) if rules else ()
-
-        stream(self, "difficulty", estimate, self._take_difficulty)
-
-    def _take_difficulty(self, difficulty: "Difficulty") -> None:
-        if self._difficulty is None or difficulty.games > self._difficulty.games:
-            self._difficulty = difficulty
-            self._show_difficulty()
-            if self._even_wanted:
-                self.action_even_odds()
-
-    def _show_difficulty(self) -> None:
-        shots = self._rules.shots if self._rules else None
-        self.query_one("#even").display = bool(shots)
-        if shots and self._difficulty:
-            rate, even = self._difficulty.win_rate(shots), self._difficulty.even_shots
-            wins = "under 1%" if rate < 0.01 else "over 99%" if rate > 0.99 else f"about {rate:.0%}"
-            self.form.note("shots", f"Strong play wins {wins}; half with {even}")
-        elif shots:
-            self.form.note("shots", "Simulating strong play…")

@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import ClassVar
 
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup, VerticalGroup
-from textual.message import Message
 from textual.widget import Widget
 from textual.widgets import Collapsible, Input, Label
 
@@ -22,6 +21,7 @@ from ...engine.presets import GAMES
 from ...engine.rules import MAX_LENGTH, MAX_SHIPS, Rules
 from ...session.choices import ChoiceError, Choices, blaming
 from .controls import Action, Field, Picker
+from .difficulty import DifficultyNote
 
 _OPTIONS = {
     "game": tuple(GAMES),
@@ -49,10 +49,6 @@ class NumberField(FormField):
 class SetupForm(VerticalGroup):
     """An empty field stands for the game's default, which it shows dimmed."""
 
-    @dataclass
-    class Changed(Message):
-        rules: Rules | None  # of a solo game that can be dealt from the fields as they are
-
     def __init__(self, remembered: object) -> None:
         super().__init__()
         given = remembered if isinstance(remembered, Mapping) else {}
@@ -64,13 +60,15 @@ class SetupForm(VerticalGroup):
             if self._opening.get(name) in picker.options:
                 picker.set_reactive(Picker.value, self._opening[name])
         self._game = self._pickers["game"].value
+        self.rules: Rules | None = None  # where the fields alone settle them
+        self.difficulty = DifficultyNote()
 
     def compose(self) -> ComposeResult:
         yield self._row("game", "Game")
         yield Label(id="summary")
         yield self._row("size", "Size", *_steppers("size"))
         even_odds = Action("e", "Even", "screen.even_odds", id="even")
-        yield self._row("shots", "Shots", *_steppers("shots"), even_odds)
+        yield self._row("shots", "Shots", *_steppers("shots"), even_odds, self.difficulty)
         yield self._row("mode", "Mode")
         yield self._row("vs", "Opponent")
         yield self._row("code", "Game code").add_class("-apart")
@@ -81,16 +79,16 @@ class SetupForm(VerticalGroup):
             yield self._row("horizontal", "Direction")
             yield self._row("turns", "Turns")
 
-    def _row(self, name: str, label: str, *buttons: Action) -> Widget:
+    def _row(self, name: str, label: str, *extras: Widget) -> Widget:
         control: Widget | None = self._pickers.get(name)
         if control is None:
             kind = NumberField if name in ("size", "shots") else FormField
             control = self._fields[name] = kind(self._opening.get(name, ""), id=name)
         self._notes[name] = Label(id=f"{name}-note", classes="note", markup=False)
-        for button in buttons:
-            button.can_focus = name == "board"  # the others have keys, and would slow the arrows
+        for extra in extras:
+            extra.can_focus = name == "board"  # the others have keys, and would slow the arrows
         caption = Label(label, classes="caption")
-        return HorizontalGroup(caption, control, *buttons, self._notes[name], classes="row")
+        return HorizontalGroup(caption, control, *extras, self._notes[name], classes="row")
 
     def on_mount(self) -> None:
         self._fields["code"].placeholder = "paste one to play it"
@@ -141,14 +139,18 @@ class SetupForm(VerticalGroup):
             return
         self.fill(name, str(max(number, 1)))
 
-    def note(self, name: str, words: str, *, error: bool = False) -> None:
+    def even_the_odds(self) -> None:
+        if self.difficulty.display:
+            self.difficulty.ask_even_shots(lambda shots: self.fill("shots", str(shots)))
+
+    def _note(self, name: str, words: str, *, error: bool = False) -> None:
         if self._notes[name].content != words:  # each update lays the screen out again
             self._notes[name].update(words)
         self._notes[name].set_class(error, "-error")
 
     def blame(self, error: ChoiceError) -> None:
         """Explain a bad value beside its field, and bring that into sight."""
-        self.note(error.field, str(error), error=True)
+        self._note(error.field, str(error), error=True)
         if error.field == "fleet":
             self.query_one(Collapsible).collapsed = False
 
@@ -165,7 +167,7 @@ class SetupForm(VerticalGroup):
         """Bring the defaults, the notes and any complaint up to date with the fields."""
         standard, duel = GAMES[self._game], self._text("vs") in LEVELS
         self._describe(standard, duel)
-        rules = None
+        self.rules = None
         try:
             choices = self.choices()
             with suppress(ChoiceError):
@@ -173,12 +175,16 @@ class SetupForm(VerticalGroup):
                 self._fields["shots"].placeholder = "none" if duel else str(limit or "none")
             if choices.code:
                 with blaming("code"):
-                    self.note("code", title(decode(choices.code)[0]))
+                    self._note("code", title(decode(choices.code)[0]))
             elif not choices.board:  # a file is read, and has its say, when the game starts
-                rules = choices.rules()
+                self.rules = choices.rules()
         except ChoiceError as error:
             self.blame(error)
-        self.post_message(self.Changed(None if duel else rules))
+        shots = self.rules.shots if self.rules and not duel else None
+        self.query_one("#even").display = self.difficulty.display = bool(shots)
+        self._notes["shots"].display = not shots
+        if self.rules and shots:
+            self.difficulty.judge(self.rules, shots)
 
     def _describe(self, standard: Rules, duel: bool) -> None:
         sizes = standard.sizes
@@ -191,7 +197,7 @@ class SetupForm(VerticalGroup):
             "turns": TURN_RULES[Turns(self._text("turns"))] if duel else "For duels",
         }
         for name in self._notes:
-            self.note(name, notes.get(name, ""))
+            self._note(name, notes.get(name, ""))
         self.query_one("#summary", Label).update(standard.summary)
         self._fields["size"].placeholder = str(standard.rows)
         self._fields["fleet"].placeholder = format_fleet(standard)

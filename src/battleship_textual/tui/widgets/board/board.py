@@ -158,7 +158,7 @@ class Board(Widget):
             elif self.window.pitch.height == 1 and sum(self.window.locate(cell)) % 2:
                 look = look._replace(paint="shade")  # no gaps part cells this small
         if scene.cursor and cell == self.cursor:
-            unopened = look.paint in ("sea", "shade", "hover")
+            unopened = look.paint.startswith(("sea", "shade", "hover", "heat"))
             look = look._replace(paint="cursor" if unopened else look.paint, brackets="[]")
         return look
 

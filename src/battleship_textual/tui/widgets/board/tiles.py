@@ -21,6 +21,7 @@ Picture = list[list[tuple[str, Pen]]]
 
 _FILLS = {"wreck": "≈"}
 _FLANKS = {"splash": "()", "blast": "><", "sinking": "##"}
+_POINTERS = {"[]": "▸"}  # where there is room for one bracket only
 _ABOVE = {"hit": "▴▲▴", "blast": "\\|/", "splash": "' '", "sinking": "\\|/"}
 
 
@@ -68,13 +69,13 @@ def _glyph_row(look: Look, face: int, most: int) -> list[tuple[str, Pen]]:
     glyph = look.longer if 0 < len(look.longer) <= face - 2 * bool(look.brackets) else look.glyph
     flanks = look.brackets or _FLANKS.get(look.paint, "()" * (look.paint == "miss" and face >= 7))
     if not flanks:
-        return [
-            (char, Pen.FACE)
-            for char in f"{glyph:{fill}>{(face + len(glyph) + 1) // 2}}".ljust(face, fill)
-        ]
+        text = glyph.rjust((face + len(glyph) + 1) // 2, fill).ljust(face, fill)
+        return [(char, Pen.FACE) for char in text]
     pen = Pen.BRACKET if look.brackets == "[]" else Pen.FACE
     if len(glyph) + 2 > most:
-        return [("▸", pen), *((char, Pen.FACE) for char in glyph)]
+        glyph = glyph.removesuffix("%")
+    if len(glyph) + 2 > most:
+        return [(_POINTERS.get(flanks, flanks[0]), pen), *((char, Pen.FACE) for char in glyph)]
     inside = glyph.center(max(min(face - 2, len(glyph) + 2), len(glyph)), fill)
     row = [(flanks[0], pen), *((char, Pen.FACE) for char in inside), (flanks[1], pen)]
     spare = max(0, face - len(row))

@@ -1,0 +1,61 @@
+"""The start, and the history screen, with 10,000 stored games and with one (Linux only).
+
+python -m benchmarks.history
+"""
+
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from battleship_textual import GAMES
+from battleship_textual.session.choices import Choices
+from battleship_textual.storage.database import Database
+from battleship_textual.storage.games import save
+from benchmarks.speed import board_drawn, started
+from tests.terminal import BATTLESHIP, Terminal
+
+RUNS = 7
+
+
+def fill(home: str, games: int) -> None:
+    """Games of random shots under 20 sets of rules, all played to the end."""
+    chance = Random(1)
+    with closing(Database(Path(home, "battleship.db"))) as database:
+        for seed in range(games):
+            choices = Choices(game=list(GAMES)[seed % 4], shots=33 + seed % 5 * 10, seed=seed)
+            record = choices.deal()
+            match = record.replay()
+            for cell in chance.sample(range(100), 100):
+                if not match.over:
+                    record.cells.append(match.fire(cell).shot.cell)
+            save(database, record, match)
+
+
+def measure(home: str) -> tuple[float, float, float]:
+    environment = {"BATTLESHIP_HOME": home}
+    with Terminal([*BATTLESHIP, "play"], env=environment) as terminal:
+        board = started(terminal, board_drawn)
+    with Terminal(BATTLESHIP, env=environment) as terminal:
+        setup = started(terminal, lambda output: b"House rules" in output)
+        terminal.started = time.perf_counter()
+        terminal.send("g")
+        return board, setup, started(terminal, lambda output: b"Played" in output)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as few, tempfile.TemporaryDirectory() as many:
+        homes = {1: few, 10_000: many}
+        for games, home in homes.items():
+            fill(home, games)
+        runs = [[measure(home) for home in homes.values()] for _ in range(RUNS)]
+    print("| Stored games | Start to board | Start to setup | History opens |\n|---|---|---|---|")
+    for games, samples in zip(homes, zip(*runs, strict=True), strict=True):
+        times = (f"{1000 * median(column):.0f} ms" for column in zip(*samples, strict=True))
+        print(f"| {games:,} | {' | '.join(times)} |")
+
+
+if __name__ == "__main__":
+    main()

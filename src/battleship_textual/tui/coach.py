@@ -1,0 +1,58 @@
+"""Questions for the coach. Each is answered in the background, where numpy is loaded too."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from textual.widget import Widget
+from textual.worker import Worker
+
+from ..engine.errors import RulesError
+from ..engine.match import Duel
+from ..engine.rules import Rules
+from ..engine.view import View
+from ..session.state import Waters
+from .background import stream
+
+if TYPE_CHECKING:
+    from ..odds.difficulty import Difficulty
+    from ..odds.hint import Hint
+    from ..odds.probability import Odds
+
+
+def ask_hint(asker: Widget, target: Waters, receive: Callable[["Hint"], None]) -> Worker[None]:
+    def think() -> Iterator["Hint"]:
+        from ..odds.hint import hint
+
+        yield hint(target.view, target.marks)
+
+    return stream(asker, "hint", think, receive)
+
+
+def ask_odds(asker: Widget, view: View, receive: Callable[["Odds"], None]) -> None:
+    def think() -> Iterator["Odds"]:
+        from ..odds.probability import odds
+
+        yield odds(view)
+
+    stream(asker, "odds", think, receive)
+
+
+def ask_difficulty(asker: Widget, rules: Rules, receive: Callable[["Difficulty"], None]) -> None:
+    """`receive` gets better and better estimates."""
+
+    def think() -> Iterator["Difficulty"]:
+        from ..odds.difficulty import estimates
+
+        with suppress(RulesError):  # too dense to deal, which starting the game will say
+            yield from estimates(rules)
+
+    stream(asker, "difficulty", think, receive)
+
+
+def prepare_opponent(asker: Widget, duel: Duel | None) -> None:
+    """Load the expert's arithmetic now, so that its first reply is as quick as the rest."""
+    if duel and duel.level == "expert":
+        from ..odds.strategies import warm_up
+
+        asker.run_worker(warm_up, group="opponent", thread=True)
