@@ -55,7 +55,7 @@ def test_a_lone_number_is_a_cell_only_in_numbers():
 def test_a_bad_call_is_told_what_would_be_valid(call):
     for rules, advice in [
         (ADMIRAL, "from A1 to J10"),
-        (SEVEN, "from 1 1 to 10 10"),
+        (SEVEN, "a row from 1 to 10 and a column from 1 to 10"),
         (NUMBERS, "^You must enter a number between 1 and 100!$"),
     ]:
         with pytest.raises(ShotError, match=advice):

@@ -11,12 +11,16 @@ from random import Random
 
 from .errors import RulesError
 from .layout import Layout
+from .notation import format_fleet
+from .packing import pack
+from .presets import GAMES
 from .rules import Rules
 from .sea import Sea, bits
 
 # Ships to place, before `_budget` allows for the board's size.
 _REDRAW_STEPS = 400_000  # russian needs about 17,000, and so runs out once in 10**10 deals
 _BUILD_STEPS = 20_000
+_PACK_STEPS = 150_000
 _STIR_STEPS = 12_000
 
 Draw = Callable[[int], int]
@@ -30,7 +34,12 @@ def deal(rules: Rules, seed: int | str | None = None) -> Layout:
 
 
 def daily_seed(rules: Rules, day: date) -> str:
-    return f"daily {rules.name} {day.isoformat()}"
+    """Changed rules get a board of their own, which gives away nothing of the standard one."""
+    seed = f"daily {rules.name} {day.isoformat()}"
+    if rules == GAMES.get(rules.name):
+        return seed
+    changes = rules.rows, rules.shots, format_fleet(rules), rules.touching, rules.horizontal
+    return " ".join(map(str, (seed, *changes)))
 
 
 def drawing(seed: int | str | None) -> Draw:
@@ -101,6 +110,8 @@ def _build(sea: Sea, draw: Draw) -> list[int]:
         ships, choices = _place(sea, sea.lengths, 0, pick)
         if choices:
             return ships
+    if tight := pack(sea, draw, _budget(sea, _PACK_STEPS)):
+        return tight
     raise RulesError(
         "The fleet is too dense to deal: no way to fit it on the board was found. "
         "Try fewer or shorter ships."

@@ -5,7 +5,7 @@ from .notation import cell_name, format_fleet
 from .presets import GAMES
 from .rules import Rules, Scoring, Sinking
 
-TURN_RULES = {
+_TURN_RULES = {
     Turns.ALTERNATE: "One shot each, in turn.",
     Turns.STREAK: "A hit earns another shot.",
     Turns.SALVO: "Mark one shot for each ship you have afloat; the last mark fires them all.",
@@ -51,11 +51,11 @@ def explain(rules: Rules, turns: Turns | None = None) -> list[str]:
     limit = f"You have {plural(rules.shots, 'shot')}." if rules.shots else "There is no shot limit."
     goal = f"{limit} {_SCORING[rules.scoring]}"
     if turns:
-        goal = f"The first to sink the other's fleet wins. {TURN_RULES[turns]}"
+        goal = f"The first to sink the other's fleet wins. {_TURN_RULES[turns]}"
     counted = rules.repeats_count and turns is not Turns.SALVO
     return [
         f"Sink {plural(len(rules.fleet), 'hidden ship')}, of length {lengths}.",
-        f"They lie {direction}, and {touching}.",
+        f"Ships lie {direction}, and {touching}.",
         goal,
         _SINKING[rules.sinking],
         f"Firing at a cell again {'costs a shot' if counted else 'is refused, and is free'}.",

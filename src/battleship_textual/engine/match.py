@@ -67,6 +67,11 @@ class Match:
         return any(game.over for game in self.games)
 
     @property
+    def begun(self) -> bool:
+        """The computer's opening shots alone do not make a game."""
+        return self._fired[Side.PLAYER] > 0 or self.over
+
+    @property
     def salvo(self) -> bool:
         return self.duel is not None and self.duel.turns is Turns.SALVO
 

@@ -78,11 +78,10 @@ def parse_cell(rules: Rules, text: str) -> int:
 
 
 def invalid_call(rules: Rules) -> ShotError:
-    first, last = cell_name(rules, 0), cell_name(rules, rules.cells - 1)
-    return ShotError(
-        rules.wording.invalid
-        or f"That is not a cell on this board. Call one from {first} to {last}, row first."
-    )
+    valid = f"Call one from {cell_name(rules, 0)} to {cell_name(rules, rules.cells - 1)}, row first"
+    if rules.notation is Notation.ROW_COLUMN:
+        valid = f"Give a row from 1 to {rules.rows} and a column from 1 to {rules.cols}"
+    return ShotError(rules.wording.invalid or f"That is not a cell here. {valid}.")
 
 
 def parse_fleet(text: str) -> tuple[int, ...]:

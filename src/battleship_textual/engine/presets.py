@@ -62,11 +62,11 @@ SEVEN = Rules(
     glyphs=Glyphs(unopened="O", miss="M", hit="H"),
     wording=Wording(
         prompt="Row: ",
-        hit="You hit part of a ship.",
-        miss="You hit open ocean.",
-        sunk="You sank a ship and get 1 point.",
+        hit="Hit: part of a ship.",
+        miss="Miss: open ocean.",
+        sunk="You sunk a ship and get 1 point.",
         repeat="That location was already fired upon. Choose another.",
-        won="You sank every ship. Final score: {score}.",
+        won="You sunk every ship. Final score: {score}.",
         lost="You are out of turns. Final score: {score}.",
     ),
 )

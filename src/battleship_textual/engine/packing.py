@@ -1,0 +1,47 @@
+"""The last resort for a fleet that all but fills the board: a search for any way to pack it."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from .sea import Sea
+
+
+def pack(sea: Sea, draw: Callable[[int], int], steps: int) -> list[int] | None:
+    """A legal layout, or None if there is none or the steps run out first.
+
+    The first open cell either begins a ship or stays water, of which there is only so much. Ships
+    that keep apart are grown by a cell right and down, on a board grown likewise.
+    """
+
+    def grown(mask: int) -> int:
+        wide = mask | mask << 1
+        return mask if sea.rules.touching else wide | wide << sea.width
+
+    left, dead_ends = Counter(sea.lengths), set()
+    choices = [(length, shape) for length in left for _, shape in sea.shapes[length]]
+
+    def fill(room: int, spare: int) -> list[int] | None:
+        nonlocal steps
+        if not left.total():
+            return []
+        while spare >= 0 and steps > 0 and (state := (room, *left.values())) not in dead_ends:
+            dead_ends.add(state)
+            first, turn = room & -room, draw(len(choices))
+            for length, shape in choices[turn:] + choices[:turn]:
+                steps -= 1
+                ship = shape * first
+                if left[length] and not (ship & ~sea.water or grown(ship) & ~room):
+                    left[length] -= 1
+                    if (rest := fill(room & ~grown(ship), spare)) is not None:
+                        return [ship, *rest]
+                    left[length] += 1
+            room, spare = room ^ first, spare - 1
+        return None
+
+    room = grown(sea.water)
+    needed = sum(grown(sea.shapes[length][0][1]).bit_count() for length in sea.lengths)
+    ships = fill(room, room.bit_count() - needed)
+    if ships is None:
+        return None
+    by_length = {length: [s for s in ships if s.bit_count() == length] for length in sea.shapes}
+    return [by_length[length].pop() for length in sea.lengths]
