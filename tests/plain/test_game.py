@@ -70,9 +70,9 @@ def test_numbers_prints_only_what_its_rules_say(console):
 def test_seven_takes_a_row_and_a_column_or_both_at_once(console):
     output = console(on("seven"), "1", "4", "1 5", "11", "1", "99", "1,6", "1 6", "2", "2")
     assert output.count("Column: ") == 3
-    assert output.count("from 1 1 to 10 10") == 2
+    assert output.count("a row from 1 to 10 and a column from 1 to 10") == 2
     assert " 1  O  O  O  H  H  H  O  O  O  O\n 2  O  M" in output
-    assert "You sank a ship and get 1 point." in output
+    assert "You sunk a ship and get 1 point." in output
     assert "already fired upon" in output
     assert output.endswith("Shots left: 48\nRow: \n")
 
@@ -98,7 +98,7 @@ def test_the_coach_speaks_and_makes_the_game_assisted(console, database, word, a
 
 def test_a_finished_game_can_be_reviewed(console):
     output = console(on("admiral", "--shots", "2"), "B3", "J1", "review")
-    assert re.search(r"Accuracy: \d+%\nLuck: \+0\.9.*\n.*\nCostliest: #2 J1.*\nPar: \d+", output)
+    assert re.search(r"Accuracy: \d+%\nLuck: \+0\.9.*\n.*\nCostliest: shot 2.*\nPar: \d+", output)
 
 
 def test_without_a_command_it_asks_what_to_play(console):

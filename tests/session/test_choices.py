@@ -6,6 +6,8 @@ from battleship_textual.engine.codes import encode
 from battleship_textual.engine.match import Side, Turns
 from battleship_textual.session import choices as choosing
 from battleship_textual.session.choices import ChoiceError, Choices, another, first_attempt
+from battleship_textual.storage.history import dailies
+from battleship_textual.storage.statistics import daily_streak
 from tests.games import board_file, played, sample, water
 
 CODE = "112A3-WNWNX-6A0RM-9F47"
@@ -84,3 +86,11 @@ def test_who_starts_a_duel_is_drawn_by_lot():
 def test_a_fleet_file_gives_the_players_fleet():
     record = Choices(vs="easy", fleet_file=board_file("admiral")).deal()
     assert record.duel.fleet == sample().layout != record.layout
+
+
+def test_a_daily_board_with_other_rules_gives_nothing_away(database):
+    standard = Choices(daily=True).deal()
+    changed = Choices(daily=True, shots=1).deal()
+    assert changed.layout == Choices(daily=True, shots=1).deal().layout != standard.layout
+    assert played(database, changed, [0]).state.ending
+    assert daily_streak(dailies(database), changed.daily) == 0

@@ -8,6 +8,7 @@ from battleship_textual.session.choices import Choices
 from battleship_textual.session.play import Session
 from battleship_textual.session.replay import Replay
 from battleship_textual.storage.games import load
+from battleship_textual.storage.history import entries
 from benchmarks.duels import play_duel
 from tests.games import played, ships, water
 
@@ -77,3 +78,13 @@ def test_trying_again_within_a_salvo_goes_back_to_its_start(database):
     state = Session(replay.practice(6), database).state
     assert (len(state.target.view.shots), state.salvo) == (4, 4)
     assert "practice" in state.tags
+
+
+def test_a_duel_is_kept_from_the_players_first_shot(database):
+    record = Choices(vs="easy").deal()
+    record.duel = replace(record.duel, first=Side.COMPUTER)
+    session = Session(record, database)
+    session.show_ships(True)
+    assert (len(replies(session)), entries(database), session.under_way) == (1, [], False)
+    session.fire(0)
+    assert len(load(database, record.key).cells) == 3

@@ -22,7 +22,7 @@ def test_a_folder_that_cannot_be_made(database, home):
     session = played(database, sample(), [0, 1])
     assert len(session.state.target.view.shots) == 2
     (warning,) = warnings(session)
-    assert warning.startswith("This game is not being saved: the save folder cannot be used")
+    assert warning == "This game is not being saved: a file is in the way of the save folder."
 
 
 @posix_only
@@ -31,7 +31,8 @@ def test_a_read_only_folder(home):
     # Root may write anywhere, so the program gives that up once it is loaded.
     program = (
         "import os, sys; os.chdir(sys.argv[1]); os.environ['BATTLESHIP_HOME'] = '.'\n"
-        "import battleship_textual.cli.commands, battleship_textual.plain.game, locale\n"
+        "import battleship_textual.cli.commands, battleship_textual.plain.game\n"
+        "import encodings.utf_8_sig, locale\n"
         "from battleship_textual.cli import main\n"
         "os.getuid() or os.setuid(65534)\n"
         "main(['play'])"

@@ -96,3 +96,12 @@ def test_every_state_differs_by_glyph(pitch):
     pictures = [draw(look, Size(*pitch)) for look in looks]
     assert len({str([[char for char, _ in row] for row in p]) for p in pictures}) == len(looks)
     assert {(len(row), len(picture)) for picture in pictures for row in picture} == {pitch}
+
+
+async def test_a_click_on_an_axis_arrow_turns_a_page(database):
+    async with playing(database, Choices(size=100).deal()) as ui:
+        for arrow, corner in zip(
+            "▸▾▸◂▴", [(10, 0), (10, 10), (20, 10), (10, 10), (10, 0)], strict=True
+        ):
+            await ui.click(arrow)
+            assert ui.board.window.corner == corner

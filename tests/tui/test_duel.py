@@ -58,7 +58,7 @@ async def test_both_boards_and_fleets_the_turn_and_the_log_fit_80x24(database, g
         await ui.press("enter l enter")
         for board in ui.app.screen.query("Board"):
             assert board.window.shown == (10, 10)
-        for expected in ("your turn", "Foe ■", "You ■", "Log"):
+        for expected in ("your turn", "CPU ■", "You ■", "Log"):
             assert expected in ui.text
         own = ui.app.screen.query_one("OwnBoard")
         pinned = [cell for cell, button in enumerate(own.buttons) if "»" in button.strips[0].text]
@@ -69,7 +69,7 @@ async def test_a_salvo_is_marked_then_fired(database):
     record = duel(turns=Turns.SALVO)
     async with playing(database, record) as ui:
         await ui.press("enter l enter l enter enter")
-        assert (ui.fired, "your turn: 2 of 4" in ui.text) == ([], True)
+        assert (ui.fired, "your turn, 2/4 marked" in ui.text) == ([], True)
         await ui.call("b3", "e6")
         assert ui.fired == [0, 1, 12, 45]
         assert "2 hits, 2 misses, 1 ship sunk." in ui.text
@@ -98,3 +98,22 @@ async def test_a_won_duel_is_reviewed_on_both_boards(database):
         assert "You won the duel!" in ui.text
         assert ui.board.scene.waters.view == ui.state.own.view
         assert "Accuracy" in ui.text
+
+
+async def test_a_ship_can_be_dragged(database):
+    async with playing(database, duel(), place=True) as ui:
+        ui.post_mouse(events.MouseDown, ui.place_of(13), 1)
+        ui.post_mouse(events.MouseMove, ui.place_of(23), 1)
+        ui.post_mouse(events.MouseMove, ui.place_of(95), 1)
+        ui.post_mouse(events.MouseUp, ui.place_of(95), 1)
+        await ui.press("enter")
+        assert ui.state.own.layout[0] == (94, 95, 96, 97)
+
+
+async def test_a_large_own_board_scrolls_by_keyboard(database):
+    record = Choices(size=20, vs="easy").deal()
+    record.duel = replace(record.duel, first=Side.PLAYER)
+    async with playing(database, record) as ui:
+        await ui.press("tab j j l escape j")
+        assert ui.app.screen.query_one("OwnBoard").window.corner == (1, 2)
+        assert ui.board.cursor == 20

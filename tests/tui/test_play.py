@@ -3,6 +3,8 @@ from textual import events
 from textual.widgets import Button
 
 from battleship_textual import GAMES, deal
+from battleship_textual.engine import dealing
+from battleship_textual.engine.codes import encode
 from battleship_textual.session.choices import Choices
 from battleship_textual.storage.games import Record
 from battleship_textual.storage.history import entries
@@ -13,7 +15,7 @@ ENDINGS = [
     ("admiral", None, ships, "Congratulations! You won the game with 23 points."),
     ("admiral", None, lambda record: water(record)[:33], "Unfortunately, you lost."),
     ("numbers", None, ships, "Game Over!"),
-    ("seven", None, ships, "You sank every ship. Final score: 7."),
+    ("seven", None, ships, "You sunk every ship. Final score: 7."),
     ("seven", 4, lambda record: ships(record)[:4], "You are out of turns. Final score: 1."),
 ]
 
@@ -160,7 +162,7 @@ async def test_quitting(database, keys):
 async def test_help_gives_the_rules_and_the_keys(database):
     async with playing(database, sample("seven")) as ui:
         await ui.press("?")
-        for expected in ("You have 52 shots", "They lie across,", "Call a cell by name", "hjkl"):
+        for expected in ("You have 52 shots", "Ships lie across,", "Call a cell by name", "hjkl"):
             assert expected in ui.text
 
 
@@ -243,3 +245,40 @@ async def test_the_heat_map_follows_the_game_and_the_cursor(database):
         await ui.press("m")
         assert "%" not in ui.text
         assert entries(database)[0].assisted
+
+
+async def test_shots_typed_past_the_end_leave_the_result_up_and_scroll_the_board(database):
+    async with playing(database, Choices(size=30, shots=1).deal()) as ui:
+        board = ui.board
+        await ui.press("enter right enter down enter down space")
+        assert (ui.screen, board.window.corner) == ("GameOverDialog", (1, 2))
+        await ui.press("? escape")
+        await ui.click("Back")
+        assert ui.screen == "PlayScreen"
+
+
+@pytest.mark.parametrize(
+    "choices", [Choices(game="russian", vs="easy"), Choices(size=100, shots=1, fleet=(2,) * 30)]
+)
+async def test_the_end_shows_a_long_code_whole(database, choices):
+    record = choices.deal()
+    async with playing(database, record) as ui:
+        for cell in ships(record):
+            if ui.screen == "PlayScreen":
+                ui.app.screen.fire(cell)
+        await ui.settle()
+        for group in encode(record.rules, record.layout).split("-"):
+            assert group in ui.text
+        assert (
+            "q Quit"
+            in ui.text.splitlines()[-3] + ui.text.splitlines()[-4] + ui.text.splitlines()[-5]
+        )
+
+
+async def test_a_new_game_that_cannot_be_dealt_leaves_this_one(database, monkeypatch):
+    async with playing(database, Choices(fleet=(6,) * 16).deal()) as ui:
+        for budget in ("_REDRAW_STEPS", "_BUILD_STEPS", "_PACK_STEPS"):
+            monkeypatch.setattr(dealing, budget, 0)
+        await ui.press("enter n y")
+        assert ui.fired == [0]
+        assert "too dense to deal" in ui.text

@@ -46,7 +46,7 @@ async def test_choosing_by_mouse(database):
         (1, "[/]", "Size", "'[/]' is not a whole number"),
         (2, "0", "Shots", "must be from 1"),
         (5, CODE[:-1], "Game code", "That game code is mistyped"),
-        (6, "[A5].txt", "Board file", "[A5].txt: there is no"),
+        (6, "[A5].txt", "Board file", "There is no such file"),
     ],
 )
 async def test_a_bad_value_is_explained_beside_its_field(database, downs, typed, label, cause):
@@ -70,8 +70,10 @@ async def test_house_rules_stay_folded_until_wanted(database):
 @pytest.mark.parametrize(
     "pasted", [CODE.lower(), f"Battleship\n🟦\nbattleship play --code {CODE}\n"]
 )
-async def test_a_pasted_code_is_played(database, pasted):
+@pytest.mark.parametrize("keys", ["", "down " * 5])
+async def test_a_pasted_code_is_played(database, pasted, keys):
     async with playing(database) as ui:
+        await ui.press(keys)
         await ui.paste(pasted)
         assert ui.find("Seven 10x10").y == ui.find("Game code").y
         await ui.press("enter")

@@ -41,5 +41,5 @@ def say_review(console: Console, session: Session) -> None:
     console.say("Reviewing...", "dim")
     *_, analysis = Replay(session.record).analyse()
     if analysis.summary:
-        for name, figure in describe_summary(session.record.rules, analysis.summary, analysis.par):
+        for name, figure in describe_summary(analysis.summary, analysis.par):
             console.say(f"{name}: {figure}")

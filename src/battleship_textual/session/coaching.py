@@ -25,14 +25,14 @@ def describe_hint(rules: Rules, hint: "Hint") -> str:
     return f"Hint: {cell_name(rules, hint.cell)}, {about}{percent(hint.chance)}. {hint.reason}"
 
 
-def describe_summary(rules: Rules, summary: "Summary", par: int | None) -> list[tuple[str, str]]:
+def describe_summary(summary: "Summary", par: int | None) -> list[tuple[str, str]]:
     """Each figure of a review, by name. `par` is None while it is being worked out."""
-    costliest = (f"#{shot.number} {cell_name(rules, shot.shot.cell)}" for shot in summary.costliest)
+    costliest = ", ".join(str(shot.number) for shot in summary.costliest)
     expected = f"{plural(summary.hits, 'hit')}, {summary.expected_hits:.1f} expected"
     return [
         ("Accuracy", f"{summary.accuracy:.0%}" + ("" if summary.exact else " (estimated)")),
         ("Luck", f"{summary.luck:+.1f}: {expected}"),
         ("Wasted", f"{summary.wasted:,} could not have hit"),
-        ("Costliest", ", ".join(costliest) or "none"),
+        ("Costliest", f"shot {costliest}" if costliest else "none"),
         ("Par", "..." if par is None else plural(par, "shot")),
     ]

@@ -11,18 +11,19 @@ from .state import Ending, Line, Tone
 def narrate(rules: Rules, move: Move) -> Line:
     shot, wording = move.shot, rules.wording
     ship = shot.ship
+    tone = Tone(shot.answer.value)
     if move.side is Side.COMPUTER:
         outcome = {
             Answer.MISS: "misses",
             Answer.HIT: "hits",
             Answer.SUNK: f"sinks your {ship.name}" if ship else "sinks a ship",
         }[shot.answer]
-        messages = [f"The computer fires at {cell_name(rules, shot.cell)} and {outcome}."]
-    else:
-        messages = [wording.hit if shot.hit else wording.miss]
-        if shot.answer is Answer.SUNK:
-            messages.append(wording.sunk.format_map(vars(ship) if ship else {}))
-    return Line(Tone(shot.answer.value), tuple(messages), shot.cell, move.side)
+        message = f"The computer fires at {cell_name(rules, shot.cell)} and {outcome}."
+        return Line(tone, (message,), shot.cell, move.side, brief=f"It {outcome}.")
+    messages = [wording.hit if shot.hit else wording.miss]
+    if shot.answer is Answer.SUNK:
+        messages.append(wording.sunk.format_map(vars(ship) if ship else {}))
+    return Line(tone, tuple(messages), shot.cell)
 
 
 def ending(match: Match) -> Ending | None:

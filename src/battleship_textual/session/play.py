@@ -29,16 +29,15 @@ class Session:
         elif record.duel and not record.cells:
             first = "You fire" if record.duel.first is Side.PLAYER else "The computer fires"
             self._say(Tone.NOTE, f"{first} first, by lot.")
-        if self._reply() or record.open:
+        self._reply()
+        if record.open or (self.match.begun and len(record.cells) > start):
             self._save()
         self._publish(start)
 
     @property
     def under_way(self) -> bool:
-        return (
-            bool(self.record.stored or (self._unsaved and self.record.cells))
-            and not self.match.over
-        )
+        played = self.record.stored or (self._unsaved and self.match.begun)
+        return bool(played) and not self.match.over
 
     def fire(self, target: int | str) -> State:
         """Fire at a cell, or in a salvo mark or unmark it. A refusal goes to the log."""
@@ -76,7 +75,7 @@ class Session:
             return self.state
         start = len(self._log)
         self.record.assisted = True
-        if self.record.cells:
+        if self.match.begun:
             self._save()
         return self._publish(start)
 
@@ -91,17 +90,15 @@ class Session:
                 self._log.append(narrate(self.record.rules, self.match.fire(cell)))
                 self.record.cells.append(cell)
 
-    def _reply(self) -> bool:
-        """Let the computer fire for as long as it is its turn, and say whether it did."""
+    def _reply(self) -> None:
+        """Let the computer fire for as long as it is its turn."""
         duel, match = self.record.duel, self.match
-        before = len(match.moves)
         while duel and match.turn is Side.COMPUTER and not match.over:
             from ..odds.strategies import LEVELS, volley
 
             chance = Random(f"{duel.seed} {len(match.moves)}")
             view = match.games[Side.COMPUTER].view()
             self._volley(volley(LEVELS[duel.level], view, chance, match.allowance))
-        return len(match.moves) > before
 
     def _save(self) -> None:
         unsaved = None

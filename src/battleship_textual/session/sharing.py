@@ -14,6 +14,11 @@ def game_code(session: Session) -> str:
     return encode(session.record.rules, session.record.layout)
 
 
+def code_in(text: str) -> str:
+    """The code in a shared result, or else the text itself on one line."""
+    return " ".join(text.rpartition("--code")[2].split())
+
+
 def share_text(session: Session) -> str:
     """The answers in the order heard, which says nothing of where the shots fell."""
     state = session.state

@@ -33,6 +33,7 @@ class Line:
     messages: tuple[str, ...]
     cell: int | None = None
     side: Side = Side.PLAYER
+    brief: str | None = None  # for where the cell and the side are shown already
 
     @property
     def text(self) -> str:

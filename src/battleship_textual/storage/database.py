@@ -93,6 +93,8 @@ class Database:
                 return self._attempt(work)
         except _DamageError:
             raise StorageError("the save file is damaged") from None
+        except (FileExistsError, NotADirectoryError):
+            raise StorageError("a file is in the way of the save folder") from None
         except OSError as error:
             cause = (error.strerror or "unknown cause").lower()
             raise StorageError(f"the save folder cannot be used ({cause})") from None
@@ -149,7 +151,7 @@ class Database:
         """Which file the path names now: another copy may have set ours aside."""
         try:
             status = self.path.stat()
-        except (FileNotFoundError, NotADirectoryError):
+        except FileNotFoundError:
             return None
         except OSError:
             return (0, 0)  # let opening it name the cause

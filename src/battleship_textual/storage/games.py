@@ -54,9 +54,9 @@ class OvertakenError(Exception):
 
 
 def save(database: Database, record: Record, match: Match) -> None:
-    """Commit whatever is new. A game with no shot is not kept, only that its board was seen."""
+    """Commit whatever is new. Until a game is begun, only that its board was seen is kept."""
     record.assisted, record.seen = database.write(lambda file: _save(file, record, match))
-    record.stored = len(record.cells)
+    record.stored = len(record.cells) if match.begun else 0
 
 
 def _save(file: sqlite3.Connection, record: Record, match: Match) -> tuple[bool, bool]:
@@ -66,7 +66,7 @@ def _save(file: sqlite3.Connection, record: Record, match: Match) -> tuple[bool,
         "SELECT count(*) FROM sightings WHERE board = ?", (board,)
     ).fetchone()
     seen = sightings > 1
-    if not record.cells:
+    if not match.begun:
         return record.assisted, seen
     find = "SELECT id, moves, fired, hits, assisted FROM games WHERE key = ?"
     row = file.execute(find, (record.key,)).fetchone()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import groupby
 
+from ..engine.presets import GAMES
 from ..engine.rules import Scoring
 from .history import Entry, RuleSet
 
@@ -70,8 +71,9 @@ def _scoring(rule_set: RuleSet) -> Scoring:
 
 
 def daily_streak(entries: Iterable[Entry], today: date) -> int:
-    """Days in a row with a ranked daily game finished. Today's may still be to come."""
-    days = {entry.daily for entry in entries if entry.ranked and entry.won is not None}
+    """Days in a row with a standard daily game finished for the record. Today may yet come."""
+    finished = (entry for entry in entries if entry.daily and entry.won is not None)
+    days = {e.daily for e in finished if e.ranked and e.rule_set.rules in GAMES.values()}
     last = today if today.isoformat() in days else today - timedelta(1)
     streak = 0
     while (last - timedelta(streak)).isoformat() in days:

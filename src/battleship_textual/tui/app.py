@@ -12,12 +12,13 @@ from textual.screen import Screen
 from textual.theme import BUILTIN_THEMES
 
 from ..engine.layout import Layout
+from ..session.choices import ChoiceError, another
 from ..session.play import Session
 from ..storage.database import Database
 from ..storage.games import Record
 from ..storage.settings import recall, remember
 from .commands import key, palette_commands
-from .navigation import Play, Review
+from .navigation import Play, PlayAnother, Review
 from .ordering import OrderedApp
 from .screens.play import PlayScreen
 from .screens.too_small import TooSmall, is_too_small
@@ -86,6 +87,10 @@ class BattleshipApp(OrderedApp):
             self.push_screen(TooSmall())
         return True
 
+    def action_command_palette(self) -> None:
+        if not isinstance(self.screen, TooSmall):
+            super().action_command_palette()
+
     def get_key_display(self, binding: Binding) -> str:
         return super().get_key_display(binding).replace("⏎", "enter")  # many fonts lack it
 
@@ -112,6 +117,13 @@ class BattleshipApp(OrderedApp):
         from .screens.review import ReviewScreen
 
         self.push_screen(ReviewScreen(message.record))
+
+    @on(PlayAnother)
+    def play_another(self, message: PlayAnother) -> None:
+        try:
+            self.play(Play(another(message.record), place=True))
+        except ChoiceError as error:  # a very dense fleet is not dealt every time
+            self.notify(str(error), severity="error", markup=False)
 
     @on(Play)
     def play(self, message: Play) -> None:

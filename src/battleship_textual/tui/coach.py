@@ -38,14 +38,17 @@ def ask_odds(asker: Widget, view: View, receive: Callable[["Odds"], None]) -> No
     stream(asker, "odds", think, receive)
 
 
-def ask_difficulty(asker: Widget, rules: Rules, receive: Callable[["Difficulty"], None]) -> None:
-    """`receive` gets better and better estimates."""
+def ask_difficulty(
+    asker: Widget, rules: Rules, receive: Callable[["Difficulty | None"], None]
+) -> None:
+    """`receive` gets better and better estimates, and then None."""
 
-    def think() -> Iterator["Difficulty"]:
+    def think() -> Iterator["Difficulty | None"]:
         from ..odds.difficulty import estimates
 
         with suppress(RulesError):  # too dense to deal, which starting the game will say
             yield from estimates(rules)
+        yield None
 
     stream(asker, "difficulty", think, receive)
 

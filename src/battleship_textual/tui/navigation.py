@@ -14,5 +14,12 @@ class Play(Message):
 
 
 @dataclass
+class PlayAnother(Message):
+    """A new game with the rules of this one."""
+
+    record: Record
+
+
+@dataclass
 class Review(Message):
     record: Record

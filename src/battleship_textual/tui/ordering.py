@@ -21,7 +21,7 @@ _MOST_NAPS = 10_000  # so that a handler that never ends cannot lock the keyboar
 class OrderedApp(App[None]):
     def __init__(self) -> None:
         super().__init__()
-        self._waiting: deque[events.Event] = deque()
+        self._waiting: deque[events.Event | None] = deque()  # None: only look at the size
         self._feeder: asyncio.Task[None] | None = None
 
     async def on_event(self, event: events.Event) -> None:
@@ -31,6 +31,7 @@ class OrderedApp(App[None]):
             return
         await super().on_event(event)
         if isinstance(event, events.Resize):
+            self._waiting.append(None)
             self._start_feeding()
 
     def simulate_key(self, key: str) -> None:
@@ -47,6 +48,7 @@ class OrderedApp(App[None]):
         await self._rest()
         while self._feeder and not self._feeder.done():
             await asyncio.shield(self._feeder)
+            await self._rest()
 
     def _start_feeding(self) -> None:
         if self._feeder is None or self._feeder.done():
@@ -54,12 +56,9 @@ class OrderedApp(App[None]):
 
     async def _feed(self) -> None:
         try:
-            while await self._rest():
-                if self.between_events():
-                    continue
-                if not self._waiting:
-                    return
-                await super().on_event(self._waiting.popleft())
+            while self._waiting and await self._rest():
+                if not self.between_events() and (event := self._waiting.popleft()):
+                    await super().on_event(event)
         except Exception as error:
             self._handle_exception(error)
 

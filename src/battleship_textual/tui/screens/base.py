@@ -21,7 +21,7 @@ QUIT = key("q", "app.quit", "Quit", "Quit")
 BACK = key("escape", "back", "Back", "Go back")
 
 
-class Base(Screen[T]):
+class Page(Screen[T]):
     """Styles may ask whether a screen is -narrow or -wide, and -short or -tall."""
 
     COMPONENT_CLASSES: ClassVar[set[str]] = INKS
@@ -36,10 +36,6 @@ class Base(Screen[T]):
         for length, steps in zip(self.app.size, (_WIDTHS, _HEIGHTS), strict=True):
             self.add_class(*self._get_breakpoint_classes(length, steps), update=False)
 
-
-class Page(Base[T]):
-    """A screen that fills the terminal."""
-
     def explanation(self) -> tuple[str, list[str]]:
         """The heading and the sentences that the help shows above the keys."""
         raise NotImplementedError
@@ -53,8 +49,8 @@ class Page(Base[T]):
         self.app.push_screen(HelpDialog(self))
 
 
-class Dialog(Base[T], ModalScreen[T]):
-    """A card over a page. The arrows move between its buttons."""
+class Dialog(Page[T], ModalScreen[T]):
+    """A card over another page. The arrows move between its buttons."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "dismiss", show=False),

@@ -1,5 +1,6 @@
 """Past games, and what they add up to."""
 
+from textwrap import wrap
 from typing import ClassVar
 
 from textual import on
@@ -24,6 +25,8 @@ from ..widgets.lines import Row, Text, fitted, spread
 from ..widgets.listing import Listing
 from ..widgets.plot import Plot
 from .base import BACK, HELP, QUIT, Page
+
+_FIGURES_WIDTH = 39
 
 
 class HistoryScreen(Page[None]):
@@ -70,7 +73,7 @@ class HistoryScreen(Page[None]):
                     with Horizontal():
                         yield Listing(len(self._figures), self._rule_set_row, id="rule-sets")
                         yield Text(id="figures")
-                    yield Plot("Accuracy in recent games")
+                    yield Plot("Accuracy in recent games", "Games for the record appear here.")
                 else:
                     promise = "Finish a game, and your wins, streaks and best scores appear here."
                     yield Label(promise, classes="empty")
@@ -128,7 +131,9 @@ class HistoryScreen(Page[None]):
 
     def _show_figures(self, index: int) -> None:
         figures = self._figures[index]
+        names = wrap(figures.rule_set.title, _FIGURES_WIDTH)
         self.query_one("#figures", Text).show(
-            *([(f"{name:<13}", "muted"), (value, "")] for name, value in figures.described())
+            *([(line, "strong")] for line in names),
+            *([(f"{name:<13}", "muted"), (value, "")] for name, value in figures.described()),
         )
         self.query_one(Plot).show([(accuracy, "note") for accuracy in figures.trend])

@@ -11,6 +11,7 @@ from textual.widgets import Label
 
 from ...engine.dealing import deal
 from ...engine.describe import explain
+from ...engine.errors import RulesError
 from ...engine.layout import Layout
 from ...engine.placing import Grip
 from ...engine.view import View
@@ -29,7 +30,7 @@ from .base import BACK, HELP, QUIT, Page
 
 _HOW = (
     "Your ships lie at random. Start now, or move them first.\n\n"
-    "A click or Space picks a ship up, and another puts it down."
+    "Drag a ship, or pick it up and put it down with a click or Space."
 )
 
 
@@ -53,6 +54,7 @@ class PlacementScreen(Page[Layout | None]):
         self._title = record.title
         self.grip: Grip | None = None
         self.board = SteeredBoard()
+        self._pressed: int | None = None  # the cell under a mouse button that is still down
 
     def compose(self) -> ComposeResult:
         yield TitleBar(self._title)
@@ -61,7 +63,7 @@ class PlacementScreen(Page[Layout | None]):
             with Vertical(classes="side"):
                 yield Label("Place your fleet", classes="heading")
                 yield Label(_HOW)
-                yield Label(explain(self.rules)[1].replace("They", "Ships"), classes="muted")
+                yield Label(explain(self.rules)[1], classes="muted")
                 yield Action("enter", "Start", "screen.start")
                 yield Action("t", "Turn", "screen.turn")
                 yield Action("x", "Shuffle", "screen.shuffle")
@@ -88,10 +90,24 @@ class PlacementScreen(Page[Layout | None]):
     def _follow_cursor(self) -> None:
         self._show()
 
+    def on_mouse_down(self, press: events.MouseDown) -> None:
+        self._pressed = None if self.grip else self.board.cell_under(press)
+
     def on_mouse_move(self, move: events.MouseMove) -> None:
-        if self.grip and self.board.hovered not in (None, self.board.cursor):
-            self.board.cursor = self.board.hovered or 0
+        cell = self.board.cell_under(move)
+        if cell is None:
+            return
+        if self._pressed not in (None, cell) and not self.grip:
+            self.grip = Grip.taking(self.rules, self.fleet, self._pressed or 0)
+        if self.grip and cell != self.board.cursor:
+            self.board.cursor = cell
             self._show()
+
+    def on_mouse_up(self, release: events.MouseUp) -> None:
+        dragged = self._pressed not in (None, self.board.cell_under(release))
+        self._pressed = None
+        if dragged:
+            self._put_down()
 
     def action_turn(self) -> None:
         held = self.grip is not None
@@ -104,8 +120,12 @@ class PlacementScreen(Page[Layout | None]):
             self._show()
 
     def action_shuffle(self) -> None:
-        self.fleet, self.grip = deal(self.rules), None
-        self._show()
+        try:
+            self.fleet, self.grip = deal(self.rules), None
+        except RulesError:
+            self._show("This fleet is so dense that no other layout was found. Try again.")
+        else:
+            self._show()
 
     def action_start(self) -> None:
         if self.grip:

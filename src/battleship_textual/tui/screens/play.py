@@ -12,13 +12,12 @@ from textual.reactive import var
 from textual.worker import Worker, WorkerCancelled
 
 from ...engine.describe import explain
-from ...session.choices import another
 from ...session.coaching import describe_hint
 from ...session.play import Session
 from ...session.state import Line, State, Tone
 from ..coach import ask_hint, ask_odds, prepare_opponent
 from ..commands import key
-from ..navigation import Play, Review
+from ..navigation import PlayAnother, Review
 from ..widgets.bars import GameBar, StatusLine
 from ..widgets.board import Board
 from ..widgets.game_boards import OwnBoard, TargetBoard
@@ -133,7 +132,7 @@ class PlayScreen(Page[None]):
             from .game_over import GameOverDialog
 
             self.refresh_bindings()
-            self.app.push_screen(GameOverDialog(self.session, ending))
+            self.app.push_screen(GameOverDialog(self.session, ending, self.board))
 
     async def action_call(self) -> None:
         from ..widgets.call_box import CallBox
@@ -177,7 +176,7 @@ class PlayScreen(Page[None]):
     def action_new_game(self) -> None:
         def start(confirmed: bool | None = True) -> None:
             if confirmed:
-                self.post_message(Play(another(self.session.record), place=True))
+                self.post_message(PlayAnother(self.session.record))
 
         if self.session.under_way:
             self.app.push_screen(self._confirmation("Start a new game?"), start)
@@ -204,10 +203,6 @@ class PlayScreen(Page[None]):
 
     def _show(self, state: State) -> None:
         before = self.state
-        if before is None or state.log is not before.log or not self.is_mounted:
-            for line in state.latest:
-                if line.tone is Tone.WARNING:
-                    self.notify(line.text, severity="warning", timeout=10, markup=False)
         if self._heat_wanted and not state.ending:
             # The last map stays up until the next is ready, so that the board does not flicker.
             state = replace(state, heat=before.heat if before else None)

@@ -13,6 +13,7 @@ from textual.widgets import Input, Label
 from ...engine.describe import explain, plural
 from ...engine.presets import GAMES
 from ...session.choices import ChoiceError, Choices, first_attempt, today
+from ...session.sharing import code_in
 from ...storage.database import Database, StorageError
 from ...storage.games import Record, load
 from ...storage.history import dailies, latest_unfinished
@@ -111,9 +112,7 @@ class SetupScreen(Page[None]):
         return action != "resume" or self._unfinished is not None
 
     def on_paste(self, paste: events.Paste) -> None:
-        """A code pasted outside any field, even within a shared result, goes to its own."""
-        words = paste.text.rpartition("--code")[2].split()
-        self.form.fill("code", " ".join(words))
+        self.form.fill("code", code_in(paste.text))
 
     @on(Input.Submitted)
     def action_start(self) -> None:

@@ -14,6 +14,10 @@ from .lines import Lines, Readout, Row, fitted, span_width
 _BACK = "‹ Back"
 
 
+def is_on_back(click: events.Click) -> bool:
+    return click.screen_y == 0 and click.screen_x <= len(_BACK) + 1
+
+
 def _title_row(title: str, notes: Row, width: int, ink: str = "strong") -> Row:
     room = width - span_width(notes) - len(_BACK) - 2
     return [(f"{_BACK}  ", "key"), (fitted(title, room), ink), *notes]
@@ -27,8 +31,8 @@ class TitleBar(Lines):
     def rows(self, width: int) -> Sequence[Row]:
         return [_title_row(self._title, (), width)]
 
-    async def on_click(self, click: events.Click) -> None:
-        if click.x <= len(_BACK) + 1:
+    def on_click(self, click: events.Click) -> None:
+        if is_on_back(click):
             self.app.call_later(self.screen.run_action, "back")
 
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import ClassVar
 
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 from textual.reactive import var
 
 from ...engine.errors import ShotError
@@ -12,7 +12,7 @@ from ...engine.match import Side
 from ...engine.notation import parse_cell
 from ...session.state import State, Tone
 from ..commands import key
-from .board import Board
+from .board import SCROLL_KEYS, Board
 from .board.scene import Scene
 from .board.steered import SteeredBoard
 
@@ -57,10 +57,20 @@ class TargetBoard(GameBoard, SteeredBoard, can_focus=True):
                 self.cursor = parse_cell(self.state.rules, call)
 
 
-class OwnBoard(GameBoard):
+class OwnBoard(GameBoard, can_focus=True):
     """The player's fleet in a duel, with the computer's last shots pinned and kept in view."""
 
     SIDE = Side.COMPUTER
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *SCROLL_KEYS,
+        Binding("escape", "screen.back", "Stop scrolling your fleet"),
+    ]
+
+    def allow_focus(self) -> bool:
+        return self.window.shown != self.window.board
+
+    def focus_on_click(self) -> bool:
+        return False
 
     def scene_for(self, state: State) -> Scene:
         assert state.own

@@ -8,6 +8,7 @@ from textual.binding import Binding
 from .lines import Lines, Row, span_width
 
 _GAP = "  "
+_LAST = {"help": 1, "app.quit": 2}
 
 
 class KeyBar(Lines):
@@ -35,7 +36,7 @@ class KeyBar(Lines):
             if binding.show:
                 shown.setdefault(binding.action, binding)
         entries: list[tuple[Binding | None, Row]] = []
-        for binding in shown.values():
+        for binding in sorted(shown.values(), key=lambda shown: _LAST.get(shown.action, 0)):
             entries += [(binding, self._spans(binding)), (None, [(_GAP, "")])]
         if self.screen.is_modal:
             return entries

@@ -80,9 +80,8 @@ def _entry(state: State, line: Line, width: int) -> list[Row]:
         longest = len(cell_name(state.rules, state.rules.cells - 1))
         margin = cell_name(state.rules, line.cell).ljust(longest + 1)
         if state.duel:
-            margin = ("You " if line.side is Side.PLAYER else "Foe ") + margin
-    text = line.text if line.side is Side.PLAYER else line.text.rpartition(" and ")[2]
+            margin = ("You " if line.side is Side.PLAYER else "CPU ") + margin
     return [
         [(" " * len(margin) if at else margin, "muted"), (part, line.tone.value)]
-        for at, part in enumerate(wrap(text, max(1, width - len(margin))))
+        for at, part in enumerate(wrap(line.brief or line.text, max(1, width - len(margin))))
     ]

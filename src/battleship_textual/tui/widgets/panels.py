@@ -37,7 +37,7 @@ class TurnHeading(Readout):
             return [heading("Your fleet", width)]
         turn = "your turn"
         if state.salvo:
-            turn += f": {len(state.target.marks)} of {state.salvo}"
+            turn += f", {len(state.target.marks)}/{state.salvo} marked"
         return [heading("Your fleet", width, turn, "key")]
 
 
@@ -46,8 +46,8 @@ class FleetPanel(Readout):
         target = state.target
         if state.own:
             return [
-                heading("Fleets", width, f"enemy: {_progress(target)}"),
-                *_fleet(target, width, "Foe "),
+                heading("Fleets", width, f"CPU: {_progress(target)}"),
+                *_fleet(target, width, "CPU "),
                 *_fleet(state.own, width, "You "),
             ]
         title = heading("Fleet", width, _progress(target))
@@ -88,7 +88,7 @@ def _fleet(waters: Waters, width: int, label: str = "") -> list[Row]:
     if len(rows) <= (1 if label else 2):
         return [*rows]
     afloat = Counter(length for length, sunk in ships if not sunk)
-    counts = " ".join(f"{count}×{length}" for length, count in afloat.items()) or "none afloat"
+    counts = " ".join(f"{length}■×{count}" for length, count in afloat.items()) or "none afloat"
     lines = wrap(counts, width - len(label), max_lines=1 if label else 3, placeholder=" …")
     return [[(label, "muted"), (line, "")] for line in lines]
 

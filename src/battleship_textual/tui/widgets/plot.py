@@ -19,9 +19,9 @@ class Plot(Lines):
     class Picked(Message):
         index: int
 
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: str, if_empty: str = "") -> None:
         super().__init__()
-        self._title = title
+        self._title, self._if_empty = title, if_empty
         self._bars: Sequence[tuple[float, str]] = ()
         self._places = 0
         self._pointer: int | None = None
@@ -34,6 +34,8 @@ class Plot(Lines):
         self.redraw()
 
     def rows(self, width: int) -> Sequence[Row]:
+        if not self._places:
+            return [heading(self._title, width), [(self._if_empty, "muted")]]
         spans = self._spans(width)
         groups = [self._bars[span.start : span.stop] for span in spans]
         bars = [(fmean(s for s, _ in bars), max(bars)[1]) if bars else None for bars in groups]
@@ -48,7 +50,7 @@ class Plot(Lines):
             for y in reversed(range(height))
         ]
         axis = [("▲", "key") if self._pointer in span else ("▔", "rule") for span in spans]
-        return [heading(self._title, width, f"top {top:.0%}" if top else ""), *chart, axis]
+        return [heading(self._title, width, f"0 to {top:.0%}" if top else ""), *chart, axis]
 
     def on_click(self, click: events.Click) -> None:
         spans = self._spans(self.size.width)

@@ -74,9 +74,7 @@ class SummaryNotes(Lines):
         done, count = len(analysis.shots), len(replay.moves)
         rows = [heading("Summary", width, f"reviewing {done}/{count}" * (done < count), "key")]
         if analysis.summary:
-            for name, words in describe_summary(
-                replay.record.rules, analysis.summary, analysis.par
-            ):
+            for name, words in describe_summary(analysis.summary, analysis.par):
                 for at, part in enumerate(wrap(words, max(1, width - _NAME_WIDTH))):
                     rows.append([(("" if at else name).ljust(_NAME_WIDTH), "muted"), (part, "")])
         return rows

@@ -13,8 +13,8 @@ from textual.widget import Widget
 from textual.widgets import Collapsible, Input, Label
 
 from ...engine.codes import decode
-from ...engine.describe import TURN_RULES, title
-from ...engine.errors import quoted
+from ...engine.describe import title
+from ...engine.errors import RulesError, quoted
 from ...engine.match import LEVELS, Turns
 from ...engine.notation import format_fleet, parse_fleet, whole_number
 from ...engine.presets import GAMES
@@ -31,6 +31,13 @@ _OPTIONS = {
     "horizontal": ("any way", "across only"),
     "turns": tuple(turns.value for turns in Turns),
 }
+_TURNS = dict(
+    zip(
+        _OPTIONS["turns"],
+        ("One shot each", "A hit earns another shot", "A shot for each ship afloat"),
+        strict=True,
+    )
+)
 _TEXTS = ("size", "shots", "fleet")
 _OPPONENTS = dict(
     zip(_OPTIONS["vs"], ("", "A beginner", "A steady hunter", "The coach itself"), strict=True)
@@ -46,6 +53,11 @@ class NumberField(FormField):
         return key != "e" and super().check_consume_key(key, character)
 
 
+class CodeField(FormField):
+    def on_paste(self, paste: events.Paste) -> None:
+        paste.prevent_default()  # which keeps only the first line; the screen takes it whole
+
+
 class SetupForm(VerticalGroup):
     """An empty field stands for the game's default, which it shows dimmed."""
 
@@ -54,7 +66,8 @@ class SetupForm(VerticalGroup):
         given = remembered if isinstance(remembered, Mapping) else {}
         self._pickers = {name: Picker(words, id=name) for name, words in _OPTIONS.items()}
         self._fields: dict[str, Field] = {}
-        self._notes: dict[str, Label] = {}
+        self._notes = {"summary": Label(id="summary")}
+        self._steppers = {name: _steppers(name) for name in ("size", "shots")}
         self._opening = {name: value for name, value in given.items() if isinstance(value, str)}
         for name, picker in self._pickers.items():
             if self._opening.get(name) in picker.options:
@@ -65,13 +78,13 @@ class SetupForm(VerticalGroup):
 
     def compose(self) -> ComposeResult:
         yield self._row("game", "Game")
-        yield Label(id="summary")
-        yield self._row("size", "Size", *_steppers("size"))
+        yield self._notes["summary"]
+        yield self._row("size", "Size", *self._steppers["size"])
         even_odds = Action("e", "Even", "screen.even_odds", id="even")
-        yield self._row("shots", "Shots", *_steppers("shots"), even_odds, self.difficulty)
+        yield self._row("shots", "Shots", *self._steppers["shots"], even_odds, self.difficulty)
         yield self._row("mode", "Mode")
         yield self._row("vs", "Opponent")
-        yield self._row("code", "Game code").add_class("-apart")
+        yield self._row("code", "Game code")
         yield self._row("board", "Board file", Action("", "Browse", "screen.browse"))
         with Collapsible(title="House rules"):
             yield self._row("fleet", "Fleet")
@@ -82,7 +95,9 @@ class SetupForm(VerticalGroup):
     def _row(self, name: str, label: str, *extras: Widget) -> Widget:
         control: Widget | None = self._pickers.get(name)
         if control is None:
-            kind = NumberField if name in ("size", "shots") else FormField
+            kind = {"size": NumberField, "shots": NumberField, "code": CodeField}.get(
+                name, FormField
+            )
             control = self._fields[name] = kind(self._opening.get(name, ""), id=name)
         self._notes[name] = Label(id=f"{name}-note", classes="note", markup=False)
         for extra in extras:
@@ -150,7 +165,8 @@ class SetupForm(VerticalGroup):
 
     def blame(self, error: ChoiceError) -> None:
         """Explain a bad value beside its field, and bring that into sight."""
-        self._note(error.field, str(error), error=True)
+        cause = str(error).removeprefix(f"{self._text('board')}: ")  # the path is in sight
+        self._note(error.field, cause[:1].upper() + cause[1:], error=True)
         if error.field == "fleet":
             self.query_one(Collapsible).collapsed = False
 
@@ -166,46 +182,52 @@ class SetupForm(VerticalGroup):
     def review(self) -> None:
         """Bring the defaults, the notes and any complaint up to date with the fields."""
         standard, duel = GAMES[self._game], self._text("vs") in LEVELS
-        self._describe(standard, duel)
-        self.rules = None
+        self._offer(standard, duel)
+        notes, complaint, self.rules = self._advice(standard, duel), None, None
         try:
             choices = self.choices()
-            with suppress(ChoiceError):
-                limit = Choices(game=self._game, size=choices.size).rules().shots
-                self._fields["shots"].placeholder = "none" if duel else str(limit or "none")
             if choices.code:
                 with blaming("code"):
-                    self._note("code", title(decode(choices.code)[0]))
+                    notes["code"] = title(decode(choices.code)[0])
             elif not choices.board:  # a file is read, and has its say, when the game starts
                 self.rules = choices.rules()
         except ChoiceError as error:
+            complaint = error
             self.blame(error)
+        for name in self._notes.keys() - {complaint.field if complaint else None}:
+            self._note(name, notes.get(name, ""))
         shots = self.rules.shots if self.rules and not duel else None
         self.query_one("#even").display = self.difficulty.display = bool(shots)
         self._notes["shots"].display = not shots
         if self.rules and shots:
             self.difficulty.judge(self.rules, shots)
 
-    def _describe(self, standard: Rules, duel: bool) -> None:
-        sizes = standard.sizes
-        notes = {
+    def _offer(self, standard: Rules, duel: bool) -> None:
+        """Show each field's default, and disable those that this game has no use for."""
+        limit = standard.shots
+        with suppress(RulesError):
+            limit = standard.adjust(size=whole_number(self._text("size"))).shots
+        self._fields["size"].placeholder = str(standard.rows)
+        self._fields["shots"].placeholder = str(limit) if limit and not duel else "none"
+        self._fields["fleet"].placeholder = format_fleet(standard)
+        coded = bool(self._text("code"))
+        for name, disabled in (("size", coded or not standard.sizes), ("shots", coded or duel)):
+            for control in (self._fields[name], *self._steppers[name]):
+                control.disabled = disabled
+        house = any(self._text(name) != value for name, value in _house(standard).items())
+        self.query_one(Collapsible).title = "House rules" + (" (changed)" if house else "")
+
+    def _advice(self, standard: Rules, duel: bool) -> dict[str, str]:
+        sizes, coded = standard.sizes, self._text("code")
+        return {
+            "summary": "The game code decides the rules." if coded else standard.summary,
             "size": f"{sizes[0]} to {sizes[-1]} cells a side" if sizes else "Fixed in this game",
             "shots": "A duel has no limit" if duel else "",
             "mode": "The ships show; no records" if self._text("mode") == "open" else "",
             "vs": _OPPONENTS[self._text("vs")],
             "fleet": f"Up to {MAX_SHIPS} ships of 1 to {MAX_LENGTH} cells",
-            "turns": TURN_RULES[Turns(self._text("turns"))] if duel else "For duels",
+            "turns": _TURNS[self._text("turns")] if duel else "For duels",
         }
-        for name in self._notes:
-            self._note(name, notes.get(name, ""))
-        self.query_one("#summary", Label).update(standard.summary)
-        self._fields["size"].placeholder = str(standard.rows)
-        self._fields["fleet"].placeholder = format_fleet(standard)
-        for name, disabled in (("size", not sizes), ("shots", duel)):
-            for control in self._fields[name].query_ancestor(".row").query("Field, .stepper"):
-                control.disabled = disabled
-        house = any(self._text(name) != value for name, value in _house(standard).items())
-        self.query_one(Collapsible).title = "House rules" + (" (changed)" if house else "")
 
     def _control(self, name: str) -> Picker | Field:
         return self._pickers.get(name) or self._fields[name]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from textual import events
+from textual.binding import Binding, BindingType
 from textual.geometry import Offset, Region
 from textual.layout import Layout
 from textual.message import Message
@@ -21,6 +22,15 @@ from .scene import Look, Scene
 from .window import Window
 
 _FLASHES = {Tone.MISS: "splash", Tone.HIT: "blast", Tone.SUNK: "sinking"}
+
+
+SCROLL_KEYS: list[BindingType] = [
+    Binding("up,k", "scroll_by(0, -1)", show=False),
+    Binding("down,j", "scroll_by(0, 1)", show=False),
+    Binding("left,h", "scroll_by(-1, 0)", show=False),
+    Binding("right,l", "scroll_by(1, 0)", show=False),
+]
+"""For where a board has no cursor to move."""
 
 
 class Board(Widget):
@@ -46,6 +56,7 @@ class Board(Widget):
         self.hovered: int | None = None
         self._lattice = Lattice(lambda: self.window)
         self._backdrop: list[Strip] = []
+        self._axes: object = None  # all that the backdrop was last drawn from
         self._flashes: Mapping[int, Tone] = {}
         self._flash_timer: Timer | None = None
 
@@ -73,6 +84,9 @@ class Board(Widget):
     def scroll_by(self, cols: int, rows: int) -> None:
         self.window = self.window.scrolled_to(self.window.corner + Offset(cols, rows))
         self.repaint()
+
+    def action_scroll_by(self, cols: int, rows: int) -> None:
+        self.scroll_by(cols, rows)
 
     def watch_cursor(self, before: int, cursor: int) -> None:
         if self.buttons and self.window.slot(cursor) is None:
@@ -115,6 +129,17 @@ class Board(Widget):
     def on_resize(self) -> None:
         self._fit()
         self.repaint()
+
+    def on_click(self, click: events.Click) -> None:
+        """The arrows on the axes turn a page."""
+        window, (x, y) = self.window, click.screen_offset - self.region.offset
+        (left, top), (cols, rows) = window.origin, window.shown
+        if x >= left:
+            return
+        if y == top - 1:
+            self.scroll_by(-cols if x <= left - window.margin else cols, 0)
+        elif (row := (y - top) // window.pitch.height) in (0, rows - 1):
+            self.scroll_by(0, rows if row else -rows)
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         self._wheel(event, 1)
@@ -165,6 +190,9 @@ class Board(Widget):
     def _paint_axes(self, scene: Scene, painter: Painter) -> list[Region]:
         window, (width, height) = self.window, self.size
         lit = window.locate(self.cursor) if scene.cursor else None
+        if self._axes == (axes := (window, lit, self.size, painter, scene.waters.rules)):
+            return []
+        self._axes = axes
         labels = row_labels(scene.waters.rules, window, lit)
         labels[window.origin.y - 1] = column_labels(window, lit)
         before = self._backdrop

@@ -58,9 +58,11 @@ class SteeredBoard(Board, can_focus=True):
             self.cursor = self.window.cells[pressed.button.slot]
             self.post_message(self.Chosen(self.cursor, by_key=False))
 
+    def cell_under(self, event: events.MouseEvent) -> int | None:
+        return self.window.cell_at(event.screen_offset - self.region.offset)
+
     def on_mouse_move(self, move: events.MouseMove) -> None:
-        over = move.widget
-        self._hover(self.window.cells[over.slot] if isinstance(over, Cell) else None)
+        self._hover(self.cell_under(move))
 
     def on_leave(self) -> None:
         if self.app.mouse_over not in self.buttons:

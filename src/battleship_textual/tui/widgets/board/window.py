@@ -71,6 +71,12 @@ class Window:
         (x, y), (width, height) = self.origin, self.pitch
         return Region(x + col * width, y + row * height, width, height)
 
+    def cell_at(self, point: Offset) -> int | None:
+        x, y = point - self.origin
+        at = Offset(x // self.pitch.width, y // self.pitch.height)
+        col, row = at + self.corner
+        return row * self.board.width + col if self.shown.contains_point(at) else None
+
     def scrolled_to(self, corner: Offset) -> "Window":
         spare = self.board - self.shown
         return replace(self, corner=corner.clamp(spare.width + 1, spare.height + 1))

@@ -1,0 +1,57 @@
+"""Each screen, to the character and the colour."""
+
+import shutil
+
+import pytest
+
+from battleship_textual.engine.match import Turns
+from battleship_textual.session.choices import Choices
+from battleship_textual.storage.settings import remember
+from battleship_textual.tui.app import BattleshipApp
+from tests.driver import Driver
+from tests.games import FIXTURES, sample
+
+SHOTS = "/ a 1 enter / b 3 enter / b 4 enter / e 6 enter"
+SMALL, LARGE = (80, 24), (140, 45)
+
+
+def duel():
+    return Choices(game="classic", vs="normal", turns=Turns.SALVO, seed=3).deal()
+
+
+# How the game is dealt, the keys pressed, and the terminal's size.
+SCREENS = {
+    "setup": (lambda: None, "left " + "down " * 7 + "enter", SMALL),
+    "play": (sample, SHOTS, SMALL),
+    "play-large-open-day": (sample, f"ctrl+t o {SHOTS}", LARGE),
+    "numbers": (lambda: sample("numbers"), "enter end enter j", SMALL),
+    "scrolled": (lambda: Choices(size=100, seed=1).deal(), "J L enter", SMALL),
+    "heat-map": (sample, f"{SHOTS} m", SMALL),
+    "help": (lambda: sample("seven"), "?", SMALL),
+    "confirm": (sample, "enter n", SMALL),
+    "game-over": (lambda: sample(shots=4), SHOTS, SMALL),
+    "review": (lambda: sample(shots=4), f"{SHOTS} v l l", SMALL),
+    "placement": (duel, "j j l space l l l l l j", SMALL),
+    "duel": (duel, "enter " + "enter l " * 7, SMALL),
+    "history": (sample, "g", SMALL),
+    "statistics": (sample, "g right down down", SMALL),
+    "too-small": (sample, "", (50, 12)),
+}
+
+
+@pytest.mark.parametrize("name", SCREENS)
+def test_screen(snap_compare, database, home, name):
+    deal, keys, size = SCREENS[name]
+    if keys.startswith("g"):
+        home.mkdir()
+        shutil.copy(FIXTURES / "saves" / "version-1.db", database.path)
+        remember(database, "theme", "night")
+    app = BattleshipApp(database, deal(), place=True)
+    app.animation_level = "none"
+
+    async def prepare(pilot):
+        ui = Driver(pilot)
+        await ui.press(keys)
+        await ui.coach()
+
+    assert snap_compare(app, terminal_size=size, run_before=prepare)
