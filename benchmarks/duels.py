@@ -22,10 +22,12 @@ from battleship_textual.session.play import Session
 from battleship_textual.storage.database import Database
 
 
-def play_duel(database: Database, level: str, turns: Turns, seed: int) -> tuple[Session, float]:
+def play_duel(
+    database: Database, level: str, turns: Turns, seed: int, **house
+) -> tuple[Session, float]:
     """A finished duel, and the longest that the player waited for a shot and its reply."""
-    game = list(GAMES)[seed % len(GAMES)]
-    session = Session(Choices(game=game, vs=level, turns=turns, seed=seed).deal(), database)
+    rules = house or {"game": list(GAMES)[seed % len(GAMES)]}
+    session = Session(Choices(vs=level, turns=turns, seed=seed, **rules).deal(), database)
     chance, longest = Random(seed), 0.0
     for _ in range(session.record.rules.cells):
         state = session.state
@@ -40,13 +42,13 @@ def play_duel(database: Database, level: str, turns: Turns, seed: int) -> tuple[
     return session, longest
 
 
-def row(terms: tuple[Turns, str], duels: int) -> str:
+def row(terms: tuple[Turns, str], duels: int, **house) -> str:
     turns, level = terms
     warm_up()
     lost, longest = 0, 0.0
     with tempfile.TemporaryDirectory() as home, closing(Database(Path(home, "db"))) as database:
         for seed in range(duels):
-            session, wait = play_duel(database, level, turns, seed)
+            session, wait = play_duel(database, level, turns, seed, **house)
             lost += not session.state.ending.won
             longest = max(longest, wait)
     return f"| {turns.value} | {level} | {duels} | {lost / duels:.1%} | {1000 * longest:.0f} ms |"
@@ -60,6 +62,10 @@ def main() -> None:
     with ProcessPoolExecutor() as pool:
         for line in pool.map(row, product(Turns, LEVELS), repeat(duels)):
             print(line, flush=True)
+    for fleet in (4, 3, 2, 1), (20,) * 30:
+        print(f"On 100x100, with {len(fleet)} ships of up to {max(fleet)} cells:")
+        for turns in Turns.STREAK, Turns.SALVO:
+            print(row((turns, "expert"), 1, size=100, fleet=fleet), flush=True)
 
 
 if __name__ == "__main__":

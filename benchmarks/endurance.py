@@ -44,16 +44,21 @@ def long_game(home: str) -> str:
                 latency(terminal, "l")
             return 1000 * median(times)
 
+        def finish_rows(rows: int) -> None:
+            for cells in [80, *[100] * (rows - 1)]:
+                terminal.send("\rl" * cells + "HHHHHj")
+                terminal.read(10)
+                terminal.drain(0.5)
+
         terminal.wait_for("q Quit")
         terminal.drain(0.5)
         first = twenty_shots()
-        for keys in ["\rl" * 80, *["HHHHHj" + "\rl" * 100] * 29, "HHHHHj"]:
-            terminal.send(keys)
-            terminal.read(10)
-            terminal.drain(0.5)
+        finish_rows(1)
+        second = twenty_shots()
+        finish_rows(29)
         last = twenty_shots()
-        terminal.wait_for("313 of 3333 left")
-    return f"Shots 1 to 20: {first:.1f} ms. Shots 3,001 to 3,020: {last:.1f} ms."
+        terminal.wait_until(lambda: b"313 of 3333 left" in terminal.output)
+    return f"From shot 1: {first:.1f} ms; from 101: {second:.1f} ms; from 3,001: {last:.1f} ms."
 
 
 def main() -> None:

@@ -4,11 +4,12 @@ import json
 from collections.abc import Iterator, Sequence
 
 from ..engine.errors import BattleshipError, ShotError, quoted
-from ..engine.notation import cell_name, parse_cell, row_label, whole_number
+from ..engine.notation import cell_name, parse_cell, whole_number
 from ..engine.rules import Rules, Ship, Sinking
 from ..engine.view import Answer, Shot, View
 from ..odds.hint import Hint, hint
 from ..odds.probability import Odds, odds
+from ..plain.boards import heat_map
 
 
 def show_odds(rules: Rules, answers: Sequence[str], as_json: bool) -> None:
@@ -26,7 +27,7 @@ def show_odds(rules: Rules, answers: Sequence[str], as_json: bool) -> None:
         }
         print(json.dumps(report))
     else:
-        print(*_map(view, found), "", *_notes(rules, found, best), sep="\n")
+        print(*heat_map(view, found.probabilities, None), "", *_notes(rules, found, best), sep="\n")
 
 
 def parse_position(rules: Rules, answers: Sequence[str]) -> View:
@@ -68,26 +69,6 @@ def _ship(rules: Rules, length: str) -> Ship:
         if ship.length == whole_number(length):
             return ship
     raise BattleshipError(f"That position is impossible: no ship has length {quoted(length)}.")
-
-
-def _map(view: View, found: Odds) -> Iterator[str]:
-    rules = view.rules
-    # On a wide sea every chance is below one in a hundred, and would round to nothing.
-    highest = max((found.probabilities[cell] for cell in view.unopened), default=1)
-    places = 0 if highest >= 0.1 else 1 if highest >= 0.01 else 2
-    width = max(4, places + 3)
-    margin = max(len(row_label(rules, row)) for row in range(rules.rows))
-
-    def figure(cell: int) -> str:
-        if answer := view.board[cell]:
-            return rules.glyphs.miss if answer is Answer.MISS else rules.glyphs.hit
-        chance = found.probabilities[cell]
-        return f"{chance * 100:.{places}f}" if chance else "."
-
-    yield " " * margin + "".join(f"{col + 1:>{width}}" for col in range(rules.cols))
-    for row in range(rules.rows):
-        cells = range(row * rules.cols, (row + 1) * rules.cols)
-        yield row_label(rules, row).rjust(margin) + "".join(figure(c).rjust(width) for c in cells)
 
 
 def _notes(rules: Rules, found: Odds, best: Hint | None) -> Iterator[str]:

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from ..engine.notation import row_label
 from ..engine.rules import Rules
-from ..engine.view import Answer
+from ..engine.view import Answer, View
 from ..session.state import Waters
 
 _GAP = " " * 6
@@ -53,6 +53,21 @@ def board(waters: Waters, width: int | None, *, own: bool = False) -> list[Text]
         return "." if own else waters.glyph(index), "blue"
 
     return grid(waters.rules, cell, width)
+
+
+def heat_map(view: View, chances: Sequence[float], width: int | None) -> list[Text]:
+    """Each unopened cell's chance in percent, with a dot for no chance at all."""
+    top = max((chances[cell] for cell in view.unopened), default=1)
+    decimals = 0 if top >= 0.1 else 1 if top >= 0.01 else 2  # or a wide sea rounds to nothing
+    waters = Waters(view)
+
+    def cell(index: int) -> Cell:
+        if view.board[index] or not chances[index]:
+            return waters.glyph(index) if view.board[index] else ".", "dim"
+        hot = chances[index] >= 0.8 * top
+        return f"{chances[index] * 100:3.{decimals}f}", "bold red" if hot else ""
+
+    return grid(view.rules, cell, width)
 
 
 def together(left: Sequence[Text], right: Sequence[Text], width: int | None) -> list[Text]:

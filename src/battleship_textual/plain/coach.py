@@ -6,7 +6,7 @@ from ..odds.probability import odds
 from ..session.coaching import describe_hint, describe_summary, percent
 from ..session.play import Session
 from ..session.replay import Replay
-from .boards import Cell, grid
+from .boards import heat_map
 from .console import Console
 
 
@@ -20,17 +20,7 @@ def say_heat(console: Console, session: Session) -> None:
     found = odds(target.view)
     chances = found.probabilities
     best = max(target.view.unopened, key=chances.__getitem__)
-    decimals = 0 if chances[best] >= 0.05 else 2
-
-    def cell(index: int) -> Cell:
-        if target.view.board[index]:
-            return target.glyph(index), "dim"
-        if not chances[index]:
-            return ".", "dim"
-        hot = chances[index] >= 0.8 * chances[best]
-        return f"{chances[index] * 100:.{decimals}f}", "bold red" if hot else ""
-
-    for line in grid(target.rules, cell, console.width):
+    for line in heat_map(target.view, chances, console.width):
         console.say(line)
     kind = "exact" if found.exact else "an estimate"
     console.say(f"The chance of a ship in percent ({kind}); a dot is no chance at all.")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ..engine.layout import Layout
 from ..engine.match import Duel, Side
-from ..engine.rules import Rules
+from ..engine.rules import Rules, Sinking
 from ..engine.view import Answer, View
 from ..odds.wrecks import sunk_lengths, wrecks
 
@@ -58,10 +58,15 @@ class Waters:
         return {cell: index for index, cells in enumerate(self.layout or ()) for cell in cells}
 
     @cached_property
+    def sinkings(self) -> int:
+        """How many the player has been told of."""
+        return [shot.answer for shot in self.view.shots].count(Answer.SUNK)
+
+    @cached_property
     def wrecks(self) -> Layout:
         """The ships whose every cell the player knows to be sunk."""
         if self.layout is None:
-            return wrecks(self.view)
+            return wrecks(self.view) if self.sinkings else ()
         return tuple(cells for cells, sunk in zip(self.layout, self.sunk, strict=True) if sunk)
 
     @cached_property
@@ -69,9 +74,12 @@ class Waters:
         """For each ship of the fleet, whether the player knows it to be sunk."""
         if self.layout is not None:
             return tuple(all(self.view.board[cell] for cell in cells) for cells in self.layout)
-        if named := {shot.ship for shot in self.view.shots if shot.ship}:
+        if self.rules.sinking is Sinking.NAMED:
+            named = {shot.ship for shot in self.view.shots}
             return tuple(ship in named for ship in self.rules.fleet)
-        lengths, fleet = sunk_lengths(self.view), self.rules.lengths
+        lengths, fleet = tuple(map(len, self.wrecks)), self.rules.lengths
+        if len(lengths) < self.sinkings:
+            lengths = sunk_lengths(self.view)
         return tuple(fleet[:at].count(size) < lengths.count(size) for at, size in enumerate(fleet))
 
     def glyph(self, cell: int) -> str:

@@ -132,6 +132,8 @@ class BattleshipApp(OrderedApp):
             self._place_fleet(record)
             return
         session = Session(record, self.database)
+        if gc.isenabled():
+            self.call_after_refresh(gc.collect)  # closed screens are cycles, and would pile up
         current = next((s for s in self.screen_stack if isinstance(s, PlayScreen)), None)
         if current and bool(current.session.record.duel) == bool(record.duel):
             self._close_screens_above(current)

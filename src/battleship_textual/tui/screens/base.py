@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import ClassVar, TypeVar
 
+from textual._styles_cache import StylesCache
 from textual.binding import Binding, BindingType
 from textual.screen import ModalScreen, Screen
 
@@ -35,6 +36,10 @@ class Page(Screen[T]):
         # Textual sets these only after a first layout, which would then be done again.
         for length, steps in zip(self.app.size, (_WIDTHS, _HEIGHTS), strict=True):
             self.add_class(*self._get_breakpoint_classes(length, steps), update=False)
+
+    def on_unmount(self) -> None:
+        # This cache of Textual's would keep the pictures of a thousand closed widgets alive.
+        StylesCache.get_inner_outer.cache_clear()
 
     def explanation(self) -> tuple[str, list[str]]:
         """The heading and the sentences that the help shows above the keys."""

@@ -11,7 +11,6 @@ from textual.containers import HorizontalGroup, Vertical, VerticalScroll
 from textual.widgets import Input, Label
 
 from ...engine.describe import explain, plural
-from ...engine.presets import GAMES
 from ...session.choices import ChoiceError, Choices, first_attempt, today
 from ...session.sharing import code_in
 from ...storage.database import Database, StorageError
@@ -103,7 +102,7 @@ class SetupScreen(Page[None]):
         self.form.difficulty.pause()
 
     def explanation(self) -> tuple[str, list[str]]:
-        rules = self.form.rules or GAMES[self.form.values["game"]]
+        rules = self.form.rules or self.form.values.standard
         return rules.name.title(), [*explain(rules), "Here, ↑↓ choose a line and ←→ change it."]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -116,11 +115,11 @@ class SetupScreen(Page[None]):
 
     @on(Input.Submitted)
     def action_start(self) -> None:
-        if self._begin(lambda: self.form.choices().deal()):
-            remember(self._database, "setup", self.form.values)
+        if self._begin(lambda: self.form.values.choices().deal()):
+            remember(self._database, "setup", self.form.values.to_remember)
 
     def action_daily(self) -> None:
-        daily = Choices(game=self.form.values["game"], daily=True)
+        daily = Choices(game=self.form.values.game, daily=True)
         self._begin(lambda: first_attempt(self._database, daily.deal()))
 
     def action_resume(self) -> None:

@@ -37,8 +37,8 @@ class Action(Button, inherit_css=False):
 class Field(Input):
     """A text field that takes no control characters, and sets no timer to blink."""
 
-    def __init__(self, value: str = "", placeholder: str = "", *, id: str | None = None) -> None:
-        super().__init__(value, placeholder, id=id, compact=True, max_length=1000)
+    def __init__(self, value: str = "", *, id: str | None = None) -> None:
+        super().__init__(value, id=id, compact=True, max_length=1000)
         self.cursor_blink = False
 
     def validate_value(self, value: str) -> str:
@@ -59,10 +59,12 @@ class Picker(Lines, can_focus=True):
     class Changed(Message):
         picker: "Picker"
 
-    def __init__(self, options: Sequence[str], *, id: str | None = None) -> None:
+    def __init__(
+        self, options: Sequence[str], value: str | None = None, *, id: str | None = None
+    ) -> None:
         super().__init__(id=id)
         self.options = tuple(options)
-        self.set_reactive(Picker.value, self.options[0])
+        self.set_reactive(Picker.value, value if value in options else self.options[0])
 
     def rows(self, width: int) -> Sequence[Row]:
         marked = "[{}]" if self.has_focus else "({})"

@@ -54,11 +54,21 @@ def inked(widget: Widget, row: Row, width: int) -> Strip:
     return Strip(segments).adjust_cell_length(width, paper)
 
 
+def filtered(widget: Widget, strip: Strip) -> Strip:
+    """What bypasses Textual's own styling bypasses its filter for NO_COLOR too."""
+    for line_filter in widget.get_line_filters():
+        strip = strip.apply_filter(line_filter, widget.background_colors[1])
+    return strip
+
+
 class Lines(Widget):
+    """Styles may give it padding at the sides, but no border."""
+
     def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
         self._rows: Sequence[Row] = ()
         self._drawn_at = Size()
+        self._strips: dict[Row, Strip] = {}
 
     def rows(self, width: int) -> Sequence[Row]:
         raise NotImplementedError
@@ -78,14 +88,24 @@ class Lines(Widget):
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self.rows(width))
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        if self._drawn_at != self.size:
-            self._drawn_at = self.size
-            self._rows = self.rows(self.size.width)
-        return super().render_lines(crop)
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._strips = {}
 
-    def render_line(self, y: int) -> Strip:
-        return inked(self, self._rows[y] if y < len(self._rows) else (), self.size.width)
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Each line is styled once, so a log that scrolls costs only its new line."""
+        outer = self.outer_size
+        if self._drawn_at != outer:
+            self._drawn_at, self._strips = outer, {}
+            self._rows = self.rows(self.size.width)
+        rows = [tuple(self._rows[y]) if y < len(self._rows) else () for y in crop.line_range]
+        self._strips = {row: self._strips.get(row) or self._strip(row) for row in {*rows}}
+        strips = [self._strips[row] for row in rows]
+        return strips if crop.width == outer.width else [s.crop(*crop.column_span) for s in strips]
+
+    def _strip(self, row: Row) -> Strip:
+        padded = [(" " * self.styles.padding.left, ""), *row]
+        return filtered(self, inked(self, padded, self._drawn_at.width))
 
 
 class Text(Lines):

@@ -1,6 +1,7 @@
 """The log. Only the lines in sight are wrapped, so a long game costs no more than a short one."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from textwrap import wrap
 from typing import ClassVar
 
@@ -74,14 +75,19 @@ class LogPanel(Readout, can_focus=True):
         return 0
 
 
-def _entry(state: State, line: Line, width: int) -> list[Row]:
+def _entry(state: State, line: Line, width: int) -> Sequence[Row]:
     margin = ""
     if line.cell is not None:
         longest = len(cell_name(state.rules, state.rules.cells - 1))
         margin = cell_name(state.rules, line.cell).ljust(longest + 1)
         if state.duel:
             margin = ("You " if line.side is Side.PLAYER else "CPU ") + margin
+    return _wrapped(margin, line.brief or line.text, line.tone.value, width)
+
+
+@lru_cache(maxsize=256)
+def _wrapped(margin: str, text: str, ink: str, width: int) -> Sequence[Row]:
     return [
-        [(" " * len(margin) if at else margin, "muted"), (part, line.tone.value)]
-        for at, part in enumerate(wrap(line.brief or line.text, max(1, width - len(margin))))
+        ((" " * len(margin) if at else margin, "muted"), (part, ink))
+        for at, part in enumerate(wrap(text, max(1, width - len(margin))))
     ]

@@ -69,8 +69,7 @@ def _progress(waters: Waters) -> str:
     rules, board = waters.rules, waters.view.board
     if rules.sinking is Sinking.UNTOLD:
         return f"{board.count(Answer.HIT)} of {sum(rules.lengths)} hits"
-    sunk = sum(shot.answer is Answer.SUNK for shot in waters.view.shots)
-    return f"{sunk} of {len(rules.fleet)} sunk"
+    return f"{waters.sinkings} of {len(rules.fleet)} sunk"
 
 
 def _hull(length: int, sunk: bool) -> Span:

@@ -8,6 +8,7 @@ from textual.geometry import Size
 from textual.strip import Strip
 from textual.widget import Widget
 
+from ..lines import filtered
 from .axes import Labels
 from .scene import Look
 from .tiles import Pen, draw
@@ -67,7 +68,4 @@ class Painter:
 
     def _strip(self, segments: list[Segment], width: int) -> Strip:
         strip = Strip(segments).adjust_cell_length(width, self._style("axis")).simplify()
-        # These strips bypass Textual's own styling, and with it the filter for NO_COLOR.
-        for line_filter in self._board.get_line_filters():
-            strip = strip.apply_filter(line_filter, self._board.background_colors[1])
-        return strip
+        return filtered(self._board, strip)

@@ -1,0 +1,59 @@
+"""The manual is true. Its Python examples run as doctests; the rest is tried here."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import battleship_textual
+from tests.games import posix_only, run
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+
+
+def test_a_new_game_takes_one_new_value(tmp_path):
+    copy = tmp_path / "battleship_textual"
+    shutil.copytree(Path(battleship_textual.__file__).parent, copy)
+    presets = copy / "engine" / "presets.py"
+    (example,) = blocks("docs/architecture.md", "python")
+    source = presets.read_text("utf-8").replace("\nRUSSIAN = ", f"\n{example}\nRUSSIAN = ")
+    presets.write_text(source.replace("RUSSIAN)", "RUSSIAN, BLITZ)"), "utf-8")
+
+    def blitz(*arguments, typed=""):
+        result = run(*arguments, typed=typed, env={"PYTHONPATH": str(tmp_path)})
+        assert result.stderr == b""
+        return result.stdout.decode()
+
+    code = blitz("deal", "blitz").strip()
+    assert "Hint: " in blitz("play", "--code", code, typed="G7\nhint\n")
+    assert re.search(r"Blitz 7x7.*Shots left: 19", blitz("resume"), re.DOTALL)
+    assert "The computer fires at" in blitz("play", "blitz", "--vs", "expert", typed="A1\n")
+
+
+@posix_only
+def test_the_shell_examples_run(tmp_path):
+    script = "".join(blocks("docs/command-line.md", "sh"))
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    output = subprocess.check_output(
+        ["bash", "-ec", script], input="", text=True, cwd=tmp_path, env=os.environ | {"PATH": path}
+    )
+    assert output.count("Type help for the rules") == script.count("battleship play") > 4
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
