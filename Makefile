@@ -3,6 +3,8 @@ PYTHON ?= python3
 UV := $(if $(shell command -v uv),uv,.tools/bin/uv)
 TOOLS := $(filter .tools/%,$(UV))
 RUN := $(UV) run --locked
+# Without cached bytecode, every start would compile all of Textual.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: play dev test lint check wheel-check bench screenshots
 

@@ -59,9 +59,7 @@ class Picker(Lines, can_focus=True):
     class Changed(Message):
         picker: "Picker"
 
-    def __init__(
-        self, options: Sequence[str], value: str | None = None, *, id: str | None = None
-    ) -> None:
+    def __init__(self, options: Sequence[str], value: str = "", *, id: str | None = None) -> None:
         super().__init__(id=id)
         self.options = tuple(options)
         self.set_reactive(Picker.value, value if value in options else self.options[0])

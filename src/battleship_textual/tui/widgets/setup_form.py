@@ -50,7 +50,7 @@ class SetupForm(VerticalGroup):
         last = {name: text for name, text in stored if isinstance(text, str)}
         self._fields = {name: kind(last.get(name, ""), id=name) for name, kind in _FIELDS.items()}
         self._controls: dict[str, Picker | Field] = {
-            **{name: Picker(words, last.get(name), id=name) for name, words in OPTIONS.items()},
+            **{name: Picker(words, last.get(name, ""), id=name) for name, words in OPTIONS.items()},
             **self._fields,
         }
         self._steppers = {name: _steppers(name) for name in ("size", "shots")}
