@@ -48,7 +48,6 @@ def test_a_burst_of_keys_and_clicks_lands_in_order_on_the_right_cells(database):
 
 def test_keys_typed_before_the_first_screen_are_kept(database):
     with Terminal(BATTLESHIP) as terminal:
-        terminal.wait_until(lambda: b"\x1b[?1049h" in terminal.output)
         terminal.send("\rjl\r")
         terminal.wait_for("32 of 33 left")
     assert stored(database) == [11]

@@ -25,6 +25,8 @@ class OrderedApp(App[None]):
         self._feeder: asyncio.Task[None] | None = None
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and event.key == "ctrl+j":
+            event = events.Key("enter", "\r")  # as Enter arrives if typed while the app starts
         if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
             self._waiting.append(event)
             self._start_feeding()
