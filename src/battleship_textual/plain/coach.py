@@ -6,17 +6,16 @@ from ..odds.probability import odds
 from ..session.coaching import describe_hint, describe_summary, percent
 from ..session.play import Session
 from ..session.replay import Replay
+from ..session.state import Waters
 from .boards import heat_map
 from .console import Console
 
 
-def say_hint(console: Console, session: Session) -> None:
-    target = session.assist().target
+def say_hint(console: Console, target: Waters) -> None:
     console.say(describe_hint(target.rules, hint(target.view, target.marks)))
 
 
-def say_heat(console: Console, session: Session) -> None:
-    target = session.assist().target
+def say_heat(console: Console, target: Waters) -> None:
     found = odds(target.view)
     chances = found.probabilities
     best = max(target.view.unopened, key=chances.__getitem__)

@@ -90,7 +90,10 @@ class LineGame:
             case "hint" | "heat" as word:
                 from .coach import say_heat, say_hint
 
-                (say_hint if word == "hint" else say_heat)(self.console, self.session)
+                before, state = self.session.state, self.session.assist()
+                for line in state.latest if state is not before else ():
+                    self._tell(line)
+                (say_hint if word == "hint" else say_heat)(self.console, state.target)
             case _:
                 self._show(self.session.fire(call))
 

@@ -32,7 +32,7 @@ def describe_summary(summary: "Summary", par: int | None) -> list[tuple[str, str
     return [
         ("Accuracy", f"{summary.accuracy:.0%}" + ("" if summary.exact else " (estimated)")),
         ("Luck", f"{summary.luck:+.1f}: {expected}"),
-        ("Wasted", f"{summary.wasted:,} could not have hit"),
+        ("Wasted", f"{summary.wasted:,} could not have hit" if summary.wasted else "none"),
         ("Costliest", f"shot {costliest}" if costliest else "none"),
         ("Par", "..." if par is None else plural(par, "shot")),
     ]

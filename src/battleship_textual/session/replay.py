@@ -69,7 +69,7 @@ class Replay:
             shots.append(shot)
             if due:
                 yield Analysis(tuple(shots), summarise(shots))
-        analysis, par = Analysis(tuple(shots), summarise(shots)), 0
+        analysis, par = Analysis(tuple(shots), summarise(shots) if shots else None), 0
         for _, due in _paced(par_shots(self.record.rules, self.record.layout)):
             par += 1
             if due:

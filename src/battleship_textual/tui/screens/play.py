@@ -106,14 +106,13 @@ class PlayScreen(Page[None]):
 
     @on(Board.Chosen)
     async def _fire_at_cursor(self, chosen: Board.Chosen) -> None:
-        cell = chosen.cell
-        if self._hinting and not self._hinting.is_finished and chosen.by_key:
+        if self._hinting and chosen.by_key:
             # The player asked for the hinted cell, wherever that turns out to be.
             with suppress(WorkerCancelled):
                 await self._hinting.wait()
             self.call_later(lambda: self.fire(self.board.cursor))
         else:
-            self.fire(cell)
+            self.fire(chosen.cell)
 
     @on(Board.Moved)
     def _drop_hint(self) -> None:

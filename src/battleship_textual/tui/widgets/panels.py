@@ -10,7 +10,7 @@ from ...engine.view import Answer
 from ...session.coaching import percent
 from ...session.state import State, Waters
 from .board import Board
-from .board.scene import HEAT_LEVELS, hottest
+from .board.scene import HEAT_LEVELS, heat_scale
 from .lines import Readout, Row, Span, heading, span_width, spread
 
 _LOW_ON_SHOTS = 0.2
@@ -113,10 +113,12 @@ class HeatLegend(Readout):
         under_cursor = f"{cell_name(state.rules, self._board.cursor)}: {chance}"
         return [
             heading("Heat map", width, "exact" if state.heat.exact else "estimate"),
-            spread(legend(hottest(state.target.view, state.heat)), [(under_cursor, "key")], width),
+            spread(
+                legend(*heat_scale(state.target.view, state.heat)), [(under_cursor, "key")], width
+            ),
         ]
 
 
-def legend(top: float) -> Row:
-    swatches = [("██", f"heat-{level + 1}") for level in range(HEAT_LEVELS)]
-    return [("0 ", "muted"), *swatches, (f" {percent(top)}", "muted")]
+def legend(low: float, high: float) -> Row:
+    swatches = [("█", f"heat-{level + 1}") for level in range(HEAT_LEVELS)]
+    return [(f"{percent(low)} ", "muted"), *swatches, (f" {percent(high)}", "muted")]

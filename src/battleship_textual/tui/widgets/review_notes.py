@@ -8,7 +8,7 @@ from ...engine.notation import cell_name
 from ...session.coaching import describe_summary, percent
 from ...session.narration import ending, narrate
 from ...session.replay import Analysis, Replay
-from .board.scene import Scene, hottest
+from .board.scene import Scene, heat_scale
 from .lines import Lines, Row, heading, spread
 from .panels import legend
 
@@ -51,7 +51,7 @@ class ShotNotes(Lines):
             return [title, own]
         about = "" if review.exact else "~"
         expert = [("» « ", "good"), (f"Expert  {cell_name(rules, review.expert_cell)}", "")]
-        scale = legend(hottest(scene.waters.view, scene.heat)) if scene.heat else ()
+        scale = legend(*heat_scale(scene.waters.view, scene.heat)) if scene.heat else ()
         return [
             title,
             spread(own, [(about + percent(review.chance), "strong")], width),

@@ -36,9 +36,10 @@ def _brief(chance: float) -> str:
     return f"{chance:.1%}"[1:] if chance >= 0.00095 else "<.1"
 
 
-def hottest(view: View, heat: "Odds") -> float:
-    """The best chance on the board, which is the top of the heat map's scale."""
-    return max(map(heat.probabilities.__getitem__, view.unopened), default=0)
+def heat_scale(view: View, heat: "Odds") -> tuple[float, float]:
+    """The lowest and the highest chance among the cells that have any."""
+    chances = [chance for cell in view.unopened if (chance := heat.probabilities[cell])]
+    return min(chances, default=0), max(chances, default=0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,13 +85,15 @@ class Scene:
             chance = self.heat.probabilities[cell]
             if not chance:
                 return Look("heat-0", "·")
-            level = min(ceil(HEAT_LEVELS * chance / (self._hottest or 1)), HEAT_LEVELS)
+            low, high = self._scale
+            share = (chance - low) / (high - low) if high - low > 1e-9 else 1
+            level = max(1, min(ceil(HEAT_LEVELS * share), HEAT_LEVELS))
             return Look(f"heat-{level}", _brief(chance), longer=percent(chance))
         return Look("sea", " " if self.own else glyph)
 
     @cached_property
-    def _hottest(self) -> float:
-        return hottest(self.waters.view, self.heat) if self.heat else 0
+    def _scale(self) -> tuple[float, float]:
+        return heat_scale(self.waters.view, self.heat) if self.heat else (0, 0)
 
     @cached_property
     def _wrecked(self) -> frozenset[int]:

@@ -55,7 +55,7 @@ def draw(look: Look, pitch: Size) -> Picture:
 
 def _flat(look: Look, width: int) -> list[tuple[str, Pen]]:
     """A cell one line high has no gaps, so a hull is trimmed to part it from its neighbours."""
-    row = _glyph_row(look._replace(glyph=look.glyph.removesuffix("%")), width, width)
+    row = _glyph_row(look._replace(glyph=look.glyph.removesuffix("%"), longer=""), width, width)
     if look.joins is not None:
         for side, x, trim in (("l", 0, "▐"), ("r", -1, "▌")):
             if side not in look.joins and row[x][0] == " ":
