@@ -52,6 +52,12 @@ class Driver:
     def text(self):
         return "\n".join(strip.text for strip in self.picture)
 
+    def text_of(self, widget):
+        x, y, width, height = widget.region
+        return "\n".join(
+            line[x : x + width].rstrip() for line in self.text.splitlines()[y : y + height]
+        )
+
     def find(self, text):
         """Where this text is on the screen."""
         for y, line in enumerate(self.text.splitlines()):

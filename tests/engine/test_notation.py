@@ -108,3 +108,17 @@ def test_fleets():
 def test_a_bad_fleet_is_cited(text, cited):
     with pytest.raises(RulesError, match=f"{cited} is not a ship's length"):
         parse_fleet(text)
+
+
+@given(st.text() | st.binary().map(lambda data: data.decode("utf-8", "surrogateescape")))
+def test_any_text_at_all_gives_a_value_or_a_printable_error(text):
+    for read in (
+        lambda: parse_cell(NUMBERS, text),
+        lambda: parse_cell(LARGEST, text),
+        lambda: LARGEST.adjust(fleet=parse_fleet(text)).cells - 1,
+    ):
+        try:
+            outcome = read()
+        except (RulesError, ShotError) as error:
+            outcome = str(error)
+        assert outcome.isprintable() if isinstance(outcome, str) else 0 <= outcome < 10_000

@@ -180,13 +180,13 @@ async def test_the_log_scrolls_back_through_the_whole_game(database):
     async with playing(database, sample("numbers")) as ui:
         await ui.press("enter " + "j enter " * 9 + "enter " * 30)
         log = ui.app.screen.query_one("LogPanel")
-        assert "1   Miss!" not in log.text.replace("91  Miss!", "")
+        assert "1   Miss!" not in ui.text_of(log).replace("91  Miss!", "")
         await ui.press("tab home")
-        assert log.text.splitlines()[1] == "1   Miss!"
+        assert ui.text_of(log).splitlines()[1] == "1   Miss!"
         await ui.point(events.MouseScrollDown, log.region.offset)
-        assert log.text.splitlines()[1] == "11  Miss!"
+        assert ui.text_of(log).splitlines()[1] == "11  Miss!"
         await ui.press("escape k enter")
-        assert log.text.splitlines()[-1] == "81  Miss!"
+        assert ui.text_of(log).splitlines()[-1] == "81  Miss!"
 
 
 async def test_a_hit_a_miss_and_a_sinking_flash_differently_and_then_rest(database):

@@ -4,7 +4,6 @@ A seed must give the same deal for good. So the only source of chance is `Random
 sequence Python guarantees, and every budget counts steps, never time.
 """
 
-from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from datetime import date
 from random import Random
@@ -15,7 +14,7 @@ from .notation import format_fleet
 from .packing import pack
 from .presets import GAMES
 from .rules import Rules
-from .sea import Sea, bits
+from .sea import Sea, bits, nth_bit
 
 # Ships to place, before `_budget` allows for the board's size.
 _REDRAW_STEPS = 400_000  # russian needs about 17,000, and so runs out once in 10**10 deals
@@ -130,15 +129,10 @@ def _place(sea: Sea, lengths: Sequence[int], claimed: int, pick: Draw) -> tuple[
         chosen = pick(count)
         for shape, bows in berths:
             if 0 <= chosen < bows.bit_count():
-                ships.append(shape << _nth_bit(bows, chosen))
+                ships.append(shape << nth_bit(bows, chosen))
             chosen -= bows.bit_count()
         claimed |= sea.claim(ships[-1])
     return ships, choices
-
-
-def _nth_bit(mask: int, nth: int) -> int:
-    bounds = range(mask.bit_length())
-    return bisect_right(bounds, nth, key=lambda at: (mask & (2 << at) - 1).bit_count())
 
 
 def _budget(sea: Sea, steps: int) -> int:

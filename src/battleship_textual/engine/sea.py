@@ -1,5 +1,6 @@
 """The board as the bits of an integer, for placing many ships quickly."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 
 from .layout import Layout
@@ -47,3 +48,9 @@ class Sea:
 
 def bits(mask: int) -> list[int]:
     return [at for at, bit in enumerate(reversed(f"{mask:b}")) if bit == "1"]
+
+
+def nth_bit(mask: int, nth: int) -> int:
+    """`bits(mask)[nth]`, without listing them."""
+    bounds = range(mask.bit_length())
+    return bisect_right(bounds, nth, key=lambda at: (mask & (2 << at) - 1).bit_count())

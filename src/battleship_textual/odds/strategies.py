@@ -3,13 +3,13 @@
 Only the expert needs numpy, and loads it on first use.
 """
 
-from bisect import bisect_right
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from importlib import import_module
 from random import Random
 from types import MappingProxyType
 
+from ..engine.sea import nth_bit
 from ..engine.view import Answer, Shot, View
 from .evidence import Evidence
 
@@ -93,11 +93,7 @@ def _leads(evidence: Evidence) -> tuple[int, int]:
 def _pick(evidence: Evidence, rng: Random, *wishes: int) -> int:
     """Any unopened cell of the first mask that has one, or else of the board."""
     cells = next(filter(None, (wish & evidence.unopened for wish in wishes)), evidence.unopened)
-    nth = rng.randrange(cells.bit_count())
-    bits = range(cells.bit_length())
-    return evidence.cell(
-        bisect_right(bits, nth, key=lambda at: (cells & (2 << at) - 1).bit_count())
-    )
+    return evidence.cell(nth_bit(cells, rng.randrange(cells.bit_count())))
 
 
 @lru_cache(maxsize=8)

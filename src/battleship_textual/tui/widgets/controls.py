@@ -1,7 +1,6 @@
 """One-line controls, so that a whole form fits a small terminal."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import ClassVar
 
 from textual import events
@@ -55,9 +54,8 @@ class Picker(Lines, can_focus=True):
 
     value: var[str] = var("", init=False)
 
-    @dataclass
     class Changed(Message):
-        picker: "Picker"
+        """Another word was picked."""
 
     def __init__(self, options: Sequence[str], value: str = "", *, id: str | None = None) -> None:
         super().__init__(id=id)
@@ -77,7 +75,7 @@ class Picker(Lines, can_focus=True):
 
     def watch_value(self) -> None:
         self.redraw()
-        self.post_message(self.Changed(self))
+        self.post_message(self.Changed())
 
     def watch_has_focus(self, focused: bool) -> None:
         self.call_later(self.redraw)

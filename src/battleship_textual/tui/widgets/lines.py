@@ -73,10 +73,6 @@ class Lines(Widget):
     def rows(self, width: int) -> Sequence[Row]:
         raise NotImplementedError
 
-    @property
-    def text(self) -> str:
-        return "\n".join("".join(text for text, _ in row) for row in self.rows(self.size.width))
-
     def redraw(self) -> None:
         width = self.size.width
         before, self._rows = self._rows, self.rows(width) if width else ()
