@@ -2,7 +2,7 @@
 
 python -m benchmarks.monkey [--events N] [--seed N]
 
-It stops at an exception, at a screen that Esc cannot leave, or at a stored game that differs from
+A fault is an exception, a stall, a screen that Esc cannot leave, or a stored game that differs from
 the one on screen. The events follow from the seed; the deals and the coach's timing do not.
 """
 
@@ -10,6 +10,7 @@ import argparse
 import asyncio
 import tempfile
 import time
+import traceback
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import chdir, closing
@@ -26,6 +27,7 @@ from battleship_textual.session.choices import Choices
 from battleship_textual.session.state import State
 from battleship_textual.storage.database import Database
 from battleship_textual.storage.games import load
+from battleship_textual.tui.ordering import _idle
 from tests.driver import Driver, playing
 
 EVENTS_A_SEED = 500
@@ -105,7 +107,11 @@ async def launch(database: Database, chance: Random, most: int) -> Counter[str]:
             sent[ui.screen] += burst
             for _ in range(burst):
                 post_event(ui, chance)
-            await asyncio.wait_for(ui.app.settled(), 8)
+            try:
+                await asyncio.wait_for(ui.app.settled(), 8)
+            except TimeoutError:
+                busy = [node for node in (ui.app, *ui.app._registry) if not _idle(node)]
+                raise AssertionError(f"stuck on {ui.app.screen_stack}; busy: {busy}") from None
             if ui.app.return_code is not None:
                 return sent
             check_stored(ui, database)
@@ -135,11 +141,18 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     arguments, start = parser.parse_args(), time.monotonic()
     seeds = range(arguments.seed, arguments.seed + -(-arguments.events // EVENTS_A_SEED))
+    sent, faults = Counter(), 0
     with ProcessPoolExecutor() as pool:
-        sent = sum(pool.map(run, seeds), Counter())
-    print(f"{sent.total():,} events in {time.monotonic() - start:.0f} s, and no fault.")
+        for result in [pool.submit(run, seed) for seed in seeds]:
+            if error := result.exception():
+                faults += 1
+                traceback.print_exception(error)
+            else:
+                sent += result.result()
+    print(f"{sent.total():,} events in {time.monotonic() - start:.0f} s. Faults: {faults}.")
     for screen, count in sent.most_common():
         print(f"{count:>8,}  {screen}")
+    raise SystemExit(bool(faults))
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ from textual.message_pump import MessagePump
 
 _SPINS = 40  # turns of the event loop; most events are done well within them
 _NAP = 0.001
+_MOST_LAYOUT_NAPS = 200  # in a tiny terminal, a scrollbar can come and go for ever
 _MOST_NAPS = 10_000  # so that a handler that never ends cannot lock the keyboard
 
 
@@ -70,18 +71,17 @@ class OrderedApp(App[None]):
             await asyncio.sleep(0 if turn < _SPINS else _NAP)
             if self._exit or self._closing or self._closed:
                 return False
-            if turn > _MOST_NAPS or self._at_rest():
+            if turn > _MOST_NAPS or (
+                _idle(self)
+                and (turn > _MOST_LAYOUT_NAPS or self._laid_out())
+                and all(map(_idle, self._registry))
+            ):
                 break
         return True
 
-    def _at_rest(self) -> bool:
-        return (
-            _idle(self)
-            and self._resize_timer is None
-            and not self.screen._layout_required
-            and not self.screen._scroll_required
-            and all(map(_idle, self._registry))
-        )
+    def _laid_out(self) -> bool:
+        screen = self.screen
+        return not (self._resize_timer or screen._layout_required or screen._scroll_required)
 
 
 def _idle(node: MessagePump) -> bool:
