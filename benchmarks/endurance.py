@@ -24,7 +24,7 @@ def games_in_a_row(home: str, route: str) -> str:
             terminal.send(ROUTES[route])
             terminal.read(10)
             terminal.drain(0.25)
-            terminal.output = b""
+            terminal.output.clear()
             if game in (20, 120, 220):
                 readings.append(f"{memory(terminal, 'VmRSS'):.1f} MB")
     return f"| {route} | {' | '.join(readings)} |"

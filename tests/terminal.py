@@ -24,7 +24,7 @@ def click(x, y, button=0):
 class Terminal:
     def __init__(self, command, size=(80, 24), env=(), cwd=None):
         self.master, self.slave = os.openpty()
-        self.output = b""
+        self.output = bytearray()  # bytes would be copied whole at each read
         self._screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self._screen)
         self._shown = 0
@@ -80,7 +80,7 @@ class Terminal:
 
     @property
     def screen(self):
-        self._stream.feed(self.output[self._shown :])
+        self._stream.feed(bytes(self.output[self._shown :]))
         self._shown = len(self.output)
         return self._screen
 

@@ -1,5 +1,6 @@
 """The list of stored games."""
 
+import json
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
@@ -62,13 +63,15 @@ def dailies(database: Database) -> Sequence[Entry]:
 
 
 def _select(database: Database, where: str, *values: object, limit: int = -1) -> list[Entry]:
-    rows = database.read(
-        f"SELECT {', '.join(Entry._fields[:-1])}, rules, level, turns FROM games WHERE {where}"
-        f" ORDER BY updated DESC, id DESC LIMIT {limit}",
+    # As one JSON value: sqlite3 yields to other threads at every row, and the coach may be busy.
+    columns = ", ".join((*Entry._fields[:-1], "rules", "level", "turns"))
+    result = database.read(
+        f"SELECT json_group_array(json_array({columns})) FROM"
+        f" (SELECT * FROM games WHERE {where} ORDER BY updated DESC, id DESC LIMIT {limit})",
         *values,
     )
     found = []
-    for row in rows:
+    for row in json.loads(result[0][0]) if result else ():
         with suppress(StorageError):  # one unreadable game must not hide the rest
             found.append(Entry._make((*row[:-3], _rule_set(*row[-3:]))))
     return found

@@ -45,7 +45,7 @@ class SetupScreen(Page[None]):
         key("d", "daily", "Daily", "Play the daily board"),
         # A number field lets this one letter through, and only a priority binding gets it.
         replace(key("e", "even_odds", "", "Shots for even odds", show=False), priority=True),
-        key("g", "app.history", "History", "History and statistics"),
+        key("g", "history", "History", "History and statistics"),
         Binding("down,j", "app.focus_next", show=False),
         Binding("up,k", "app.focus_previous", show=False),
         Binding("escape", "back", "Leave the field"),
@@ -67,7 +67,7 @@ class SetupScreen(Page[None]):
                 yield Action("enter", "Start", "screen.start", id="start")
                 yield Action("r", "Resume", "screen.resume", id="resume")
                 yield Action("d", "Daily board", "screen.daily")
-                yield Action("g", "History", "app.history")
+                yield Action("g", "History", "screen.history")
             yield Label(id="standing", markup=False)
         yield KeyBar()
 
@@ -124,6 +124,10 @@ class SetupScreen(Page[None]):
 
     def action_resume(self) -> None:
         self._begin(lambda: load(self._database, self._unfinished or ""))
+
+    async def action_history(self) -> None:
+        self.form.difficulty.pause()  # now, so that the history does not load beside it
+        await self.app.run_action("history")
 
     def action_back(self) -> None:
         self.query_one("#game").focus()
