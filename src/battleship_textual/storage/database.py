@@ -122,7 +122,8 @@ class Database:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         # A lock that has outlasted our patience once must not slow every later shot.
         patience = 0.02 if self._failing else _PATIENCE
-        connection = self._connection = sqlite3.connect(self.path, patience, isolation_level=None)
+        connection = sqlite3.connect(self.path, timeout=patience, isolation_level=None)
+        self._connection = connection
         connection.row_factory = sqlite3.Row
         self._opened = self._identity()
         outdated = self._version(connection) < len(self._migrations)
