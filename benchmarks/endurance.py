@@ -4,6 +4,7 @@ python -m benchmarks.endurance
 """
 
 import tempfile
+from contextlib import ExitStack
 from statistics import median
 
 from battleship_textual import GAMES, deal
@@ -31,34 +32,31 @@ def games_in_a_row(home: str, route: str) -> str:
 
 
 def long_game(home: str) -> str:
-    """Row after row, in a game where three of the ships sink on the way."""
+    """Three copies of a game take turns to fire, so that a change in the machine's pace hits all.
+
+    Each was first played row after row up to its starting shot. Three ships sink on the way.
+    """
     rules = GAMES["admiral"].adjust(size=100)
     seed = next(s for s in range(1000) if sum(max(ship) < 2900 for ship in deal(rules, s)) == 3)
     command = [*BATTLESHIP, "play", "--size", 100, "--seed", seed]
-    with Terminal(command, (140, 45), {"BATTLESHIP_HOME": home}) as terminal:
-
-        def twenty_shots() -> float:
-            times = []
-            for _ in range(20):
-                times.append(latency(terminal, "\r", rest=0.3))
-                latency(terminal, "l")
-            return 1000 * median(times)
-
-        def finish_rows(rows: int) -> None:
-            for cells in [80, *[100] * (rows - 1)]:
-                terminal.send("\rl" * cells + "HHHHHj")
+    times = {0: [], 100: [], 3000: []}
+    with ExitStack() as stack:
+        terminals = {}
+        for fired in times:
+            terminal = stack.enter_context(Terminal(command, (140, 45), {"BATTLESHIP_HOME": home}))
+            terminals[fired] = terminal
+            terminal.wait_for("q Quit")
+            for _ in range(fired // 100):
+                terminal.send("\rl" * 100 + "HHHHHj")
                 terminal.read(10)
                 terminal.drain(0.5)
-
-        terminal.wait_for("q Quit")
-        terminal.drain(0.5)
-        first = twenty_shots()
-        finish_rows(1)
-        second = twenty_shots()
-        finish_rows(29)
-        last = twenty_shots()
-        terminal.wait_until(lambda: b"313 of 3333 left" in terminal.output)
-    return f"From shot 1: {first:.1f} ms; from 101: {second:.1f} ms; from 3,001: {last:.1f} ms."
+            terminal.drain(0.5)
+        for _ in range(20):
+            for fired, terminal in terminals.items():
+                times[fired].append(latency(terminal, "\r", rest=0.3))
+                latency(terminal, "l")
+        assert b"313 of 3333 left" in terminals[3000].output
+    return "; ".join(f"from shot {n + 1:,}: {1000 * median(t):.1f} ms" for n, t in times.items())
 
 
 def main() -> None:

@@ -68,6 +68,13 @@ def test_a_wreck_shows_only_once_it_is_certain(database):
     assert (session.state.target.wrecks, any(session.state.target.sunk)) == ((), False)
     target = session.fire("E6").target
     assert (target.wrecks, target.sunk) == (((45,),), (False, False, False, True))
+    assert session.fire("A1").target.wrecks == ((45,),)
+
+
+def test_a_wreck_that_only_open_mode_showed_is_forgotten(database):
+    session = played(database, sample(), ["B3", "B4", "B5", "B6"])
+    assert session.show_ships(True).target.wrecks == ((12, 13, 14, 15),)
+    assert session.show_ships(False).target.wrecks == ()
 
 
 def test_a_shared_result_names_no_cell(database):

@@ -22,7 +22,7 @@ class Game:
             for cell in cells:
                 self._board[cell] = index
         self._intact = list(rules.lengths)
-        self._opened: set[int] = set()
+        self._answers: list[Answer | None] = [None] * rules.cells  # the first, for each cell
         self._shots: list[Shot] = []
         for cell in shots:
             self.fire(cell)
@@ -57,10 +57,12 @@ class Game:
         return len(self._shots)
 
     def view(self) -> View:
-        return View(self.rules, tuple(self._shots))
+        view = View(self.rules, tuple(self._shots))
+        vars(view)["board"] = tuple(self._answers)  # spares the view a pass over every shot
+        return view
 
     def is_opened(self, cell: int) -> bool:
-        return cell in self._opened
+        return self._answers[cell] is not None
 
     def aim(self, target: int | str) -> int:
         """The cell that `fire` would strike. Raises ShotError if it would be refused."""
@@ -69,14 +71,14 @@ class Game:
         cell = parse_cell(self.rules, target) if isinstance(target, str) else target
         if not 0 <= cell < self.rules.cells:
             raise invalid_call(self.rules)
-        if cell in self._opened and not self.rules.repeats_count:
+        if self.is_opened(cell) and not self.rules.repeats_count:
             raise ShotError(self.rules.wording.repeat)
         return cell
 
     def fire(self, target: int | str) -> Shot:
         """Fire at a cell, given by its index from 0 or as a player calls it (`"C7"`)."""
         shot = self._strike(self.aim(target))
-        self._opened.add(shot.cell)
+        self._answers[shot.cell] = self._answers[shot.cell] or shot.answer
         self._shots.append(shot)
         return shot
 
@@ -84,7 +86,7 @@ class Game:
         index = self._board[cell]
         if index is None:
             return Shot(cell, Answer.MISS)
-        if cell in self._opened:
+        if self.is_opened(cell):
             return Shot(cell, Answer.HIT)
         self._intact[index] -= 1
         if self._intact[index] or self.rules.sinking is Sinking.UNTOLD:

@@ -4,6 +4,7 @@ from random import Random
 
 from ..engine.describe import plural
 from ..engine.errors import ShotError
+from ..engine.layout import Layout
 from ..engine.match import Side
 from ..engine.notation import cell_name
 from ..storage.database import Database, StorageError
@@ -21,6 +22,7 @@ class Session:
         self._database = database
         self._log = [narrate(record.rules, move) for move in self.match.moves]
         self._marks: list[int] = []
+        self._wrecks: Layout = ()
         self._unsaved: str | None = None
         start = len(self._log)
         if record.cells and not self.match.over:
@@ -142,9 +144,12 @@ class Session:
             "seen before": record.seen and not record.practice,
         }
         shown = record.layout if record.open or match.over else None
+        target = Waters(match.games[Side.PLAYER].view(), shown, tuple(self._marks), self._wrecks)
+        if not shown:  # open mode shows more than the answers tell
+            self._wrecks = target.wrecks
         self.state = State(
             title=record.title,
-            target=Waters(match.games[Side.PLAYER].view(), shown, tuple(self._marks)),
+            target=target,
             own=Waters(match.games[Side.COMPUTER].view(), duel.fleet) if duel else None,
             duel=duel,
             log=tuple(self._log),

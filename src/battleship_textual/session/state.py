@@ -47,6 +47,7 @@ class Waters:
     view: View
     layout: Layout | None = None
     marks: tuple[int, ...] = ()  # the cells chosen so far for a salvo
+    found: Layout = ()  # wrecks that were certain before the last shots, and so still are
 
     @property
     def rules(self) -> Rules:
@@ -60,13 +61,13 @@ class Waters:
     @cached_property
     def sinkings(self) -> int:
         """How many the player has been told of."""
-        return [shot.answer for shot in self.view.shots].count(Answer.SUNK)
+        return self.view.board.count(Answer.SUNK)
 
     @cached_property
     def wrecks(self) -> Layout:
         """The ships whose every cell the player knows to be sunk."""
         if self.layout is None:
-            return wrecks(self.view) if self.sinkings else ()
+            return self.found if len(self.found) == self.sinkings else wrecks(self.view)
         return tuple(cells for cells, sunk in zip(self.layout, self.sunk, strict=True) if sunk)
 
     @cached_property
