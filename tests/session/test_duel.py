@@ -80,11 +80,11 @@ def test_trying_again_within_a_salvo_goes_back_to_its_start(database):
     assert "practice" in state.tags
 
 
-def test_a_duel_is_kept_from_the_players_first_shot(database):
+@pytest.mark.parametrize("first", Side)
+def test_a_duel_is_kept_from_the_first_shot_of_either_side(database, first):
     record = Choices(vs="easy").deal()
-    record.duel = replace(record.duel, first=Side.COMPUTER)
+    record.duel = replace(record.duel, first=first)
     session = Session(record, database)
-    session.show_ships(True)
-    assert (len(replies(session)), entries(database), session.under_way) == (1, [], False)
+    assert len(replies(session)) == len(entries(database)) == session.under_way == first
     session.fire(0)
-    assert len(load(database, record.key).cells) == 3
+    assert len(load(database, record.key).cells) == 2 + first

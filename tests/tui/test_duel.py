@@ -117,3 +117,14 @@ async def test_a_large_own_board_scrolls_by_keyboard(database):
         await ui.press("tab j j l escape j")
         assert ui.app.screen.query_one("OwnBoard").window.corner == (1, 2)
         assert ui.board.cursor == 20
+
+
+async def test_a_duel_in_which_only_the_computer_fired_is_reviewed_and_resumed(database):
+    record = duel()
+    record.duel = replace(record.duel, first=Side.COMPUTER)
+    async with playing(database, record) as ui:
+        own = ui.state.own
+        await ui.press("escape g enter right b")
+        assert ui.screen == "ReviewScreen"
+        await ui.press("r")
+        assert (ui.screen, ui.state.own.view, ui.fired) == ("PlayScreen", own.view, [])

@@ -68,8 +68,7 @@ class Match:
 
     @property
     def begun(self) -> bool:
-        """The computer's opening shots alone do not make a game."""
-        return self._fired[Side.PLAYER] > 0 or self.over
+        return bool(self.moves)
 
     @property
     def salvo(self) -> bool:

@@ -32,7 +32,7 @@ class Session:
             first = "You fire" if record.duel.first is Side.PLAYER else "The computer fires"
             self._say(Tone.NOTE, f"{first} first, by lot.")
         self._reply()
-        if record.open or (self.match.begun and len(record.cells) > start):
+        if record.open or len(record.cells) > start:
             self._save()
         self._publish(start)
 
