@@ -4,13 +4,13 @@ import pytest
 
 from battleship_textual import GAMES, deal
 from battleship_textual.engine.match import LEVELS, Side, Turns
-from battleship_textual.session.choices import Choices
+from battleship_textual.session.choices import Choices, another
 from battleship_textual.session.play import Session
 from battleship_textual.session.replay import Replay
 from battleship_textual.storage.games import load
 from battleship_textual.storage.history import entries
 from benchmarks.duels import play_duel
-from tests.games import played, ships, water
+from tests.games import board_file, played, sample, ships, water
 
 
 def replies(session):
@@ -88,3 +88,10 @@ def test_a_duel_is_kept_from_the_first_shot_of_either_side(database, first):
     assert len(replies(session)) == len(entries(database)) == session.under_way == first
     session.fire(0)
     assert len(load(database, record.key).cells) == 2 + first
+
+
+def test_a_fleet_from_a_file_stays_for_new_games_and_a_dealt_one_does_not():
+    record = Choices(vs="easy", fleet_file=board_file("admiral")).deal()
+    assert another(another(record)).duel.fleet == sample().layout
+    record = Choices(vs="easy").deal()
+    assert {another(record).duel.fleet for _ in range(3)} != {record.duel.fleet}

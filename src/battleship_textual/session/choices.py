@@ -80,6 +80,7 @@ class Choices:
             daily=day,
             open=self.open,
             assisted=self.open,
+            keep_fleet=self.fleet_file is not None,
         )
 
     def _check_together(self) -> None:
@@ -166,7 +167,10 @@ def another(record: Record) -> Record:
     choices = replace(rule_choices(record.rules), open=record.open)
     if duel := record.duel:
         choices = replace(choices, shots=None, vs=duel.level, turns=duel.turns)
-    return choices.deal()
+    new = choices.deal()
+    if duel and new.duel and record.keep_fleet:
+        return replace(new, duel=replace(new.duel, fleet=duel.fleet), keep_fleet=True)
+    return new
 
 
 def first_attempt(database: Database, record: Record) -> Record:

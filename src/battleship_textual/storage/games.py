@@ -34,6 +34,7 @@ class Record:
     open: bool = False
     assisted: bool = False
     seen: bool = False  # the player has met this layout in another game
+    keep_fleet: bool = field(default=False, compare=False)  # for the next duel; not stored
     key: str = field(default_factory=new_key)
     stored: int = 0  # how many of `cells` this copy has read from the file or written to it
 
