@@ -162,3 +162,14 @@ def test_a_dumb_terminal_gets_line_mode_without_escape_codes():
         assert terminal.wait_for_exit() == 0
         assert b"\x1b" not in terminal.output
         assert max(map(len, terminal.output.splitlines())) <= 80
+
+
+def test_a_second_attempt_at_the_daily_board_says_so_before_the_first_shot(console):
+    arguments = ["play", "--daily", "--shots", "1"]
+    first, second = (console(arguments, "A1").splitlines()[0] for _ in range(2))
+    assert ("(daily 20" in first, "seen before" in first) == (True, False)
+    assert "seen before" in second
+
+
+def test_the_same_seed_and_calls_give_the_same_transcript(console):
+    assert len({console(["play", "--seed", "1"], "A1", "B2") for _ in range(2)}) == 1

@@ -282,3 +282,11 @@ async def test_a_new_game_that_cannot_be_dealt_leaves_this_one(database, monkeyp
         await ui.press("enter n y")
         assert ui.fired == [0]
         assert "too dense to deal" in ui.text
+
+
+async def test_a_board_met_before_says_at_both_ends_that_it_sets_no_record(database):
+    for again in (False, True):
+        async with playing(database, sample(shots=1)) as ui:
+            assert ("this game sets no record" in ui.text) == again
+            await ui.press("enter")
+            assert ("No record: seen before" in ui.text) == again

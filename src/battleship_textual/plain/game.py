@@ -113,7 +113,10 @@ class LineGame:
             draws = opening or asked or fired or console.redraws
             console.clear()
             if opening or console.redraws:
-                console.say(f"{state.title}. Type help for the rules.", "bold")
+                # In a pipe, the same seed and calls must give the same transcript each time.
+                tags = ", ".join(state.tags) if console.redraws or state.daily else ""
+                title = f"{state.title} ({tags})" if tags else state.title
+                console.say(f"{title}. Type help for the rules.", "bold")
         if draws:
             self._draw(state)
         for line in state.latest:

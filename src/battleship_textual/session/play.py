@@ -1,5 +1,6 @@
 """A game in progress: the player's shots, the computer's replies, and saving both."""
 
+from contextlib import suppress
 from random import Random
 
 from ..engine.describe import plural
@@ -8,7 +9,7 @@ from ..engine.layout import Layout
 from ..engine.match import Side
 from ..engine.notation import cell_name
 from ..storage.database import Database, StorageError
-from ..storage.games import OvertakenError, Record, new_key, save
+from ..storage.games import OvertakenError, Record, met_before, new_key, save
 from .narration import ending, narrate
 from .state import Line, State, Tone, Waters
 
@@ -25,6 +26,8 @@ class Session:
         self._wrecks: Layout = ()
         self._unsaved: str | None = None
         start = len(self._log)
+        with suppress(StorageError):  # the first save will tell of it
+            record.seen = record.seen or met_before(database, record)
         if record.cells and not self.match.over:
             fired = plural(len(self.match.games[Side.PLAYER].view().shots), "shot")
             self._say(Tone.NOTE, f"{'Practice' if record.practice else 'Resumed'} after {fired}.")
@@ -137,8 +140,7 @@ class Session:
         end = ending(match)
         if end and all(line.tone is not Tone.END for line in self._log):
             self._say(Tone.END, end.message)
-        tags = {
-            f"daily {record.daily}": record.daily,
+        unranked = {
             "practice": record.practice,
             "assisted": record.assisted,
             "seen before": record.seen and not record.practice,
@@ -156,7 +158,8 @@ class Session:
             latest=(*passing, *self._log[start:]),
             salvo=match.allowance if match.salvo and not match.over else None,
             open=record.open,
-            tags=tuple(tag for tag, applies in tags.items() if applies),
+            daily=record.daily,
+            unranked=tuple(cause for cause, applies in unranked.items() if applies),
             unsaved=self._unsaved,
             ending=end,
         )

@@ -1,6 +1,7 @@
 """Everything a front end may show of a game at one moment."""
 
 from dataclasses import dataclass
+from datetime import date
 from enum import Enum
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -110,7 +111,8 @@ class State:
     latest: tuple[Line, ...]  # what the last action added to the log
     salvo: int | None  # the marks that fire a salvo
     open: bool
-    tags: tuple[str, ...]  # what sets this game apart: daily, assisted...
+    daily: date | None
+    unranked: tuple[str, ...]  # why the game sets no record, if it sets none
     unsaved: str | None  # why the game is not being saved
     ending: Ending | None
     heat: "Odds | None" = None  # filled in by a front end that shows the heat map
@@ -118,3 +120,8 @@ class State:
     @property
     def rules(self) -> Rules:
         return self.target.rules
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        """What sets this game apart."""
+        return (f"daily {self.daily}", *self.unranked) if self.daily else self.unranked

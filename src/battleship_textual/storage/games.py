@@ -60,6 +60,13 @@ def save(database: Database, record: Record, match: Match) -> None:
     record.stored = len(record.cells) if match.begun else 0
 
 
+def met_before(database: Database, record: Record) -> bool:
+    """Whether another game was on this layout."""
+    board = _fingerprint(record.rules.cols, record.layout)
+    query = "SELECT 1 FROM sightings WHERE board = ? AND game_key != ?"
+    return bool(database.read(query, board, record.key))
+
+
 def _save(file: sqlite3.Connection, record: Record, match: Match) -> tuple[bool, bool]:
     board = _fingerprint(record.rules.cols, record.layout)
     file.execute("INSERT OR IGNORE INTO sightings VALUES (?, ?)", (board, record.key))

@@ -45,6 +45,8 @@ class GameOverDialog(Dialog[None]):
         ending = self._ending
         with Vertical(classes=f"card {'-won' if ending.won else '-lost'}") as card:
             card.border_title = "Victory" if ending.won else "Game over"
+            if unranked := self._session.state.unranked:
+                card.border_subtitle = f"No record: {unranked[0]}"
             yield Label(ending.message, id="message", markup=False)
             yield Label(ending.score, id="score")
             lines = _CODE_LINE.findall(f"Code {game_code(self._session)}")

@@ -67,6 +67,8 @@ class StatusLine(Readout):
         for line in shots or said:
             name = "" if line.cell is None else f"{cell_name(state.rules, line.cell)}  "
             return [[(name, "muted"), (line.text, line.tone.value)]]
+        if "seen before" in state.unranked and not state.target.view.shots:
+            return [[("You have met this board before, so this game sets no record.", "note")]]
         if state.salvo:
             return [[(f"Mark {plural(state.salvo, 'cell')}. The last mark fires them.", "muted")]]
         return [[("Click a cell to fire, or move with the arrows and press Enter.", "muted")]]
