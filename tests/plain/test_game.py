@@ -173,3 +173,16 @@ def test_a_second_attempt_at_the_daily_board_says_so_before_the_first_shot(conso
 
 def test_the_same_seed_and_calls_give_the_same_transcript(console):
     assert len({console(["play", "--seed", "1"], "A1", "B2") for _ in range(2)}) == 1
+
+
+@posix_only
+def test_a_salvo_leaves_the_boards_in_sight_on_a_terminal():
+    flags = ["--plain", "--vs", "normal", "--turns", "salvo", "--seed", "1"]
+    with Terminal([*BATTLESHIP, "play", "classic", *flags]) as terminal:
+        terminal.wait_for("Call a cell")
+        terminal.send("A1\nA2\nA3\nA4\nA5\n")
+        terminal.wait_for("Shots made: 5")
+        terminal.wait_for("Call a cell")
+        assert "Type help" in terminal.lines[0]
+        assert "You fire at A1, A2, A3, A4, A5:" in terminal.text
+        assert "The computer fires at" in terminal.text

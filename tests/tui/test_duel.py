@@ -73,6 +73,26 @@ async def test_a_salvo_is_marked_then_fired(database):
         await ui.call("b3", "e6")
         assert ui.fired == [0, 1, 12, 45]
         assert "2 hits, 2 misses, 1 ship sunk." in ui.text
+        assert ("enter Mark" in ui.text, "you sank 1 of 4" in ui.text) == (True, True)
+
+
+async def test_the_status_line_names_what_a_salvo_sank_where_the_rules_do(database):
+    record = Choices(game="classic", vs="easy", turns=Turns.SALVO, seed=1).deal()
+    async with playing(database, record) as ui:
+        for cell in [*record.layout[-1], *water(record)[:3]]:
+            await ui.click(ui.place_of(cell))
+        assert "2 hits, 3 misses. Sunk: destroyer (2)." in ui.text
+
+
+async def test_the_status_line_tells_of_a_ship_lost(database):
+    record = duel()
+    async with playing(database, record) as ui:
+        for cell in water(record):
+            ui.app.screen.fire(cell)
+            if ui.state.own.sinkings:
+                break
+        await ui.settle()
+        assert "It sinks a ship." in ui.text_of(ui.app.screen.query_one("StatusLine"))
 
 
 async def test_a_lost_duel_reveals_the_fleet_and_n_places_a_new_one(database):

@@ -1,6 +1,8 @@
 """Playing games one line at a time."""
 
+from collections.abc import Iterator
 from contextlib import suppress
+from textwrap import fill
 
 from rich.text import Text
 
@@ -10,6 +12,7 @@ from ..engine.match import Side
 from ..engine.notation import cell_name, parse_row
 from ..engine.rules import Notation
 from ..session.choices import another
+from ..session.narration import sum_up_salvo
 from ..session.play import Session
 from ..session.sharing import game_code
 from ..session.state import Line, State, Tone
@@ -99,7 +102,7 @@ class LineGame:
 
     def _help(self) -> None:
         for sentence in explain(self.rules, self.session.record.turns):
-            self.console.say(sentence)
+            self.console.say(fill(sentence, self.console.width or len(sentence)))
         self.console.say(f"Call a cell, such as {self.rules.notation.value}, or type a word:")
         for word, meaning in _WORDS.items():
             self.console.say(f"  {word:<8}{meaning}")
@@ -119,7 +122,10 @@ class LineGame:
                 console.say(f"{title}. Type help for the rules.", "bold")
         if draws:
             self._draw(state)
-        for line in state.latest:
+        lines = state.latest
+        if console.redraws and self.session.match.salvo:  # in full, it scrolls the board away
+            lines = (*_salvos(state), *(line for line in lines if line.cell is None))
+        for line in lines:
             self._tell(line)
         said = [line.text for line in state.latest]
         if state.unsaved and state.unsaved not in said and console.redraws and not self.terse:
@@ -166,3 +172,17 @@ class LineGame:
         self.console.say(score, "bold")
         if not self.terse:
             self.console.say(f"Game code: {game_code(self.session)}")
+
+
+def _salvos(state: State) -> Iterator[Line]:
+    """The last salvo of each side, in two lines apiece."""
+    for side, words, waters in (
+        (Side.PLAYER, "You fire", state.target),
+        (Side.COMPUTER, "The computer fires", state.own),
+    ):
+        count = sum(line.side is side and line.cell is not None for line in state.latest)
+        if waters and count:
+            shots = waters.view.shots[-count:]
+            cells = ", ".join(cell_name(state.rules, shot.cell) for shot in shots)
+            yield Line(Tone.NOTE, (f"{words} at {cells}:",))
+            yield sum_up_salvo(shots)

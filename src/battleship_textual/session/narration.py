@@ -1,10 +1,12 @@
 """What the game says about shots and endings."""
 
+from collections.abc import Sequence
+
 from ..engine.describe import plural
 from ..engine.match import Match, Move, Side
 from ..engine.notation import cell_name
 from ..engine.rules import Rules, Scoring
-from ..engine.view import Answer
+from ..engine.view import Answer, Shot
 from .state import Ending, Line, Tone
 
 
@@ -24,6 +26,17 @@ def narrate(rules: Rules, move: Move) -> Line:
     if shot.answer is Answer.SUNK:
         messages.append(wording.sunk.format_map(vars(ship) if ship else {}))
     return Line(tone, tuple(messages), shot.cell)
+
+
+def sum_up_salvo(shots: Sequence[Shot]) -> Line:
+    hits = sum(shot.hit for shot in shots)
+    sunk = [shot.ship for shot in shots if shot.answer is Answer.SUNK]
+    words = f"{plural(hits, 'hit')}, {plural(len(shots) - hits, 'miss')}"
+    if named := ", ".join(f"{ship.name} ({ship.length})" for ship in sunk if ship):
+        words += f". Sunk: {named}"
+    elif sunk:
+        words += f", {plural(len(sunk), 'ship')} sunk"
+    return Line(Tone.SUNK if sunk else Tone.HIT if hits else Tone.MISS, (f"{words}.",))
 
 
 def ending(match: Match) -> Ending | None:

@@ -1,6 +1,5 @@
 """The lines at the top and the bottom of a screen."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from textual import events
@@ -8,6 +7,7 @@ from textual import events
 from ...engine.describe import plural
 from ...engine.match import Side
 from ...engine.notation import cell_name
+from ...session.narration import sum_up_salvo
 from ...session.state import State, Tone
 from .lines import Lines, Readout, Row, fitted, span_width
 
@@ -52,23 +52,27 @@ class GameBar(Readout, TitleBar):
 
 
 class StatusLine(Readout):
-    """What the player's last action was told, in full."""
+    """What the player's last action was told, in full; then any ship lost, if there is room."""
 
     def describe(self, state: State, width: int) -> Sequence[Row]:
+        row = self._answer(state)
+        for line in state.latest:
+            if line.side is Side.COMPUTER and line.tone is Tone.SUNK:
+                loss = [("  CPU ", "muted"), (line.brief or line.text, "sunk")]
+                row = [*row, *loss] if span_width([*row, *loss]) <= width else row
+        return [row]
+
+    def _answer(self, state: State) -> Row:
         said = [line for line in state.latest if line.side is Side.PLAYER]
         shots = [line for line in said if line.cell is not None]
         if len(shots) > 1:
-            tones = Counter(line.tone for line in shots)
-            misses, sunk = tones[Tone.MISS], tones[Tone.SUNK]
-            words = f"{plural(len(shots) - misses, 'hit')}, {plural(misses, 'miss')}"
-            tone = Tone.SUNK if sunk else Tone.HIT if misses < len(shots) else Tone.MISS
-            sinkings = f", {plural(sunk, 'ship')} sunk" if sunk else ""
-            return [[("Salvo  ", "muted"), (f"{words}{sinkings}.", tone.value)]]
+            line = sum_up_salvo(state.target.view.shots[-len(shots) :])
+            return [("Salvo  ", "muted"), (line.text, line.tone.value)]
         for line in shots or said:
             name = "" if line.cell is None else f"{cell_name(state.rules, line.cell)}  "
-            return [[(name, "muted"), (line.text, line.tone.value)]]
+            return [(name, "muted"), (line.text, line.tone.value)]
         if "seen before" in state.unranked and not state.target.view.shots:
-            return [[("You have met this board before, so this game sets no record.", "note")]]
+            return [("You have met this board before, so this game sets no record.", "note")]
         if state.salvo:
-            return [[(f"Mark {plural(state.salvo, 'cell')}. The last mark fires them.", "muted")]]
-        return [[("Click a cell to fire, or move with the arrows and press Enter.", "muted")]]
+            return [(f"Mark {plural(state.salvo, 'cell')}. The last mark fires them.", "muted")]
+        return [("Click a cell to fire, or move with the arrows and press Enter.", "muted")]

@@ -42,13 +42,19 @@ class TargetBoard(GameBoard, SteeredBoard, can_focus=True):
     SIDE = Side.PLAYER
     BINDINGS: ClassVar[list[BindingType]] = [
         key("enter,space", "choose", "Fire", "Fire at the cursor"),
+        key("enter,space", "mark", "Mark", "Mark or unmark a cell for the salvo"),
     ]
 
     def scene_for(self, state: State) -> Scene:
         return Scene(state.target, heat=state.heat, cursor=not state.ending)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "choose" or not (self.state and self.state.ending)
+        if self.state and action in ("choose", "mark"):
+            return not self.state.ending and (action == "mark") == bool(self.state.salvo)
+        return True
+
+    def action_mark(self) -> None:
+        self.action_choose()
 
     def point_at(self, call: str) -> None:
         """Move the cursor to a called cell, if the call names one."""

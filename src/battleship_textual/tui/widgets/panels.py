@@ -46,11 +46,11 @@ class FleetPanel(Readout):
         target = state.target
         if state.own:
             return [
-                heading("Fleets", width, f"CPU: {_progress(target)}"),
+                heading("Fleets", width, _progress(target, "you hit {}", "you sank {}")),
                 *_fleet(target, width, "CPU "),
                 *_fleet(state.own, width, "You "),
             ]
-        title = heading("Fleet", width, _progress(target))
+        title = heading("Fleet", width, _progress(target, "{} hits", "{} sunk"))
         ships = state.rules.fleet
         if self.screen.has_class("-tall") and len(ships) <= 10 and max(state.rules.lengths) <= 10:
             longest = 2 * max(state.rules.lengths)
@@ -65,11 +65,11 @@ class FleetPanel(Readout):
         return [title, *_fleet(target, width)]
 
 
-def _progress(waters: Waters) -> str:
+def _progress(waters: Waters, hits: str, sinkings: str) -> str:
     rules, board = waters.rules, waters.view.board
     if rules.sinking is Sinking.UNTOLD:
-        return f"{board.count(Answer.HIT)} of {sum(rules.lengths)} hits"
-    return f"{waters.sinkings} of {len(rules.fleet)} sunk"
+        return hits.format(f"{board.count(Answer.HIT)} of {sum(rules.lengths)}")
+    return sinkings.format(f"{waters.sinkings} of {len(rules.fleet)}")
 
 
 def _hull(length: int, sunk: bool) -> Span:
