@@ -81,7 +81,7 @@ async def test_the_status_line_names_what_a_salvo_sank_where_the_rules_do(databa
     async with playing(database, record) as ui:
         for cell in [*record.layout[-1], *water(record)[:3]]:
             await ui.click(ui.place_of(cell))
-        assert "2 hits, 3 misses. Sunk: destroyer (2)." in ui.text
+        assert "2 hits, 3 misses. Sunk: patrol boat (2)." in ui.text
 
 
 async def test_the_status_line_tells_of_a_ship_lost(database):
