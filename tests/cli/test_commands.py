@@ -1,4 +1,5 @@
 import json
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ from battleship_textual.cli import main
 from battleship_textual.engine.codes import decode
 from battleship_textual.session.choices import Choices
 from tests.games import board_file, played, run, sample, ships
+from tests.terminal import BATTLESHIP
 
 
 @pytest.fixture
@@ -89,3 +91,14 @@ def test_stats(output, database):
             | {"accuracy": 10 / 12, "trend": [10 / 12]}
         ],
     }
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize(
+    ("redirect", "cause"),
+    [(">/dev/full", "No space left on device"), (">&-", "Standard output is closed")],
+)
+def test_output_that_cannot_be_written_gets_one_line(redirect, cause):
+    command = ["sh", "-c", f'"$@" deal {redirect}', "sh", *BATTLESHIP]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (1, f"battleship: {cause}.\n")

@@ -102,9 +102,10 @@ def test_a_finished_game_can_be_reviewed(console):
 
 
 def test_without_a_command_it_asks_what_to_play(console):
-    output = console(["--plain"], "chess", "", "9", "12", "maybe", "open")
+    output = console(["--plain"], "help", "chess", "", "9", "12", "maybe", "open")
     for expected in ("Unknown game", "10 to 100", "hidden or open.", "Admiral 12x12", "  S"):
         assert expected in output
+    assert "Enter for admiral" in output
 
 
 def test_resume_continues_where_the_game_stopped(console):

@@ -1,5 +1,6 @@
 """The `battleship` command."""
 
+import errno
 import io
 import os
 import sys
@@ -8,7 +9,7 @@ from collections.abc import Sequence
 from ..engine.errors import BattleshipError, printable
 from .parser import parse
 
-_BAD_INPUT, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
+_FAILED, _BAD_INPUT, _INTERRUPTED, _PIPE_CLOSED = 1, 2, 130, 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -18,6 +19,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
+        if sys.stdout is None:
+            raise OSError(errno.EBADF, "Standard output is closed")
         arguments = parse(argv)
         from .commands import COMMANDS
 
@@ -29,8 +32,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print(file=sys.stderr)
         return _INTERRUPTED
-    except BrokenPipeError:
+    except OSError as error:
         # Python flushes standard output once more as it exits, and would complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _PIPE_CLOSED
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        if isinstance(error, BrokenPipeError):
+            return _PIPE_CLOSED
+        print(f"battleship: {error.strerror or error}.", file=sys.stderr)
+        return _FAILED
     return 0

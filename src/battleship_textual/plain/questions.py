@@ -34,6 +34,9 @@ def ask_choices(console: Console) -> Choices:
 
 def _ask(console: Console, question: str, default: str, read: Callable[[str], Choices]) -> Choices:
     while (answer := console.ask(f"{question} [{default}]: ").lower()) not in QUIT:
+        if answer == "help":
+            console.say(f"Type your answer, or only Enter for {default}, or quit to leave.")
+            continue
         try:
             choices = read(answer or default)
             choices.rules()

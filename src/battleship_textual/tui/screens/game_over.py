@@ -20,7 +20,7 @@ from ..widgets.controls import Action
 from ..widgets.key_bar import KeyBar
 from .base import HELP, QUIT, Dialog
 
-_CODE_LINE = re.compile(r".{1,29}(?:-|$)")  # Textual would break a code inside a group
+_CODE_LINE = re.compile(r".{1,30}$|.{1,29}-")  # Textual would break a code inside a group
 
 
 class GameOverDialog(Dialog[None]):
