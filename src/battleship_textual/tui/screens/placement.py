@@ -29,7 +29,7 @@ from ..widgets.lines import Text
 from .base import BACK, HELP, QUIT, Page
 
 _HOW = (
-    "Your ships lie at random. Start now, or move them first.\n\n"
+    "Start with your ships as they lie, or move them first.\n\n"
     "Drag a ship, or pick it up and put it down with a click or Space."
 )
 
