@@ -84,7 +84,7 @@ def measure_game(board: int, size: tuple[int, int], home: str) -> dict[str, floa
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=7)
+    parser.add_argument("--runs", type=int, default=21)
     runs = parser.parse_args().runs
     print(f"| x floor (target) | {' | '.join(COLUMNS)} |\n|{'---|' * (len(COLUMNS) + 1)}")
     absolute = []
