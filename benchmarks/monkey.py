@@ -22,7 +22,7 @@ from textual import events
 from textual.geometry import Offset
 
 from battleship_textual import GAMES
-from battleship_textual.engine.match import LEVELS, Side, Turns
+from battleship_textual.engine.match import LEVELS, Turns
 from battleship_textual.session.choices import Choices
 from battleship_textual.session.state import State
 from battleship_textual.storage.database import Database
@@ -84,7 +84,7 @@ def opening(chance: Random) -> Choices | None:
 def has_shots_of_its_own(state: State) -> bool:
     """A practice game begins with another game's shots, and is kept from its own first one."""
     lines = takewhile(lambda line: not line.text.startswith("Practice"), reversed(state.log))
-    return any(line.cell is not None and line.side is Side.PLAYER for line in lines)
+    return any(line.cell is not None for line in lines)
 
 
 def check_stored(ui: Driver, database: Database) -> None:
