@@ -122,8 +122,8 @@ async def test_difficulty_is_simulated_and_one_key_evens_the_odds(database):
 
 @pytest.mark.parametrize("remembered", ['"text"', '{"game": "chess", "size": 12, "code": []}', "{"])
 async def test_nonsense_in_the_settings_is_passed_over(database, remembered):
-    store = "INSERT INTO settings VALUES ('setup', ?1), ('theme', ?1)"
-    database.write(lambda file: file.execute(store, (remembered,)))
+    store = "INSERT INTO settings VALUES ('setup', ?), ('theme', ?)"
+    database.write(lambda file: file.execute(store, (remembered, remembered)))
     async with playing(database) as ui:
         await ui.press("enter")
         assert ui.state.rules == GAMES["admiral"]
