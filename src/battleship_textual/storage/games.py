@@ -16,6 +16,8 @@ from ..engine.presets import game_named
 from ..engine.rules import Rules
 from .database import Database, StorageError
 
+_OTHER_SIGHTING = "SELECT 1 FROM sightings WHERE board = ? AND game_key != ? LIMIT 1"
+
 
 def new_key() -> str:
     return os.urandom(12).hex()
@@ -63,17 +65,13 @@ def save(database: Database, record: Record, match: Match) -> None:
 def met_before(database: Database, record: Record) -> bool:
     """Whether another game was on this layout."""
     board = _fingerprint(record.rules.cols, record.layout)
-    query = "SELECT 1 FROM sightings WHERE board = ? AND game_key != ?"
-    return bool(database.read(query, board, record.key))
+    return bool(database.read(_OTHER_SIGHTING, board, record.key))
 
 
 def _save(file: sqlite3.Connection, record: Record, match: Match) -> tuple[bool, bool]:
     board = _fingerprint(record.rules.cols, record.layout)
     file.execute("INSERT OR IGNORE INTO sightings VALUES (?, ?)", (board, record.key))
-    (sightings,) = file.execute(
-        "SELECT count(*) FROM sightings WHERE board = ?", (board,)
-    ).fetchone()
-    seen = sightings > 1
+    seen = bool(file.execute(_OTHER_SIGHTING, (board, record.key)).fetchall())
     if not match.begun:
         return record.assisted, seen
     find = "SELECT id, moves, fired, hits, assisted FROM games WHERE key = ?"
