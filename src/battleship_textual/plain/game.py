@@ -176,13 +176,8 @@ class LineGame:
 
 def _salvos(state: State) -> Iterator[Line]:
     """The last salvo of each side, in two lines apiece."""
-    for side, words, waters in (
-        (Side.PLAYER, "You fire", state.target),
-        (Side.COMPUTER, "The computer fires", state.own),
-    ):
-        count = sum(line.side is side and line.cell is not None for line in state.latest)
-        if waters and count:
-            shots = waters.view.shots[-count:]
+    for side, words in ((Side.PLAYER, "You fire"), (Side.COMPUTER, "The computer fires")):
+        if shots := state.just_fired(side):
             cells = ", ".join(cell_name(state.rules, shot.cell) for shot in shots)
             yield Line(Tone.NOTE, (f"{words} at {cells}:",))
             yield sum_up_salvo(shots)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from ..engine.layout import Layout
 from ..engine.match import Duel, Side
 from ..engine.rules import Rules, Sinking
-from ..engine.view import Answer, View
+from ..engine.view import Answer, Shot, View
 from ..odds.wrecks import sunk_lengths, wrecks
 
 if TYPE_CHECKING:
@@ -125,3 +125,9 @@ class State:
     def tags(self) -> tuple[str, ...]:
         """What sets this game apart."""
         return (f"daily {self.daily}", *self.unranked) if self.daily else self.unranked
+
+    def just_fired(self, side: Side) -> tuple[Shot, ...]:
+        """The shots that this side fired in the last action."""
+        waters = self.target if side is Side.PLAYER else self.own
+        count = sum(line.side is side and line.cell is not None for line in self.latest)
+        return waters.view.shots[-count:] if waters and count else ()

@@ -66,7 +66,7 @@ class StatusLine(Readout):
         said = [line for line in state.latest if line.side is Side.PLAYER]
         shots = [line for line in said if line.cell is not None]
         if len(shots) > 1:
-            line = sum_up_salvo(state.target.view.shots[-len(shots) :])
+            line = sum_up_salvo(state.just_fired(Side.PLAYER))
             return [("Salvo  ", "muted"), (line.text, line.tone.value)]
         for line in shots or said:
             name = "" if line.cell is None else f"{cell_name(state.rules, line.cell)}  "
