@@ -10,11 +10,11 @@ from time import process_time
 from unittest.mock import patch
 
 from battleship_textual.engine import dealing
+from battleship_textual.engine.bitgrid import BitGrid
 from battleship_textual.engine.errors import RulesError
 from battleship_textual.engine.layout import Layout, is_vertical, surroundings
 from battleship_textual.engine.presets import ADMIRAL, CLASSIC, GAMES, RUSSIAN, SEVEN
 from battleship_textual.engine.rules import Rules, fleet_of
-from battleship_textual.engine.sea import Sea
 
 SMALL = (
     Rules(name="small", rows=3, cols=4, fleet=fleet_of(4, 3, 2, 2)),
@@ -77,7 +77,7 @@ def chi_square(dealt: Iterable[Layout], layouts: Sequence[Layout]) -> tuple[floa
 
 def stirred(rules: Rules, count: int, steps: int) -> list[Layout]:
     """Deals by `stir`, cut short. More steps can only bring it nearer to even."""
-    sea, draw = Sea(rules), dealing.drawing(1)
+    sea, draw = BitGrid(rules), dealing.drawing(1)
     with patch.object(dealing, "_STIR_STEPS", steps):
         return [sea.layout(dealing.stir(sea, draw)) for _ in range(count)]
 

@@ -16,7 +16,7 @@ from random import Random
 
 from battleship_textual import GAMES
 from battleship_textual.engine.match import LEVELS, Turns
-from battleship_textual.odds.strategies import STRATEGIES, volley, warm_up
+from battleship_textual.players.strategies import STRATEGIES, volley, warm_up
 from battleship_textual.session.choices import Choices
 from battleship_textual.session.play import Session
 from battleship_textual.storage.database import Database

@@ -24,7 +24,7 @@ from textual.geometry import Offset
 from battleship_textual import GAMES
 from battleship_textual.engine.match import LEVELS, Turns
 from battleship_textual.session.choices import Choices
-from battleship_textual.session.state import State
+from battleship_textual.session.state import PlayState
 from battleship_textual.storage.database import Database
 from battleship_textual.storage.games import load
 from battleship_textual.tui.ordering import _idle
@@ -81,7 +81,7 @@ def opening(chance: Random) -> Choices | None:
     )
 
 
-def has_shots_of_its_own(state: State) -> bool:
+def has_shots_of_its_own(state: PlayState) -> bool:
     """A practice game begins with another game's shots, and is kept from its own first one."""
     lines = takewhile(lambda line: not line.text.startswith("Practice"), reversed(state.log))
     return any(line.cell is not None for line in lines)

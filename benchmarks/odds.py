@@ -13,14 +13,14 @@ from battleship_textual.engine.rules import Rules
 from battleship_textual.engine.view import View
 from battleship_textual.odds.arrays import np
 from battleship_textual.odds.chart import Chart
-from battleship_textual.odds.counting import count
 from battleship_textual.odds.covers import all_covers
+from battleship_textual.odds.estimate.sampling import estimate
 from battleship_textual.odds.evidence import Evidence
+from battleship_textual.odds.exact.counting import count
 from battleship_textual.odds.probability import odds
-from battleship_textual.odds.sampling import estimate
-from battleship_textual.odds.simulation import seeded_game
-from battleship_textual.odds.strategies import STRATEGIES, expert, volley, warm_up
 from battleship_textual.odds.wrecks import wrecks
+from battleship_textual.players.simulation import seeded_game
+from battleship_textual.players.strategies import STRATEGIES, expert, volley, warm_up
 
 ADMIRAL, CLASSIC, RUSSIAN = GAMES["admiral"], GAMES["classic"], GAMES["russian"]
 LONG_FLEET = [*range(1, 21), *range(11, 21)]

@@ -14,13 +14,13 @@ from itertools import islice
 from math import sqrt
 from multiprocessing import get_context
 
+from battleship_textual.coach.difficulty import estimates
+from battleship_textual.coach.review import review_shots, summarise
 from battleship_textual.engine.presets import GAMES
 from battleship_textual.engine.rules import Rules
 from battleship_textual.engine.view import Answer, View
-from battleship_textual.odds.difficulty import estimates
-from battleship_textual.odds.review import review_shots, summarise
-from battleship_textual.odds.simulation import Results, seeded_game, simulate
-from battleship_textual.odds.strategies import STRATEGIES, expert
+from battleship_textual.players.simulation import Results, seeded_game, simulate
+from battleship_textual.players.strategies import STRATEGIES, expert
 
 SEED = 2026  # never used for tuning; `battleship simulate --seed 2026` plays the same games
 

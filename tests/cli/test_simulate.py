@@ -52,8 +52,8 @@ def test_bad_arguments_are_refused(strategy, games):
 def test_the_workers_say_nothing_on_ctrl_c():
     script = """
 from battleship_textual.engine.presets import CLASSIC
-from battleship_textual.odds.simulation import simulate
-from battleship_textual.odds.strategies import hunter
+from battleship_textual.players.simulation import simulate
+from battleship_textual.players.strategies import hunter
 try:
     for number, _ in enumerate(simulate(CLASSIC, hunter, 100_000, 1, workers=2)):
         if not number:

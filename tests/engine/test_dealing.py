@@ -6,13 +6,13 @@ from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from battleship_textual.engine import dealing
+from battleship_textual.engine.bitgrid import BitGrid
 from battleship_textual.engine.dealing import daily_seed, deal, drawing, redraw
 from battleship_textual.engine.errors import RulesError
 from battleship_textual.engine.layout import checked_layout, is_vertical
 from battleship_textual.engine.notation import row_letters
 from battleship_textual.engine.presets import ADMIRAL, CLASSIC, GAMES, NUMBERS, RUSSIAN, SEVEN
 from battleship_textual.engine.rules import Rules, fleet_of
-from battleship_textual.engine.sea import Sea
 from benchmarks.dealing import all_layouts, chi_square, free_places, stirred
 
 DENSE = RUSSIAN.adjust(fleet=[4] * 10)
@@ -64,7 +64,7 @@ def test_a_day_always_gives_the_same_deal(rules, expected):
 
 
 def test_the_dense_golden_deal_comes_from_stirring():
-    assert redraw(Sea(DENSE), drawing(1)) is None
+    assert redraw(BitGrid(DENSE), drawing(1)) is None
 
 
 def test_without_a_seed_deals_differ_whatever_the_global_generator_holds():

@@ -1,10 +1,10 @@
 import pytest
 
 from battleship_textual import GAMES, Rules, fleet_of
+from battleship_textual.engine.bitgrid import BitGrid
 from battleship_textual.engine.dealing import drawing
 from battleship_textual.engine.layout import checked_layout
 from battleship_textual.engine.packing import pack
-from battleship_textual.engine.sea import Sea
 
 
 @pytest.mark.parametrize(
@@ -17,11 +17,11 @@ from battleship_textual.engine.sea import Sea
 )
 def test_a_fleet_that_only_just_fits_is_packed(choices):
     rules = GAMES["classic"].adjust(**choices)
-    sea = Sea(rules)
+    sea = BitGrid(rules)
     layout = sea.layout(pack(sea, drawing(1), 150_000))
     assert checked_layout(rules, layout) == layout
 
 
 def test_a_fleet_that_cannot_be_packed():
     rules = Rules(name="small", rows=6, cols=6, fleet=fleet_of(*[4] * 9))
-    assert pack(Sea(rules), drawing(1), 10**6) is None
+    assert pack(BitGrid(rules), drawing(1), 10**6) is None

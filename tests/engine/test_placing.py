@@ -1,28 +1,28 @@
 from battleship_textual import GAMES
-from battleship_textual.engine.placing import Grip
+from battleship_textual.engine.placing import HeldShip
 
 RULES = GAMES["classic"].adjust(fleet=[3, 2])
 FLEET = ((0, 1, 2), (50, 60))
 
 
 def test_water_cannot_be_picked_up():
-    assert Grip.taking(RULES, FLEET, 3) is None
+    assert HeldShip.taking(RULES, FLEET, 3) is None
 
 
 def test_a_ship_moves_and_turns_about_the_cell_it_is_held_by():
-    grip = Grip.taking(RULES, FLEET, 1)
+    grip = HeldShip.taking(RULES, FLEET, 1)
     assert grip.put(RULES, FLEET, 25) == (((24, 25, 26), (50, 60)), None)
     assert grip.turned().put(RULES, FLEET, 25) == (((15, 25, 35), (50, 60)), None)
 
 
 def test_a_ship_is_pushed_in_from_the_edges():
-    grip = Grip.taking(RULES, FLEET, 0)
+    grip = HeldShip.taking(RULES, FLEET, 0)
     assert grip.put(RULES, FLEET, 99)[0][0] == (97, 98, 99)
     assert grip.turned().put(RULES, FLEET, 99)[0][0] == (79, 89, 99)
 
 
 def test_an_illegal_place_says_why():
-    grip = Grip.taking(RULES, FLEET, 0)
+    grip = HeldShip.taking(RULES, FLEET, 0)
     assert "overlaps the patrol boat" in grip.put(RULES, FLEET, 50)[1]
     assert "touches" in grip.put(RULES.adjust(touching=False), FLEET, 41)[1]
     assert "across" in grip.turned().put(RULES.adjust(horizontal=True), FLEET, 5)[1]

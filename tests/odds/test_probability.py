@@ -11,13 +11,13 @@ from battleship_textual.engine.presets import GAMES
 from battleship_textual.engine.rules import Rules, fleet_of
 from battleship_textual.engine.view import Answer, Shot, View
 from battleship_textual.odds.chart import Chart
-from battleship_textual.odds.counting import count
 from battleship_textual.odds.covers import all_covers
+from battleship_textual.odds.estimate.sampling import estimate
 from battleship_textual.odds.evidence import Evidence
+from battleship_textual.odds.exact.counting import count
 from battleship_textual.odds.probability import ImpossiblePositionError, odds
-from battleship_textual.odds.sampling import estimate
-from battleship_textual.odds.simulation import seeded_game
-from battleship_textual.odds.strategies import STRATEGIES
+from battleship_textual.players.simulation import seeded_game
+from battleship_textual.players.strategies import STRATEGIES
 
 
 @pytest.mark.parametrize(

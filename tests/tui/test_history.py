@@ -2,7 +2,7 @@
 
 import re
 
-from battleship_textual.odds.simulation import par
+from battleship_textual.players.simulation import par
 from battleship_textual.session.choices import Choices
 from battleship_textual.storage.history import entries
 from tests.driver import playing

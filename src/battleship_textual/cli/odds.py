@@ -3,11 +3,11 @@
 import json
 from collections.abc import Iterator, Sequence
 
+from ..coach.hint import Hint, hint
 from ..engine.errors import BattleshipError, ShotError, quoted
 from ..engine.notation import cell_name, parse_cell, whole_number
 from ..engine.rules import Rules, Ship, Sinking
 from ..engine.view import Answer, Shot, View
-from ..odds.hint import Hint, hint
 from ..odds.probability import Odds, odds
 from ..plain.boards import heat_map
 

@@ -12,8 +12,8 @@ from rich.progress import track
 from ..engine.describe import plural, title
 from ..engine.errors import BattleshipError, quoted
 from ..engine.rules import Rules
-from ..odds.simulation import Results, simulate
-from ..odds.strategies import LEVELS, STRATEGIES
+from ..players.simulation import Results, simulate
+from ..players.strategies import LEVELS, STRATEGIES
 
 MAX_GAMES = 10_000_000
 

@@ -8,13 +8,13 @@ from collections.abc import Callable, Sequence
 from datetime import date
 from random import Random
 
+from .bitgrid import BitGrid, bits, nth_bit
 from .errors import RulesError
 from .layout import Layout
 from .notation import format_fleet
 from .packing import pack
 from .presets import GAMES
 from .rules import Rules
-from .sea import Sea, bits, nth_bit
 
 # Ships to place, before `_budget` allows for the board's size.
 _REDRAW_STEPS = 400_000  # russian needs about 17,000, and so runs out once in 10**10 deals
@@ -28,7 +28,7 @@ Draw = Callable[[int], int]
 
 def deal(rules: Rules, seed: int | str | None = None) -> Layout:
     """A random legal layout. Raises RulesError if the fleet is too dense to deal."""
-    sea, draw = Sea(rules), drawing(seed)
+    sea, draw = BitGrid(rules), drawing(seed)
     return sea.layout(redraw(sea, draw) or stir(sea, draw))
 
 
@@ -49,7 +49,7 @@ def drawing(seed: int | str | None) -> Draw:
     return lambda bound: int(chance() * bound)
 
 
-def redraw(sea: Sea, draw: Draw) -> list[int] | None:
+def redraw(sea: BitGrid, draw: Draw) -> list[int] | None:
     """Draw every ship freely and start again at any clash, which is exactly uniform."""
     places = {
         length: [(shape, bow) for shape, bows in sea.berths(length, 0) for bow in bits(bows)]
@@ -71,7 +71,7 @@ def redraw(sea: Sea, draw: Draw) -> list[int] | None:
     return None
 
 
-def stir(sea: Sea, draw: Draw) -> list[int]:
+def stir(sea: BitGrid, draw: Draw) -> list[int]:
     """Build any legal layout, then move a few ships at a time until its start is forgotten.
 
     A move is kept with the chance that makes all layouts equally likely in the long run: the
@@ -98,7 +98,7 @@ def stir(sea: Sea, draw: Draw) -> list[int]:
     return ships
 
 
-def _build(sea: Sea, draw: Draw) -> list[int]:
+def _build(sea: BitGrid, draw: Draw) -> list[int]:
     """Place ships one by one, each try packing them more tightly into the first free places."""
     tries = _budget(sea, _BUILD_STEPS) // len(sea.lengths)
     for attempt in range(tries):
@@ -117,7 +117,7 @@ def _build(sea: Sea, draw: Draw) -> list[int]:
     )
 
 
-def _place(sea: Sea, lengths: Sequence[int], claimed: int, pick: Draw) -> tuple[list[int], int]:
+def _place(sea: BitGrid, lengths: Sequence[int], claimed: int, pick: Draw) -> tuple[list[int], int]:
     """Ships put in free places, and the product of the choices they had: 0 if one had none."""
     ships, choices = [], 1
     for length in lengths:
@@ -135,6 +135,6 @@ def _place(sea: Sea, lengths: Sequence[int], claimed: int, pick: Draw) -> tuple[
     return ships, choices
 
 
-def _budget(sea: Sea, steps: int) -> int:
+def _budget(sea: BitGrid, steps: int) -> int:
     """Fewer steps on a larger board, where each costs more, to keep a deal under 2 s."""
     return steps // (1 + sea.rules.cells // 1500)

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Callable
 
-from .sea import Sea
+from .bitgrid import BitGrid
 
 
-def pack(sea: Sea, draw: Callable[[int], int], steps: int) -> list[int] | None:
+def pack(sea: BitGrid, draw: Callable[[int], int], steps: int) -> list[int] | None:
     """A legal layout, or None if there is none or the steps run out first.
 
     The first open cell either begins a ship or stays water, of which there is only so much. Ships

@@ -7,7 +7,7 @@ from .rules import Rules
 
 
 @dataclass(frozen=True)
-class Grip:
+class HeldShip:
     """A ship in the hand, held by one of its cells."""
 
     index: int
@@ -15,14 +15,14 @@ class Grip:
     vertical: bool
 
     @classmethod
-    def taking(cls, rules: Rules, fleet: Layout, cell: int) -> "Grip | None":
+    def taking(cls, rules: Rules, fleet: Layout, cell: int) -> "HeldShip | None":
         """A grip on the ship that lies in this cell, if one does."""
         for index, cells in enumerate(fleet):
             if cell in cells:
                 return cls(index, cells.index(cell), is_vertical(rules, cells))
         return None
 
-    def turned(self) -> "Grip":
+    def turned(self) -> "HeldShip":
         return replace(self, vertical=not self.vertical)
 
     def put(self, rules: Rules, fleet: Layout, cell: int) -> tuple[Layout, str | None]:

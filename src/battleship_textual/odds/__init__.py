@@ -1,1 +1,1 @@
-"""The coach: odds, strategies and reviews. It is given a View, and never sees a layout."""
+"""Where ships can be, worked out from a View alone."""

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from ..engine.bitgrid import BitGrid
 from ..engine.rules import Sinking
-from ..engine.sea import Sea
 from ..engine.view import Answer, Shot, View
 
-_sea = lru_cache(maxsize=8)(Sea)
+_sea = lru_cache(maxsize=8)(BitGrid)
 
 
 class Place(NamedTuple):

@@ -7,11 +7,11 @@ from ..engine.errors import BattleshipError
 from ..engine.view import View
 from .arrays import Floats, np
 from .chart import Chart, Heat
-from .counting import count
 from .covers import all_covers
+from .estimate.sampling import estimate
 from .evidence import Evidence
-from .lines import count_line, suits
-from .sampling import estimate
+from .exact.across import count_line, suits
+from .exact.counting import count
 
 # Steps for covering the hits and for counting. The first pair is enough for any position of five
 # ships such as the classic ones on 10x10; elsewhere counting is tried only where it is quick.

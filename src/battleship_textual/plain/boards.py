@@ -7,7 +7,7 @@ from rich.text import Text
 from ..engine.notation import row_label
 from ..engine.rules import Rules
 from ..engine.view import Answer, View
-from ..session.state import Waters
+from ..session.state import BoardState
 
 _GAP = " " * 6
 
@@ -37,7 +37,7 @@ def grid(rules: Rules, cell: Callable[[int], Cell], width: int | None) -> list[T
     return list(lines())
 
 
-def board(waters: Waters, width: int | None, *, own: bool = False) -> list[Text]:
+def board(waters: BoardState, width: int | None, *, own: bool = False) -> list[Text]:
     wrecked = {cell for cells in waters.wrecks for cell in cells}
 
     def cell(index: int) -> Cell:
@@ -59,7 +59,7 @@ def heat_map(view: View, chances: Sequence[float], width: int | None) -> list[Te
     """Each unopened cell's chance in percent, with a dot for no chance at all."""
     top = max((chances[cell] for cell in view.unopened), default=1)
     decimals = 0 if top >= 0.1 else 1 if top >= 0.01 else 2  # or a wide sea rounds to nothing
-    waters = Waters(view)
+    waters = BoardState(view)
 
     def cell(index: int) -> Cell:
         if view.board[index] or not chances[index]:

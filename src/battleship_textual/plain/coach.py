@@ -1,21 +1,21 @@
 """The coach's words in line mode. Importing this loads numpy."""
 
+from ..coach.hint import hint
 from ..engine.notation import cell_name
-from ..odds.hint import hint
 from ..odds.probability import odds
 from ..session.coaching import describe_hint, describe_summary, percent
 from ..session.play import Session
 from ..session.replay import Replay
-from ..session.state import Waters
+from ..session.state import BoardState
 from .boards import heat_map
 from .console import Console
 
 
-def say_hint(console: Console, target: Waters) -> None:
+def say_hint(console: Console, target: BoardState) -> None:
     console.say(describe_hint(target.rules, hint(target.view, target.marks)))
 
 
-def say_heat(console: Console, target: Waters) -> None:
+def say_heat(console: Console, target: BoardState) -> None:
     found = odds(target.view)
     chances = found.probabilities
     best = max(target.view.unopened, key=chances.__getitem__)

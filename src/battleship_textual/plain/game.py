@@ -15,7 +15,7 @@ from ..session.choices import another
 from ..session.narration import sum_up_salvo
 from ..session.play import Session
 from ..session.sharing import game_code
-from ..session.state import Line, State, Tone
+from ..session.state import LogEntry, PlayState, Tone
 from ..storage.database import Database
 from ..storage.games import Record
 from .boards import board, together
@@ -107,7 +107,7 @@ class LineGame:
         for word, meaning in _WORDS.items():
             self.console.say(f"  {word:<8}{meaning}")
 
-    def _show(self, state: State, *, opening: bool = False, asked: bool = False) -> None:
+    def _show(self, state: PlayState, *, opening: bool = False, asked: bool = False) -> None:
         console = self.console
         fired = any(line.cell is not None for line in state.latest)
         if self.terse:
@@ -135,7 +135,7 @@ class LineGame:
         if state.ending:
             self._finish(state.ending.score)
 
-    def _tell(self, line: Line) -> None:
+    def _tell(self, line: LogEntry) -> None:
         if line.tone is Tone.WARNING:
             self.console.warn(line.text)
             return
@@ -144,7 +144,7 @@ class LineGame:
         for message in line.messages:
             self.console.say(message, _STYLES.get(line.tone, ""))
 
-    def _draw(self, state: State) -> None:
+    def _draw(self, state: PlayState) -> None:
         width = self.console.width
         lines = board(state.target, width)
         if state.own:
@@ -153,7 +153,7 @@ class LineGame:
         for line in lines:
             self.console.say(line)
 
-    def _count(self, state: State) -> None:
+    def _count(self, state: PlayState) -> None:
         view, say = state.target.view, self.console.say
         if wrecks := state.target.wrecks:
             ends = (dict.fromkeys((cells[0], cells[-1])) for cells in wrecks)
@@ -174,10 +174,10 @@ class LineGame:
             self.console.say(f"Game code: {game_code(self.session)}")
 
 
-def _salvos(state: State) -> Iterator[Line]:
+def _salvos(state: PlayState) -> Iterator[LogEntry]:
     """The last salvo of each side, in two lines apiece."""
     for side, words in ((Side.PLAYER, "You fire"), (Side.COMPUTER, "The computer fires")):
         if shots := state.just_fired(side):
             cells = ", ".join(cell_name(state.rules, shot.cell) for shot in shots)
-            yield Line(Tone.NOTE, (f"{words} at {cells}:",))
+            yield LogEntry(Tone.NOTE, (f"{words} at {cells}:",))
             yield sum_up_salvo(shots)

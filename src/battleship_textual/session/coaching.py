@@ -7,8 +7,8 @@ from ..engine.notation import cell_name
 from ..engine.rules import Rules
 
 if TYPE_CHECKING:
-    from ..odds.hint import Hint
-    from ..odds.review import Summary
+    from ..coach.hint import Hint
+    from ..coach.review import Summary
 
 
 def percent(chance: float) -> str:

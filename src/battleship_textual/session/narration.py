@@ -7,10 +7,10 @@ from ..engine.match import Match, Move, Side
 from ..engine.notation import cell_name
 from ..engine.rules import Rules, Scoring
 from ..engine.view import Answer, Shot
-from .state import Ending, Line, Tone
+from .state import Ending, LogEntry, Tone
 
 
-def narrate(rules: Rules, move: Move) -> Line:
+def narrate(rules: Rules, move: Move) -> LogEntry:
     shot, wording = move.shot, rules.wording
     ship = shot.ship
     tone = Tone(shot.answer.value)
@@ -21,14 +21,14 @@ def narrate(rules: Rules, move: Move) -> Line:
             Answer.SUNK: f"sinks your {ship.name}" if ship else "sinks a ship",
         }[shot.answer]
         message = f"The computer fires at {cell_name(rules, shot.cell)} and {outcome}."
-        return Line(tone, (message,), shot.cell, move.side, brief=f"It {outcome}.")
+        return LogEntry(tone, (message,), shot.cell, move.side, brief=f"It {outcome}.")
     messages = [wording.hit if shot.hit else wording.miss]
     if shot.answer is Answer.SUNK:
         messages.append(wording.sunk.format_map(vars(ship) if ship else {}))
-    return Line(tone, tuple(messages), shot.cell)
+    return LogEntry(tone, tuple(messages), shot.cell)
 
 
-def sum_up_salvo(shots: Sequence[Shot]) -> Line:
+def sum_up_salvo(shots: Sequence[Shot]) -> LogEntry:
     hits = sum(shot.hit for shot in shots)
     sunk = [shot.ship for shot in shots if shot.answer is Answer.SUNK]
     words = f"{plural(hits, 'hit')}, {plural(len(shots) - hits, 'miss')}"
@@ -36,7 +36,7 @@ def sum_up_salvo(shots: Sequence[Shot]) -> Line:
         words += f". Sunk: {named}"
     elif sunk:
         words += f", {plural(len(sunk), 'ship')} sunk"
-    return Line(Tone.SUNK if sunk else Tone.HIT if hits else Tone.MISS, (f"{words}.",))
+    return LogEntry(Tone.SUNK if sunk else Tone.HIT if hits else Tone.MISS, (f"{words}.",))
 
 
 def ending(match: Match) -> Ending | None:

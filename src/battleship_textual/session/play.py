@@ -11,7 +11,7 @@ from ..engine.notation import cell_name
 from ..storage.database import Database, StorageError
 from ..storage.games import OvertakenError, Record, met_before, new_key, save
 from .narration import ending, narrate
-from .state import Line, State, Tone, Waters
+from .state import BoardState, LogEntry, PlayState, Tone
 
 
 class Session:
@@ -44,7 +44,7 @@ class Session:
         played = self.record.stored or (self._unsaved and self.match.begun)
         return bool(played) and not self.match.over
 
-    def fire(self, target: int | str) -> State:
+    def fire(self, target: int | str) -> PlayState:
         """Fire at a cell, or in a salvo mark or unmark it. A refusal goes to the log."""
         start = len(self._log)
         try:
@@ -64,7 +64,7 @@ class Session:
         self._save()
         return self._publish(start)
 
-    def show_ships(self, shown: bool) -> State:
+    def show_ships(self, shown: bool) -> PlayState:
         """Switch to open or hidden mode."""
         start = len(self._log)
         if not self.match.over and shown != self.record.open:
@@ -72,9 +72,9 @@ class Session:
             self.record.assisted |= shown
             self._save()
         mode = "Open mode: the ships show, and the game is assisted." if shown else "Hidden mode."
-        return self._publish(start, Line(Tone.NOTE, (mode,)))
+        return self._publish(start, LogEntry(Tone.NOTE, (mode,)))
 
-    def assist(self) -> State:
+    def assist(self) -> PlayState:
         """Note that the player is getting the coach's help."""
         if self.record.assisted or self.match.over:
             return self.state
@@ -99,7 +99,7 @@ class Session:
         """Let the computer fire for as long as it is its turn."""
         duel, match = self.record.duel, self.match
         while duel and match.turn is Side.COMPUTER and not match.over:
-            from ..odds.strategies import LEVELS, volley
+            from ..players.strategies import LEVELS, volley
 
             chance = Random(f"{duel.seed} {len(match.moves)}")
             view = match.games[Side.COMPUTER].view()
@@ -124,15 +124,15 @@ class Session:
             self._say(Tone.WARNING, unsaved or "Saving works again, and every shot is saved.")
         self._unsaved = unsaved
 
-    def _marking(self, verb: str, cell: int) -> Line:
+    def _marking(self, verb: str, cell: int) -> LogEntry:
         more = plural(self.match.allowance - len(self._marks), "more mark")
         name = cell_name(self.record.rules, cell)
-        return Line(Tone.NOTE, (f"{verb} {name}. The salvo fires after {more}.",))
+        return LogEntry(Tone.NOTE, (f"{verb} {name}. The salvo fires after {more}.",))
 
     def _say(self, tone: Tone, message: str) -> None:
-        self._log.append(Line(tone, (message,)))
+        self._log.append(LogEntry(tone, (message,)))
 
-    def _publish(self, start: int, *passing: Line) -> State:
+    def _publish(self, start: int, *passing: LogEntry) -> PlayState:
         """Make `state` anew. `passing` lines are said once and stay out of the log."""
         record, match, duel = self.record, self.match, self.record.duel
         if news := self._database.take_news():
@@ -146,13 +146,15 @@ class Session:
             "seen before": record.seen and not record.practice,
         }
         shown = record.layout if record.open or match.over else None
-        target = Waters(match.games[Side.PLAYER].view(), shown, tuple(self._marks), self._wrecks)
+        target = BoardState(
+            match.games[Side.PLAYER].view(), shown, tuple(self._marks), self._wrecks
+        )
         if not shown:  # open mode shows more than the answers tell
             self._wrecks = target.wrecks
-        self.state = State(
+        self.state = PlayState(
             title=record.title,
             target=target,
-            own=Waters(match.games[Side.COMPUTER].view(), duel.fleet) if duel else None,
+            own=BoardState(match.games[Side.COMPUTER].view(), duel.fleet) if duel else None,
             duel=duel,
             log=tuple(self._log),
             latest=(*passing, *self._log[start:]),

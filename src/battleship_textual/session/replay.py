@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, TypeVar
 from ..engine.match import Side
 from ..engine.view import View
 from ..storage.games import Record
-from .state import Waters
+from .state import BoardState
 
 if TYPE_CHECKING:
-    from ..odds.review import ShotReview, Summary
+    from ..coach.review import ShotReview, Summary
 
 T = TypeVar("T")
 
@@ -38,20 +38,20 @@ class Replay:
         self.moves = [self.match.moves[at] for at in self._places]
         self._view = self.match.games[Side.PLAYER].view()
 
-    def target(self, step: int) -> Waters:
+    def target(self, step: int) -> BoardState:
         """What the player knew when choosing this shot. Only a finished game's end shows ships."""
         if step == len(self.moves):
-            return Waters(self._view, self.record.layout if self.finished else None)
+            return BoardState(self._view, self.record.layout if self.finished else None)
         known, shots = self.moves[step].known, self._view.shots
         marks = tuple(shot.cell for shot in shots[known:step])
-        return Waters(replace(self._view, shots=shots[:known]), marks=marks)
+        return BoardState(replace(self._view, shots=shots[:known]), marks=marks)
 
-    def own(self, step: int) -> Waters:
+    def own(self, step: int) -> BoardState:
         """The player's fleet in a duel."""
         assert self.record.duel
         moves = self.match.moves[: self._played_before(step)]
         shots = tuple(move.shot for move in moves if move.side is Side.COMPUTER)
-        return Waters(View(self._view.rules, shots), self.record.duel.fleet)
+        return BoardState(View(self._view.rules, shots), self.record.duel.fleet)
 
     def practice(self, step: int) -> Record:
         """A game to try again from this step, which sets no record."""
@@ -61,8 +61,8 @@ class Replay:
 
     def analyse(self) -> Iterator[Analysis]:
         """The analysis as it grows, so that it can be shown early or abandoned. Loads numpy."""
-        from ..odds.review import review_shots, summarise
-        from ..odds.simulation import par_shots
+        from ..coach.review import review_shots, summarise
+        from ..players.simulation import par_shots
 
         shots: list[ShotReview] = []
         for shot, due in _paced(review_shots(self._view, [move.known for move in self.moves])):

@@ -27,7 +27,7 @@ class Tone(Enum):
 
 
 @dataclass(frozen=True)
-class Line:
+class LogEntry:
     """Something the game said, about a shot if `cell` is set."""
 
     tone: Tone
@@ -42,7 +42,7 @@ class Line:
 
 
 @dataclass(frozen=True, eq=False)
-class Waters:
+class BoardState:
     """One fleet under fire. `layout` is None while the player may not see it."""
 
     view: View
@@ -102,13 +102,13 @@ class Ending:
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class State:
+class PlayState:
     title: str
-    target: Waters
-    own: Waters | None  # the player's fleet, in a duel
+    target: BoardState
+    own: BoardState | None  # the player's fleet, in a duel
     duel: Duel | None
-    log: tuple[Line, ...]
-    latest: tuple[Line, ...]  # what the last action added to the log
+    log: tuple[LogEntry, ...]
+    latest: tuple[LogEntry, ...]  # what the last action added to the log
     salvo: int | None  # the marks that fire a salvo
     open: bool
     daily: date | None

@@ -11,18 +11,18 @@ from ..engine.errors import RulesError
 from ..engine.match import Duel
 from ..engine.rules import Rules
 from ..engine.view import View
-from ..session.state import Waters
+from ..session.state import BoardState
 from .background import stream
 
 if TYPE_CHECKING:
-    from ..odds.difficulty import Difficulty
-    from ..odds.hint import Hint
+    from ..coach.difficulty import Difficulty
+    from ..coach.hint import Hint
     from ..odds.probability import Odds
 
 
-def ask_hint(asker: Widget, target: Waters, receive: Callable[["Hint"], None]) -> Worker[None]:
+def ask_hint(asker: Widget, target: BoardState, receive: Callable[["Hint"], None]) -> Worker[None]:
     def think() -> Iterator["Hint"]:
-        from ..odds.hint import hint
+        from ..coach.hint import hint
 
         yield hint(target.view, target.marks)
 
@@ -44,7 +44,7 @@ def ask_difficulty(
     """`receive` gets better and better estimates, and then None."""
 
     def think() -> Iterator["Difficulty | None"]:
-        from ..odds.difficulty import estimates
+        from ..coach.difficulty import estimates
 
         with suppress(RulesError):  # too dense to deal, which starting the game will say
             yield from estimates(rules)
@@ -56,6 +56,6 @@ def ask_difficulty(
 def prepare_opponent(asker: Widget, duel: Duel | None) -> None:
     """Load the expert's arithmetic now, so that its first reply is as quick as the rest."""
     if duel and duel.level == "expert":
-        from ..odds.strategies import warm_up
+        from ..players.strategies import warm_up
 
         asker.run_worker(warm_up, group="opponent", thread=True)

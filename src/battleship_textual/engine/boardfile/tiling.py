@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import islice
 
+from ..bitgrid import BitGrid
 from ..rules import Rules
-from ..sea import Sea
 
 # The problem is NP-hard, so the search has a limit: in steps, to be the same on every machine.
 _STEPS = 14_000
@@ -17,7 +17,7 @@ class TangledError(Exception):
 
 def tilings(cells: Iterable[int], rules: Rules) -> list[frozenset[tuple[int, ...]]]:
     """Up to two ways to cover exactly these cells, as many as the fleet's, with the fleet."""
-    sea = Sea(rules)
+    sea = BitGrid(rules)
     steps = _STEPS // (1 + rules.cells // 2000)
 
     @cache
@@ -42,7 +42,7 @@ def tilings(cells: Iterable[int], rules: Rules) -> list[frozenset[tuple[int, ...
     return [frozenset(sea.layout(list(ships))) for ships in found]
 
 
-def _choices(sea: Sea, free: int, lengths: tuple[int, ...]) -> list[int]:
+def _choices(sea: BitGrid, free: int, lengths: tuple[int, ...]) -> list[int]:
     """Ships of which every tiling has at least one. The fewer, the shorter the search."""
     berths = sea.berths(lengths[0], sea.water ^ free)
     spare = sum(bows.bit_count() for _, bows in berths) - lengths.count(lengths[0])

@@ -13,9 +13,9 @@ from ...engine.dealing import deal
 from ...engine.describe import explain
 from ...engine.errors import RulesError
 from ...engine.layout import Layout
-from ...engine.placing import Grip
+from ...engine.placing import HeldShip
 from ...engine.view import View
-from ...session.state import Waters
+from ...session.state import BoardState
 from ...storage.games import Record
 from ..coach import prepare_opponent
 from ..commands import key
@@ -52,7 +52,7 @@ class PlacementScreen(Page[Layout | None]):
         self.rules, self.duel = record.rules, record.duel
         self.fleet = record.duel.fleet
         self._title = record.title
-        self.grip: Grip | None = None
+        self.grip: HeldShip | None = None
         self.board = SteeredBoard()
         self._pressed: int | None = None  # the cell under a mouse button that is still down
 
@@ -98,7 +98,7 @@ class PlacementScreen(Page[Layout | None]):
         if cell is None:
             return
         if self._pressed not in (None, cell) and not self.grip:
-            self.grip = Grip.taking(self.rules, self.fleet, self._pressed or 0)
+            self.grip = HeldShip.taking(self.rules, self.fleet, self._pressed or 0)
         if self.grip and cell != self.board.cursor:
             self.board.cursor = cell
             self._show()
@@ -141,7 +141,7 @@ class PlacementScreen(Page[Layout | None]):
             self.dismiss(None)
 
     def _take(self) -> None:
-        self.grip = Grip.taking(self.rules, self.fleet, self.board.cursor)
+        self.grip = HeldShip.taking(self.rules, self.fleet, self.board.cursor)
         self._show(None if self.grip else "There is no ship under the cursor.")
 
     def _put_down(self) -> None:
@@ -158,7 +158,7 @@ class PlacementScreen(Page[Layout | None]):
             held = fleet[self.grip.index]
             name = self.rules.fleet[self.grip.index].name
             advice = f"Move the {name}, then click or press Space. Esc puts it back."
-        waters = Waters(View(self.rules), fleet)
+        waters = BoardState(View(self.rules), fleet)
         self.board.show(Scene(waters, cursor=True, own=True, held=held, held_fits=not complaint))
         self.query_one("#status", Text).show(
             [(complaint, "refused") if complaint else (advice, "")]

@@ -14,7 +14,7 @@ from textual.worker import Worker, WorkerCancelled
 from ...engine.describe import explain
 from ...session.coaching import describe_hint
 from ...session.play import Session
-from ...session.state import Line, State, Tone
+from ...session.state import LogEntry, PlayState, Tone
 from ..coach import ask_hint, ask_odds, prepare_opponent
 from ..commands import key
 from ..navigation import PlayAnother, Review
@@ -27,7 +27,7 @@ from ..widgets.panels import FleetPanel, HeatLegend, ShotCounter, TurnHeading
 from .base import HELP, QUIT, Page
 
 if TYPE_CHECKING:
-    from ...odds.hint import Hint
+    from ...coach.hint import Hint
     from ...odds.probability import Odds
     from ..widgets.call_box import CallBox
     from .confirm import ConfirmDialog
@@ -52,7 +52,7 @@ class PlayScreen(Page[None]):
         QUIT,
     ]
 
-    state: var[State | None] = var(None)
+    state: var[PlayState | None] = var(None)
 
     def __init__(self, session: Session) -> None:
         super().__init__(classes="-duel" if session.record.duel else None)
@@ -158,12 +158,12 @@ class PlayScreen(Page[None]):
         if self.state:
             self.board.cursor = hint.cell
             words = describe_hint(self.state.rules, hint)
-            self.state = replace(self.state, latest=(Line(Tone.NOTE, (words,)),))
+            self.state = replace(self.state, latest=(LogEntry(Tone.NOTE, (words,)),))
 
     def action_heat_map(self) -> None:
         self._heat_wanted = not self._heat_wanted
         words = _HEAT_MAP if self._heat_wanted else "The heat map is off."
-        self._show(replace(self.session.assist(), latest=(Line(Tone.NOTE, (words,)),)))
+        self._show(replace(self.session.assist(), latest=(LogEntry(Tone.NOTE, (words,)),)))
 
     def _show_heat(self, heat: "Odds") -> None:
         if self.state and self._heat_wanted and not self.state.ending:
@@ -200,7 +200,7 @@ class PlayScreen(Page[None]):
         kept = "This one stays in your history, where you can resume it."
         return ConfirmDialog(question, self.session.state.unsaved or kept)
 
-    def _show(self, state: State) -> None:
+    def _show(self, state: PlayState) -> None:
         before = self.state
         if self._heat_wanted and not state.ending:
             # The last map stays up until the next is ready, so that the board does not flicker.

@@ -8,7 +8,7 @@ from ...engine.describe import plural
 from ...engine.match import Side
 from ...engine.notation import cell_name
 from ...session.narration import sum_up_salvo
-from ...session.state import State, Tone
+from ...session.state import PlayState, Tone
 from .lines import Lines, Readout, Row, fitted, span_width
 
 _BACK = "‹ Back"
@@ -39,7 +39,7 @@ class TitleBar(Lines):
 class GameBar(Readout, TitleBar):
     """The game and its mode. At the end, the closing message on a line of its own."""
 
-    def describe(self, state: State, width: int) -> Sequence[Row]:
+    def describe(self, state: PlayState, width: int) -> Sequence[Row]:
         alarm = [("NOT SAVED  ", "warning")] if state.unsaved else []
         if state.ending:
             ink = "good" if state.ending.won else "sunk"
@@ -54,7 +54,7 @@ class GameBar(Readout, TitleBar):
 class StatusLine(Readout):
     """What the player's last action was told, in full; then any ship lost, if there is room."""
 
-    def describe(self, state: State, width: int) -> Sequence[Row]:
+    def describe(self, state: PlayState, width: int) -> Sequence[Row]:
         row = self._answer(state)
         for line in state.latest:
             if line.side is Side.COMPUTER and line.tone is Tone.SUNK:
@@ -62,7 +62,7 @@ class StatusLine(Readout):
                 row = [*row, *loss] if span_width([*row, *loss]) <= width else row
         return [row]
 
-    def _answer(self, state: State) -> Row:
+    def _answer(self, state: PlayState) -> Row:
         said = [line for line in state.latest if line.side is Side.PLAYER]
         shots = [line for line in said if line.cell is not None]
         if len(shots) > 1:

@@ -9,7 +9,7 @@ from ..coach import ask_difficulty
 from .lines import Lines, Row
 
 if TYPE_CHECKING:
-    from ...odds.difficulty import Difficulty
+    from ...coach.difficulty import Difficulty
 
 
 class DifficultyNote(Lines):

@@ -10,7 +10,7 @@ from textual.reactive import var
 from ...engine.errors import ShotError
 from ...engine.match import Side
 from ...engine.notation import parse_cell
-from ...session.state import State, Tone
+from ...session.state import PlayState, Tone
 from ..commands import key
 from .board import SCROLL_KEYS, Board
 from .board.scene import Scene
@@ -22,12 +22,12 @@ _SECONDS = {Tone.MISS: 0.2, Tone.HIT: 0.3, Tone.SUNK: 0.7}
 class GameBoard(Board):
     SIDE: ClassVar[Side]
 
-    state: var[State | None] = var(None)
+    state: var[PlayState | None] = var(None)
 
-    def scene_for(self, state: State) -> Scene:
+    def scene_for(self, state: PlayState) -> Scene:
         raise NotImplementedError
 
-    def watch_state(self, before: State | None, state: State | None) -> None:
+    def watch_state(self, before: PlayState | None, state: PlayState | None) -> None:
         if state is None:
             return
         scene, flashes = self.scene_for(state), dict[int, Tone]()
@@ -45,7 +45,7 @@ class TargetBoard(GameBoard, SteeredBoard, can_focus=True):
         key("enter,space", "mark", "Mark", "Mark or unmark a cell for the salvo"),
     ]
 
-    def scene_for(self, state: State) -> Scene:
+    def scene_for(self, state: PlayState) -> Scene:
         return Scene(state.target, heat=state.heat, cursor=not state.ending)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -78,7 +78,7 @@ class OwnBoard(GameBoard, can_focus=True):
     def focus_on_click(self) -> bool:
         return False
 
-    def scene_for(self, state: State) -> Scene:
+    def scene_for(self, state: PlayState) -> Scene:
         assert state.own
         shots = (line for line in reversed(state.log) if line.cell is not None)
         last = next((line for line in shots if line.side is self.SIDE), None)

@@ -9,7 +9,7 @@ from textual.reactive import var
 from textual.strip import Strip
 from textual.widget import Widget
 
-from ...session.state import State, Tone
+from ...session.state import PlayState, Tone
 
 Span = tuple[str, str]
 """Some text and its ink: a name in `INKS` without the prefix, or "" for the widget's own."""
@@ -122,9 +122,9 @@ class Text(Lines):
 class Readout(Lines):
     """Lines that follow the play screen's state."""
 
-    state: var[State | None] = var(None)
+    state: var[PlayState | None] = var(None)
 
-    def describe(self, state: State, width: int) -> Sequence[Row]:
+    def describe(self, state: PlayState, width: int) -> Sequence[Row]:
         raise NotImplementedError
 
     def rows(self, width: int) -> Sequence[Row]:

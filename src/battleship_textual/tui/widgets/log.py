@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 
 from ...engine.match import Side
 from ...engine.notation import cell_name
-from ...session.state import Line, State
+from ...session.state import LogEntry, PlayState
 from .lines import Readout, Row, heading
 
 
@@ -36,7 +36,7 @@ class LogPanel(Readout, can_focus=True):
     def watch_has_focus(self, focused: bool) -> None:
         self.call_later(self.redraw)
 
-    def describe(self, state: State, width: int) -> Sequence[Row]:
+    def describe(self, state: PlayState, width: int) -> Sequence[Row]:
         room = max(0, self.size.height - 1)
         start = end = len(state.log) - self._hidden_below
         rows: list[Row] = []
@@ -65,7 +65,7 @@ class LogPanel(Readout, can_focus=True):
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         self.action_scroll_back(-1)
 
-    def _furthest(self, state: State) -> int:
+    def _furthest(self, state: PlayState) -> int:
         """How far back the log scrolls: until its first entry is in sight, whole."""
         room = self.size.height - 1
         for index, line in enumerate(state.log):
@@ -75,7 +75,7 @@ class LogPanel(Readout, can_focus=True):
         return 0
 
 
-def _entry(state: State, line: Line, width: int) -> Sequence[Row]:
+def _entry(state: PlayState, line: LogEntry, width: int) -> Sequence[Row]:
     margin = ""
     if line.cell is not None:
         longest = len(cell_name(state.rules, state.rules.cells - 1))

@@ -8,7 +8,7 @@ from ...engine.notation import cell_name
 from ...engine.rules import Sinking
 from ...engine.view import Answer
 from ...session.coaching import percent
-from ...session.state import State, Waters
+from ...session.state import BoardState, PlayState
 from .board import Board
 from .board.scene import HEAT_LEVELS, heat_scale
 from .lines import Readout, Row, Span, heading, span_width, spread
@@ -17,7 +17,7 @@ _LOW_ON_SHOTS = 0.2
 
 
 class ShotCounter(Readout):
-    def describe(self, state: State, width: int) -> Sequence[Row]:
+    def describe(self, state: PlayState, width: int) -> Sequence[Row]:
         view, limit = state.target.view, state.rules.shots
         if limit is None or view.shots_left is None:
             return [heading("Shots", width, "no limit"), [(f"{len(view.shots):,} made", "")]]
@@ -32,7 +32,7 @@ class ShotCounter(Readout):
 class TurnHeading(Readout):
     """Over the player's own board in a duel: whose turn it is."""
 
-    def describe(self, state: State, width: int) -> Sequence[Row]:
+    def describe(self, state: PlayState, width: int) -> Sequence[Row]:
         if state.ending:
             return [heading("Your fleet", width)]
         turn = "your turn"
@@ -42,7 +42,7 @@ class TurnHeading(Readout):
 
 
 class FleetPanel(Readout):
-    def describe(self, state: State, width: int) -> Sequence[Row]:
+    def describe(self, state: PlayState, width: int) -> Sequence[Row]:
         target = state.target
         if state.own:
             return [
@@ -65,7 +65,7 @@ class FleetPanel(Readout):
         return [title, *_fleet(target, width)]
 
 
-def _progress(waters: Waters, hits: str, sinkings: str) -> str:
+def _progress(waters: BoardState, hits: str, sinkings: str) -> str:
     rules, board = waters.rules, waters.view.board
     if rules.sinking is Sinking.UNTOLD:
         return hits.format(f"{board.count(Answer.HIT)} of {sum(rules.lengths)}")
@@ -76,7 +76,7 @@ def _hull(length: int, sunk: bool) -> Span:
     return ("×" * length, "sunk") if sunk else ("■" * length, "")
 
 
-def _fleet(waters: Waters, width: int, label: str = "") -> list[Row]:
+def _fleet(waters: BoardState, width: int, label: str = "") -> list[Row]:
     """Each ship drawn, or where that would take over two lines, those afloat counted."""
     ships = list(zip(waters.rules.lengths, waters.sunk, strict=True))
     rows: list[list[Span]] = [[(label, "muted")]]
@@ -106,7 +106,7 @@ class HeatLegend(Readout):
         self.display = bool(self.state and self.state.heat)
         self.redraw()
 
-    def describe(self, state: State, width: int) -> Sequence[Row]:
+    def describe(self, state: PlayState, width: int) -> Sequence[Row]:
         if not state.heat or self._board.cursor >= state.rules.cells:
             return ()
         chance = percent(state.heat.probabilities[self._board.cursor])

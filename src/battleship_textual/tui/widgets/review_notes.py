@@ -13,7 +13,7 @@ from .lines import Lines, Row, heading, spread
 from .panels import legend
 
 if TYPE_CHECKING:
-    from ...odds.review import ShotReview
+    from ...coach.review import ShotReview
 
 _NAME_WIDTH = 10
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ....engine.layout import is_vertical
 from ....engine.view import Answer, View
 from ....session.coaching import percent
-from ....session.state import Waters
+from ....session.state import BoardState
 
 if TYPE_CHECKING:
     from ....odds.probability import Odds
@@ -44,7 +44,7 @@ def heat_scale(view: View, heat: "Odds") -> tuple[float, float]:
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    waters: Waters
+    waters: BoardState
     heat: "Odds | None" = None
     pins: frozenset[int] = frozenset()  # cells to point out
     cursor: bool = False

@@ -6,9 +6,9 @@ from random import Random
 
 from ..engine.errors import ShotError
 from ..engine.view import View
-from .arrays import Floats, np
-from .expert import Expert
-from .probability import odds
+from ..odds.arrays import Floats, np
+from ..odds.probability import odds
+from ..players.expert import Expert
 
 
 @dataclass(frozen=True)

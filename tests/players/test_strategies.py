@@ -13,9 +13,9 @@ from battleship_textual.engine.view import Answer, Shot, View
 from battleship_textual.odds.arrays import np
 from battleship_textual.odds.chart import Chart
 from battleship_textual.odds.evidence import Evidence
-from battleship_textual.odds.lookahead import search_costs
-from battleship_textual.odds.simulation import play, simulate
-from battleship_textual.odds.strategies import LEVELS, STRATEGIES, expert, volley
+from battleship_textual.players.lookahead import search_costs
+from battleship_textual.players.simulation import play, simulate
+from battleship_textual.players.strategies import LEVELS, STRATEGIES, expert, volley
 
 CLASSIC = GAMES["classic"]
 RULES = {

@@ -2,8 +2,8 @@ from itertools import islice
 
 import pytest
 
+from battleship_textual.coach.difficulty import estimates
 from battleship_textual.engine.presets import GAMES
-from battleship_textual.odds.difficulty import estimates
 
 ADMIRAL = GAMES["admiral"]
 

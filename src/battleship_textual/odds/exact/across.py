@@ -3,7 +3,7 @@
 from collections import Counter
 from math import prod
 
-from .evidence import Evidence, each_bit
+from ..evidence import Evidence, each_bit
 
 _STEPS = 400_000
 

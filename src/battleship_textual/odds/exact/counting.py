@@ -5,10 +5,10 @@ from functools import cache, cached_property
 from itertools import permutations
 from math import factorial, prod
 
-from .arrays import Boxes, Floats, Ints, np
-from .boxes import NOWHERE, clear, holds, overlap, stretch
-from .chart import Chart, Heat
-from .covers import Covers
+from ..arrays import Boxes, Floats, Ints, np
+from ..boxes import NOWHERE, clear, holds, overlap, stretch
+from ..chart import Chart, Heat
+from ..covers import Covers
 
 _BATCH = 1 << 15  # layouts times places at once: small enough to stay in the processor's cache
 _OVERHEAD = 20_000_000  # what a group of covers costs before any arithmetic, in multiplications

@@ -9,8 +9,8 @@ from random import Random
 from ..engine.dealing import deal
 from ..engine.rules import Rules
 from ..engine.view import View
-from .simulation import play
-from .strategies import expert
+from ..players.simulation import play
+from ..players.strategies import expert
 from .sweeps import sweep_lengths
 
 _STEPS = 28_000  # shots times ships, over all games: a few seconds

@@ -3,14 +3,14 @@ from math import sqrt
 
 import pytest
 
+from battleship_textual.coach.hint import hint
+from battleship_textual.coach.review import review_shots, summarise
 from battleship_textual.engine.game import Game
 from battleship_textual.engine.presets import GAMES
 from battleship_textual.engine.rules import Rules, Sinking, fleet_of
 from battleship_textual.engine.view import Answer, Shot, View
-from battleship_textual.odds.hint import hint
-from battleship_textual.odds.review import review_shots, summarise
-from battleship_textual.odds.simulation import seeded_game
-from battleship_textual.odds.strategies import STRATEGIES
+from battleship_textual.players.simulation import seeded_game
+from battleship_textual.players.strategies import STRATEGIES
 
 ADMIRAL = GAMES["admiral"]
 SMALL = Rules(name="small", fleet=fleet_of(3, 2), rows=5, cols=5, sinking=Sinking.UNTOLD)

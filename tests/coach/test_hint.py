@@ -1,12 +1,12 @@
 import pytest
 
+from battleship_textual.coach.hint import hint
 from battleship_textual.engine.errors import ShotError
 from battleship_textual.engine.presets import GAMES
 from battleship_textual.engine.view import Answer, Shot, View
-from battleship_textual.odds.hint import hint
 from battleship_textual.odds.probability import odds
-from battleship_textual.odds.simulation import seeded_game
-from battleship_textual.odds.strategies import hunter
+from battleship_textual.players.simulation import seeded_game
+from battleship_textual.players.strategies import hunter
 
 ADMIRAL = GAMES["admiral"]
 

@@ -6,11 +6,11 @@ from random import Random
 
 from ..engine.rules import Sinking
 from ..engine.view import View
-from .arrays import Flags, Floats, Ints, np
-from .balance import balance
-from .chart import Chart, Heat
-from .covers import all_covers, loose_heat, sample_covers
-from .evidence import Evidence
+from ..odds.arrays import Flags, Floats, Ints, np
+from ..odds.chart import Chart, Heat
+from ..odds.covers import all_covers, loose_heat, sample_covers
+from ..odds.estimate.balance import balance
+from ..odds.evidence import Evidence
 from .lookahead import MOST_CELLS, awkward_density, search_costs
 
 # A ship that was hit will be finished anyway, so finding another is worth more than hitting it.

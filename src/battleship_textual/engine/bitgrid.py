@@ -7,7 +7,7 @@ from .layout import Layout
 from .rules import Rules
 
 
-class Sea:
+class BitGrid:
     """Rows have a spare column, so that no ship wraps round an edge."""
 
     def __init__(self, rules: Rules) -> None:

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from .arrays import Floats, Ints, np
-from .chart import Chart
+from ..odds.arrays import Floats, Ints, np
+from ..odds.chart import Chart
 
 MOST_CELLS = 144
 

@@ -7,8 +7,8 @@ round, until about one ship lies on it.
 from math import factorial
 from typing import NamedTuple
 
-from .arrays import Floats, np
-from .chart import Chart, Heat
+from ..arrays import Floats, np
+from ..chart import Chart, Heat
 
 _STRONGEST = 25.0  # the logarithm of the most that one line of hits may pull
 _FAINTEST = 1e-8  # thirty such shares multiplied still fit a float

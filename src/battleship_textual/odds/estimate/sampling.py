@@ -1,10 +1,10 @@
 """Estimated odds, for positions with too many layouts to count."""
 
-from .arrays import np
+from ..arrays import np
+from ..boxes import NOWHERE, overlap
+from ..chart import Chart, Heat
+from ..covers import Covers, loose_heat, resample, sample_covers
 from .balance import balance
-from .boxes import NOWHERE, overlap
-from .chart import Chart, Heat
-from .covers import Covers, loose_heat, resample, sample_covers
 
 _DRAWS = 16_000
 _COVER_STEPS = 80_000_000

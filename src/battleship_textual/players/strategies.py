@@ -9,9 +9,9 @@ from importlib import import_module
 from random import Random
 from types import MappingProxyType
 
-from ..engine.sea import nth_bit
+from ..engine.bitgrid import nth_bit
 from ..engine.view import Answer, Shot, View
-from .evidence import Evidence
+from ..odds.evidence import Evidence
 
 Strategy = Callable[[View, Random], int]
 

@@ -5,7 +5,7 @@ simulated player fires along diagonals in an order fixed beforehand, and finishe
 """
 
 from ..engine.rules import Rules
-from .arrays import Ints, np
+from ..odds.arrays import Ints, np
 
 _MISSES = 2  # spent on finishing a ship, unless the search would have fired there anyway
 _PLANS = 4

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ..engine.view import Shot, View
-from .arrays import Floats, np
-from .expert import Expert
+from ..odds.arrays import Floats, np
+from ..odds.probability import chart_odds
+from ..players.expert import Expert
 from .hint import advise
-from .probability import chart_odds
 
 # The least worth, as a share of the expert's shot, that earns each verdict.
 _VERDICTS = ((1.0, "best"), (0.8, "good"), (0.5, "fair"), (0.0, "poor"))

@@ -5,8 +5,8 @@ import pytest
 
 from battleship_textual.engine.dealing import deal
 from battleship_textual.engine.presets import GAMES
-from battleship_textual.odds.simulation import Results, par, par_shots, simulate
-from battleship_textual.odds.strategies import hunter
+from battleship_textual.players.simulation import Results, par, par_shots, simulate
+from battleship_textual.players.strategies import hunter
 
 ADMIRAL = GAMES["admiral"]
 

@@ -1,0 +1,1 @@
+"""Odds for positions with too many layouts to count."""

@@ -1,0 +1,1 @@
+"""Odds by counting every layout."""

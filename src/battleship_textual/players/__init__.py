@@ -1,0 +1,1 @@
+"""Simulated players, and whole games played by them."""
