@@ -16,7 +16,7 @@ from random import Random
 
 from battleship_textual import GAMES
 from battleship_textual.engine.match import LEVELS, Turns
-from battleship_textual.players.strategies import STRATEGIES, volley, warm_up
+from battleship_textual.players.registry import PLAYERS
 from battleship_textual.session.choices import Choices
 from battleship_textual.session.play import Session
 from battleship_textual.storage.database import Database
@@ -33,7 +33,7 @@ def play_duel(
         state = session.state
         if state.ending:
             break
-        for cell in volley(STRATEGIES["hunter"], state.target.view, chance, state.salvo or 1):
+        for cell in PLAYERS["hunter"].volley(state.target.view, chance, state.salvo or 1):
             start = time.perf_counter()
             session.fire(cell)
             longest = max(longest, time.perf_counter() - start)
@@ -44,7 +44,7 @@ def play_duel(
 
 def row(terms: tuple[Turns, str], duels: int, **house) -> str:
     turns, level = terms
-    warm_up()
+    PLAYERS[level].prepare()
     lost, longest = 0, 0.0
     with tempfile.TemporaryDirectory() as home, closing(Database(Path(home, "db"))) as database:
         for seed in range(duels):

@@ -19,8 +19,8 @@ from battleship_textual.odds.evidence import Evidence
 from battleship_textual.odds.exact.counting import count
 from battleship_textual.odds.probability import odds
 from battleship_textual.odds.wrecks import wrecks
+from battleship_textual.players.registry import PLAYERS
 from battleship_textual.players.simulation import seeded_game
-from battleship_textual.players.strategies import STRATEGIES, expert, volley, warm_up
 
 ADMIRAL, CLASSIC, RUSSIAN = GAMES["admiral"], GAMES["classic"], GAMES["russian"]
 LONG_FLEET = [*range(1, 21), *range(11, 21)]
@@ -54,7 +54,7 @@ def views(rules: Rules, games: int, most: int) -> Iterator[View]:
     """Positions spread over whole games. Random play leaves the most hits unexplained."""
     for player in ("hunter" if rules.cells > 900 else "expert", "random"):
         for number in range(games):
-            shots = tuple(seeded_game(rules, STRATEGIES[player], "odds", number))
+            shots = tuple(seeded_game(rules, PLAYERS[player].shot, "odds", number))
             for fired in range(0, len(shots), -(-len(shots) // most)):
                 yield View(rules, shots[:fired])
 
@@ -62,11 +62,11 @@ def views(rules: Rules, games: int, most: int) -> Iterator[View]:
 def speed() -> None:
     calls: dict[str, Callable[[View], object]] = {
         "odds": odds.__wrapped__,
-        "expert": lambda view: expert(view, Random(0)),
-        "salvo of 30": lambda view: volley(expert, view, Random(0), 30),
+        "expert": lambda view: PLAYERS["expert"].shot(view, Random(0)),
+        "salvo of 30": lambda view: PLAYERS["expert"].volley(view, Random(0), 30),
         "wrecks": wrecks,
     }
-    warm_up()
+    PLAYERS["expert"].prepare()
     print("Milliseconds, median / worst. CPU time, but for the first column.")
     print("| Game | Positions | Exact | odds, wall |", " | ".join(calls), "|")
     for name, case in SPEED.items():

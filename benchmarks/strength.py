@@ -19,14 +19,14 @@ from battleship_textual.coach.review import review_shots, summarise
 from battleship_textual.engine.presets import GAMES
 from battleship_textual.engine.rules import Rules
 from battleship_textual.engine.view import Answer, View
+from battleship_textual.players.registry import PLAYERS
 from battleship_textual.players.simulation import Results, seeded_game, simulate
-from battleship_textual.players.strategies import STRATEGIES, expert
 
 SEED = 2026  # never used for tuning; `battleship simulate --seed 2026` plays the same games
 
 
 def mean_shots(game: str, player: str, games: int) -> str:
-    results = Results(Counter(simulate(GAMES[game], STRATEGIES[player], games, SEED)))
+    results = Results(Counter(simulate(GAMES[game], PLAYERS[player].shot, games, SEED)))
     text = f"mean {results.mean_shots:.2f} ± {results.standard_error:.2f} shots"
     if limit := GAMES[game].shots:
         text += f", {results.win_rate(limit):.2%} won"
@@ -35,7 +35,7 @@ def mean_shots(game: str, player: str, games: int) -> str:
 
 def wins(rules: Rules, number: int) -> bool:
     """A lost game is not played on past its limit, which halves the time."""
-    shots = islice(seeded_game(rules, expert, SEED, number), rules.shots)
+    shots = islice(seeded_game(rules, PLAYERS["expert"].shot, SEED, number), rules.shots)
     return sum(shot.answer is Answer.SUNK for shot in shots) == len(rules.fleet)
 
 
@@ -55,7 +55,7 @@ def win_rate(size: int, games: int) -> str:
 def grades(player: str, games: int) -> str:
     rules, summaries = GAMES["classic"], []
     for number in range(games):
-        shots = tuple(seeded_game(rules, STRATEGIES[player], SEED, number))
+        shots = tuple(seeded_game(rules, PLAYERS[player].shot, SEED, number))
         summaries.append(summarise(review_shots(View(rules, shots))))
     figures = {name: [getattr(each, name) for each in summaries] for name in ("accuracy", "luck")}
     return ", ".join(
@@ -76,7 +76,10 @@ PARTS: dict[str, tuple[Callable[[int], str], int]] = {
         f"classic-{player}": (partial(mean_shots, "classic", player), 4_000)
         for player in ("hunter", "easy", "random")
     },
-    **{f"review-{player}": (partial(grades, player), 20) for player in STRATEGIES},
+    **{
+        f"review-{player}": (partial(grades, player), 20)
+        for player in ("random", "easy", "hunter", "expert")
+    },
 }
 
 

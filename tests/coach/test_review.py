@@ -9,8 +9,8 @@ from battleship_textual.engine.game import Game
 from battleship_textual.engine.presets import GAMES
 from battleship_textual.engine.rules import Rules, Sinking, fleet_of
 from battleship_textual.engine.view import Answer, Shot, View
+from battleship_textual.players.registry import PLAYERS
 from battleship_textual.players.simulation import seeded_game
-from battleship_textual.players.strategies import STRATEGIES
 
 ADMIRAL = GAMES["admiral"]
 SMALL = Rules(name="small", fleet=fleet_of(3, 2), rows=5, cols=5, sinking=Sinking.UNTOLD)
@@ -18,7 +18,7 @@ SMALL = Rules(name="small", fleet=fleet_of(3, 2), rows=5, cols=5, sinking=Sinkin
 
 @cache
 def reviewed(rules, player, number):
-    shots = tuple(seeded_game(rules, STRATEGIES[player], "review", number))
+    shots = tuple(seeded_game(rules, PLAYERS[player].shot, "review", number))
     return list(review_shots(View(rules, shots)))
 
 

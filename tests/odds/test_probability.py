@@ -16,8 +16,8 @@ from battleship_textual.odds.estimate.sampling import estimate
 from battleship_textual.odds.evidence import Evidence
 from battleship_textual.odds.exact.counting import count
 from battleship_textual.odds.probability import ImpossiblePositionError, odds
+from battleship_textual.players.registry import PLAYERS
 from battleship_textual.players.simulation import seeded_game
-from battleship_textual.players.strategies import STRATEGIES
 
 
 @pytest.mark.parametrize(
@@ -97,7 +97,7 @@ def test_russian_is_a_repeatable_estimate():
     ids=title,
 )
 def test_estimates_lie_close_to_exact_counts(rules):
-    shots = tuple(seeded_game(rules, STRATEGIES["random"], "estimates", 0))
+    shots = tuple(seeded_game(rules, PLAYERS["random"].shot, "estimates", 0))
     for fired in range(len(shots) // 4, len(shots), len(shots) // 4):
         chart = Chart(Evidence(View(rules, shots[:fired])))
         covers = all_covers(chart, 10**9)
@@ -129,7 +129,7 @@ def test_a_real_game_is_never_impossible_and_no_ship_is_ruled_out(rules):
 
 def test_threads_get_the_same_answers():
     rules = GAMES["russian"]
-    shots = tuple(seeded_game(rules, STRATEGIES["hunter"], "threads", 0))
+    shots = tuple(seeded_game(rules, PLAYERS["hunter"].shot, "threads", 0))
     views = [View(rules, shots[:fired]) for fired in range(10, len(shots), 6)]
     with ThreadPoolExecutor(2) as pool:
         assert list(pool.map(odds.__wrapped__, views)) == list(map(odds, views))

@@ -8,14 +8,15 @@ import pytest
 
 from battleship_textual.engine.dealing import deal
 from battleship_textual.engine.game import Game
+from battleship_textual.engine.match import LEVELS
 from battleship_textual.engine.presets import GAMES
 from battleship_textual.engine.view import Answer, Shot, View
 from battleship_textual.odds.arrays import np
 from battleship_textual.odds.chart import Chart
 from battleship_textual.odds.evidence import Evidence
 from battleship_textual.players.lookahead import search_costs
+from battleship_textual.players.registry import PLAYERS
 from battleship_textual.players.simulation import play, simulate
-from battleship_textual.players.strategies import LEVELS, STRATEGIES, expert, volley
 
 CLASSIC = GAMES["classic"]
 RULES = {
@@ -24,31 +25,37 @@ RULES = {
     "single": CLASSIC.adjust(fleet=[1]),
     "apart and across": GAMES["admiral"].adjust(size=13, touching=False, horizontal=True),
 }
-every_strategy = pytest.mark.parametrize("strategy", STRATEGIES.values(), ids=STRATEGIES)
+DISTINCT = {name: player for name, player in PLAYERS.items() if name != "normal"}
+every_player = pytest.mark.parametrize("player", DISTINCT.values(), ids=DISTINCT)
 
 
-@every_strategy
+def test_every_level_of_a_duel_is_a_player():
+    assert set(LEVELS) <= set(PLAYERS)
+    assert PLAYERS["normal"].shot is PLAYERS["hunter"].shot
+
+
+@every_player
 @pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
-def test_a_strategy_sinks_everything_and_names_no_cell_twice(strategy, rules):
+def test_a_player_sinks_everything_and_names_no_cell_twice(player, rules):
     layout = deal(rules, 1)
-    cells = [shot.cell for shot in islice(play(rules, layout, strategy, Random(1)), rules.cells)]
+    cells = [shot.cell for shot in islice(play(rules, layout, player.shot, Random(1)), rules.cells)]
     assert len(set(cells)) == len(cells)
     assert set(cells) >= {cell for ship in layout for cell in ship}
 
 
-@every_strategy
+@every_player
 @pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
-def test_openings_vary(strategy, rules):
-    assert len({strategy(View(rules), Random(seed)) for seed in range(20)}) >= 4
+def test_openings_vary(player, rules):
+    assert len({player.shot(View(rules), Random(seed)) for seed in range(20)}) >= 4
 
 
-@every_strategy
+@every_player
 @pytest.mark.parametrize("name", ["classic", "numbers", "russian"])
-def test_a_volley_is_of_different_unopened_cells_to_the_last(strategy, name):
+def test_a_volley_is_of_different_unopened_cells_to_the_last(player, name):
     game, rng = Game(GAMES[name], deal(GAMES[name], 2)), Random(2)
     while not game.over:
         unopened = game.view().unopened
-        cells = volley(strategy, game.view(), rng, 30)
+        cells = player.volley(game.view(), rng, 30)
         assert len(set(cells)) == len(cells) == min(30, len(unopened))
         assert set(cells) <= set(unopened)
         for cell in cells:
@@ -57,7 +64,7 @@ def test_a_volley_is_of_different_unopened_cells_to_the_last(strategy, name):
 
 
 def test_the_expert_spreads_a_searching_volley():
-    cells = volley(expert, View(CLASSIC), Random(0), 5)
+    cells = PLAYERS["expert"].volley(View(CLASSIC), Random(0), 5)
     assert not any(cell + step in cells for cell in cells for step in (1, 10))
 
 
@@ -66,7 +73,7 @@ def test_the_expert_spreads_a_searching_volley():
     [("easy", 150, 59, 66), ("normal", 150, 48, 53), ("expert", 30, 39, 48)],
 )
 def test_each_level_has_its_strength(level, games, low, high):
-    assert low < mean(simulate(CLASSIC, LEVELS[level], games, "test", workers=1)) < high
+    assert low < mean(simulate(CLASSIC, PLAYERS[level].shot, games, "test", workers=1)) < high
 
 
 def test_a_search_is_costed_by_the_misses_it_expects():
@@ -85,10 +92,14 @@ import sys
 from random import Random
 from battleship_textual.engine.presets import CLASSIC
 from battleship_textual.engine.view import View
-from battleship_textual.odds import simulation, strategies, wrecks
-strategies.volley(strategies.hunter, View(CLASSIC), Random(0), 2)
+from battleship_textual.odds import wrecks
+from battleship_textual.players import simulation
+from battleship_textual.players.registry import PLAYERS
+for name in PLAYERS.keys() - {"expert"}:
+    PLAYERS[name].prepare()
+    PLAYERS[name].volley(View(CLASSIC), Random(0), 2)
 assert "numpy" not in sys.modules
-strategies.warm_up()
+PLAYERS["expert"].prepare()
 assert "numpy" in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)

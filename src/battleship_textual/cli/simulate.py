@@ -12,8 +12,8 @@ from rich.progress import track
 from ..engine.describe import plural, title
 from ..engine.errors import BattleshipError, quoted
 from ..engine.rules import Rules
+from ..players.registry import PLAYERS
 from ..players.simulation import Results, simulate
-from ..players.strategies import LEVELS, STRATEGIES
 
 MAX_GAMES = 10_000_000
 
@@ -24,14 +24,15 @@ _BAR_WIDTH = 50
 def show_simulation(
     rules: Rules, strategy: str, games: int, seed: int | None, as_json: bool
 ) -> None:
-    players = {**STRATEGIES, **LEVELS}
-    if strategy not in players:
-        raise BattleshipError(f"Unknown strategy {quoted(strategy)}. Choose {', '.join(players)}.")
+    """Play the games, and print how many shots they took."""
+    if strategy not in PLAYERS:
+        raise BattleshipError(f"Unknown strategy {quoted(strategy)}. Choose {', '.join(PLAYERS)}.")
     if not 1 <= games <= MAX_GAMES:
         raise BattleshipError(f"The games must be from 1 to {MAX_GAMES:,}.")
     if seed is None:
         seed = secrets.randbelow(1_000_000)
-    results = Results(Counter(_progress(simulate(rules, players[strategy], games, seed), games)))
+    lengths = simulate(rules, PLAYERS[strategy].shot, games, seed)
+    results = Results(Counter(_progress(lengths, games)))
     if as_json:
         report = {
             "games": results.games,

@@ -1,13 +1,12 @@
-"""Simulated players. Each picks an unopened cell from a View and a source of chance alone.
+"""How the simulated players choose an unopened cell, from a View and a source of chance alone.
 
 Only the expert needs numpy, and loads it on first use.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import lru_cache
 from importlib import import_module
 from random import Random
-from types import MappingProxyType
 
 from ..engine.bitgrid import nth_bit
 from ..engine.view import Answer, Shot, View
@@ -17,20 +16,20 @@ Strategy = Callable[[View, Random], int]
 
 
 def random(view: View, rng: Random) -> int:
-    """Fires anywhere, and learns nothing."""
+    """Fire at any unopened cell, and learn nothing from the answers."""
     evidence = Evidence(view)
     return _pick(evidence, rng)
 
 
 def easy(view: View, rng: Random) -> int:
-    """A beginner: searches at random, and pokes around a hit before seeing which way it runs."""
+    """Search at random and fire around hits, half the time overlooking which way they run."""
     evidence = Evidence(view)
     ends, beside = _leads(evidence)
     return _pick(evidence, rng, ends if rng.random() < 0.5 else 0, beside)
 
 
 def hunter(view: View, rng: Random) -> int:
-    """Searches one colour of a checkerboard, skips gaps too small, and follows a line of hits."""
+    """Search one colour of a checkerboard, skip gaps too small, and follow a line of hits."""
     evidence = Evidence(view)
     room = 0
     for length, step, bows in evidence.unhit[-2:]:  # the shortest ships fit wherever any do
@@ -43,39 +42,34 @@ def hunter(view: View, rng: Random) -> int:
 
 
 def expert(view: View, rng: Random) -> int:
-    """Plays by the odds."""
+    """Fire where the odds say that a shot is worth most."""
     from .expert import Expert
 
     return Expert(view).choose(rng)
 
 
-STRATEGIES: Mapping[str, Strategy] = MappingProxyType(
-    {"random": random, "easy": easy, "hunter": hunter, "expert": expert}
-)
-LEVELS: Mapping[str, Strategy] = MappingProxyType(
-    {"easy": easy, "normal": hunter, "expert": expert}
-)
-
-
-def volley(strategy: Strategy, view: View, rng: Random, count: int) -> list[int]:
-    """Different unopened cells for a salvo, all chosen before any is answered."""
-    count = min(count, view.board.count(None))
+def volley_assuming_misses(strategy: Strategy, view: View, rng: Random, count: int) -> list[int]:
+    """Choose a salvo shot by shot, as if each had missed, which is the likelier answer."""
     cells: list[int] = []
-    if strategy is expert:
-        from .expert import Expert
-
-        player = Expert(view)
-        for _ in range(count):
-            cells.append(player.choose(rng, cells))
-        return cells
-    for _ in range(count):
+    for _ in range(min(count, view.board.count(None))):
         cells.append(strategy(view, rng))
-        view = View(view.rules, (*view.shots, Shot(cells[-1], Answer.MISS)))  # the likelier answer
+        view = View(view.rules, (*view.shots, Shot(cells[-1], Answer.MISS)))
     return cells
 
 
-def warm_up() -> None:
-    """Load numpy now, in a worker, so that the expert's first shot does not wait for it."""
+def expert_volley(view: View, rng: Random, count: int) -> list[int]:
+    """Choose a salvo by the odds, spread so that its shots do not search for the same ship."""
+    from .expert import Expert
+
+    player = Expert(view)
+    cells: list[int] = []
+    for _ in range(min(count, view.board.count(None))):
+        cells.append(player.choose(rng, cells))
+    return cells
+
+
+def load_expert() -> None:
+    """Load numpy now, so that the expert's first shot does not wait for it."""
     import_module(".expert", __package__)
     import_module("numpy.random")
 
