@@ -6,7 +6,7 @@ import pytest
 from battleship_textual.engine.dealing import deal
 from battleship_textual.engine.game import Game
 from battleship_textual.engine.presets import ADMIRAL, GAMES, NUMBERS
-from battleship_textual.engine.view import Answer, View
+from battleship_textual.engine.view import Answer, Shot, View
 
 LAYOUT = [(0, 1, 2, 3), (10, 11, 12), (20, 30), (22,)]
 
@@ -19,10 +19,9 @@ def test_the_board_is_flat_and_shows_only_the_answers():
     assert view.shots_left == 30
 
 
-def test_a_games_view_has_the_board_that_its_shots_alone_give():
-    layout = deal(NUMBERS, 1)
-    view = Game(NUMBERS, layout, [*layout[0], *range(50), *layout[0]]).view()
-    assert view.board == View(NUMBERS, view.shots).board
+def test_the_board_keeps_the_first_answer_of_a_repeated_cell():
+    view = View(ADMIRAL, (Shot(22, Answer.SUNK), Shot(22, Answer.HIT)))
+    assert view.board[22] is Answer.SUNK
 
 
 def test_a_view_stays_as_it_was_taken():

@@ -22,7 +22,7 @@ class Game:
             for cell in cells:
                 self._board[cell] = index
         self._intact = list(rules.lengths)
-        self._answers: list[Answer | None] = [None] * rules.cells  # the first, for each cell
+        self._opened: set[int] = set()
         self._shots: list[Shot] = []
         for cell in shots:
             self.fire(cell)
@@ -57,12 +57,10 @@ class Game:
         return len(self._shots)
 
     def view(self) -> View:
-        view = View(self.rules, tuple(self._shots))
-        vars(view)["board"] = tuple(self._answers)  # spares the view a pass over every shot
-        return view
+        return View(self.rules, tuple(self._shots))
 
     def is_opened(self, cell: int) -> bool:
-        return self._answers[cell] is not None
+        return cell in self._opened
 
     def aim(self, target: int | str) -> int:
         """The cell that `fire` would strike. Raises ShotError if it would be refused."""
@@ -78,7 +76,7 @@ class Game:
     def fire(self, target: int | str) -> Shot:
         """Fire at a cell, given by its index from 0 or as a player calls it (`"C7"`)."""
         shot = self._strike(self.aim(target))
-        self._answers[shot.cell] = self._answers[shot.cell] or shot.answer
+        self._opened.add(shot.cell)
         self._shots.append(shot)
         return shot
 
