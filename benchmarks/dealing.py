@@ -1,20 +1,18 @@
 """How even and how quick dealing is. Run as `python -m benchmarks.dealing`."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
-from itertools import product
 from math import sqrt
 from statistics import fmean, stdev
 from time import process_time
-from unittest.mock import patch
 
 from battleship_textual.engine import dealing
-from battleship_textual.engine.bitgrid import BitGrid
 from battleship_textual.engine.errors import RulesError
-from battleship_textual.engine.layout import Layout, is_vertical, surroundings
+from battleship_textual.engine.layout import Layout, is_vertical
 from battleship_textual.engine.presets import ADMIRAL, CLASSIC, GAMES, RUSSIAN, SEVEN
 from battleship_textual.engine.rules import Rules, fleet_of
+from tests.deals import all_layouts, chi_square, stirred
 
 SMALL = (
     Rules(name="small", rows=3, cols=4, fleet=fleet_of(4, 3, 2, 2)),
@@ -39,47 +37,6 @@ HARD = (
     RUSSIAN.adjust(fleet=[3] * 13),
     ADMIRAL.adjust(size=38, fleet=[20] * 30, touching=False),
 )
-
-
-def places(rules: Rules, length: int) -> list[tuple[int, ...]]:
-    """Every place for one ship, worked out without the dealer's code."""
-    found = set()
-    for row, col in product(range(rules.rows), range(rules.cols)):
-        if col + length <= rules.cols:
-            found.add(tuple(row * rules.cols + col + at for at in range(length)))
-        if row + length <= rules.rows and not rules.horizontal:
-            found.add(tuple((row + at) * rules.cols + col for at in range(length)))
-    return sorted(found)
-
-
-def free_places(rules: Rules, placed: Layout) -> list[tuple[int, ...]]:
-    """Where the next ship of the fleet may go."""
-    taken = {cell for ship in placed for cell in ship}
-    denied = taken if rules.touching else surroundings(rules, taken)
-    return [ship for ship in places(rules, rules.lengths[len(placed)]) if denied.isdisjoint(ship)]
-
-
-def all_layouts(rules: Rules) -> list[Layout]:
-    layouts: list[Layout] = [()]
-    for _ in rules.fleet:
-        layouts = [(*placed, ship) for placed in layouts for ship in free_places(rules, placed)]
-    return layouts
-
-
-def chi_square(dealt: Iterable[Layout], layouts: Sequence[Layout]) -> tuple[float, float]:
-    """Pearson's statistic against an even spread, and how many deviations it is over its mean."""
-    counts = Counter(dealt)
-    assert counts.keys() <= set(layouts), "an illegal layout was dealt"
-    expected, freedom = counts.total() / len(layouts), len(layouts) - 1
-    statistic = sum((counts[layout] - expected) ** 2 / expected for layout in layouts)
-    return statistic, (statistic - freedom) / sqrt(2 * freedom)
-
-
-def stirred(rules: Rules, count: int, steps: int) -> list[Layout]:
-    """Deals by `stir`, cut short. More steps can only bring it nearer to even."""
-    sea, draw = BitGrid(rules), dealing.drawing(1)
-    with patch.object(dealing, "_STIR_STEPS", steps):
-        return [sea.layout(dealing.stir(sea, draw)) for _ in range(count)]
 
 
 def describe(rules: Rules) -> str:

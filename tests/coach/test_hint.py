@@ -7,12 +7,14 @@ from battleship_textual.engine.view import Answer, Shot, View
 from battleship_textual.odds.probability import odds
 from battleship_textual.players.simulation import seeded_game
 from battleship_textual.players.strategies import hunter
+from tests.positions import positions, small_games
 
 ADMIRAL = GAMES["admiral"]
 
 
-def test_a_hint_can_hit_and_its_reason_is_true(small_positions):
-    for view, _ in small_positions[:12]:
+@small_games
+def test_a_hint_can_hit_and_its_reason_is_true(rules):
+    for view, _ in positions(rules)[:12]:
         chances = odds(view).probabilities
         rivals = [chances[cell] for cell in view.unopened]
         if any(rivals):

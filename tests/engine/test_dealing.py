@@ -13,7 +13,7 @@ from battleship_textual.engine.layout import checked_layout, is_vertical
 from battleship_textual.engine.notation import row_letters
 from battleship_textual.engine.presets import ADMIRAL, CLASSIC, GAMES, NUMBERS, RUSSIAN, SEVEN
 from battleship_textual.engine.rules import Rules, fleet_of
-from benchmarks.dealing import all_layouts, chi_square, free_places, stirred
+from tests.deals import all_layouts, chi_square, free_places, stirred
 
 DENSE = RUSSIAN.adjust(fleet=[4] * 10)
 

@@ -18,6 +18,7 @@ from battleship_textual.odds.exact.counting import count
 from battleship_textual.odds.probability import ImpossiblePositionError, odds
 from battleship_textual.players.registry import PLAYERS
 from battleship_textual.players.simulation import seeded_game
+from tests.positions import every_layout, positions, small_games
 
 
 @pytest.mark.parametrize(
@@ -36,8 +37,9 @@ def test_the_empty_board_has_the_known_counts(name, layouts, corner, centre):
     assert found.probabilities[44] == pytest.approx(centre, abs=1e-6)
 
 
-def test_odds_match_brute_force(small_positions):
-    for view, layouts in small_positions:
+@small_games
+def test_odds_match_brute_force(rules):
+    for view, layouts in positions(rules):
         found = odds(view)
         ships = Counter(cell for layout in layouts for ship in layout for cell in ship)
         shares = [ships[cell] / len(layouts) for cell in range(view.rules.cells)]
@@ -45,7 +47,7 @@ def test_odds_match_brute_force(small_positions):
         assert found.probabilities == pytest.approx(shares, abs=1e-9)
 
 
-def test_three_long_ships_that_can_cross_in_one_cell_match_brute_force(every_layout):
+def test_three_long_ships_that_can_cross_in_one_cell_match_brute_force():
     for touching in (True, False):
         rules = Rules(name="small", fleet=fleet_of(4, 3, 2), rows=5, cols=5, touching=touching)
         assert odds(View(rules)).layouts == len(every_layout(rules))

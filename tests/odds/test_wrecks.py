@@ -7,6 +7,7 @@ from battleship_textual.engine.presets import GAMES
 from battleship_textual.engine.view import Answer
 from battleship_textual.odds import wrecks as module
 from battleship_textual.odds.wrecks import sunk_lengths, wrecks
+from tests.positions import positions, small_games
 
 
 def certain(view, layouts):
@@ -17,15 +18,17 @@ def certain(view, layouts):
     return reduce(and_, sunk), reduce(and_, (Counter(map(len, ships)) for ships in sunk))
 
 
-def test_wrecks_are_just_what_every_layout_agrees_on(small_positions):
-    for view, layouts in small_positions:
+@small_games
+def test_wrecks_are_just_what_every_layout_agrees_on(rules):
+    for view, layouts in positions(rules):
         ships, lengths = certain(view, layouts)
         assert wrecks(view) == tuple(sorted(ships))
         assert sunk_lengths(view) == tuple(sorted(lengths.elements(), reverse=True))
 
 
-def test_giving_up_early_claims_nothing_false(small_positions, monkeypatch):
-    for view, layouts in small_positions:
+@small_games
+def test_giving_up_early_claims_nothing_false(rules, monkeypatch):
+    for view, layouts in positions(rules):
         ships, lengths = certain(view, layouts)
         for steps in (0, 25, 60):
             monkeypatch.setattr(module, "_STEPS", steps)

@@ -71,23 +71,21 @@ def positions(rules, games=3):
     return found
 
 
-@pytest.fixture(name="every_layout")
-def every_layout_fixture():
-    return every_layout
-
-
-@pytest.fixture(
-    params=list(product(SMALL_GAMES, Sinking)), ids=lambda case: f"{case[0]}-{case[1].value}"
+small_games = pytest.mark.parametrize(
+    "rules",
+    [
+        pytest.param(
+            Rules(
+                name="small",
+                fleet=fleet_of(*fleet),
+                rows=rows,
+                cols=cols,
+                touching=touching,
+                horizontal=horizontal,
+                sinking=sinking,
+            ),
+            id=f"{rows}x{cols}-{fleet}-{sinking.value}",
+        )
+        for (rows, cols, fleet, touching, horizontal), sinking in product(SMALL_GAMES, Sinking)
+    ],
 )
-def small_positions(request):
-    (rows, cols, fleet, touching, horizontal), sinking = request.param
-    rules = Rules(
-        name="small",
-        fleet=fleet_of(*fleet),
-        rows=rows,
-        cols=cols,
-        touching=touching,
-        horizontal=horizontal,
-        sinking=sinking,
-    )
-    return positions(rules)
