@@ -12,11 +12,11 @@ from battleship_textual.engine.presets import GAMES
 from battleship_textual.engine.rules import Rules
 from battleship_textual.engine.view import View
 from battleship_textual.odds.arrays import np
-from battleship_textual.odds.chart import Chart
 from battleship_textual.odds.covers import all_covers
 from battleship_textual.odds.estimate.sampling import estimate
 from battleship_textual.odds.evidence import Evidence
-from battleship_textual.odds.exact.counting import count
+from battleship_textual.odds.exact.counting import count_layouts
+from battleship_textual.odds.maps import EvidenceMaps
 from battleship_textual.odds.probability import odds
 from battleship_textual.odds.wrecks import wrecks
 from battleship_textual.players.registry import PLAYERS
@@ -93,12 +93,12 @@ def error() -> None:
     for name, case in ERROR.items():
         errors = []
         for view in views(*case):
-            chart = Chart(Evidence(view))
-            covers = all_covers(chart, 100_000_000)
-            if covers is not None and (exact := count(chart, covers, 60_000_000_000)):
+            maps = EvidenceMaps(Evidence(view))
+            covers = all_covers(maps, 100_000_000)
+            if covers is not None and (exact := count_layouts(maps, covers, 60_000_000_000)):
                 guesses = (
-                    estimate(chart, covers),
-                    estimate(chart, None if chart.evidence.hits else covers),
+                    estimate(maps, covers),
+                    estimate(maps, None if maps.evidence.hits else covers),
                 )
                 truth = exact.struck + exact.unhit
                 errors.append([np.abs(g.struck + g.unhit - truth).max() for g in guesses])
@@ -114,9 +114,9 @@ def spread() -> None:
         gaps = []
         for view in views(*case):
             if not odds(view).exact:
-                chart = Chart(Evidence(view))
-                covers = all_covers(chart, 2_000_000)
-                one, other = (estimate(chart, covers, seed) for seed in (0, 1))
+                maps = EvidenceMaps(Evidence(view))
+                covers = all_covers(maps, 2_000_000)
+                one, other = (estimate(maps, covers, seed) for seed in (0, 1))
                 gaps.append(np.abs(one.struck + one.unhit - other.struck - other.unhit).max())
         print(f"| {name} | {len(gaps)} | {np.median(gaps):.3f} | {max(gaps):.3f} |", flush=True)
 

@@ -48,6 +48,6 @@ def chi_square(dealt: Iterable[Layout], layouts: Sequence[Layout]) -> tuple[floa
 
 def stirred(rules: Rules, count: int, steps: int) -> list[Layout]:
     """Deals by `stir`, cut short. More steps can only bring it nearer to even."""
-    sea, draw = BitGrid(rules), dealing.drawing(1)
+    grid, draw = BitGrid(rules), dealing.drawing(1)
     with patch.object(dealing, "_STIR_STEPS", steps):
-        return [sea.layout(dealing.stir(sea, draw)) for _ in range(count)]
+        return [grid.layout(dealing.stir(grid, draw)) for _ in range(count)]

@@ -36,7 +36,7 @@ def battleship(deployments: list[list[int]]) -> int:
 
 
 def make_board(deployments: list[list[int]]) -> list[str]:
-    """The board as one list, row after row: a ship's letter or water in each cell."""
+    """Build the board as one list, row after row, with a ship's letter or water in each cell."""
     board = [WATER] * CELLS
     for ship in range(len(deployments)):
         for cell in deployments[ship]:
@@ -45,7 +45,7 @@ def make_board(deployments: list[list[int]]) -> list[str]:
 
 
 def ship_cells(board: list[str]) -> list[int]:
-    """The numbers of the cells that hold a ship."""
+    """List the numbers of the cells that hold a ship."""
     cells = []
     for cell in range(1, CELLS + 1):
         if board[cell - 1] != WATER:
@@ -64,7 +64,7 @@ def ask_for_cell() -> int:
 
 
 def read_cell(line: str) -> int:
-    """The cell that a typed line names, or NO_CELL."""
+    """Return the cell that a typed line names, or NO_CELL."""
     digits = line.strip().lstrip("0")
     # isdigit alone lets "²" through, and int refuses both that and thousands of digits.
     if digits.isascii() and digits.isdigit() and len(digits) <= 3 and int(digits) <= CELLS:
@@ -73,5 +73,6 @@ def read_cell(line: str) -> int:
 
 
 def print_board(board: list[str]) -> None:
+    """Print the board with its ships showing, one row to a line."""
     for start in range(0, CELLS, SIZE):
         print(" ".join(board[start : start + SIZE]))

@@ -17,8 +17,8 @@ from battleship_textual.engine.packing import pack
 )
 def test_a_fleet_that_only_just_fits_is_packed(choices):
     rules = GAMES["classic"].adjust(**choices)
-    sea = BitGrid(rules)
-    layout = sea.layout(pack(sea, drawing(1), 150_000))
+    grid = BitGrid(rules)
+    layout = grid.layout(pack(grid, drawing(1), 150_000))
     assert checked_layout(rules, layout) == layout
 
 

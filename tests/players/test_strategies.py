@@ -12,8 +12,8 @@ from battleship_textual.engine.match import LEVELS
 from battleship_textual.engine.presets import GAMES
 from battleship_textual.engine.view import Answer, Shot, View
 from battleship_textual.odds.arrays import np
-from battleship_textual.odds.chart import Chart
 from battleship_textual.odds.evidence import Evidence
+from battleship_textual.odds.maps import EvidenceMaps
 from battleship_textual.players.lookahead import search_costs
 from battleship_textual.players.registry import PLAYERS
 from battleship_textual.players.simulation import play, simulate
@@ -81,8 +81,8 @@ def test_a_search_is_costed_by_the_misses_it_expects():
     # then the boat may lie either way from the next hit: 3 misses in all. One cell in, it is 2.
     rules = CLASSIC.adjust(fleet=[2])
     view = View(rules, tuple(Shot(cell, Answer.MISS) for cell in range(4, 100)))
-    chart = Chart(Evidence(view))
-    costs = search_costs(chart, 2, np.array([0, 1]), np.ones(chart.size))
+    maps = EvidenceMaps(Evidence(view))
+    costs = search_costs(maps, 2, np.array([0, 1]), np.ones(maps.size))
     assert costs == pytest.approx([1, 2 / 3])
 
 

@@ -13,6 +13,7 @@ from ..plain.boards import heat_map
 
 
 def show_odds(rules: Rules, answers: Sequence[str], as_json: bool) -> None:
+    """Print each cell's chance of a ship after these answers, and the best shot."""
     view = parse_position(rules, answers)
     found = odds(view)
     afloat = any(found.probabilities[cell] for cell in view.unopened)
@@ -31,7 +32,7 @@ def show_odds(rules: Rules, answers: Sequence[str], as_json: bool) -> None:
 
 
 def parse_position(rules: Rules, answers: Sequence[str]) -> View:
-    """The view that `CELL=ANSWER` words give, in the order fired."""
+    """Build a view from `CELL=ANSWER` words, given in the order fired."""
     shots: dict[int, Shot] = {}
     for word in answers:
         shot = _parse_shot(rules, word)

@@ -18,6 +18,7 @@ class _Parser(ArgumentParser):
 
 
 def parse(argv: Sequence[str] | None) -> Namespace:
+    """Read the command line, or raise BattleshipError if it is wrong."""
     parser = _parser()
     arguments, rest = parser.parse_known_args(argv)
     # argparse stops filling a list of positional arguments at the first flag.
@@ -44,7 +45,7 @@ def _parser() -> ArgumentParser:
 
     play = command("play", "start a game")
     _add_rules(play)
-    _add_sea(play)
+    _add_layout(play)
     play.add_argument("--code", help="play the sea in a game code")
     play.add_argument("--open", action="store_true", help="show the ships")
     _add_plain(play)
@@ -59,7 +60,7 @@ def _parser() -> ArgumentParser:
 
     deal = command("deal", "print a game code to share")
     _add_rules(deal)
-    _add_sea(deal)
+    _add_layout(deal)
     deal.add_argument("--open", action="store_true", help="print the board file instead")
 
     _add_json(command("stats", "show your statistics"))
@@ -111,7 +112,7 @@ def _add_rules(parser: ArgumentParser, *, game_needed: bool = False, shots: bool
     house.add_argument("--horizontal", action="store_const", const=True, help="ships lie across")
 
 
-def _add_sea(parser: ArgumentParser) -> None:
+def _add_layout(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", type=_whole, metavar="N", help="the same deal for the same N")
     parser.add_argument("--board", metavar="FILE", help="take the ships from a board file")
     parser.add_argument("--daily", action="store_true", help="today's board, the same for all")

@@ -13,6 +13,7 @@ _BARS, _ASCII_BARS = "▁▂▃▄▅▆▇█", "_.-=+*#@"
 
 
 def show_stats(database: Database, as_json: bool) -> None:
+    """Print the statistics of each rule set, and the daily streak."""
     games = entries(database)
     rule_sets, streak = statistics(games), daily_streak(games, today())
     if news := database.take_news():

@@ -22,22 +22,26 @@ _SWEPT_GAMES = (400, 4000)
 
 @dataclass(frozen=True)
 class Difficulty:
-    """`lengths` are equally likely numbers of shots to sink everything, in rising order."""
+    """A Difficulty tells how often strong play wins with a given number of shots.
+
+    `lengths` are equally likely numbers of shots to sink everything, in rising order.
+    """
 
     games: int
     lengths: tuple[int, ...]
 
     def win_rate(self, shots: int) -> float:
+        """Return the share of games that strong play wins within this many shots."""
         return bisect_right(self.lengths, shots) / len(self.lengths)
 
     @property
     def even_shots(self) -> int:
-        """The fewest shots that win at least half the games."""
+        """Return the fewest shots that win at least half the games."""
         return self.lengths[(len(self.lengths) - 1) // 2]
 
 
 def estimates(rules: Rules) -> Iterator[Difficulty]:
-    """Better and better estimates, the same every time. The rules' shot limit plays no part."""
+    """Yield ever better estimates, the same every time. The shot limit plays no part."""
     if rules.cells > 900 or rules.cells > max(225, 20 * sum(rules.lengths)):
         for games in _SWEPT_GAMES:
             yield Difficulty(games, sweep_lengths(rules, games))

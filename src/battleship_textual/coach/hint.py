@@ -13,6 +13,8 @@ from ..players.expert import Expert
 
 @dataclass(frozen=True)
 class Hint:
+    """A Hint advises a cell, with its chance of a ship and a reason to show the player."""
+
     cell: int
     chance: float
     exact: bool
@@ -20,7 +22,7 @@ class Hint:
 
 
 def hint(view: View, marked: Collection[int] = ()) -> Hint:
-    """The same for a view every time. `marked` cells are already in this salvo."""
+    """Advise a shot, the same for a view every time. `marked` cells are already in the salvo."""
     expert, found = Expert(view), odds(view)
     chances = np.array(found.probabilities)
     cell = advise(expert, chances, marked)
@@ -28,7 +30,7 @@ def hint(view: View, marked: Collection[int] = ()) -> Hint:
 
 
 def advise(expert: Expert, chances: Floats, marked: Collection[int] = ()) -> int:
-    """The expert's cell, unless the full odds show what its quick ones missed: no ship is there."""
+    """Choose the expert's cell, or the next best if the full odds show that no ship is there."""
     merits = expert.merits(marked)
     if merits.max() < 0:
         raise ShotError("There is no cell left to fire at.")
@@ -38,7 +40,7 @@ def advise(expert: Expert, chances: Floats, marked: Collection[int] = ()) -> int
 
 
 def _reason(expert: Expert, chances: Floats, cell: int, marked: Collection[int]) -> str:
-    bit, chance = expert.chart.evidence.bit(cell), chances[cell]
+    bit, chance = expert.maps.evidence.bit(cell), chances[cell]
     rivals = chances[expert.merits(marked) >= 0]
     if chance == 1:
         return "A ship must be here."

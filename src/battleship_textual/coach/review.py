@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ..engine.view import Shot, View
 from ..odds.arrays import Floats, np
-from ..odds.probability import chart_odds
+from ..odds.probability import odds_as_array
 from ..players.expert import Expert
 from .hint import advise
 
@@ -16,7 +16,10 @@ _NEAR_ENOUGH = 0.97  # the expert's own measure is no finer than this
 
 @dataclass(frozen=True)
 class ShotReview:
-    """`cost` is in hits given up, and `blind_cost` is that of an unopened cell taken at random."""
+    """A ShotReview compares one shot with the expert's choice in the same position.
+
+    `cost` is in hits given up, and `blind_cost` is that of an unopened cell taken at random.
+    """
 
     number: int
     shot: Shot
@@ -33,6 +36,8 @@ class ShotReview:
 
 @dataclass(frozen=True)
 class Summary:
+    """A Summary tells the skill in a game from its luck."""
+
     accuracy: float
     hits: int
     expected_hits: float
@@ -43,14 +48,17 @@ class Summary:
 
 
 def review_shots(view: View, known: Sequence[int] | None = None) -> Iterator[ShotReview]:
-    """`known[i]` is how many shots had been answered when shot i was chosen: fewer in a salvo."""
+    """Judge each shot on the answers that had been heard when it was chosen.
+
+    `known[i]` is how many shots had been answered when shot i was chosen: fewer in a salvo.
+    """
     opened: set[int] = set()
     studied = None
     for index, shot in enumerate(view.shots):
         answered = index if known is None else known[index]
         if answered != studied:
             studied, expert = answered, Expert(View(view.rules, view.shots[:answered]))
-            chances, _, exact = chart_odds(expert.chart)
+            chances, _, exact = odds_as_array(expert.maps)
         marked = [earlier.cell for earlier in view.shots[answered:index]]
         advice, merits = advise(expert, chances, marked), expert.merits(marked)
         worth = _worth(chances, merits, advice)
@@ -74,6 +82,7 @@ def review_shots(view: View, known: Sequence[int] | None = None) -> Iterator[Sho
 
 
 def summarise(reviews: Iterable[ShotReview]) -> Summary:
+    """Add up the reviews of single shots into figures for the whole game."""
     shots = list(reviews)
     cost, blind = sum(shot.cost for shot in shots), sum(shot.blind_cost for shot in shots)
     hits = sum(shot.shot.hit and not shot.repeat for shot in shots)
@@ -91,7 +100,7 @@ def summarise(reviews: Iterable[ShotReview]) -> Summary:
 
 
 def _worth(chances: Floats, merits: Floats, advice: int) -> Floats:
-    """Each cell beside the expert's, from 0 to 1, by the kinder of two measures."""
+    """Rate each cell against the expert's, from 0 to 1, by the higher of two measures."""
     worth = np.maximum(chances / (chances[advice] or 1), merits / (merits[advice] or 1))
     worth[worth >= _NEAR_ENOUGH] = 1
     return np.where((merits >= 0) & (chances > 0), worth, 0)

@@ -12,7 +12,7 @@ _PLANS = 4
 
 
 def sweep_lengths(rules: Rules, games: int) -> tuple[int, ...]:
-    """The shots that the games took, in rising order.
+    """Simulate the games, and return the shots that they took, in rising order.
 
     Which spacing of the diagonals is best depends on the shots allowed, and the player knows
     those. So each place in the order comes from the spacing that does best there.

@@ -8,7 +8,10 @@ from .rules import Rules
 
 
 class BitGrid:
-    """Rows have a spare column, so that no ship wraps round an edge."""
+    """A BitGrid lets sets of cells be bit masks, so that ships can be placed quickly.
+
+    Each row has a spare column, so that no ship wraps round an edge. `water` is the whole board.
+    """
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -25,14 +28,14 @@ class BitGrid:
         }
 
     def claim(self, ship: int) -> int:
-        """The cells that a ship denies to the others."""
+        """Return the cells that a ship denies to the others."""
         if self.rules.touching:
             return ship
         wide = ship | ship << 1 | ship >> 1
         return wide | wide << self.width | wide >> self.width
 
     def berths(self, length: int, claimed: int) -> list[tuple[int, int]]:
-        """For each direction: the ship's shape, and the bits at which it can start."""
+        """Find where a ship fits: for each direction, its shape and the bits it can start at."""
         free = self.water & ~claimed
         found = []
         for step, shape in self.shapes[length]:
@@ -43,14 +46,16 @@ class BitGrid:
         return found
 
     def layout(self, ships: Sequence[int]) -> Layout:
+        """Turn ships given as bit masks into a `Layout`."""
         return tuple(tuple(bit - bit // self.width for bit in bits(ship)) for ship in ships)
 
 
 def bits(mask: int) -> list[int]:
+    """List the positions of the set bits, lowest first."""
     return [at for at, bit in enumerate(reversed(f"{mask:b}")) if bit == "1"]
 
 
 def nth_bit(mask: int, nth: int) -> int:
-    """`bits(mask)[nth]`, without listing them."""
+    """Return `bits(mask)[nth]` without listing the bits."""
     bounds = range(mask.bit_length())
     return bisect_right(bounds, nth, key=lambda at: (mask & (2 << at) - 1).bit_count())

@@ -28,6 +28,7 @@ class CodeError(BattleshipError):
 
 
 def encode(rules: Rules, layout: Layout) -> str:
+    """Write the rules and the layout as a code that a player can share."""
     number, span = 0, 1
     for value, radix in _fields(rules, layout):
         number += value * span
@@ -40,6 +41,7 @@ def encode(rules: Rules, layout: Layout) -> str:
 
 
 def decode(text: str) -> tuple[Rules, Layout]:
+    """Read the rules and the layout from a code, or raise CodeError."""
     code = _tidy(text)
     body, check = code[:-_CHECK_DIGITS], code[-_CHECK_DIGITS:]
     mistyped = CodeError("That game code is mistyped or incomplete. Check each character.")
@@ -62,6 +64,7 @@ def decode(text: str) -> tuple[Rules, Layout]:
 
 
 def _fields(rules: Rules, layout: Layout) -> Iterator[tuple[int, int]]:
+    """Yield each value to encode, with the number of values that its field can take."""
     yield list(GAMES).index(rules.name), _GAME
     yield rules.rows, _SIZE
     yield rules.shots or 0, _SHOTS
@@ -97,7 +100,7 @@ def _unpack(number: int) -> tuple[Rules, Layout]:
 
 
 def _tidy(text: str) -> str:
-    """The code's own characters: without spaces, dashes and look-alikes."""
+    """Drop spaces and dashes, and replace look-alike characters with the code's own."""
     if len(text) > _LONGEST:
         raise CodeError("That is too long to be a game code.")
     letters = unicodedata.normalize("NFKC", text).upper().translate(_LOOK_ALIKES)

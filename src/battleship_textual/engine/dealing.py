@@ -27,13 +27,16 @@ Draw = Callable[[int], int]
 
 
 def deal(rules: Rules, seed: int | str | None = None) -> Layout:
-    """A random legal layout. Raises RulesError if the fleet is too dense to deal."""
-    sea, draw = BitGrid(rules), drawing(seed)
-    return sea.layout(redraw(sea, draw) or stir(sea, draw))
+    """Deal a random legal layout, or raise RulesError if the fleet is too dense."""
+    grid, draw = BitGrid(rules), drawing(seed)
+    return grid.layout(redraw(grid, draw) or stir(grid, draw))
 
 
 def daily_seed(rules: Rules, day: date) -> str:
-    """Changed rules get a board of their own, which gives away nothing of the standard one."""
+    """Return the seed that deals everyone the same board on this day.
+
+    Changed rules get a board of their own, which gives away nothing of the standard one.
+    """
     seed = f"daily {rules.name} {day.isoformat()}"
     if rules == GAMES.get(rules.name):
         return seed
@@ -42,6 +45,7 @@ def daily_seed(rules: Rules, day: date) -> str:
 
 
 def drawing(seed: int | str | None) -> Draw:
+    """Make a source of random numbers that repeats for a seed on every version of Python."""
     generator = Random()
     if seed is not None:
         generator.seed(f"battleship {seed}", version=2)  # as text, since 1 and -1 would seed alike
@@ -49,67 +53,67 @@ def drawing(seed: int | str | None) -> Draw:
     return lambda bound: int(chance() * bound)
 
 
-def redraw(sea: BitGrid, draw: Draw) -> list[int] | None:
+def redraw(grid: BitGrid, draw: Draw) -> list[int] | None:
     """Draw every ship freely and start again at any clash, which is exactly uniform."""
     places = {
-        length: [(shape, bow) for shape, bows in sea.berths(length, 0) for bow in bits(bows)]
-        for length in sea.shapes
+        length: [(shape, bow) for shape, bows in grid.berths(length, 0) for bow in bits(bows)]
+        for length in grid.shapes
     }
-    steps = _budget(sea, _REDRAW_STEPS)
+    steps = _budget(grid, _REDRAW_STEPS)
     while steps > 0:
         ships, claimed = [], 0
-        for length in sea.lengths:
+        for length in grid.lengths:
             steps -= 1
             shape, bow = places[length][draw(len(places[length]))]
             ship = shape << bow
             if ship & claimed:
                 break
             ships.append(ship)
-            claimed |= sea.claim(ship)
+            claimed |= grid.claim(ship)
         else:
             return ships
     return None
 
 
-def stir(sea: BitGrid, draw: Draw) -> list[int]:
+def stir(grid: BitGrid, draw: Draw) -> list[int]:
     """Build any legal layout, then move a few ships at a time until its start is forgotten.
 
     A move is kept with the chance that makes all layouts equally likely in the long run: the
     choices the ships had in their new places over those in their old (configurational bias).
     """
-    ships = _build(sea, draw)
-    steps = _budget(sea, _STIR_STEPS)
+    ships = _build(grid, draw)
+    steps = _budget(grid, _STIR_STEPS)
     while steps > 0:
         lifted = sorted({draw(len(ships)) for _ in range(1 + draw(4))})
         steps -= len(lifted)
         claimed = 0
         for index, ship in enumerate(ships):
             if index not in lifted:
-                claimed |= sea.claim(ship)
-        lengths = [sea.lengths[index] for index in lifted]
-        moved, choices = _place(sea, lengths, claimed, draw)
+                claimed |= grid.claim(ship)
+        lengths = [grid.lengths[index] for index in lifted]
+        moved, choices = _place(grid, lengths, claimed, draw)
         before = 1
         for index in lifted:
-            before *= sum(bows.bit_count() for _, bows in sea.berths(sea.lengths[index], claimed))
-            claimed |= sea.claim(ships[index])
+            before *= sum(bows.bit_count() for _, bows in grid.berths(grid.lengths[index], claimed))
+            claimed |= grid.claim(ships[index])
         if draw(before) < choices:
             for index, ship in zip(lifted, moved, strict=True):
                 ships[index] = ship
     return ships
 
 
-def _build(sea: BitGrid, draw: Draw) -> list[int]:
+def _build(grid: BitGrid, draw: Draw) -> list[int]:
     """Place ships one by one, each try packing them more tightly into the first free places."""
-    tries = _budget(sea, _BUILD_STEPS) // len(sea.lengths)
+    tries = _budget(grid, _BUILD_STEPS) // len(grid.lengths)
     for attempt in range(tries):
 
         def pick(bound: int, packed: int = attempt) -> int:
             return 0 if draw(tries * 3 // 4) < packed else draw(bound)
 
-        ships, choices = _place(sea, sea.lengths, 0, pick)
+        ships, choices = _place(grid, grid.lengths, 0, pick)
         if choices:
             return ships
-    if tight := pack(sea, draw, _budget(sea, _PACK_STEPS)):
+    if tight := pack(grid, draw, _budget(grid, _PACK_STEPS)):
         return tight
     raise RulesError(
         "The fleet is too dense to deal: no way to fit it on the board was found. "
@@ -117,11 +121,13 @@ def _build(sea: BitGrid, draw: Draw) -> list[int]:
     )
 
 
-def _place(sea: BitGrid, lengths: Sequence[int], claimed: int, pick: Draw) -> tuple[list[int], int]:
-    """Ships put in free places, and the product of the choices they had: 0 if one had none."""
+def _place(
+    grid: BitGrid, lengths: Sequence[int], claimed: int, pick: Draw
+) -> tuple[list[int], int]:
+    """Put ships in free places, and multiply the choices they had: 0 if one had none."""
     ships, choices = [], 1
     for length in lengths:
-        berths = sea.berths(length, claimed)
+        berths = grid.berths(length, claimed)
         count = sum(bows.bit_count() for _, bows in berths)
         if not count:
             return [], 0
@@ -131,10 +137,10 @@ def _place(sea: BitGrid, lengths: Sequence[int], claimed: int, pick: Draw) -> tu
             if 0 <= chosen < bows.bit_count():
                 ships.append(shape << nth_bit(bows, chosen))
             chosen -= bows.bit_count()
-        claimed |= sea.claim(ships[-1])
+        claimed |= grid.claim(ships[-1])
     return ships, choices
 
 
-def _budget(sea: BitGrid, steps: int) -> int:
-    """Fewer steps on a larger board, where each costs more, to keep a deal under 2 s."""
-    return steps // (1 + sea.rules.cells // 1500)
+def _budget(grid: BitGrid, steps: int) -> int:
+    """Allow fewer steps on a larger board, where each costs more, to keep a deal under 2 s."""
+    return steps // (1 + grid.rules.cells // 1500)

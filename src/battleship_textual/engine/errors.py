@@ -14,12 +14,12 @@ class ShotError(BattleshipError):
 
 
 def printable(text: str, limit: int | None = None) -> str:
-    """The player's text, safe to show: control characters are spelled out, the rest is kept."""
+    """Make the player's text safe to show, by spelling out its control characters."""
     if limit is not None and len(text) > limit:
         text = text[: limit - 3] + "..."
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
 def quoted(text: str) -> str:
-    """The player's text as a message cites it."""
+    """Shorten and quote the player's text, for a message to cite."""
     return f"'{printable(text, 30)}'"

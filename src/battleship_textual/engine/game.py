@@ -10,7 +10,7 @@ from .view import Answer, Shot, View
 
 
 class Game:
-    """One fleet under fire. `shots` are cells to fire at once, to take up a game again."""
+    """A Game answers the shots at one fleet. Pass `shots` to take up an earlier game."""
 
     def __init__(
         self, rules: Rules, layout: Iterable[Iterable[int]], shots: Iterable[int] = ()
@@ -29,25 +29,27 @@ class Game:
 
     @property
     def won(self) -> bool:
+        """Say whether every ship is sunk."""
         return not any(self._intact)
 
     @property
     def over(self) -> bool:
+        """Say whether the game is won or its shots are used up."""
         return self.won or len(self._shots) == self.rules.shots
 
     @property
     def afloat(self) -> int:
-        """Ships not yet sunk. Like `layout`, more than some rules tell the player."""
+        """Count the ships not yet sunk, which is more than some rules tell the player."""
         return len(self._intact) - self._intact.count(0)
 
     @property
     def hits(self) -> int:
-        """Ship cells struck, each counted once."""
+        """Count the ship cells that were hit, each once."""
         return sum(self.rules.lengths) - sum(self._intact)
 
     @property
     def score(self) -> int | None:
-        """None until the game is over, and after a loss where only a win scores."""
+        """Return the final score, or None during play and after a loss that does not score."""
         if self.over and self.rules.scoring is Scoring.SHIPS_SUNK:
             return len(self.layout) - self.afloat
         if not self.won:
@@ -57,13 +59,15 @@ class Game:
         return len(self._shots)
 
     def view(self) -> View:
+        """Return what the player may know now. Later shots do not change it."""
         return View(self.rules, tuple(self._shots))
 
     def is_opened(self, cell: int) -> bool:
+        """Say whether this cell has been fired at."""
         return cell in self._opened
 
     def aim(self, target: int | str) -> int:
-        """The cell that `fire` would strike. Raises ShotError if it would be refused."""
+        """Return the cell that `fire` would strike, or raise ShotError if it would refuse."""
         if self.over:
             raise ShotError("The game is over.")
         cell = parse_cell(self.rules, target) if isinstance(target, str) else target

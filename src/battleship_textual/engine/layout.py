@@ -10,17 +10,18 @@ Layout = tuple[tuple[int, ...], ...]
 
 
 def ship_cells(rules: Rules, bow: int, length: int, vertical: bool) -> tuple[int, ...]:
-    """The cells of a ship whose top or left end is at `bow`."""
+    """Return the cells of a ship whose top or left end is at `bow`."""
     step = rules.cols if vertical else 1
     return tuple(range(bow, bow + length * step, step))
 
 
 def is_vertical(rules: Rules, cells: Sequence[int]) -> bool:
+    """Say whether a ship on these cells lies down the board rather than across it."""
     return cells[0] // rules.cols != cells[-1] // rules.cols
 
 
 def surroundings(rules: Rules, cells: Iterable[int]) -> set[int]:
-    """These cells and all that touch them, corners included."""
+    """Return these cells and all that touch them, corners included."""
     return {
         row * rules.cols + col
         for at_row, at_col in (divmod(cell, rules.cols) for cell in cells)
@@ -30,7 +31,7 @@ def surroundings(rules: Rules, cells: Iterable[int]) -> set[int]:
 
 
 def placement_fault(rules: Rules, layout: Layout, index: int) -> str | None:
-    """Why the ship at `index` may not lie where it does, or None if it may."""
+    """Say why the ship at `index` may not lie where it does, or return None if it may."""
     ship, cells = rules.fleet[index], layout[index]
     if len(cells) != ship.length:
         return f"The {ship.name} needs {ship.length} cells, not {len(cells)}."
@@ -53,7 +54,7 @@ def placement_fault(rules: Rules, layout: Layout, index: int) -> str | None:
 
 
 def checked_layout(rules: Rules, ships: Iterable[Iterable[int]]) -> Layout:
-    """The ships as a `Layout`. Raises RulesError if they do not fit the rules."""
+    """Return the ships as a `Layout`, or raise RulesError if they break the rules."""
     layout = tuple(tuple(sorted(cells)) for cells in ships)
     if len(layout) != len(rules.fleet):
         raise RulesError(f"The fleet has {len(rules.fleet)} ships, not {len(layout)}.")

@@ -14,15 +14,20 @@ LEVELS = ("easy", "normal", "expert")
 
 
 class Side(IntEnum):
+    """A Side says who fires a shot, and indexes `Match.games`."""
+
     PLAYER = 0
     COMPUTER = 1
 
     @property
     def other(self) -> "Side":
+        """Return this side's opponent."""
         return Side(1 - self)
 
 
 class Turns(Enum):
+    """A turn rule gives a side one shot, shots until it misses, or one for each ship afloat."""
+
     ALTERNATE = "alternate"
     STREAK = "streak"
     SALVO = "salvo"
@@ -30,7 +35,7 @@ class Turns(Enum):
 
 @dataclass(frozen=True, kw_only=True)
 class Duel:
-    """What a duel adds to a game."""
+    """A Duel holds the terms of a game in which the computer shoots back."""
 
     level: str
     turns: Turns
@@ -41,13 +46,18 @@ class Duel:
 
 @dataclass(frozen=True)
 class Move:
+    """A Move records one shot of a match, for the log, the save file and the review."""
+
     side: Side
     shot: Shot
     known: int  # the side's own shots that had been answered when this one was chosen
 
 
 class Match:
-    """`games[side]` is the fleet that side fires at. The cells alone replay a match."""
+    """A Match keeps the turns of a solo game or a duel.
+
+    `games[side]` is the fleet that side fires at. Pass `cells` to replay the shots of both sides.
+    """
 
     def __init__(
         self, rules: Rules, layout: Layout, duel: Duel | None = None, cells: Iterable[int] = ()
@@ -64,18 +74,21 @@ class Match:
 
     @property
     def over(self) -> bool:
+        """Say whether either side's game has ended."""
         return any(game.over for game in self.games)
 
     @property
     def begun(self) -> bool:
+        """Say whether either side has fired."""
         return bool(self.moves)
 
     @property
     def salvo(self) -> bool:
+        """Say whether a turn's shots are all chosen before any is answered."""
         return self.duel is not None and self.duel.turns is Turns.SALVO
 
     def aim(self, target: int | str) -> int:
-        """The cell that `fire` would strike. Raises ShotError if it would be refused."""
+        """Return the cell that `fire` would strike, or raise ShotError if it would refuse."""
         if self.over:
             raise ShotError("The game is over.")
         game = self.games[self.turn]

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from .bitgrid import BitGrid
 
 
-def pack(sea: BitGrid, draw: Callable[[int], int], steps: int) -> list[int] | None:
-    """A legal layout, or None if there is none or the steps run out first.
+def pack(grid: BitGrid, draw: Callable[[int], int], steps: int) -> list[int] | None:
+    """Search for any legal layout, and return None if there is none or the steps run out.
 
     The first open cell either begins a ship or stays water, of which there is only so much. Ships
     that keep apart are grown by a cell right and down, on a board grown likewise.
@@ -15,10 +15,10 @@ def pack(sea: BitGrid, draw: Callable[[int], int], steps: int) -> list[int] | No
 
     def grown(mask: int) -> int:
         wide = mask | mask << 1
-        return mask if sea.rules.touching else wide | wide << sea.width
+        return mask if grid.rules.touching else wide | wide << grid.width
 
-    left, dead_ends = Counter(sea.lengths), set()
-    choices = [(length, shape) for length in left for _, shape in sea.shapes[length]]
+    left, dead_ends = Counter(grid.lengths), set()
+    choices = [(length, shape) for length in left for _, shape in grid.shapes[length]]
 
     def fill(room: int, spare: int) -> list[int] | None:
         nonlocal steps
@@ -30,7 +30,7 @@ def pack(sea: BitGrid, draw: Callable[[int], int], steps: int) -> list[int] | No
             for length, shape in choices[turn:] + choices[:turn]:
                 steps -= 1
                 ship = shape * first
-                if left[length] and not (ship & ~sea.water or grown(ship) & ~room):
+                if left[length] and not (ship & ~grid.water or grown(ship) & ~room):
                     left[length] -= 1
                     if (rest := fill(room & ~grown(ship), spare)) is not None:
                         return [ship, *rest]
@@ -38,10 +38,10 @@ def pack(sea: BitGrid, draw: Callable[[int], int], steps: int) -> list[int] | No
             room, spare = room ^ first, spare - 1
         return None
 
-    room = grown(sea.water)
-    needed = sum(grown(sea.shapes[length][0][1]).bit_count() for length in sea.lengths)
+    room = grown(grid.water)
+    needed = sum(grown(grid.shapes[length][0][1]).bit_count() for length in grid.lengths)
     ships = fill(room, room.bit_count() - needed)
     if ships is None:
         return None
-    by_length = {length: [s for s in ships if s.bit_count() == length] for length in sea.shapes}
-    return [by_length[length].pop() for length in sea.lengths]
+    by_length = {length: [s for s in ships if s.bit_count() == length] for length in grid.shapes}
+    return [by_length[length].pop() for length in grid.lengths]

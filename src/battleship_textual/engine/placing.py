@@ -8,7 +8,7 @@ from .rules import Rules
 
 @dataclass(frozen=True)
 class HeldShip:
-    """A ship in the hand, held by one of its cells."""
+    """A HeldShip is the ship that the player is moving, held by one of its cells."""
 
     index: int
     at: int  # which of its cells, from the top or left
@@ -16,17 +16,18 @@ class HeldShip:
 
     @classmethod
     def taking(cls, rules: Rules, fleet: Layout, cell: int) -> "HeldShip | None":
-        """A grip on the ship that lies in this cell, if one does."""
+        """Pick up the ship that lies on this cell, if one does."""
         for index, cells in enumerate(fleet):
             if cell in cells:
                 return cls(index, cells.index(cell), is_vertical(rules, cells))
         return None
 
     def turned(self) -> "HeldShip":
+        """Return this ship turned by a quarter, about the cell it is held by."""
         return replace(self, vertical=not self.vertical)
 
     def put(self, rules: Rules, fleet: Layout, cell: int) -> tuple[Layout, str | None]:
-        """The fleet with this ship at `cell`, pushed in from the edges, and why it may not be."""
+        """Move the ship to `cell`, kept within the edges. Return the fleet and any fault."""
         length = rules.fleet[self.index].length
         row, col = divmod(cell, rules.cols)
         if self.vertical:

@@ -8,6 +8,8 @@ from .rules import Rules, Ship
 
 
 class Answer(Enum):
+    """An Answer is what the player is told about a shot."""
+
     MISS = "miss"
     HIT = "hit"
     SUNK = "sunk"
@@ -15,7 +17,7 @@ class Answer(Enum):
 
 @dataclass(frozen=True)
 class Shot:
-    """A shot and what it was told. `ship` is the ship that sank, where the rules name it."""
+    """A Shot records a cell and its answer, with the ship that sank if the rules name it."""
 
     cell: int
     answer: Answer
@@ -23,19 +25,23 @@ class Shot:
 
     @property
     def hit(self) -> bool:
+        """Say whether the shot struck a ship, sinking it or not."""
         return self.answer is not Answer.MISS
 
 
 @dataclass(frozen=True)
 class View:
-    """The rules and the answers so far. Layouts that gave the same answers give equal views."""
+    """A View holds all that the player may know: the rules and the answers so far.
+
+    Layouts that gave the same answers give equal views.
+    """
 
     rules: Rules
     shots: tuple[Shot, ...] = ()
 
     @cached_property
     def board(self) -> tuple[Answer | None, ...]:
-        """Each cell's first answer, row after row; None where no shot has fallen."""
+        """Return each cell's first answer, row after row, or None where no shot has fallen."""
         board: list[Answer | None] = [None] * self.rules.cells
         for shot in reversed(self.shots):
             board[shot.cell] = shot.answer
@@ -43,10 +49,10 @@ class View:
 
     @property
     def unopened(self) -> list[int]:
-        """The cells not yet fired at."""
+        """List the cells not yet fired at."""
         return [cell for cell, answer in enumerate(self.board) if answer is None]
 
     @property
     def shots_left(self) -> int | None:
-        """None where there is no limit."""
+        """Return the number of shots that remain, or None if there is no limit."""
         return None if self.rules.shots is None else self.rules.shots - len(self.shots)

@@ -1,4 +1,4 @@
-"""Where single ships can still lie, as bit masks of the sea. No numpy here."""
+"""Where single ships can still lie, as bit masks of a `BitGrid`. No numpy here."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -9,11 +9,11 @@ from ..engine.bitgrid import BitGrid
 from ..engine.rules import Sinking
 from ..engine.view import Answer, Shot, View
 
-_sea = lru_cache(maxsize=8)(BitGrid)
+_bit_grid = lru_cache(maxsize=8)(BitGrid)
 
 
 class Place(NamedTuple):
-    """One ship in one place. `bow` is a bit of the sea, and `step` leads to its next cell."""
+    """A Place is where one ship may lie: from the bit `bow`, with `step` between its cells."""
 
     length: int
     step: int
@@ -21,8 +21,8 @@ class Place(NamedTuple):
     mask: int
 
 
-class Bows(NamedTuple):
-    """Every place for a ship of one length and direction, as the bits at which it starts."""
+class PlaceSet(NamedTuple):
+    """A PlaceSet holds the places for one length and direction, as a mask of their first bits."""
 
     length: int
     step: int
@@ -30,65 +30,68 @@ class Bows(NamedTuple):
 
 
 class Evidence:
-    """A view, with the sunk ships that have only one possible place set aside as `wrecks`.
+    """Evidence works out from a view where each single ship can still lie.
 
-    `fleet` counts the other ships by length, longest first, and `hits` are the hits on those.
-    `sinkings` holds, for each sinking that is still open to doubt, the places that fit it.
+    Sunk ships with only one possible place are set aside as `wrecks`. `fleet` counts the other
+    ships by length, longest first, and `hits` are the hits on those. `sinkings` holds, for each
+    sinking that is still open to doubt, the places that fit it.
     """
 
     def __init__(self, view: View) -> None:
         self.rules = view.rules
-        self.sea = _sea(view.rules)
-        self.fleet = dict(Counter(sorted(self.sea.lengths, reverse=True)))
+        self.grid = _bit_grid(view.rules)
+        self.fleet = dict(Counter(sorted(self.grid.lengths, reverse=True)))
         self.hits = self.sunk = 0
         self.sinkings: list[list[Place]] = []
         self.wrecks: list[Place] = []
         self.barred = self._read(view)  # the cells in which no ship of `fleet` can lie
-        self.unopened = self.sea.water & ~self.barred & ~self.hits
+        self.unopened = self.grid.water & ~self.barred & ~self.hits
         self._settle()
 
     def bit(self, cell: int) -> int:
+        """Return the grid's bit for one of the game's cells."""
         return cell + cell // self.rules.cols
 
     def cell(self, bit: int) -> int:
-        return bit - bit // self.sea.width
+        """Return the game's cell for one of the grid's bits."""
+        return bit - bit // self.grid.width
 
     @cached_property
-    def unhit(self) -> list[Bows]:
-        """The places of ships that no shot has found."""
+    def unhit(self) -> list[PlaceSet]:
+        """List the places of ships that no shot has found."""
         return self.clear_of(0)
 
-    def clear_of(self, cells: int) -> list[Bows]:
-        """The places of unhit ships that also avoid these cells."""
-        free = self.sea.water & ~(self.barred | self.sea.claim(self.hits) | cells)
+    def clear_of(self, cells: int) -> list[PlaceSet]:
+        """List the places of unhit ships that also avoid these cells."""
+        free = self.grid.water & ~(self.barred | self.grid.claim(self.hits) | cells)
         return [
-            Bows(length, step, _runs(free, length, step))
+            PlaceSet(length, step, _runs(free, length, step))
             for length in self.fleet
-            for step, _ in self.sea.shapes[length]
+            for step, _ in self.grid.shapes[length]
         ]
 
     @cached_property
-    def wounded(self) -> list[Bows]:
-        """The places of ships that were hit and were not reported sunk."""
-        sea, hits, found = self.sea, self.hits, []
+    def wounded(self) -> list[PlaceSet]:
+        """List the places of ships that were hit and were not reported sunk."""
+        grid, hits, found = self.grid, self.hits, []
         for length, step, _ in self.unhit:
-            free = sea.water & ~(self.barred | self.sunk)
+            free = grid.water & ~(self.barred | self.sunk)
             ends = 0
             if not self.rules.touching:
-                across = sea.width if step == 1 else 1
+                across = grid.width if step == 1 else 1
                 free &= ~(hits << across | hits >> across)
                 beyond = hits | hits << across | hits >> across
                 ends = beyond << step | beyond >> step * length
             bows = _runs(free, length, step) & ~_runs(free & ~hits, length, step) & ~ends
             if self.rules.sinking is not Sinking.UNTOLD:
                 bows &= ~_runs(hits, length, step)
-            found.append(Bows(length, step, bows))
+            found.append(PlaceSet(length, step, bows))
         return found
 
     def _read(self, view: View) -> int:
         """Note the hits and sinkings in their order, and return the misses."""
         cols, miss = self.rules.cols, Answer.MISS
-        digits = bytearray(b"0" * self.rules.rows * self.sea.width)  # far faster than `|=`
+        digits = bytearray(b"0" * self.rules.rows * self.grid.width)  # far faster than `|=`
         wounds: set[int] = set()
         for shot in view.shots:
             bit = shot.cell + shot.cell // cols
@@ -106,13 +109,13 @@ class Evidence:
     def _sinking_places(self, shot: Shot, bit: int, wounds: set[int]) -> Iterator[Place]:
         """A ship that sinks lies on this shot and on earlier hits that sank nothing."""
         reach = {}
-        for step in (1, -1, self.sea.width, -self.sea.width):
+        for step in (1, -1, self.grid.width, -self.grid.width):
             reach[step] = 0
             while bit + step * (reach[step] + 1) in wounds:
                 reach[step] += 1
         for length in self.fleet:
             if shot.ship is None or shot.ship.length == length:
-                for step, shape in self.sea.shapes[length]:
+                for step, shape in self.grid.shapes[length]:
                     for back in range(max(0, length - 1 - reach[step]), length):
                         if back <= reach[-step]:
                             bow = bit - back * step
@@ -135,12 +138,12 @@ class Evidence:
         return (
             place.length in self.fleet
             and not place.mask & self.barred
-            and self.sea.claim(place.mask) & self.hits == place.mask
+            and self.grid.claim(place.mask) & self.hits == place.mask
         )
 
     def _set_aside(self, wreck: Place) -> None:
         self.wrecks.append(wreck)
-        self.barred |= self.sea.claim(wreck.mask)
+        self.barred |= self.grid.claim(wreck.mask)
         self.hits &= ~wreck.mask
         self.fleet[wreck.length] -= 1
         if not self.fleet[wreck.length]:
@@ -148,7 +151,7 @@ class Evidence:
 
 
 def each_bit(mask: int) -> Iterator[int]:
-    """The set bits, lowest first, at a cost that follows their number and not the board's size."""
+    """Yield the set bits, lowest first, at a cost that does not follow the board's size."""
     while mask:
         lowest = mask & -mask
         yield lowest.bit_length() - 1
@@ -156,7 +159,7 @@ def each_bit(mask: int) -> Iterator[int]:
 
 
 def _runs(cells: int, length: int, step: int) -> int:
-    """The bits at which `length` of these cells begin in a line. Each round doubles the run."""
+    """Find the bits at which `length` of these cells begin in a line, by doubling the run."""
     run = 1
     while run < length:
         more = min(run, length - run)

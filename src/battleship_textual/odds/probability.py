@@ -6,12 +6,12 @@ from functools import lru_cache
 from ..engine.errors import BattleshipError
 from ..engine.view import View
 from .arrays import Floats, np
-from .chart import Chart, Heat
 from .covers import all_covers
 from .estimate.sampling import estimate
 from .evidence import Evidence
-from .exact.across import count_line, suits
-from .exact.counting import count
+from .exact.across import can_count_across, count_across
+from .exact.counting import count_layouts
+from .maps import EvidenceMaps, HeatMaps
 
 # Steps for covering the hits and for counting. The first pair is enough for any position of five
 # ships such as the classic ones on 10x10; elsewhere counting is tried only where it is quick.
@@ -29,7 +29,7 @@ class ImpossiblePositionError(BattleshipError):
 
 @dataclass(frozen=True)
 class Odds:
-    """`probabilities` runs row after row. Even in an estimate, a 0 is certain."""
+    """Odds give each cell's chance of a ship, row after row. A 0 is certain even if estimated."""
 
     probabilities: tuple[float, ...]
     layouts: int
@@ -38,35 +38,38 @@ class Odds:
 
 @lru_cache(maxsize=4)  # a hint and a heat map ask about the same view
 def odds(view: View) -> Odds:
-    """The same for a view every time. Raises ImpossiblePositionError only on proof."""
-    chances, layouts, exact = chart_odds(Chart(Evidence(view)))
+    """Work out each cell's chance of a ship, with the same result for a view every time.
+
+    Raise ImpossiblePositionError only on proof that no layout fits.
+    """
+    chances, layouts, exact = odds_as_array(EvidenceMaps(Evidence(view)))
     return Odds(tuple(chances.tolist()), layouts, exact)
 
 
-def chart_odds(chart: Chart) -> tuple[Floats, int, bool]:
-    """The fields of `Odds`, with the probabilities as an array."""
-    evidence = chart.evidence
-    if suits(evidence):
-        layouts, covered = count_line(evidence)
+def odds_as_array(maps: EvidenceMaps) -> tuple[Floats, int, bool]:
+    """Work out the fields of `Odds`, with the probabilities as an array."""
+    evidence = maps.evidence
+    if can_count_across(evidence):
+        layouts, covered = count_across(evidence)
         chances, exact = np.array([ways / (layouts or 1) for ways in covered]), True
     else:
-        heat = _heat(chart)
+        heat = _heat(maps)
         chances, exact = (heat.struck + heat.unhit).round(12).clip(0, 1), heat.exact
         layouts = round(heat.layouts) if exact else max(round(heat.layouts), 1)
     if not layouts:
         raise ImpossiblePositionError
     if not exact:  # a sample can overlook a rare layout, so it proves nothing about a cell
-        reach = chart.density(chart.room) + chart.coverage(chart.struck[0], np.ones(1))
+        reach = maps.density(maps.room) + maps.coverage(maps.struck[0], np.ones(1))
         chances = np.where(reach > 0, chances.clip(_TRACE, 1 - _TRACE), 0)
     ships = sum(wreck.mask for wreck in evidence.wrecks) | evidence.hits
-    chances[chart.flags([ships])[0]] = 1
-    return chart.by_cell(chances) + 0.0, layouts, exact  # adding 0.0 turns -0.0 into 0.0
+    chances[maps.flags([ships])[0]] = 1
+    return maps.by_cell(chances) + 0.0, layouts, exact  # adding 0.0 turns -0.0 into 0.0
 
 
-def _heat(chart: Chart) -> Heat:
-    small = chart.rules.cells <= 100 and chart.ships.sum() <= 5
+def _heat(maps: EvidenceMaps) -> HeatMaps:
+    small = maps.rules.cells <= 100 and maps.ships.sum() <= 5
     cover_steps, count_steps = _THOROUGH if small else _QUICK
-    covers = all_covers(chart, cover_steps)
-    if covers is not None and (heat := count(chart, covers, count_steps)):
+    covers = all_covers(maps, cover_steps)
+    if covers is not None and (heat := count_layouts(maps, covers, count_steps)):
         return heat
-    return estimate(chart, covers)
+    return estimate(maps, covers)

@@ -15,7 +15,7 @@ _STEPS = 2500  # places tried for one view: a few milliseconds
 
 
 def wrecks(view: View) -> tuple[tuple[int, ...], ...]:
-    """The cells of each ship that was reported sunk and can lie nowhere else."""
+    """Return the cells of each ship that was reported sunk and can lie nowhere else."""
     if not any(shot.answer is Answer.SUNK for shot in view.shots):
         return ()
     evidence = Evidence(view)
@@ -28,7 +28,7 @@ def wrecks(view: View) -> tuple[tuple[int, ...], ...]:
 
 
 def sunk_lengths(view: View) -> tuple[int, ...]:
-    """The lengths that have certainly been reported sunk, longest first, wherever they lie."""
+    """Return the lengths of the ships known to be sunk, longest first, wherever they lie."""
     sinkings = [shot for shot in view.shots if shot.answer is Answer.SUNK]
     lengths = [shot.ship.length for shot in sinkings if shot.ship]
     if len(sinkings) == len(view.rules.fleet):
@@ -55,6 +55,7 @@ class _Search:
         self.through: dict[int, list[Place]] = {}
 
     def certain_places(self) -> Iterator[Place]:
+        """Yield the places of sunk ships on which every layout agrees."""
         suggested = self._find(lambda _: True) or []
         while suggested:
             place = suggested.pop()
@@ -66,6 +67,7 @@ class _Search:
                 suggested = [place for place in suggested if place in other]
 
     def certain_lengths(self) -> Counter[int]:
+        """Count the lengths that every layout has sunk, as far as the steps allow."""
         certain = Counter(
             places[0].length
             for places in self.evidence.sinkings
@@ -102,7 +104,7 @@ class _Search:
                     more = [*sunk, place] if place.mask & evidence.sunk else sunk
                     if wanted(more):
                         left[place.length] -= 1
-                        found = extend(more, claimed | evidence.sea.claim(place.mask), start)
+                        found = extend(more, claimed | evidence.grid.claim(place.mask), start)
                         if found is not None:
                             return found
                         left[place.length] += 1
@@ -117,7 +119,7 @@ class _Search:
             sunk = [place for places in evidence.sinkings for place in places]
             found = [place for place in sunk if place.mask >> hit & 1]
             for length, step, bows in evidence.wounded:
-                shape = dict(evidence.sea.shapes[length])[step]
+                shape = dict(evidence.grid.shapes[length])[step]
                 near = bows & shape << hit >> (length - 1) * step
                 found += [Place(length, step, bow, shape << bow) for bow in each_bit(near)]
             self._spend(len(sunk) // 4 + len(evidence.wounded) + len(found))
@@ -125,16 +127,16 @@ class _Search:
         return self.through[hit]
 
     def _unhit(self, length: int, claimed: int) -> Iterator[Place]:
-        sea = self.evidence.sea
+        grid = self.evidence.grid
         self._spend(length)
-        berths = sea.berths(length, claimed | self.evidence.barred)
-        for (step, _), (shape, bows) in zip(sea.shapes[length], berths, strict=True):
+        berths = grid.berths(length, claimed | self.evidence.barred)
+        for (step, _), (shape, bows) in zip(grid.shapes[length], berths, strict=True):
             for bow in each_bit(bows):
                 yield Place(length, step, bow, shape << bow)
 
     def _start_at(self, bit: int) -> None:
         """The hits around a wrong place are what refutes it, so they are tried first."""
-        width = self.evidence.sea.width
+        width = self.evidence.grid.width
         row, col = divmod(bit, width)
         self._spend(len(self.hits) // 4)
         self.hits.sort(key=lambda hit: abs(hit // width - row) + abs(hit % width - col))

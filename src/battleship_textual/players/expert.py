@@ -7,11 +7,11 @@ from random import Random
 from ..engine.rules import Sinking
 from ..engine.view import View
 from ..odds.arrays import Flags, Floats, Ints, np
-from ..odds.chart import Chart, Heat
-from ..odds.covers import all_covers, loose_heat, sample_covers
+from ..odds.covers import all_covers, quick_heat, sample_covers
 from ..odds.estimate.balance import balance
 from ..odds.evidence import Evidence
-from .lookahead import MOST_CELLS, awkward_density, search_costs
+from ..odds.maps import EvidenceMaps, HeatMaps
+from .lookahead import MOST_CELLS, discounted_density, search_costs
 
 # A ship that was hit will be finished anyway, so finding another is worth more than hitting it.
 _FINISH = 0.4
@@ -25,76 +25,80 @@ _DRAWS = 1000
 
 
 class Expert:
-    """What the expert makes of one view. `struck` and `unhit` are maps, as in `Heat`."""
+    """An Expert weighs the cells of one view, for the computer's shots and the coach's advice.
+
+    `struck` and `unhit` are maps, as in `HeatMaps`.
+    """
 
     def __init__(self, view: View) -> None:
-        self.chart = chart = Chart(Evidence(view))
-        heat, self.expected = _estimate(chart)
+        self.maps = maps = EvidenceMaps(Evidence(view))
+        heat, self.expected = _estimate(maps)
         self.struck, self.unhit = heat.struck, heat.unhit
-        self.unopened: Flags = chart.flags([chart.evidence.unopened])[0]
+        self.unopened: Flags = maps.flags([maps.evidence.unopened])[0]
         self.bias = np.where(self._pattern(), 1, 1 / _OFF_PATTERN)
-        self.looks_ahead = chart.rules.cells <= MOST_CELLS and not chart.rules.horizontal
+        self.looks_ahead = maps.rules.cells <= MOST_CELLS and not maps.rules.horizontal
 
     def merits(self, marked: Collection[int] = ()) -> Floats:
-        """What a shot at each cell is worth, and -1 where none may fall.
+        """Return what a shot at each cell is worth, and -1 where none may fall.
 
         `marked` cells belong to the same salvo: a ship on one of them needs no second finding.
         """
-        chart, evidence = self.chart, self.chart.evidence
-        sooner = chart.rules.sinking is Sinking.UNTOLD or chart.rules.horizontal
+        maps, evidence = self.maps, self.maps.evidence
+        sooner = maps.rules.sinking is Sinking.UNTOLD or maps.rules.horizontal
         finish = _FINISH_SOONER if sooner else _FINISH
         fresh, allowed = self.unhit, self.unopened
         if marked:
             mask = sum(1 << evidence.bit(cell) for cell in set(marked))
-            allowed = allowed & ~chart.flags([mask])[0]
-            fresh = chart.density(self.expected, evidence.clear_of(mask)) * (1 - self.struck)
+            allowed = allowed & ~maps.flags([mask])[0]
+            fresh = maps.density(self.expected, evidence.clear_of(mask)) * (1 - self.struck)
             fresh += finish * (self.unhit - fresh) / 4  # but it may be hit twice
         elif self.looks_ahead:
-            fresh = awkward_density(chart, self.expected) * (1 - self.struck)
+            fresh = discounted_density(maps, self.expected) * (1 - self.struck)
         merits = finish * self.struck + self.bias * fresh
-        return chart.by_cell(np.where(allowed, np.maximum(merits, 0), -1))
+        return maps.by_cell(np.where(allowed, np.maximum(merits, 0), -1))
 
     def choose(self, rng: Random, marked: Collection[int] = ()) -> int:
+        """Choose the best cell that is not `marked`, breaking ties at random."""
         merits = self.merits(marked)
         if self.looks_ahead and not marked and (length := self._last_ship()):
             cells = np.argsort(-merits, kind="stable")[:_CANDIDATES]
             cells = cells[merits[cells] > 0]
             if len(cells) > 1:
-                bits = cells + cells // self.chart.rules.cols
-                return int(cells[_best(-search_costs(self.chart, length, bits, self.bias), rng)])
+                bits = cells + cells // self.maps.rules.cols
+                return int(cells[_best(-search_costs(self.maps, length, bits, self.bias), rng)])
         return _best(merits, rng)
 
     def _last_ship(self) -> int | None:
-        """Its length, if all that is left is to search for one ship."""
-        chart, expected = self.chart, self.expected.tolist()
-        begun = chart.evidence.unopened != chart.evidence.sea.water  # the opening is left to chance
+        """Return the last ship's length, if all that is left is to search for it."""
+        maps, expected = self.maps, self.expected.tolist()
+        begun = maps.evidence.unopened != maps.evidence.grid.water  # the opening is left to chance
         alone = sum(expected) < 1.001 and max(expected, default=0) > 0.999
         if begun and alone and self.struck @ self.unopened < 0.001:
-            length = list(chart.kinds)[expected.index(max(expected))]
+            length = list(maps.kinds)[expected.index(max(expected))]
             return length if length > 1 else None
         return None
 
     def _pattern(self) -> Flags:
         """The cells of the shortest search that is sure to find the smallest unhit ship."""
-        chart = self.chart
+        maps = self.maps
         lengths = [
             length
-            for length, ships in zip(chart.kinds, self.expected.tolist(), strict=True)
+            for length, ships in zip(maps.kinds, self.expected.tolist(), strict=True)
             if length > 1 and ships > 0.3
         ]
         if not lengths:
             return self.unopened
         spacing = min(lengths)
         usable = 0
-        for length, step, bows in chart.evidence.unhit:
+        for length, step, bows in maps.evidence.unhit:
             if length == spacing:
                 for at in range(length):
                     usable |= bows << at * step
-        cells = chart.flags([usable])[0]
-        if chart.rules.horizontal:  # each gap in a row can then be searched on its own
+        cells = maps.flags([usable])[0]
+        if maps.rules.horizontal:  # each gap in a row can then be searched on its own
             before, after = _run_before(cells), _run_before(cells[::-1])[::-1]
             return np.asarray(cells & ((before == spacing - 1) | (after == spacing - 1)))
-        classes = _diagonals(chart.size, chart.width, spacing)
+        classes = _diagonals(maps.size, maps.width, spacing)
         sizes = np.bincount(classes.compress(cells, 1).ravel(), minlength=2 * spacing)
         return np.asarray((sizes == sizes.min())[classes].any(0))
 
@@ -105,19 +109,19 @@ def _best(merits: Floats, rng: Random) -> int:
     return int(ties[rng.randrange(len(ties))])
 
 
-def _estimate(chart: Chart) -> tuple[Heat, Floats]:
+def _estimate(maps: EvidenceMaps) -> tuple[HeatMaps, Floats]:
     """Quick odds, and the number of unhit ships of each kind."""
-    if not len(chart.hits):
-        expected = chart.ships.astype(float)
-        return Heat(np.zeros(chart.size), chart.density(expected), chart.room.prod()), expected
-    covers = all_covers(chart, _COVER_STEPS)
-    if covers is not None and (loose := loose_heat(chart, covers)):
-        return loose
-    rough = balance(chart, rounds=min(12, 2 + 40_000 // (len(chart.struck[0]) + chart.size)))
-    if len(chart.hits) <= _MOST_HITS:
-        covers = sample_covers(chart, rough.guide, _DRAWS, np.random.default_rng(0))
-        if loose := loose_heat(chart, covers):
-            return loose
+    if not len(maps.hits):
+        expected = maps.ships.astype(float)
+        return HeatMaps(np.zeros(maps.size), maps.density(expected), maps.room.prod()), expected
+    covers = all_covers(maps, _COVER_STEPS)
+    if covers is not None and (quick := quick_heat(maps, covers)):
+        return quick
+    rough = balance(maps, rounds=min(12, 2 + 40_000 // (len(maps.struck[0]) + maps.size)))
+    if len(maps.hits) <= _MOST_HITS:
+        covers = sample_covers(maps, rough.guide, _DRAWS, np.random.default_rng(0))
+        if quick := quick_heat(maps, covers):
+            return quick
     return rough.heat, rough.expected
 
 

@@ -3,33 +3,33 @@
 from functools import lru_cache
 
 from ..odds.arrays import Floats, Ints, np
-from ..odds.chart import Chart
+from ..odds.maps import EvidenceMaps
 
 MOST_CELLS = 144
 
 _DISCOUNT = 0.3
 
 
-def awkward_density(chart: Chart, expected: Floats) -> Floats:
-    """Like `Chart.density`, but a place counts for less the more others cross it.
+def discounted_density(maps: EvidenceMaps, expected: Floats) -> Floats:
+    """Map the unhit ships as `density` does, but discount places that many others cross.
 
-    A shot aimed at those others may well find it later. A place in a backwater has no such hope.
+    A shot aimed at those others may well find such a place later.
     """
-    total = np.zeros(chart.size)
-    for length, ships in zip(chart.kinds, expected.tolist(), strict=True):
-        if ships and len(places := _places(chart, length)):
+    total = np.zeros(maps.size)
+    for length, ships in zip(maps.kinds, expected.tolist(), strict=True):
+        if ships and len(places := _places(maps, length)):
             crowding = places @ places.sum(0) / (2 * length**2)  # 1 in open sea
             weights = 1 - _DISCOUNT * crowding
             total += weights @ places * (ships / weights.sum())
     return total
 
 
-def search_costs(chart: Chart, length: int, starts: Ints, bias: Floats) -> Floats:
-    """The misses to expect in sinking the last ship, for each bit at which to start searching.
+def search_costs(maps: EvidenceMaps, length: int, starts: Ints, bias: Floats) -> Floats:
+    """Work out the misses to expect in sinking the last ship, from each starting bit.
 
     Each search is played out at once, going on at the cell with the most places times `bias`.
     """
-    places = _places(chart, length)
+    places = _places(maps, length)
     spares = np.ascontiguousarray(1 - places.T)
     hidden = [np.ones((len(starts), len(places))), spares[starts]]
     while np.count_nonzero(hidden[-1]):
@@ -41,11 +41,11 @@ def search_costs(chart: Chart, length: int, starts: Ints, bias: Floats) -> Float
     return np.asarray((left[1:] + ways * finishing).sum(0) / len(places))
 
 
-def _places(chart: Chart, length: int) -> Floats:
-    """A map for each place of an unhit ship."""
-    groups = [group for group in chart.evidence.unhit if group.length == length]
-    table = _table(chart.size, length, tuple(group.step for group in groups))
-    return table.compress(chart.flags([group.mask for group in groups]).ravel(), 0)
+def _places(maps: EvidenceMaps, length: int) -> Floats:
+    """Return a map for each place of an unhit ship."""
+    groups = [group for group in maps.evidence.unhit if group.length == length]
+    table = _table(maps.size, length, tuple(group.step for group in groups))
+    return table.compress(maps.flags([group.mask for group in groups]).ravel(), 0)
 
 
 @lru_cache(maxsize=32)

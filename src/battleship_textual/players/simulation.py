@@ -22,48 +22,52 @@ from .strategies import Strategy, expert
 
 @dataclass(frozen=True)
 class Results:
-    """`lengths` counts the games by the shots they took to sink everything."""
+    """Results sum up a simulation. `lengths` counts its games by the shots that they took."""
 
     lengths: Counter[int]
 
     @property
     def games(self) -> int:
+        """Count the games played."""
         return self.lengths.total()
 
     @property
     def mean_shots(self) -> float:
+        """Return the mean number of shots to sink everything."""
         return sum(shots * games for shots, games in self.lengths.items()) / self.games
 
     @property
     def standard_error(self) -> float:
-        """Of the mean; 0 for one game, which shows no spread."""
+        """Return the standard error of the mean, which is 0 for a single game."""
         mean = self.mean_shots
         squares = sum(games * (shots - mean) ** 2 for shots, games in sorted(self.lengths.items()))
         return sqrt(squares / max(self.games - 1, 1) / self.games)
 
     def win_rate(self, shots: int | None) -> float:
+        """Return the share of games won within this many shots. None means no limit."""
         won = sum(games for took, games in self.lengths.items() if shots is None or took <= shots)
         return won / self.games
 
 
 def play(rules: Rules, layout: Layout, strategy: Strategy, rng: Random) -> Iterator[Shot]:
-    """The strategy's shots until all is sunk, whatever the shot limit."""
+    """Yield the strategy's shots until every ship is sunk, whatever the shot limit."""
     game = Game(replace(rules, shots=None, scoring=Scoring.SHOTS_MADE), layout)
     while not game.over:
         yield game.fire(strategy(game.view(), rng))
 
 
 def par_shots(rules: Rules, layout: Layout) -> Iterator[Shot]:
-    """The expert's game on this layout. Its seed is fixed, so it is the same each time."""
+    """Yield the expert's shots at this layout, which are the same each time."""
     return play(rules, layout, expert, Random("par"))
 
 
 def par(rules: Rules, layout: Layout) -> int:
+    """Count the shots that the expert needs for this layout, as a score to compare with."""
     return sum(1 for _ in par_shots(rules, layout))
 
 
 def seeded_game(rules: Rules, strategy: Strategy, seed: int | str, number: int) -> Iterator[Shot]:
-    """Each game has seeds of its own, so it does not matter which process plays it."""
+    """Play one game of a simulation, seeded so that any process would play it alike."""
     layout = deal(rules, f"simulation {seed} {number}")
     return play(rules, layout, strategy, Random(f"player {seed} {number}"))
 
@@ -71,7 +75,7 @@ def seeded_game(rules: Rules, strategy: Strategy, seed: int | str, number: int) 
 def simulate(
     rules: Rules, strategy: Strategy, games: int, seed: int | str, workers: int | None = None
 ) -> Iterator[int]:
-    """The shots that each game took, in no fixed order. Closing it stops the workers."""
+    """Yield each game's number of shots, in no fixed order. Closing this stops the workers."""
     length = partial(_length, rules, strategy, seed)
     workers = min(workers or _cores(), games)
     if workers <= 1:

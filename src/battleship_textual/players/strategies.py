@@ -70,15 +70,17 @@ def expert_volley(view: View, rng: Random, count: int) -> list[int]:
 
 def load_expert() -> None:
     """Load numpy now, so that the expert's first shot does not wait for it."""
+    from ..odds.arrays import np
+
     import_module(".expert", __package__)
-    import_module("numpy.random")
+    np.random.default_rng(0)  # numpy loads its random module only on first use
 
 
 def _leads(evidence: Evidence) -> tuple[int, int]:
     """The cells that prolong a line of hits, and all cells beside a hit, on ships maybe afloat."""
     hits = evidence.hits & ~evidence.sunk
     ends = beside = 0
-    for step in [1] if evidence.rules.horizontal else [1, evidence.sea.width]:
+    for step in [1] if evidence.rules.horizontal else [1, evidence.grid.width]:
         ends |= (hits & hits << step) << step | (hits & hits >> step) >> step
         beside |= hits << step | hits >> step
     return ends & ~evidence.barred, beside & ~evidence.barred

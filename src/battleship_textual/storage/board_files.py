@@ -10,7 +10,7 @@ from ..engine.rules import Rules
 
 
 def read_board(path: str, rules: Rules) -> tuple[Rules, Layout]:
-    """The rules at the file's size, and its layout. A BoardFileError names the file and cause."""
+    """Read a board file's layout, with the rules at its size, or raise BoardFileError."""
     if not path:
         raise BoardFileError("The board file's name is empty.")
     try:

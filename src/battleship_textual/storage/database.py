@@ -40,13 +40,17 @@ class _DamageError(Exception):
 
 
 def default_path() -> Path:
+    """Return where games are saved: in BATTLESHIP_HOME, or else in the user's data folder."""
     home = os.environ.get("BATTLESHIP_HOME")
     folder = Path(home) if home else user_data_path("battleship-textual", appauthor=False)
     return Path(os.path.expanduser(folder), "battleship.db")  # noqa: PTH111 (never raises)
 
 
 class Database:
-    """Opens on first use, and again after any failure, so that saving resumes when it can."""
+    """A Database reads and writes the save file, and turns its failures into StorageError.
+
+    It opens on first use, and again after any failure, so that saving resumes when it can.
+    """
 
     def __init__(
         self, path: Path | None = None, migrations: Sequence[Sequence[str]] = MIGRATIONS
@@ -59,7 +63,7 @@ class Database:
         self._news: str | None = None
 
     def read(self, query: str, *values: object) -> list[Any]:
-        """The rows of a query. Reading creates no file."""
+        """Return the rows of a query. Reading creates no file."""
         if self._identity() is None:
             return []
         return self._run(lambda connection: connection.execute(query, values).fetchall())
@@ -75,11 +79,12 @@ class Database:
         return self._run(transact)
 
     def take_news(self) -> str | None:
-        """Something that happened to the file, which the player has not yet been told."""
+        """Return, only once, a message about something that happened to the file."""
         news, self._news = self._news, None
         return news
 
     def close(self) -> None:
+        """Close the file. The next read or write opens it again."""
         if self._connection:
             self._connection.close()
             self._connection = None

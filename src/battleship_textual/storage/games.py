@@ -20,12 +20,13 @@ _OTHER_SIGHTING = "SELECT 1 FROM sightings WHERE board = ? AND game_key != ? LIM
 
 
 def new_key() -> str:
+    """Make a random key to identify a game in the save file."""
     return os.urandom(12).hex()
 
 
 @dataclass
 class Record:
-    """A game as it is stored. `cells` are the shots of both sides, in the order fired."""
+    """A Record is a game as it is stored. `cells` are both sides' shots, in the order fired."""
 
     rules: Rules
     layout: Layout
@@ -42,13 +43,16 @@ class Record:
 
     @property
     def turns(self) -> Turns | None:
+        """Return the duel's turn rule, or None in a solo game."""
         return self.duel.turns if self.duel else None
 
     @property
     def title(self) -> str:
+        """Return the game's name as the player sees it."""
         return title(self.rules, self.duel.level if self.duel else None, self.turns)
 
     def replay(self) -> Match:
+        """Rebuild the match by firing the stored shots."""
         return Match(self.rules, self.layout, self.duel, self.cells)
 
 
@@ -63,7 +67,7 @@ def save(database: Database, record: Record, match: Match) -> None:
 
 
 def met_before(database: Database, record: Record) -> bool:
-    """Whether another game was on this layout."""
+    """Say whether another game was played on this layout."""
     board = _fingerprint(record.rules.cols, record.layout)
     return bool(database.read(_OTHER_SIGHTING, board, record.key))
 
@@ -122,6 +126,7 @@ def _insert(file: sqlite3.Connection, record: Record) -> None:
 
 
 def load(database: Database, key: str) -> Record:
+    """Read the game with this key, or raise StorageError if it is missing or damaged."""
     # One query, so that another copy's shot cannot fall between the game and its shots.
     rows = database.read(
         "SELECT games.*, cell FROM games JOIN shots ON game = id WHERE key = ? ORDER BY number", key
@@ -160,7 +165,7 @@ def _load_duel(rules: Rules, row: sqlite3.Row) -> Duel:
 
 
 def dump_rules(rules: Rules) -> str:
-    """The same text for the same rules, since statistics are grouped by it."""
+    """Write the rules as JSON, always in the same way, since games are grouped by this text."""
     return json.dumps(
         {
             "game": rules.name,
@@ -175,6 +180,7 @@ def dump_rules(rules: Rules) -> str:
 
 @lru_cache(maxsize=256)
 def load_rules(text: str) -> Rules:
+    """Read the rules that `dump_rules` wrote, or raise StorageError."""
     try:
         choices = json.loads(text)
         return game_named(choices.pop("game")).adjust(**choices)

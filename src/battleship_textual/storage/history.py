@@ -15,7 +15,7 @@ from .games import dump_rules, load_rules
 
 
 class RuleSet(NamedTuple):
-    """Games that can be compared with each other."""
+    """A RuleSet groups the games that can be compared with each other."""
 
     rules: Rules
     level: str | None
@@ -24,7 +24,7 @@ class RuleSet(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """A stored game without its layout and shots. `won` is None until it is finished."""
+    """An Entry lists a stored game without its shots. `won` is None until it is finished."""
 
     key: str
     updated: float
@@ -40,25 +40,28 @@ class Entry(NamedTuple):
 
     @property
     def ranked(self) -> bool:
+        """Say whether the game counts for the record."""
         return not (self.assisted or self.seen or self.practice)
 
 
 def entries(database: Database) -> list[Entry]:
-    """Every game, the one played last first."""
+    """List every stored game, the one played last first."""
     return _select(database, "1")
 
 
 def latest_unfinished(database: Database) -> Entry | None:
+    """Find the game to resume: the unfinished one that was played last."""
     return next(iter(_select(database, "won IS NULL", limit=20)), None)
 
 
 def unfinished_daily(database: Database, rules: Rules, day: date) -> Entry | None:
-    """The first attempt at a daily board, if it is still open."""
+    """Find the first attempt at a daily board, if it is still unfinished."""
     where = "daily = ? AND rules = ? AND won IS NULL AND NOT seen"
     return next(iter(_select(database, where, day.isoformat(), dump_rules(rules))), None)
 
 
 def dailies(database: Database) -> Sequence[Entry]:
+    """List the games played on daily boards, the one played last first."""
     return _select(database, "daily IS NOT NULL")
 
 

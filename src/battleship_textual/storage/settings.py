@@ -7,7 +7,7 @@ from .database import Database, StorageError
 
 
 def recall(database: Database, name: str) -> object:
-    """The value remembered under this name, or None."""
+    """Return the value remembered under this name, or None."""
     with suppress(ValueError, TypeError):  # a StorageError is a ValueError too
         for row in database.read("SELECT value FROM settings WHERE name = ?", name):
             return json.loads(row["value"])
@@ -15,6 +15,7 @@ def recall(database: Database, name: str) -> object:
 
 
 def remember(database: Database, name: str, value: object) -> None:
+    """Keep a JSON value under this name for later runs, if the file can be written."""
     statement = "INSERT OR REPLACE INTO settings VALUES (?, ?)"
     with suppress(StorageError):
         database.write(lambda file: file.execute(statement, (name, json.dumps(value))))

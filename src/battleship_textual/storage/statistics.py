@@ -15,6 +15,8 @@ _BEST_SCORES = 3
 
 @dataclass(frozen=True, kw_only=True)
 class Statistics:
+    """Statistics sum up the finished games of one rule set."""
+
     rule_set: RuleSet
     played: int
     won: int
@@ -26,6 +28,7 @@ class Statistics:
     trend: tuple[float, ...]  # the accuracy of recent games, oldest first
 
     def described(self) -> list[tuple[str, str]]:
+        """Return the figures as pairs of a label and its text, ready to show."""
         scoring = _scoring(self.rule_set).value
         best = f"{', '.join(map(str, self.best_scores))} ({scoring})" if self.best_scores else "-"
         return [
@@ -38,7 +41,7 @@ class Statistics:
 
 
 def statistics(entries: Iterable[Entry]) -> list[Statistics]:
-    """One for each rule set, the one played last first, as `entries` are."""
+    """Sum up the finished games of each rule set, in the order of `entries`."""
     finished: dict[str, list[Entry]] = {}
     for entry in entries:
         if entry.won is not None and not entry.practice:
@@ -71,7 +74,10 @@ def _scoring(rule_set: RuleSet) -> Scoring:
 
 
 def daily_streak(entries: Iterable[Entry], today: date) -> int:
-    """Days in a row with a standard daily game finished for the record. Today may yet come."""
+    """Count the days in a row with a standard daily game finished for the record.
+
+    A streak that reaches yesterday still stands, since today's game may yet be played.
+    """
     finished = (entry for entry in entries if entry.daily and entry.won is not None)
     days = {e.daily for e in finished if e.ranked and e.rule_set.rules in GAMES.values()}
     last = today if today.isoformat() in days else today - timedelta(1)

@@ -14,11 +14,14 @@ WATER = ".O0" + EMPTY
 
 @dataclass(frozen=True)
 class Grid:
+    """A Grid holds the rows of cells found in a board file, for the ships to be read from."""
+
     rows: tuple[Line, ...]
     stray: int | None = None  # the line at which the row labels stop counting up
 
     @cached_property
     def width(self) -> int:
+        """Return the length that most of the rows have."""
         return Counter(len(row.text) for row in self.rows).most_common(1)[0][0]
 
     @cached_property

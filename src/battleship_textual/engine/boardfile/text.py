@@ -40,6 +40,8 @@ _WORD = re.compile(r"[^\W\d]{3}|[^\s,;\"]{5}")
 
 
 class Line(NamedTuple):
+    """A Line keeps text with its line number in the file, so that errors can cite it."""
+
     number: int
     text: str
 

@@ -8,49 +8,53 @@ from math import factorial
 from typing import NamedTuple
 
 from ..arrays import Floats, np
-from ..chart import Chart, Heat
+from ..maps import EvidenceMaps, HeatMaps
 
 _STRONGEST = 25.0  # the logarithm of the most that one line of hits may pull
 _FAINTEST = 1e-8  # thirty such shares multiplied still fit a float
 
 
 class Balance(NamedTuple):
-    """`guide` is each struck place's chance of holding one given ship of its length."""
+    """A Balance holds rough odds, and a guide for the sampling of covers.
+
+    `guide` is each struck place's chance of holding one given ship of its length.
+    """
 
     guide: Floats
-    heat: Heat
+    heat: HeatMaps
     expected: Floats  # unhit ships of each kind
 
 
-def balance(chart: Chart, rounds: int) -> Balance:
-    places, kinds = chart.struck
+def balance(maps: EvidenceMaps, rounds: int) -> Balance:
+    """Work out rough odds by weighting each hit until about one ship lies on it."""
+    places, kinds = maps.struck
     # The hits of a line pull on the same places, so each takes only its part of a correction.
-    damping = 1 / _line_lengths(chart)
-    pull = np.zeros(chart.size)
+    damping = 1 / _line_lengths(maps)
+    pull = np.zeros(maps.size)
     for _ in range(rounds):
-        weights = np.exp(chart.totals(places, pull).clip(max=4 * _STRONGEST))
-        totals = np.maximum(chart.room + np.bincount(kinds, weights, len(chart.room)), _FAINTEST)
+        weights = np.exp(maps.totals(places, pull).clip(max=4 * _STRONGEST))
+        totals = np.maximum(maps.room + np.bincount(kinds, weights, len(maps.room)), _FAINTEST)
         guide = weights / totals[kinds]
-        struck = chart.coverage(places, guide * chart.ships[kinds])
-        used = pull[chart.hits]
-        wanted = used - damping * np.log(struck[chart.hits].clip(_FAINTEST))
-        pull[chart.hits] = wanted.clip(-_STRONGEST * damping, _STRONGEST * damping)
-    expected = chart.ships * chart.room / totals
+        struck = maps.coverage(places, guide * maps.ships[kinds])
+        used = pull[maps.hits]
+        wanted = used - damping * np.log(struck[maps.hits].clip(_FAINTEST))
+        pull[maps.hits] = wanted.clip(-_STRONGEST * damping, _STRONGEST * damping)
+    expected = maps.ships * maps.room / totals
     struck = struck.clip(0, 1)
-    orders = sum(np.log(float(factorial(ships))) for ships in chart.ships.tolist())
+    orders = sum(np.log(float(factorial(ships))) for ships in maps.ships.tolist())
     # Independent ships put exactly one ship on a line of hits only about once in e times.
-    excess = (chart.ships - expected).sum()
-    layouts = np.exp(chart.ships @ np.log(totals) - orders - used.sum() - excess)
-    heat = Heat(struck, chart.density(expected).clip(0, 1) * (1 - struck), layouts)
+    excess = (maps.ships - expected).sum()
+    layouts = np.exp(maps.ships @ np.log(totals) - orders - used.sum() - excess)
+    heat = HeatMaps(struck, maps.density(expected).clip(0, 1) * (1 - struck), layouts)
     return Balance(guide.clip(_FAINTEST), heat, expected)
 
 
-def _line_lengths(chart: Chart) -> Floats:
+def _line_lengths(maps: EvidenceMaps) -> Floats:
     """For each hit, about the most hits that one ship through it could lie on."""
-    places, _ = chart.struck
-    counts = chart.totals(places, chart.flags([chart.evidence.hits])[0].astype(float))
-    most = np.ones(len(chart.hits))
+    places, _ = maps.struck
+    counts = maps.totals(places, maps.flags([maps.evidence.hits])[0].astype(float))
+    most = np.ones(len(maps.hits))
     for count in (2, 3, 4, 6, 8, 12, 16):
         if (long := counts >= count).any():
-            most[chart.coverage(places[long], np.ones(1))[chart.hits] > 0] = count
+            most[maps.coverage(places[long], np.ones(1))[maps.hits] > 0] = count
     return most

@@ -8,19 +8,20 @@ from ..evidence import Evidence, each_bit
 _STEPS = 400_000
 
 
-def suits(evidence: Evidence) -> bool:
+def can_count_across(evidence: Evidence) -> bool:
+    """Say whether `count_across` applies to this position and would be quick."""
     rules, fleet = evidence.rules, evidence.fleet
     states = prod(ships + 1 for ships in fleet.values())
     steps = rules.cells * (states + 20) * len(fleet)
     return rules.horizontal and rules.touching and rules.cells <= 400 and steps <= _STEPS
 
 
-def count_line(evidence: Evidence) -> tuple[int, list[int]]:
-    """The number of layouts, and how many of them have a ship on each bit of the sea.
+def count_across(evidence: Evidence) -> tuple[int, list[int]]:
+    """Count the layouts, and how many of them have a ship on each bit of the grid.
 
     A state is the ships not yet placed, as a number with one digit for each length.
     """
-    size = evidence.rules.rows * evidence.sea.width
+    size = evidence.rules.rows * evidence.grid.width
     units, unit = {}, 1
     for length, ships in evidence.fleet.items():
         units[length] = (unit, ships + 1)

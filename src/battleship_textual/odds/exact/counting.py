@@ -7,19 +7,19 @@ from math import factorial, prod
 
 from ..arrays import Boxes, Floats, Ints, np
 from ..boxes import NOWHERE, clear, holds, overlap, stretch
-from ..chart import Chart, Heat
 from ..covers import Covers
+from ..maps import EvidenceMaps, HeatMaps
 
 _BATCH = 1 << 15  # layouts times places at once: small enough to stay in the processor's cache
 _OVERHEAD = 20_000_000  # what a group of covers costs before any arithmetic, in multiplications
 
 
-def count(chart: Chart, covers: Covers, steps: int) -> Heat | None:
-    """The exact odds, or None if they would take more than about `steps` multiplications."""
+def count_layouts(maps: EvidenceMaps, covers: Covers, steps: int) -> HeatMaps | None:
+    """Count the exact odds, or return None if that takes over about `steps` multiplications."""
     groups = []
     for left, columns in _groups(covers.left):
         kinds = [kind for kind, ships in enumerate(left) for _ in range(ships)]
-        room = [int(chart.room[kind]) for kind in kinds]
+        room = [int(maps.room[kind]) for kind in kinds]
         if all(room):
             last = sum(room[-3:])
             each = last * (last if len(room) > 1 else 1) + 100 * last
@@ -27,8 +27,8 @@ def count(chart: Chart, covers: Covers, steps: int) -> Heat | None:
             if steps < 0:
                 return None
             groups.append((kinds, columns, prod(map(factorial, left))))
-    counter = _Counter(chart)
-    weights, unhit = np.zeros(len(covers.weights)), np.zeros(chart.size)
+    counter = _Counter(maps)
+    weights, unhit = np.zeros(len(covers.weights)), np.zeros(maps.size)
     for kinds, columns, orders in groups:
         boxes = covers.boxes.take(columns, 1)
         ways, coverage = counter.complete(boxes[boxes[:, 0] != NOWHERE], kinds)
@@ -36,7 +36,7 @@ def count(chart: Chart, covers: Covers, steps: int) -> Heat | None:
         unhit += coverage / orders
     total = weights.sum()
     scale = total or 1
-    return Heat(chart.coverage(covers.boxes, weights) / scale, unhit / scale, total, exact=True)
+    return HeatMaps(maps.coverage(covers.boxes, weights) / scale, unhit / scale, total, exact=True)
 
 
 def _groups(left: Ints) -> Iterator[tuple[list[int], Ints]]:
@@ -52,34 +52,34 @@ def _groups(left: Ints) -> Iterator[tuple[list[int], Ints]]:
 class _Counter:
     """Counts in float32 for the sake of BLAS. The budgets keep them below 2**24, so exact."""
 
-    def __init__(self, chart: Chart) -> None:
-        self.chart = chart
+    def __init__(self, maps: EvidenceMaps) -> None:
+        self.maps = maps
         self.clashes: Callable[[int, int], Floats] = cache(self._clashes)
         self.parts: Callable[[int], Floats] = cache(self._parts)
 
     def complete(self, layouts: Boxes, kinds: list[int]) -> tuple[Floats, Floats]:
-        """The ways to add these ships to each layout, and a map of the cells they take."""
-        chart, size = self.chart, layouts.shape[1]
+        """Count the ways to add these ships to each layout, and map the cells they take."""
+        maps, size = self.maps, layouts.shape[1]
         if not kinds:
-            return np.ones(size), np.zeros(chart.size)
+            return np.ones(size), np.zeros(maps.size)
         if len(kinds) > 3:
-            places = chart.unhit[kinds[0]]
+            places = maps.unhit[kinds[0]]
             parent, choice = clear(layouts, places).nonzero()
             longer = np.vstack([layouts.take(parent, 1), places[choice]])
             ways, coverage = self.complete(longer, kinds[1:])
-            coverage += chart.coverage(places, np.bincount(choice, ways, len(places)).astype(float))
+            coverage += maps.coverage(places, np.bincount(choice, ways, len(places)).astype(float))
             return np.bincount(parent, ways, size).astype(float), coverage
         ways = np.zeros(size)
-        uses = {kind: np.zeros(len(chart.unhit[kind])) for kind in kinds}
+        uses = {kind: np.zeros(len(maps.unhit[kind])) for kind in kinds}
         batch = max(_BATCH // max(map(len, uses.values())), 1)
         for start in range(0, size, batch):
             some = layouts[:, start : start + batch]
-            free = {kind: clear(some, chart.unhit[kind]).astype(np.float32) for kind in uses}
+            free = {kind: clear(some, maps.unhit[kind]).astype(np.float32) for kind in uses}
             for kind, table in self._tables(free, kinds):
                 uses[kind] += table.sum(0, dtype=float) * kinds.count(kind)
             ways[start : start + batch] = table.sum(1, dtype=float)
-        places = np.concatenate([chart.unhit[kind] for kind in uses])
-        return ways, chart.coverage(places, np.concatenate(list(uses.values())))
+        places = np.concatenate([maps.unhit[kind] for kind in uses])
+        return ways, maps.coverage(places, np.concatenate(list(uses.values())))
 
     def _tables(self, free: dict[int, Floats], kinds: list[int]) -> Iterator[tuple[int, Floats]]:
         """For each kind, layout and place: the ways to add the other ships, at most two."""
@@ -108,11 +108,11 @@ class _Counter:
             yield kind, ways
 
     def _clashes(self, first: int, second: int) -> Floats:
-        places = self.chart.unhit
+        places = self.maps.unhit
         return overlap(places[first][:, None], places[second]).astype(np.float32)
 
     def _parts(self, kind: int) -> Floats:
-        return holds(self.chart.unhit[kind][:, None], self._pieces[0]).astype(np.float32)
+        return holds(self.maps.unhit[kind][:, None], self._pieces[0]).astype(np.float32)
 
     @cached_property
     def _pieces(self) -> tuple[Boxes, Floats]:
@@ -120,15 +120,15 @@ class _Counter:
 
         Three boxes that overlap in pairs share a rectangle, so this counts each such trio once.
         """
-        chart = self.chart
-        reach = chart.density(chart.room).reshape(-1, chart.width) > 0
-        used = np.zeros((len(reach) + 1, chart.width), bool)
+        maps = self.maps
+        reach = maps.density(maps.room).reshape(-1, maps.width) > 0
+        used = np.zeros((len(reach) + 1, maps.width), bool)
         used[:-1] = reach
-        if chart.margin:
+        if maps.margin:
             used |= np.roll(used, 1, 0)
             used |= np.roll(used, 1, 1)
-        cells = chart.cells[used.ravel()]
-        shapes = [(0, 0, 1), (0, 1, -1), (1, 0, -1), (1, 1, 1)][: 3 + chart.margin]
+        cells = maps.cells[used.ravel()]
+        shapes = [(0, 0, 1), (0, 1, -1), (1, 0, -1), (1, 1, 1)][: 3 + maps.margin]
         return (
             np.concatenate([cells - np.uint32(stretch(down, right)) for down, right, _ in shapes]),
             np.repeat([sign for *_, sign in shapes], len(cells)).astype(np.float32),

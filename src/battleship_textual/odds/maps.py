@@ -1,4 +1,4 @@
-"""The evidence as arrays. A map is one number for each bit of the sea, spare column included."""
+"""The evidence as numpy arrays. A map has a number for each bit of the `BitGrid`."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from .arrays import Boxes, Flags, Floats, Ints, np
 from .boxes import NOWHERE, cell_boxes, stretch
-from .evidence import Bows, Evidence, each_bit
+from .evidence import Evidence, PlaceSet, each_bit
 
 _SIGNS = np.array([[1.0], [-1.0], [-1.0], [1.0]])  # of a rectangle's corners
 
 
-class Heat(NamedTuple):
-    """Maps of the chance that a cell holds a ship that has been hit, and one that has not."""
+class HeatMaps(NamedTuple):
+    """HeatMaps give each cell's chance of a ship already hit, and of a ship not yet hit."""
 
     struck: Floats
     unhit: Floats
@@ -21,13 +21,16 @@ class Heat(NamedTuple):
     exact: bool = False
 
 
-class Chart:
-    """Ships of one length are one *kind*. Kinds are numbered from the longest."""
+class EvidenceMaps:
+    """EvidenceMaps turn the evidence into the arrays that counting and sampling work on.
+
+    Ships of one length are one *kind*. Kinds are numbered from the longest.
+    """
 
     def __init__(self, evidence: Evidence) -> None:
         self.evidence = evidence
         self.rules = evidence.rules
-        self.width = evidence.sea.width
+        self.width = evidence.grid.width
         self.size = self.rules.rows * self.width
         self.cells = cell_boxes(self.rules.rows + 1, self.width)
         self.margin = 0 if self.rules.touching else 1
@@ -41,37 +44,37 @@ class Chart:
 
     @cached_property
     def struck(self) -> tuple[Boxes, Ints]:
-        """Every place that lies on a hit, and its kind, in the order of the kinds."""
+        """Return every place that lies on a hit, and its kind, in the order of the kinds."""
         sunk: dict[tuple[int, int], int] = {}
         for places in self.evidence.sinkings:
             for length, step, bow, _ in places:
                 sunk[length, step] = sunk.get((length, step), 0) | 1 << bow
         return self._places(
             [
-                Bows(length, step, bows | sunk.get((length, step), 0))
+                PlaceSet(length, step, bows | sunk.get((length, step), 0))
                 for length, step, bows in self.evidence.wounded
             ]
         )
 
     @cached_property
     def unhit(self) -> list[Boxes]:
-        """The places of an unhit ship of each kind."""
+        """List the places where an unhit ship of each kind can lie."""
         places, kinds = self._places(self.evidence.unhit)
         return [places[kinds == kind] for kind in range(len(self.kinds))]
 
     def flags(self, masks: Sequence[int]) -> Flags:
-        """A map for each bit mask."""
+        """Turn each bit mask into a map of booleans."""
         octets = (self.size + 7) // 8
         packed = np.frombuffer(b"".join([m.to_bytes(octets, "little") for m in masks]), np.uint8)
         table = packed.reshape(len(masks), octets)
         return np.unpackbits(table, axis=1, count=self.size, bitorder="little").view(bool)
 
     def by_cell(self, values: Floats) -> Floats:
-        """A map without its spare column, so that the game's cells index it."""
+        """Drop a map's spare column, so that the game's cells index it."""
         return values.reshape(-1, self.width)[:, :-1].ravel()
 
     def coverage(self, boxes: Boxes, weights: Floats) -> Floats:
-        """The weight of the ships on each cell: mark their corners, then sum along both axes."""
+        """Map the total weight of the ships on each cell, by running sums from their corners."""
         placed = boxes != NOWHERE
         weights = (placed * weights)[placed]
         corners = self._corners(boxes[placed]).ravel()
@@ -79,13 +82,13 @@ class Chart:
         return marks[: self.size].reshape(-1, self.width).cumsum(0, float).cumsum(1).ravel()
 
     def totals(self, boxes: Boxes, values: Floats) -> Floats:
-        """The sum of a map over each ship's cells."""
+        """Sum a map over each ship's cells."""
         table = np.zeros((self.rules.rows + 1, self.width))
         table[1:, 1:] = values.reshape(-1, self.width)[:, :-1].cumsum(0).cumsum(1)
         return np.asarray(_SIGNS[:, 0] @ table.take(self._corners(boxes)))
 
-    def density(self, expected: Floats, places: Sequence[Bows] | None = None) -> Floats:
-        """The unhit ships on each cell if `expected` of each kind lie anywhere they can."""
+    def density(self, expected: Floats, places: Sequence[PlaceSet] | None = None) -> Floats:
+        """Map the unhit ships to expect on each cell, given `expected` ships of each kind."""
         shares = (expected / np.maximum(self.room, 1)).tolist()
         water = (1 << self.size) - 1
         # Each place adds its share at its bow and takes it away again just past its stern.
@@ -99,12 +102,12 @@ class Chart:
         return np.asarray(across.cumsum(1) + down.cumsum(0)).ravel()
 
     def _corners(self, boxes: Boxes) -> Ints:
-        """A row for each corner of the ships, the lower and right ones lying just outside."""
+        """Return a row for each corner of the ships. The lower and right ones lie outside."""
         sides = boxes.astype("<u4", copy=False).view(np.uint8).reshape(-1, 4).T.astype(np.int64)
         sides[2:] = 128 - self.margin - sides[2:]
         return (sides[::2, None] * self.width + sides[1::2]).reshape(4, -1)
 
-    def _places(self, groups: Sequence[Bows]) -> tuple[Boxes, Ints]:
+    def _places(self, groups: Sequence[PlaceSet]) -> tuple[Boxes, Ints]:
         found = self.flags([group.mask for group in groups]).ravel().nonzero()[0]
         group, bow = np.divmod(found, self.size)
         kinds = np.array([self.kinds[length] for length, _, _ in groups], np.int64)
