@@ -13,7 +13,8 @@ settings.load_profile("quick")
 def home(tmp_path, monkeypatch):
     """No test touches the player's own games, or depends on their terminal's settings."""
     monkeypatch.setenv("BATTLESHIP_HOME", str(tmp_path / "home"))
-    for name in ("NO_COLOR", "FORCE_COLOR"):
+    monkeypatch.setenv("COLORTERM", "truecolor")
+    for name in ("NO_COLOR", "FORCE_COLOR", "TEXTUAL_THEME"):
         monkeypatch.delenv(name, raising=False)
     return tmp_path / "home"
 

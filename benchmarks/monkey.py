@@ -18,6 +18,7 @@ from itertools import takewhile
 from pathlib import Path
 from random import Random
 
+from battleship_textual.tui.ordering import _idle
 from textual import events
 from textual.geometry import Offset
 
@@ -27,7 +28,6 @@ from battleship_textual.session.choices import Choices
 from battleship_textual.session.state import PlayState
 from battleship_textual.storage.database import Database
 from battleship_textual.storage.games import load
-from battleship_textual.tui.ordering import _idle
 from tests.driver import Driver, playing
 
 EVENTS_A_SEED = 500

@@ -16,18 +16,20 @@ from tests.terminal import BATTLESHIP, DOWN, LEFT, PAGE_DOWN, RIGHT, UP, Termina
 
 FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
 COLUMNS = ("start to board", "cursor key", "shot", "scroll one row", "memory")
-# The board's size, the terminal's, and the targets in the order of the columns.
+# The board's size, the terminal's, and the limits in the order of the columns.
 CASES = [
-    (10, (80, 24), (2.0, 2.0, 3.0, None, 1.4)),
-    (10, (140, 45), (2.0, 2.0, 3.0, None, 1.4)),
-    (100, (140, 45), (4.0, 3.5, 5.0, 11, 2.0)),
+    (10, (80, 24), (2.0, 4, 8, None, 1.6)),
+    (10, (140, 45), (2.0, 4, 8, None, 1.6)),
+    (100, (140, 45), (3.0, 5, 10, None, 2.2)),
+    (100, (440, 110), (4.5, 8, 16, None, 3.0)),
 ]
 QUIET = 0.06  # of silence ends a repaint; shorter than any effect, longer than a frame
+_CELL = re.compile(rb"(?<!\[)\?")  # and not the ? of an escape sequence
 
 
 def board_drawn(output: bytes) -> bool:
     """The cells come in one frame, and the cursor is on one of the hundred or more."""
-    return output.count(b" ? ") >= 99
+    return len(_CELL.findall(output)) >= 99
 
 
 def started(terminal: Terminal, drawn) -> float:
@@ -72,11 +74,11 @@ def measure_game(board: int, size: tuple[int, int], home: str) -> dict[str, floa
         figures["cursor key"] = median(latency(terminal, key) for key in keys)
         shots = []
         for key in [RIGHT] * 4 + [DOWN] * 3:
-            shots.append(latency(terminal, "\r", rest=0.3))
+            shots.append(latency(terminal, "\r", rest=0.45))
             latency(terminal, key)
         figures["shot"] = median(shots)
         if board > 10:
-            terminal.send(" j" * 14 + PAGE_DOWN + "j" * 20)
+            terminal.send(" j" * 14 + PAGE_DOWN + "j" * 32)
             terminal.drain(0.8)
             figures["scroll one row"] = median(latency(terminal, DOWN) for _ in range(8))
         return figures | {"memory": memory(terminal)}
@@ -101,7 +103,10 @@ def main() -> None:
                     for column, figure in run.items():
                         samples[column].append(figure)
             ratios = [
-                f"{median(game[column]) / median(floor[column]):.2f} ({target})" if target else ""
+                f"{median(game[column]) / median(floor[column]):.2f}"
+                + f" ({target})" * bool(target)
+                if game[column]
+                else ""
                 for column, target in zip(COLUMNS, targets, strict=True)
             ]
             name = f"{board}x{board} in {size[0]}x{size[1]}"

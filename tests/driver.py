@@ -1,11 +1,14 @@
 """The real app under Textual's Pilot, with input sent the way a terminal sends it."""
 
 import asyncio
+import unicodedata
 from contextlib import asynccontextmanager, suppress
 
 from textual import events
+from textual.errors import NoWidget
 from textual.geometry import Offset, Size
-from textual.keys import _character_to_key, key_to_character
+from textual.keys import KEY_NAME_REPLACEMENTS, key_to_character
+from textual.strip import Strip
 from textual.worker import WorkerCancelled
 
 from battleship_textual.tui.app import BattleshipApp
@@ -21,6 +24,23 @@ async def playing(database, record=None, size=(80, 24), place=False, animation="
         yield driver
 
 
+def placed(screen, with_self):
+    """The widgets that show on a screen, each with its geometry, from back to front."""
+    found = []
+    for widget in screen.walk_children(with_self=with_self):
+        if widget.visible and all(node.display for node in widget.ancestors_with_self):
+            with suppress(NoWidget):
+                found.append((widget, screen.find_widget(widget)))
+    return sorted(found, key=lambda pair: pair[1].order)
+
+
+def key_name(character):
+    if character.isalnum():
+        return character
+    name = unicodedata.name(character).lower().replace("-", "_").replace(" ", "_")
+    return KEY_NAME_REPLACEMENTS.get(name, name)
+
+
 class Driver:
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
@@ -31,11 +51,11 @@ class Driver:
 
     @property
     def state(self):
-        return next(s.state for s in self.app.screen_stack if hasattr(s, "state"))
+        return next(s.state for s in self.app.screen_stack if hasattr(s, "session"))
 
     @property
     def board(self):
-        return self.app.screen.board
+        return next(s.board for s in self.app.screen_stack[::-1] if hasattr(s, "board"))
 
     @property
     def fired(self):
@@ -44,9 +64,19 @@ class Driver:
     @property
     def picture(self):
         """What the terminal would show, as strips of styled text."""
-        app = self.app
-        update = app.screen._compositor.render_update(True, app._background_screens)
-        return [type(line[0]).join(line) for line in map(list, update.strips)]
+        stack, (width, height) = self.app.screen_stack, self.app.size
+        lowest = max(at for at, screen in enumerate(stack) if screen.styles.background.a == 1)
+        lines = [Strip.blank(width)] * height
+        for screen in stack[lowest:]:
+            for widget, geometry in placed(screen, with_self=screen is stack[lowest]):
+                x, y, across, _ = shown = geometry.visible_region
+                strips = (
+                    widget.render_lines(shown.translate(-geometry.region.offset)) if shown else ()
+                )
+                for row, strip in enumerate(strips, y):
+                    left, right = lines[row].crop(0, x), lines[row].crop(x + across, width)
+                    lines[row] = Strip.join([left, strip.adjust_cell_length(across), right])
+        return lines
 
     @property
     def text(self):
@@ -66,11 +96,11 @@ class Driver:
         raise AssertionError(f"{text!r} is not on the screen:\n{self.text}")
 
     def place_of(self, cell):
-        return self.board.buttons[self.board.window.slot(cell)].region.offset
+        return self.board.buttons[self.board.window.slots[cell]].region.offset
 
     def post_key(self, name):
         character = name if len(name) == 1 else key_to_character(name)
-        key = _character_to_key(name) if len(name) == 1 else name
+        key = key_name(name) if len(name) == 1 else name
         self.app.post_message(events.Key(key, character))
 
     def post_mouse(self, kind, at, button=0):
@@ -104,7 +134,7 @@ class Driver:
         await self.settle()
 
     async def call(self, *cells):
-        await self.press(" ".join(f"/ {' '.join(cell)} enter" for cell in cells))
+        await self.press(" ".join(f"{' '.join(cell)} enter" for cell in cells))
 
     async def click(self, target, button=1):
         """On some text, or at a position."""

@@ -9,7 +9,7 @@ from battleship_textual.session.play import Session
 from battleship_textual.session.replay import Replay
 from battleship_textual.storage.games import load
 from battleship_textual.storage.history import entries
-from benchmarks.duels import play_duel
+from tests.duels import play_duel
 from tests.games import board_file, played, sample, ships, water
 
 

@@ -1,12 +1,12 @@
 """The board at every size: scrolling, growing, and what the terminal's size does to it."""
 
 import pytest
+from battleship_textual.tui.widgets.board.scene import Look
+from battleship_textual.tui.widgets.board.tiles import draw
 from textual import events
 from textual.geometry import Offset, Size
 
 from battleship_textual.session.choices import Choices
-from battleship_textual.tui.widgets.board.scene import Look
-from battleship_textual.tui.widgets.board.tiles import draw
 from tests.driver import playing
 from tests.games import sample
 

@@ -1,6 +1,6 @@
 """What each command does. Each imports what it needs, so that none pays for another."""
 
-import gc
+import codecs
 import os
 import sys
 from argparse import Namespace
@@ -27,21 +27,22 @@ def _choices(arguments: Namespace) -> Choices:
 def _launch(
     arguments: Namespace, database: Database, record: Record | None, *, place: bool = False
 ) -> None:
-    terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
     with closing(database):
-        if arguments.plain or not terminal or os.environ.get("TERM") == "dumb":
+        if arguments.plain or not _can_draw():
             from ..plain.game import run
 
             run(database, record)
-            return
-        gc.disable()  # starting up makes next to no garbage; the app turns this on again
-        sys.setswitchinterval(0.0005)  # a key must not queue behind the coach's thread
-        from ..tui.app import BattleshipApp
+        else:
+            from ..tui.launch import run_app
 
-        app = BattleshipApp(database, record, place=place)
-        app.run()
-        if app.return_code:
-            raise SystemExit(app.return_code)
+            run_app(database, record, place=place)
+
+
+def _can_draw() -> bool:
+    """Whether there is a terminal that can show the full-screen game."""
+    terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    utf8 = terminal and codecs.lookup(sys.stdout.encoding).name == "utf-8"
+    return utf8 and os.environ.get("TERM") != "dumb"
 
 
 def _setup(arguments: Namespace) -> None:

@@ -23,6 +23,7 @@ _SCORING = {
 
 
 def plural(count: int, noun: str) -> str:
+    """A count with its noun, as in `1 miss` and `2 misses`."""
     return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith('s') else 's'}"
 
 
@@ -43,20 +44,29 @@ def title(rules: Rules, level: str | None = None, turns: Turns | None = None) ->
     return ", ".join(parts)
 
 
-def explain(rules: Rules, turns: Turns | None = None) -> list[str]:
-    """The rules as sentences. `turns` is given for a duel."""
-    lengths = ", ".join(map(str, rules.lengths))
+def placing_rule(rules: Rules) -> str:
+    """How ships may lie, as a sentence."""
     direction = "across" if rules.horizontal else "across or down"
     touching = "may touch" if rules.touching else "never touch, not even at a corner"
-    limit = f"You have {plural(rules.shots, 'shot')}." if rules.shots else "There is no shot limit."
-    goal = f"{limit} {_SCORING[rules.scoring]}"
+    return f"Ships lie {direction}, and {touching}."
+
+
+def goal(rules: Rules, turns: Turns | None = None) -> str:
+    """How the game is won and scored. `turns` is given for a duel."""
     if turns:
-        goal = f"The first to sink the other's fleet wins. {_TURN_RULES[turns]}"
+        return f"The first to sink the other's fleet wins. {_TURN_RULES[turns]}"
+    limit = f"You have {plural(rules.shots, 'shot')}." if rules.shots else "There is no shot limit."
+    return f"{limit} {_SCORING[rules.scoring]}"
+
+
+def explain(rules: Rules, turns: Turns | None = None) -> list[str]:
+    """All the rules as sentences. `turns` is given for a duel."""
+    lengths = ", ".join(map(str, rules.lengths))
     counted = rules.repeats_count and turns is not Turns.SALVO
     return [
         f"Sink {plural(len(rules.fleet), 'hidden ship')}, of length {lengths}.",
-        f"Ships lie {direction}, and {touching}.",
-        goal,
+        placing_rule(rules),
+        goal(rules, turns),
         _SINKING[rules.sinking],
         f"Firing at a cell again {'costs a shot' if counted else 'is refused, and is free'}.",
         f"Cells run from {cell_name(rules, 0)} at the top left"

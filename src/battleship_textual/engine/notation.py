@@ -33,6 +33,7 @@ def row_letters(row: int) -> str:
 
 
 def row_label(rules: Rules, row: int) -> str:
+    """What stands beside a row on the board."""
     match rules.notation:
         case Notation.LETTER_NUMBER:
             return row_letters(row)
@@ -77,7 +78,16 @@ def parse_cell(rules: Rules, text: str) -> int:
     raise invalid_call(rules)
 
 
+def other_alphabet(text: str) -> str | None:
+    """What to tell a player whose text holds a letter that is not Latin, or None if it has none."""
+    for char in text:
+        if char.isalpha() and not char.isascii():
+            return f"{quoted(char)} is not a letter from A to Z. Switch to a Latin keyboard layout."
+    return None
+
+
 def invalid_call(rules: Rules) -> ShotError:
+    """The refusal of a call that names no cell."""
     valid = f"Call one from {cell_name(rules, 0)} to {cell_name(rules, rules.cells - 1)}, row first"
     if rules.notation is Notation.ROW_COLUMN:
         valid = f"Give a row from 1 to {rules.rows} and a column from 1 to {rules.cols}"
@@ -96,4 +106,5 @@ def parse_fleet(text: str) -> tuple[int, ...]:
 
 
 def format_fleet(rules: Rules) -> str:
+    """The ships' lengths as `parse_fleet` reads them."""
     return ",".join(map(str, rules.lengths))

@@ -23,6 +23,7 @@ _NAVY = (
 ADMIRAL = Rules(
     name="admiral",
     summary="Four ships, one tiny, and few shots. Hard: add shots to ease it.",
+    tagline="Four ships, few shots. Hard to win.",
     fleet=fleet_of(4, 3, 2, 1),
     sizes=range(10, MAX_SIZE + 1),
     shots=33,
@@ -34,6 +35,7 @@ ADMIRAL = Rules(
 NUMBERS = Rules(
     name="numbers",
     summary="Guess cells 1 to 100. You hear hit or miss, but no sinking.",
+    tagline="Guess 1 to 100. No sinking is told.",
     fleet=_NAVY,
     sinking=Sinking.UNTOLD,
     repeats_count=True,
@@ -52,6 +54,7 @@ NUMBERS = Rules(
 SEVEN = Rules(
     name="seven",
     summary="Seven ships of three cells lie across. A point for each sunk.",
+    tagline="Seven ships lie across. A point for each.",
     fleet=fleet_of(*[SHIPLENGTH] * NUMSHIPS),
     rows=ROWS,
     cols=COLS,
@@ -74,6 +77,7 @@ SEVEN = Rules(
 CLASSIC = Rules(
     name="classic",
     summary="The board game: five ships, and each is named as it sinks.",
+    tagline="The board game. Sunk ships are named.",
     fleet=_NAVY,
     sinking=Sinking.NAMED,
     wording=Wording(sunk="You sunk the {name}, length {length}."),
@@ -82,6 +86,7 @@ CLASSIC = Rules(
 RUSSIAN = Rules(
     name="russian",
     summary="Ten ships that never touch, not even at a corner.",
+    tagline="Ten ships that never touch.",
     fleet=fleet_of(4, 3, 3, 2, 2, 2, 1, 1, 1, 1),
     touching=False,
 )
@@ -94,6 +99,7 @@ DEFAULT_GAME = ADMIRAL
 
 
 def game_named(name: str) -> Rules:
+    """The game of this name. Raises RulesError, naming those that there are."""
     try:
         return GAMES[name.strip().lower()]
     except KeyError:

@@ -41,6 +41,8 @@ class Notation(Enum):
 
 @dataclass(frozen=True)
 class Ship:
+    """One ship of a fleet, wherever it lies."""
+
     length: int
     name: str
     letter: str
@@ -48,6 +50,8 @@ class Ship:
 
 @dataclass(frozen=True, kw_only=True)
 class Glyphs:
+    """The characters in which a game shows its cells."""
+
     unopened: str | None = "?"  # None: the cell's number
     miss: str = "*"
     hit: str = "x"
@@ -84,6 +88,7 @@ class Rules:
     name: str
     fleet: tuple[Ship, ...]
     summary: str = ""
+    tagline: str = ""  # a shorter summary, for where that one does not fit
     rows: int = 10
     cols: int = 10
     sizes: range | None = None  # the square boards a player may choose instead
@@ -111,10 +116,12 @@ class Rules:
 
     @property
     def cells(self) -> int:
+        """How many cells the board has."""
         return self.rows * self.cols
 
     @property
     def lengths(self) -> tuple[int, ...]:
+        """The length of each ship, in the order of the fleet."""
         return tuple(ship.length for ship in self.fleet)
 
     def adjust(

@@ -37,33 +37,34 @@ def grid(rules: Rules, cell: Callable[[int], Cell], width: int | None) -> list[T
     return list(lines())
 
 
-def board(waters: BoardState, width: int | None, *, own: bool = False) -> list[Text]:
-    wrecked = {cell for cells in waters.wrecks for cell in cells}
+def board(state: BoardState, width: int | None, *, own: bool = False) -> list[Text]:
+    """A fleet under fire, in the game's own glyphs."""
+    wrecked = {cell for cells in state.wrecks for cell in cells}
 
     def cell(index: int) -> Cell:
-        answer = waters.view.board[index]
-        if index in waters.marks:
+        answer = state.view.board[index]
+        if index in state.marks:
             return "+", "bold yellow"
         if answer is Answer.MISS:
-            return waters.glyph(index), "cyan"
+            return state.glyph(index), "cyan"
         if answer:
-            return waters.glyph(index), "bold magenta" if index in wrecked else "bold red"
-        if index in waters.ships:
-            return waters.glyph(index), "bold green"
-        return "." if own else waters.glyph(index), "blue"
+            return state.glyph(index), "bold magenta" if index in wrecked else "bold red"
+        if index in state.ships:
+            return state.glyph(index), "bold green"
+        return "." if own else state.glyph(index), "blue"
 
-    return grid(waters.rules, cell, width)
+    return grid(state.rules, cell, width)
 
 
 def heat_map(view: View, chances: Sequence[float], width: int | None) -> list[Text]:
     """Each unopened cell's chance in percent, with a dot for no chance at all."""
     top = max((chances[cell] for cell in view.unopened), default=1)
     decimals = 0 if top >= 0.1 else 1 if top >= 0.01 else 2  # or a wide sea rounds to nothing
-    waters = BoardState(view)
+    state = BoardState(view)
 
     def cell(index: int) -> Cell:
         if view.board[index] or not chances[index]:
-            return waters.glyph(index) if view.board[index] else ".", "dim"
+            return state.glyph(index) if view.board[index] else ".", "dim"
         hot = chances[index] >= 0.8 * top
         return f"{chances[index] * 100:3.{decimals}f}", "bold red" if hot else ""
 

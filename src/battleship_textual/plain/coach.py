@@ -1,9 +1,7 @@
-"""The coach's words in line mode. Importing this loads numpy."""
+"""The coach's words in line mode."""
 
-from ..coach.hint import hint
 from ..engine.notation import cell_name
-from ..odds.probability import odds
-from ..session.coaching import describe_hint, describe_summary, percent
+from ..session.coaching import describe_hint, describe_summary, hint_for, odds_for, percent
 from ..session.play import Session
 from ..session.replay import Replay
 from ..session.state import BoardState
@@ -12,11 +10,13 @@ from .console import Console
 
 
 def say_hint(console: Console, target: BoardState) -> None:
-    console.say(describe_hint(target.rules, hint(target.view, target.marks)))
+    """Print the expert's shot."""
+    console.say(describe_hint(target.rules, hint_for(target)))
 
 
 def say_heat(console: Console, target: BoardState) -> None:
-    found = odds(target.view)
+    """Print each cell's chance of a ship."""
+    found = odds_for(target.view)
     chances = found.probabilities
     best = max(target.view.unopened, key=chances.__getitem__)
     for line in heat_map(target.view, chances, console.width):
@@ -27,6 +27,7 @@ def say_heat(console: Console, target: BoardState) -> None:
 
 
 def say_review(console: Console, session: Session) -> None:
+    """Print what a finished game's shots add up to."""
     console.say("Reviewing...", "dim")
     *_, analysis = Replay(session.record).analyse()
     if analysis.summary:

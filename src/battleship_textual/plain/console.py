@@ -9,6 +9,8 @@ from rich.text import Text
 
 
 class Console:
+    """Standard input and output, as line mode uses them."""
+
     def __init__(self) -> None:
         self.redraws = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
         self._rich = RichConsole(soft_wrap=True) if self.redraws else None
@@ -19,10 +21,12 @@ class Console:
         return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
 
     def clear(self) -> None:
+        """Wipe the screen, where there is one."""
         if self._rich:
             self._rich.clear()
 
     def say(self, text: str | Text = "", style: str = "") -> None:
+        """Print a line of the game."""
         if self._rich:
             self._rich.print(Text(text, style) if isinstance(text, str) else text)
         else:

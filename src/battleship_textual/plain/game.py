@@ -9,7 +9,7 @@ from rich.text import Text
 from ..engine.boardfile import format_board
 from ..engine.describe import explain
 from ..engine.match import Side
-from ..engine.notation import cell_name, parse_row
+from ..engine.notation import cell_name, other_alphabet, parse_row
 from ..engine.rules import Notation
 from ..session.choices import another
 from ..session.narration import sum_up_salvo
@@ -19,6 +19,7 @@ from ..session.state import LogEntry, PlayState, Tone
 from ..storage.database import Database
 from ..storage.games import Record
 from .boards import board, together
+from .coach import say_heat, say_hint, say_review
 from .console import Console
 from .questions import QUIT, ask_choices
 
@@ -53,6 +54,8 @@ def run(database: Database, record: Record | None) -> None:
 
 
 class LineGame:
+    """One game, played at a prompt."""
+
     def __init__(self, console: Console, session: Session) -> None:
         self.console = console
         self.session = session
@@ -69,8 +72,6 @@ class LineGame:
                 case "new" | "n" | "yes" | "y":
                     return
                 case "review":
-                    from .coach import say_review
-
                     say_review(self.console, self.session)
                 case word if word in (*QUIT, "no"):
                     raise EOFError
@@ -91,14 +92,14 @@ class LineGame:
             case "help":
                 self._help()
             case "hint" | "heat" as word:
-                from .coach import say_heat, say_hint
-
-                before, state = self.session.state, self.session.assist()
-                for line in state.latest if state is not before else ():
-                    self._tell(line)
+                state = self.session.assist()
+                for entry in state.latest:
+                    self._tell(entry)
                 (say_hint if word == "hint" else say_heat)(self.console, state.target)
             case _:
                 self._show(self.session.fire(call))
+                if cause := other_alphabet(call):
+                    self.console.warn(cause)
 
     def _help(self) -> None:
         for sentence in explain(self.rules, self.session.record.turns):
@@ -109,7 +110,7 @@ class LineGame:
 
     def _show(self, state: PlayState, *, opening: bool = False, asked: bool = False) -> None:
         console = self.console
-        fired = any(line.cell is not None for line in state.latest)
+        fired = any(entry.shot for entry in state.latest)
         if self.terse:
             draws = asked or (opening and (state.open or bool(state.target.view.shots)))
         else:
@@ -122,12 +123,12 @@ class LineGame:
                 console.say(f"{title}. Type help for the rules.", "bold")
         if draws:
             self._draw(state)
-        lines = state.latest
+        entries = state.latest
         if console.redraws and self.session.match.salvo:  # in full, it scrolls the board away
-            lines = (*_salvos(state), *(line for line in lines if line.cell is None))
-        for line in lines:
-            self._tell(line)
-        said = [line.text for line in state.latest]
+            entries = (*_salvos(state), *(entry for entry in entries if not entry.shot))
+        for entry in entries:
+            self._tell(entry)
+        said = [entry.text for entry in state.latest]
         if state.unsaved and state.unsaved not in said and console.redraws and not self.terse:
             console.warn(state.unsaved)  # redrawing has wiped it
         if not self.terse:
@@ -135,14 +136,14 @@ class LineGame:
         if state.ending:
             self._finish(state.ending.score)
 
-    def _tell(self, line: LogEntry) -> None:
-        if line.tone is Tone.WARNING:
-            self.console.warn(line.text)
+    def _tell(self, entry: LogEntry) -> None:
+        if entry.tone is Tone.WARNING:
+            self.console.warn(entry.text)
             return
-        if self.session.record.duel and line.cell is not None and line.side is Side.PLAYER:
-            self.console.say(f"You fire at {cell_name(self.rules, line.cell)}.")
-        for message in line.messages:
-            self.console.say(message, _STYLES.get(line.tone, ""))
+        if self.session.record.duel and entry.shot and entry.side is Side.PLAYER:
+            self.console.say(f"You fire at {cell_name(self.rules, entry.shot.cell)}.")
+        for message in entry.messages:
+            self.console.say(message, _STYLES.get(entry.tone, ""))
 
     def _draw(self, state: PlayState) -> None:
         width = self.console.width

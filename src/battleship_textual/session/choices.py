@@ -26,6 +26,7 @@ class ChoiceError(BattleshipError):
 
 @contextmanager
 def blaming(field: str) -> Iterator[None]:
+    """Turn any refusal inside into a ChoiceError for this field."""
     try:
         yield
     except BattleshipError as error:
@@ -33,12 +34,13 @@ def blaming(field: str) -> Iterator[None]:
 
 
 def today() -> date:
+    """The date of the daily board, which is the same all over the world."""
     return datetime.now(UTC).date()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Choices:
-    """None stands for the game's own default."""
+    """What the player asks to play. None stands for the game's own default."""
 
     game: str | None = None
     size: int | None = None
@@ -152,6 +154,7 @@ class Choices:
 
 
 def rule_choices(rules: Rules) -> Choices:
+    """The choices that give these rules."""
     return Choices(
         game=rules.name,
         size=rules.rows,

@@ -1,14 +1,40 @@
-"""The coach's figures in words, for both front ends. Importing this does not load numpy."""
+"""Questions for the coach, and its figures in words. numpy loads only when one is asked."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ..engine.describe import plural
 from ..engine.notation import cell_name
 from ..engine.rules import Rules
+from ..engine.view import View
+from .state import BoardState
 
 if TYPE_CHECKING:
+    from ..coach.difficulty import Difficulty
     from ..coach.hint import Hint
     from ..coach.review import Summary
+    from ..odds.probability import Odds
+
+
+def hint_for(target: BoardState) -> "Hint":
+    """The expert's next shot at this board."""
+    from ..coach.hint import hint
+
+    return hint(target.view, target.marks)
+
+
+def odds_for(view: View) -> "Odds":
+    """Each cell's chance of a ship."""
+    from ..odds.probability import odds
+
+    return odds(view)
+
+
+def difficulty_of(rules: Rules) -> Iterator["Difficulty"]:
+    """Better and better estimates of how often strong play wins."""
+    from ..coach.difficulty import estimates
+
+    return estimates(rules)
 
 
 def percent(chance: float) -> str:
@@ -21,6 +47,7 @@ def percent(chance: float) -> str:
 
 
 def describe_hint(rules: Rules, hint: "Hint") -> str:
+    """A hint as the player reads it."""
     about = "" if hint.exact else "about "
     return f"Hint: {cell_name(rules, hint.cell)}, {about}{percent(hint.chance)}. {hint.reason}"
 

@@ -1,34 +1,37 @@
 """What the game says about shots and endings."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 
 from ..engine.describe import plural
 from ..engine.match import Match, Move, Side
 from ..engine.notation import cell_name
-from ..engine.rules import Rules, Scoring
+from ..engine.rules import Rules, Scoring, Sinking
 from ..engine.view import Answer, Shot
-from .state import Ending, LogEntry, Tone
+from .state import BoardState, Ending, LogEntry, Tone
 
 
-def narrate(rules: Rules, move: Move) -> LogEntry:
+def narrate(rules: Rules, move: Move, number: int = 0) -> LogEntry:
+    """What the game says of a shot, which is its side's `number`th."""
     shot, wording = move.shot, rules.wording
-    ship = shot.ship
-    tone = Tone(shot.answer.value)
     if move.side is Side.COMPUTER:
-        outcome = {
-            Answer.MISS: "misses",
-            Answer.HIT: "hits",
-            Answer.SUNK: f"sinks your {ship.name}" if ship else "sinks a ship",
-        }[shot.answer]
-        message = f"The computer fires at {cell_name(rules, shot.cell)} and {outcome}."
-        return LogEntry(tone, (message,), shot.cell, move.side, brief=f"It {outcome}.")
-    messages = [wording.hit if shot.hit else wording.miss]
+        messages = [f"The computer fires at {cell_name(rules, shot.cell)} and {outcome(shot)}."]
+    else:
+        messages = [wording.hit if shot.hit else wording.miss]
+        if shot.answer is Answer.SUNK:
+            messages.append(wording.sunk.format_map(asdict(shot.ship) if shot.ship else {}))
+    return LogEntry(Tone(shot.answer.value), tuple(messages), shot, move.side, number)
+
+
+def outcome(shot: Shot) -> str:
+    """What a shot of the computer's does, as the end of a sentence."""
     if shot.answer is Answer.SUNK:
-        messages.append(wording.sunk.format_map(vars(ship) if ship else {}))
-    return LogEntry(tone, tuple(messages), shot.cell)
+        return f"sinks your {shot.ship.name}" if shot.ship else "sinks a ship"
+    return "hits" if shot.hit else "misses"
 
 
 def sum_up_salvo(shots: Sequence[Shot]) -> LogEntry:
+    """The answers to several shots in one sentence."""
     hits = sum(shot.hit for shot in shots)
     sunk = [shot.ship for shot in shots if shot.answer is Answer.SUNK]
     words = f"{plural(hits, 'hit')}, {plural(len(shots) - hits, 'miss')}"
@@ -40,6 +43,7 @@ def sum_up_salvo(shots: Sequence[Shot]) -> LogEntry:
 
 
 def ending(match: Match) -> Ending | None:
+    """The closing words, or None while the game goes on."""
     if not match.over:
         return None
     game = match.games[Side.PLAYER]
@@ -56,3 +60,11 @@ def ending(match: Match) -> Ending | None:
     else:
         words = plural(score, "shot")
     return Ending(won=game.won, message=message, score=f"Score: {words}")
+
+
+def progress(board: BoardState) -> str:
+    """How far the sinking of a fleet has come, as far as the rules tell."""
+    rules = board.rules
+    if rules.sinking is Sinking.UNTOLD:
+        return f"{board.view.board.count(Answer.HIT)} of {sum(rules.lengths)} hits"
+    return f"{board.sinkings} of {len(rules.fleet)} sunk"

@@ -1,27 +1,40 @@
 """A game in progress: the player's shots, the computer's replies, and saving both."""
 
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
+from typing import TYPE_CHECKING
 
 from ..engine.describe import plural
 from ..engine.errors import ShotError
 from ..engine.layout import Layout
-from ..engine.match import Side
+from ..engine.match import Move, Side
 from ..engine.notation import cell_name
+from ..players.registry import PLAYERS
 from ..storage.database import Database, StorageError
 from ..storage.games import OvertakenError, Record, met_before, new_key, save
 from .narration import ending, narrate
-from .state import BoardState, LogEntry, PlayState, Tone
+from .state import BoardState, LogEntry, NoRecord, PlayState, Tone
+
+if TYPE_CHECKING:
+    from ..odds.probability import Odds
 
 
 class Session:
-    """Each action is saved before it appears in `state`."""
+    """A game being played. Each action is saved before it appears in `state`."""
+
+    state: PlayState
 
     def __init__(self, record: Record, database: Database) -> None:
         self.record = record
         self.match = record.replay()
         self._database = database
-        self._log = [narrate(record.rules, move) for move in self.match.moves]
+        self._log: list[LogEntry] = []
+        self._fired = dict.fromkeys(Side, 0)
+        for move in self.match.moves:
+            self._narrate(move)
+        self._heat_on = False
+        self._heat: Odds | None = None
         self._marks: list[int] = []
         self._wrecks: Layout = ()
         self._unsaved: str | None = None
@@ -29,7 +42,7 @@ class Session:
         with suppress(StorageError):  # the first save will tell of it
             record.seen = record.seen or met_before(database, record)
         if record.cells and not self.match.over:
-            fired = plural(len(self.match.games[Side.PLAYER].view().shots), "shot")
+            fired = plural(self._fired[Side.PLAYER], "shot")
             self._say(Tone.NOTE, f"{'Practice' if record.practice else 'Resumed'} after {fired}.")
         elif record.duel and not record.cells:
             first = "You fire" if record.duel.first is Side.PLAYER else "The computer fires"
@@ -41,6 +54,7 @@ class Session:
 
     @property
     def under_way(self) -> bool:
+        """Whether leaving now would leave a game half played."""
         played = self.record.stored or (self._unsaved and self.match.begun)
         return bool(played) and not self.match.over
 
@@ -76,34 +90,58 @@ class Session:
 
     def assist(self) -> PlayState:
         """Note that the player is getting the coach's help."""
-        if self.record.assisted or self.match.over:
-            return self.state
         start = len(self._log)
-        self.record.assisted = True
-        if self.match.begun:
-            self._save()
+        self._mark_assisted()
         return self._publish(start)
+
+    def show_heat(self, shown: bool) -> PlayState:
+        """Switch the heat map on or off. Its figures come later, through `take_heat`."""
+        start = len(self._log)
+        self._heat_on, self._heat = shown, None
+        self._mark_assisted()
+        words = "The heat map shows each cell's chance of a ship." if shown else "Heat map off."
+        return self._publish(start, LogEntry(Tone.NOTE, (words,)))
+
+    def take_heat(self, heat: "Odds") -> PlayState:
+        """Show these odds as the heat map, if that is still wanted."""
+        if self.state.heat_on:
+            self._heat = heat
+            self.state = replace(self.state, heat=heat)
+        return self.state
+
+    def tell(self, *messages: str, tone: Tone = Tone.NOTE) -> PlayState:
+        """Say something once, outside the log. With no message, take back what was last said."""
+        self.state = replace(self.state, latest=tuple(LogEntry(tone, (text,)) for text in messages))
+        return self.state
 
     def leave(self) -> None:
         """Try once more to save what could not be."""
         if self._unsaved:
             self._save()
 
+    def _mark_assisted(self) -> None:
+        if not (self.record.assisted or self.match.over):
+            self.record.assisted = True
+            if self.match.begun:
+                self._save()
+
+    def _narrate(self, move: Move) -> None:
+        self._fired[move.side] += 1
+        self._log.append(narrate(self.record.rules, move, self._fired[move.side]))
+
     def _volley(self, cells: list[int]) -> None:
         for cell in cells:
             if not self.match.over:
-                self._log.append(narrate(self.record.rules, self.match.fire(cell)))
+                self._narrate(self.match.fire(cell))
                 self.record.cells.append(cell)
 
     def _reply(self) -> None:
         """Let the computer fire for as long as it is its turn."""
         duel, match = self.record.duel, self.match
         while duel and match.turn is Side.COMPUTER and not match.over:
-            from ..players.strategies import LEVELS, volley
-
             chance = Random(f"{duel.seed} {len(match.moves)}")
             view = match.games[Side.COMPUTER].view()
-            self._volley(volley(LEVELS[duel.level], view, chance, match.allowance))
+            self._volley(PLAYERS[duel.level].volley(view, chance, match.allowance))
 
     def _save(self) -> None:
         unsaved = None
@@ -127,7 +165,7 @@ class Session:
     def _marking(self, verb: str, cell: int) -> LogEntry:
         more = plural(self.match.allowance - len(self._marks), "more mark")
         name = cell_name(self.record.rules, cell)
-        return LogEntry(Tone.NOTE, (f"{verb} {name}. The salvo fires after {more}.",))
+        return LogEntry(Tone.MARK, (f"{verb} {name}. The salvo fires after {more}.",))
 
     def _say(self, tone: Tone, message: str) -> None:
         self._log.append(LogEntry(tone, (message,)))
@@ -141,9 +179,9 @@ class Session:
         if end and all(line.tone is not Tone.END for line in self._log):
             self._say(Tone.END, end.message)
         unranked = {
-            "practice": record.practice,
-            "assisted": record.assisted,
-            "seen before": record.seen and not record.practice,
+            NoRecord.PRACTICE: record.practice,
+            NoRecord.ASSISTED: record.assisted,
+            NoRecord.SEEN_BEFORE: record.seen and not record.practice,
         }
         shown = record.layout if record.open or match.over else None
         target = BoardState(
@@ -164,5 +202,7 @@ class Session:
             unranked=tuple(cause for cause, applies in unranked.items() if applies),
             unsaved=self._unsaved,
             ending=end,
+            heat_on=self._heat_on and not end,
+            heat=None if end else self._heat,
         )
         return self.state

@@ -20,7 +20,7 @@ _REPORT_EVERY = 0.1  # seconds
 
 @dataclass(frozen=True)
 class Analysis:
-    """As much as has been worked out so far."""
+    """As much of a review as has been worked out so far."""
 
     shots: tuple["ShotReview", ...] = ()
     summary: "Summary | None" = None
@@ -28,7 +28,7 @@ class Analysis:
 
 
 class Replay:
-    """A step counts the player's shots that came before it."""
+    """A stored game to step through. A step counts the player's shots that came before it."""
 
     def __init__(self, record: Record) -> None:
         self.record = record

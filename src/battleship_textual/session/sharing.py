@@ -11,6 +11,7 @@ _MOST_SQUARES = 100
 
 
 def game_code(session: Session) -> str:
+    """The code with which a friend plays this board."""
     return encode(session.record.rules, session.record.layout)
 
 

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from datetime import date
-from enum import Enum
+from enum import Enum, StrEnum
 from functools import cached_property
+from itertools import dropwhile, islice, takewhile
 from typing import TYPE_CHECKING
 
 from ..engine.layout import Layout
@@ -17,27 +18,39 @@ if TYPE_CHECKING:
 
 
 class Tone(Enum):
+    """What kind of thing the game said, so that a front end can style it."""
+
     MISS = "miss"
     HIT = "hit"
     SUNK = "sunk"
+    MARK = "mark"
     REFUSED = "refused"
     NOTE = "note"
     WARNING = "warning"
     END = "end"
 
 
+class NoRecord(StrEnum):
+    """A reason why a game sets no record."""
+
+    PRACTICE = "practice"
+    ASSISTED = "assisted"
+    SEEN_BEFORE = "seen before"
+
+
 @dataclass(frozen=True)
 class LogEntry:
-    """Something the game said, about a shot if `cell` is set."""
+    """Something the game said, about a shot if `shot` is set."""
 
     tone: Tone
     messages: tuple[str, ...]
-    cell: int | None = None
+    shot: Shot | None = None
     side: Side = Side.PLAYER
-    brief: str | None = None  # for where the cell and the side are shown already
+    number: int = 0  # of the shot among its side's, from 1
 
     @property
     def text(self) -> str:
+        """The messages on one line."""
         return " ".join(self.messages)
 
 
@@ -52,6 +65,7 @@ class BoardState:
 
     @property
     def rules(self) -> Rules:
+        """The rules under which it is fired at."""
         return self.view.rules
 
     @cached_property
@@ -96,6 +110,8 @@ class BoardState:
 
 @dataclass(frozen=True, kw_only=True)
 class Ending:
+    """How a game ended, in the words shown to the player."""
+
     won: bool
     message: str
     score: str
@@ -103,6 +119,8 @@ class Ending:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class PlayState:
+    """A game at one moment. The play screen binds its widgets to this."""
+
     title: str
     target: BoardState
     own: BoardState | None  # the player's fleet, in a duel
@@ -112,13 +130,15 @@ class PlayState:
     salvo: int | None  # the marks that fire a salvo
     open: bool
     daily: date | None
-    unranked: tuple[str, ...]  # why the game sets no record, if it sets none
+    unranked: tuple[NoRecord, ...]  # why the game sets no record, if it sets none
     unsaved: str | None  # why the game is not being saved
     ending: Ending | None
-    heat: "Odds | None" = None  # filled in by a front end that shows the heat map
+    heat_on: bool
+    heat: "Odds | None"  # the latest map to arrive, which may be a shot behind
 
     @property
     def rules(self) -> Rules:
+        """The rules in play."""
         return self.target.rules
 
     @property
@@ -128,6 +148,11 @@ class PlayState:
 
     def just_fired(self, side: Side) -> tuple[Shot, ...]:
         """The shots that this side fired in the last action."""
-        waters = self.target if side is Side.PLAYER else self.own
-        count = sum(line.side is side and line.cell is not None for line in self.latest)
-        return waters.view.shots[-count:] if waters and count else ()
+        return tuple(entry.shot for entry in self.latest if entry.shot and entry.side is side)
+
+    def last_turn(self, side: Side) -> tuple[LogEntry, ...]:
+        """This side's latest shots in a row: one, a streak or a salvo."""
+        shots = (entry for entry in reversed(self.log) if entry.shot)
+        from_last = dropwhile(lambda entry: entry.side is not side, shots)
+        turn = takewhile(lambda entry: entry.side is side, from_last)
+        return tuple(turn if self.duel else islice(turn, 1))[::-1]

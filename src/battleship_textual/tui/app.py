@@ -1,45 +1,52 @@
 """The app: which screen is showing, the theme, and leaving cleanly."""
 
-import gc
-from collections.abc import Iterable
+import os
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Any, ClassVar
+from functools import partial
+from typing import Any
 
-from textual import on
+from textual import events, on, work
 from textual.app import SystemCommand
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.screen import Screen
-from textual.theme import BUILTIN_THEMES
+from textual.theme import Theme
 
-from ..engine.layout import Layout
+from ..engine.notation import other_alphabet
+from ..players.registry import PLAYERS
 from ..session.choices import ChoiceError, another
 from ..session.play import Session
 from ..storage.database import Database
 from ..storage.games import Record
 from ..storage.settings import recall, remember
-from .commands import key, palette_commands
-from .navigation import Play, PlayAnother, Review
-from .ordering import OrderedApp
-from .screens.play import PlayScreen
-from .screens.too_small import TooSmall, is_too_small
+from .board.art import palette
+from .common.keys import MOVEMENT, command, listed, standard_key
+from .common.navigation import Play, PlayAnother, Review
+from .common.screens import SMALLEST, TooSmall
+from .common.work import while_busy
+from .patches.ordering import HOLDS_INPUT, OrderedApp
+from .patches.terminal import leave_on_signals, prepare_driver
+from .play.screen import PlayScreen
 from .styles import STYLES
-from .terminal import leave_on_signals, prepare_driver
 from .themes import DAY, NIGHT
 
 
 class BattleshipApp(OrderedApp):
-    """Screens other than the play screen are imported when first shown, for a quick start."""
+    """The full-screen game. For a quick start, most screens are imported when first shown."""
 
     TITLE = "Battleship"
     ALLOW_SELECT = False
-    CSS_PATH: ClassVar = [STYLES / "board.tcss", STYLES / "app.tcss"]
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+c", "quit", show=False, priority=True),
-        Binding("q", "quit", show=False),
-        Binding("ctrl+q", "quit", show=False, priority=True),
-        Binding("ctrl+p", "command_palette", "Menu", show=False, priority=True, tooltip="Menu"),
-        key("ctrl+t", "switch_theme", "Theme", "Dark or light theme", show=False),
+    CSS_PATH = [STYLES / f"{name}.tcss" for name in ("common", "board", "play")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall"), (46, "-towering")]
+    BINDINGS = [
+        Binding("ctrl+c,ctrl+q", "quit", show=False, priority=True),
+        Binding("ctrl+z", "suspend_process", show=False, priority=True),
+        Binding("ctrl+p", "command_palette", "Menu", show=False, priority=True),
+        replace(command("ctrl+t", "switch_theme", "", "Night or day", show=False), priority=True),
     ]
+
+    when_ready: Callable[[], None] | None = None
 
     def __init__(
         self, database: Database | None = None, record: Record | None = None, *, place: bool = False
@@ -49,16 +56,18 @@ class BattleshipApp(OrderedApp):
         self._opening = record and Play(record, place)
         for theme in (NIGHT, DAY):
             self.register_theme(theme)
-        self.theme = DAY.name if recall(self.database, "theme") == DAY.name else NIGHT.name
-        self._styled_for = self.theme
-        self.stylesheet.set_variables(self.get_css_variables())
-        for name in BUILTIN_THEMES:  # they lack the sea's colours
-            self.unregister_theme(name)
+        wishes = os.environ.get("TEXTUAL_THEME"), recall(self.database, "theme"), NIGHT.name
+        self.theme = next(str(name) for name in wishes if str(name) in self.available_themes)
+        self._chosen_theme = self.theme
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return palette(dark=self.current_theme.dark, colours=self.console.color_system)
 
     def on_load(self) -> None:
         prepare_driver()
 
     def on_mount(self) -> None:
+        self.theme_changed_signal.subscribe(self, self._remember_theme)
         if not self.is_headless:
             leave_on_signals(self)
         if self._opening:
@@ -67,92 +76,114 @@ class BattleshipApp(OrderedApp):
             self.action_setup()
 
     def on_ready(self) -> None:
-        if not gc.isenabled():
-            # What was loaded lives until exit, and scanning it would stall a key now and then.
-            gc.freeze()
-            gc.enable()
+        if self.when_ready:
+            self.call_after_refresh(self.when_ready)
 
-    def refresh_css(self, animate: bool = True) -> None:
-        # Textual would parse and apply every style a second time as it starts.
-        if self._styled_for != self.theme:
-            self._styled_for = self.theme
-            super().refresh_css(animate)
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            event = standard_key(event)
+        await super().on_event(event)
+
+    def on_key(self, event: events.Key) -> None:
+        if cause := other_alphabet(event.character or ""):
+            self.clear_notifications()
+            self.notify(cause, severity="warning", markup=False)
 
     def between_events(self) -> bool:
-        if is_too_small(self.size) == isinstance(self.screen, TooSmall):
+        """Cover the screen while the terminal is too small, and uncover it afterwards."""
+        too_small = self.size.width < SMALLEST.width or self.size.height < SMALLEST.height
+        if too_small == isinstance(self.screen, TooSmall):
             return False
-        if isinstance(self.screen, TooSmall):
-            self.pop_screen()
-        else:
+        if too_small:
             self.push_screen(TooSmall())
+        else:
+            self.pop_screen()
         return True
 
-    def action_command_palette(self) -> None:
-        if not isinstance(self.screen, TooSmall):
-            super().action_command_palette()
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "command_palette" or not isinstance(self.screen, TooSmall)
 
     def get_key_display(self, binding: Binding) -> str:
         return super().get_key_display(binding).replace("⏎", "enter")  # many fonts lack it
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        return palette_commands(screen)
+        yield SystemCommand("Theme", "Choose among all the themes", self.action_change_theme)
+        for binding in listed(screen):
+            if binding.group is not MOVEMENT:
+                press = partial(self.simulate_key, binding.key)
+                yield SystemCommand(binding.tooltip, f"Key: {self.get_key_display(binding)}", press)
 
     def action_switch_theme(self) -> None:
-        self.theme = DAY.name if self.theme == NIGHT.name else NIGHT.name
-        remember(self.database, "theme", self.theme)
+        self.theme = DAY.name if self.current_theme.dark else NIGHT.name
 
     def action_setup(self) -> None:
-        from .screens.setup import SetupScreen
+        from .setup.screen import SetupScreen
 
         self._close_screens_above(None)
         self.push_screen(SetupScreen(self.database))
 
     def action_history(self) -> None:
-        from .screens.history import HistoryScreen
+        from .history.screen import HistoryScreen
 
         self.push_screen(HistoryScreen(self.database))
 
     @on(Review)
     def review(self, message: Review) -> None:
-        from .screens.review import ReviewScreen
+        """Open the review over the present screen."""
+        from .review.screen import ReviewScreen
 
         self.push_screen(ReviewScreen(message.record))
 
-    @on(PlayAnother)
-    def play_another(self, message: PlayAnother) -> None:
-        try:
-            self.play(Play(another(message.record), place=True))
-        except ChoiceError as error:  # a very dense fleet is not dealt every time
-            self.notify(str(error), severity="error", markup=False)
-
     @on(Play)
     def play(self, message: Play) -> None:
+        """Open a game, by way of placing the fleet if it is a new duel."""
         record = message.record
-        if record.duel and message.place:
-            self._place_fleet(record)
-            return
+        if not record.duel:
+            self._open_game(record)
+        elif message.place:
+            from .placement.screen import PlacementScreen
+
+            self.push_screen(PlacementScreen(record), self._placed)
+        else:
+            self._open_duel(record, record.duel.level)
+
+    @on(PlayAnother)
+    @work(group=HOLDS_INPUT)
+    async def play_another(self, message: PlayAnother) -> None:
+        """Deal a new game like the last one, and open it."""
+        try:
+            record = await while_busy(self, "Dealing the fleet…", partial(another, message.record))
+        except ChoiceError as error:  # a very dense fleet is not dealt every time
+            self.notify(str(error), severity="error", markup=False)
+        else:
+            self.post_message(Play(record, place=True))
+
+    def _placed(self, record: Record | None) -> None:
+        if record:
+            self.post_message(Play(record))
+        elif len(self.screen_stack) == 1:
+            self.action_setup()
+
+    @work(group=HOLDS_INPUT)
+    async def _open_duel(self, record: Record, level: str) -> None:
+        await while_busy(self, "The computer takes its station…", PLAYERS[level].prepare)
+        self._open_game(record)
+
+    def _open_game(self, record: Record) -> None:
         session = Session(record, self.database)
-        if gc.isenabled():
-            self.call_after_refresh(gc.collect)  # closed screens are cycles, and would pile up
         current = next((s for s in self.screen_stack if isinstance(s, PlayScreen)), None)
         if current and bool(current.session.record.duel) == bool(record.duel):
             self._close_screens_above(current)
-            current.begin(session)
+            current.begin(session)  # its hundreds of buttons need not be made again
         else:
             self._close_screens_above(None)
             self.push_screen(PlayScreen(session))
 
-    def _place_fleet(self, record: Record) -> None:
-        from .screens.placement import PlacementScreen
-
-        def placed(fleet: Layout | None) -> None:
-            if fleet and record.duel:
-                self.post_message(Play(replace(record, duel=replace(record.duel, fleet=fleet))))
-            elif len(self.screen_stack) == 1:
-                self.action_setup()
-
-        self.push_screen(PlacementScreen(record), placed)
-
     def _close_screens_above(self, screen: Screen[Any] | None) -> None:
         while len(self.screen_stack) > 1 and self.screen is not screen:
             self.pop_screen()
+
+    def _remember_theme(self, theme: Theme) -> None:
+        if theme.name != self._chosen_theme:
+            self._chosen_theme = theme.name
+            remember(self.database, "theme", theme.name)

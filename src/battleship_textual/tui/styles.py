@@ -1,4 +1,4 @@
-"""Where the style sheets are."""
+"""Where the style sheets are: one for each folder of this package."""
 
 from pathlib import Path
 

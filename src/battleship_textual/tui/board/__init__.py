@@ -1,0 +1,1 @@
+"""The grid of cell buttons, and all its art."""

@@ -1,0 +1,244 @@
+"""The board: a scene seen through a window of buttons."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Grid
+from textual.geometry import Offset, Size
+from textual.message import Message
+from textual.reactive import var
+from textual.strip import Strip
+from textual.timer import Timer
+from textual.widget import Widget
+
+from . import art
+from .axis import Axis
+from .cell import Cell
+from .scene import Scene
+from .tiles import Look, tile
+from .window import Window
+
+_MOST_PICTURES = 4000
+_MOST_FOR_CROSSHAIRS = 256  # cells in sight; with more, moving the lines would slow each key
+
+SCROLL_KEYS: list[BindingType] = [
+    Binding("up,k", "scroll_cells(0, -1)", show=False),
+    Binding("down,j", "scroll_cells(0, 1)", show=False),
+    Binding("left,h", "scroll_cells(-1, 0)", show=False),
+    Binding("right,l", "scroll_cells(1, 0)", show=False),
+]
+"""For where a board has no cursor to move."""
+
+
+class CellGrid(Grid):
+    """The buttons, with the labels docked beside them."""
+
+    BLANK = True  # they cover it, so it need not be drawn
+
+
+class Board(Widget):
+    """A grid with one button for each cell in sight, under labels that stay put as it scrolls."""
+
+    scene: var[Scene | None] = var(None, init=False)
+    window: var[Window] = var(Window(), init=False)
+    cursor: var[int | None] = var(None, init=False)
+
+    class Drawn(Message):
+        """The cells are on the screen, in their size for the room."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.buttons: list[Cell] = []
+        self._grid = CellGrid()
+        self._columns, self._rows = Axis(across=True, id="columns"), Axis(across=False, id="rows")
+        self._pictures: dict[Look, list[Strip]] = {}
+        self._effects: dict[int, list[art.Frame]] = {}  # the frames that each cell has yet to show
+        self._ticker: Timer | None = None
+
+    def compose(self) -> ComposeResult:
+        with self._grid:
+            yield self._columns
+            yield self._rows
+
+    def on_mount(self) -> None:
+        self.app.theme_changed_signal.subscribe(self, lambda _: self._paint_afresh())
+        self._ticker = self.set_interval(art.FRAME_SECONDS, self._next_frame, pause=True)
+
+    def on_resize(self) -> None:
+        self._fit()
+
+    def watch_scene(self, before: Scene | None, scene: Scene) -> None:
+        if before is None or (before.size, before.narrowest) != (scene.size, scene.narrowest):
+            self._fit()
+        else:
+            self.paint()
+
+    def watch_window(self, window: Window) -> None:
+        for cell, button in zip(window.slots, self.buttons, strict=False):
+            button.cell = cell
+        self.paint()
+
+    def watch_cursor(self, before: int | None, cursor: int | None) -> None:
+        if cursor is not None and self.window.shown and cursor not in self.window.slots:
+            self.window = self.window.showing(cursor)
+        else:
+            self.paint(None if self._has_crosshairs else {before, cursor})
+
+    def play_effects(self, effects: Mapping[int, str], delays: Mapping[int, int] = {}) -> None:
+        """Play an effect of `art.py` on each of these cells, after its delay in frames."""
+        if effects and self._ticker and self.app.animation_level != "none":
+            for cell, name in effects.items():
+                self._effects[cell] = [()] * delays.get(cell, 0) + [*art.EFFECTS[name]]
+            self._ticker.reset()
+            self._ticker.resume()
+            self.paint(effects)
+
+    def celebrate(self) -> None:
+        """Send the effect of a win across the board as a wave."""
+        window, cells = self.window, self.window.slots.keys() - self._effects.keys()
+        span = sum(window.shown)
+        delays = {cell: 10 * sum(window.locate(cell) - window.corner) // span for cell in cells}
+        self.play_effects(dict.fromkeys(cells, "won"), delays)
+
+    def stop_effects(self) -> None:
+        """Drop any effect that is still playing."""
+        cells, self._effects = self._effects, {}
+        self.paint(cells)
+
+    def scroll_cells(self, cols: int, rows: int) -> None:
+        """Move the window by this many cells."""
+        self.window = self.window.scrolled_to(self.window.corner + Offset(cols, rows))
+
+    def action_scroll_cells(self, cols: int, rows: int) -> None:
+        self.scroll_cells(cols, rows)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self.turn_wheel(event, 1)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self.turn_wheel(event, -1)
+
+    def on_mouse_scroll_right(self) -> None:
+        self.scroll_cells(1, 0)
+
+    def on_mouse_scroll_left(self) -> None:
+        self.scroll_cells(-1, 0)
+
+    def turn_wheel(self, event: events.MouseEvent, by: int) -> None:
+        """Scroll down, or sideways with Shift or Ctrl and over the column labels."""
+        if event.shift or event.ctrl or self._columns.is_mouse_over:
+            self.scroll_cells(by, 0)
+        else:
+            self.scroll_cells(0, by)
+
+    def paint(self, cells: Iterable[int | None] | None = None) -> None:
+        """Bring these cells, or all in sight, up to date. Only what changed is drawn again."""
+        scene, window = self.scene, self.window
+        if scene is None or window.board != scene.size or not window.shown:
+            return
+        changed, origin = [], Offset(_margin(scene), 1)
+        for cell in window.slots if cells is None else window.slots.keys() & cells:
+            slot, picture = window.slots[cell], self._picture(self.look(scene, cell))
+            button = self.buttons[slot]
+            if button.picture is not picture:
+                button.picture = picture
+                changed.append(window.region(slot) + origin)
+        if changed:
+            self._grid.refresh(*changed)  # one message, where each button's would be hundreds
+        self._label(scene)
+
+    def look(self, scene: Scene, cell: int) -> Look:
+        """How a cell looks just now: as the scene has it, under the cursor and any effect."""
+        look = scene.look(cell)
+        if frames := self._effects.get(cell):
+            look = look._replace(effect=frames[0])
+        cursor = self.cursor
+        if cell == cursor:
+            return look._replace(water="cursor", brackets="[]")
+        if look.water != "sea":
+            return look
+        cols, rows = scene.size
+        row, col = divmod(cell, cols)
+        in_line = cursor is not None and (row == cursor // cols or col == cursor % cols)
+        if in_line and self._has_crosshairs:
+            return look._replace(water="lit")
+        # The sea deepens toward the bottom, under a faint checker.
+        return _at_depth(look, (art.DEPTHS - 2) * row // rows + 3 * ((row + col) % 2))
+
+    def room_for_cells(self, scene: Scene) -> Size:
+        """The space that the labels leave."""
+        return self.size - Size(_margin(scene), 1)
+
+    @property
+    def _has_crosshairs(self) -> bool:
+        return self.window.shown.area <= _MOST_FOR_CROSSHAIRS
+
+    def _fit(self) -> None:
+        """Size the cells to the room, with a button for each one in sight."""
+        scene = self.scene
+        if scene is None or not self.size:
+            return
+        window = Window.fitting(scene.size, self.room_for_cells(scene), scene.narrowest)
+        window = window.scrolled_to(self.window.corner)
+        if self.cursor is not None:
+            window = window.showing(self.cursor)
+        if more := [Cell() for _ in range(len(self.buttons), window.shown.area)]:
+            self.buttons += more
+            self._grid.mount_all(more)
+        for slot, button in enumerate(self.buttons):
+            if button.display != (slot < window.shown.area):
+                button.display = not button.display
+        margin, (width, height) = _margin(scene), window.extent
+        self._grid.styles.grid_size_columns = window.shown.width
+        self._rows.styles.width = margin
+        self._grid.styles.width, self._grid.styles.height = margin + width, height + 1
+        self._columns.styles.padding = (0, 0, 0, margin)
+        if window.pitch != self.window.pitch:
+            self._pictures.clear()
+        if window == self.window:
+            self.paint()
+        self.window = window
+        self.call_after_refresh(self.post_message, self.Drawn())
+
+    def _paint_afresh(self) -> None:
+        self._pictures.clear()
+        self.paint()
+
+    def _picture(self, look: Look) -> list[Strip]:
+        pictures = self._pictures
+        if look not in pictures:
+            if len(pictures) > _MOST_PICTURES:
+                pictures.clear()
+            strips = tile(look, self.window.pitch, self.app.theme_variables)
+            for line_filter in self.get_line_filters():  # such as the one for NO_COLOR
+                strips = [s.apply_filter(line_filter, self.background_colors[1]) for s in strips]
+            pictures[look] = strips
+        return pictures[look]
+
+    def _label(self, scene: Scene) -> None:
+        window = self.window
+        (left, top), (cols, rows) = window.corner, window.shown
+        lit = None if self.cursor is None else window.locate(self.cursor) - window.corner
+        x, y = (None, None) if lit is None else lit
+        self._columns.show([str(left + col + 1) for col in range(cols)], window.pitch, x)
+        self._rows.show([scene.row_label(top + row) for row in range(rows)], window.pitch, y)
+
+    def _next_frame(self) -> None:
+        playing = self._effects
+        self._effects = {cell: frames[1:] for cell, frames in playing.items() if frames[1:]}
+        self.paint(playing)
+        if self._ticker and not self._effects:
+            self._ticker.pause()
+
+
+@lru_cache(maxsize=2048)  # nearly every cell asks, at every shot
+def _at_depth(look: Look, depth: int) -> Look:
+    return look._replace(depth=depth)
+
+
+def _margin(scene: Scene) -> int:
+    """The width of the row labels."""
+    return max(3, len(scene.row_label(scene.size.height - 1)))

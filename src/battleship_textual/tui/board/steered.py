@@ -1,0 +1,91 @@
+"""A board whose cursor the player moves, by keys and by mouse."""
+
+from dataclasses import dataclass
+
+from textual.binding import Binding
+from textual.geometry import Offset
+from textual.message import Message
+from textual.widgets import Button
+
+from ..common.keys import movement
+from .board import Board
+from .cell import Cell
+from .scene import Scene
+from .tiles import Look
+
+
+class SteeredBoard(Board, can_focus=True):
+    """A board with a cursor, which lights the cell under the pointer."""
+
+    BINDINGS = [
+        movement("up,k", "move(0, -1)", "Move the cursor", "↑↓←→ hjkl"),
+        Binding("down,j", "move(0, 1)", show=False),
+        Binding("left,h", "move(-1, 0)", show=False),
+        Binding("right,l", "move(1, 0)", show=False),
+        movement("pageup", "page(0, -1)", "A page up or down", "pgup pgdn"),
+        Binding("pagedown", "page(0, 1)", show=False),
+        movement("home", "page(-1, 0)", "A page left or right", "home end"),
+        Binding("end", "page(1, 0)", show=False),
+    ]
+
+    @dataclass
+    class Chosen(Message):
+        """A cell was clicked, or chosen at the cursor."""
+
+        cell: int
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.set_reactive(Board.cursor, 0)
+        # A button and not a cell, since scrolling moves the cells under the pointer.
+        self._hovered: Cell | None = None
+
+    def look(self, scene: Scene, cell: int) -> Look:
+        """The board's look, with the cell under the pointer lit."""
+        look = super().look(scene, cell)
+        if self._hovered and self._hovered.cell == cell and self.cursor not in (None, cell):
+            return look._replace(water="hover", depth=0)
+        return look
+
+    def scroll_cells(self, cols: int, rows: int) -> None:
+        """Move the window, and take the cursor along so that no shot falls out of sight."""
+        super().scroll_cells(cols, rows)
+        if self.cursor is not None and self.window.shown:
+            self.cursor = self.window.nearest(self.cursor)
+
+    def watch_has_focus(self, focused: bool) -> None:
+        """Nothing here is styled by the focus, so the buttons need no restyling."""
+
+    def action_move(self, cols: int, rows: int) -> None:
+        if self.cursor is None:
+            self.scroll_cells(cols, rows)
+        else:
+            self.cursor = self.window.cell_at(self.window.locate(self.cursor) + Offset(cols, rows))
+
+    def action_page(self, across: int, down: int) -> None:
+        window = self.window
+        step = Offset(across * window.shown.width, down * window.shown.height)
+        self.window = window.scrolled_to(window.corner + step)
+        if self.cursor is not None:
+            self.action_move(*step)
+
+    def action_choose(self) -> None:
+        if self.cursor is not None:
+            self.post_message(self.Chosen(self.cursor))
+
+    def on_button_pressed(self, pressed: Button.Pressed) -> None:
+        pressed.stop()
+        if isinstance(pressed.button, Cell) and self.cursor is not None:
+            self.cursor = pressed.button.cell
+            self.action_choose()
+
+    def on_cell_entered(self) -> None:
+        self._follow_pointer()
+
+    def on_leave(self) -> None:
+        self._follow_pointer()
+
+    def _follow_pointer(self) -> None:
+        before, under = self._hovered, self.app.mouse_over
+        self._hovered = under if isinstance(under, Cell) else None
+        self.paint({button.cell for button in (before, self._hovered) if button})

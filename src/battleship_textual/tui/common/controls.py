@@ -1,0 +1,36 @@
+"""Stock controls in their compact, one-line form."""
+
+from textual.binding import Binding
+from textual.content import Content
+from textual.widgets import Button, Input
+
+from ...engine.errors import printable
+
+
+class KeyButton(Button):
+    """A button that shows the key that does the same."""
+
+    BINDINGS = [Binding("space", "press", show=False)]
+
+    def __init__(
+        self, key: str, words: str, action: str, *, id: str | None = None, focus: bool = True
+    ) -> None:
+        super().__init__(self.labelled(key, words), action=action, id=id, compact=True)
+        self.active_effect_duration = 0  # or a quick second press is ignored
+        self.can_focus = focus
+
+    @staticmethod
+    def labelled(key: str, words: str) -> Content:
+        """A label of a key and what it does."""
+        return Content.assemble((f"{key} " if key else "", "bold"), words)
+
+
+class Field(Input):
+    """A text field that spells out control characters, and sets no timer to blink."""
+
+    def __init__(self, value: str = "", *, id: str | None = None) -> None:
+        super().__init__(value, id=id, compact=True, max_length=1000)
+        self.cursor_blink = False
+
+    def validate_value(self, value: str) -> str:
+        return printable(value)

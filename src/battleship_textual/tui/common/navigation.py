@@ -1,0 +1,29 @@
+"""What a screen asks of the app."""
+
+from dataclasses import dataclass
+
+from textual.message import Message
+
+from ...storage.games import Record
+
+
+@dataclass
+class Play(Message):
+    """Play this game, new or begun."""
+
+    record: Record
+    place: bool = False  # in a duel, let the player arrange their fleet first
+
+
+@dataclass
+class PlayAnother(Message):
+    """Play a new game with the rules of this one."""
+
+    record: Record
+
+
+@dataclass
+class Review(Message):
+    """Step through this game."""
+
+    record: Record

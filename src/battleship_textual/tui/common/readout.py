@@ -1,0 +1,67 @@
+"""Text that follows a screen's state, and the styles that such text is written in."""
+
+from collections.abc import Iterable
+from typing import Generic, TypeVar
+
+from textual.content import Content
+from textual.reactive import var
+from textual.widgets import Static
+
+from ...session.coaching import percent
+from ...session.state import Tone
+from ..board.art import HEAT_LEVELS
+
+S = TypeVar("S")
+
+MUTED, KEY, GOOD = "$foreground-muted", "bold $text-accent", "bold $text-success"
+TONES = {
+    Tone.MISS: "$text-primary",
+    Tone.HIT: "bold $text-warning",
+    Tone.SUNK: "bold $text-error",
+    Tone.MARK: "$text-success",
+    Tone.REFUSED: "$text-accent",
+    Tone.NOTE: "$foreground",
+    Tone.WARNING: "bold $text-accent",
+    Tone.END: "bold $foreground",
+}
+
+
+class Readout(Static, Generic[S]):
+    """A Static that describes the state it is bound to."""
+
+    state: var[S | None] = var(None)
+
+    def describe(self, state: S) -> Content:
+        """The text for this state, at the widget's present size."""
+        raise NotImplementedError
+
+    def watch_state(self) -> None:
+        self.retell()
+
+    def on_resize(self) -> None:
+        self.retell()
+
+    def retell(self) -> None:
+        """Bring the text up to date. Laying the screen out is slow, so do it only at need."""
+        if self.state is None:
+            return
+        content, (width, height) = self.describe(self.state), self.size
+        if not (isinstance(self.content, Content) and content.is_same(self.content)):
+            grows = bool(self.styles.is_auto_height)
+            self.update(content, layout=grows and content.get_height({}, width or 1) != height)
+
+
+def lines(rows: Iterable[Content | str]) -> Content:
+    """One row under another."""
+    return Content("\n").join(Content(row) if isinstance(row, str) else row for row in rows)
+
+
+def spread(left: Content, right: Content, width: int) -> Content:
+    """Text at both ends of a line."""
+    return Content.assemble(left, " " * max(1, width - left.cell_length - right.cell_length), right)
+
+
+def heat_legend(low: float, high: float) -> Content:
+    """The heat map's shades, between the least chance and the most."""
+    swatches = [("█", f"$heat-{level + 1}") for level in range(HEAT_LEVELS)]
+    return Content.assemble((f"{percent(low)} ", MUTED), *swatches, (f" {percent(high)}", MUTED))

@@ -1,0 +1,78 @@
+"""What the screens have in common, and the dialogs that any of them can open."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Grid, Vertical, VerticalScroll
+from textual.content import Content
+from textual.geometry import Size
+from textual.screen import ModalScreen, Screen
+from textual.widgets import Label
+
+from .controls import KeyButton
+from .keys import listed
+
+T = TypeVar("T")
+
+SMALLEST = Size(76, 20)
+
+
+class Page(Screen[T]):
+    """A screen that can explain itself."""
+
+    def explanation(self) -> tuple[str, Sequence[str]]:
+        """The heading and the sentences that the help shows above the keys."""
+        raise NotImplementedError
+
+    def action_back(self) -> None:
+        self.dismiss()
+
+    def action_help(self) -> None:
+        self.app.push_screen(HelpDialog(self))
+
+
+class Dialog(ModalScreen[T]):
+    """A card over a page."""
+
+    BINDINGS = [
+        Binding("escape", "dismiss", show=False),
+        Binding("q", "app.quit", show=False),
+    ]
+
+
+class HelpDialog(Dialog[None]):
+    """The rules and keys of the page below."""
+
+    AUTO_FOCUS = "VerticalScroll"
+    BINDINGS = [Binding("question_mark", "dismiss", show=False)]
+
+    def __init__(self, page: Page[Any]) -> None:
+        super().__init__()
+        self._heading, self._sentences = page.explanation()
+        self._keys = listed(page)
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="card") as card:
+            card.border_title = Content(self._heading)
+            yield KeyButton("esc", "Close", "screen.dismiss")
+            with VerticalScroll():
+                yield Label("\n".join(self._sentences), markup=False)
+                with Grid():
+                    for binding in self._keys:
+                        yield Label(Content(self.app.get_key_display(binding)), classes="key")
+                        yield Label(binding.tooltip)
+
+
+class TooSmall(ModalScreen[None]):
+    """What shows while the terminal is too small to play in."""
+
+    BINDINGS = [Binding("q", "app.quit")]
+
+    def render(self) -> str:
+        width, height = self.size
+        return (
+            f"The terminal is too small: {width}x{height}.\n"
+            f"Make it at least {SMALLEST.width}x{SMALLEST.height} to go on, or press q to quit."
+        )

@@ -1,0 +1,1 @@
+"""The screen of past games and their statistics."""

@@ -1,0 +1,25 @@
+"""Starting the app quickly."""
+
+import gc
+import sys
+
+from ..storage.database import Database
+from ..storage.games import Record
+
+
+def run_app(database: Database, record: Record | None, *, place: bool = False) -> None:
+    """Run the full-screen game until the player leaves it."""
+    gc.disable()  # starting up makes next to no garbage
+    sys.setswitchinterval(0.0005)  # a key must not queue behind the coach's thread
+    from .app import BattleshipApp
+
+    app = BattleshipApp(database, record, place=place)
+    app.when_ready = _start_collecting
+    app.run()
+    if app.return_code:
+        raise SystemExit(app.return_code)
+
+
+def _start_collecting() -> None:
+    gc.freeze()  # what was loaded lives until exit, and scanning it would stall a key now and then
+    gc.enable()

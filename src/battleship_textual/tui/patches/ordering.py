@@ -1,0 +1,99 @@
+"""Keys and clicks take effect one at a time, in the order they arrived.
+
+Textual sends each event to whichever widget has the focus or the pointer, and goes straight on to
+the next. In a burst, the next is then routed before the first has moved the focus, scrolled the
+board or opened a screen. Here each waits until the one before it has run its course.
+"""
+
+import asyncio
+from collections import deque
+from itertools import count
+
+from textual import events
+from textual.app import App
+from textual.message_pump import MessagePump
+
+HOLDS_INPUT = "holds-input"
+"""The group of workers whose result the next key or click may depend on, so that it waits."""
+
+_SPINS = 40  # turns of the event loop; most events are done well within them
+_NAP = 0.001
+_MOST_LAYOUT_NAPS = 200  # in a tiny terminal, a scrollbar can come and go for ever
+_MOST_NAPS = 10_000  # so that a handler that never ends cannot lock the keyboard
+
+
+class OrderedApp(App[None]):
+    """An app that feeds its input to its widgets one event at a time."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._waiting: deque[events.Event | None] = deque()  # None: only look at the size
+        self._feeder: asyncio.Task[None] | None = None
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
+            self._waiting.append(event)
+            self._start_feeding()
+        elif isinstance(event, events.AppBlur | events.AppFocus) and self._feeding:
+            self._waiting.append(event)  # it moves the focus, so it must not overtake a key
+        else:
+            await super().on_event(event)
+            if isinstance(event, events.Resize):
+                self._waiting.append(None)
+                self._start_feeding()
+
+    def simulate_key(self, key: str) -> None:
+        """Press a key in place of the event in hand, as a click on the footer does."""
+        self._waiting.appendleft(events.Key(key, None))
+        self._start_feeding()
+
+    def between_events(self) -> bool:
+        """Called when nothing else is going on. Returns whether it changed anything."""
+        return False
+
+    async def settled(self) -> None:
+        """Wait until all input so far has taken effect."""
+        await self._rest()
+        while self._feeder and self._feeding:
+            await asyncio.shield(self._feeder)
+            await self._rest()
+
+    @property
+    def _feeding(self) -> bool:
+        return self._feeder is not None and not self._feeder.done()
+
+    def _start_feeding(self) -> None:
+        if not self._feeding:
+            self._feeder = asyncio.create_task(self._feed())
+
+    async def _feed(self) -> None:
+        try:
+            while self._waiting and await self._rest():
+                if not self.between_events() and (event := self._waiting.popleft()):
+                    await super().on_event(event)
+        except Exception as error:
+            self._handle_exception(error)
+
+    async def _rest(self) -> bool:
+        """Wait until no widget has work in hand. False if the app is closing instead."""
+        for turn in count():
+            await asyncio.sleep(0 if turn < _SPINS else _NAP)
+            if self._exit or self._closing or self._closed:
+                return False
+            if turn > _MOST_NAPS or (
+                _idle(self)
+                and not any(w.group == HOLDS_INPUT and not w.is_finished for w in self.workers)
+                and (turn > _MOST_LAYOUT_NAPS or self._laid_out())
+                and all(map(_idle, self._registry))
+            ):
+                break
+        return True
+
+    def _laid_out(self) -> bool:
+        screen = self.screen
+        return not (self._resize_timer or screen._layout_required or screen._scroll_required)
+
+
+def _idle(node: MessagePump) -> bool:
+    """Whether the node is asleep on an empty queue, which Textual has no public way to tell."""
+    return node._message_queue.empty() and bool(node._message_queue.ready_event._waiters)

@@ -1,0 +1,62 @@
+"""The placement screen's board and panels."""
+
+from dataclasses import dataclass
+
+from textual import events
+from textual.content import Content
+from textual.message import Message
+from textual.reactive import var
+
+from ...engine.view import View
+from ...session.state import BoardState, Tone
+from ..board.scene import Battle
+from ..board.steered import SteeredBoard
+from ..common.fleet import fleet_picture
+from ..common.readout import TONES, Readout
+from .state import PlacementState
+
+
+class FleetBoard(SteeredBoard):
+    """The player's own sea. The wheel turns a ship in hand."""
+
+    state: var[PlacementState | None] = var(None)
+
+    @dataclass
+    class Turned(Message):
+        """The wheel was turned with a ship in hand."""
+
+    def watch_state(self, state: PlacementState | None) -> None:
+        if state:
+            fleet, fault = state.preview
+            held = fleet[state.held.index] if state.held else ()
+            board = BoardState(View(state.rules), fleet)
+            self.scene = Battle(board, own=True, held=held, held_fits=not fault)
+
+    def turn_wheel(self, event: events.MouseEvent, by: int) -> None:
+        """Turn the ship in hand, and otherwise scroll."""
+        if self.state and self.state.held:
+            self.post_message(self.Turned())
+        else:
+            super().turn_wheel(event, by)
+
+
+class FleetList(Readout[PlacementState]):
+    """The ships to place."""
+
+    DEFAULT_CLASSES = "panel"
+    BORDER_TITLE = "Your fleet"
+
+    def describe(self, state: PlacementState) -> Content:
+        return fleet_picture([(ship, False) for ship in state.rules.fleet], self.size)
+
+
+class Advice(Readout[PlacementState]):
+    """What to do next, or why the ship in hand cannot go where it is."""
+
+    def describe(self, state: PlacementState) -> Content:
+        if fault := state.preview[1]:
+            return Content.styled(fault, TONES[Tone.REFUSED])
+        if state.held:
+            name = state.rules.fleet[state.held.index].name
+            return Content(f"Move the {name}, then click or press Space. Esc puts it back.")
+        return Content("Move any ship that you like, then press Enter to start the duel.")

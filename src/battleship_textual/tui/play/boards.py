@@ -1,0 +1,88 @@
+"""The play screen's boards: each turns the state into a scene, and a new shot into an effect."""
+
+from textual.binding import Binding
+from textual.reactive import var
+
+from ...engine.match import Side
+from ...engine.view import Answer
+from ...session.narration import progress
+from ...session.state import BoardState, PlayState
+from ..board.board import SCROLL_KEYS, Board
+from ..board.scene import Battle
+from ..board.steered import SteeredBoard
+from ..common.keys import command
+
+
+class TargetBoard(SteeredBoard):
+    """The board that the player fires at."""
+
+    BINDINGS = [
+        command("enter,space", "choose", "Fire", "Fire at the cursor"),
+        command("enter,space", "mark", "Mark", "Mark or unmark a cell for the salvo"),
+    ]
+
+    state: var[PlayState | None] = var(None)
+
+    def watch_state(self, before: PlayState | None, state: PlayState | None) -> None:
+        if state is None:
+            return
+        if state.ending:
+            self.cursor = None
+        turn = state.last_turn(Side.PLAYER) if state.salvo else ()
+        pins = {entry.shot.cell for entry in turn if entry.shot}
+        over = bool(state.ending)
+        self.scene = Battle(state.target, over=over, heat=state.heat, figures=True, pins=pins)
+        if before and before.latest is not state.latest:
+            self.play_effects(effects := _effects(state, state.target, Side.PLAYER))
+            if effects and state.ending and state.ending.won:
+                self.celebrate()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if self.state and action in ("choose", "mark"):
+            return not self.state.ending and (action == "mark") == bool(self.state.salvo)
+        return True
+
+    def action_mark(self) -> None:
+        self.action_choose()
+
+
+class OwnBoard(Board, can_focus=True):
+    """The player's fleet in a duel, with the computer's last shots pointed out and in sight."""
+
+    BORDER_TITLE = "Your fleet"
+    BINDINGS = [
+        *SCROLL_KEYS,
+        Binding("escape", "screen.back", "Stop scrolling your fleet"),
+    ]
+
+    state: var[PlayState | None] = var(None)
+
+    def allow_focus(self) -> bool:
+        return self.window.scrolls
+
+    def focus_on_click(self) -> bool:
+        return False  # a stray click must not take the arrows from the other board
+
+    def watch_state(self, before: PlayState | None, state: PlayState | None) -> None:
+        if state is None or state.own is None:
+            return
+        shots = [entry.shot for entry in state.last_turn(Side.COMPUTER) if entry.shot]
+        self.scene = Battle(state.own, own=True, pins={shot.cell for shot in shots})
+        self.border_subtitle = progress(state.own)
+        self.set_class(any(shot.hit for shot in shots), "-hit", update=False)
+        self.app.stylesheet.apply(self)  # to the frame alone, and not to each of its buttons
+        if shots and self.window.shown and state.just_fired(Side.COMPUTER):
+            self.window = self.window.showing(max(shots, key=lambda shot: shot.hit).cell)
+        if before and before.latest is not state.latest:
+            self.play_effects(_effects(state, state.own, Side.COMPUTER))
+
+
+def _effects(state: PlayState, board: BoardState, side: Side) -> dict[int, str]:
+    """The effect on each cell of a side's new shots. A sinking takes in the whole wreck."""
+    effects: dict[int, str] = {}
+    for shot in state.just_fired(side):
+        wreck = (
+            cells for cells in board.wrecks if shot.cell in cells and shot.answer is Answer.SUNK
+        )
+        effects |= dict.fromkeys(next(wreck, [shot.cell]), shot.answer.value)
+    return effects

@@ -1,0 +1,58 @@
+"""Typing a cell's name.
+
+A call is a few characters on the status line. An Input would have to take the focus for it, and
+each change of focus rebuilds the footer, which takes longer than the call does.
+"""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from ...engine.errors import ShotError, printable
+from ...engine.notation import cell_name, other_alphabet, parse_cell, parse_row
+from ...engine.rules import Rules
+
+_LONGEST = 16
+
+
+@dataclass(frozen=True)
+class Call:
+    """A cell's name, as far as it has been typed."""
+
+    rules: Rules
+    text: str = ""
+    after_key: bool = False  # its first letter may have been meant as a command
+
+    def typed(self, more: str) -> "Call":
+        """With more characters at its end."""
+        call = replace(self, text=(self.text + more).lstrip()[:_LONGEST])
+        rest = Call(self.rules, call.text[1:].lstrip(" ,-"))
+        if self.after_key and call.cell is None and rest.cell is not None:
+            return rest  # as when j moves down, and then 27 is called
+        return call
+
+    def erased(self) -> "Call":
+        """Without its last character."""
+        return Call(self.rules, self.text[:-1])
+
+    @property
+    def cell(self) -> int | None:
+        """The cell that it names, if it names one."""
+        with suppress(ShotError):
+            return parse_cell(self.rules, self.text)
+        return None
+
+    def aim(self, cursor: int) -> int:
+        """Where the cursor belongs: on the cell, or else in the row named so far."""
+        if (cell := self.cell) is not None:
+            return cell
+        row, cols = parse_row(self.rules, self.text.strip(" ,-")), self.rules.cols
+        return cursor if row is None else row * cols + cursor % cols
+
+    @property
+    def prompt(self) -> str:
+        """The status line while it is being typed."""
+        rules, text = self.rules, f"{printable(self.text)}█"
+        if cause := other_alphabet(self.text):
+            return f"{text}  {cause}"
+        span = f"{cell_name(rules, 0)} to {cell_name(rules, rules.cells - 1)}"
+        return f"Call a cell: {text:<8} {span}. Enter fires, and Esc cancels."

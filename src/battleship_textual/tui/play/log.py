@@ -1,0 +1,72 @@
+"""The log of shots."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+from textual.binding import Binding
+from textual.geometry import Size
+from textual.reactive import var
+from textual.widgets import RichLog
+
+from ...engine.match import Side
+from ...engine.notation import cell_name
+from ...session.state import LogEntry, PlayState, Tone
+from .panels import frame, standing
+
+_MOST_LINES = 1000
+
+
+class LogPanel(RichLog):
+    """One short line for each shot, and what else the game had to say."""
+
+    COMPONENT_CLASSES = {"log--miss", "log--hit", "log--sunk", "log--aside"}
+    BINDINGS = [Binding("escape", "screen.back", "Leave the log")]
+
+    state: var[PlayState | None] = var(None)
+    # With no scrollbar to move, a new line need not lay out the board's buttons again.
+    virtual_size = var(Size())
+
+    def __init__(self) -> None:
+        super().__init__(max_lines=_MOST_LINES, min_width=0, wrap=True, classes="panel")
+        self._written: Sequence[LogEntry] = ()
+
+    def focus_on_click(self) -> bool:
+        return False  # a stray click must not take the arrows from the board
+
+    def on_mount(self) -> None:
+        self.app.theme_changed_signal.subscribe(self, lambda _: self._write_afresh())
+
+    def watch_state(self, state: PlayState | None) -> None:
+        if state is None:
+            return
+        frame(self, "Log", standing(state) if state.duel else "")
+        done = len(self._written)
+        if done and (len(state.log) < done or state.log[done - 1] is not self._written[-1]):
+            self._write_afresh()  # it is another game
+        else:
+            self._write(state, state.log[done:])
+
+    def _write_afresh(self) -> None:
+        self.clear()
+        if self.state:
+            self._write(self.state, self.state.log[-_MOST_LINES:])
+
+    def _write(self, state: PlayState, entries: Sequence[LogEntry]) -> None:
+        self._written = state.log
+        # The status line has refusals and the ending, which would only crowd out the shots here.
+        kept = [
+            entry for entry in entries[-_MOST_LINES:] if entry.tone not in (Tone.REFUSED, Tone.END)
+        ]
+        if kept:
+            self.write(Text("\n").join(self._line(state, entry) for entry in kept))
+
+    def _line(self, state: PlayState, entry: LogEntry) -> Text:
+        aside, shot, rules = self.get_component_rich_style("log--aside"), entry.shot, state.rules
+        if shot is None:
+            return Text(entry.text, aside)
+        side = ("You " if entry.side is Side.PLAYER else "CPU ") if state.duel else ""
+        name = cell_name(rules, shot.cell).ljust(len(cell_name(rules, rules.cells - 1)))
+        answer = f"{rules.glyphs.hit if shot.hit else rules.glyphs.miss} {shot.answer.value}"
+        answer += f" ({shot.ship.length})" if shot.ship else ""
+        style = self.get_component_rich_style(f"log--{shot.answer.value}")
+        return Text.assemble((f"{entry.number:>2} {side}", aside), f"{name} ", (answer, style))

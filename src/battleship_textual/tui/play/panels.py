@@ -1,0 +1,106 @@
+"""The panels beside the board."""
+
+from textual.app import ComposeResult
+from textual.containers import VerticalGroup
+from textual.content import Content
+from textual.reactive import var
+from textual.widget import Widget
+from textual.widgets import ProgressBar
+
+from ...engine.describe import plural
+from ...engine.notation import cell_name
+from ...session.coaching import percent
+from ...session.narration import progress
+from ...session.state import PlayState
+from ..board.board import Board
+from ..board.scene import heat_scale
+from ..common.fleet import fleet_picture
+from ..common.readout import KEY, MUTED, Readout, heat_legend, spread
+
+_LOW_ON_SHOTS = 0.2
+
+
+def frame(panel: Widget, title: str, subtitle: str) -> None:
+    """Write on a panel's border, unless it says that already."""
+    if panel.border_title != title:
+        panel.border_title = Content(title)
+    if (panel.border_subtitle or "") != subtitle:
+        panel.border_subtitle = Content(subtitle)
+
+
+def standing(state: PlayState) -> str:
+    """What sets this game apart, the most pressing first."""
+    mode = ["open"] if state.open else [] if state.tags else ["hidden"]
+    daily = ["daily"] if state.daily else []
+    return " · ".join([*(["NOT SAVED"] if state.unsaved else []), *mode, *daily, *state.unranked])
+
+
+class ShotCount(Readout[PlayState]):
+    """The shots that are left, or those made where there is no limit."""
+
+    def describe(self, state: PlayState) -> Content:
+        view = state.target.view
+        if view.shots_left is None:
+            count, _, noun = plural(len(view.shots), "shot").partition(" ")
+            return Content.assemble((count, KEY), f" {noun} made")
+        return Content.assemble((str(view.shots_left), KEY), f" of {view.rules.shots} shots left")
+
+
+class ShotCounter(VerticalGroup):
+    """The game's name, with its shots as a figure and a gauge."""
+
+    state: var[PlayState | None] = var(None)
+
+    def __init__(self) -> None:
+        super().__init__(classes="panel")
+        self._gauge = ProgressBar(1, show_percentage=False, show_eta=False)
+
+    def compose(self) -> ComposeResult:
+        yield ShotCount().data_bind(ShotCounter.state)
+        yield self._gauge
+
+    def watch_state(self, state: PlayState | None) -> None:
+        if state is None:
+            return
+        frame(self, state.title, standing(state))
+        view, limit = state.target.view, state.rules.shots
+        self._gauge.display = limit is not None
+        if limit and view.shots_left is not None:
+            self._gauge.update(total=limit, progress=view.shots_left)
+            self.set_class(view.shots_left <= limit * _LOW_ON_SHOTS, "-low")
+
+
+class FleetPanel(Readout[PlayState]):
+    """The fleet under the player's fire, with the ships known to be sunk."""
+
+    DEFAULT_CLASSES = "panel"
+
+    def describe(self, state: PlayState) -> Content:
+        target = state.target
+        frame(self, state.title if state.duel else "Fleet", progress(target))
+        return fleet_picture(list(zip(state.rules.fleet, target.sunk, strict=True)), self.size)
+
+
+class HeatLegend(Readout[PlayState]):
+    """The heat map's scale, and its figure under the cursor."""
+
+    DEFAULT_CLASSES = "panel"
+    BORDER_TITLE = "Heat map"
+
+    def __init__(self, board: Board) -> None:
+        super().__init__()
+        self._board = board
+
+    def on_mount(self) -> None:
+        self.watch(self._board, "cursor", self.retell, init=False)
+
+    def describe(self, state: PlayState) -> Content:
+        self.display, cursor = state.heat_on, self._board.cursor
+        if not state.heat or cursor is None:
+            return Content.styled("Working it out…", MUTED)
+        chance = percent(state.heat.probabilities[cursor])
+        self.border_subtitle = f"{cell_name(state.rules, cursor)}: {chance}"
+        kind = Content.styled("exact" if state.heat.exact else "estimate", KEY)
+        return spread(
+            heat_legend(*heat_scale(state.target.view, state.heat)), kind, self.size.width
+        )

@@ -1,0 +1,33 @@
+"""The column of panels beside the board."""
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.reactive import var
+
+from ...session.state import PlayState
+from ..board.board import Board
+from ..board.sea_map import SeaMap
+from .boards import OwnBoard
+from .log import LogPanel
+from .panels import FleetPanel, HeatLegend, ShotCounter
+
+
+class Sidebar(Vertical):
+    """The shots, the fleet, the maps and the log."""
+
+    state: var[PlayState | None] = var(None)
+
+    def __init__(self, board: Board, *, duel: bool) -> None:
+        super().__init__()
+        self._board, self._duel = board, duel
+
+    def compose(self) -> ComposeResult:
+        if not self._duel:
+            yield ShotCounter().data_bind(Sidebar.state)
+        yield FleetPanel().data_bind(Sidebar.state)
+        with Horizontal(id="charts"):
+            if self._duel:
+                yield OwnBoard().data_bind(Sidebar.state)
+            yield SeaMap(self._board)
+        yield HeatLegend(self._board).data_bind(Sidebar.state)
+        yield LogPanel().data_bind(Sidebar.state)

@@ -1,0 +1,66 @@
+"""The lines under the board: what the last shots were told."""
+
+from collections.abc import Sequence
+
+from textual.content import Content
+
+from ...engine.match import Side
+from ...engine.notation import cell_name
+from ...session.narration import outcome, sum_up_salvo
+from ...session.state import LogEntry, NoRecord, PlayState, Tone
+from ..common.readout import GOOD, MUTED, TONES, Readout
+
+
+class StatusLine(Readout[PlayState]):
+    """The game's answer to the player's last action, in its exact words."""
+
+    def describe(self, state: PlayState) -> Content:
+        said = [entry for entry in state.latest if entry.side is Side.PLAYER]
+        if state.ending:
+            return Content.styled(state.ending.message, GOOD if state.ending.won else "bold")
+        if said and not said[0].shot and said[0].tone is not Tone.MARK:
+            return Content.styled(said[0].text, TONES[said[0].tone])
+        turn, marks = state.last_turn(Side.PLAYER), ""
+        if state.salvo:
+            marks = f"{len(state.target.marks)}/{state.salvo} marked. "
+            if turn:
+                return Content.assemble((marks, TONES[Tone.MARK]), _volley(state, "You", turn))
+        for entry in reversed(turn):
+            if entry.shot:
+                name = cell_name(state.rules, entry.shot.cell)
+                return Content.assemble((f"{name}  ", MUTED), (entry.text, TONES[entry.tone]))
+        if NoRecord.SEEN_BEFORE in state.unranked:
+            return Content("You have met this board before, so this game sets no record.")
+        if marks:
+            return Content.assemble((marks, TONES[Tone.MARK]), ("The last mark fires them.", MUTED))
+        example = cell_name(state.rules, min(state.rules.cols + 4, state.rules.cells - 1))
+        advice = f"Click a cell, move with the arrows or type {example}. Enter fires."
+        return Content.styled(advice, MUTED)
+
+
+class IncomingLine(Readout[PlayState]):
+    """The computer's last shots in a duel. A hit turns the whole line into an alarm."""
+
+    def describe(self, state: PlayState) -> Content:
+        turn = state.last_turn(Side.COMPUTER)
+        shots = [entry.shot for entry in turn if entry.shot]
+        hit = any(shot.hit for shot in shots)
+        self.set_class(hit, "-hit")
+        if len(shots) > 1:
+            told = _volley(state, "CPU", turn)
+            return Content(told.plain) if hit else told
+        for shot in shots:
+            name = cell_name(state.rules, shot.cell)
+            return Content(f"{'▶ ' * hit}The computer fires at {name} and {outcome(shot)}.")
+        return Content("The computer has not fired yet.")
+
+
+def _volley(state: PlayState, who: str, turn: Sequence[LogEntry]) -> Content:
+    """Every shot of a turn with its glyph, and then their sum."""
+    rules, glyphs, calls = state.rules, state.rules.glyphs, []
+    shots = [entry.shot for entry in turn if entry.shot]
+    for entry, shot in zip(turn, shots, strict=True):
+        name = cell_name(rules, shot.cell).replace(" ", ",")
+        calls.append((f"{name}{glyphs.hit if shot.hit else glyphs.miss} ", TONES[entry.tone]))
+    total = sum_up_salvo(shots)
+    return Content.assemble((f"{who} ", MUTED), *calls, (f" {total.text}", TONES[total.tone]))

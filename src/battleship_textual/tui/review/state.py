@@ -1,0 +1,41 @@
+"""What the review screen shows."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from ...engine.view import Shot
+from ...session.replay import Analysis, Replay
+from ...session.state import BoardState
+
+if TYPE_CHECKING:
+    from ...coach.review import ShotReview
+    from ...odds.probability import Odds
+
+
+@dataclass(frozen=True, eq=False)
+class ReviewState:
+    """A game at one step. Step n is before shot n + 1, and the last step is the end."""
+
+    replay: Replay
+    step: int = 0
+    analysis: Analysis = Analysis()  # noqa: RUF009 (it is frozen)
+    heat: "Odds | None" = None  # the latest map stays until the next comes, or it would flicker
+    own_board: bool = False
+
+    @property
+    def shot(self) -> Shot | None:
+        """The shot about to be fired, or None at the end."""
+        moves = self.replay.moves
+        return moves[self.step].shot if self.step < len(moves) else None
+
+    @property
+    def review(self) -> "ShotReview | None":
+        """The coach's view of that shot, once it has got so far."""
+        shots = self.analysis.shots
+        return shots[self.step] if self.step < len(shots) else None
+
+    @cached_property
+    def target(self) -> BoardState:
+        """What the player knew when choosing it."""
+        return self.replay.target(self.step)

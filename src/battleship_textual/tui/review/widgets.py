@@ -1,0 +1,129 @@
+"""The review's board and panels."""
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
+from textual.reactive import var
+from textual.widgets import Label
+
+from ...engine.notation import cell_name
+from ...session.coaching import describe_summary, percent
+from ...session.narration import ending, narrate
+from ...session.state import Tone
+from ..board.board import Board
+from ..board.scene import Battle, heat_scale
+from ..common.plot import Plot
+from ..common.readout import GOOD, KEY, MUTED, TONES, Readout, heat_legend, lines, spread
+from .state import ReviewState
+
+_NAME_WIDTH = 10
+
+
+class ReviewBoard(Board):
+    """The board as it stood, shaded by the odds, with the player's shot and the expert's."""
+
+    state: var[ReviewState | None] = var(None)
+
+    def watch_state(self, state: ReviewState | None) -> None:
+        if state is None:
+            return
+        shot, review = state.shot, state.review
+        if state.own_board:
+            self.scene = Battle(state.replay.own(state.step), own=True)
+        elif shot:
+            self.scene = Battle(
+                state.target, heat=state.heat, pins=[review.expert_cell] if review else ()
+            )
+        else:
+            self.scene = Battle(state.target, over=state.replay.finished)
+        self.cursor = shot.cell if shot and not state.own_board else None
+
+
+class ShotNotes(Readout[ReviewState]):
+    """The player's shot beside the expert's, each with its chance."""
+
+    DEFAULT_CLASSES = "panel"
+
+    def describe(self, state: ReviewState) -> Content:
+        replay, shot, review = state.replay, state.shot, state.review
+        rules, count, width = replay.record.rules, len(replay.moves), self.size.width
+        self.border_subtitle = review.verdict if review else ""
+        if shot is None:
+            self.border_title = "The end" if replay.finished else "So far"
+            return lines([replay.record.title, Content.styled(f"{count:,} fired", MUTED)])
+        self.border_title = f"Shot {state.step + 1} of {count}"
+        own = Content.assemble(("[ ] ", KEY), f"You    {cell_name(rules, shot.cell)}")
+        if review is None:
+            return own
+        about = "" if review.exact else "~"
+        expert = Content.assemble(("» « ", GOOD), f"Expert {cell_name(rules, review.expert_cell)}")
+        return lines(
+            [
+                spread(own, Content.styled(about + percent(review.chance), "bold"), width),
+                spread(
+                    expert, Content.styled(about + percent(review.expert_chance), "bold"), width
+                ),
+                heat_legend(*heat_scale(state.target.view, state.heat)) if state.heat else "",
+            ]
+        )
+
+
+class ChancePlot(Vertical):
+    """The chance of each shot, coloured by whether it hit."""
+
+    DEFAULT_CLASSES = "panel"
+    BORDER_TITLE = "Chance of each shot"
+
+    state: var[ReviewState | None] = var(None)
+
+    def compose(self) -> ComposeResult:
+        yield Plot()
+        hit, miss = ("█", TONES[Tone.HIT]), ("█", TONES[Tone.MISS])
+        yield Label(
+            Content.assemble(hit, " hit ", miss, " miss ", ("▲", KEY), " shown"), classes="muted"
+        )
+
+    def watch_state(self, state: ReviewState | None) -> None:
+        if state:
+            shots = state.analysis.shots
+            top = max((shot.chance for shot in shots), default=0)
+            self.border_subtitle = f"0 to {percent(top)}" if top else ""
+            bars = [
+                (s.chance / (top or 1), TONES[Tone.HIT if s.shot.hit else Tone.MISS]) for s in shots
+            ]
+            self.query_one(Plot).show(bars, len(state.replay.moves), state.step)
+
+
+class SummaryNotes(Readout[ReviewState]):
+    """What the whole game's shots add up to."""
+
+    DEFAULT_CLASSES = "panel"
+    BORDER_TITLE = "Whole game"
+
+    def describe(self, state: ReviewState) -> Content:
+        analysis, rows = state.analysis, []
+        done, count = len(analysis.shots), len(state.replay.moves)
+        self.border_subtitle = f"reviewing {done}/{count}" * (done < count)
+        for name, words in (
+            describe_summary(analysis.summary, analysis.par) if analysis.summary else ()
+        ):
+            for at, part in enumerate(Content(words).wrap(max(1, self.size.width - _NAME_WIDTH))):
+                rows.append(
+                    Content.assemble((("" if at else name).ljust(_NAME_WIDTH), MUTED), part)
+                )
+        return lines(rows)
+
+
+class Commentary(Readout[ReviewState]):
+    """What the game said at this step."""
+
+    def describe(self, state: ReviewState) -> Content:
+        replay = state.replay
+        if state.shot:
+            entry = narrate(replay.record.rules, replay.moves[state.step])
+            return Content.styled(entry.text, TONES[entry.tone])
+        if end := ending(replay.match):
+            return Content.assemble((f"{end.message}  ", "bold"), end.score)
+        return Content.styled(
+            "The game stands here. Its ships and the coach stay hidden until it ends.", MUTED
+        )

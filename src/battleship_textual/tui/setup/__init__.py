@@ -1,0 +1,1 @@
+"""The front screen, where a game is chosen."""

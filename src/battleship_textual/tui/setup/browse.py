@@ -1,0 +1,62 @@
+"""Choosing a board file from the folders on disk."""
+
+from pathlib import Path
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import Label, OptionList
+
+from ...engine.errors import printable
+from ..common.controls import KeyButton
+from ..common.screens import Dialog
+
+_MOST_LISTED = 1000
+
+
+class BrowseDialog(Dialog[str | None]):
+    """A plain list: Textual's DirectoryTree cannot go up, and shows a name's escape codes raw."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._paths: list[Path] = []
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="card"):
+            yield Label(markup=False)
+            yield OptionList(compact=True)
+            yield KeyButton("esc", "Cancel", "screen.dismiss")
+
+    def on_mount(self) -> None:
+        self._list(Path())
+
+    def on_option_list_option_selected(self, selected: OptionList.OptionSelected) -> None:
+        path = self._paths[selected.option_index]
+        if _is_folder(path):
+            self._list(path)
+        else:
+            self.dismiss(str(path))
+
+    def _list(self, folder: Path) -> None:
+        found, heading = [], str(folder)
+        try:
+            folder = folder.resolve()
+            heading = str(folder)
+            found = [path for path in folder.iterdir() if not path.name.startswith(".")]
+        except OSError as error:
+            heading = f"{heading}: {error.strerror}"
+        found.sort(key=lambda path: (not _is_folder(path), path.name.lower()))
+        self._paths = [folder / "..", *found[:_MOST_LISTED]]
+        self.query_one(Label).update(printable(heading))
+        names = self.query_one(OptionList)
+        names.set_options(
+            Content(printable(path.name) + "/" * _is_folder(path)) for path in self._paths
+        )
+        names.highlighted = 0
+
+
+def _is_folder(path: Path) -> bool:
+    try:
+        return path.is_dir()
+    except OSError:
+        return False

@@ -1,0 +1,227 @@
+"""The setup screen."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import chain
+from typing import TYPE_CHECKING
+
+from textual import events, on, work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.message import Message
+from textual.reactive import var
+from textual.widgets import Button, Collapsible, Footer
+
+from ...engine.describe import explain
+from ...engine.errors import RulesError
+from ...engine.notation import whole_number
+from ...engine.rules import Rules, Scoring
+from ...session.choices import ChoiceError, Choices, first_attempt, today
+from ...session.coaching import difficulty_of
+from ...session.sharing import code_in
+from ...storage.database import Database, StorageError
+from ...storage.games import Record, load
+from ...storage.history import dailies, latest_unfinished
+from ...storage.settings import recall, remember
+from ...storage.statistics import daily_streak
+from ..common.keys import HELP, QUIT, command
+from ..common.navigation import Play
+from ..common.screens import Page
+from ..common.work import in_turn, while_busy
+from ..patches.ordering import HOLDS_INPUT
+from ..styles import STYLES
+from .banner import Banner
+from .browse import BrowseDialog
+from .fields import Edited, GameList
+from .form import Menu, SetupForm
+from .state import SetupState
+from .values import SetupValues
+
+if TYPE_CHECKING:
+    from ...coach.difficulty import Difficulty
+
+
+class SetupScreen(Page[None]):
+    """The front screen: choose a game, resume one, or play the daily board."""
+
+    CSS_PATH = STYLES / "setup.tcss"
+    AUTO_FOCUS = "GameList"
+    BINDINGS = [
+        replace(command("enter", "enter", "Start", "Start the game"), priority=True),
+        command("tab", "app.focus_next", "Options", "Next option"),
+        command("r", "resume", "Resume", "Resume the unfinished game"),
+        command("d", "daily", "Daily", "Play the daily board"),
+        command("e", "even_odds", "", "Shots for even odds", show=False),
+        command("g", "app.history", "History", "History and statistics"),
+        Binding("down,j", "app.focus_next", show=False),
+        Binding("up,k", "app.focus_previous", show=False),
+        Binding("escape", "back", show=False),
+        HELP,
+        QUIT,
+    ]
+
+    state: var[SetupState] = var(SetupState(SetupValues.recalled(None)), init=False)
+
+    @dataclass
+    class Simulated(Message):
+        """There is a better estimate of how hard some rules are, or with None the last has come."""
+
+        rules: Rules
+        difficulty: "Difficulty | None"
+
+    def __init__(self, database: Database) -> None:
+        super().__init__()
+        self._database = database
+        self._wants_even_odds = False
+        values = SetupValues.recalled(recall(database, "setup"))
+        self.set_reactive(SetupScreen.state, SetupState(values))
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="page"):
+            yield Banner()
+            with Horizontal(id="choose"):
+                yield GameList(self.state.values.game)
+                yield Menu().data_bind(SetupScreen.state)
+            yield SetupForm(self.state.values).data_bind(SetupScreen.state)
+        yield Footer(compact=True)
+
+    def on_screen_resume(self) -> None:
+        """Say what is waiting in the save file, or why that cannot be read."""
+        try:
+            entry = latest_unfinished(self._database)
+            streak = daily_streak(dailies(self._database), today())
+        except StorageError as error:
+            entry, streak = None, 0
+            self._warn(f"Games are not being saved: {error.cause}.")
+        self._warn(self._database.take_news())
+        self.state = replace(self.state, unfinished=entry, streak=streak)
+        self.refresh_bindings()
+        self.call_after_refresh(self._simulate)
+
+    def on_screen_suspend(self) -> None:
+        self.workers.cancel_group(self, "difficulty")
+
+    def explanation(self) -> tuple[str, Sequence[str]]:
+        """The rules of the chosen game."""
+        rules = self.state.rules or self.state.values.standard
+        return rules.name.title(), [*explain(rules), "Tab leads to the options, and ←→ change one."]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "resume" or self.state.unfinished is not None
+
+    def on_paste(self, paste: events.Paste) -> None:
+        self._edit("code", code_in(paste.text[:5000])[:1000])
+
+    @on(Edited)
+    def _take_edit(self, edited: Edited) -> None:
+        self._edit(edited.name, edited.text)
+
+    def _edit(self, name: str, text: str) -> None:
+        before = self.state
+        if (values := before.values.changed(name, text)) == before.values:
+            return
+        state = replace(before, values=values, refusal=None)
+        if _without_limit(state) == _without_limit(before):
+            self.state = state
+        else:
+            self.state = replace(state, difficulty=None, simulating=True)
+            self._wants_even_odds = False
+            self.call_after_refresh(self._simulate)
+
+    @on(Collapsible.Expanded)
+    @on(Collapsible.Collapsed)
+    def _make_room(self, toggled: Collapsible.Toggled) -> None:
+        self.query_one("#page").set_class(not toggled.collapsible.collapsed, "-unfolded")
+
+    def action_step(self, name: str, by: int) -> None:
+        values = self.state.values
+        number = (whole_number(getattr(values, name) or values.defaults[name]) or 0) + by
+        if name != "size" or number in (values.standard.sizes or ()):
+            self._edit(name, str(max(number, 1)))
+
+    def action_browse(self) -> None:
+        def chosen(path: str | None) -> None:
+            if path:
+                self._edit("board", path)
+                self.query_one("#board").focus()
+
+        self.app.push_screen(BrowseDialog(), chosen)
+
+    def action_back(self) -> None:
+        self.query_one(GameList).focus()
+
+    def action_even_odds(self) -> None:
+        """Set the shots now, or as soon as there is an estimate."""
+        found = self.state.difficulty
+        self._wants_even_odds = bool(self.state.limit) and not found
+        if found and self.state.limit:
+            self._edit("shots", str(found.even_shots))
+
+    def _simulate(self) -> None:
+        if self.is_current and self.state.simulating and (rules := _without_limit(self.state)):
+            self._estimate(rules)
+
+    @work(thread=True, exclusive=True, group="difficulty")
+    def _estimate(self, rules: Rules) -> None:
+        with suppress(RulesError):  # too dense to deal, which starting the game will say
+            for found in in_turn(lambda: chain(difficulty_of(rules), [None])):
+                self.post_message(self.Simulated(rules, found))
+
+    @on(Simulated)
+    def _take_estimate(self, simulated: Simulated) -> None:
+        found, known = simulated.difficulty, self.state.difficulty
+        if simulated.rules != _without_limit(self.state):
+            return
+        if found is None:
+            self.state = replace(self.state, simulating=False)
+        elif known is None or found.games > known.games:  # a pause starts the simulation over
+            self.state = replace(self.state, difficulty=found)
+        if self._wants_even_odds:
+            self.action_even_odds()
+
+    def action_enter(self) -> None:
+        if isinstance(self.focused, Button):
+            self.focused.press()
+        else:
+            self.action_start()
+
+    def action_start(self) -> None:
+        values = self.state.values
+        self._deal(lambda: values.choices().deal())
+
+    def action_daily(self) -> None:
+        self._deal(Choices(game=self.state.values.game, daily=True).deal)
+
+    def action_resume(self) -> None:
+        try:
+            if entry := self.state.unfinished:
+                self.post_message(Play(load(self._database, entry.key)))
+        except StorageError as error:
+            self._warn(str(error))
+
+    @work(group=HOLDS_INPUT)
+    async def _deal(self, deal: Callable[[], Record]) -> None:
+        self.workers.cancel_group(self, "difficulty")
+        try:
+            record = first_attempt(
+                self._database, await while_busy(self.app, "Dealing the fleet…", deal)
+            )
+        except ChoiceError as error:
+            self.state = replace(self.state, refusal=error)
+            self.call_after_refresh(self.query_one(f"#{error.field}").focus)
+        else:
+            remember(self._database, "setup", self.state.values.to_remember)
+            self.post_message(Play(record, place=not record.cells))
+
+    def _warn(self, words: str | None) -> None:
+        if words:
+            self.notify(words, severity="warning", markup=False, timeout=15)
+
+
+def _without_limit(state: SetupState) -> Rules | None:
+    """The rules to simulate, if any. The simulation does not depend on the shots allowed."""
+    if state.rules and state.limit:
+        return replace(state.rules, shots=None, scoring=Scoring.SHOTS_MADE)
+    return None

@@ -1,0 +1,72 @@
+"""What the setup screen shows."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from ...engine.codes import decode
+from ...engine.describe import title
+from ...engine.rules import Rules
+from ...session.choices import ChoiceError, blaming
+from ...storage.history import Entry
+from .values import SetupValues
+
+if TYPE_CHECKING:
+    from ...coach.difficulty import Difficulty
+
+
+@dataclass(frozen=True, eq=False)
+class SetupState:
+    """The form's values, and what the save file and the coach add to them."""
+
+    values: SetupValues
+    refusal: ChoiceError | None = None  # what starting the game found wrong with these values
+    unfinished: Entry | None = None
+    streak: int = 0
+    difficulty: "Difficulty | None" = None
+    simulating: bool = True
+
+    @property
+    def rules(self) -> Rules | None:
+        """The rules that the fields give. A board file has its say only when the game starts."""
+        return self._reading if isinstance(self._reading, Rules) else None
+
+    @property
+    def error(self) -> ChoiceError | None:
+        """Why these values cannot be played, as far as is known."""
+        return self._reading if isinstance(self._reading, ChoiceError) else self.refusal
+
+    @property
+    def limit(self) -> int | None:
+        """The shot limit, where the player can choose it and there is one."""
+        return self.rules.shots if self.rules and not self.values.unused["shots"] else None
+
+    def note(self, name: str) -> str:
+        """What stands beside a field."""
+        if self.error and self.error.field == name:
+            cause = str(self.error).removeprefix(f"{self.values.board}: ")  # the path is in sight
+            return cause[:1].upper() + cause[1:]
+        if name == "code" and self.values.code and self.rules:
+            return title(self.rules)
+        if name == "shots" and self.limit:
+            return self._odds_of_winning(self.limit)
+        return self.values.notes.get(name, "")
+
+    def _odds_of_winning(self, shots: int) -> str:
+        if not self.difficulty:
+            return "Simulating strong play…"
+        rate = self.difficulty.win_rate(shots)
+        wins = "under 1%" if rate < 0.01 else "over 99%" if rate > 0.99 else f"about {rate:.0%}"
+        more = "…" if self.simulating else f"; half with {self.difficulty.even_shots}"
+        return f"Strong play wins {wins}{more}"
+
+    @cached_property
+    def _reading(self) -> Rules | ChoiceError | None:
+        try:
+            choices = self.values.choices()
+            if choices.code:
+                with blaming("code"):
+                    return decode(choices.code)[0]
+            return None if choices.board else choices.rules()
+        except ChoiceError as error:
+            return error
