@@ -57,6 +57,8 @@ class BattleshipApp(OrderedApp):
         for theme in (NIGHT, DAY):
             self.register_theme(theme)
         wishes = os.environ.get("TEXTUAL_THEME"), recall(self.database, "theme"), NIGHT.name
+        # Textual starts with TEXTUAL_THEME's name, and would see no change if it is one of ours.
+        self.set_reactive(BattleshipApp.theme, "")
         self.theme = next(str(name) for name in wishes if str(name) in self.available_themes)
         self._chosen_theme = self.theme
 
