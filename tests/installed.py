@@ -27,11 +27,13 @@ def main(uv):
         home = {"BATTLESHIP_HOME": folder}
         if POSIX:
             with Terminal(command, env=home, cwd=folder) as terminal:
-                terminal.wait_for("9 of 9 left")
+                terminal.wait_for("9 of 9 shots left")
                 terminal.send("\r")
-                terminal.wait_for("8 of 9 left")
-                terminal.send("?")  # the help needs the style sheet that the board does not
+                terminal.wait_for("8 of 9 shots left")
+                terminal.send("?")
                 terminal.wait_for("Sink 4 hidden ships")
+                terminal.send("?s")  # setup needs a style sheet that the board does not
+                terminal.wait_for("Choose a game")
                 terminal.send("q")
                 assert terminal.wait_for_exit() == 0
         else:

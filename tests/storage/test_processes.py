@@ -52,13 +52,13 @@ def test_every_shot_seen_in_the_app_survives_a_kill(database):
     chance = Random(1)
     for kill in range(10):
         with Terminal([*BATTLESHIP, "play", "--size", 30, "--seed", kill]) as terminal:
-            terminal.wait_for("300 of 300 left")
+            terminal.wait_for("300 of 300 shots left")
             terminal.send("\rl" * 29)
-            terminal.wait_until(lambda: re.search(r"2\d\d of 300 left", terminal.text))
+            terminal.wait_until(lambda: re.search(r"2\d\d of 300 shots left", terminal.text))
             time.sleep(chance.uniform(0, 0.1))
             terminal.process.kill()
             terminal.wait_for_exit()
-            seen = 300 - int(re.search(r"(\d+) of 300 left", terminal.text)[1])
+            seen = 300 - int(re.search(r"(\d+) of 300 shots left", terminal.text)[1])
         games = stored(database)
         assert len(games) == kill + 1
         assert games[0] == list(range(len(games[0])))

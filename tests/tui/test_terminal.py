@@ -1,20 +1,41 @@
 """The app on a real pseudo-terminal."""
 
+import os
 import signal
 from random import Random
 
 import pytest
+from textual.theme import BUILTIN_THEMES
 
 from battleship_textual.storage.games import load
 from battleship_textual.storage.history import entries
+from battleship_textual.tui.board.art import PAINTS
+from battleship_textual.tui.themes import DAY, NIGHT
 from tests.games import posix_only
-from tests.terminal import BATTLESHIP, DOWN, RIGHT, Terminal, click
+from tests.terminal import BATTLESHIP, DOWN, PAGE_DOWN, RIGHT, Terminal, click
 
 pytestmark = posix_only
+
+END, FOCUS_OUT, FOCUS_IN = "\x1b[F", "\x1b[O", "\x1b[I"
 
 
 def stored(database):
     return [cell for entry in entries(database) for cell in load(database, entry.key).cells]
+
+
+def is_restored(terminal):
+    """Whether the terminal echoes again, and is off the second screen with the mouse let go."""
+    import termios
+
+    output = terminal.output
+    return bool(termios.tcgetattr(terminal.slave)[3] & termios.ECHO) and all(
+        output.rfind(b"?%bl" % mode) > output.rfind(b"?%bh" % mode) for mode in (b"1049", b"1000")
+    )
+
+
+def colour(name):
+    """How the terminal is told of a colour such as #0a1622."""
+    return b"2;%d;%d;%d" % tuple(bytes.fromhex(name[1:]))
 
 
 def test_a_burst_of_keys_and_clicks_lands_in_order_on_the_right_cells(database):
@@ -34,14 +55,18 @@ def test_a_burst_of_keys_and_clicks_lands_in_order_on_the_right_cells(database):
                     row += 2
                 case 2:
                     row, col = chance.randrange(26), chance.randrange(40)
-                    burst += f"/{chr(97 + row)}{col + 1}\r"
+                    letter, number = chr(97 + row), str(col + 1)
+                    slash = "/" if letter in "hjkl" else chance.choice(["/", ""])
+                    burst += f"{slash}{letter}{number}\r"
+                    passed = int(number[0]) - 1  # the cursor follows the call digit by digit
+                    left = min(max(left, passed - 9), passed)
                 case _:
                     down, across = chance.randrange(10), chance.randrange(10)
-                    burst.append(click(x + 4 * across, y + 2 * down))
+                    burst.append(click(x + 5 * across, y + 2 * down))
                     row, col = top + down, left + across
             top, left = min(max(top, row - 9), row), min(max(left, col - 9), col)
             cells.append(100 * row + col)
-        terminal.send("".join(burst) + "q")
+        terminal.send("".join(burst) + "qq")  # Q is a row here, so the first one asks
         assert terminal.wait_for_exit() == 0
     assert stored(database) == list(dict.fromkeys(cells))
 
@@ -49,7 +74,7 @@ def test_a_burst_of_keys_and_clicks_lands_in_order_on_the_right_cells(database):
 def test_keys_typed_before_the_first_screen_are_kept(database):
     with Terminal(BATTLESHIP) as terminal:
         terminal.send("\rjl\r")
-        terminal.wait_for("32 of 33 left")
+        terminal.wait_for("32 of 33 shots left")
     assert stored(database) == [11]
 
 
@@ -58,31 +83,29 @@ def test_a_signal_restores_the_terminal_and_loses_nothing(database, name):
     import termios
 
     with Terminal([*BATTLESHIP, "play"]) as terminal:
-        terminal.wait_for("33 of 33 left")
+        terminal.wait_for("33 of 33 shots left")
         terminal.send("\r")
-        terminal.wait_for("32 of 33 left")
+        terminal.wait_for("32 of 33 shots left")
         assert not termios.tcgetattr(terminal.slave)[3] & termios.ECHO
         terminal.process.send_signal(getattr(signal, name))
         assert terminal.wait_for_exit() == 0
-        assert termios.tcgetattr(terminal.slave)[3] & termios.ECHO
-        for mode in (b"1049", b"1000"):  # the second screen, and the mouse
-            assert terminal.output.rfind(b"?%bl" % mode) > terminal.output.rfind(b"?%bh" % mode)
+        assert is_restored(terminal)
     assert stored(database) == [0]
 
 
 def test_closing_the_terminal_ends_the_program():
     with Terminal([*BATTLESHIP, "play"]) as terminal:
-        terminal.wait_for("33 of 33 left")
+        terminal.wait_for("33 of 33 shots left")
         terminal.hang_up()
         assert terminal.process.wait(30) is not None
 
 
 def test_stray_bytes_and_pasted_escape_codes_do_no_harm():
     with Terminal([*BATTLESHIP, "play"]) as terminal:
-        terminal.wait_for("33 of 33 left")
+        terminal.wait_for("33 of 33 shots left")
         terminal.send(b"\xff\xe9 /\x1b[200~[/]\x05\x9b\xc2\x9b2J\x1b[201~")
         terminal.wait_for(r"[/]\x05")
-        assert "32 of 33 left" in terminal.text
+        assert "32 of 33 shots left" in terminal.text
         assert b"\x05" not in terminal.output
         assert b"\xc2\x9b" not in terminal.output
 
@@ -90,10 +113,10 @@ def test_stray_bytes_and_pasted_escape_codes_do_no_harm():
 def test_what_is_repainted_piecemeal_equals_a_fresh_drawing():
     with Terminal([*BATTLESHIP, "play", "--size", 40, "--seed", 1, "--open"]) as terminal:
         terminal.wait_for("[")
-        for key in "\rl\rj\rL\rJ\rkkkhh\r":
+        for key in [*"\rl\rj\r", END, "\r", PAGE_DOWN, *"\rkkkhh\r"]:
             terminal.send(key)
             terminal.drain(0.05)
-        terminal.wait_for("527 of 533 left")
+        terminal.wait_for("527 of 533 shots left")
         terminal.drain(1)
         before = terminal.text
         terminal.send("?")
@@ -107,7 +130,92 @@ def test_what_is_repainted_piecemeal_equals_a_fresh_drawing():
 def test_it_plays_with_standard_error_sent_to_a_file(tmp_path):
     command = ["sh", "-c", 'exec "$@" 2>errors', "sh", *BATTLESHIP, "play"]
     with Terminal(command, cwd=tmp_path) as terminal:
-        terminal.wait_for("33 of 33 left")
+        terminal.wait_for("33 of 33 shots left")
         terminal.send("q")
         assert terminal.wait_for_exit() == 0
     assert (tmp_path / "errors").read_text() == ""
+
+
+def test_an_exported_size_does_not_hide_a_resize():
+    with Terminal([*BATTLESHIP, "play"], env={"COLUMNS": "80", "LINES": "24"}) as terminal:
+        terminal.wait_for("q Quit")
+        terminal.resize(120, 35)
+        terminal.wait_until(lambda: any("shots left" in line[80:] for line in terminal.lines))
+        terminal.wait_until(lambda: "q Quit" in terminal.lines[34])
+        assert terminal.text.count("q Quit") == 1
+
+
+def test_the_kitty_protocol_s_keypad_slash_calls_and_cyrillic_ctrl_c_quits(database):
+    with Terminal([*BATTLESHIP, "play"]) as terminal:
+        terminal.wait_for("33 of 33 shots left")
+        terminal.send("\x1b[57410u")
+        terminal.wait_for("Call a cell:")
+        terminal.send("b5\r\x1b[1089;5u")
+        assert terminal.wait_for_exit() == 0
+    assert stored(database) == [14]
+
+
+def test_ctrl_z_hands_the_terminal_back_until_the_game_is_continued(database):
+    def stopped():
+        return os.WIFSTOPPED(os.waitpid(terminal.process.pid, os.WUNTRACED | os.WNOHANG)[1])
+
+    with Terminal([*BATTLESHIP, "play"]) as terminal:
+        terminal.wait_for("33 of 33 shots left")
+        terminal.send("\r\x1a")
+        terminal.wait_until(stopped)
+        terminal.drain(0.05)
+        assert is_restored(terminal)
+        terminal.screen.reset()  # the shell has the screen meanwhile
+        terminal.process.send_signal(signal.SIGCONT)
+        for text in ("32 of 33 shots left", "q Quit"):
+            terminal.wait_for(text)
+        assert not is_restored(terminal)
+        terminal.send("b5\rq")
+        assert terminal.wait_for_exit() == 0
+        assert is_restored(terminal)
+    assert stored(database) == [0, 14]
+
+
+def test_a_terminal_that_is_not_utf_8_gets_line_mode(database):
+    with Terminal([*BATTLESHIP, "play"], env={"PYTHONIOENCODING": "latin-1"}) as terminal:
+        terminal.wait_for("Shots left: 33")
+        terminal.send("b5\r")
+        terminal.wait_for("Shots left: 32")
+        assert b"?1049h" not in terminal.output
+    assert stored(database) == [14]
+
+
+def test_a_call_outlasts_a_visit_to_another_window(database):
+    with Terminal([*BATTLESHIP, "play"]) as terminal:
+        terminal.wait_for("33 of 33 shots left")
+        terminal.send("b")
+        terminal.wait_for("Call a cell: b")
+        for keys in (FOCUS_OUT, FOCUS_IN, "5\r"):
+            terminal.send(keys)
+            terminal.drain(0.1)
+        away = FOCUS_OUT + FOCUS_IN
+        terminal.send(f"/c{away}7\ri{away}5\rj1{away}0{away}\r{away}\x1b[A\rq")
+        assert terminal.wait_for_exit() == 0
+    assert stored(database) == [14, 26, 84, 99, 89]
+
+
+@pytest.mark.parametrize(
+    ("name", "theme"), [("nord", BUILTIN_THEMES["nord"]), ("day", DAY), ("no-such-theme", NIGHT)]
+)
+def test_the_environment_names_the_theme(name, theme):
+    with Terminal([*BATTLESHIP, "play"], env={"TEXTUAL_THEME": name}) as terminal:
+        terminal.wait_for("33 of 33 shots left")
+        assert colour(theme.background) in terminal.output
+
+
+@pytest.mark.parametrize(("level", "plays"), [("full", True), ("none", False)])
+def test_effects_play_if_they_are_wanted_and_then_the_board_is_silent(level, plays):
+    command = [*BATTLESHIP, "play", "--seed", 1]
+    with Terminal(command, env={"TEXTUAL_ANIMATIONS": level}) as terminal:
+        terminal.wait_for("33 of 33 shots left")
+        terminal.send("j8\rj10\r")  # a sinking and a miss
+        terminal.wait_for("31 of 33 shots left")
+        flash = colour(PAINTS["flash"].dark)
+        terminal.wait_until(lambda: not plays or flash in terminal.output)
+        terminal.wait_until(lambda: not terminal.read(1.5))  # never, if anything goes on ticking
+        assert (flash in terminal.output) == plays
