@@ -1,8 +1,9 @@
 """The start, and the history screen, with 10,000 stored games and with one (Linux only).
 
-python -m benchmarks.history
+python -m benchmarks.history [--games N] [--runs N]
 """
 
+import argparse
 import tempfile
 import time
 from contextlib import closing
@@ -16,8 +17,6 @@ from battleship_textual.storage.database import Database
 from battleship_textual.storage.games import save
 from benchmarks.speed import board_drawn, started
 from tests.terminal import BATTLESHIP, Terminal
-
-RUNS = 7
 
 
 def fill(home: str, games: int) -> None:
@@ -46,11 +45,15 @@ def measure(home: str) -> tuple[float, float, float]:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=10_000)
+    parser.add_argument("--runs", type=int, default=7)
+    arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as few, tempfile.TemporaryDirectory() as many:
-        homes = {1: few, 10_000: many}
+        homes = {1: few, arguments.games: many}
         for games, home in homes.items():
             fill(home, games)
-        runs = [[measure(home) for home in homes.values()] for _ in range(RUNS)]
+        runs = [[measure(home) for home in homes.values()] for _ in range(arguments.runs)]
     print("| Stored games | Start to board | Start to setup | History opens |\n|---|---|---|---|")
     for games, samples in zip(homes, zip(*runs, strict=True), strict=True):
         times = (f"{1000 * median(column):.0f} ms" for column in zip(*samples, strict=True))
