@@ -1,10 +1,8 @@
 """The board at every size: scrolling, growing, and what the terminal's size does to it."""
 
 import pytest
-from battleship_textual.tui.widgets.board.scene import Look
-from battleship_textual.tui.widgets.board.tiles import draw
 from textual import events
-from textual.geometry import Offset, Size
+from textual.geometry import Offset
 
 from battleship_textual.session.choices import Choices
 from tests.driver import playing
@@ -12,7 +10,8 @@ from tests.games import sample
 
 
 @pytest.mark.parametrize(
-    ("size", "pitch"), [((76, 20), (3, 1)), ((80, 24), (4, 2)), ((140, 45), (8, 4))]
+    ("size", "pitch"),
+    [((76, 20), (3, 1)), ((80, 24), (5, 2)), ((120, 35), (7, 3)), ((200, 55), (11, 5))],
 )
 async def test_cells_grow_with_the_terminal(database, size, pitch):
     async with playing(database, sample(), size) as ui:
@@ -25,10 +24,10 @@ async def test_a_large_board_scrolls_by_keys_under_pinned_axes(database):
         assert len(ui.board.buttons) == 100
         await ui.press("pagedown end j l enter")
         assert ui.fired == [1111]
-        assert ui.text.splitlines()[1].split()[1:4] == ["11", "12", "13"]
-        await ui.press("J " * 12 + "L " * 12 + "enter")
+        assert ui.text.splitlines()[0].split()[:3] == ["11", "12", "13"]
+        await ui.press("pagedown " * 12 + "end " * 12 + "enter")
         assert ui.fired[-1] == 9999
-        assert "CV [" in ui.text.replace(" ?  ", "")
+        assert ui.find("CV").y == ui.find("[*]").y
 
 
 async def test_the_wheel_scrolls_and_takes_the_cursor_along(database):
@@ -36,25 +35,27 @@ async def test_the_wheel_scrolls_and_takes_the_cursor_along(database):
         first = ui.place_of(0)
         for _ in range(3):
             ui.post_mouse(events.MouseScrollDown, first)
-        ui.post_mouse(events.MouseScrollDown, first - (0, 1))  # over the column labels
+        ui.post_mouse(events.MouseScrollRight, first)
         ui.post_key("enter")
-        await ui.click(first + Offset(4, 2))
+        await ui.click(first + Offset(5, 2))
         assert ui.fired == [301, 402]
 
 
 async def test_a_called_cell_is_brought_into_view(database):
     async with playing(database, Choices(size=100).deal()) as ui:
         await ui.call("bz77")
-        assert ui.board.window.slot(7776) is not None
+        assert 7776 in ui.board.window.slots
 
 
 async def test_resizing_keeps_the_game_and_the_cursor_in_view(database):
     async with playing(database, Choices(size=30).deal(), (140, 45)) as ui:
         await ui.call("ad30")
-        await ui.press("h")
-        for size in [(80, 24), (76, 20), (100, 40)]:
+        await ui.press("left")
+        for size in [(80, 24), (76, 20), (200, 40)]:
             await ui.resize(*size)
-            assert ui.find("[?]") == ui.place_of(898)
+            assert ui.board.buttons[ui.board.window.slots[898]].region.contains_point(
+                ui.find("[?]")
+            )
         assert ui.fired == [899]
 
 
@@ -75,33 +76,68 @@ async def test_no_color_leaves_only_greys(database, monkeypatch):
     async with playing(database, sample(open=True)) as ui:
         await ui.call("a1", "b3", "e6")
         styles = {segment.style for strip in ui.picture for segment in strip if segment.style}
-        colours = {c.triplet for style in styles for c in (style.color, style.bgcolor) if c}
+        colours = {c.triplet for style in styles for c in (style.color, style.bgcolor) if c} - {
+            None
+        }
         assert len(colours) > 5
         assert all(red == green == blue for red, green, blue in colours)
 
 
-@pytest.mark.parametrize("pitch", [(3, 1), (4, 1), (4, 2), (6, 3), (8, 4), (12, 6)])
-def test_every_state_differs_by_glyph(pitch):
-    looks = [
-        Look("sea", "?"),
-        Look("miss", "*"),
-        Look("hit", "x", joins="lr"),
-        Look("wreck", "x", joins="lr"),
-        Look("hull", "S", joins="lr"),
-        Look("mark", "+"),
-        Look("fault", "!", joins="lr"),
-        Look("pin", "*", "»«"),
-    ]
-    looks += [look._replace(brackets="[]") for look in looks[:3]]
-    pictures = [draw(look, Size(*pitch)) for look in looks]
-    assert len({str([[char for char, _ in row] for row in p]) for p in pictures}) == len(looks)
-    assert {(len(row), len(picture)) for picture in pictures for row in picture} == {pitch}
+@pytest.mark.parametrize(("side", "size"), [(30, (120, 35)), (20, (80, 24)), (32, (200, 55))])
+async def test_a_board_is_shown_whole_whenever_it_can_be(database, side, size):
+    async with playing(database, Choices(size=side).deal(), size) as ui:
+        assert ui.text.count("?") == side * side + 1
+        assert "Map" not in ui.text
 
 
-async def test_a_click_on_an_axis_arrow_turns_a_page(database):
+async def test_the_buttons_in_sight_are_capped(database):
+    async with playing(database, Choices(size=100).deal(), (440, 110)) as ui:
+        assert len(ui.board.buttons) == 1024
+
+
+async def test_the_map_shows_the_shots_and_a_click_on_it_goes_there(database):
+    async with playing(database, Choices(size=100, seed=1).deal()) as ui:
+        sea_map = ui.app.screen.query_one("SeaMap")
+        before = sea_map.render_lines(sea_map.region.reset_offset)
+        await ui.call("ax50")
+        await ui.press("pageup " * 5 + "home " * 5)
+        assert ui.board.window.corner == (0, 0)
+        assert sea_map.render_lines(sea_map.region.reset_offset) != before
+        await ui.click(Offset(*map(int, sea_map.region.center)))
+        assert 5050 in ui.board.window.slots
+        assert ui.board.cursor in ui.board.window.slots
+
+
+async def test_after_the_wheel_the_lit_cell_is_the_one_that_a_click_fires_at(database):
     async with playing(database, Choices(size=100).deal()) as ui:
-        for arrow, corner in zip(
-            "▸▾▸◂▴", [(10, 0), (10, 10), (20, 10), (10, 10), (10, 0)], strict=True
-        ):
-            await ui.click(arrow)
-            assert ui.board.window.corner == corner
+        spot = ui.place_of(505)
+        await ui.point(events.MouseMove, spot)
+        for _ in range(3):
+            await ui.point(events.MouseScrollDown, spot)
+        board = ui.board
+        lit = [
+            cell for cell in board.window.slots if board.look(board.scene, cell).water == "hover"
+        ]
+        await ui.click(spot)
+        assert lit == ui.fired == [805]
+
+
+async def test_a_style_put_on_any_panel_takes_effect(database):
+    async with playing(database, sample(), (120, 35)) as ui:
+        for name in ("ShotCounter", "FleetPanel", "LogPanel", "StatusLine", "TargetBoard"):
+            panel = ui.app.screen.query_one(name)
+            panel.set_styles("border: double red;")
+            await ui.settle()
+            assert ui.text_of(panel).startswith("╔")
+
+
+@pytest.mark.parametrize("vs", [None, "easy"])
+async def test_a_larger_terminal_never_shows_less(database, vs):
+    async with playing(database, Choices(game="classic", vs=vs).deal()) as ui:
+        shown = []
+        for size in [(80, 24), (100, 30), (110, 34), (120, 35), (160, 46), (200, 55)]:
+            await ui.resize(*size)
+            boards = [board.window.pitch.area for board in ui.app.screen.query("Board")]
+            shown.append([ui.app.screen.query_one("LogPanel").size.height, *boards])
+        for measure in zip(*shown, strict=True):
+            assert list(measure) == sorted(measure)

@@ -5,6 +5,7 @@ from textual import events
 
 from battleship_textual import GAMES
 from battleship_textual.engine.match import Side, Turns
+from battleship_textual.engine.notation import cell_name
 from battleship_textual.session.choices import Choices
 from tests.driver import playing
 from tests.games import board_file, sample, ships, water
@@ -18,7 +19,7 @@ def duel(**choices):
 
 async def test_from_setup_enter_alone_passes_the_placement(database):
     async with playing(database) as ui:
-        await ui.press("down down down down left enter")
+        await ui.press("tab down down down left enter")
         assert ui.screen == "PlacementScreen"
         await ui.press("enter enter l enter l enter")
         assert (ui.state.duel.level, ui.fired) == ("expert", [0, 1, 2])
@@ -47,7 +48,7 @@ async def test_ships_are_moved_and_turned_by_mouse(database):
 async def test_shuffling_and_going_back(database):
     async with playing(database, duel(), place=True) as ui:
         await ui.press("x")
-        assert ui.app.screen.fleet != sample().layout
+        assert ui.app.screen.state.fleet != sample().layout
         await ui.press("escape")
         assert ui.screen == "SetupScreen"
 
@@ -58,10 +59,10 @@ async def test_both_boards_and_fleets_the_turn_and_the_log_fit_80x24(database, g
         await ui.press("enter l enter")
         for board in ui.app.screen.query("Board"):
             assert board.window.shown == (10, 10)
-        for expected in ("your turn", "CPU ■", "You ■", "Log"):
+        for expected in ("Your fleet", "The computer fires at", "2 You", "Log"):
             assert expected in ui.text
         own = ui.app.screen.query_one("OwnBoard")
-        pinned = [cell for cell, button in enumerate(own.buttons) if "»" in button.strips[0].text]
+        pinned = [cell for cell, button in enumerate(own.buttons) if "«" in button.picture[0].text]
         assert pinned == [ui.state.own.view.shots[-1].cell]
 
 
@@ -69,11 +70,11 @@ async def test_a_salvo_is_marked_then_fired(database):
     record = duel(turns=Turns.SALVO)
     async with playing(database, record) as ui:
         await ui.press("enter l enter l enter enter")
-        assert (ui.fired, "your turn, 2/4 marked" in ui.text) == ([], True)
+        assert (ui.fired, "2/4 marked" in ui.text) == ([], True)
         await ui.call("b3", "e6")
         assert ui.fired == [0, 1, 12, 45]
         assert "2 hits, 2 misses, 1 ship sunk." in ui.text
-        assert ("enter Mark" in ui.text, "you sank 1 of 4" in ui.text) == (True, True)
+        assert ("enter Mark" in ui.text, "1 of 4 sunk" in ui.text) == (True, True)
 
 
 async def test_the_status_line_names_what_a_salvo_sank_where_the_rules_do(database):
@@ -92,7 +93,9 @@ async def test_the_status_line_tells_of_a_ship_lost(database):
             if ui.state.own.sinkings:
                 break
         await ui.settle()
-        assert "It sinks a ship." in ui.text_of(ui.app.screen.query_one("StatusLine"))
+        line = ui.app.screen.query_one("IncomingLine.-hit")
+        assert "and sinks a ship." in ui.text_of(line)
+        assert ui.text_of(ui.app.screen.query_one("OwnBoard")).startswith("┏")
 
 
 async def test_a_lost_duel_reveals_the_fleet_and_n_places_a_new_one(database):
@@ -116,7 +119,7 @@ async def test_a_won_duel_is_reviewed_on_both_boards(database):
         await ui.press("v end b")
         await ui.coach()
         assert "You won the duel!" in ui.text
-        assert ui.board.scene.waters.view == ui.state.own.view
+        assert ui.board.scene.board.view == ui.state.own.view
         assert "Accuracy" in ui.text
 
 
@@ -148,3 +151,28 @@ async def test_a_duel_in_which_only_the_computer_fired_is_reviewed_and_resumed(d
         assert ui.screen == "ReviewScreen"
         await ui.press("r")
         assert (ui.screen, ui.state.own.view, ui.fired) == ("PlayScreen", own.view, [])
+
+
+@pytest.mark.parametrize("kind", ["right click", events.MouseScrollDown])
+async def test_a_ship_in_hand_turns_by_mouse(database, kind):
+    async with playing(database, duel(), place=True) as ui:
+        spot = ui.place_of(12)
+        await ui.click(spot)
+        await (ui.click(spot, button=3) if kind == "right click" else ui.point(kind, spot))
+        await ui.click(spot)
+        await ui.press("enter")
+        assert ui.state.own.layout[0] == (12, 22, 32, 42)
+
+
+@pytest.mark.parametrize("game", ["seven", "russian"])
+async def test_both_sides_whole_last_salvos_are_in_sight(database, game):
+    record = Choices(game=game, vs="easy", turns=Turns.SALVO, seed=2).deal()
+    async with playing(database, record) as ui:
+        for cell in water(record)[: ui.state.salvo + 1]:
+            ui.app.screen.fire(cell)
+        await ui.settle()
+        for side, name in ((Side.PLAYER, "StatusLine"), (Side.COMPUTER, "IncomingLine")):
+            line, turn = ui.text_of(ui.app.screen.query_one(name)), ui.state.last_turn(side)
+            assert len(turn) >= 6
+            for entry in turn:
+                assert cell_name(record.rules, entry.shot.cell).replace(" ", ",") in line

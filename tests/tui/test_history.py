@@ -13,7 +13,7 @@ async def test_empty_pages_say_what_will_appear(database):
     async with playing(database) as ui:
         await ui.press("g enter r")
         assert "Each game appears here" in ui.text
-        await ui.click("statistics")
+        await ui.click("Statistics")
         assert "Finish a game" in ui.text
         await ui.click("Back")
         assert ui.screen == "SetupScreen"
@@ -42,7 +42,7 @@ async def test_an_unfinished_game_is_stepped_through_without_help_and_resumed(da
         assert "Shot 2 of 2" in ui.text
         await ui.press("right a w")
         assert "%" not in ui.text
-        assert ui.board.scene.waters.layout is None
+        assert ui.board.scene.board.layout is None
         await ui.press("r")
         assert (ui.screen, ui.fired) == ("PlayScreen", [0, 12])
 
@@ -56,13 +56,14 @@ async def test_the_review_of_a_finished_game(database):
         await ui.coach()
         assert re.search(r"You +E5 +12\.3%", ui.text)
         assert re.search(rf"Par +{par(record.rules, record.layout)} shots", ui.text)
+        assert ("█ hit █ miss" in ui.text, "%" in ui.text_of(ui.board)) == (True, False)
         await ui.press("w")
         await ui.coach()
         assert "Shot 3 of 4" in ui.text
         assert ui.board.cursor == 99
-        assert ui.board.scene.pins <= {2, 11, 13, 22}
+        assert ui.board.scene.pins[0] in {2, 11, 13, 22}
         assert ui.board.scene.heat.probabilities[12] == 1
-        await ui.click("Try again from here")
+        await ui.click("Try again")
         assert (ui.fired, ui.state.tags) == ([44, 12], ("practice",))
         await ui.press("enter")
         assert [entry.ranked for entry in entries(database)] == [False, True]

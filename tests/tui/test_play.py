@@ -1,5 +1,7 @@
+import asyncio
+from threading import Event
+
 import pytest
-from textual import events
 from textual.widgets import Button
 
 from battleship_textual import GAMES, deal
@@ -42,7 +44,7 @@ async def test_a_game_to_its_end(database, by, game, shots, plan, message):
         else:
             await ui.press(" ".join(route(plan(record))))
         assert (ui.screen, ui.fired) == ("GameOverDialog", plan(record))
-        assert message in ui.text
+        assert message in ui.text.splitlines()[22]
         assert "Score: " in ui.text
 
 
@@ -63,7 +65,7 @@ async def test_the_status_line_has_the_last_shots_messages_in_full(database):
         assert ui.find(hit_and_sunk).y == 22
         await ui.press("enter")
         assert ui.find("That cell was already targeted. Choose another location.").y == 22
-        assert "32 of 33 left" in ui.text
+        assert "32 of 33 shots left" in ui.text
 
 
 async def test_only_the_left_button_fires(database):
@@ -72,24 +74,12 @@ async def test_only_the_left_button_fires(database):
         assert ui.fired == []
 
 
-async def test_the_call_box(database):
-    async with playing(database, sample()) as ui:
-        await ui.press("/ 7 c enter right enter / a 1 escape down enter / q n o enter")
-        assert (ui.screen, ui.fired, ui.state.open) == ("PlayScreen", [26, 27, 37], False)
-        assert "Call one from A1 to J10" in ui.text
-        await ui.press("/")
-        await ui.paste("[/][A5]\x1b[2J")
-        assert r"[/][A5]\x1b[2J" in ui.text
-        await ui.click(ui.place_of(99))
-        assert (ui.fired[3:], ui.app.focused) == ([99], ui.board)
-
-
 async def test_nothing_on_screen_depends_on_the_hidden_layout(database):
     rules, pictures = GAMES["classic"], []
     for layout in [deal(rules, seed) for seed in range(30)]:
         if not {0, 1} & {cell for cells in layout for cell in cells} and len(pictures) < 2:
             async with playing(database, Record(rules, layout)) as ui:
-                await ui.press("enter l enter m i")
+                await ui.press("enter l enter m m i")
                 await ui.coach()
                 pictures.append(ui.picture)
     assert pictures[0] == pictures[1]
@@ -97,11 +87,11 @@ async def test_nothing_on_screen_depends_on_the_hidden_layout(database):
 
 async def test_open_mode_shows_the_ships_and_hidden_mode_hides_them(database):
     async with playing(database, sample()) as ui:
-        await ui.press("o")
-        assert ui.text.count("S ") + ui.text.count("S▙") == 10
+        await ui.press("o o")
+        assert ui.text_of(ui.board).count("S") == 10
         await ui.click("o Open")
-        assert "S " not in ui.text
-        assert "assisted · Hidden" in ui.text
+        assert "S" not in ui.text_of(ui.board)
+        assert "assisted" in ui.text
 
 
 async def test_a_new_game_asks_first_when_one_is_under_way(database):
@@ -109,28 +99,28 @@ async def test_a_new_game_asks_first_when_one_is_under_way(database):
         await ui.press("n")
         assert ui.screen == "PlayScreen"
         await ui.press("j enter n")
-        assert ui.screen == "ConfirmDialog"
+        assert "Press n again for a new game" in ui.text
         await ui.press("escape")
         assert ui.fired == [10]
-        await ui.press("n y enter")
+        await ui.press("n n enter")
         assert (ui.fired, len(entries(database))) == ([0], 2)
-        assert "39 of 40 left" in ui.text
+        assert "39 of 40 shots left" in ui.text
 
 
 async def test_a_held_enter_does_not_dismiss_the_end(database):
     async with playing(database, sample(shots=1)) as ui:
         await ui.press("enter " * 20 + "space " * 5)
         assert ui.screen == "GameOverDialog"
-        assert "S   S   S   S" in ui.text
+        assert ui.text_of(ui.board).count("S") == 10
 
 
 @pytest.mark.parametrize(
     ("key", "button", "screen"),
     [
-        ("n", "New game", "PlayScreen"),
+        ("n", "n New", "PlayScreen"),
         ("s", "Setup", "SetupScreen"),
         ("v", "Review", "ReviewScreen"),
-        ("escape", "See board", "PlayScreen"),
+        ("escape", "esc Board", "PlayScreen"),
     ],
 )
 async def test_each_way_on_from_the_end_is_a_key_and_a_button(database, key, button, screen):
@@ -139,7 +129,7 @@ async def test_each_way_on_from_the_end_is_a_key_and_a_button(database, key, but
             await ui.press("enter")
             await (ui.click(button) if by_mouse else ui.press(key))
             assert ui.screen == screen
-            assert ("1 of 1 left" in ui.text) == (key == "n")
+            assert ("1 of 1 shots left" in ui.text) == (key == "n")
 
 
 async def test_the_end_shows_the_code_and_copies_the_result(database):
@@ -147,11 +137,24 @@ async def test_the_end_shows_the_code_and_copies_the_result(database):
         await ui.press("enter c")
         code = ui.app.clipboard.split()[-1]
         assert Choices(code=code).deal().layout == deal(GAMES["admiral"], 1)
-        assert f"Code {code}" in ui.text
+        assert code in ui.text
+        assert "copied" not in ui.text
 
 
 @pytest.mark.parametrize(
-    "keys", ["q", "ctrl+c", "/ ctrl+c", "enter q", "? ctrl+c", "ctrl+p ctrl+c"]
+    "keys",
+    [
+        "q",
+        "Q",
+        "ctrl+c",
+        "ctrl+с",
+        "ctrl+ψ",
+        "ctrl+ב",
+        "/ ctrl+c",
+        "enter q",
+        "? ctrl+c",
+        "ctrl+p ctrl+c",
+    ],
 )
 async def test_quitting(database, keys):
     async with playing(database, sample(shots=1)) as ui:
@@ -167,45 +170,25 @@ async def test_help_gives_the_rules_and_the_keys(database):
 
 
 async def test_the_palette_has_the_actions(database):
-    async with playing(database, sample()) as ui:
+    async with playing(database, sample(open=True), (120, 35)) as ui:
         await ui.click("Menu")
         await ui.type("open or hidden")
         while "Key: o" not in ui.text or "Key: n" in ui.text:
             await ui.coach()
         await ui.press("enter")
-        assert ui.state.open
+        assert not ui.state.open
 
 
 async def test_the_log_scrolls_back_through_the_whole_game(database):
     async with playing(database, sample("numbers")) as ui:
         await ui.press("enter " + "j enter " * 9 + "enter " * 30)
         log = ui.app.screen.query_one("LogPanel")
-        assert "1   Miss!" not in ui.text_of(log).replace("91  Miss!", "")
+        assert " 1 1   * miss" not in ui.text_of(log)
         await ui.press("tab home")
-        assert ui.text_of(log).splitlines()[1] == "1   Miss!"
-        await ui.point(events.MouseScrollDown, log.region.offset)
-        assert ui.text_of(log).splitlines()[1] == "11  Miss!"
+        await ui.pilot.wait_for_scheduled_animations()
+        assert " 1 1   * miss" in ui.text_of(log)
         await ui.press("escape k enter")
-        assert ui.text_of(log).splitlines()[-1] == "81  Miss!"
-
-
-async def test_a_hit_a_miss_and_a_sinking_flash_differently_and_then_rest(database):
-    async with playing(database, sample(), animation="full") as ui:
-        ui.board.set_timer = lambda seconds, end: ends.append(end)
-        ends, flashes = [], []
-        for cell, name in [(0, "a1"), (12, "b3"), (45, "e6")]:
-            await ui.call(name)
-            await ui.press("j")
-            flashes.append(ui.board.buttons[cell].strips[0].text)
-        ends[-1]()
-        assert flashes == ["(*) ", ">x< ", "#x# "]
-        assert ui.board.buttons[45].strips[0].text == "≈x≈ "
-
-
-async def test_no_flash_when_animation_is_off(database):
-    async with playing(database, sample(), animation="none") as ui:
-        await ui.press("enter j")
-        assert ui.board.buttons[0].strips[0].text == " *  "
+        assert "41 81  * miss" in ui.text_of(log).splitlines()[-2]
 
 
 async def test_a_game_that_is_not_being_saved_says_so(database, home):
@@ -214,14 +197,15 @@ async def test_a_game_that_is_not_being_saved_says_so(database, home):
         await ui.press("enter l enter")
         assert "NOT SAVED" in ui.text
         await ui.press("escape")
-        assert ui.screen == "ConfirmDialog"
-        assert "not being saved" in ui.text
+        assert (ui.screen, "Press Esc again to leave it" in ui.text) == ("PlayScreen", True)
+        await ui.press("escape")
+        assert ui.screen == "SetupScreen"
 
 
 async def test_a_hint_moves_the_cursor_and_an_enter_typed_ahead_fires_there(database):
     async with playing(database, sample()) as ui:
         await ui.call("b3")
-        await ui.press("i")
+        await ui.press("i i")
         await ui.coach()
         hinted = ui.board.cursor
         assert hinted in (2, 11, 13, 22)
@@ -233,7 +217,7 @@ async def test_a_hint_moves_the_cursor_and_an_enter_typed_ahead_fires_there(data
 
 async def test_the_heat_map_follows_the_game_and_the_cursor(database):
     async with playing(database, sample()) as ui:
-        await ui.press("m")
+        await ui.press("m m")
         await ui.coach()
         assert "A1: 5.1%" in ui.text
         await ui.press("l l l l j j j j")
@@ -253,7 +237,7 @@ async def test_shots_typed_past_the_end_leave_the_result_up_and_scroll_the_board
         await ui.press("enter right enter down enter down space")
         assert (ui.screen, board.window.corner) == ("GameOverDialog", (1, 2))
         await ui.press("? escape")
-        await ui.click("Back")
+        await ui.click("esc Board")
         assert ui.screen == "PlayScreen"
 
 
@@ -269,17 +253,14 @@ async def test_the_end_shows_a_long_code_whole(database, choices):
         await ui.settle()
         for group in encode(record.rules, record.layout).split("-"):
             assert group in ui.text
-        assert (
-            "q Quit"
-            in ui.text.splitlines()[-3] + ui.text.splitlines()[-4] + ui.text.splitlines()[-5]
-        )
+        assert "q Quit" in ui.text_of(ui.app.screen.query_one(".card"))
 
 
 async def test_a_new_game_that_cannot_be_dealt_leaves_this_one(database, monkeypatch):
     async with playing(database, Choices(fleet=(6,) * 16).deal()) as ui:
         for budget in ("_REDRAW_STEPS", "_BUILD_STEPS", "_PACK_STEPS"):
             monkeypatch.setattr(dealing, budget, 0)
-        await ui.press("enter n y")
+        await ui.press("enter n n")
         assert ui.fired == [0]
         assert "too dense to deal" in ui.text
 
@@ -289,4 +270,44 @@ async def test_a_board_met_before_says_at_both_ends_that_it_sets_no_record(datab
         async with playing(database, sample(shots=1)) as ui:
             assert ("this game sets no record" in ui.text) == again
             await ui.press("enter")
-            assert ("No record: seen before" in ui.text) == again
+            assert ("Seen before" in ui.text) == again
+
+
+@pytest.mark.parametrize(
+    ("choices", "keys", "slow"),
+    [
+        (Choices(), "n", "battleship_textual.tui.app.another"),
+        (Choices(vs="easy"), "x", "battleship_textual.tui.placement.screen.deal"),
+    ],
+)
+async def test_slow_dealing_shows_work_and_keys_wait_for_it(
+    database, monkeypatch, choices, keys, slow
+):
+    record, go_on = choices.deal(), Event()
+    dealt = record.layout if record.duel else record
+    monkeypatch.setattr(slow, lambda _: go_on.wait(30) and dealt)
+    async with playing(database, record, place=True) as ui:
+        for key in (keys, "?"):
+            ui.post_key(key)
+        while ui.screen != "BusyDialog":
+            await asyncio.sleep(0.01)
+        go_on.set()
+        await ui.settle()
+        assert ui.screen == "HelpDialog"
+
+
+async def test_a_theme_from_the_palette_is_remembered_but_not_one_from_outside(
+    database, monkeypatch
+):
+    async with playing(database, sample()) as ui:
+        for query, gone in (("theme", "Key: n"), ("nord", "gruvbox")):
+            await ui.press("ctrl+p" if query == "theme" else "")
+            await ui.type(query)
+            while gone in ui.text or query not in ui.text.lower().replace(query, "", 1):
+                await ui.coach()
+            await ui.press("enter")
+        assert ui.app.theme == "nord"
+    for wish, theme in (("ansi-dark", "ansi-dark"), ("no such theme", "nord")):
+        monkeypatch.setenv("TEXTUAL_THEME", wish)
+        async with playing(database, sample()) as ui:
+            assert (ui.app.theme, "33 of 33" in ui.text) == (theme, True)

@@ -2,9 +2,11 @@ import re
 import shutil
 
 import pytest
+from textual import events
 from textual.geometry import Offset
 
 from battleship_textual import GAMES
+from battleship_textual.coach import difficulty
 from battleship_textual.session.choices import Choices
 from tests.driver import playing
 from tests.games import board_file, played, sample
@@ -20,7 +22,7 @@ async def test_two_keys_from_launch_fire_the_first_shot_of_the_default_game(data
 
 async def test_choosing_by_keyboard_is_remembered_with_the_theme(database):
     async with playing(database) as ui:
-        await ui.press("ctrl+t down 1 2 down down right")
+        await ui.press("ctrl+t tab 1 2 down down right")
         assert re.search(r"Shots +48", ui.text)
         await ui.press("enter")
         assert (ui.state.title, ui.state.open) == ("Admiral 12x12", True)
@@ -31,9 +33,9 @@ async def test_choosing_by_keyboard_is_remembered_with_the_theme(database):
 
 async def test_choosing_by_mouse(database):
     async with playing(database) as ui:
-        await ui.click("seven")
-        assert GAMES["seven"].summary in ui.text
-        await ui.click(ui.find("Shots") + Offset(23, 0))
+        await ui.click("Seven")
+        assert GAMES["seven"].tagline in ui.text
+        await ui.click(Offset(ui.find(" + ").x + 1, ui.find("Shots").y))
         for text in ("House rules", "keep apart", "enter Start"):
             await ui.click(text)
         assert ui.state.title == "Seven 10x10, 53 shots, no touching"
@@ -45,13 +47,15 @@ async def test_choosing_by_mouse(database):
         (1, "9", "Size", "must be from 10 to 100"),
         (1, "[/]", "Size", "'[/]' is not a whole number"),
         (2, "0", "Shots", "must be from 1"),
-        (5, CODE[:-1], "Game code", "That game code is mistyped"),
-        (6, "[A5].txt", "Board file", "There is no such file"),
+        (6, CODE[:-1], "Game code", "That game code is mistyped"),
+        (7, "[A5].txt", "Board file", "There is no such file"),
     ],
 )
 async def test_a_bad_value_is_explained_beside_its_field(database, downs, typed, label, cause):
     async with playing(database) as ui:
-        await ui.press("down " * downs)
+        await ui.press(
+            "tab " * downs if downs < 5 else "tab " * 5 + "space " + "tab " * (downs - 5)
+        )
         await ui.type(typed)
         await ui.press("enter")
         assert ui.screen == "SetupScreen"
@@ -61,7 +65,7 @@ async def test_a_bad_value_is_explained_beside_its_field(database, downs, typed,
 async def test_house_rules_stay_folded_until_wanted(database):
     async with playing(database) as ui:
         assert "Fleet" not in ui.text
-        await ui.press("down " * 8 + "enter down 1 1 enter")
+        await ui.press("tab " * 5 + "space down down down down 1 1 enter")
         assert ui.find("A ship of length 11").y == ui.find("Fleet").y
         await ui.press("backspace , 5 down down right enter")
         assert ui.state.title == "Admiral 10x10, fleet 5,1, horizontal"
@@ -70,12 +74,16 @@ async def test_house_rules_stay_folded_until_wanted(database):
 @pytest.mark.parametrize(
     "pasted", [CODE.lower(), f"Battleship\n🟦\nbattleship play --code {CODE}\n"]
 )
-@pytest.mark.parametrize("keys", ["", "down " * 5])
+@pytest.mark.parametrize(
+    "keys", ["", "tab", "tab tab", "tab " * 5 + "space down", "tab " * 5 + "space down down"]
+)
 async def test_a_pasted_code_is_played(database, pasted, keys):
     async with playing(database) as ui:
+        if pasted == CODE.lower() and keys.endswith("down down"):
+            keys = ""  # a bare code could be the name of a board file
         await ui.press(keys)
         await ui.paste(pasted)
-        assert ui.find("Seven 10x10").y == ui.find("Game code").y
+        assert "Seven 10x10" in ui.text.splitlines()[ui.find("Game code").y]
         await ui.press("enter")
         assert ui.app.screen.session.record.layout == Choices(code=CODE).deal().layout
 
@@ -85,7 +93,7 @@ async def test_a_board_file_is_chosen_by_mouse(database, tmp_path, monkeypatch):
     shutil.copy(board_file("admiral"), tmp_path / "boards" / "[b]mine.txt")
     monkeypatch.chdir(tmp_path)
     async with playing(database) as ui:
-        for text in ("Browse", "boards/", "[b]mine.txt", "enter Start"):
+        for text in ("House rules", "Browse", "boards/", "[b]mine.txt", "enter Start"):
             await ui.click(text)
         assert ui.app.screen.session.record.layout == sample().layout
 
@@ -95,7 +103,7 @@ async def test_one_key_resumes(database):
         await ui.press("r")
         assert ui.screen == "SetupScreen"
         await ui.press("enter enter l enter escape")
-        assert "To resume: Admiral 10x10, 2 shots in." in ui.text
+        assert "Admiral, 2 shots in" in ui.text
         await ui.press("r")
         assert ui.fired == [0, 1]
 
@@ -107,14 +115,15 @@ async def test_the_daily_board_and_its_streak(database):
         assert ui.app.screen.session.record.layout == record.layout
         played(database, record, range(33))
         await ui.press("escape")
-        assert "Daily streak: 1 day." in ui.text
+        assert "Daily streak: 1 day" in ui.text
 
 
-async def test_difficulty_is_simulated_and_one_key_evens_the_odds(database):
+async def test_difficulty_is_simulated_and_one_key_evens_the_odds(database, monkeypatch):
+    monkeypatch.setattr(difficulty, "_MOST_GAMES", 40)
     async with playing(database) as ui:
         await ui.coach()
         assert 5 <= int(re.search(r"wins about (\d+)%", ui.text)[1]) <= 17
-        await ui.press("down down e")
+        await ui.press("tab tab e")
         assert 48 <= int(re.search(r"wins about (\d+)%", ui.text)[1]) <= 55
         await ui.press("enter")
         assert 52 <= ui.state.rules.shots <= 68
@@ -127,3 +136,23 @@ async def test_nonsense_in_the_settings_is_passed_over(database, remembered):
     async with playing(database) as ui:
         await ui.press("enter")
         assert ui.state.rules == GAMES["admiral"]
+
+
+async def test_enter_starts_the_game_after_a_click_on_house_rules(database):
+    async with playing(database) as ui:
+        await ui.click("House rules")
+        await ui.press("enter")
+        assert ui.screen == "PlayScreen"
+
+
+@pytest.mark.parametrize("words", ["normal", "Daily board", "Classic", "Even"])
+async def test_the_controls_answer_to_hover(database, words):
+    async with playing(database) as ui:
+        spot = ui.find(words)
+
+        def paper():
+            return [s.style.bgcolor for s in ui.picture[spot.y].crop(spot.x, spot.x + 1)]
+
+        before = paper()
+        await ui.point(events.MouseMove, spot)
+        assert paper() != before

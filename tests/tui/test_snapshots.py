@@ -21,20 +21,19 @@ def duel():
 
 # How the game is dealt, the keys pressed, and the terminal's size.
 SCREENS = {
-    "setup": (lambda: None, "left " + "down " * 7 + "enter", SMALL),
+    "setup": (lambda: None, "up " + "tab " * 5 + "space", SMALL),
     "play": (sample, SHOTS, SMALL),
-    "play-large-open-day": (sample, f"ctrl+t o {SHOTS}", LARGE),
+    "play-large-open-day": (sample, f"ctrl+t o o {SHOTS}", LARGE),
     "numbers": (lambda: sample("numbers"), "enter end enter j", SMALL),
-    "scrolled": (lambda: Choices(size=100, seed=1).deal(), "J L enter", SMALL),
-    "heat-map": (sample, f"{SHOTS} m", SMALL),
+    "scrolled": (lambda: Choices(size=100, seed=1).deal(), "pagedown end enter", SMALL),
+    "heat-map": (sample, f"{SHOTS} m m", SMALL),
     "help": (lambda: sample("seven"), "?", SMALL),
-    "confirm": (sample, "enter n", SMALL),
     "game-over": (lambda: sample(shots=4), SHOTS, SMALL),
     "review": (lambda: sample(shots=4), f"{SHOTS} v l l", SMALL),
     "placement": (duel, "j j l space l l l l l j", SMALL),
     "duel": (duel, "enter " + "enter l " * 7, SMALL),
-    "history": (sample, "g", SMALL),
-    "statistics": (sample, "g right down down", SMALL),
+    "history": (sample, "g g", SMALL),
+    "statistics": (sample, "g g right down down", SMALL),
     "too-small": (sample, "", (50, 12)),
 }
 

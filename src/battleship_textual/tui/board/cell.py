@@ -53,6 +53,7 @@ class Cell(Button, can_focus=False):
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         if event.button == _LEFT:
+            event.stop()  # or it would overtake the message that stands for it
             self.post_message(self.Released(self.cell))
 
     def on_click(self, click: events.Click) -> None:

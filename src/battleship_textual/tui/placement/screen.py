@@ -103,6 +103,7 @@ class PlacementScreen(Page[Record | None]):
     def on_cell_released(self, released: Cell.Released) -> None:
         if self._grabbed not in (None, released.cell) and self.state.held:
             self.state = self.state.put_down()
+        self._grabbed = None
 
     def on_mouse_up(self) -> None:
         self._grabbed = None

@@ -18,7 +18,7 @@ def question(session: Session, binding: Binding) -> str | None:
     if action in _HELP and not state.unranked:
         return f"{_HELP[action]} means that this game sets no record. {again} to go ahead."
     if session.under_way and state.unsaved and action in ("new_game", "back"):
-        return f"{state.unsaved} {again} to leave it."
+        return f"This game is not being saved. {again} to leave it."
     if session.under_way and action == "new_game":
         return f"{again} for a new game. This one stays in your history."
     harmless = action == "hint" and NoRecord.ASSISTED in state.unranked

@@ -47,7 +47,7 @@ class GameOverDialog(Page[None], ModalScreen[None]):
         ) as card:
             card.border_title = "Victory" if state.ending.won else "Game over"
             if state.unranked:
-                card.border_subtitle = f"No record: {state.unranked[0]}"
+                card.border_subtitle = state.unranked[0].capitalize()
             yield Label(state.ending.message, id="message", markup=False)
             yield Label(state.ending.score, id="score")
             yield Label("\n".join(_CODE_LINE.findall(game_code(self._session))), id="code")

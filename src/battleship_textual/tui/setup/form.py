@@ -1,6 +1,7 @@
 """The rows of the setup form, and the buttons that lead on from it."""
 
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import HorizontalGroup, Vertical, VerticalGroup
 from textual.content import Content
 from textual.reactive import var
@@ -21,6 +22,18 @@ _FOLDED = {
     "horizontal": "Direction",
     "turns": "Turns",
 }
+
+
+class Fold(Collapsible):
+    """A Collapsible that Space opens, since Enter starts the game."""
+
+    BINDINGS = [Binding("space,right,left", "flip", "Fold or unfold")]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.screen.focused is not None and self.screen.focused.parent is self
+
+    def action_flip(self) -> None:
+        self.collapsed = not self.collapsed
 
 
 class SetupForm(VerticalGroup):
@@ -47,7 +60,7 @@ class SetupForm(VerticalGroup):
         yield self._row("shots", "Shots", *self._steppers["shots"], self._even)
         yield self._row("mode", "Mode")
         yield self._row("vs", "Opponent")
-        with Collapsible():
+        with Fold():
             for name, caption in _FOLDED.items():
                 browse = [KeyButton("", "Browse", "screen.browse")] if name == "board" else []
                 yield self._row(name, caption, *browse)
@@ -84,10 +97,12 @@ class Menu(Vertical):
     state: var[SetupState | None] = var(None)
 
     def compose(self) -> ComposeResult:
-        yield KeyButton("enter", "Start", "screen.start", id="start").add_class("-main")
-        yield KeyButton("r", "Resume", "screen.resume", id="resume")
-        yield KeyButton("d", "Daily board", "screen.daily", id="daily")
-        yield KeyButton("g", "History", "app.history", id="history")
+        yield KeyButton("enter", "Start", "screen.start", id="start", focus=False).add_class(
+            "-main"
+        )
+        yield KeyButton("r", "Resume", "screen.resume", id="resume", focus=False)
+        yield KeyButton("d", "Daily board", "screen.daily", id="daily", focus=False)
+        yield KeyButton("g", "History", "app.history", id="history", focus=False)
 
     def watch_state(self, state: SetupState | None) -> None:
         if state is None:

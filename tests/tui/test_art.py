@@ -1,0 +1,162 @@
+"""The pictures of the cells: what they show, what they may not, and that they can be read."""
+
+from dataclasses import replace
+
+import pytest
+from rich.color import ColorSystem
+from textual.theme import BUILTIN_THEMES
+
+from battleship_textual import GAMES, Game, deal
+from battleship_textual.session.state import BoardState
+from battleship_textual.tui.board import art
+from battleship_textual.tui.board.scene import Battle
+from battleship_textual.tui.board.tiles import Look, draw, tile
+from tests.driver import playing
+from tests.games import sample, ships
+
+PIECES = ["left", "across", "right", "top", "down", "bottom", "single"]
+STATES = [
+    Look("?"),
+    Look("*", "calm", overlay="ripple"),
+    Look("x", overlay="fire"),
+    Look("x", finish="wreck", overlay="sinking"),
+    Look("x", hull="across", finish="wreck", overlay="broken"),
+    Look("x", hull="across", finish="prize"),
+    Look("S", hull="across"),
+    Look("!", hull="across", finish="fault"),
+    Look("+", overlay="target"),
+    Look("?", "certain"),
+]
+LOOKS = [
+    *STATES,
+    *(look._replace(hull=piece) for look in STATES if look.hull for piece in PIECES),
+    *(look._replace(water="cursor", brackets="[]") for look in STATES),
+    *(look._replace(water="hover") for look in STATES),
+    Look("?", depth=art.DEPTHS),
+    Look("?", "lit"),
+    *(Look("?", f"heat-{level}") for level in range(art.HEAT_LEVELS + 1)),
+]
+
+
+def luminance(colour, system):
+    parts = [part / 255 for part in colour.downgrade(system).get_truecolor()]
+    if system is ColorSystem.STANDARD:  # as the usual palette shows them
+        parts = [part / 255 for part in colour.get_truecolor()]
+    red, green, blue = (p / 12.92 if p <= 0.04045 else ((p + 0.055) / 1.055) ** 2.4 for p in parts)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def contrast(look, size, colours, system=ColorSystem.TRUECOLOR):
+    """The WCAG ratio of the glyph to what it is written on."""
+    (style,) = {
+        s.style for strip in tile(look, size, colours) for s in strip if look.glyph in s.text
+    }
+    low, high = sorted(luminance(colour, system) for colour in (style.color, style.bgcolor))
+    return (high + 0.05) / (low + 0.05)
+
+
+def faint(colours, system=ColorSystem.TRUECOLOR):
+    """Unopened cells are quiet on purpose, and need only 3. All else needs 4.5."""
+    return [
+        (look, size, round(ratio, 2))
+        for size in art.SHEETS
+        for look in LOOKS
+        if (ratio := contrast(look, size, colours, system)) < (3 if look.glyph == "?" else 4.5)
+    ]
+
+
+async def test_every_glyph_can_be_read_in_every_theme(database):
+    async with playing(database) as ui:
+        palettes = {}
+        assert ui.app.available_themes.keys() == {"night", "day", *BUILTIN_THEMES}
+        for theme in ui.app.available_themes:
+            ui.app.theme = theme
+            colours = ui.app.get_css_variables()
+            palettes[tuple(colours[paint] for paint in art.PAINTS)] = colours
+    for colours in palettes.values():
+        assert faint(colours) == []
+
+
+@pytest.mark.parametrize("dark", [True, False])
+def test_every_glyph_can_be_read_in_fewer_colours(dark):
+    assert faint(art.palette(dark=dark, colours="256"), ColorSystem.EIGHT_BIT) == []
+    assert faint(art.palette(dark=dark, colours="standard"), ColorSystem.STANDARD) == []
+
+
+def test_the_measure_finds_a_faint_glyph():
+    assert faint(art.palette(dark=True, colours="truecolor") | {"foam": "#0a2250"})
+
+
+@pytest.mark.parametrize("size", art.SHEETS, ids=str)
+def test_each_state_has_its_glyph_and_a_picture_of_its_own(size):
+    for sprite in art.SHEETS[size].values():
+        assert {(len(row), len(sprite)) for row in sprite} == {(2 * size.width, 2 * size.height)}
+    assert len({str(draw(look, size)) for look in STATES}) == len(STATES)
+    for look in LOOKS:
+        assert look.glyph in [char.text for char in draw(look, size)[(size.height - 1) // 2]]
+
+
+def looks(rules, layout, cells):
+    scene = Battle(BoardState(Game(rules, layout, cells).view()))
+    return [scene.look(cell) for cell in range(rules.cells)]
+
+
+def test_a_hit_shows_no_hull_and_a_sinking_stays_marked_until_its_ship_is_certain():
+    rules = GAMES["admiral"]
+    rest = [(60, 61, 62, 63), (80, 81, 82)]
+    pair, single = [*rest, (11, 12), (99,)], [*rest, (1, 11), (12,)]
+    unsure = looks(rules, pair, [11, 12])
+    assert unsure == looks(rules, single, [11, 12])
+    assert [(look.hull, look.overlay) for look in unsure[11:13]] == [("", "fire"), ("", "sinking")]
+    sure = looks(rules, pair, [11, 12, 1, 10, 21])
+    assert [(look.hull, look.finish) for look in sure[11:13]] == [
+        ("left", "wreck"),
+        ("right", "wreck"),
+    ]
+
+
+def test_certain_water_is_shaded_only_where_ships_may_not_touch():
+    rules = GAMES["admiral"].adjust(touching=False)
+    layout = [(60, 61, 62, 63), (80, 81, 82), (8, 9), (44,)]
+
+    def shaded(rules):
+        return {
+            at for at, look in enumerate(looks(rules, layout, [9, 44])) if look.water == "certain"
+        }
+
+    assert shaded(rules) == {18, 33, 34, 35, 43, 45, 53, 54, 55}
+    assert shaded(replace(rules, touching=True)) == set()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_shading_and_wrecks_are_never_false(game):
+    rules = GAMES[game].adjust(shots=100)
+    for seed in range(5):
+        layout = deal(rules, seed)
+        afloat = {cell for cells in layout for cell in cells}
+        for cell, look in enumerate(looks(rules, layout, range(seed, 100, 2))):
+            assert not (look.water == "certain" and cell in afloat)
+            assert not (look.hull and cell not in afloat)
+
+
+async def test_numbers_ends_on_the_ships_letters(database):
+    record = sample("numbers")
+    async with playing(database, record) as ui:
+        await ui.call(*(str(cell + 1) for cell in ships(record)))
+        shown = [ui.board.buttons[cells[0]].picture[0].text[2] for cells in record.layout]
+        assert shown == list("CBDSP")
+
+
+@pytest.mark.parametrize("animation", ["full", "none"])
+async def test_effects_play_and_then_rest_unless_they_are_off(database, animation, monkeypatch):
+    record, played = sample(), []
+    monkeypatch.setattr(art, "FRAME_SECONDS", 0.005)
+    async with playing(database, record, animation=animation) as ui:
+        look = ui.board.look
+        ui.board.look = lambda *where: played.append(found := look(*where)) or found
+        for cell in [0, *ships(record)]:
+            await ui.click(ui.place_of(cell))
+        while any(look(ui.board.scene, cell).effect for cell in range(100)):
+            await ui.pilot.pause(0.02)
+        names = {name for name, frames in art.EFFECTS.items() for p in played if p.effect in frames}
+        assert names == (art.EFFECTS.keys() if animation == "full" else set())
