@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 from battleship_textual.coach import difficulty
@@ -7,3 +9,12 @@ from battleship_textual.coach import difficulty
 def short_simulations(monkeypatch):
     """The setup screen would otherwise simulate games for seconds behind every test."""
     monkeypatch.setattr(difficulty, "_MOST_GAMES", 5)
+
+
+@pytest.fixture(autouse=True)
+def rare_collections():
+    """Scanning thousands of live widgets for garbage would take a quarter of these tests' time."""
+    before = gc.get_threshold()
+    gc.set_threshold(100_000)
+    yield
+    gc.set_threshold(*before)

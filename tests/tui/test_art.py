@@ -79,6 +79,7 @@ async def test_every_glyph_can_be_read_in_every_theme(database):
 
 @pytest.mark.parametrize("dark", [True, False])
 def test_every_glyph_can_be_read_in_fewer_colours(dark):
+    assert faint(art.palette(dark=dark, colours="truecolor", grey=True)) == []
     assert faint(art.palette(dark=dark, colours="256"), ColorSystem.EIGHT_BIT) == []
     assert faint(art.palette(dark=dark, colours="standard"), ColorSystem.STANDARD) == []
 

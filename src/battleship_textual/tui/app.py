@@ -63,7 +63,9 @@ class BattleshipApp(OrderedApp):
         self._chosen_theme = self.theme
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
-        return palette(dark=self.current_theme.dark, colours=self.console.color_system)
+        return palette(
+            dark=self.current_theme.dark, colours=self.console.color_system, grey=self.no_color
+        )
 
     def on_load(self) -> None:
         prepare_driver()

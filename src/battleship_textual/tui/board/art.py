@@ -67,19 +67,30 @@ PAINTS: Mapping[str, Paint] = {
     "heat-ink": Paint("#dcd8f5", "#1d2444", "#ffffff"),
 }
 
+# Under NO_COLOR a wreck would be the same grey as the sea.
+_DARK_GREYS = {
+    "sea": "#343434",
+    "deep": "#262626",
+    "lit": "#444444",
+    "certain": "#161616",
+    "calm": "#000000",
+    "wreck": "#707070",
+    "wreck-deck": "#606060",
+}
+
 HEAT_LEVELS = 5
 DEPTHS = 10
 """The shades between `sea` and `deep`."""
 
 
-def palette(*, dark: bool, colours: str | None) -> dict[str, str]:
+def palette(*, dark: bool, colours: str | None, grey: bool = False) -> dict[str, str]:
     """Each paint's colour for a theme, in a terminal with this colour system of Rich's."""
     if colours in ("standard", "windows"):
         return {name: paint.basic for name, paint in PAINTS.items()}
     chosen = {name: paint.dark if dark else paint.light for name, paint in PAINTS.items()}
     if colours == "256":  # the shades in between would come out as blotches of green
         chosen["deep"] = chosen["sea"]
-    return chosen
+    return chosen | _DARK_GREYS if grey and dark else chosen
 
 
 Sprite = tuple[str, ...]

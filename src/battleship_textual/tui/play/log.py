@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 from textual.binding import Binding
 from textual.geometry import Size
-from textual.reactive import var
+from textual.reactive import reactive, var
 from textual.widgets import RichLog
 
 from ...engine.match import Side
@@ -24,7 +24,7 @@ class LogPanel(RichLog):
 
     state: var[PlayState | None] = var(None)
     # With no scrollbar to move, a new line need not lay out the board's buttons again.
-    virtual_size = var(Size())
+    virtual_size = reactive(Size())
 
     def __init__(self) -> None:
         super().__init__(max_lines=_MOST_LINES, min_width=0, wrap=True, classes="panel")
