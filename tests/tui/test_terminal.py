@@ -219,3 +219,12 @@ def test_effects_play_if_they_are_wanted_and_then_the_board_is_silent(level, pla
         terminal.wait_until(lambda: not plays or flash in terminal.output)
         terminal.wait_until(lambda: not terminal.read(1.5))  # never, if anything goes on ticking
         assert (flash in terminal.output) == plays
+
+
+def test_the_log_shows_a_shot_before_it_has_to_scroll():
+    with Terminal([*BATTLESHIP, "play", "--seed", 1]) as terminal:
+        terminal.wait_for("─ Log ─")
+        terminal.drain(0.3)
+        terminal.send("c7\r")
+        terminal.wait_for("* miss")
+        assert "1 C7  * miss" in terminal.text
