@@ -49,7 +49,8 @@ class GameList(OptionList):
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         self._draw()
-        self.post_message(Edited("game", str(event.option_id)))
+        if event.option_index == self.highlighted:  # a new list first tells of its top option
+            self.post_message(Edited("game", str(event.option_id)))
 
     def _draw(self) -> None:
         room = Size(self.size.width - 3, self.size.height // len(GAMES))
@@ -126,7 +127,8 @@ class TextField(Field):
         self.disabled = state.values.unused.get(self._field, False)
         text = getattr(state.values, self._field)
         if before and text not in (getattr(before.values, self._field), self.value.strip()):
-            self.value, self.cursor_position = text, len(text)
+            with self.prevent(Input.Changed):  # two edits on their way would echo for ever
+                self.value, self.cursor_position = text, len(text)
 
     def on_input_changed(self, changed: Input.Changed) -> None:
         self.post_message(Edited(self._field, changed.value.strip()))
