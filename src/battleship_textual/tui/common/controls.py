@@ -2,7 +2,7 @@
 
 from textual.binding import Binding
 from textual.content import Content
-from textual.widgets import Button, Input
+from textual.widgets import Button, Footer, Input
 
 from ...engine.errors import printable
 
@@ -23,6 +23,15 @@ class KeyButton(Button):
     def labelled(key: str, words: str) -> Content:
         """A label of a key and what it does."""
         return Content.assemble((f"{key} " if key else "", "bold"), words)
+
+
+class LastingFooter(Footer):
+    """A footer for a screen that stays for many games, over which a stock one leaks its keys."""
+
+    async def recompose(self) -> None:
+        await super().recompose()
+        # Each key is bound to `compact`, which lets go of the old ones only when it changes.
+        self.mutate_reactive(Footer.compact)
 
 
 class Field(Input):

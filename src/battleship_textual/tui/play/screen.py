@@ -9,7 +9,6 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.message import Message
 from textual.reactive import var
-from textual.widgets import Footer
 
 from ...engine.describe import explain
 from ...engine.notation import other_alphabet, parse_row
@@ -17,6 +16,7 @@ from ...engine.view import View
 from ...session.coaching import describe_hint, hint_for, odds_for
 from ...session.play import Session
 from ...session.state import BoardState, PlayState, Tone
+from ..common.controls import LastingFooter
 from ..common.keys import HELP, QUIT, command
 from ..common.navigation import PlayAnother, Review
 from ..common.screens import Page
@@ -81,7 +81,7 @@ class PlayScreen(Page[None]):
         if self.session.record.duel:
             yield IncomingLine().data_bind(PlayScreen.state)
         yield StatusLine(id="status").data_bind(PlayScreen.state)
-        yield Footer(compact=True)
+        yield LastingFooter(compact=True)
 
     def on_board_drawn(self) -> None:
         """Add the panels once the board is in sight, so that it does not wait for them."""
