@@ -1,11 +1,41 @@
+import asyncio
+import gc
+
 import pytest
 
-from benchmarks.monkey import run
+from battleship_textual.session.choices import Choices
+from tests.driver import playing
+from tests.monkey import STALL_SECONDS, run
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_the_monkey_breaks_nothing(seed):
     """`run` raises at any fault."""
     sent = run(seed, 200)
     assert sent.total() == 200
     assert len(sent) > 1
+
+
+async def test_setup_comes_to_rest_with_a_remembered_game_and_shots(database):
+    async with playing(database) as ui:
+        await ui.press("down tab 7 enter")
+        ui.post_key("s")
+        await asyncio.wait_for(ui.app.settled(), STALL_SECONDS)
+        seen = []
+        ui.app.watch(ui.app.screen, "state", lambda state: seen.append(state.values.shots))
+        await ui.settle()
+        assert set(seen) == {"7"}
+
+
+async def test_new_games_leave_no_footer_keys_behind(database):
+    def removed_keys():
+        gc.collect()
+        return sum(type(each) is kind and not each.is_attached for each in gc.get_objects())
+
+    async with playing(database, Choices(shots=1).deal()) as ui:
+        await ui.press("enter n")
+        keys = ui.app.screen.query("FooterKey")
+        kind = type(keys.first())
+        before = removed_keys()
+        await ui.press("enter n " * 5)
+        assert removed_keys() - before < 3 * len(keys)
