@@ -6,9 +6,10 @@ from battleship_textual.engine.codes import encode
 from battleship_textual.engine.match import Side, Turns
 from battleship_textual.session import choices as choosing
 from battleship_textual.session.choices import ChoiceError, Choices, another, first_attempt
+from battleship_textual.session.play import Session
 from battleship_textual.storage.history import dailies
 from battleship_textual.storage.statistics import daily_streak
-from tests.games import board_file, played, sample, water
+from tests.games import board_file, played, sample, ships, water
 
 CODE = "112A3-WNWNX-6A0RM-9F47"
 
@@ -68,6 +69,32 @@ def test_asking_for_the_daily_board_again_continues_the_first_attempt(database):
     second = first_attempt(database, Choices(daily=True).deal())
     assert second.cells == []
     assert played(database, second, [0]).record.seen
+
+
+def test_a_second_window_on_the_daily_board_leaves_the_first_attempt_standing(database):
+    here, there = (Session(Choices(daily=True).deal(), database) for _ in range(2))
+    here.fire(water(here.record)[0])
+    there.fire(water(here.record)[1])
+    here.fire(water(here.record)[2])
+    assert (here.record.seen, there.record.seen) == (False, True)
+    again = first_attempt(database, Choices(daily=True).deal())
+    assert again.key == here.record.key
+    played(database, again, ships(again))
+    assert daily_streak(dailies(database), again.daily) == 1
+
+
+def test_looking_at_the_daily_board_in_another_window_spoils_the_attempt(database):
+    here = played(database, Choices(daily=True).deal(), [0])
+    played(database, Choices(daily=True, open=True).deal(), [0])
+    here.fire(1)
+    assert here.record.seen
+
+
+@pytest.mark.parametrize("game", ["admiral", "classic"])
+def test_a_code_played_as_a_duel_drops_its_shot_limit(game):
+    dealt = Choices(game=game, shots=50).deal()
+    duel = Choices(code=encode(dealt.rules, dealt.layout), vs="easy").deal()
+    assert (duel.title, duel.layout) == (f"{game.title()} 10x10 vs easy", dealt.layout)
 
 
 def test_another_game_keeps_the_rules_but_not_the_sea():

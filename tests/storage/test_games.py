@@ -1,5 +1,6 @@
 import shutil
 import sqlite3
+import time
 from contextlib import closing
 from datetime import date
 
@@ -44,6 +45,31 @@ def test_starting_another_game_destroys_none(database):
     assert latest_unfinished(database).key == second.record.key
     first.fire(1)
     assert [entry.key for entry in entries(database)] == [first.record.key, second.record.key]
+
+
+@pytest.mark.parametrize("error", [1e9, -1e9])
+def test_a_clock_that_was_once_wrong_does_not_misdirect_resume(database, monkeypatch, error):
+    first, wrong = played(database, Choices(seed=1).deal(), [0]), time.time() + error
+    with monkeypatch.context() as clock:
+        clock.setattr(time, "time", lambda: wrong)
+        second = played(database, Choices(seed=2).deal(), [0])
+    assert latest_unfinished(database).key == second.record.key
+    first.fire(1)
+    assert latest_unfinished(database).key == first.record.key
+
+
+def test_a_future_date_in_an_old_file_does_not_misdirect_resume(database, home):
+    old_file(home, 1)
+    database.write(lambda file: file.execute("UPDATE games SET updated = id"))
+    database.write(lambda file: file.execute("UPDATE games SET updated = 9e9 WHERE key = 'house'"))
+    assert latest_unfinished(database).key == "duel"
+
+
+def test_a_duel_stored_with_a_shot_limit_joins_the_others(database):
+    key = played(database, sample(vs="easy"), [0]).record.key
+    database.write(lambda file: file.execute("UPDATE games SET rules = replace(rules, 33, 50)"))
+    assert entries(database)[0].rule_set.title == "Admiral 10x10 vs easy"
+    assert load(database, key).title == "Admiral 10x10 vs easy"
 
 
 def test_a_board_met_before_is_marked_in_both_games(database):

@@ -4,20 +4,25 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
 from platformdirs import user_data_path
 
+from ..engine.describe import plural
 from ..engine.errors import BattleshipError, printable
+from . import files
+from .salvage import salvage
 from .schema import MIGRATIONS
+from .versions import migrate, stated_version, true_version
 
 T = TypeVar("T")
 
 _PATIENCE = 1.0  # seconds to wait for another copy's lock
-_DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
-_DAMAGE_WITHOUT_A_CODE = ("no such table", "unsupported file format", "Could not decode")
+_DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_TOOBIG}
+_DAMAGE_WITHOUT_A_CODE = ("no such table", "unsupported file format")
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "the save file is locked by another program",
     sqlite3.SQLITE_FULL: "the disk is full",
@@ -56,17 +61,32 @@ class Database:
         self, path: Path | None = None, migrations: Sequence[Sequence[str]] = MIGRATIONS
     ) -> None:
         self.path = path or default_path()
-        self._migrations = migrations
+        self._migrations = tuple(map(tuple, migrations))
         self._connection: sqlite3.Connection | None = None
         self._opened: tuple[int, int] | None = None
         self._failing = False
-        self._news: str | None = None
+        self._checked: set[str] = set()
+        self._news: list[str] = []
+        self._left_out: set[object] = set()
+        self._told = 0  # of how many games left out
 
-    def read(self, query: str, *values: object) -> list[Any]:
-        """Return the rows of a query. Reading creates no file."""
+    def read(self, query: str, *values: object, check: str | None = None) -> list[Any]:
+        """Return the rows of a query. Reading creates no file.
+
+        A bad page can hide rows without an error. `check` names a table to search for one first.
+        """
+
+        def fetch(connection: sqlite3.Connection) -> list[Any]:
+            if check and check not in self._checked:
+                if connection.execute(f"PRAGMA integrity_check({check})").fetchone()[0] != "ok":
+                    raise _DamageError
+                self._checked.add(check)
+            return connection.execute(query, values).fetchall()
+
         if self._identity() is None:
             return []
-        return self._run(lambda connection: connection.execute(query, values).fetchall())
+        with _naming_the_cause():
+            return self._run_on_a_copy(fetch) if files.read_only(self.path) else self._run(fetch)
 
     def write(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Do `work` as one transaction. It may be tried twice."""
@@ -76,33 +96,48 @@ class Database:
                 self._version(connection)  # a newer release may have upgraded it since
                 return work(connection)
 
-        return self._run(transact)
+        with _naming_the_cause():
+            return self._run(transact)
+
+    def leave_out(self, game: object) -> None:
+        """Note for the news that a damaged game was passed over. `game` tells it from others."""
+        self._left_out.add(game)
 
     def take_news(self) -> str | None:
-        """Return, only once, a message about something that happened to the file."""
-        news, self._news = self._news, None
-        return news
+        """Return, only once, a message about what has happened to the file and its games."""
+        news, self._news = self._news, []
+        if (count := len(self._left_out)) > self._told:
+            verb = "is" if count == 1 else "are"
+            news.append(f"{plural(count, 'saved game')} {verb} damaged and {verb} left out.")
+            self._told = count
+        return " ".join(dict.fromkeys(news)) or None
 
     def close(self) -> None:
         """Close the file. The next read or write opens it again."""
         if self._connection:
             self._connection.close()
             self._connection = None
+        self._checked.clear()
 
     def _run(self, work: Callable[[sqlite3.Connection], T]) -> T:
         try:
-            try:
-                return self._attempt(work)
-            except _DamageError:
-                self._set_aside()
-                return self._attempt(work)
+            return self._attempt(work)
         except _DamageError:
-            raise StorageError("the save file is damaged") from None
-        except (FileExistsError, NotADirectoryError):
-            raise StorageError("a file is in the way of the save folder") from None
-        except OSError as error:
-            cause = (error.strerror or "unknown cause").lower()
-            raise StorageError(f"the save folder cannot be used ({cause})") from None
+            self._set_aside()
+            return self._attempt(work)
+
+    def _run_on_a_copy(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Even to read, SQLite must write beside the file, and an upgrade must write in it."""
+        self.close()
+        with (
+            TemporaryDirectory() as folder,
+            closing(Database(Path(folder, self.path.name), self._migrations)) as copy,
+        ):
+            files.copy(self.path, copy.path)
+            result = copy._run(work)
+        if copy.take_news():
+            self._news.append("The save file is damaged and read-only. Games may be missing.")
+        return result
 
     def _attempt(self, work: Callable[[sqlite3.Connection], T]) -> T:
         try:
@@ -112,8 +147,13 @@ class Database:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             if code in _DAMAGE or str(error).startswith(_DAMAGE_WITHOUT_A_CODE):
                 raise _DamageError from error
+            if code == sqlite3.SQLITE_READONLY and files.header_forbids_writing(self.path):
+                raise _DamageError from error
             self._failing = True
             raise StorageError(_CAUSES.get(code, printable(str(error)))) from error
+        except UnicodeDecodeError as error:  # SQLite's complaint quotes the spoilt schema
+            self.close()
+            raise _DamageError from error
         except (StorageError, _DamageError):
             self.close()
             raise
@@ -125,33 +165,29 @@ class Database:
             return self._connection
         self.close()
         self.path.parent.mkdir(parents=True, exist_ok=True)
+        files.free_companions(self.path)
         # A lock that has outlasted our patience once must not slow every later shot.
         patience = 0.02 if self._failing else _PATIENCE
-        connection = sqlite3.connect(self.path, timeout=patience, isolation_level=None)
-        self._connection = connection
+        connection = self._connection = files.connect(self.path, patience)
         connection.row_factory = sqlite3.Row
         self._opened = self._identity()
-        outdated = self._version(connection) < len(self._migrations)
+        with _transaction(connection, "DEFERRED"):  # another copy may be upgrading the file
+            versions = {self._version(connection), stated_version(connection)}
         # A commit then outlives the process at once, without waiting for the disk at each shot.
         connection.execute("PRAGMA synchronous = NORMAL")
-        if outdated:
-            _use_write_ahead_log(connection, patience)
+        _use_write_ahead_log(connection, patience)  # a restored copy has lost this setting
+        if versions != {len(self._migrations)}:
             with _transaction(connection):
-                for migration in self._migrations[self._version(connection) :]:
-                    for statement in migration:
-                        connection.execute(statement)
-                connection.execute(f"PRAGMA user_version = {len(self._migrations)}")
+                migrate(connection, self._migrations, self._version(connection))
         return connection
 
     def _version(self, connection: sqlite3.Connection) -> int:
-        version, tables = connection.execute(
-            "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
-        ).fetchone()
-        if version > len(self._migrations):
+        if stated_version(connection) > len(self._migrations):
             raise StorageError("the save file is from a newer release, and is left alone")
-        if version < 0 or (version == 0 and tables):
+        version = true_version(connection, self._migrations)
+        if version is None or (version == 0 and stated_version(connection)):
             raise _DamageError
-        return int(version)
+        return version
 
     def _identity(self) -> tuple[int, int] | None:
         """Which file the path names now: another copy may have set ours aside."""
@@ -167,16 +203,40 @@ class Database:
         if self._opened != self._identity():
             return
         name = f"damaged-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(3).hex()}.db"
-        for suffix in ("-wal", "-shm", ""):
-            part = self.path.with_name(self.path.name + suffix)
-            if part.exists():
-                part.rename(part.with_name(name + suffix))
-        self._news = f"The save file was damaged and is set aside as {name}. A new one is begun."
+        with TemporaryDirectory(prefix="salvage-", dir=self.path.parent) as folder:
+            new = Path(folder, "new.db")
+            try:
+                salvage(self.path, new, self._migrations)
+            except sqlite3.Error as error:
+                raise StorageError(
+                    f"the save file is damaged, and cannot be copied ({error})"
+                ) from error
+            if self._opened != self._identity():
+                return
+            files.copy(self.path, self.path.with_name(name))
+            files.replace(self.path, new)
+        self._news.append(
+            f"The save file was damaged and is set aside as {name}. "
+            "The games that could be read are carried over to a new one."
+        )
 
 
 @contextmanager
-def _transaction(connection: sqlite3.Connection) -> Iterator[None]:
-    connection.execute("BEGIN IMMEDIATE")
+def _naming_the_cause() -> Iterator[None]:
+    try:
+        yield
+    except _DamageError:
+        raise StorageError("the save file is damaged") from None
+    except (FileExistsError, NotADirectoryError):
+        raise StorageError("a file is in the way of the save folder") from None
+    except OSError as error:
+        cause = (error.strerror or "unknown cause").lower()
+        raise StorageError(f"the save folder cannot be used ({cause})") from None
+
+
+@contextmanager
+def _transaction(connection: sqlite3.Connection, kind: str = "IMMEDIATE") -> Iterator[None]:
+    connection.execute(f"BEGIN {kind}")
     with connection:
         yield
 

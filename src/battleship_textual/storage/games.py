@@ -4,7 +4,7 @@ import json
 import os
 import sqlite3
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import lru_cache
 from hashlib import sha256
@@ -15,8 +15,26 @@ from ..engine.match import LEVELS, Duel, Match, Side, Turns
 from ..engine.presets import game_named
 from ..engine.rules import Rules
 from .database import Database, StorageError
+from .settings import note_played
 
-_OTHER_SIGHTING = "SELECT 1 FROM sightings WHERE board = ? AND game_key != ? LIMIT 1"
+# True of a row of `games` whose plain values are in range. SQLite sorts numbers before text, and
+# text before a BLOB, so each comparison also refuses the types above it. The year is at most 3000.
+SOUND = """
+    key < x'' AND rules < x'' AND coalesce(level < x'', 1) AND coalesce(turns < x'', 1)
+    AND (daily IS NULL OR daily = date(daily, '+0 days')) AND updated BETWEEN 0 AND 32503680000
+    AND practice IN (0, 1) AND assisted IN (0, 1) AND seen IN (0, 1)
+    AND (won IS NULL OR won IN (0, 1)) AND (score IS NULL OR score BETWEEN 0 AND 1e9)
+    AND fired BETWEEN 0 AND 1e9 AND hits BETWEEN 0 AND fired
+    AND typeof(fired + hits + coalesce(score, 0)) = 'integer'
+"""
+# A later, unassisted try at a daily board does not spoil the first: it may be another window.
+_OTHER_SIGHTING = """
+    SELECT 1 FROM sightings WHERE board = ? AND game_key != ? AND NOT EXISTS (
+        SELECT 1 FROM games AS later, games AS own WHERE later.key = game_key AND own.key = ?
+        AND later.daily = own.daily AND later.id > own.id AND NOT later.assisted
+    ) LIMIT 1
+"""
+_SPOILT = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 
 
 def new_key() -> str:
@@ -41,6 +59,10 @@ class Record:
     key: str = field(default_factory=new_key)
     stored: int = 0  # how many of `cells` this copy has read from the file or written to it
 
+    def __post_init__(self) -> None:
+        if self.duel:
+            self.rules = duel_rules(self.rules)
+
     @property
     def turns(self) -> Turns | None:
         """Return the duel's turn rule, or None in a solo game."""
@@ -60,6 +82,15 @@ class OvertakenError(Exception):
     """Another copy of the program has played on in this game."""
 
 
+class DamagedGameError(StorageError):
+    """One game cannot be read, though the others may."""
+
+
+def duel_rules(rules: Rules) -> Rules:
+    """Drop a chosen shot limit, which a game code may hold but a duel does not obey."""
+    return replace(rules, shots=game_named(rules.name).adjust(size=rules.rows).shots)
+
+
 def save(database: Database, record: Record, match: Match) -> None:
     """Commit whatever is new. Until a game is begun, only that its board was seen is kept."""
     record.assisted, record.seen = database.write(lambda file: _save(file, record, match))
@@ -69,43 +100,56 @@ def save(database: Database, record: Record, match: Match) -> None:
 def met_before(database: Database, record: Record) -> bool:
     """Say whether another game was played on this layout."""
     board = _fingerprint(record.rules.cols, record.layout)
-    return bool(database.read(_OTHER_SIGHTING, board, record.key))
+    return bool(database.read(_OTHER_SIGHTING, board, record.key, record.key))
 
 
 def _save(file: sqlite3.Connection, record: Record, match: Match) -> tuple[bool, bool]:
     board = _fingerprint(record.rules.cols, record.layout)
     file.execute("INSERT OR IGNORE INTO sightings VALUES (?, ?)", (board, record.key))
-    seen = bool(file.execute(_OTHER_SIGHTING, (board, record.key)).fetchall())
+    seen = bool(file.execute(_OTHER_SIGHTING, (board, record.key, record.key)).fetchall())
     if not match.begun:
         return record.assisted, seen
-    find = "SELECT id, moves, fired, hits, assisted FROM games WHERE key = ?"
-    row = file.execute(find, (record.key,)).fetchone()
-    if row is None:
-        _insert(file, record)
-        row = file.execute(find, (record.key,)).fetchone()
-    elif row["moves"] != record.stored:
-        raise OvertakenError
-    fresh = match.moves[row["moves"] :]
+    row = file.execute(
+        "SELECT id, moves, assisted, (SELECT count(*) FROM shots WHERE game = id) AS kept"
+        " FROM games WHERE key = ?",
+        (record.key,),
+    ).fetchone()
+    number = row["id"] if row else _insert(file, record)
+    start = record.stored
+    if not (row and row["moves"] == row["kept"] == start):
+        if row and _overtaken(file, row, record):
+            raise OvertakenError
+        # The file is behind this copy, by damage or from a backup.
+        file.execute("DELETE FROM shots WHERE game = ?", (number,))
+        start = 0
     file.executemany(
-        "INSERT INTO shots VALUES (?, ?, ?)",
-        [(row["id"], number, move.shot.cell) for number, move in enumerate(fresh, row["moves"])],
+        "INSERT OR REPLACE INTO shots VALUES (?, ?, ?)",
+        [(number, at, move.shot.cell) for at, move in enumerate(match.moves[start:], start)],
     )
-    own = [move.shot for move in fresh if move.side is Side.PLAYER]
-    game = match.games[Side.PLAYER]
-    assisted = record.assisted or bool(row["assisted"])
+    note_played(file, record.key)
+    assisted = record.assisted or bool(row and row["assisted"])
     file.execute(
         "UPDATE games SET updated = ?, open = ?, assisted = ?, seen = ?, moves = ?, fired = ?,"
         " hits = ?, won = ?, score = ? WHERE id = ?",
-        (
-            *(time.time(), record.open, assisted, seen, len(match.moves)),
-            *(row["fired"] + len(own), game.hits, game.won if match.over else None, game.score),
-            row["id"],
-        ),
+        (time.time(), record.open, assisted, seen, *_totals(match), number),
     )
     return assisted, seen
 
 
-def _insert(file: sqlite3.Connection, record: Record) -> None:
+def _overtaken(file: sqlite3.Connection, row: sqlite3.Row, record: Record) -> bool:
+    """Whether the file holds a whole game with shots that this copy did not put there."""
+    shots = file.execute("SELECT cell FROM shots WHERE game = ? ORDER BY number", (row["id"],))
+    cells = [shot["cell"] for shot in shots]
+    return row["moves"] == len(cells) and cells != record.cells[: min(len(cells), record.stored)]
+
+
+def _totals(match: Match) -> tuple[int | None, ...]:
+    game = match.games[Side.PLAYER]
+    won = game.won if match.over else None
+    return len(match.moves), len(game.view().shots), game.hits, won, game.score
+
+
+def _insert(file: sqlite3.Connection, record: Record) -> int | None:
     duel = record.duel
     values = {
         "key": record.key,
@@ -119,17 +163,19 @@ def _insert(file: sqlite3.Connection, record: Record) -> None:
         "daily": record.daily and record.daily.isoformat(),
         "practice": record.practice,
     }
-    file.execute(
+    return file.execute(
         f"INSERT INTO games ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})",
         tuple(values.values()),
-    )
+    ).lastrowid
 
 
 def load(database: Database, key: str) -> Record:
-    """Read the game with this key, or raise StorageError if it is missing or damaged."""
+    """Read the game with this key, or raise DamagedGameError if it is missing or damaged."""
     # One query, so that another copy's shot cannot fall between the game and its shots.
     rows = database.read(
-        "SELECT games.*, cell FROM games JOIN shots ON game = id WHERE key = ? ORDER BY number", key
+        "SELECT games.*, cell FROM games JOIN shots ON game = id"
+        f" WHERE key = ? AND {SOUND} AND typeof(cell) = 'integer' ORDER BY number",
+        key,
     )
     try:
         row = rows[0]
@@ -137,7 +183,7 @@ def load(database: Database, key: str) -> Record:
         record = Record(
             rules,
             checked_layout(rules, json.loads(row["layout"])),
-            _load_duel(rules, row) if row["level"] else None,
+            _load_duel(rules, row) if row["level"] or row["turns"] or row["duel"] else None,
             cells=[shot["cell"] for shot in rows],
             daily=date.fromisoformat(row["daily"]) if row["daily"] else None,
             practice=bool(row["practice"]),
@@ -147,9 +193,12 @@ def load(database: Database, key: str) -> Record:
             key=key,
             stored=len(rows),
         )
-        record.replay()
-    except (ValueError, TypeError, LookupError):
-        raise StorageError("this game's entry is missing or damaged") from None
+        totals = tuple(row[name] for name in ("moves", "fired", "hits", "won", "score"))
+        sound = totals == _totals(record.replay()) and row["open"] in (0, 1)
+    except _SPOILT:
+        sound = False
+    if not sound:
+        raise DamagedGameError("this game's entry is missing or damaged")
     return record
 
 
@@ -180,12 +229,13 @@ def dump_rules(rules: Rules) -> str:
 
 @lru_cache(maxsize=256)
 def load_rules(text: str) -> Rules:
-    """Read the rules that `dump_rules` wrote, or raise StorageError."""
+    """Read the rules that `dump_rules` wrote, or raise DamagedGameError."""
     try:
         choices = json.loads(text)
+        choices |= {name: bool(choices[name]) for name in ("touching", "horizontal")}
         return game_named(choices.pop("game")).adjust(**choices)
-    except (ValueError, TypeError, LookupError, AttributeError):
-        raise StorageError("a game's rules are damaged or from a newer release") from None
+    except _SPOILT:
+        raise DamagedGameError("a game's rules are damaged or from a newer release") from None
 
 
 def _fingerprint(cols: int, layout: Layout) -> str:

@@ -1,17 +1,20 @@
 """The list of stored games."""
 
 import json
+import time
 from collections.abc import Sequence
-from contextlib import suppress
 from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
 from ..engine.describe import title
-from ..engine.match import Turns
+from ..engine.match import LEVELS, Turns
 from ..engine.rules import Rules
-from .database import Database, StorageError
-from .games import dump_rules, load_rules
+from .database import Database
+from .games import SOUND, DamagedGameError, duel_rules, load, load_rules
+from .settings import recent_games
+
+_UNFINISHED = "(won IS NULL OR won NOT IN (0, 1))"  # a spoilt value must be told of too
 
 
 class RuleSet(NamedTuple):
@@ -45,19 +48,20 @@ class Entry(NamedTuple):
 
 
 def entries(database: Database) -> list[Entry]:
-    """List every stored game, the one played last first."""
+    """List every stored game, the one played last first. The news tells of any left out."""
     return _select(database, "1")
 
 
 def latest_unfinished(database: Database) -> Entry | None:
-    """Find the game to resume: the unfinished one that was played last."""
-    return next(iter(_select(database, "won IS NULL", limit=20)), None)
+    """Find the game to resume: the unfinished one that was played last, and that loads."""
+    return _first_to_load(database, _select(database, _UNFINISHED))
 
 
 def unfinished_daily(database: Database, rules: Rules, day: date) -> Entry | None:
     """Find the first attempt at a daily board, if it is still unfinished."""
-    where = "daily = ? AND rules = ? AND won IS NULL AND NOT seen"
-    return next(iter(_select(database, where, day.isoformat(), dump_rules(rules))), None)
+    where = f"daily = ? AND {_UNFINISHED}"
+    games = _select(database, where, day.isoformat())
+    return _first_to_load(database, [g for g in games if g.rule_set.rules == rules and not g.seen])
 
 
 def dailies(database: Database) -> Sequence[Entry]:
@@ -65,23 +69,51 @@ def dailies(database: Database) -> Sequence[Entry]:
     return _select(database, "daily IS NOT NULL")
 
 
-def _select(database: Database, where: str, *values: object, limit: int = -1) -> list[Entry]:
+def _first_to_load(database: Database, games: list[Entry]) -> Entry | None:
+    for game in games:
+        try:
+            load(database, game.key)
+        except DamagedGameError:
+            database.leave_out(game.key)
+        else:
+            return game
+    return None
+
+
+def _select(database: Database, where: str, *values: object) -> list[Entry]:
     # As one JSON value: sqlite3 yields to other threads at every row, and the coach may be busy.
     columns = ", ".join((*Entry._fields[:-1], "rules", "level", "turns"))
     result = database.read(
-        f"SELECT json_group_array(json_array({columns})) FROM"
-        f" (SELECT * FROM games WHERE {where} ORDER BY updated DESC, id DESC LIMIT {limit})",
+        f"SELECT json_group_array(CASE WHEN {SOUND} THEN json_array({columns}) ELSE id END)"
+        f" FROM games WHERE {where}",
         *values,
+        check="games",
     )
     found = []
     for row in json.loads(result[0][0]) if result else ():
-        with suppress(StorageError):  # one unreadable game must not hide the rest
-            found.append(Entry._make((*row[:-3], _rule_set(*row[-3:]))))
-    return found
+        if isinstance(row, list) and row[0].isascii() and (rule_set := _rule_set(*row[-3:])):
+            row[-3:] = (rule_set,)
+            found.append(Entry._make(row))
+        else:
+            database.leave_out(row[0] if isinstance(row, list) else row)
+    return _in_order_played(found, recent_games(database))
+
+
+def _in_order_played(games: list[Entry], recent: list[str]) -> list[Entry]:
+    """Dates order only the older games, and those dated in the future go last."""
+    now = time.time()
+    ranks = {key: rank for rank, key in enumerate(reversed(recent), 1)}
+    games.sort(key=lambda game: (ranks.get(game.key, 0), game.updated <= now, game.updated))
+    return games[::-1]
 
 
 @lru_cache(maxsize=256)
-def _rule_set(text: str, level: str | None, turn_rule: str | None) -> RuleSet:
-    rules = load_rules(text)
-    turns = next((turns for turns in Turns if turns.value == turn_rule), None)
-    return RuleSet(rules, level, turns, title(rules, level, turns))
+def _rule_set(text: str, level: str | None, turn_rule: str | None) -> RuleSet | None:
+    try:
+        rules = load_rules(text)
+        if level is None and turn_rule is None:
+            return RuleSet(rules, None, None, title(rules))
+        rules, turns = duel_rules(rules), Turns(turn_rule)
+    except ValueError:
+        return None
+    return RuleSet(rules, level, turns, title(rules, level, turns)) if level in LEVELS else None

@@ -1,21 +1,47 @@
 """Small things to remember. Losing one is not worth troubling the player."""
 
 import json
+import sqlite3
 from contextlib import suppress
 
 from .database import Database, StorageError
 
+_RECALL = "SELECT value FROM settings WHERE name = ?"
+_REMEMBER = "INSERT OR REPLACE INTO settings VALUES (?, ?)"
+_RECENT, _RECENT_GAMES = "recent", 100
+
 
 def recall(database: Database, name: str) -> object:
     """Return the value remembered under this name, or None."""
-    with suppress(ValueError, TypeError):  # a StorageError is a ValueError too
-        for row in database.read("SELECT value FROM settings WHERE name = ?", name):
-            return json.loads(row["value"])
+    with suppress(StorageError):
+        return _value(database.read(_RECALL, name))
     return None
 
 
 def remember(database: Database, name: str, value: object) -> None:
     """Keep a JSON value under this name for later runs, if the file can be written."""
-    statement = "INSERT OR REPLACE INTO settings VALUES (?, ?)"
     with suppress(StorageError):
-        database.write(lambda file: file.execute(statement, (name, json.dumps(value))))
+        database.write(lambda file: file.execute(_REMEMBER, (name, json.dumps(value))))
+
+
+def recent_games(database: Database) -> list[str]:
+    """List the keys of the games played last, the latest first, whatever the clock said."""
+    return _keys(recall(database, _RECENT))
+
+
+def note_played(file: sqlite3.Connection, key: str) -> None:
+    """Put this game first among the recent ones, as part of saving it."""
+    keys = _keys(_value(file.execute(_RECALL, (_RECENT,)).fetchall()))
+    if keys[:1] != [key]:
+        keys = list(dict.fromkeys([key, *keys]))[:_RECENT_GAMES]
+        file.execute(_REMEMBER, (_RECENT, json.dumps(keys)))
+
+
+def _keys(value: object) -> list[str]:
+    return list(map(str, value)) if isinstance(value, list) else []
+
+
+def _value(rows: list[sqlite3.Row]) -> object:
+    with suppress(ValueError, TypeError, IndexError, RecursionError):
+        return json.loads(rows[0]["value"])
+    return None

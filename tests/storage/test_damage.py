@@ -1,0 +1,187 @@
+"""One bad game costs that game only, and the player is always told."""
+
+import json
+import shutil
+import sqlite3
+import time
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from battleship_textual.session.choices import Choices
+from battleship_textual.session.state import Tone
+from battleship_textual.storage.database import Database, StorageError
+from battleship_textual.storage.games import load
+from battleship_textual.storage.history import dailies, entries, latest_unfinished
+from battleship_textual.storage.schema import MIGRATIONS
+from battleship_textual.storage.settings import recall, remember
+from battleship_textual.storage.statistics import statistics
+from tests.games import FIXTURES, played, run, sample, ships
+
+LEFT_OUT = "1 saved game is damaged and is left out."
+SPOILT = ["CAST(x'ff41' AS TEXT)", "x'00ff'", "'text'", "1e300", "1e999", "-1", "0.5", "'[[]]'"]
+VERSIONS = range(1, len(MIGRATIONS) + 1)
+
+
+def saved(version=VERSIONS[-1]):
+    return (FIXTURES / "saves" / f"version-{version}.db").read_bytes()
+
+
+def put(home, data):
+    shutil.rmtree(home, ignore_errors=True)
+    home.mkdir()
+    (home / "battleship.db").write_bytes(data)
+
+
+def change(home, script):
+    with closing(sqlite3.connect(home / "battleship.db")) as file:
+        file.executescript(f"PRAGMA synchronous = OFF; {script}")
+
+
+def look(database):
+    """Do what the screens do. Return how many shots each game that loads has, and what was said."""
+    games, told = {}, []
+    listed = entries(database)
+    json.dumps([figures.described() for figures in statistics(listed)], allow_nan=False)
+    dailies(database)
+    for entry in listed:
+        time.localtime(entry.updated)
+        try:
+            games[entry.key] = len(load(database, entry.key).cells)
+        except StorageError as error:
+            told.append(str(error))
+    if entry := latest_unfinished(database):
+        load(database, entry.key)
+    return games, " ".join([*told, database.take_news() or ""]).strip()
+
+
+@pytest.fixture
+def whole(home):
+    put(home, saved())
+    with closing(Database()) as database:
+        games, told = look(database)
+    assert (len(games), told) == (8, "")
+    return games
+
+
+@pytest.mark.parametrize("table", ["games", "shots"])
+def test_a_spoilt_value_costs_one_game_at_most_and_is_told(home, whole, table):
+    with closing(Database()) as database:
+        columns = [row["name"] for row in database.read(f"PRAGMA table_info({table})")]
+    chance = Random(1)
+    for column in sorted(set(columns) - {"id"}):
+        for value in SPOILT:
+            put(home, saved())
+            where = (
+                f"{'id' if table == 'games' else 'number = 0 AND game'} = {chance.randint(1, 8)}"
+            )
+            change(home, f"UPDATE {table} SET {column} = {value} WHERE {where}")
+            with closing(Database()) as database:
+                games, told = look(database)
+            assert len(games.items() & whole.items()) >= 7, (column, value)
+            assert told or sorted(games.values()) == sorted(whole.values()), (column, value)
+            assert not list(home.glob("damaged-*")), (column, value)
+
+
+def test_flipped_bits_give_no_traceback_and_no_silent_loss(home, whole):
+    chance, sound = Random(1), saved()
+    used = [at for at, byte in enumerate(sound) if byte]
+    headers = [page + at for page in range(0, len(sound), 4096) for at in range(12)]
+    for at in chance.sample(used, 60) + chance.sample(headers, 15):
+        data = bytearray(sound)
+        data[at] ^= 1 << chance.randrange(8)
+        put(home, data)
+        with closing(Database()) as database:
+            games, told = look(database)
+            assert told or games == whole, at
+            assert played(database, sample(), [0]).state.unsaved is None, at
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+@pytest.mark.parametrize(
+    ("text", "bit"),
+    [
+        (b"hits INTEGER", 1),
+        (b"CREATE TABLE games", 128),
+        (b"shotsshots", 2),
+        (b"PRIMARY KEY (game", 4),
+        (b"unfinished_games ON", 128),
+        (b"SQLite format", 1),
+        (b"\x0d", 2),  # the kind of the schema's page
+        (b"\2\2\0\x40", 4),
+    ],
+)
+def test_every_game_outlives_a_spoilt_schema_or_header(home, whole, version, text, bit):
+    data = bytearray(saved(version))
+    data[data.index(text)] ^= bit
+    put(home, data)
+    with closing(Database()) as database:
+        remember(database, "any", "write")
+        assert look(database)[0] == whole
+        assert recall(database, "theme") == "day"
+    (aside,) = home.glob("damaged-*.db")
+    assert aside.read_bytes() == data
+
+
+def test_tables_and_columns_of_a_later_version_are_carried_over(home, whole):
+    step = ["ALTER TABLE games ADD COLUMN note TEXT", "CREATE TABLE notes (words TEXT)"]
+    with closing(Database(migrations=(*MIGRATIONS, step))) as database:
+        database.write(lambda file: file.execute("INSERT INTO notes VALUES ('kept')"))
+        database.write(lambda file: file.execute("UPDATE games SET note = 'kept'"))
+        database.close()
+        put(home, database.path.read_bytes().replace(b"words TEXT", b"wordz TEXT"))
+        assert len(database.read("SELECT 1 FROM notes, games WHERE words = note")) == 8
+        assert "set aside" in database.take_news()
+
+
+def test_games_between_two_bad_pages_are_carried_over(database, home):
+    keys = [played(database, Choices(seed=seed).deal(), [0]).record.key for seed in range(120)]
+    database.close()
+    data = bytearray(database.path.read_bytes())
+    for key in (keys[30], keys[90]):
+        page = next(
+            at
+            for at in range(0, len(data), 4096)
+            if data[at] == 13 and key.encode() in data[at : at + 4096]  # a leaf of a table
+        )
+        data[page : page + 4096] = bytes(4096)
+    put(home, data)
+    games, told = look(database)
+    assert "set aside" in told
+    assert {keys[0], keys[60], keys[-1]} <= games.keys()
+    assert len(games) > 70
+
+
+def test_the_game_in_hand_mends_its_own_lost_shots(database, home):
+    session = played(database, sample(), [0, 1, 2])
+    change(home, "DELETE FROM shots WHERE number = 1; UPDATE games SET fired = 'x'")
+    assert all(line.tone is not Tone.WARNING for line in session.fire(3).log)
+    assert load(database, session.record.key).cells == [0, 1, 2, 3]
+
+
+@pytest.mark.parametrize("damage", ["layout = '7'", "won = 'x'", "hits = x'00'", "moves = 9"])
+def test_resume_passes_over_a_damaged_game_and_says_so(database, home, damage):
+    played(database, sample(), [0, 1])
+    expected = run("resume").stdout
+    played(database, sample("seven"), [0])
+    change(home, f"UPDATE games SET {damage} WHERE id = 2")
+    result = run("resume")
+    assert (result.stdout, result.stderr.decode().strip()) == (expected, LEFT_OUT)
+
+
+def test_each_command_tells_of_a_damaged_game_on_standard_error(database, home):
+    played(database, sample(), ships(sample()))
+    expected = run("stats", "--json").stdout
+    played(database, Choices(daily=True).deal(), [0])
+    change(home, "UPDATE games SET updated = 1e300 WHERE id = 2")
+    assert run("stats", "--json").stdout == expected
+    for command in (["stats"], ["resume"], ["play", "--daily"]):
+        assert LEFT_OUT in run(*command).stderr.decode()
+
+
+def test_resume_says_that_the_file_was_set_aside(home):
+    put(home, saved().replace(b"hits INTEGER", b"hitz INTEGER"))
+    result = run("resume")
+    assert b"Resumed after" in result.stdout
+    assert b"set aside" in result.stderr
