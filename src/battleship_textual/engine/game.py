@@ -1,19 +1,24 @@
 """A game is its rules, its layout and its shots. All else follows from those."""
 
 from collections.abc import Iterable
+from typing import SupportsIndex
 
 from .errors import ShotError
 from .layout import checked_layout
 from .notation import invalid_call, parse_cell
 from .rules import Rules, Scoring, Sinking
+from .values import integer, listed
 from .view import Answer, Shot, View
 
 
 class Game:
-    """A Game answers the shots at one fleet. Pass `shots` to take up an earlier game."""
+    """A Game answers the shots at one fleet. `shots` holds the targets already fired at."""
 
     def __init__(
-        self, rules: Rules, layout: Iterable[Iterable[int]], shots: Iterable[int] = ()
+        self,
+        rules: Rules,
+        layout: Iterable[Iterable[SupportsIndex]],
+        shots: Iterable[SupportsIndex | str] = (),
     ) -> None:
         self.rules = rules
         self.layout = checked_layout(rules, layout)
@@ -24,8 +29,8 @@ class Game:
         self._intact = list(rules.lengths)
         self._opened: set[int] = set()
         self._shots: list[Shot] = []
-        for cell in shots:
-            self.fire(cell)
+        for target in listed(shots, "The shots already fired", ShotError):
+            self.fire(target)
 
     @property
     def won(self) -> bool:
@@ -66,18 +71,20 @@ class Game:
         """Say whether this cell has been fired at."""
         return cell in self._opened
 
-    def aim(self, target: int | str) -> int:
+    def aim(self, target: SupportsIndex | str) -> int:
         """Return the cell that `fire` would strike, or raise ShotError if it would refuse."""
         if self.over:
             raise ShotError("The game is over.")
-        cell = parse_cell(self.rules, target) if isinstance(target, str) else target
+        if isinstance(target, str):
+            target = parse_cell(self.rules, target)
+        cell = integer(target, "A target that is not a call such as 'C7'", ShotError)
         if not 0 <= cell < self.rules.cells:
             raise invalid_call(self.rules)
         if self.is_opened(cell) and not self.rules.repeats_count:
             raise ShotError(self.rules.wording.repeat)
         return cell
 
-    def fire(self, target: int | str) -> Shot:
+    def fire(self, target: SupportsIndex | str) -> Shot:
         """Fire at a cell, given by its index from 0 or as a player calls it (`"C7"`)."""
         shot = self._strike(self.aim(target))
         self._opened.add(shot.cell)

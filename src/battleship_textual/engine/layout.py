@@ -1,9 +1,11 @@
 """Where ships lie, and whether they may lie there."""
 
 from collections.abc import Iterable, Sequence
+from typing import SupportsIndex
 
 from .errors import RulesError
 from .rules import Rules
+from .values import integer, listed
 
 Layout = tuple[tuple[int, ...], ...]
 """Each ship's cells in rising order, the ships in the order of the fleet."""
@@ -53,9 +55,12 @@ def placement_fault(rules: Rules, layout: Layout, index: int) -> str | None:
     return None
 
 
-def checked_layout(rules: Rules, ships: Iterable[Iterable[int]]) -> Layout:
+def checked_layout(rules: Rules, ships: Iterable[Iterable[SupportsIndex]]) -> Layout:
     """Return the ships as a `Layout`, or raise RulesError if they break the rules."""
-    layout = tuple(tuple(sorted(cells)) for cells in ships)
+    layout = tuple(
+        tuple(sorted(integer(cell, "A ship's cell") for cell in listed(cells, "A ship's cells")))
+        for cells in listed(ships, "The layout")
+    )
     if len(layout) != len(rules.fleet):
         raise RulesError(f"The fleet has {len(rules.fleet)} ships, not {len(layout)}.")
     for index in range(len(layout)):

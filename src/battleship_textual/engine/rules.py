@@ -1,10 +1,12 @@
 """What a game is: every difference between two games is a field of `Rules`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import Enum
+from typing import SupportsIndex
 
 from .errors import RulesError
+from .values import flag, integer, listed
 
 MAX_SIZE = 100
 MAX_SHOTS = MAX_SIZE * MAX_SIZE
@@ -47,6 +49,9 @@ class Ship:
     name: str
     letter: str
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "length", integer(self.length, "A ship's length"))
+
 
 @dataclass(frozen=True, kw_only=True)
 class Glyphs:
@@ -72,12 +77,12 @@ class Wording:
     lost: str = "Unfortunately, you lost."
 
 
-def fleet_of(*lengths: int) -> tuple[Ship, ...]:
+def fleet_of(*lengths: SupportsIndex) -> tuple[Ship, ...]:
     """Ships of these lengths, longest first, each with a name and a letter of its own."""
-    _check_lengths(lengths)
+    longest_first = sorted(_checked_lengths(lengths), reverse=True)
     return tuple(
         Ship(length, _NAMES.get(length, "dreadnought"), letter)
-        for length, letter in zip(sorted(lengths, reverse=True), _LETTERS, strict=False)
+        for length, letter in zip(longest_first, _LETTERS, strict=False)
     )
 
 
@@ -105,13 +110,14 @@ class Rules:
     wording: Wording = field(default_factory=Wording)
 
     def __post_init__(self) -> None:
+        self._check_types()
         if not (1 <= self.rows <= MAX_SIZE and 1 <= self.cols <= MAX_SIZE):
             raise RulesError(f"A board has 1 to {MAX_SIZE} rows and columns.")
         if self.shots is not None and not 1 <= self.shots <= MAX_SHOTS:
             raise RulesError(f"The shots must be from 1 to {MAX_SHOTS}.")
         if self.shots is None and self.scoring is Scoring.SHOTS_LEFT:
             raise RulesError("A game scored by the shots left needs a shot limit.")
-        _check_lengths(self.lengths)
+        _checked_lengths(self.lengths)
         self._check_room()
 
     @property
@@ -127,14 +133,15 @@ class Rules:
     def adjust(
         self,
         *,
-        size: int | None = None,
-        shots: int | None = None,
-        fleet: Sequence[int] | None = None,
+        size: SupportsIndex | None = None,
+        shots: SupportsIndex | None = None,
+        fleet: Iterable[SupportsIndex] | None = None,
         touching: bool | None = None,
         horizontal: bool | None = None,
     ) -> "Rules":
         """This game with a player's choices. What is left at None stays as it is."""
         rows, cols, limit, ships = self.rows, self.cols, self.shots, self.fleet
+        size = None if size is None else integer(size, "The size")
         if size is not None and (size, size) != (rows, cols):
             if self.sizes is None:
                 raise RulesError(f"{self.name.title()} is played on {rows}x{cols} only.")
@@ -143,17 +150,33 @@ class Rules:
             rows = cols = size
             if self.cells_per_shot:
                 limit = rows * cols // self.cells_per_shot
-        if fleet is not None and sorted(fleet) != sorted(self.lengths):
-            ships = fleet_of(*fleet)
+        if fleet is not None:
+            lengths = _checked_lengths(listed(fleet, "The fleet"))
+            if sorted(lengths) != sorted(self.lengths):
+                ships = fleet_of(*lengths)
         return replace(
             self,
             rows=rows,
             cols=cols,
-            shots=limit if shots is None else shots,
+            shots=limit if shots is None else integer(shots, "The shots"),
             fleet=ships,
             touching=self.touching if touching is None else touching,
             horizontal=self.horizontal if horizontal is None else horizontal,
         )
+
+    def _check_types(self) -> None:
+        """Refuse a value of the wrong kind, and keep the others as Python's own types."""
+        plain: dict[str, object] = {"fleet": listed(self.fleet, "The fleet")}
+        for name in ("rows", "cols") if self.shots is None else ("rows", "cols", "shots"):
+            plain[name] = integer(getattr(self, name), f"The {name}")
+        for name in ("horizontal", "touching", "repeats_count"):
+            plain[name] = flag(getattr(self, name), f"`{name}`")
+        for name, value in plain.items():
+            object.__setattr__(self, name, value)
+        if not all(isinstance(ship, Ship) for ship in self.fleet):
+            raise RulesError("The fleet must hold ships. Make one from lengths with fleet_of.")
+        if not isinstance(self.sinking, Sinking):
+            raise RulesError("`sinking` must be Sinking.UNTOLD, Sinking.TOLD or Sinking.NAMED.")
 
     def _check_room(self) -> None:
         board = f"{self.rows}x{self.cols}"
@@ -171,8 +194,10 @@ class Rules:
             raise RulesError(f"The fleet cannot fit a {board} board unless ships may touch.")
 
 
-def _check_lengths(lengths: Sequence[int]) -> None:
+def _checked_lengths(given: Iterable[SupportsIndex]) -> list[int]:
+    lengths = [integer(length, "A ship's length") for length in given]
     if not 1 <= len(lengths) <= MAX_SHIPS:
         raise RulesError(f"A fleet has 1 to {MAX_SHIPS} ships.")
     if not all(1 <= length <= MAX_LENGTH for length in lengths):
         raise RulesError(f"A ship's length must be from 1 to {MAX_LENGTH}.")
+    return lengths
