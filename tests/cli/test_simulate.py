@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -51,9 +52,11 @@ def test_bad_arguments_are_refused(strategy, games):
 @pytest.mark.skipif(os.name != "posix", reason="sends a signal to a process group")
 def test_the_workers_say_nothing_on_ctrl_c():
     script = """
+import signal
 from battleship_textual.engine.presets import CLASSIC
 from battleship_textual.players.simulation import simulate
 from battleship_textual.players.strategies import hunter
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits SIG_IGN
 try:
     for number, _ in enumerate(simulate(CLASSIC, hunter, 100_000, 1, workers=2)):
         if not number:
@@ -66,3 +69,38 @@ except KeyboardInterrupt:
         child.stdout.readline()
         os.killpg(child.pid, signal.SIGINT)
         assert child.communicate(timeout=60) == ("stopped\n", "")
+
+
+# Stands in for the progress bar, to tell the test that the workers are playing.
+TELLING = """
+import multiprocessing, sys
+from battleship_textual.cli import main, simulate
+def progress(lengths, games):
+    yield next(lengths)
+    print(multiprocessing.active_children()[0].pid, flush=True)
+    yield from lengths
+simulate._progress = progress
+sys.modules["battleship_textual.players.simulation"].worker_count = lambda wanted: 2
+sys.exit(main("simulate classic --strategy easy --games 1000000".split()))
+"""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
+@pytest.mark.parametrize(
+    ("whom", "name", "status", "said"),
+    [
+        ("worker", "SIGKILL", 1, "battleship: A worker process was killed.*\n"),
+        ("parent", "SIGTERM", 143, ""),
+        ("group", "SIGTERM", 143, ""),
+        ("parent", "SIGKILL", -9, "(?s).*"),
+    ],
+)
+def test_a_signal_leaves_no_traceback_and_no_worker(whom, name, status, said):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", TELLING], process_group=0, **pipes) as child:
+        pids = {"worker": int(child.stdout.readline()), "parent": child.pid, "group": -child.pid}
+        os.kill(pids[whom], getattr(signal, name))
+        errors = child.communicate(timeout=60)[1]  # an orphan would hold the pipes open
+    assert child.returncode == status
+    assert re.fullmatch(said, errors)
+    assert "Traceback" not in errors

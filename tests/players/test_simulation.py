@@ -7,6 +7,7 @@ from battleship_textual.engine.dealing import deal
 from battleship_textual.engine.presets import GAMES
 from battleship_textual.players.simulation import Results, par, par_shots, simulate
 from battleship_textual.players.strategies import hunter
+from battleship_textual.players.workers import worker_count
 
 ADMIRAL = GAMES["admiral"]
 
@@ -22,9 +23,9 @@ def test_par_does_not_see_the_layout():
     assert one.cell == other.cell  # the answers differ before the shots do
 
 
-def test_the_result_depends_on_the_seed_and_not_on_the_cores():
+def test_the_games_and_their_order_depend_on_the_seed_and_not_on_the_cores():
     def lengths(seed, workers):
-        return Counter(simulate(ADMIRAL, hunter, 12, seed, workers))
+        return list(simulate(ADMIRAL, hunter, 40, seed, workers))
 
     assert lengths(1, 1) == lengths(1, 2) != lengths(2, 1)
 
@@ -41,3 +42,8 @@ def test_results_give_the_mean_its_error_and_the_wins():
     assert (results.games, results.mean_shots) == (4, 50)
     assert results.standard_error == pytest.approx((200 / 4) ** 0.5)
     assert [results.win_rate(shots) for shots in (39, 50, None)] == [0, 0.75, 1]
+
+
+def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):
+    monkeypatch.setattr("sys.platform", "win32")
+    assert (worker_count(2), worker_count(128)) == (2, 61)

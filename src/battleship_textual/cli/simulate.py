@@ -2,9 +2,11 @@
 
 import json
 import secrets
+import signal
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 
 from rich.console import Console
 from rich.progress import track
@@ -31,8 +33,8 @@ def show_simulation(
         raise BattleshipError(f"The games must be from 1 to {MAX_GAMES:,}.")
     if seed is None:
         seed = secrets.randbelow(1_000_000)
-    lengths = simulate(rules, PLAYERS[strategy].shot, games, seed)
-    results = Results(Counter(_progress(lengths, games)))
+    with _tidy_exit(), closing(simulate(rules, PLAYERS[strategy].shot, games, seed)) as lengths:
+        results = Results(Counter(_progress(lengths, games)))
     if as_json:
         report = {
             "games": results.games,
@@ -49,6 +51,27 @@ def show_simulation(
     print(f"Mean shots to sink everything: {results.mean_shots:.2f}{error}")
     if rules.shots:
         print(f"Won within {plural(rules.shots, 'shot')}: {results.win_rate(rules.shots):.1%}")
+
+
+@contextmanager
+def _tidy_exit() -> Iterator[None]:
+    """Unwind on SIGTERM and SIGHUP, to stop the workers and give the terminal its cursor back."""
+
+    def leave(number: int, _: object) -> None:
+        for stop in stops:  # `timeout` sends two, and the second must not cut the tidying short
+            signal.signal(stop, signal.SIG_IGN)
+        raise SystemExit(128 + number)
+
+    known = (stop for stop in signal.Signals if stop.name in ("SIGTERM", "SIGHUP"))
+    stops = [stop for stop in known if signal.getsignal(stop) is signal.SIG_DFL]  # spares nohup
+    for stop in stops:
+        signal.signal(stop, leave)
+    try:
+        yield
+    finally:
+        for stop in stops:
+            if signal.getsignal(stop) is leave:
+                signal.signal(stop, signal.SIG_DFL)
 
 
 def _progress(lengths: Iterable[int], games: int) -> Iterable[int]:

@@ -1,16 +1,11 @@
 """Whole games played by simulated players."""
 
-import os
-import signal
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from math import sqrt
-from multiprocessing import get_context
 from random import Random
-from threading import current_thread, main_thread
 
 from ..engine.dealing import deal
 from ..engine.game import Game
@@ -18,6 +13,7 @@ from ..engine.layout import Layout
 from ..engine.rules import Rules, Scoring
 from ..engine.view import Shot
 from .strategies import Strategy, expert
+from .workers import in_order, worker_count
 
 
 @dataclass(frozen=True)
@@ -74,36 +70,12 @@ def seeded_game(rules: Rules, strategy: Strategy, seed: int | str, number: int) 
 
 def simulate(
     rules: Rules, strategy: Strategy, games: int, seed: int | str, workers: int | None = None
-) -> Iterator[int]:
-    """Yield each game's number of shots, in no fixed order. Closing this stops the workers."""
-    length = partial(_length, rules, strategy, seed)
-    workers = min(workers or _cores(), games)
-    if workers <= 1:
-        yield from map(length, range(games))
-        return
+) -> Generator[int, None, None]:
+    """Yield each game's number of shots, in the games' order. Closing this stops the workers."""
+    workers = min(worker_count(workers), max(games, 1))
     batch = max(1, min(games // (8 * workers), 2000 // rules.cells))
-    # Workers are deaf from their first instruction, so Ctrl+C reaches only this process.
-    with _deaf_to_interrupts():
-        pool = get_context("spawn").Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN))
-    with pool:
-        yield from pool.imap_unordered(length, range(games), batch)
-
-
-@contextmanager
-def _deaf_to_interrupts() -> Iterator[None]:
-    if current_thread() is not main_thread():  # only the main thread may set a handler
-        yield
-        return
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
+    return in_order(partial(_length, rules, strategy, seed), games, workers, batch)
 
 
 def _length(rules: Rules, strategy: Strategy, seed: int | str, number: int) -> int:
     return sum(1 for _ in seeded_game(rules, strategy, seed, number))
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
