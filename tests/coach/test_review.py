@@ -1,5 +1,6 @@
 from functools import cache
 from math import sqrt
+from unittest.mock import Mock
 
 import pytest
 
@@ -9,6 +10,7 @@ from battleship_textual.engine.game import Game
 from battleship_textual.engine.presets import GAMES
 from battleship_textual.engine.rules import Rules, Sinking, fleet_of
 from battleship_textual.engine.view import Answer, Shot, View
+from battleship_textual.odds.probability import odds_as_array
 from battleship_textual.players.registry import PLAYERS
 from battleship_textual.players.simulation import seeded_game
 
@@ -71,3 +73,13 @@ def test_no_shots_sum_up_to_nothing():
     summary = summarise([])
     assert (summary.hits, summary.costliest, summary.wasted) == (0, (), 0)
     assert summary.luck == pytest.approx(0)
+
+
+def test_a_position_is_counted_once_however_many_shots_repeat(monkeypatch):
+    counting = Mock(wraps=odds_as_array)
+    monkeypatch.setattr("battleship_textual.coach.review.odds_as_array", counting)
+    rules = Rules(name="small", fleet=SMALL.fleet, rows=5, cols=5, repeats_count=True)
+    game = Game(rules, [(10, 11, 12), (23, 24)], [1, *[11] * 200, 12, 1])
+    shots = list(review_shots(game.view()))
+    assert counting.call_count == 4
+    assert shots[201].expert_cell == hint(View(rules, game.view().shots[:201])).cell

@@ -53,19 +53,23 @@ def review_shots(view: View, known: Sequence[int] | None = None) -> Iterator[Sho
     `known[i]` is how many shots had been answered when shot i was chosen: fewer in a salvo.
     """
     opened: set[int] = set()
-    studied = None
+    heard = [0]  # how many different cells the first shots opened, since a repeat tells nothing
+    studied = advised = None
     for index, shot in enumerate(view.shots):
         answered = index if known is None else known[index]
-        if answered != studied:
-            studied, expert = answered, Expert(View(view.rules, view.shots[:answered]))
+        if heard[answered] != studied:
+            studied, expert = heard[answered], Expert(View(view.rules, view.shots[:answered]))
             chances, _, exact = odds_as_array(expert.maps)
         marked = [earlier.cell for earlier in view.shots[answered:index]]
-        advice, merits = advise(expert, chances, marked), expert.merits(marked)
-        worth = _worth(chances, merits, advice)
+        if (studied, marked) != advised:
+            advised = studied, marked
+            advice, merits = advise(expert, chances, marked), expert.merits(marked)
+            worth = _worth(chances, merits, advice)
         repeat = shot.cell in opened
         chance, stake = 0.0 if repeat else float(chances[shot.cell]), float(chances[advice])
         verdict = next(word for least, word in _VERDICTS if worth[shot.cell] >= least)
         opened.add(shot.cell)
+        heard.append(len(opened))
         yield ShotReview(
             number=index + 1,
             shot=shot,
