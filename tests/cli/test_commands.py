@@ -1,11 +1,14 @@
+import errno
 import json
 import subprocess
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from battleship_textual import GAMES, __version__, deal
 from battleship_textual.cli import main
+from battleship_textual.cli.commands import COMMANDS
 from battleship_textual.engine.codes import decode
 from battleship_textual.session.choices import Choices
 from tests.games import board_file, played, run, sample, ships
@@ -40,6 +43,9 @@ def output(capsys):
         ("play --siz 12", "unrecognized"),
         ("deal --daily --seed 1", "not both"),
         ("odds seven 1,1=sunk", "mpossible"),
+        ("odds classic --size 4", "5 to 100"),
+        ("odds seven --size 5", "cannot fit a 5x5 board"),
+        ("deal --code 1234 --open", "mistyped"),
         ("simulate seven --games 0", "1"),
         ("resume", "no unfinished game"),
         ("dance", "invalid choice"),
@@ -102,3 +108,26 @@ def test_output_that_cannot_be_written_gets_one_line(redirect, cause):
     command = ["sh", "-c", f'"$@" deal {redirect}', "sh", *BATTLESHIP]
     result = subprocess.run(command, capture_output=True, text=True)
     assert (result.returncode, result.stderr) == (1, f"battleship: {cause}.\n")
+
+
+def test_deal_opens_the_board_of_a_code(output):
+    choices = "russian", "--seed", "4", "--fleet", "5,2"
+    code = output("deal", *choices).strip()
+    assert output("deal", "--code", code, "--open") == output("deal", *choices, "--open")
+
+
+@pytest.mark.parametrize(
+    ("platform", "error", "status"),
+    [
+        ("win32", OSError(errno.EINVAL, "Invalid argument"), 141),
+        ("linux", OSError(errno.EINVAL, "Invalid argument"), 1),
+        ("linux", MemoryError(), 1),
+    ],
+)
+def test_what_the_system_refuses_has_its_status(monkeypatch, capsys, platform, error, status):
+    with monkeypatch.context() as patch:
+        patch.setitem(COMMANDS, "deal", Mock(side_effect=error))
+        patch.setattr("os.dup2", Mock())
+        patch.setattr("sys.platform", platform)
+        assert main(["deal"]) == status
+    assert capsys.readouterr().err.count("\n") == (status == 1)

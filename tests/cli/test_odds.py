@@ -4,7 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from battleship_textual.cli.odds import parse_position, show_odds
+from battleship_textual.cli import main
+from battleship_textual.cli.odds import show_odds
+from battleship_textual.cli.position import parse_position
 from battleship_textual.engine.errors import BattleshipError
 from battleship_textual.engine.presets import GAMES
 from battleship_textual.engine.view import Answer
@@ -97,3 +99,41 @@ def test_any_text_gives_a_position_or_one_printable_line(rules, answers):
         complaint = ""
         assert all(0 <= shot.cell < rules.cells for shot in shots)
     assert complaint.isprintable()
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        "C1=m A1=h A2=sunk:patrol-boat",
+        "C1=* A1=x A2=PatrolBoat",
+        "C1=M A1=H A2=patrol",
+        "C1=m A1=X A2=sunk:patrol_boat",
+    ],
+)
+def test_answers_may_be_letters_marks_and_names(answers):
+    plain = parse_position(GAMES["classic"], ["C1=miss", "A1=hit", "A2=sunk:2"])
+    assert parse_position(GAMES["classic"], answers.split()) == plain
+
+
+@pytest.mark.parametrize(
+    ("answers", "complaint"),
+    [
+        ("A1=sunk J1=m J2=m", "answer 1, 'A1=sunk'"),
+        ("J1=m A1=h A2=m B1=m J2=m J3=h", "answer 4, 'B1=m'"),
+        ("A1=h A2=m B1=m", "answer 3, 'B1=m'"),
+        ("A1=h A2=m B1=m C5=sunk:9", "answer 3, 'B1=m'"),
+        ("A1=h A1=m C5=m", "answer 2, 'A1=m'. A1 is a hit and a miss"),
+        ("A1=h A2=h A3=submarine C1=h C2=h C3=submarine", "answer 6.*No submarine is left"),
+        ("A1=sunk:canoe", "not a length or a ship: carrier, "),
+    ],
+)
+def test_the_first_answer_that_cannot_be_is_named(answers, complaint):
+    with pytest.raises(BattleshipError, match=complaint):
+        show_odds(GAMES["classic"], answers.split(), as_json=False)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_paper_may_have_any_size_from_5(game, capsys):
+    assert main(["odds", game, "--size", "5", "--fleet", "3,2", "--json", "5,5=m"]) == 0
+    rows = json.loads(capsys.readouterr().out)["probabilities"]
+    assert (len(rows), sum(map(sum, rows))) == (5, pytest.approx(5))

@@ -13,6 +13,7 @@ from tests.games import board_file, posix_only, run, sample, ships, water
 from tests.terminal import BATTLESHIP, Terminal
 
 AGAIN = "Type new for a new game, review, or exit: "
+ASIDES = "This game sets no record", "  "  # the second begins a line of help
 
 
 @pytest.fixture
@@ -21,7 +22,7 @@ def console(monkeypatch, capsys):
         monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
         assert main(arguments) == 0
         output, errors = capsys.readouterr()
-        assert errors == ""
+        assert all(line.startswith(ASIDES) for line in errors.splitlines())
         return output
 
     return play
@@ -128,7 +129,8 @@ def test_a_duel_shows_both_fleets_and_the_computers_shots(console):
 def test_a_pipe_gets_plain_text_whatever_is_typed(locale):
     typed = b"\xef\xbb\xbfA1\n\xff\xfe\n\x1b[2J[/]\n" + b"9" * 5000 + b"\nhelp\nheat\nhint\nA2"
     result = run("play", typed=typed, env={"FORCE_COLOR": "1", **locale})
-    assert (result.returncode, result.stderr) == (0, b"")
+    assert result.returncode == 0
+    assert all(line.startswith(ASIDES) for line in result.stderr.decode().splitlines())
     assert result.stdout.isascii()
     assert b"\x1b" not in result.stdout
     assert b"Shots left: 31" in result.stdout

@@ -33,11 +33,20 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print(file=sys.stderr)
         return _INTERRUPTED
+    except MemoryError:
+        print("battleship: There is not enough memory.", file=sys.stderr)
+        return _FAILED
     except OSError as error:
         # Python flushes standard output once more as it exits, and would complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        if isinstance(error, BrokenPipeError):
+        if _is_closed_pipe(error):
             return _PIPE_CLOSED
         print(f"battleship: {error.strerror or error}.", file=sys.stderr)
         return _FAILED
     return 0
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows reports a write to a closed pipe as an invalid argument."""
+    invalid = error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (invalid and sys.platform == "win32")

@@ -28,10 +28,10 @@ def _launch(
     arguments: Namespace, database: Database, record: Record | None, *, place: bool = False
 ) -> None:
     with closing(database):
-        if arguments.plain or not _can_draw():
+        if arguments.plain or arguments.brief or not _can_draw():
             from ..plain.game import run
 
-            run(database, record)
+            run(database, record, brief=arguments.brief)
         else:
             from ..tui.launch import run_app
 
@@ -59,7 +59,9 @@ def _resume(arguments: Namespace) -> None:
     database = Database()
     entry = latest_unfinished(database)
     if entry is None:
-        raise BattleshipError(database.take_news() or "There is no unfinished game to resume.")
+        database.close()
+        news = database.take_news() or ""
+        raise BattleshipError(f"{news} There is no unfinished game to resume.".lstrip())
     _launch(arguments, database, load(database, entry.key))
 
 
@@ -80,8 +82,15 @@ def _stats(arguments: Namespace) -> None:
 
 def _odds(arguments: Namespace) -> None:
     from .odds import show_odds
+    from .position import on_paper
 
-    show_odds(_choices(arguments).rules(), arguments.answers, arguments.json)
+    rules = on_paper(arguments.game).adjust(
+        size=arguments.size,
+        fleet=arguments.fleet,
+        touching=arguments.touching,
+        horizontal=arguments.horizontal,
+    )
+    show_odds(rules, arguments.answers, arguments.json)
 
 
 def _simulate(arguments: Namespace) -> None:

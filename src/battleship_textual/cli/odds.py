@@ -1,19 +1,22 @@
 """`battleship odds`: the odds for a game played on paper."""
 
 import json
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from ..coach.hint import Hint, hint
-from ..engine.errors import BattleshipError, ShotError, quoted
-from ..engine.notation import cell_name, parse_cell, whole_number
-from ..engine.rules import Rules, Ship, Sinking
-from ..engine.view import Answer, Shot, View
-from ..odds.probability import Odds, odds
+from ..engine.errors import BattleshipError, quoted
+from ..engine.notation import cell_name
+from ..engine.rules import Rules
+from ..odds.probability import ImpossiblePositionError, Odds, odds
 from ..plain.boards import heat_map
+from .position import ContradictionError, parse_position
 
 
 def show_odds(rules: Rules, answers: Sequence[str], as_json: bool) -> None:
     """Print each cell's chance of a ship after these answers, and the best shot."""
+    if _fault(rules, answers):
+        raise BattleshipError(_first_fault(rules, answers))
     view = parse_position(rules, answers)
     found = odds(view)
     afloat = any(found.probabilities[cell] for cell in view.unopened)
@@ -31,45 +34,27 @@ def show_odds(rules: Rules, answers: Sequence[str], as_json: bool) -> None:
         print(*heat_map(view, found.probabilities, None), "", *_notes(rules, found, best), sep="\n")
 
 
-def parse_position(rules: Rules, answers: Sequence[str]) -> View:
-    """Build a view from `CELL=ANSWER` words, given in the order fired."""
-    shots: dict[int, Shot] = {}
-    for word in answers:
-        shot = _parse_shot(rules, word)
-        first = shots.setdefault(shot.cell, shot)
-        if first is not shot:
-            name = cell_name(rules, shot.cell)
-            if first.hit != shot.hit:
-                raise BattleshipError(f"That position is impossible: {name} is a hit and a miss.")
-            if not rules.repeats_count:
-                raise BattleshipError(f"{name} is given twice. In this game a cell is shot once.")
-    return View(rules, tuple(shots.values()))
-
-
-def _parse_shot(rules: Rules, word: str) -> Shot:
-    call, equals, reply = word.partition("=")
-    first, last = cell_name(rules, 0).replace(" ", ","), cell_name(rules, rules.cells - 1)
-    if not equals:
-        raise BattleshipError(f"{quoted(word)} is not CELL=ANSWER, such as {first}=miss.")
+def _fault(rules: Rules, answers: Sequence[str]) -> str | None:
     try:
-        cell = parse_cell(rules, call)
-    except ShotError:
-        cells = f"{first} to {last.replace(' ', ',')}"
-        raise BattleshipError(f"{quoted(call)} is not a cell. They run from {cells}.") from None
-    name, colon, length = reply.strip().lower().partition(":")
-    answer = next((answer for answer in Answer if answer.value == name), None)
-    if answer is None or (colon and answer is not Answer.SUNK):
-        raise BattleshipError(f"{quoted(reply)} is not an answer. Use miss, hit, sunk or sunk:3.")
-    if answer is Answer.SUNK and rules.sinking is Sinking.UNTOLD:
-        raise BattleshipError(f"{quoted(word)}: this game never tells of a sinking. Use hit.")
-    return Shot(cell, answer, _ship(rules, length) if colon else None)
+        odds(parse_position(rules, answers))
+    except ContradictionError as error:
+        return str(error)
+    except ImpossiblePositionError:
+        return (
+            "No layout of the fleet gives it" + " after those before it" * (len(answers) > 1) + "."
+        )
+    return None
 
 
-def _ship(rules: Rules, length: str) -> Ship:
-    for ship in rules.fleet:
-        if ship.length == whole_number(length):
-            return ship
-    raise BattleshipError(f"That position is impossible: no ship has length {quoted(length)}.")
+def _first_fault(rules: Rules, answers: Sequence[str]) -> str:
+    """Find by halving the answer that made the position impossible, as no later one can undo it."""
+    count = bisect_left(range(len(answers)), True, key=lambda n: bool(_fault(rules, answers[:n])))
+    if not count:
+        return (
+            f"That position is impossible: the fleet cannot fit a {rules.rows}x{rules.cols} board."
+        )
+    culprit = f"answer {count}, {quoted(answers[count - 1])}"
+    return f"That position is impossible from {culprit}. {_fault(rules, answers[:count])}"
 
 
 def _notes(rules: Rules, found: Odds, best: Hint | None) -> Iterator[str]:

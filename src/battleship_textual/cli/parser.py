@@ -10,6 +10,7 @@ from ..engine.match import LEVELS, Turns
 from ..engine.notation import parse_fleet
 from ..engine.presets import DEFAULT_GAME, GAMES
 from ..engine.rules import MAX_SIZE
+from .position import PAPER_SIZES
 
 
 class _Parser(ArgumentParser):
@@ -46,7 +47,6 @@ def _parser() -> ArgumentParser:
     play = command("play", "start a game")
     _add_rules(play)
     _add_layout(play)
-    play.add_argument("--code", help="play the sea in a game code")
     play.add_argument("--open", action="store_true", help="show the ships")
     _add_plain(play)
     duel = play.add_argument_group("duel")
@@ -66,13 +66,13 @@ def _parser() -> ArgumentParser:
     _add_json(command("stats", "show your statistics"))
 
     odds = command("odds", "give the odds for a game on paper")
-    _add_rules(odds, game_needed=True, shots=False)
+    _add_rules(odds, game_needed=True, paper=True)
     odds.add_argument(
         "answers",
         nargs="*",
         default=[],
         metavar="CELL=ANSWER",
-        help="in the order fired: miss, hit, sunk, or sunk:3 where the length is told",
+        help="in the order fired: miss (m, *), hit (h, x), sunk, sunk:3, or the sunk ship's name",
     )
     _add_json(odds)
 
@@ -90,16 +90,15 @@ def _parser() -> ArgumentParser:
     return parser
 
 
-def _add_rules(parser: ArgumentParser, *, game_needed: bool = False, shots: bool = True) -> None:
+def _add_rules(parser: ArgumentParser, *, game_needed: bool = False, paper: bool = False) -> None:
     default = "" if game_needed else f" (default: {DEFAULT_GAME.name})"
     parser.add_argument(
         "game", nargs=None if game_needed else "?", metavar="GAME", help=", ".join(GAMES) + default
     )
     sized = ", ".join(rules.name for rules in GAMES.values() if rules.sizes)
-    parser.add_argument(
-        "--size", type=_whole, metavar="M", help=f"an M x M board, up to {MAX_SIZE} ({sized})"
-    )
-    if shots:
+    sizes = f"from {PAPER_SIZES[0]} to {MAX_SIZE}" if paper else f"up to {MAX_SIZE} ({sized})"
+    parser.add_argument("--size", type=_whole, metavar="M", help=f"an M x M board, {sizes}")
+    if not paper:
         parser.add_argument("--shots", type=_whole, metavar="N", help="the shot limit")
     house = parser.add_argument_group("house rules")
     house.add_argument("--fleet", type=_fleet, metavar="5,4,3,3,2", help="the ships' lengths")
@@ -115,13 +114,16 @@ def _add_rules(parser: ArgumentParser, *, game_needed: bool = False, shots: bool
 def _add_layout(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", type=_whole, metavar="N", help="the same deal for the same N")
     parser.add_argument("--board", metavar="FILE", help="take the ships from a board file")
+    parser.add_argument("--code", help="take the rules and ships from a game code")
     parser.add_argument("--daily", action="store_true", help="today's board, the same for all")
 
 
 def _add_plain(parser: ArgumentParser, default: object = SUPPRESS) -> None:
-    parser.add_argument(
-        "--plain", action="store_true", default=default, help="line mode, one call per line"
-    )
+    for flag, meaning in (
+        ("--plain", "line mode, one call per line"),
+        ("--brief", "line mode for a screen reader: the answer first, and no grid"),
+    ):
+        parser.add_argument(flag, action="store_true", default=default, help=meaning)
 
 
 def _add_json(parser: ArgumentParser) -> None:

@@ -1,35 +1,42 @@
-"""The coach's words in line mode."""
+"""The coach's words in line mode. Each function may raise CoachError."""
+
+from rich.text import Text
 
 from ..engine.notation import cell_name
 from ..session.coaching import describe_hint, describe_summary, hint_for, odds_for, percent
-from ..session.play import Session
 from ..session.replay import Replay
 from ..session.state import BoardState
+from ..storage.games import Record
 from .boards import heat_map
 from .console import Console
 
-
-def say_hint(console: Console, target: BoardState) -> None:
-    """Print the expert's shot."""
-    console.say(describe_hint(target.rules, hint_for(target)))
+_LIKELIEST = 5  # cells to name in place of a map
 
 
-def say_heat(console: Console, target: BoardState) -> None:
-    """Print each cell's chance of a ship."""
+def hint_lines(target: BoardState) -> list[str | Text]:
+    """Name the expert's shot."""
+    return [describe_hint(target.rules, hint_for(target))]
+
+
+def heat_lines(console: Console, target: BoardState) -> list[str | Text]:
+    """Give each cell's chance of a ship, or in brief only the best chances."""
     found = odds_for(target.view)
-    chances = found.probabilities
-    best = max(target.view.unopened, key=chances.__getitem__)
-    for line in heat_map(target.view, chances, console.width):
-        console.say(line)
-    kind = "exact" if found.exact else "an estimate"
-    console.say(f"The chance of a ship in percent ({kind}); a dot is no chance at all.")
-    console.say(f"Likeliest: {cell_name(target.rules, best)}, {percent(chances[best])}.")
+    chances, kind = found.probabilities, "exact" if found.exact else "an estimate"
+    cells = sorted(target.view.unopened, key=lambda cell: -chances[cell])[:_LIKELIEST]
+    best = [f"{cell_name(target.rules, cell)}, {percent(chances[cell])}" for cell in cells]
+    if console.brief:
+        return [f"Likeliest ({kind}): {'; '.join(best)}."]
+    return [
+        *heat_map(target.view, chances, console.width),
+        f"The chance of a ship in percent ({kind}); a dot is no chance at all.",
+        f"Likeliest: {best[0]}.",
+    ]
 
 
-def say_review(console: Console, session: Session) -> None:
+def say_review(console: Console, record: Record) -> None:
     """Print what a finished game's shots add up to."""
     console.say("Reviewing...", "dim")
-    *_, analysis = Replay(session.record).analyse()
+    *_, analysis = Replay(record).analyse()
     if analysis.summary:
         for name, figure in describe_summary(analysis.summary, analysis.par):
             console.say(f"{name}: {figure}")

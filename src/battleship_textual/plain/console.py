@@ -7,12 +7,15 @@ import sys
 from rich.console import Console as RichConsole
 from rich.text import Text
 
+MAX_LINE = 10_000  # characters
+
 
 class Console:
     """Standard input and output, as line mode uses them."""
 
-    def __init__(self) -> None:
-        self.redraws = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    def __init__(self, *, brief: bool = False) -> None:
+        self.brief = brief  # a screen reader would read all of a redrawn screen again
+        self.redraws = not brief and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
         self._rich = RichConsole(soft_wrap=True) if self.redraws else None
 
     @property
@@ -43,10 +46,20 @@ class Console:
     def ask(self, prompt: str, *, own_line: bool = True) -> str:
         """The next line of input. Raises EOFError when there is none."""
         print(prompt, end="", flush=True)
-        line = sys.stdin.readline() if sys.stdin else ""
+        line = self._read()
         echoed = line.endswith("\n") and sys.stdin.isatty() and sys.stdout.isatty()
         if not line or (own_line and not echoed):
             print()
         if not line:
             raise EOFError
         return line.strip()
+
+    def _read(self) -> str:
+        """A line past the limit is never held whole, and comes back as one that means nothing."""
+        line = rest = sys.stdin.readline(MAX_LINE + 1) if sys.stdin else ""
+        if len(line.removesuffix("\n")) <= MAX_LINE:
+            return line
+        self.warn(f"That line is refused: a line has at most {MAX_LINE:,} characters.")
+        while rest and not rest.endswith("\n"):
+            rest = sys.stdin.readline(MAX_LINE)
+        return f"{line}...\n"

@@ -1,6 +1,6 @@
 """Playing games one line at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from textwrap import fill
 
@@ -12,16 +12,18 @@ from ..engine.match import Side
 from ..engine.notation import cell_name, other_alphabet, parse_row
 from ..engine.rules import Notation
 from ..session.choices import another
+from ..session.coaching import CoachError
 from ..session.narration import sum_up_salvo
 from ..session.play import Session
 from ..session.sharing import game_code
-from ..session.state import LogEntry, PlayState, Tone
+from ..session.state import LogEntry, NoRecord, PlayState, Tone
 from ..storage.database import Database
 from ..storage.games import Record
 from .boards import board, together
-from .coach import say_heat, say_hint, say_review
+from .coach import heat_lines, hint_lines, say_review
 from .console import Console
 from .questions import QUIT, ask_choices
+from .words import describe, fleet, no_record, span
 
 _WORDS = {
     "open": "show the ships",
@@ -31,6 +33,12 @@ _WORDS = {
     "help": "these rules",
     "quit": "leave; `battleship resume` continues the game",
 }
+_TELLING_WORDS = {
+    "board": "every row that has been fired at, in words",
+    "row C": "one row, by its letter or number",
+    "fleet": "which ships are sunk",
+    "status": "the shots made and left, and the last answer",
+}
 _STYLES = {
     Tone.HIT: "bold red",
     Tone.SUNK: "bold magenta",
@@ -39,9 +47,9 @@ _STYLES = {
 }
 
 
-def run(database: Database, record: Record | None) -> None:
+def run(database: Database, record: Record | None, *, brief: bool = False) -> None:
     """Play until the player leaves or the input ends. Without a record, ask what to play."""
-    console = Console()
+    console = Console(brief=brief)
     with suppress(EOFError):
         record = record or ask_choices(console).deal()
         while True:
@@ -61,6 +69,7 @@ class LineGame:
         self.session = session
         self.rules = session.record.rules
         self.terse = self.rules.terse and not session.record.duel
+        self._unranked: tuple[NoRecord, ...] = ()  # as the player was last told
 
     def play(self) -> None:
         """Returns when a new game is wanted. Raises EOFError when the player leaves."""
@@ -72,15 +81,21 @@ class LineGame:
                 case "new" | "n" | "yes" | "y":
                     return
                 case "review":
-                    say_review(self.console, self.session)
+                    try:
+                        say_review(self.console, self.session.record)
+                    except CoachError as error:
+                        self.console.warn(str(error))
                 case word if word in (*QUIT, "no"):
                     raise EOFError
+                case word:
+                    self._say_all(describe(self.session.state, word))
 
     def _read_call(self) -> str:
         call = self.console.ask(self.rules.wording.prompt, own_line=not self.terse)
         if self.rules.notation is Notation.ROW_COLUMN and parse_row(self.rules, call) is not None:
             column = self.console.ask("Column: ")
-            return column if column.lower() in (*_WORDS, *QUIT) else f"{call} {column}"
+            is_word = column.lower() in (*_WORDS, *QUIT) or describe(self.session.state, column)
+            return column if is_word else f"{call} {column}"
         return call
 
     def _obey(self, call: str) -> None:
@@ -92,14 +107,36 @@ class LineGame:
             case "help":
                 self._help()
             case "hint" | "heat" as word:
-                state = self.session.assist()
-                for entry in state.latest:
-                    self._tell(entry)
-                (say_hint if word == "hint" else say_heat)(self.console, state.target)
+                self._coach(word)
+            case word if lines := describe(self.session.state, word):
+                self._say_all(lines)
             case _:
                 self._show(self.session.fire(call))
                 if cause := other_alphabet(call):
                     self.console.warn(cause)
+
+    def _coach(self, word: str) -> None:
+        target = self.session.state.target
+        try:
+            lines = hint_lines(target) if word == "hint" else heat_lines(self.console, target)
+        except CoachError as error:  # no help was given, so the game is not assisted
+            self.console.warn(str(error))
+            return
+        state = self.session.assist()
+        for entry in state.latest:
+            self._tell(entry)
+        self._say_all(lines)
+        self._warn_of_no_record(state)
+
+    def _say_all(self, lines: Iterable[str | Text]) -> None:
+        for line in lines:
+            self.console.say(line)
+
+    def _warn_of_no_record(self, state: PlayState) -> None:
+        in_title = self.console.redraws and not self.terse
+        if state.unranked and state.unranked != self._unranked and not in_title:
+            self.console.warn(no_record(state.unranked))
+        self._unranked = state.unranked
 
     def _help(self) -> None:
         for sentence in explain(self.rules, self.session.record.turns):
@@ -107,6 +144,10 @@ class LineGame:
         self.console.say(f"Call a cell, such as {self.rules.notation.value}, or type a word:")
         for word, meaning in _WORDS.items():
             self.console.say(f"  {word:<8}{meaning}")
+        # Scripts compare transcripts, so in a pipe the list on standard output never grows.
+        say = self.console.say if self.console.brief or self.console.width else self.console.warn
+        for word, meaning in _TELLING_WORDS.items():
+            say(f"  {word:<8}{meaning}")
 
     def _show(self, state: PlayState, *, opening: bool = False, asked: bool = False) -> None:
         console = self.console
@@ -121,7 +162,7 @@ class LineGame:
                 tags = ", ".join(state.tags) if console.redraws or state.daily else ""
                 title = f"{state.title} ({tags})" if tags else state.title
                 console.say(f"{title}. Type help for the rules.", "bold")
-        if draws:
+        if draws and not console.brief:
             self._draw(state)
         entries = state.latest
         if console.redraws and self.session.match.salvo:  # in full, it scrolls the board away
@@ -131,8 +172,13 @@ class LineGame:
         said = [entry.text for entry in state.latest]
         if state.unsaved and state.unsaved not in said and console.redraws and not self.terse:
             console.warn(state.unsaved)  # redrawing has wiped it
+        if console.brief and (state.ending or (state.open and (opening or asked))):
+            self._say_all(fleet(state.target))
+        if console.brief and state.own and opening:
+            self._say_all(["Your fleet:", *fleet(state.own)])
         if not self.terse:
             self._count(state)
+        self._warn_of_no_record(state)
         if state.ending:
             self._finish(state.ending.score)
 
@@ -140,9 +186,14 @@ class LineGame:
         if entry.tone is Tone.WARNING:
             self.console.warn(entry.text)
             return
+        messages = entry.messages
         if self.session.record.duel and entry.shot and entry.side is Side.PLAYER:
-            self.console.say(f"You fire at {cell_name(self.rules, entry.shot.cell)}.")
-        for message in entry.messages:
+            name = cell_name(self.rules, entry.shot.cell)
+            if not self.console.brief:
+                self.console.say(f"You fire at {name}.")
+            elif self.session.match.salvo:  # several answers come together
+                messages = (f"{entry.text} That was {name}.",)
+        for message in messages:
             self.console.say(message, _STYLES.get(entry.tone, ""))
 
     def _draw(self, state: PlayState) -> None:
@@ -151,15 +202,12 @@ class LineGame:
         if state.own:
             own = [Text("Your fleet"), *board(state.own, width, own=True)]
             lines = together([Text("The computer's fleet"), *lines], own, width)
-        for line in lines:
-            self.console.say(line)
+        self._say_all(lines)
 
     def _count(self, state: PlayState) -> None:
         view, say = state.target.view, self.console.say
-        if wrecks := state.target.wrecks:
-            ends = (dict.fromkeys((cells[0], cells[-1])) for cells in wrecks)
-            spans = (" to ".join(cell_name(self.rules, cell) for cell in end) for end in ends)
-            say(f"Wrecks: {', '.join(spans)}")
+        if not self.console.brief and (wrecks := state.target.wrecks):
+            say(f"Wrecks: {', '.join(span(self.rules, cells) for cells in wrecks)}")
         if view.shots_left is None:
             say(f"Shots made: {len(view.shots)}")
         else:
@@ -168,7 +216,7 @@ class LineGame:
             say(f"Your salvo has {state.salvo}: call each cell, or call it again to unmark it.")
 
     def _finish(self, score: str) -> None:
-        if self.terse:
+        if self.terse and not self.console.brief:
             self.console.say(format_board(self.rules, self.session.record.layout))
         self.console.say(score, "bold")
         if not self.terse:

@@ -1,9 +1,12 @@
 """Questions for the coach, and its figures in words. numpy loads only when one is asked."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from ..engine.describe import plural
+from ..engine.errors import BattleshipError
 from ..engine.notation import cell_name
 from ..engine.rules import Rules
 from ..engine.view import View
@@ -16,25 +19,49 @@ if TYPE_CHECKING:
     from ..odds.probability import Odds
 
 
+class CoachError(BattleshipError):
+    """The coach cannot answer on this machine just now. The game is unharmed."""
+
+
+@contextmanager
+def coach_at_work() -> Iterator[None]:
+    """Load numpy for the work inside, and raise CoachError if that fails or memory runs out."""
+    try:
+        try:
+            import_module("..odds.arrays", __package__)
+        except MemoryError:
+            raise
+        except Exception as error:  # a broken or half-loaded numpy raises errors of many kinds
+            raise ImportError from error
+        yield
+    except MemoryError:
+        raise CoachError("The coach ran out of memory. The game is unharmed.") from None
+    except ImportError as error:  # numpy loads some of its parts only on first use
+        raise CoachError("The coach needs numpy, which could not be loaded.") from error
+
+
 def hint_for(target: BoardState) -> "Hint":
     """The expert's next shot at this board."""
-    from ..coach.hint import hint
+    with coach_at_work():
+        from ..coach.hint import hint
 
-    return hint(target.view, target.marks)
+        return hint(target.view, target.marks)
 
 
 def odds_for(view: View) -> "Odds":
     """Each cell's chance of a ship."""
-    from ..odds.probability import odds
+    with coach_at_work():
+        from ..odds.probability import odds
 
-    return odds(view)
+        return odds(view)
 
 
 def difficulty_of(rules: Rules) -> Iterator["Difficulty"]:
     """Better and better estimates of how often strong play wins."""
-    from ..coach.difficulty import estimates
+    with coach_at_work():
+        from ..coach.difficulty import estimates
 
-    return estimates(rules)
+        yield from estimates(rules)
 
 
 def percent(chance: float) -> str:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 from ..engine.match import Side
 from ..engine.view import View
 from ..storage.games import Record
+from .coaching import coach_at_work
 from .state import BoardState
 
 if TYPE_CHECKING:
@@ -61,6 +62,10 @@ class Replay:
 
     def analyse(self) -> Iterator[Analysis]:
         """The analysis as it grows, so that it can be shown early or abandoned. Loads numpy."""
+        with coach_at_work():
+            yield from self._analyse()
+
+    def _analyse(self) -> Iterator[Analysis]:
         from ..coach.review import review_shots, summarise
         from ..players.simulation import par_shots
 
