@@ -1,5 +1,6 @@
 """A program on a real pseudo-terminal, for tests and benchmarks. POSIX only."""
 
+import errno
 import os
 import select
 import struct
@@ -68,8 +69,24 @@ class Terminal:
         """Take in what comes within the timeout, and say whether anything did."""
         if not select.select([self.master], [], [], timeout)[0]:
             return False
-        self.output += os.read(self.master, 1 << 16)
-        return True
+        # macOS revokes the pty when its program exits. It is then always ready, and always empty.
+        try:
+            data = os.read(self.master, 1 << 16)
+        except OSError as error:
+            if error.errno != errno.EIO:
+                raise
+            data = b""
+        if not data:
+            time.sleep(timeout)
+        self.output += data
+        return bool(data)
+
+    @property
+    def echoes(self):
+        """Whether typing is echoed. This asks the master, since the slave may be revoked."""
+        import termios
+
+        return bool(termios.tcgetattr(self.master)[3] & termios.ECHO)
 
     def drain(self, quiet):
         """Read until `quiet` seconds of silence. Returns the time of the last byte, if any."""
