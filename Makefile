@@ -3,10 +3,11 @@ PYTHON ?= python3
 UV := $(if $(shell command -v uv),uv,.tools/bin/uv)
 TOOLS := $(filter .tools/%,$(UV))
 RUN := $(UV) run --locked
+NEWEST := 3.14
 # Without cached bytecode, every start would compile all of Textual.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play dev test lint check wheel-check bench screenshots
+.PHONY: play dev test lint lint-newest check wheel-check bench screenshots
 
 play: $(TOOLS)
 	@$(RUN) --no-dev battleship $(ARGS)
@@ -21,6 +22,13 @@ lint: $(TOOLS)
 	$(RUN) ruff check
 	$(RUN) ruff format --check
 	$(RUN) mypy
+
+# Types as the newest Python sees them, with the numpy locked for it. mypy only reads that numpy,
+# so this needs no such Python.
+lint-newest: $(TOOLS)
+	$(UV) export --quiet --locked --no-dev --no-emit-project --no-hashes | $(UV) pip install \
+		--quiet --target .tools/newest --python-version $(NEWEST) --constraints - numpy
+	PYTHONPATH=.tools/newest $(RUN) mypy --python-version $(NEWEST) --cache-dir .mypy_cache/newest
 
 check: lint test
 
