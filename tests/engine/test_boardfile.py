@@ -1,4 +1,5 @@
 import codecs
+import re
 from contextlib import suppress
 from itertools import combinations, product
 from pathlib import Path
@@ -73,7 +74,7 @@ FORMS = {
     "case": [str, str.lower],
     "quote": ["", '"'],
     "end": ["\n", "\r\n", "\r", "  \n", "\n\n"],
-    "encoding": ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"],
+    "encoding": ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"],
 }
 PLAIN = {name: options[0] for name, options in FORMS.items()}
 
@@ -158,6 +159,7 @@ OTHER_FORMS = {
     "a date for a title": lambda text: "2026-10-01\n" + text,
     "a banner": lambda text: f"{'#' * 10}\n{text}{'#' * 10}",
     "a Markdown fence": lambda text: f"```\n{text}```",
+    "a comma left out": lambda text: re.sub(r"([A-Z]),\1", r"\1\1", spreadsheet(text), count=1),
     "O and 0 mixed": lambda text: text.replace(".", "O").replace("O", "0", 30),
     "an autocorrected ellipsis": lambda text: text.replace(" ", "").replace("...", "…"),
     "full-width characters": lambda text: text.replace(".", "．").replace("S", "Ｓ"),
@@ -249,6 +251,7 @@ def labelled(text):
     return each_line("{n} {line}")(text)
 
 
+SMALL_FRY = ["", "SSS.SS.SS", "", "SS.S.S.S.S"]
 REFUSALS = [
     (SEVEN, "", "there is no board in the file."),
     (SEVEN, "\n \n\t\n", "there is no board in the file."),
@@ -273,23 +276,25 @@ REFUSALS = [
     (ADMIRAL, spreadsheet(edited("admiral", 10, None)), "square. Empty cells do not show where"),
     (SEVEN, "".join(sample("seven").split())[1:], "line 1: the board has 1 row of 99"),
     (SEVEN, edited("seven", 5, "SSSSOOOOOO"), "line 5 (row 5, column 1): a run of 4 cannot"),
-    (SEVEN, edited("seven", 5, "O" * 10), "the ships cover 18 cells, and the fleet 3,3,3,3,3,3,3"),
+    (SEVEN, edited("seven", 5, "O" * 10), "the ships cover 18 cells, and the fleet 21."),
     (SEVEN, board("", "S", "S", "S"), "line 2 (row 2, column 1): a ship is vertical"),
-    (SEVEN, board("AAA", "B", "B", "B"), "line 2 (row 2, column 1): ship 'B' is vertical"),
-    (SEVEN, board("........AA", "A.BBB"), "line 2 (row 2, column 1): ship 'A' is in more than one"),
-    (SEVEN, sample("seven").replace("O", "~"), "the board has no water."),
-    (ADMIRAL, board("AAA.BBB.CC", "A.D"), "line 1 (row 1, column 1): ship 'A' is bent."),
+    (SEVEN, board("AAA", "B", "B", "B"), "line 2 (row 2, column 1): a ship is vertical"),
+    (SEVEN, board("........AA", "A.BBB"), "line 1 (row 1, column 9): a run of 2 cannot"),
+    (SEVEN, edited("seven", 5, "O" * 10).replace("O", "~"), "the ships cover 18 cells"),
+    (SEVEN, sample("seven").replace("O", "М").replace("S", "К").encode("cp1251"), "not UTF-8"),
+    (ADMIRAL, board("AAA.BBB.CC", "A.D"), "line 1 (row 1, column 1): a ship is bent"),
     (ADMIRAL, board("SSS.SSS.SS", "S", "..S"), "line 1 (row 1, column 1): a ship is bent"),
-    (ADMIRAL, board("AAAAA.BBB"), "'A' has length 5, and the fleet 4,3,2,1 has no such ship."),
+    (ADMIRAL, board("AAAAA.BBB", "CC.D"), "has length 5, and the fleet 4,3,2,1 has no such ship."),
     (ADMIRAL, edited("admiral", 3, "x........."), "4,3,2,1 has no room for another."),
-    (ADMIRAL, board("AAAA.BBB", "CC"), "lines 1 to 10: the ships are 4,3,2, and the fleet is"),
-    (ADMIRAL, board("SSS.SSS.SS", "", "SS"), "the ships are 3,3,2,2, which is not the fleet"),
+    (ADMIRAL, board("AAAA.BBB", "CC"), "lines 1 to 10: the ships cover 9 cells, and the fleet 10"),
+    (ADMIRAL, board("SSS.SSS.SS", "", "SS"), "has length 3, and the fleet 4,3,2,1 has no"),
     (ADMIRAL, board("SSSS", "", "SSSSS.S"), "line 3 (row 3, column 1): the board is ambiguous"),
-    (ADMIRAL, board("1111222334", "0"), "ship '0' has length 1"),
+    (ADMIRAL, board("1111222334", "0"), "(row 2, column 1): a ship has length 1"),
     (ADMIRAL, board(), "the ships cover 0 cells"),
-    (RUSSIAN, board("SSSS", "....SSS"), "line 2 (row 2, column 5): ship 'S' touches another"),
-    (RUSSIAN, board("AAAABBB"), "line 1 (row 1, column 5): ship 'A' touches another"),
-    (ADMIRAL, board("AAAA.\x7f.\x7f"), r"ship '\x7f' is in more than one piece"),
+    (RUSSIAN, board("SSSS", "....SSS", *SMALL_FRY), "column 1): the battleship touches the des"),
+    (RUSSIAN, board("AAAABBB", "", *SMALL_FRY), "column 1): the battleship touches the destroyer"),
+    (RUSSIAN, board("SSSS", "", *SMALL_FRY), "and the fleet 20. A ship of length 3 is missing."),
+    (ADMIRAL, board("AAAA.BBB", "C.C.D"), "line 2 (row 2, column 1): a ship is bent or in pieces"),
 ]
 
 

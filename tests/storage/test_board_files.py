@@ -1,3 +1,4 @@
+import ntpath
 import os
 import tracemalloc
 from pathlib import Path
@@ -35,11 +36,19 @@ def test_a_tilde_is_the_home_folder(monkeypatch):
     assert read_board("~/admiral.txt", ADMIRAL) == READ
 
 
+def test_a_name_that_only_begins_with_a_tilde_is_a_file_on_windows_too(monkeypatch):
+    monkeypatch.setenv("USERPROFILE", "C:/Users/ann")
+    monkeypatch.setenv("USERNAME", "ann")
+    monkeypatch.setattr(os.path, "expanduser", ntpath.expanduser)
+    Path("~board.txt").write_bytes(SAMPLE.read_bytes())
+    assert read_board("~board.txt", ADMIRAL) == READ
+
+
 def test_a_fault_names_the_file_the_line_and_the_cause():
     Path("mine.txt").write_bytes(SAMPLE.read_bytes())
     assert refusal("mine.txt", SEVEN) == (
         "mine.txt: line 2 (row 2, column 3): "
-        "ship 'A' has length 4, and the fleet 3,3,3,3,3,3,3 has no such ship."
+        "a run of 4 cannot be made from the fleet 3,3,3,3,3,3,3."
     )
 
 

@@ -22,8 +22,8 @@ def read_board(path: str, rules: Rules) -> tuple[Rules, Layout]:
 def _read(path: str) -> bytes:
     """The file, or enough of it to know that it is too large."""
     try:
-        # Unlike Path's, this expanduser leaves a name such as `~board.txt` as it is.
-        path = os.path.expanduser(path)  # noqa: PTH111
+        if path.replace(os.sep, "/").partition("/")[0] == "~":  # `~board.txt` names no user
+            path = os.path.expanduser(path)  # noqa: PTH111
         mode = os.stat(path).st_mode  # noqa: PTH116
         if stat.S_ISREG(mode):  # opening a pipe or a device may wait for ever
             with open(path, "rb") as file:  # noqa: PTH123

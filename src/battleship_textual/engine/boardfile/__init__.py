@@ -2,8 +2,9 @@
 
 from ..layout import Layout
 from ..rules import Rules
-from .errors import BoardFileError
+from .errors import BoardFileError, fault
 from .finding import find_grid
+from .listing import read_list
 from .ships import letters, read_ships
 from .text import MAX_BYTES, decode
 
@@ -12,7 +13,17 @@ __all__ = ["MAX_BYTES", "BoardFileError", "format_board", "parse_board"]
 
 def parse_board(data: bytes, rules: Rules) -> tuple[Rules, Layout]:
     """The rules at the file's size, and the file's layout. Raises BoardFileError."""
-    grid = find_grid(decode(data), rules)
+    lines = decode(data)
+    grid = find_grid(lines, rules)
+    # Indents look like water too.
+    sure = grid and (not grid.slips(rules) or (grid.is_evident(rules) and " " not in grid.water))
+    if not sure and (layout := read_list(lines, rules)):
+        return _snug(rules, layout)
+    if not grid:
+        raise BoardFileError("there is no board in the file. Write a grid, or a ship a line.")
+    lost = (row.number for row in grid.rows if "\ufffd" in row.cells)
+    if grid.slips(rules) and (line := next(lost, None)):
+        raise fault("the text is not UTF-8. Save the board as UTF-8.", line)
     rules = grid.sized(rules)
     return rules, read_ships(grid, rules)
 
@@ -26,3 +37,12 @@ def format_board(rules: Rules, layout: Layout) -> str:
     return "\n".join(
         " ".join(board[start : start + rules.cols]) for start in range(0, rules.cells, rules.cols)
     )
+
+
+def _snug(rules: Rules, layout: Layout) -> tuple[Rules, Layout]:
+    """A list has no size, so the largest stands for none chosen: take the least that will do."""
+    if not rules.sizes or rules.rows < rules.sizes[-1]:
+        return rules, layout
+    ships = [[divmod(cell, rules.cols) for cell in cells] for cells in layout]
+    size = max(rules.sizes[0], *(max(ship[-1]) + 1 for ship in ships))
+    return rules.adjust(size=size), tuple(tuple(r * size + c for r, c in ship) for ship in ships)

@@ -4,40 +4,51 @@ A line can be taken in several ways: `ABCDEFGHIJ` may be labels, or the bows of 
 each way is tried, and the rules decide: only the grid has their shape and their fleet's cells.
 """
 
+import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 from itertools import islice, takewhile
 from math import isqrt
 
 from ..rules import MAX_SIZE, Rules
-from .errors import BoardFileError, fault
-from .grid import WATER, Grid
-from .labels import labelled_runs
-from .text import EMPTY, Line, characters, fields
+from .cells import BLANK, Cells, Row, cuttings
+from .errors import fault
+from .grid import Grid
+from .labels import labelled_runs, unframed
+from .text import Line
 
-Rows = Sequence[Line]
+Water = frozenset[str]
 
+_USUAL_WATER = frozenset({".", "O", "0", ""})
 _MOST_WAYS = 4  # more than a real file has, and a bound on the time an odd one takes
+_FAR = 50  # slips: half of the usual board
+_RULER = re.compile(r"[ +]*+[-=_][-=_+ ]*")
 
 
-def find_grid(lines: Rows, rules: Rules) -> Grid:
-    """The grid that fits the rules, or else the likeliest one, whose faults are worth telling."""
-    written, table = _cells(lines, characters), _cells(lines, fields)
-    if not written:
-        raise BoardFileError("there is no board in the file.")
-    if _fits(whole := Grid(tuple(written)), rules):
-        return whole
-    as_written = list(_grids(written, rules))
-    as_table = as_written if table == written else list(_grids(table, rules))
-    for grids in (as_written, as_table):
-        if fitting := [grid for grid in grids if _fits(grid, rules)]:
-            return _only(fitting)
-    likely = as_table if _mostly_empty(table) else as_written
-    if not likely:
-        cause = "no board was found. A board is rows of cells, with O or . for water."
-        raise fault(cause, written[0].number, written[-1].number)
-    return next((grid for grid in likely if _has_shape(grid, rules)), likely[0])
+def find_grid(lines: list[Line], rules: Rules) -> Grid | None:
+    """The grid that fits the rules, or else the nearest one, whose faults are worth telling."""
+    nearest: list[Grid] = []
+    tried: list[list[Row]] = [[]]
+    for rows in cuttings(lines, rules):
+        if rows in tried:
+            continue
+        tried.append(rows)
+        for water in _waters(rows):
+            if not (whole := Grid(rows, water)).slips(rules):
+                return whole
+            grids = list(_grids(rows, water, rules))
+            if fitting := [grid for grid in grids if not grid.slips(rules)]:
+                return _only(fitting)
+            nearest += [g for g in grids if g.is_evident(rules) or g.slips(rules) < _FAR]
+    return min(nearest, key=lambda grid: grid.slips(rules), default=None)
+
+
+def _waters(rows: list[Row]) -> list[Water]:
+    """The usual marks for water, and then each of the commonest alone."""
+    counts = Counter(cell for row in rows for cell in row.cells)
+    if " " in counts:
+        return [frozenset(" ")]
+    return [_USUAL_WATER, *(frozenset({mark}) for mark, _ in counts.most_common(3))]
 
 
 def _only(grids: list[Grid]) -> Grid:
@@ -48,120 +59,86 @@ def _only(grids: list[Grid]) -> Grid:
 
     best = min(grids, key=variety)
     if any(variety(grid) == variety(best) and grid.marks != best.marks for grid in grids):
-        raise best.fault(
-            "it is ambiguous which rows belong to the board. "
-            "Remove the others, or write the water as dots."
-        )
+        cause = "it is ambiguous which rows belong to the board."
+        raise fault(f"{cause} Remove the others, or write the water as dots.", *best.place)
     return best
 
 
-def _cells(lines: Rows, split: Callable[[str], str]) -> Rows:
-    return [Line(number, cells) for number, text in lines if (cells := split(text))]
+def _grids(every: list[Row], water: Water, rules: Rules) -> Iterator[Grid]:
+    """Each way to take the rows as a grid, the likeliest first."""
+    rows = [row for row in every if not _RULER.fullmatch("".join(row.cells))]
+    if sure := _sure_rows(rows, water):
+        for run in labelled_runs(rows, rows[sure[0]].number, water, rules)[:_MOST_WAYS]:
+            end = run[-1].number
+            if end > rows[sure[-1]].number and len(run) > len(run[0].cells):
+                run.pop()  # a note that begins as the next label would: "Key", under row J
+            stray = next((row.number for row in rows[: sure[-1] + 1] if row.number > end), None)
+            yield Grid(unframed(run, water, rules), water, stray)
+    # Where dashes are water, a ruler as long as a row is a row.
+    widths = {len(rows[at].cells) for at in sure} or {rules.cols, rules.cells}
+    kept = set(rows)
+    rows = [r for r in every if r in kept or (len(r.cells) in widths and water & {*r.cells})]
+    if sure := _sure_rows(rows, water):
+        if len(sure) == 1:
+            yield from (Grid(folded, water) for folded in _folded(rows[sure[0]], rules))
+        for placing in islice(_placings(rows, sure[0], sure[-1], water, rules), _MOST_WAYS):
+            yield Grid(unframed(placing, water, rules), water)
 
 
-def _has_shape(grid: Grid, rules: Rules) -> bool:
-    try:
-        grid.sized(rules)
-    except BoardFileError:
-        return False
-    return True
-
-
-def _fits(grid: Grid, rules: Rules) -> bool:
-    return _has_shape(grid, rules) and len(grid.marks) == sum(rules.lengths)
-
-
-def _mostly_empty(rows: Rows) -> bool:
-    cells = "".join(row.text for row in rows)
-    return cells.count(EMPTY) > cells.count(".") + cells.count("O")
-
-
-def _grids(lines: Rows, rules: Rules) -> Iterator[Grid]:
-    """Each way to take the lines as a grid, the likeliest first."""
-    sure = _sure_rows(lines)
-    if not sure:
-        return
-    first, last = sure[0], sure[-1]
-    alone = [len(line.text) for line in lines].count(len(lines[first].text)) == 1
-    if first == last and alone and (folded := _folded(lines[first], rules)):
-        yield Grid(tuple(folded))
-        return
-    for rows in labelled_runs(lines, first, rules)[:_MOST_WAYS]:
-        end, width = rows[-1].number, len(rows[0].text)
-        if end > lines[last].number and len(rows) > width:
-            rows.pop()  # a note that begins as the next label would: "Key", under row J
-        stray = next((line.number for line in lines[: last + 1] if line.number > end), None)
-        yield replace(_trimmed(rows, rules), stray=stray)
-    for placing in islice(_placings(lines, first, last, rules), _MOST_WAYS):
-        yield _trimmed(placing, rules)
-
-
-def _sure_rows(lines: Rows) -> list[int]:
+def _sure_rows(rows: list[Row], water: Water) -> list[int]:
     """Where the lines are that can only be rows of the board."""
-    watery = [at for at, line in enumerate(lines) if _is_watery(line.text)]
-    if not watery:  # a crowded board, or no board
-        width = Grid(tuple(lines)).width
-        alike = [at for at, line in enumerate(lines) if len(line.text) == width]
+    watery = [at for at, row in enumerate(rows) if _is_watery(row.cells, water)]
+    if rows and not watery:  # a crowded board, or no board
+        width = Grid(rows, water).width
+        alike = [at for at, row in enumerate(rows) if len(row.cells) == width]
         return alike if len(alike) > 2 else []
     # Weighed by their cells, so that a board on one line outvotes a short title.
     widths = Counter[int]()
     for at in watery:
-        widths[len(lines[at].text)] += len(lines[at].text)
-    width = widths.most_common(1)[0][0]
-    return [at for at in watery if len(lines[at].text) * 2 > width]
+        widths[len(rows[at].cells)] += len(rows[at].cells)
+    width = max(widths, key=widths.__getitem__, default=0)
+    return [at for at in watery if len(rows[at].cells) * 2 > width]
 
 
-def _water(text: str) -> int:
-    return sum(map(text.count, WATER))
-
-
-def _is_watery(text: str) -> bool:
-    water = _water(text)
-    if not water or text.isspace():  # a row of empty cells may be only a gap under the title
+def _is_watery(cells: Cells, water: Water) -> bool:
+    if water.isdisjoint(cells) or BLANK.issuperset(cells):  # maybe only a gap under the title
         return False
-    return water > 0.6 * len(text) or len(set(text).difference(WATER)) <= 2
+    return sum(map(cells.count, water)) > 0.6 * len(cells) or len(set(cells) - water) <= 2
 
 
-def _folded(line: Line, rules: Rules) -> Rows:
+def _folded(row: Row, rules: Rules) -> Iterator[list[Row]]:
     """A whole board written on one line, cut into its rows."""
-    for text in (line.text, line.text.removesuffix(EMPTY)):
-        width = rules.cols if len(text) == rules.cells else isqrt(len(text))
-        if len(text) in (rules.cells, width * width) and width <= MAX_SIZE:
-            return [Line(line.number, text[at : at + width]) for at in range(0, len(text), width)]
-    return []
+    for cells in {row.cells, row.cells if row.cells[-1] else row.cells[:-1]}:
+        width = rules.cols if len(cells) == rules.cells else isqrt(len(cells))
+        if len(cells) in (rules.cells, width * width) and 0 < width <= MAX_SIZE:
+            yield [Row(row.number, cells[at : at + width]) for at in range(0, len(cells), width)]
 
 
-def _placings(lines: Rows, first: int, last: int, rules: Rules) -> Iterator[Rows]:
+def _placings(
+    rows: list[Row], first: int, last: int, water: Water, rules: Rules
+) -> Iterator[list[Row]]:
     """The sure rows, made up to the board's height with likely lines on either side."""
-    sure = lines[first : last + 1]
-    width = Grid(tuple(sure)).width
+    width = Grid(rows[first : last + 1], water).width
+    sure = Grid(unframed(rows[first : last + 1], water, rules), water)
     # Once the fleet is all there, a line such as "Battleship" is no crowded row.
-    complete = sum(len(text) - _water(text) for _, text in sure) >= sum(rules.lengths)
+    complete = len(sure.marks) >= sum(rules.lengths)
 
-    def may_be_row(text: str) -> bool:
-        return _is_watery(text) or (len(text) == width and (text.isspace() or not complete))
+    def may_be_row(cells: Cells) -> bool:
+        if len(cells) == width and (BLANK.issuperset(cells) or not complete):
+            return True
+        return _is_watery(cells, water)
 
-    def reach(test: Callable[[str], bool]) -> tuple[int, int]:
+    def reach(test: Callable[[Cells], bool]) -> tuple[int, int]:
         """How many lines pass the test, going up from the first row and down from the last."""
-        above = takewhile(test, (line.text for line in reversed(lines[:first])))
-        below = takewhile(test, (line.text for line in lines[last + 1 :]))
+        above = takewhile(test, (row.cells for row in reversed(rows[:first])))
+        below = takewhile(test, (row.cells for row in rows[last + 1 :]))
         return len(list(above)), len(list(below))
 
     if rules.sizes:  # the size is the file's, so no empty row can be known to be spare
-        up, down = reach(str.isspace)
+        up, down = reach(BLANK.issuperset)
         first, last = first - up, last + down
     up, down = reach(may_be_row)
     missing = (width if rules.sizes else rules.rows) - (last + 1 - first)
     missing = max(0, min(missing, up + down))
     for taken in range(max(0, missing - down), min(missing, up) + 1):
-        yield lines[first - taken : last + 1 + missing - taken]
-
-
-def _trimmed(rows: Rows, rules: Rules) -> Grid:
-    """Without the empty column that a delimiter at the end of each line adds.
-
-    Where the size is the file's, that cannot be told from a larger board that lacks a row.
-    """
-    if not rules.sizes and all(text[rules.cols :] == EMPTY for _, text in rows):
-        rows = [Line(number, text[:-1]) for number, text in rows]
-    return Grid(tuple(rows))
+        yield rows[first - taken : last + 1 + missing - taken]

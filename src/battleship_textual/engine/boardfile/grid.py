@@ -1,4 +1,4 @@
-"""Rows of cells, each with the line of the file that it came from."""
+"""Rows of cells that may be the board, and how far they are from the rules."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -6,61 +6,78 @@ from functools import cached_property
 
 from ..errors import RulesError
 from ..rules import Rules
+from .cells import BLANK, Row
 from .errors import BoardFileError, fault
-from .text import EMPTY, Line
-
-WATER = ".O0" + EMPTY
 
 
 @dataclass(frozen=True)
 class Grid:
-    """A Grid holds the rows of cells found in a board file, for the ships to be read from."""
+    """Rows of cells from a board file, and the marks that are taken for water."""
 
-    rows: tuple[Line, ...]
+    rows: list[Row]
+    water: frozenset[str]
     stray: int | None = None  # the line at which the row labels stop counting up
 
     @cached_property
     def width(self) -> int:
-        """Return the length that most of the rows have."""
-        return Counter(len(row.text) for row in self.rows).most_common(1)[0][0]
+        """The length that most of the rows have."""
+        return Counter(len(row.cells) for row in self.rows).most_common(1)[0][0]
 
     @cached_property
     def marks(self) -> dict[int, str]:
-        """The character of each cell that is not water."""
-        cells = "".join(row.text for row in self.rows)
-        used = set(cells)
-        others = "".join(used.difference(WATER))
-        # Ships numbered from 0, in water that is written some other way.
-        zero_is_ship = others.isdigit() and not used.isdisjoint(WATER.replace("0", ""))
-        water = WATER.replace("0", "") if zero_is_ship else WATER
+        """The mark of each cell that is not water."""
+        cells = [mark for row in self.rows for mark in row.cells]
+        used, water = set(cells), self.water
+        if "".join(used - water).isdigit() and used & water - {"0"}:
+            water -= {"0"}  # ships numbered from 0, in water that is written some other way
         return {cell: mark for cell, mark in enumerate(cells) if mark not in water}
+
+    @property
+    def place(self) -> tuple[int, int]:
+        """The grid's first and last line."""
+        return self.rows[0].number, self.rows[-1].number
+
+    def slips(self, rules: Rules) -> int:
+        """How many cells must be added, removed or changed to give the rules' size and fleet."""
+        height, width = rules.rows, rules.cols
+        if rules.sizes:
+            height = width = min(max(self.width, rules.sizes[0]), rules.sizes[-1])
+        ragged = sum(abs(len(row.cells) - width) for row in self.rows)
+        if self.stray:  # the rows are cut short there, so only their width can be judged
+            return 1 + ragged * width
+        shape = ragged + abs(len(self.rows) - height) * width
+        return shape + abs(len(self.marks) - sum(rules.lengths))
+
+    def is_evident(self, rules: Rules) -> bool:
+        """Whether this is wide and watery enough to be a grid, whatever its faults."""
+        water = sum(len(row.cells) for row in self.rows) - len(self.marks)
+        return self.width * 2 >= rules.cols and water > max(len(self.marks), 30)
 
     def sized(self, rules: Rules) -> Rules:
         """The rules at this grid's size. Raises BoardFileError if they have no such size."""
         if self.stray:
             raise fault("the row's label does not follow from the one above.", self.stray)
         height, width = len(self.rows), self.width
-        for number, text in self.rows:
-            if len(text) != width:
-                raise fault(f"the row has {len(text)} cells, and the others have {width}.", number)
+        advice = ""
+        if any(BLANK.intersection(row.cells) for row in self.rows):
+            advice = " Empty cells do not show where it ends: write its water as dots."
+        for number, cells in self.rows:
+            if len(cells) != width:
+                cause = f"the row has {len(cells)} cells, and the others have {width}."
+                raise fault(cause + advice, number)
         if (height, width) == (rules.rows, rules.cols):
             return rules
         shape = f"the board has {height} row{'s' * (height != 1)} of {width}"
         if height != width:
             wanted = "square" if rules.sizes else f"{rules.rows}x{rules.cols}"
-            advice = ""
-            if any(EMPTY in row.text for row in self.rows):
-                advice = " Empty cells do not show where it ends: write its water as dots."
-            raise self.fault(f"{shape}, and must be {wanted}.{advice}")
+            raise fault(f"{shape}, and must be {wanted}.{advice}", *self.place)
         try:
             return rules.adjust(size=height)
         except RulesError as error:
-            raise self.fault(f"{shape}. {error}") from None
+            raise fault(f"{shape}. {error}", *self.place) from None
 
-    def fault(self, cause: str, cell: int | None = None) -> BoardFileError:
-        """An error at one cell, or in the grid as a whole."""
-        if cell is None:
-            return fault(cause, self.rows[0].number, self.rows[-1].number)
+    def fault(self, cause: str, cell: int) -> BoardFileError:
+        """An error at one cell."""
         row, col = divmod(cell, self.width)
         line = self.rows[row].number
         return BoardFileError(f"line {line} (row {row + 1}, column {col + 1}): {cause}")

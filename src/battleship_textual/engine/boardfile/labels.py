@@ -1,44 +1,71 @@
-"""Row labels. Column labels need no reading: they are one more line above the grid."""
+"""Row labels and frames. What is above or below the grid needs no reading: it is no row."""
 
-from collections.abc import Sequence
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from ..notation import row_letters
 from ..rules import MAX_SIZE, Rules
-from .text import Line
+from .cells import BLANK, Cells, Row
 
 _FEWEST = 3  # one or two lines may begin like labels by chance
 
 
-def labelled_runs(lines: Sequence[Line], first: int, rules: Rules) -> list[list[Line]]:
-    """Runs of rows with labels that count up, from `first` or above. The labels are cut off."""
-    filled = [Line(number, text.lstrip()) for number, text in lines if not text.isspace()]
-    latest = sum(line.number < lines[first].number for line in filled)
+def labelled_runs(
+    rows: list[Row], first: int, water: frozenset[str], rules: Rules
+) -> list[list[Row]]:
+    """Runs of rows with labels that count up, from line `first` or above, without the labels."""
+
+    def is_margin(cell: str) -> bool:
+        return cell in BLANK or not (cell in water or cell[0].isalnum())
+
+    rows = [Row(n, rest) for n, cells in rows if (rest := tuple(dropwhile(is_margin, cells)))]
+    latest = sum(row.number < first for row in rows)
+    counts = range(MAX_SIZE)
+    schemes = [
+        [row_letters(row) for row in counts],
+        [f"{row + 1}" for row in counts],
+        [f"{row + 1:02}" for row in counts],
+        [f"{row * rules.cols}+" for row in counts],
+        [f"{row}" for row in counts],
+        [f"{row * rules.cols + 1}" for row in counts],
+    ]
     runs = (
-        _run(filled[start : start + MAX_SIZE], labels)
-        for labels in _schemes(rules)
+        _run(rows[start : start + MAX_SIZE], labels)
+        for labels in schemes
         for start in range(latest, max(latest - MAX_SIZE, -1), -1)
     )
     return sorted((run for run in runs if len(run) >= _FEWEST), key=len, reverse=True)
 
 
-def _schemes(rules: Rules) -> list[list[str]]:
-    rows = range(MAX_SIZE)
-    return [
-        [row_letters(row) for row in rows],
-        [f"{row + 1}" for row in rows],
-        [f"{row + 1:02}" for row in rows],
-        [f"{row * rules.cols}+" for row in rows],
-        [f"{row}" for row in rows],
-        [f"{row * rules.cols + 1}" for row in rows],
+def _run(rows: list[Row], labels: list[str]) -> list[Row]:
+    pairs = zip(rows, labels, strict=False)
+    run = list(takewhile(lambda pair: _without(pair[0].cells, pair[1]) != pair[0].cells, pairs))
+    left = [Row(number, _without(cells, label)) for (number, cells), label in run]
+    both = [
+        Row(number, _without(cells, label, side=-1))
+        for (number, cells), label in zip(left, labels, strict=False)
     ]
+    return left if set(left[:_FEWEST]) & set(both) else both
 
 
-def _run(lines: Sequence[Line], labels: Sequence[str]) -> list[Line]:
-    pairs = zip(lines, labels, strict=False)
-    run = list(takewhile(lambda pair: pair[0].text.startswith(pair[1]), pairs))
-    both_sides = all(line.text.endswith(label) for line, label in run[:_FEWEST])
-    return [
-        Line(number, text.removeprefix(label).removesuffix(label if both_sides else ""))
-        for (number, text), label in run
-    ]
+def _without(cells: Cells, label: str, side: int = 1) -> Cells:
+    """The cells less a label at one side, where it is one cell or a cell to each character."""
+    for cut in ((label,), tuple(label)):
+        if cells[::side][: len(cut)] == cut[::side]:
+            return cells[::side][len(cut) :][::side]
+    return cells
+
+
+def unframed(rows: list[Row], water: frozenset[str], rules: Rules) -> list[Row]:
+    """Without the spare columns that are a frame, or labels in another alphabet."""
+    width = len(rows) if rules.sizes else rules.cols
+    for side in (-1, 0, -1, 0):
+        column = [cell for _, cells in rows for cell in (cells[-1:] if side else cells[:1])]
+        marks = sorted(set(column))
+        frame = len(marks) == 1 and marks[0] not in water | BLANK
+        labels = marks == column and len(marks) >= _FEWEST
+        widest = max(len(row.cells) for row in rows)
+        # A delimiter may end each line, unless this could be a larger board that lacks a row.
+        delimiter = side and marks == [""] and widest == width + 1 and not rules.sizes
+        if widest > width and (frame or labels or delimiter):
+            rows = [Row(n, cells[:-1] if side else cells[1:]) for n, cells in rows]
+    return rows

@@ -15,9 +15,10 @@ class TangledError(Exception):
     """The search ran out of steps."""
 
 
-def tilings(cells: Iterable[int], rules: Rules) -> list[frozenset[tuple[int, ...]]]:
-    """Up to two ways to cover exactly these cells, as many as the fleet's, with the fleet."""
-    sea = BitGrid(rules)
+def tilings(groups: Iterable[Iterable[int]], rules: Rules) -> list[frozenset[tuple[int, ...]]]:
+    """Up to two ways for the fleet to cover as many cells as it has, each ship in one group."""
+    masks = [sum(1 << cell + cell // rules.cols for cell in cells) for cells in groups]
+    grid = BitGrid(rules)
     steps = _STEPS // (1 + rules.cells // 2000)
 
     @cache
@@ -29,7 +30,9 @@ def tilings(cells: Iterable[int], rules: Rules) -> list[frozenset[tuple[int, ...
         if steps < 0:
             raise TangledError
         found: dict[frozenset[int], None] = {}
-        for ship in _choices(sea, free, lengths):
+        for ship in _choices(grid, free, lengths):
+            if all(ship & ~mask for mask in masks):
+                continue
             at = lengths.index(ship.bit_count())
             for rest in cover(free ^ ship, lengths[:at] + lengths[at + 1 :]):
                 found[rest | {ship}] = None
@@ -37,14 +40,13 @@ def tilings(cells: Iterable[int], rules: Rules) -> list[frozenset[tuple[int, ...
                 break
         return list(islice(found, 2))
 
-    free = sum(1 << cell + cell // rules.cols for cell in cells)
-    found = cover(free, tuple(sorted(rules.lengths, reverse=True)))
-    return [frozenset(sea.layout(list(ships))) for ships in found]
+    found = cover(sum(masks), tuple(sorted(rules.lengths, reverse=True)))
+    return [frozenset(grid.layout(list(ships))) for ships in found]
 
 
-def _choices(sea: BitGrid, free: int, lengths: tuple[int, ...]) -> list[int]:
+def _choices(grid: BitGrid, free: int, lengths: tuple[int, ...]) -> list[int]:
     """Ships of which every tiling has at least one. The fewer, the shorter the search."""
-    berths = sea.berths(lengths[0], sea.water ^ free)
+    berths = grid.berths(lengths[0], grid.water ^ free)
     spare = sum(bows.bit_count() for _, bows in berths) - lengths.count(lengths[0])
     if spare < 0:
         return []
@@ -54,7 +56,7 @@ def _choices(sea: BitGrid, free: int, lengths: tuple[int, ...]) -> list[int]:
     starting = [
         shape << bow
         for length in dict.fromkeys(lengths)
-        for _, shape in sea.shapes[length]
+        for _, shape in grid.shapes[length]
         if ahead & shape == shape
     ]
     if len(starting) <= spare + 1:

@@ -1,0 +1,87 @@
+"""The ways to cut a file's text into rows of cells."""
+
+import re
+from bisect import bisect
+from collections.abc import Callable, Iterator
+from itertools import accumulate
+from typing import NamedTuple
+
+from ..rules import MAX_SIZE, Rules
+from .text import Line
+
+Cells = tuple[str, ...]
+BLANK = frozenset({"", " "})
+"""A spreadsheet's empty cell, and a space that stands for a cell."""
+
+# `Row 3` and `3.` are the label 3.
+_LABEL_TRIM = re.compile(r"""^[ "|]*+(?:ROW *+(?=\w)|(\d++|[A-Z]{1,2})\.(?=\s))""")
+_PUNCTUATION = str.maketrans(",;|:\"'[]()", " " * 10)
+_WORD = re.compile(r"[^\W\d]{3}|[^\s,;|\"]{5}")
+_PROSE = re.compile(r"([A-Z])(?!\1)([A-Z])(?!\1|\2)[A-Z]")  # three different letters
+_IN_BRACKETS = re.compile(r"[\[{(]([^\[\]{}()]{5,}+)[\]})]")
+_IN_QUOTES = re.compile(r"""["']([^"'\n]*+)["']""")
+
+
+class Row(NamedTuple):
+    """Cells that may be a row of the board, with the line that they are on."""
+
+    number: int
+    cells: Cells
+
+
+def cuttings(lines: list[Line], rules: Rules) -> Iterator[list[Row]]:
+    """Each way to cut the file, the plainest first. A row is a line, a list or a string."""
+    plain = [Line(n, _LABEL_TRIM.sub(r"\1", text).replace("[ ]", "[.]")) for n, text in lines]
+    yield _cut(plain, _characters)
+    fields = _cut(plain, _fields)
+    yield [Row(n, tuple(mark for cell in cells for mark in cell or [""])) for n, cells in fields]
+    yield fields  # a cell may be a word or a number, such as `None` or `10`
+    yield _cut(_inside(_IN_BRACKETS, lines), lambda text: _words(text.rstrip().removesuffix(",")))
+    strings = _inside(_IN_QUOTES, lines)
+    yield _cut(strings, _characters)
+    # Editors drop the spaces that end a line. Then only the count of lines shows the board.
+    bare = not any(re.search(r"[\d|]| $", text) for _, text in lines)
+    width = rules.cols if bare and len(lines) == rules.rows and not rules.sizes else 0
+    for source, least in ((lines, width), (strings, 0)):
+        for kept in (slice(None), slice(0, None, 2), slice(1, None, 2)):
+            yield [Row(n, cells) for n, text in source if (cells := _spaced(text, kept, least))]
+
+
+def _cut(lines: list[Line], split: Callable[[str], Cells]) -> list[Row]:
+    return [Row(number, cells) for number, text in lines if (cells := split(text))]
+
+
+def _inside(pattern: re.Pattern[str], lines: list[Line]) -> list[Line]:
+    ends = list(accumulate(len(text) + 1 for _, text in lines))
+    found = pattern.finditer("\n".join(text for _, text in lines))
+    return [Line(lines[bisect(ends, each.start())].number, each[1]) for each in found]
+
+
+def _characters(text: str) -> Cells:
+    return tuple("".join(text.translate(_PUNCTUATION).split()))
+
+
+def _words(text: str) -> Cells:
+    """Each word is a cell, and so is an empty field between delimiters."""
+    text = re.sub(r"\|+", "|", text).strip(" ").strip("|")
+    delimiter = next((mark for mark in ",;\t|" if mark in text), None)
+    if delimiter is None:
+        return tuple(text.translate(_PUNCTUATION).split())
+    fields = text.replace(delimiter, "\0").translate(_PUNCTUATION).split("\0")
+    return tuple(word for field in fields for word in field.split() or [""])
+
+
+def _fields(text: str) -> Cells:
+    cells = _words(text)
+    # A spreadsheet pads a title with empty cells too, and a row may be typed without its gaps.
+    return _characters(text) if _WORD.search(text) and ("" in cells or len(cells) < 5) else cells
+
+
+def _spaced(text: str, kept: slice, width: int) -> Cells:
+    """A space is a cell: each one is, or each other one where spaces also part the cells."""
+    text = text.split("|")[1] if text.count("|") == 2 else text
+    if len(text) > 3 * MAX_SIZE or text != text.translate(_PUNCTUATION) or _PROSE.search(text):
+        return ()
+    return tuple(
+        (text[kept] if _characters(text[kept]) == _characters(text) else text).ljust(width)
+    )

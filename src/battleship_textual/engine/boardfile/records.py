@@ -1,0 +1,50 @@
+"""The ways to cut a file's text into records, each of which may tell of one ship."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from .text import Line
+
+_DEEPEST = 4
+
+
+def groupings(lines: list[Line]) -> Iterator[list[Line]]:
+    """Each way to cut the file: by lines, by paragraphs, or by the items at a depth of brackets."""
+    yield _keyed([line for line in lines if line.text.strip()])
+    pieces: list[tuple[Line, int]] = []  # each with its depth
+    depth = 0
+    for number, text in lines:
+        for piece in re.split(r"([\[\]{}(),;]|^\s*+- |^\s*+$)", text):
+            pieces.append((Line(number, piece), depth - (piece in list("]})"))))
+            depth += (piece in list("[{(")) - (piece in list("]})"))
+        pieces.append((Line(number, "\n" if text.strip() else "\n\n"), depth))
+    yield _joined([(line, line.text.strip(" ") not in ("-", "\n\n")) for line, _ in pieces])
+    for level in range(_DEEPEST + 1):
+        ends = (",", ";") if level else (",", ";", "\n")
+        yield _joined([(p, at > level or (at == level and p.text not in ends)) for p, at in pieces])
+
+
+def _joined(pieces: list[tuple[Line, bool]]) -> list[Line]:
+    """Each run of pieces that are to be kept, as one record."""
+    runs = ([line for line, _ in run] for keep, run in groupby(pieces, lambda p: p[1]) if keep)
+    return [
+        Line(said[0].number, "".join(line.text for line in run))
+        for run in runs
+        if (said := [line for line in run if line.text.strip()])
+    ]
+
+
+def _keyed(lines: list[Line]) -> list[Line]:
+    """The lines, with a table's headings put before their values as JSON would have them."""
+    keys: list[str] = []
+    records = []
+    for number, text in lines:
+        fields = re.split("[,;\t|]", text)
+        if not re.search(r"\d", text):
+            keys = fields if re.search("[A-Z]", text) and len(fields) > 1 else keys
+        elif len(fields) == len(keys):
+            pairs = zip(keys, fields, strict=True)
+            text = ", ".join(f"{key}: {field}" for key, field in pairs)
+        records.append(Line(number, text))
+    return records
