@@ -67,6 +67,9 @@ class Board(Widget):
         self.app.theme_changed_signal.subscribe(self, lambda _: self._paint_afresh())
         self._ticker = self.set_interval(art.FRAME_SECONDS, self._next_frame, pause=True)
 
+    def on_unmount(self) -> None:
+        self.app.theme_changed_signal.unsubscribe(self)  # or the app would keep it for ever
+
     def on_resize(self) -> None:
         self._fit()
 

@@ -36,6 +36,9 @@ class LogPanel(RichLog):
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, lambda _: self._write_afresh())
 
+    def on_unmount(self) -> None:
+        self.app.theme_changed_signal.unsubscribe(self)  # or the app would keep it for ever
+
     def watch_state(self, state: PlayState | None) -> None:
         if state is None:
             return
