@@ -1,5 +1,6 @@
 """The column of panels beside the board."""
 
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.reactive import var
@@ -31,3 +32,11 @@ class Sidebar(Vertical):
             yield SeaMap(self._board)
         yield HeatLegend(self._board).data_bind(Sidebar.state)
         yield LogPanel().data_bind(Sidebar.state)
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self._tell_sizes)
+
+    def _tell_sizes(self) -> None:
+        """A widget mounted late gets no first Resize if any size is read before the next layout."""
+        for panel in self.query("Readout, OwnBoard, SeaMap, LogPanel"):
+            panel.post_message(events.Resize(panel.region.size, panel.virtual_size))
