@@ -1,5 +1,6 @@
 import asyncio
 import gc
+import weakref
 
 import pytest
 
@@ -39,3 +40,12 @@ async def test_new_games_leave_no_footer_keys_behind(database):
         before = removed_keys()
         await ui.press("enter n " * 5)
         assert removed_keys() - before < 3 * len(keys)
+
+
+async def test_a_closed_screen_leaves_no_board_behind(database):
+    async with playing(database, Choices().deal()) as ui:
+        first = weakref.ref(ui.board)
+        await ui.press("s enter " * 3)
+        gc.collect()
+        assert ui.screen == "PlayScreen"
+        assert first() is None

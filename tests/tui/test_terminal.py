@@ -97,7 +97,17 @@ def test_closing_the_terminal_ends_the_program():
     with Terminal([*BATTLESHIP, "play"]) as terminal:
         terminal.wait_for("33 of 33 shots left")
         terminal.hang_up()
-        assert terminal.process.wait(30) is not None
+        assert terminal.process.wait(30) == 128 + signal.SIGHUP
+
+
+def test_a_signal_ends_the_program_even_if_the_terminal_takes_no_output():
+    import termios
+
+    with Terminal([*BATTLESHIP, "play"]) as terminal:
+        terminal.wait_for("33 of 33 shots left")
+        termios.tcflow(terminal.slave, termios.TCOOFF)
+        terminal.process.terminate()
+        assert terminal.process.wait(30) == -signal.SIGALRM
 
 
 def test_stray_bytes_and_pasted_escape_codes_do_no_harm():
@@ -197,6 +207,16 @@ def test_a_call_outlasts_a_visit_to_another_window(database):
         terminal.send(f"/c{away}7\ri{away}5\rj1{away}0{away}\r{away}\x1b[A\rq")
         assert terminal.wait_for_exit() == 0
     assert stored(database) == [14, 26, 84, 99, 89]
+
+
+def test_leaving_the_window_does_not_overtake_the_keys_before_it(database):
+    with Terminal([*BATTLESHIP, "play"]) as terminal:
+        terminal.wait_for("33 of 33 shots left")
+        for row in range(3):
+            terminal.send(f"{DOWN}\r{RIGHT}\r{FOCUS_OUT}")
+            terminal.wait_for(f"{31 - 2 * row} of 33 shots left")
+            terminal.send(FOCUS_IN)
+    assert stored(database) == [10, 11, 21, 22, 32, 33]
 
 
 @pytest.mark.parametrize(
