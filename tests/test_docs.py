@@ -57,3 +57,9 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_readme_s_animation_is_under_a_megabyte():
+    film = (ROOT / "docs" / "images" / "game.gif").read_bytes()
+    assert film.startswith(b"GIF89a")
+    assert len(film) < 1_000_000
