@@ -87,14 +87,17 @@ def test_stats(output, database):
     record = sample()
     played(database, record, [0, 1, *ships(record)])
     assert "Best scores  21 (shots left)" in output("stats")
-    assert json.loads(output("stats", "--json")) == {
+    report = json.loads(output("stats", "--json"))
+    skill = report["rule_sets"][0]["skill"]
+    assert 0 < skill < 1
+    assert report == {
         "daily_streak": 0,
         "rule_sets": [
             {"title": "Admiral 10x10", "game": "admiral", "size": 10, "shots": 33}
             | {"fleet": [4, 3, 2, 1], "touching": True, "horizontal": False}
             | {"vs": None, "turns": None, "played": 1, "won": 1, "ranked": 1}
             | {"streak": 1, "best_streak": 1, "best_scores": [21]}
-            | {"accuracy": 10 / 12, "trend": [10 / 12]}
+            | {"accuracy": 10 / 12, "trend": [10 / 12], "skill": skill, "skill_trend": [skill]}
         ],
     }
 

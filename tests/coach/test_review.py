@@ -26,7 +26,7 @@ def reviewed(rules, player, number):
 
 def test_the_expert_grades_near_the_top_and_random_play_near_the_bottom():
     expert, hunter, random = (
-        summarise(reviewed(ADMIRAL, player, 0) + reviewed(ADMIRAL, player, 1)).accuracy
+        summarise(reviewed(ADMIRAL, player, 0) + reviewed(ADMIRAL, player, 1)).skill
         for player in ("expert", "hunter", "random")
     )
     assert expert > 0.97 > hunter > 0.2 > random

@@ -99,7 +99,7 @@ def test_the_coach_speaks_and_makes_the_game_assisted(console, database, word, a
 
 def test_a_finished_game_can_be_reviewed(console):
     output = console(on("admiral", "--shots", "2"), "B3", "J1", "review")
-    assert re.search(r"Accuracy: \d+%\nLuck: \+0\.9.*\n.*\nCostliest: shot 2.*\nPar: \d+", output)
+    assert re.search(r"Skill: \d+%\nLuck: \+0\.9.*\n.*\nCostliest: 2.*\nPar: \d+", output)
 
 
 def test_without_a_command_it_asks_what_to_play(console):

@@ -6,9 +6,9 @@ from battleship_textual.engine.codes import encode
 from battleship_textual.engine.match import Side, Turns
 from battleship_textual.session import choices as choosing
 from battleship_textual.session.choices import ChoiceError, Choices, another, first_attempt
+from battleship_textual.session.daily import daily_streak
 from battleship_textual.session.play import Session
 from battleship_textual.storage.history import dailies
-from battleship_textual.storage.statistics import daily_streak
 from tests.games import board_file, played, sample, ships, water
 
 CODE = "112A3-WNWNX-6A0RM-9F47"
@@ -80,7 +80,7 @@ def test_a_second_window_on_the_daily_board_leaves_the_first_attempt_standing(da
     again = first_attempt(database, Choices(daily=True).deal())
     assert again.key == here.record.key
     played(database, again, ships(again))
-    assert daily_streak(dailies(database), again.daily) == 1
+    assert daily_streak(dailies(database)) == 1
 
 
 def test_looking_at_the_daily_board_in_another_window_spoils_the_attempt(database):
@@ -120,4 +120,4 @@ def test_a_daily_board_with_other_rules_gives_nothing_away(database):
     changed = Choices(daily=True, shots=1).deal()
     assert changed.layout == Choices(daily=True, shots=1).deal().layout != standard.layout
     assert played(database, changed, [0]).state.ending
-    assert daily_streak(dailies(database), changed.daily) == 0
+    assert daily_streak(dailies(database)) == 0

@@ -81,7 +81,7 @@ def test_a_shared_result_names_no_cell(database):
     session = played(database, sample(shots=3), ["A1", "B3", "E6"])
     title, result, squares, command = share_text(session).splitlines()
     assert (title, squares) == ("Battleship: Admiral 10x10, 3 shots", "🟦🟧🟥")
-    assert result == "Lost. Score: none (1 of 4 sunk)"
+    assert result == "Lost. 1 of 4 sunk, 2 cells hit"
     assert command.startswith("battleship play --code 1")
 
 

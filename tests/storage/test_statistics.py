@@ -1,19 +1,14 @@
-from datetime import date, timedelta
-
 import pytest
 
 from battleship_textual.session.choices import Choices
 from battleship_textual.session.replay import Replay
-from battleship_textual.storage.history import dailies, entries
-from battleship_textual.storage.statistics import daily_streak, statistics
+from battleship_textual.storage.history import entries
+from battleship_textual.storage.statistics import statistics
 from tests.games import played, ships, water
 
-TODAY = date(2026, 3, 1)
 
-
-def finish(database, misses, day=None, **choices):
+def finish(database, misses, **choices):
     record = Choices(**choices).deal()
-    record.daily = day
     return played(database, record, water(record)[:misses] + ships(record)).record
 
 
@@ -54,13 +49,3 @@ def test_each_rule_set_and_level_is_counted_apart(database):
         "Admiral 10x10, 50 shots",
         "Admiral 10x10",
     ]
-
-
-def test_the_daily_streak_counts_first_attempts_on_days_in_a_row(database):
-    for ago in (1, 2, 4):
-        finish(database, 33, TODAY - timedelta(ago), seed=ago)
-    assert daily_streak(dailies(database), TODAY) == 2
-    assert daily_streak(dailies(database), TODAY + timedelta(1)) == 0
-    finish(database, 0, TODAY, seed=0, open=True)
-    finish(database, 0, TODAY, seed=0)
-    assert daily_streak(dailies(database), TODAY) == 2

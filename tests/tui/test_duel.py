@@ -120,7 +120,7 @@ async def test_a_won_duel_is_reviewed_on_both_boards(database):
         await ui.coach()
         assert "You won the duel!" in ui.text
         assert ui.board.scene.board.view == ui.state.own.view
-        assert "Accuracy" in ui.text
+        assert "Skill" in ui.text
 
 
 async def test_a_ship_can_be_dragged(database):

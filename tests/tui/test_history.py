@@ -27,7 +27,7 @@ async def test_games_and_their_statistics(database):
         await ui.press("g")
         assert re.search(r"Seven 10x10, 3 shots +lost +1  assisted", ui.text)
         assert re.search(r"\d{4}-\d\d-\d\d Admiral 10x10 +won +22", ui.text)
-        await ui.press("right down")
+        await ui.press("right down down")
         assert re.search(r"Best scores +22", ui.text)
         assert "91% of shots hit" in ui.text
 

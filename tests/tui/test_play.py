@@ -45,7 +45,7 @@ async def test_a_game_to_its_end(database, by, game, shots, plan, message):
             await ui.press(" ".join(route(plan(record))))
         assert (ui.screen, ui.fired) == ("GameOverDialog", plan(record))
         assert message in ui.text.splitlines()[22]
-        assert "Score: " in ui.text
+        assert ui.app.screen.query_one("Digits").value == str(ui.app.screen.state.result.figure)
 
 
 async def test_the_cells_are_buttons_that_pilot_can_press(database):
@@ -119,7 +119,7 @@ async def test_a_held_enter_does_not_dismiss_the_end(database):
     [
         ("n", "n New", "PlayScreen"),
         ("s", "Setup", "SetupScreen"),
-        ("v", "Review", "ReviewScreen"),
+        ("v", "v Review", "ReviewScreen"),
         ("escape", "esc Board", "PlayScreen"),
     ],
 )
@@ -251,9 +251,10 @@ async def test_the_end_shows_a_long_code_whole(database, choices):
             if ui.screen == "PlayScreen":
                 ui.app.screen.fire(cell)
         await ui.settle()
+        assert "q Quit" in ui.text_of(ui.app.screen.query_one(".card"))
+        await ui.press("c")
         for group in encode(record.rules, record.layout).split("-"):
             assert group in ui.text
-        assert "q Quit" in ui.text_of(ui.app.screen.query_one(".card"))
 
 
 async def test_a_new_game_that_cannot_be_dealt_leaves_this_one(database, monkeypatch):
@@ -270,7 +271,7 @@ async def test_a_board_met_before_says_at_both_ends_that_it_sets_no_record(datab
         async with playing(database, sample(shots=1)) as ui:
             assert ("this game sets no record" in ui.text) == again
             await ui.press("enter")
-            assert ("Seen before" in ui.text) == again
+            assert ("seen before" in ui.text) == again
 
 
 @pytest.mark.parametrize(

@@ -115,7 +115,7 @@ async def test_the_daily_board_and_its_streak(database):
         assert ui.app.screen.session.record.layout == record.layout
         played(database, record, range(33))
         await ui.press("escape")
-        assert "Daily streak: 1 day" in ui.text
+        assert re.search(r"1-day streak.*\n.*Done; next \d", ui.text)
 
 
 async def test_difficulty_is_simulated_and_one_key_evens_the_odds(database, monkeypatch):

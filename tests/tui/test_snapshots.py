@@ -1,10 +1,12 @@
 """Each screen, to the character and the colour."""
 
 import shutil
+from datetime import UTC, datetime
 
 import pytest
 
 from battleship_textual.engine.match import Turns
+from battleship_textual.session import daily
 from battleship_textual.session.choices import Choices
 from battleship_textual.storage.settings import remember
 from battleship_textual.tui.app import BattleshipApp
@@ -33,17 +35,18 @@ SCREENS = {
     "placement": (duel, "j j l space l l l l l j", SMALL),
     "duel": (duel, "enter " + "enter l " * 7, SMALL),
     "history": (sample, "g g", SMALL),
-    "statistics": (sample, "g g right down down", SMALL),
+    "statistics": (sample, "g g right", SMALL),
     "too-small": (sample, "", (50, 12)),
 }
 
 
 @pytest.mark.parametrize("name", SCREENS)
-def test_screen(snap_compare, database, home, name):
+def test_screen(snap_compare, database, home, name, monkeypatch):
+    monkeypatch.setattr(daily, "now", lambda: datetime(2026, 3, 1, 12, tzinfo=UTC))
     deal, keys, size = SCREENS[name]
     if keys.startswith("g"):
         home.mkdir()
-        shutil.copy(FIXTURES / "saves" / "version-1.db", database.path)
+        shutil.copy(FIXTURES / "saves" / "version-2.db", database.path)
         remember(database, "theme", "night")
     app = BattleshipApp(database, deal(), place=True)
     app.animation_level = "none"

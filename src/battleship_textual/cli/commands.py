@@ -28,7 +28,7 @@ def _launch(
     arguments: Namespace, database: Database, record: Record | None, *, place: bool = False
 ) -> None:
     with closing(database):
-        if arguments.plain or arguments.brief or not _can_draw():
+        if not _full_screen(arguments):
             from ..plain.game import run
 
             run(database, record, brief=arguments.brief)
@@ -36,13 +36,15 @@ def _launch(
             from ..tui.launch import run_app
 
             run_app(database, record, place=place)
+        if news := database.take_news():
+            print(news, file=sys.stderr)
 
 
-def _can_draw() -> bool:
-    """Whether there is a terminal that can show the full-screen game."""
+def _full_screen(arguments: Namespace) -> bool:
+    """Whether the full-screen game is wanted, and there is a terminal that can show it."""
     terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
     utf8 = terminal and codecs.lookup(sys.stdout.encoding).name == "utf-8"
-    return utf8 and os.environ.get("TERM") != "dumb"
+    return utf8 and os.environ.get("TERM") != "dumb" and not (arguments.plain or arguments.brief)
 
 
 def _setup(arguments: Namespace) -> None:
@@ -51,7 +53,7 @@ def _setup(arguments: Namespace) -> None:
 
 def _play(arguments: Namespace) -> None:
     choices, database = _choices(arguments), Database()
-    record = first_attempt(database, choices.deal())
+    record = first_attempt(database, choices.deal(), even_if_over=_full_screen(arguments))
     _launch(arguments, database, record, place=choices.fleet_file is None)
 
 
@@ -80,6 +82,13 @@ def _stats(arguments: Namespace) -> None:
         show_stats(database, arguments.json)
 
 
+def _review(arguments: Namespace) -> None:
+    from .review import show_review
+
+    with closing(Database()) as database:
+        show_review(database, arguments.json)
+
+
 def _odds(arguments: Namespace) -> None:
     from .odds import show_odds
     from .position import on_paper
@@ -106,6 +115,7 @@ COMMANDS: dict[str | None, Callable[[Namespace], None]] = {
     "resume": _resume,
     "deal": _deal,
     "stats": _stats,
+    "review": _review,
     "odds": _odds,
     "simulate": _simulate,
 }

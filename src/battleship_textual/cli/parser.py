@@ -2,6 +2,7 @@
 
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
+from datetime import date
 from typing import NoReturn
 
 from .. import __version__
@@ -65,6 +66,8 @@ def _parser() -> ArgumentParser:
 
     _add_json(command("stats", "show your statistics"))
 
+    _add_json(command("review", "review the latest finished game"))
+
     odds = command("odds", "give the odds for a game on paper")
     _add_rules(odds, game_needed=True, paper=True)
     odds.add_argument(
@@ -116,6 +119,7 @@ def _add_layout(parser: ArgumentParser) -> None:
     parser.add_argument("--board", metavar="FILE", help="take the ships from a board file")
     parser.add_argument("--code", help="take the rules and ships from a game code")
     parser.add_argument("--daily", action="store_true", help="today's board, the same for all")
+    parser.add_argument("--date", type=_date, metavar="YYYY-MM-DD", help="a past daily board")
 
 
 def _add_plain(parser: ArgumentParser, default: object = SUPPRESS) -> None:
@@ -135,6 +139,13 @@ def _whole(text: str) -> int:
         return int(text)
     except ValueError:
         raise ArgumentTypeError(f"{quoted(text)} is not a whole number.") from None
+
+
+def _date(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise ArgumentTypeError(f"{quoted(text)} is not a date such as 2026-03-01.") from None
 
 
 def _fleet(text: str) -> tuple[int, ...]:

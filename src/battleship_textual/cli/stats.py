@@ -2,20 +2,25 @@
 
 import json
 import sys
+import time
 
-from ..session.choices import today
+from ..session.coaching import CoachError
+from ..session.daily import daily_streak
+from ..session.grading import costliest_habit, grade_older_games
 from ..storage.database import Database
 from ..storage.games import dump_rules
 from ..storage.history import entries
-from ..storage.statistics import Statistics, daily_streak, statistics
+from ..storage.statistics import Statistics, statistics
 
 _BARS, _ASCII_BARS = "▁▂▃▄▅▆▇█", "_.-=+*#@"
+_GRADING_SECONDS = 5
 
 
 def show_stats(database: Database, as_json: bool) -> None:
     """Print the statistics of each rule set, and the daily streak."""
+    _grade_for_a_while(database)
     games = entries(database)
-    rule_sets, streak = statistics(games), daily_streak(games, today())
+    rule_sets, streak = statistics(games), daily_streak(games)
     if news := database.take_news():
         print(news, file=sys.stderr)
     if as_json:
@@ -25,10 +30,22 @@ def show_stats(database: Database, as_json: bool) -> None:
         print("No finished games yet. Play one to the end, and its statistics appear here.")
     for figures in rule_sets:
         print(figures.rule_set.title)
-        for name, value in (*figures.described(), ("Trend", _plot(figures.trend))):
+        for name, value in (*figures.described(), ("Skill trend", _plot(figures.skill_trend))):
             print(f"  {name:<13}{value}")
+    if habit := costliest_habit(database):
+        print(f"Costs you most: {habit.name}, {habit.cost:.1f} hits a game")
     if streak:
         print(f"Daily streak: {streak}")
+
+
+def _grade_for_a_while(database: Database) -> None:
+    """Work out the skill of games that lack it. What time does not allow is left for next time."""
+    deadline = time.monotonic() + _GRADING_SECONDS
+    try:
+        if any(time.monotonic() > deadline for _ in grade_older_games(database)):
+            print("Some older games are not graded yet. Each run grades more.", file=sys.stderr)
+    except CoachError as error:
+        print(error, file=sys.stderr)
 
 
 def _plain_data(figures: Statistics) -> dict[str, object]:
@@ -45,5 +62,4 @@ def _plain_data(figures: Statistics) -> dict[str, object]:
 
 def _plot(values: tuple[float, ...]) -> str:
     bars = _BARS if sys.stdout.encoding.lower().startswith("utf") else _ASCII_BARS
-    top = max(values, default=0) or 1
-    return "".join(bars[round(value / top * (len(bars) - 1))] for value in values) or "-"
+    return "".join(bars[round(value * (len(bars) - 1))] for value in values) or "-"

@@ -8,6 +8,7 @@ from ..odds.arrays import Floats, np
 from ..odds.probability import odds_as_array
 from ..players.expert import Expert
 from .hint import advise
+from .reasons import Reason, why_not
 
 # The least worth, as a share of the expert's shot, that earns each verdict.
 _VERDICTS = ((1.0, "best"), (0.8, "good"), (0.5, "fair"), (0.0, "poor"))
@@ -32,13 +33,14 @@ class ShotReview:
     wasted: bool
     repeat: bool
     verdict: str
+    reason: Reason | None  # None for a shot as good as any
 
 
 @dataclass(frozen=True)
 class Summary:
     """A Summary tells the skill in a game from its luck."""
 
-    accuracy: float
+    skill: float
     hits: int
     expected_hits: float
     luck: float
@@ -82,6 +84,7 @@ def review_shots(view: View, known: Sequence[int] | None = None) -> Iterator[Sho
             wasted=not chance,
             repeat=repeat,
             verdict="repeat" if repeat else verdict if chance else "wasted",
+            reason=None if worth[shot.cell] == 1 else why_not(expert, chances, shot.cell, advice),
         )
 
 
@@ -93,7 +96,7 @@ def summarise(reviews: Iterable[ShotReview]) -> Summary:
     expected = sum((shot.chance for shot in shots), 0.0)
     costly = sorted((shot for shot in shots if shot.cost), key=lambda shot: -shot.cost)
     return Summary(
-        accuracy=1 - cost / max(blind, cost) if cost else 1.0,
+        skill=1 - cost / max(blind, cost) if cost else 1.0,
         hits=hits,
         expected_hits=expected,
         luck=hits - expected,

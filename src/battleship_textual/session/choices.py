@@ -1,9 +1,9 @@
 """From what the player chose, by flag or by form, to a game ready to play."""
 
+import datetime
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
-from datetime import UTC, date, datetime
 
 from ..engine.dealing import daily_seed, deal, drawing
 from ..engine.errors import BattleshipError
@@ -13,7 +13,9 @@ from ..engine.presets import DEFAULT_GAME, game_named
 from ..engine.rules import Rules
 from ..storage.database import Database, StorageError
 from ..storage.games import Record, load
-from ..storage.history import unfinished_daily
+from ..storage.history import daily_attempt
+from .daily import today
+from .sharing import code_in, shared_result
 
 
 class ChoiceError(BattleshipError):
@@ -33,11 +35,6 @@ def blaming(field: str) -> Iterator[None]:
         raise ChoiceError(field, str(error)) from None
 
 
-def today() -> date:
-    """The date of the daily board, which is the same all over the world."""
-    return datetime.now(UTC).date()
-
-
 @dataclass(frozen=True, kw_only=True)
 class Choices:
     """What the player asks to play. None stands for the game's own default."""
@@ -53,6 +50,7 @@ class Choices:
     board: str | None = None
     code: str | None = None
     daily: bool = False
+    date: datetime.date | None = None  # of the daily board
     vs: str | None = None
     turns: Turns | None = None
     fleet_file: str | None = None
@@ -73,13 +71,15 @@ class Choices:
     def deal(self) -> Record:
         """A new game. Raises ChoiceError."""
         self._check_together()
-        day = today() if self.daily else None
+        day = (self.date or today()) if self.daily else None
         rules, layout = self._sea(day)
         return Record(
             rules,
             layout,
             self._duel(rules, self.vs) if self.vs else None,
             daily=day,
+            late=day is not None and day < today(),
+            rival=shared_result(self.code or ""),
             open=self.open,
             assisted=self.open,
             keep_fleet=self.fleet_file is not None,
@@ -97,13 +97,17 @@ class Choices:
             raise ChoiceError(given[0][0], f"Choose {given[0][1]} or {given[1][1]}, not both.")
         if self.vs and self.shots is not None:
             raise ChoiceError("shots", "A duel has no shot limit.")
+        if self.date and not self.daily:
+            raise ChoiceError("date", "A date is for the daily board. Add --daily.")
+        if self.date and self.date > today():
+            raise ChoiceError("date", f"That board has not come yet. Today is {today()} in UTC.")
         if self.vs and self.daily:
             raise ChoiceError("vs", "The daily board is played solo.")
         for field, words in (("turns", "A turn rule"), ("fleet_file", "A fleet of your own")):
             if not self.vs and getattr(self, field) is not None:
                 raise ChoiceError(field, f"{words} is for a duel. Choose an opponent with --vs.")
 
-    def _sea(self, day: date | None) -> tuple[Rules, Layout]:
+    def _sea(self, day: datetime.date | None) -> tuple[Rules, Layout]:
         if self.code is not None:
             return self._decoded(self.code)
         if self.board is not None:
@@ -116,7 +120,7 @@ class Choices:
         from ..engine.codes import decode
 
         with blaming("code"):
-            rules, layout = decode(code)
+            rules, layout = decode(code_in(code))
         held = rule_choices(rules)
         for field in ("game", "size", "shots", "fleet", "touching", "horizontal"):
             if getattr(self, field) not in (None, getattr(held, field)):
@@ -176,10 +180,11 @@ def another(record: Record) -> Record:
     return new
 
 
-def first_attempt(database: Database, record: Record) -> Record:
+def first_attempt(database: Database, record: Record, *, even_if_over: bool = False) -> Record:
     """The game itself, unless it is a daily board already begun: only that attempt counts."""
     if record.daily and not record.open:
         with suppress(StorageError):
-            if begun := unfinished_daily(database, record.rules, record.daily):
+            begun = daily_attempt(database, record.rules, record.daily)
+            if begun and (even_if_over or begun.won is None):
                 return load(database, begun.key)
     return record

@@ -82,11 +82,10 @@ def describe_hint(rules: Rules, hint: "Hint") -> str:
 def describe_summary(summary: "Summary", par: int | None) -> list[tuple[str, str]]:
     """Each figure of a review, by name. `par` is None while it is being worked out."""
     costliest = ", ".join(str(shot.number) for shot in summary.costliest)
-    expected = f"{plural(summary.hits, 'hit')}, {summary.expected_hits:.1f} expected"
     return [
-        ("Accuracy", f"{summary.accuracy:.0%}" + ("" if summary.exact else " (estimated)")),
-        ("Luck", f"{summary.luck:+.1f}: {expected}"),
-        ("Wasted", f"{summary.wasted:,} could not have hit" if summary.wasted else "none"),
-        ("Costliest", f"shot {costliest}" if costliest else "none"),
+        ("Skill", f"{summary.skill:.0%}" + ("" if summary.exact else " (estimated)")),
+        ("Luck", f"{summary.luck:+.1f} hits"),
+        ("Wasted", plural(summary.wasted, "shot") if summary.wasted else "none"),
+        ("Costliest", costliest or "none"),
         ("Par", "..." if par is None else plural(par, "shot")),
     ]

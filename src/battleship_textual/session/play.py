@@ -28,7 +28,7 @@ class Session:
     def __init__(self, record: Record, database: Database) -> None:
         self.record = record
         self.match = record.replay()
-        self._database = database
+        self.database = database
         self._log: list[LogEntry] = []
         self._fired = dict.fromkeys(Side, 0)
         for move in self.match.moves:
@@ -147,7 +147,7 @@ class Session:
         unsaved = None
         try:
             try:
-                save(self._database, self.record, self.match)
+                save(self.database, self.record, self.match)
             except OvertakenError:
                 self.record.key = new_key()
                 self._say(
@@ -155,7 +155,7 @@ class Session:
                     "This game was continued in another window. "
                     "Your shots here go on as a separate game.",
                 )
-                save(self._database, self.record, self.match)
+                save(self.database, self.record, self.match)
         except StorageError as error:
             unsaved = f"This game is not being saved: {error.cause}."
         if unsaved != self._unsaved:
@@ -173,7 +173,7 @@ class Session:
     def _publish(self, start: int, *passing: LogEntry) -> PlayState:
         """Make `state` anew. `passing` lines are said once and stay out of the log."""
         record, match, duel = self.record, self.match, self.record.duel
-        if news := self._database.take_news():
+        if news := self.database.take_news():
             self._say(Tone.WARNING, news)
         end = ending(match)
         if end and all(line.tone is not Tone.END for line in self._log):
@@ -202,6 +202,7 @@ class Session:
             unranked=tuple(cause for cause, applies in unranked.items() if applies),
             unsaved=self._unsaved,
             ending=end,
+            rival=record.rival,
             heat_on=self._heat_on and not end,
             heat=None if end else self._heat,
         )

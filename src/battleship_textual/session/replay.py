@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, TypeVar
 
+from ..engine.game import Game
 from ..engine.match import Side
 from ..engine.view import View
 from ..storage.games import Record
 from .coaching import coach_at_work
+from .daily import today
+from .result import Result
 from .state import BoardState
 
 if TYPE_CHECKING:
@@ -26,6 +29,7 @@ class Analysis:
     shots: tuple["ShotReview", ...] = ()
     summary: "Summary | None" = None
     par: int | None = None
+    expert: Result | None = None  # on the same board, allowed the same shots
 
 
 class Replay:
@@ -58,28 +62,38 @@ class Replay:
         """A game to try again from this step, which sets no record."""
         record = self.record
         cells = record.cells[: self._played_before(min(step, len(self.moves) - 1))]
-        return Record(record.rules, record.layout, record.duel, cells, practice=True)
+        late = record.daily not in (None, today())
+        return Record(
+            record.rules, record.layout, record.duel, cells, record.daily, practice=True, late=late
+        )
+
+    def review(self) -> Iterator[Analysis]:
+        """The review of the shots as it grows, so that it can be shown early or abandoned."""
+        with coach_at_work():
+            from ..coach.review import review_shots, summarise
+
+            shots: list[ShotReview] = []
+            for shot, due in _paced(review_shots(self._view, [move.known for move in self.moves])):
+                shots.append(shot)
+                if due:
+                    yield Analysis(tuple(shots), summarise(shots))
+            yield Analysis(tuple(shots), summarise(shots) if shots else None)
 
     def analyse(self) -> Iterator[Analysis]:
-        """The analysis as it grows, so that it can be shown early or abandoned. Loads numpy."""
+        """The review as it grows, and last of all with the expert's game on the same board."""
+        for analysis in self.review():
+            yield analysis
         with coach_at_work():
-            yield from self._analyse()
+            from ..players.simulation import par_shots
 
-    def _analyse(self) -> Iterator[Analysis]:
-        from ..coach.review import review_shots, summarise
-        from ..players.simulation import par_shots
-
-        shots: list[ShotReview] = []
-        for shot, due in _paced(review_shots(self._view, [move.known for move in self.moves])):
-            shots.append(shot)
-            if due:
-                yield Analysis(tuple(shots), summarise(shots))
-        analysis, par = Analysis(tuple(shots), summarise(shots) if shots else None), 0
-        for _, due in _paced(par_shots(self.record.rules, self.record.layout)):
-            par += 1
-            if due:
-                yield analysis
-        yield replace(analysis, par=par)
+            game, par = Game(self._view.rules, self.record.layout), 0
+            for shot, due in _paced(par_shots(self.record.rules, self.record.layout)):
+                par += 1
+                if not game.over:
+                    game.fire(shot.cell)
+                if due:
+                    yield analysis
+        yield replace(analysis, par=par, expert=Result.of(game))
 
     def _played_before(self, step: int) -> int:
         """The shots of both sides before the turn that holds this step."""

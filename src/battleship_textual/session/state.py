@@ -133,6 +133,7 @@ class PlayState:
     unranked: tuple[NoRecord, ...]  # why the game sets no record, if it sets none
     unsaved: str | None  # why the game is not being saved
     ending: Ending | None
+    rival: str | None  # the result that a friend shared of this board
     heat_on: bool
     heat: "Odds | None"  # the latest map to arrive, which may be a shot behind
 

@@ -22,6 +22,7 @@ from .settings import note_played
 SOUND = """
     key < x'' AND rules < x'' AND coalesce(level < x'', 1) AND coalesce(turns < x'', 1)
     AND (daily IS NULL OR daily = date(daily, '+0 days')) AND updated BETWEEN 0 AND 32503680000
+    AND started BETWEEN 0 AND 32503680000 AND late IN (0, 1)
     AND practice IN (0, 1) AND assisted IN (0, 1) AND seen IN (0, 1)
     AND (won IS NULL OR won IN (0, 1)) AND (score IS NULL OR score BETWEEN 0 AND 1e9)
     AND fired BETWEEN 0 AND 1e9 AND hits BETWEEN 0 AND fired
@@ -55,6 +56,8 @@ class Record:
     open: bool = False
     assisted: bool = False
     seen: bool = False  # the player has met this layout in another game
+    late: bool = False  # a daily board played after its date
+    rival: str | None = None  # the shared result of a friend who played this board
     keep_fleet: bool = field(default=False, compare=False)  # for the next duel; not stored
     key: str = field(default_factory=new_key)
     stored: int = 0  # how many of `cells` this copy has read from the file or written to it
@@ -162,6 +165,8 @@ def _insert(file: sqlite3.Connection, record: Record) -> int | None:
         "duel": duel and json.dumps({"fleet": duel.fleet, "first": duel.first, "seed": duel.seed}),
         "daily": record.daily and record.daily.isoformat(),
         "practice": record.practice,
+        "late": record.late,
+        "rival": record.rival,
     }
     return file.execute(
         f"INSERT INTO games ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})",
@@ -190,6 +195,8 @@ def load(database: Database, key: str) -> Record:
             open=bool(row["open"]),
             assisted=bool(row["assisted"]),
             seen=bool(row["seen"]),
+            late=bool(row["late"]),
+            rival=row["rival"] if isinstance(row["rival"], str) else None,
             key=key,
             stored=len(rows),
         )

@@ -11,10 +11,15 @@ from ..engine.describe import title
 from ..engine.match import LEVELS, Turns
 from ..engine.rules import Rules
 from .database import Database
-from .games import SOUND, DamagedGameError, duel_rules, load, load_rules
+from .games import SOUND, DamagedGameError, Record, duel_rules, load, load_rules
 from .settings import recent_games
 
 _UNFINISHED = "(won IS NULL OR won NOT IN (0, 1))"  # a spoilt value must be told of too
+# A spoilt grade costs no game: it reads as none, and is worked out again.
+_GRADE = [
+    f"CASE WHEN skill BETWEEN 0 AND 1 AND luck BETWEEN -1e4 AND 1e4 THEN {name} END"
+    for name in ("skill", "luck")
+]
 
 
 class RuleSet(NamedTuple):
@@ -30,8 +35,10 @@ class Entry(NamedTuple):
     """An Entry lists a stored game without its shots. `won` is None until it is finished."""
 
     key: str
+    started: float
     updated: float
     daily: str | None
+    late: bool
     practice: bool
     assisted: bool
     seen: bool
@@ -39,6 +46,8 @@ class Entry(NamedTuple):
     hits: int
     won: bool | None
     score: int | None
+    skill: float | None  # None until the game is graded
+    luck: float | None
     rule_set: RuleSet
 
     @property
@@ -57,11 +66,21 @@ def latest_unfinished(database: Database) -> Entry | None:
     return _first_to_load(database, _select(database, _UNFINISHED))
 
 
-def unfinished_daily(database: Database, rules: Rules, day: date) -> Entry | None:
-    """Find the first attempt at a daily board, if it is still unfinished."""
-    where = f"daily = ? AND {_UNFINISHED}"
-    games = _select(database, where, day.isoformat())
+def latest_finished(database: Database) -> Entry | None:
+    """Find the finished game that was played last, and that loads."""
+    return _first_to_load(database, _select(database, "won IS NOT NULL"))
+
+
+def daily_attempt(database: Database, rules: Rules, day: date) -> Entry | None:
+    """Find the first attempt at a daily board, finished or not."""
+    games = _select(database, "daily = ?", day.isoformat())
     return _first_to_load(database, [g for g in games if g.rule_set.rules == rules and not g.seen])
+
+
+def games_like(database: Database, record: Record) -> list[Entry]:
+    """List the games of the same rule set as this one, the one played last first."""
+    games = _select(database, "rules LIKE ?", f'%"{record.rules.name}"%')
+    return [game for game in games if game.rule_set.title == record.title]
 
 
 def dailies(database: Database) -> Sequence[Entry]:
@@ -82,7 +101,7 @@ def _first_to_load(database: Database, games: list[Entry]) -> Entry | None:
 
 def _select(database: Database, where: str, *values: object) -> list[Entry]:
     # As one JSON value: sqlite3 yields to other threads at every row, and the coach may be busy.
-    columns = ", ".join((*Entry._fields[:-1], "rules", "level", "turns"))
+    columns = ", ".join((*Entry._fields[:-3], *_GRADE, "rules", "level", "turns"))
     result = database.read(
         f"SELECT json_group_array(CASE WHEN {SOUND} THEN json_array({columns}) ELSE id END)"
         f" FROM games WHERE {where}",

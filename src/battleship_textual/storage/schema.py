@@ -39,4 +39,11 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         ) WITHOUT ROWID""",
         "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID",
     ),
+    (
+        "ALTER TABLE games ADD COLUMN skill REAL",
+        "ALTER TABLE games ADD COLUMN luck REAL",
+        "ALTER TABLE games ADD COLUMN mistakes TEXT",
+        "ALTER TABLE games ADD COLUMN rival TEXT",
+        "ALTER TABLE games ADD COLUMN late INTEGER NOT NULL DEFAULT 0",
+    ),
 )

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
 from itertools import groupby
+from statistics import fmean
 
-from ..engine.presets import GAMES
 from ..engine.rules import Scoring
 from .history import Entry, RuleSet
 
@@ -24,19 +23,22 @@ class Statistics:
     streak: int
     best_streak: int
     best_scores: tuple[int, ...]
-    accuracy: float | None
-    trend: tuple[float, ...]  # the accuracy of recent games, oldest first
+    accuracy: float | None  # the hit rate, under the name that the JSON has for it
+    trend: tuple[float, ...]  # the hit rate of recent games, oldest first
+    skill: float | None
+    skill_trend: tuple[float, ...]
 
     def described(self) -> list[tuple[str, str]]:
         """Return the figures as pairs of a label and its text, ready to show."""
-        scoring = _scoring(self.rule_set).value
+        scoring = scoring_of(self.rule_set).value
         best = f"{', '.join(map(str, self.best_scores))} ({scoring})" if self.best_scores else "-"
         return [
+            ("Skill", "-" if self.skill is None else f"{self.skill:.0%}"),
             ("Played", f"{self.played:,} ({self.ranked:,} for the record)"),
             ("Won", f"{self.won:,} ({self.won / self.played:.0%})"),
-            ("Streak", f"{self.streak:,} (best {self.best_streak:,})"),
+            ("Win streak", f"{self.streak:,} (best {self.best_streak:,})"),
             ("Best scores", best),
-            ("Accuracy", "-" if self.accuracy is None else f"{self.accuracy:.0%} of shots hit"),
+            ("Hit rate", "-" if self.accuracy is None else f"{self.accuracy:.0%} of shots hit"),
         ]
 
 
@@ -53,9 +55,10 @@ def _add_up(games: Sequence[Entry]) -> Statistics:
     rule_set = games[0].rule_set
     ranked = [game for game in games if game.ranked]
     runs = [len(list(run)) if won else 0 for won, run in groupby(game.won for game in ranked)]
-    high_is_good = _scoring(rule_set) is not Scoring.SHOTS_MADE
+    high_is_good = scoring_of(rule_set) is not Scoring.SHOTS_MADE
     scores = sorted((game.score for game in ranked if game.score is not None), reverse=high_is_good)
     fired = sum(game.fired for game in ranked)
+    skills = [game.skill for game in ranked if game.skill is not None]
     return Statistics(
         rule_set=rule_set,
         played=len(games),
@@ -66,22 +69,11 @@ def _add_up(games: Sequence[Entry]) -> Statistics:
         best_scores=tuple(scores[:_BEST_SCORES]),
         accuracy=sum(game.hits for game in ranked) / fired if fired else None,
         trend=tuple(game.hits / max(game.fired, 1) for game in reversed(ranked[:_TREND_GAMES])),
+        skill=fmean(skills) if skills else None,
+        skill_trend=tuple(reversed(skills[:_TREND_GAMES])),
     )
 
 
-def _scoring(rule_set: RuleSet) -> Scoring:
+def scoring_of(rule_set: RuleSet) -> Scoring:
+    """Return what the scores of a rule set count."""
     return Scoring.SHOTS_MADE if rule_set.level else rule_set.rules.scoring
-
-
-def daily_streak(entries: Iterable[Entry], today: date) -> int:
-    """Count the days in a row with a standard daily game finished for the record.
-
-    A streak that reaches yesterday still stands, since today's game may yet be played.
-    """
-    finished = (entry for entry in entries if entry.daily and entry.won is not None)
-    days = {e.daily for e in finished if e.ranked and e.rule_set.rules in GAMES.values()}
-    last = today if today.isoformat() in days else today - timedelta(1)
-    streak = 0
-    while (last - timedelta(streak)).isoformat() in days:
-        streak += 1
-    return streak

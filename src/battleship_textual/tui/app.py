@@ -136,7 +136,7 @@ class BattleshipApp(OrderedApp):
         """Open the review over the present screen."""
         from .review.screen import ReviewScreen
 
-        self.push_screen(ReviewScreen(message.record))
+        self.push_screen(ReviewScreen(message.record, message.step))
 
     @on(Play)
     def play(self, message: Play) -> None:

@@ -27,3 +27,4 @@ class Review(Message):
     """Step through this game."""
 
     record: Record
+    step: int = 0

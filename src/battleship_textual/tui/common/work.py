@@ -12,6 +12,8 @@ from textual.screen import ModalScreen
 from textual.widgets import Label, LoadingIndicator
 from textual.worker import get_current_worker
 
+from ...session.coaching import CoachError
+
 T = TypeVar("T")
 
 _UNNOTICED = 0.12  # seconds
@@ -25,10 +27,13 @@ def in_turn(produce: Callable[[], Iterable[T]]) -> Iterator[T]:
     """
     worker = get_current_worker()
     with _turns[worker.group]:
-        for result in () if worker.is_cancelled else produce():
-            if worker.is_cancelled:
-                return
-            yield result
+        try:
+            for result in () if worker.is_cancelled else produce():
+                if worker.is_cancelled:
+                    return
+                yield result
+        except CoachError as error:  # it costs this answer, and not the game
+            worker.node.app.notify(str(error), severity="error", markup=False)
 
 
 class BusyDialog(ModalScreen[None]):

@@ -1,31 +1,39 @@
 """Past games, and what they add up to."""
 
+import time
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import replace
 
-from textual import on
+from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
+from textual.containers import Horizontal, HorizontalGroup, Vertical
 from textual.content import Content
+from textual.message import Message
 from textual.reactive import var
 from textual.widgets import Footer, Label, TabbedContent, TabPane, Tabs
 
 from ...engine.describe import plural
-from ...session.choices import today
+from ...session.grading import Habit, costliest_habit, grade_older_games
 from ...storage.database import Database, StorageError
 from ...storage.games import Record, load
-from ...storage.history import entries
-from ...storage.statistics import daily_streak, statistics
+from ...storage.history import Entry, entries
+from ...storage.statistics import statistics
+from ..common.controls import KeyButton
 from ..common.keys import BACK, HELP, QUIT, command
 from ..common.navigation import Play, Review
 from ..common.readout import MUTED, spread
 from ..common.screens import Page
+from ..common.work import in_turn
 from ..styles import STYLES
-from .figures import Figures, Trend
+from .chart import SkillChart
+from .figures import Figures, HabitNote
 from .games import GameColumns, game_line
 from .listing import Listing
 from .state import HistoryState
+
+_REFRESH_SECONDS = 3
 
 
 class HistoryScreen(Page[None]):
@@ -36,6 +44,7 @@ class HistoryScreen(Page[None]):
     BINDINGS = [
         command("enter,v", "review", "Review", "Step through the game"),
         command("r", "resume", "Resume", "Resume the game"),
+        command("x", "example", "Example", "An example of your costliest mistake"),
         command("right,l,tab", "turn_page(1)", "Page", "Next page", shown="←→"),
         Binding("left,h,shift+tab", "turn_page(-1)", show=False),
         BACK,
@@ -45,23 +54,29 @@ class HistoryScreen(Page[None]):
 
     state: var[HistoryState] = var(HistoryState(), init=False)
 
+    class Graded(Message):
+        """More of the older games have been given their skill."""
+
     def __init__(self, database: Database) -> None:
         super().__init__()
         self._database = database
         self._pages = TabbedContent()
+        self._trouble: str | None = None
+        self.set_reactive(HistoryScreen.state, self._read())
+
+    def _read(self) -> HistoryState:
         try:
-            games, self._trouble = entries(database), database.take_news()
+            games, habit = entries(self._database), costliest_habit(self._database)
         except StorageError as error:
-            games, self._trouble = [], str(error)
-        self.set_reactive(HistoryScreen.state, HistoryState(games, statistics(games)))
+            self._trouble = str(error)
+            return HistoryState()
+        return HistoryState(games, statistics(games), habit)
 
     def compose(self) -> ComposeResult:
         games, rule_sets = self.state.games, self.state.rule_sets
         with self._pages:
             with TabPane("Games", id="games"), Vertical(classes="panel") as panel:
-                streak = daily_streak(games, today())
                 panel.border_title = plural(len(games), "game")
-                panel.border_subtitle = f"Daily streak: {plural(streak, 'day')}" if streak else ""
                 if games:
                     yield GameColumns()
                     yield Listing(len(games), lambda at, w: game_line(games[at], w), id="game-list")
@@ -70,32 +85,65 @@ class HistoryScreen(Page[None]):
                     yield Label(promise, classes="empty")
             with TabPane("Statistics", id="statistics"):
                 if rule_sets:
+                    yield SkillChart().data_bind(HistoryScreen.state)
+                    with HorizontalGroup(id="habit"):
+                        yield HabitNote().data_bind(HistoryScreen.state)
+                        yield KeyButton("x", "Example", "screen.example", focus=False)
                     with Horizontal():
-                        yield Listing(
-                            len(rule_sets), self._rule_set_line, id="rule-sets"
-                        ).add_class("panel")
+                        count = len(rule_sets) + 1
+                        yield Listing(count, self._rule_set_line, id="rule-sets").add_class("panel")
                         yield Figures().data_bind(HistoryScreen.state)
-                    yield Trend().data_bind(HistoryScreen.state)
                 else:
-                    promise = "Finish a game, and your wins, streaks and best scores appear here."
+                    promise = "Finish a game, and your skill, wins and best scores appear here."
                     yield Label(promise, classes="empty")
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
         self.query_one(Tabs).can_focus = False  # the arrows turn the pages from anywhere
-        if self._trouble:
-            self.notify(self._trouble, severity="warning", markup=False, timeout=15)
+        if words := self._trouble or self._database.take_news():
+            self.notify(words, severity="warning", markup=False, timeout=15)
+
+    def on_screen_resume(self) -> None:
+        if any(game.skill is None and game.won is not None for game in self.state.games):
+            self.call_after_refresh(self._grade)
+
+    def on_screen_suspend(self) -> None:
+        self.workers.cancel_group(self, "grading")
+
+    @work(thread=True, exclusive=True, group="grading")
+    def _grade(self) -> None:
+        # A connection belongs to one thread, so this opens its own.
+        with closing(Database(self._database.path)) as database:
+            due = 0.0
+            for _ in filter(None, in_turn(lambda: grade_older_games(database))):
+                if time.monotonic() > due:
+                    due = time.monotonic() + _REFRESH_SECONDS
+                    self.post_message(self.Graded())
+            if due:
+                self.post_message(self.Graded())
+
+    @on(Graded)
+    def _show_grades(self) -> None:
+        fresh = self._read()
+        if [game.key for game in fresh.games] == [game.key for game in self.state.games]:
+            self.state = replace(
+                self.state, games=fresh.games, rule_sets=fresh.rule_sets, habit=fresh.habit
+            )
+            self.refresh_bindings()
 
     def explanation(self) -> tuple[str, Sequence[str]]:
         """What the figures count."""
         return "History and statistics", [
             "↑↓ or a click picks a game out; a second click opens it.",
             "Played and won count every finished game but practice.",
+            "Skill grades your choices, and hit rate is the share of shots that hit.",
             "The other figures count only games for the record:",
             "not assisted, and on a board you had not seen.",
         ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "example":
+            return self._pages.active == "statistics" and self.state.habit is not None
         if action not in ("review", "resume"):
             return True
         game = self.state.game if self._pages.active == "games" else None
@@ -124,24 +172,26 @@ class HistoryScreen(Page[None]):
 
     @on(Listing.Chosen, "#game-list")
     def action_review(self) -> None:
-        if record := self._load():
+        if record := self._load(self.state.game):
             self.post_message(Review(record))
 
     def action_resume(self) -> None:
-        if record := self._load():
+        if record := self._load(self.state.game):
             self.post_message(Play(record))
 
-    def _load(self) -> Record | None:
+    def action_example(self) -> None:
+        if (habit := self.state.habit) and (record := self._load(habit)):
+            self.post_message(Review(record, habit.shot - 1))
+
+    def _load(self, game: Entry | Habit | None) -> Record | None:
         try:
-            return load(self._database, self.state.game.key) if self.state.game else None
+            return load(self._database, game.key) if game else None
         except StorageError as error:
             self.notify(str(error), severity="error", markup=False)
             return None
 
     def _rule_set_line(self, index: int, width: int) -> Content:
-        figures = self.state.rule_sets[index]
-        count = Content.styled(f"{figures.played:,}", MUTED)
-        name = Content(figures.rule_set.title).truncate(
-            max(1, width - len(count) - 1), ellipsis=True
-        )
-        return spread(name, count, width)
+        picked = self.state.rule_sets[index - 1 : index] if index else self.state.rule_sets
+        count = Content.styled(f"{sum(figures.played for figures in picked):,}", MUTED)
+        name = Content(picked[0].rule_set.title if index else "All games")
+        return spread(name.truncate(max(1, width - len(count) - 1), ellipsis=True), count, width)

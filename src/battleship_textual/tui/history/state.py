@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ...session.grading import Habit
 from ...storage.history import Entry
 from ...storage.statistics import Statistics
 
@@ -13,15 +14,27 @@ class HistoryState:
 
     games: Sequence[Entry] = ()
     rule_sets: Sequence[Statistics] = ()
+    habit: Habit | None = None
     game_index: int = 0
-    rule_set_index: int = 0
+    rule_set_index: int = 0  # 0 stands for all games, and 1 for the first rule set
 
     @property
     def game(self) -> Entry | None:
         """The game that is picked out."""
-        return self.games[self.game_index] if self.games else None
+        return self.games[self.game_index] if self.game_index < len(self.games) else None
 
     @property
     def figures(self) -> Statistics | None:
-        """The statistics of the rule set that is picked out."""
-        return self.rule_sets[self.rule_set_index] if self.rule_sets else None
+        """The statistics of the rule set that is picked out, if one is."""
+        picked = self.rule_sets[self.rule_set_index - 1 : self.rule_set_index]
+        return picked[0] if picked and self.rule_set_index else None
+
+    @property
+    def graded(self) -> list[Entry]:
+        """The picked games that are for the record and have a skill, oldest first."""
+        title = self.figures.rule_set.title if self.figures else None
+        return [
+            game
+            for game in reversed(self.games)
+            if game.skill is not None and game.ranked and title in (None, game.rule_set.title)
+        ]

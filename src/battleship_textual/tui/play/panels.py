@@ -11,6 +11,7 @@ from ...engine.describe import plural
 from ...engine.notation import cell_name
 from ...session.coaching import percent
 from ...session.narration import progress
+from ...session.sharing import rival_in
 from ...session.state import PlayState
 from ..board.board import Board
 from ..board.scene import heat_scale
@@ -46,6 +47,17 @@ class ShotCount(Readout[PlayState]):
         return Content.assemble((str(view.shots_left), KEY), f" of {view.rules.shots} shots left")
 
 
+class ToBeat(Readout[PlayState]):
+    """A friend's result on this board, if the game came from one."""
+
+    def describe(self, state: PlayState) -> Content:
+        rival = rival_in(state.rival, state.rules)
+        self.display = rival is not None
+        return (
+            Content.assemble(("To beat: ", MUTED), (str(rival.result), KEY)) if rival else Content()
+        )
+
+
 class ShotCounter(VerticalGroup):
     """The game's name, with its shots as a figure and a gauge."""
 
@@ -58,6 +70,7 @@ class ShotCounter(VerticalGroup):
     def compose(self) -> ComposeResult:
         yield ShotCount().data_bind(ShotCounter.state)
         yield self._gauge
+        yield ToBeat().data_bind(ShotCounter.state)
 
     def watch_state(self, state: PlayState | None) -> None:
         if state is None:

@@ -1,75 +1,134 @@
 """The end of a game, beside the revealed board."""
 
-import re
+import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
+from textual import on, work
 from textual.app import ComposeResult
-from textual.containers import Grid, VerticalScroll
-from textual.screen import ModalScreen
-from textual.widgets import Footer, Label
+from textual.content import Content
+from textual.message import Message
+from textual.reactive import Initialize, var
 
+from ...engine.describe import plural
+from ...engine.match import Side
+from ...session.grading import keep_grade
 from ...session.play import Session
-from ...session.sharing import game_code, share_text
+from ...session.records import daily_streak_with, standing_of
+from ...session.replay import Analysis, Replay
+from ...session.result import Result
+from ...session.sharing import rival_in, share_text
 from ..board.board import SCROLL_KEYS, Board
-from ..common.controls import KeyButton
+from ..common.card import ResultCard, ShareDialog, headline
 from ..common.keys import HELP, QUIT, command
-from ..common.navigation import PlayAnother, Review
-from ..common.screens import Page
+from ..common.navigation import Play, PlayAnother, Review
+from ..common.readout import KEY
+from ..common.work import in_turn
+from ..patches.ordering import HOLDS_INPUT
+from .card_panels import CardState, Comparison, ResultChart, SkillGauge
 
-_CODE_LINE = re.compile(r".{1,23}$|.{1,22}-")  # Textual would break a code inside a group
+_PATIENCE = 3  # seconds
 
 
-class GameOverDialog(Page[None], ModalScreen[None]):
-    """The result, and the ways on from it."""
+class GameOverDialog(ResultCard):
+    """The score, what it means, and the ways on from it."""
 
-    AUTO_FOCUS = ""  # or an Enter held down from the last shot would press a button
     BINDINGS = [
         command("n", "new_game", "New", "New game"),
         command("v", "review", "Review", "Review this game"),
-        command("c", "copy", "Copy", "Copy the result"),
+        command("c", "share", "Share", "Show and copy the result"),
+        command("a", "practise", "Practice", "Play this board again, for practice"),
         command("s", "app.setup", "Setup", "Back to setup"),
         command("escape", "dismiss", "Board", "Look at the board"),
         command("g", "app.history", "History", "History and statistics", show=False),
         *SCROLL_KEYS,
-        HELP,
+        replace(HELP, show=False),
         QUIT,
     ]
 
+    def _first_state(self) -> CardState:
+        session = self._session
+        result = Result.of(session.match.games[Side.PLAYER])
+        rival = rival_in(session.record.rival, session.record.rules)
+        return CardState(result, standing_of(session.database, session.record), rival)
+
+    state: var[CardState] = var(Initialize(_first_state), init=False)
+
+    @dataclass
+    class Analysed(Message):
+        """The coach has reviewed every shot."""
+
+        analysis: Analysis
+
     def __init__(self, session: Session, board: Board) -> None:
-        super().__init__(classes="-duel" if session.record.duel else None)
-        self._session, self._board = session, board
+        self._session, ending = session, session.state.ending
+        assert ending
+        self._graded = asyncio.Event()
+        duel = "-duel" if session.record.duel else None
+        super().__init__(board, won=ending.won, message=ending.message, classes=duel)
 
-    def compose(self) -> ComposeResult:
+    def titles(self) -> tuple[str, str]:
+        """Whether it was won, and what sets the game apart."""
         state = self._session.state
-        assert state.ending
-        with VerticalScroll(
-            classes="card -won" if state.ending.won else "card", can_focus=False
-        ) as card:
-            card.border_title = "Victory" if state.ending.won else "Game over"
-            if state.unranked:
-                card.border_subtitle = state.unranked[0].capitalize()
-            yield Label(state.ending.message, id="message", markup=False)
-            yield Label(state.ending.score, id="score")
-            yield Label("\n".join(_CODE_LINE.findall(game_code(self._session))), id="code")
-            with Grid():
-                yield KeyButton("n", "New", "screen.new_game")
-                yield KeyButton("v", "Review", "screen.review")
-                yield KeyButton("c", "Copy", "screen.copy")
-                yield KeyButton("s", "Setup", "app.setup")
-                yield KeyButton("esc", "Board", "screen.dismiss")
-                yield KeyButton("q", "Quit", "app.quit")
-        yield Footer(compact=True)
+        return "Victory" if self.state.result.won else "Game over", " · ".join(state.tags)
 
-    def explanation(self) -> tuple[str, Sequence[str]]:
-        """What the card offers."""
-        return "Game over", [
-            "The board shows every ship, and the arrows scroll a large one.",
-            "A friend who enters the code plays this very sea.",
-            "The copied result holds the code, and gives no ship away.",
+    def contents(self) -> ComposeResult:
+        """The score, the coach's figures and the chart of earlier results."""
+        yield headline(str(self.state.result.figure), self._meaning())
+        yield SkillGauge().data_bind(GameOverDialog.state)
+        yield Comparison().data_bind(GameOverDialog.state)
+        yield ResultChart().data_bind(GameOverDialog.state)
+
+    def buttons(self) -> Sequence[tuple[str, str, str]]:
+        """A new game or exit, and what can be done with this one."""
+        daily = [("a", "Practice", "screen.practise"), ("s", "Setup", "app.setup")]
+        return [
+            ("n", "New", "screen.new_game"),
+            ("v", "Review", "screen.review"),
+            *(daily if self._session.record.daily else []),
+            ("c", "Share", "screen.share"),
+            ("q", "Quit", "app.quit"),
         ]
 
-    def action_scroll_cells(self, cols: int, rows: int) -> None:
-        self._board.scroll_cells(cols, rows)
+    def explanation(self) -> tuple[str, Sequence[str]]:
+        """What the card's figures mean."""
+        return "Game over", [
+            "Skill grades your choices, whether or not they hit. The expert's is 100%.",
+            "Luck is your hits less the hits to be expected from those shots.",
+            "Expert is how the coach does on this very board, allowed the same shots.",
+            "The shared result lets a friend play this board, and gives no ship away.",
+        ]
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self._analyse)
+
+    def _meaning(self) -> list[Content | str]:
+        result, standing, session = self.state.result, self.state.standing, self._session
+        notes: list[Content | str] = [result.unit]
+        if standing and standing.new_best:
+            notes.append(Content.styled("New best!", KEY))
+        if not result.won:
+            notes.append(f"{plural(result.hits or 0, 'cell')} hit")
+        if days := daily_streak_with(session.database, session.record):
+            notes.append(f"{days}-day streak")
+        if standing and standing.win_streak > 1:
+            notes.append(f"{standing.win_streak} wins in a row")
+        return notes
+
+    @work(thread=True, exclusive=True, group="card")
+    def _analyse(self) -> None:
+        replay = Replay(self._session.record)
+        for analysis in in_turn(replay.analyse):
+            if len(analysis.shots) == len(replay.moves):
+                self.post_message(self.Analysed(analysis))
+
+    @on(Analysed)
+    def _take_analysis(self, analysed: Analysed) -> None:
+        if not self.state.analysis:
+            keep_grade(self._session.database, self._session.record.key, analysed.analysis)
+        self.state = replace(self.state, analysis=analysed.analysis)
+        self._graded.set()
 
     def action_new_game(self) -> None:
         self.post_message(PlayAnother(self._session.record))
@@ -77,6 +136,12 @@ class GameOverDialog(Page[None], ModalScreen[None]):
     def action_review(self) -> None:
         self.post_message(Review(self._session.record))
 
-    def action_copy(self) -> None:
-        self.app.copy_to_clipboard(share_text(self._session))
-        self.notify("Sent to the clipboard, if your terminal lets programs set it.")
+    def action_practise(self) -> None:
+        self.post_message(Play(Replay(self._session.record).practice(0)))
+
+    @work(group=HOLDS_INPUT)
+    async def action_share(self) -> None:
+        """Share the result, with the skill if that comes soon enough."""
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._graded.wait(), _PATIENCE)
+        self.app.push_screen(ShareDialog(share_text(self._session, self.state.skill)))

@@ -99,11 +99,21 @@ class PlayScreen(Page[None]):
         self.session.leave()
         self.session, self._call = session, None
         self.board.stop_effects()
-        self.board.cursor = None
+        self.board.cursor = None  # the next board may be smaller
         self.state = session.state
-        self.board.cursor = 0
         self.set_focus(self.board)
         self.refresh_bindings()
+        self.call_later(self._take_up)
+
+    def on_mount(self) -> None:
+        self._take_up()
+
+    def _take_up(self) -> None:
+        """Take the game up where it was left: at the last shot, or at its result."""
+        state = self.session.state
+        shots = state.target.view.shots
+        self.board.cursor = None if state.ending else shots[-1].cell if shots else 0
+        self.action_result()
 
     def watch_state(self, before: PlayState | None, state: PlayState) -> None:
         if before is not state and before and before.latest is state.latest:
@@ -212,7 +222,7 @@ class PlayScreen(Page[None]):
 
     def action_hint(self) -> None:
         self.state = self.session.assist()
-        self.state = self.session.tell("The coach is thinking…")
+        self.state = self.session.tell("Asking the coach…")
         self._find_hint(self.session.state.target)
 
     @work(thread=True, group=HOLDS_INPUT)  # an Enter typed ahead is meant for the hinted cell

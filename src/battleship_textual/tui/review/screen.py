@@ -73,8 +73,9 @@ class ReviewScreen(Page[None]):
         step: int
         odds: "Odds"
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, step: int = 0) -> None:
         super().__init__()
+        self._first_step = step
         self.replay = Replay(record)
         self.board = ReviewBoard()
 
@@ -98,7 +99,7 @@ class ReviewScreen(Page[None]):
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
-        self._go_to(self.state.step)
+        self._go_to(self._first_step)
         if self.replay.finished:  # in a game still open, the coach's view would be help
             self._analyse()
 
@@ -106,7 +107,7 @@ class ReviewScreen(Page[None]):
         """What the review's marks and figures mean."""
         return "Review", [
             "[ ] marks your shot and » « the expert's, on the heat map as it stood.",
-            "Accuracy grades your choices, whether or not they hit.",
+            "Skill grades your choices, whether or not they hit.",
             "Luck is your hits less the hits to be expected from those shots.",
             "Wasted shots could not have hit, given what you had been told.",
             "Par is what the expert takes on this layout, without seeing it.",

@@ -115,13 +115,16 @@ class SummaryNotes(Readout[ReviewState]):
 
 
 class Commentary(Readout[ReviewState]):
-    """What the game said at this step."""
+    """What the game said at this step, and why another shot was better."""
 
     def describe(self, state: ReviewState) -> Content:
         replay = state.replay
         if state.shot:
             entry = narrate(replay.record.rules, replay.moves[state.step])
-            return Content.styled(entry.text, TONES[entry.tone])
+            reason = state.review and state.review.reason
+            return lines(
+                [Content.styled(entry.text, TONES[entry.tone]), reason.sentence if reason else ""]
+            )
         if end := ending(replay.match):
             return Content.assemble((f"{end.message}  ", "bold"), end.score)
         return Content.styled(

@@ -2,13 +2,14 @@
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import HorizontalGroup, Vertical, VerticalGroup
+from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalGroup
 from textual.content import Content
 from textual.reactive import var
 from textual.widget import Widget
 from textual.widgets import Collapsible, Label
 
 from ...engine.describe import plural, title
+from ...session.daily import daily_streak, today, until_next
 from ..common.controls import KeyButton
 from .fields import Choice, Note, NumberField, TextField
 from .state import SetupState
@@ -102,7 +103,9 @@ class Menu(Vertical):
         )
         yield KeyButton("r", "Resume", "screen.resume", id="resume", focus=False)
         yield KeyButton("d", "Daily board", "screen.daily", id="daily", focus=False)
-        yield KeyButton("g", "History", "app.history", id="history", focus=False)
+        with Horizontal():
+            yield KeyButton("c", "Calendar", "screen.calendar", focus=False)
+            yield KeyButton("g", "History", "app.history", focus=False)
 
     def watch_state(self, state: SetupState | None) -> None:
         if state is None:
@@ -110,12 +113,15 @@ class Menu(Vertical):
         values, entry = state.values, state.unfinished
         level = values.vs if values.duel else None
         self._label("start", "enter", "Start", title(state.rules or values.standard, level))
-        begun = entry and f"{entry.rule_set.rules.name.title()}, {plural(entry.fired, 'shot')} in"
-        self._label("resume", "r", "Resume", begun or "No game is waiting").disabled = not entry
-        streak = f"Daily streak: {plural(state.streak, 'day')}"
-        self._label(
-            "daily", "d", "Daily board", streak if state.streak else "The same for everyone"
-        )
+        waiting = "No game is waiting"
+        if entry:
+            name = "Daily" if entry.daily else entry.rule_set.rules.name.title()
+            waiting = f"{name}, {plural(entry.fired, 'shot')} in"
+        self._label("resume", "r", "Resume", waiting).disabled = not entry
+        days, streak = state.days_played, daily_streak(state.dailies)
+        news = "Not played" if today() not in days else "Begun" if days[today()] is None else "Done"
+        heading = f"Daily, {streak}-day streak" if streak else "Daily board"
+        self._label("daily", "d", heading, f"{news}; next {until_next()}")
 
     def _label(self, name: str, key: str, words: str, detail: str) -> KeyButton:
         button = self.query_one(f"#{name}", KeyButton)

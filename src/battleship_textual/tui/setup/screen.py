@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import date
 from itertools import chain
 from typing import TYPE_CHECKING
 
@@ -18,14 +19,13 @@ from ...engine.describe import explain
 from ...engine.errors import RulesError
 from ...engine.notation import whole_number
 from ...engine.rules import Rules, Scoring
-from ...session.choices import ChoiceError, Choices, first_attempt, today
+from ...session.choices import ChoiceError, Choices, first_attempt
 from ...session.coaching import difficulty_of
-from ...session.sharing import code_in
+from ...session.sharing import code_in, shared_result
 from ...storage.database import Database, StorageError
 from ...storage.games import Record, load
 from ...storage.history import dailies, latest_unfinished
 from ...storage.settings import recall, remember
-from ...storage.statistics import daily_streak
 from ..common.keys import HELP, QUIT, command
 from ..common.navigation import Play
 from ..common.screens import Page
@@ -34,6 +34,7 @@ from ..patches.ordering import HOLDS_INPUT
 from ..styles import STYLES
 from .banner import Banner
 from .browse import BrowseDialog
+from .calendar import CalendarDialog
 from .fields import Edited, GameList
 from .form import Menu, SetupForm
 from .state import SetupState
@@ -53,6 +54,7 @@ class SetupScreen(Page[None]):
         command("tab", "app.focus_next", "Options", "Next option"),
         command("r", "resume", "Resume", "Resume the unfinished game"),
         command("d", "daily", "Daily", "Play the daily board"),
+        command("c", "calendar", "Calendar", "The calendar of daily boards", show=False),
         command("e", "even_odds", "", "Shots for even odds", show=False),
         command("g", "app.history", "History", "History and statistics"),
         Binding("down,j", "app.focus_next", show=False),
@@ -87,16 +89,19 @@ class SetupScreen(Page[None]):
             yield SetupForm(self.state.values).data_bind(SetupScreen.state)
         yield Footer(compact=True)
 
+    def on_mount(self) -> None:
+        self.set_interval(30, lambda: self.mutate_reactive(SetupScreen.state))  # the countdown
+
     def on_screen_resume(self) -> None:
         """Say what is waiting in the save file, or why that cannot be read."""
         try:
             entry = latest_unfinished(self._database)
-            streak = daily_streak(dailies(self._database), today())
+            days = dailies(self._database)
         except StorageError as error:
-            entry, streak = None, 0
+            entry, days = None, ()
             self._warn(f"Games are not being saved: {error.cause}.")
         self._warn(self._database.take_news())
-        self.state = replace(self.state, unfinished=entry, streak=streak)
+        self.state = replace(self.state, unfinished=entry, dailies=days)
         self.refresh_bindings()
         self.call_after_refresh(self._simulate)
 
@@ -113,6 +118,7 @@ class SetupScreen(Page[None]):
 
     def on_paste(self, paste: events.Paste) -> None:
         self._edit("code", code_in(paste.text[:5000])[:1000])
+        self.state = replace(self.state, shared=shared_result(paste.text))
 
     @on(Edited)
     def _take_edit(self, edited: Edited) -> None:
@@ -122,7 +128,8 @@ class SetupScreen(Page[None]):
         before = self.state
         if (values := before.values.changed(name, text)) == before.values:
             return
-        state = replace(before, values=values, refusal=None)
+        shared = None if name == "code" else before.shared
+        state = replace(before, values=values, refusal=None, shared=shared)
         if _without_limit(state) == _without_limit(before):
             self.state = state
         else:
@@ -188,11 +195,19 @@ class SetupScreen(Page[None]):
             self.action_start()
 
     def action_start(self) -> None:
-        values = self.state.values
-        self._deal(lambda: values.choices().deal())
+        values, shared = self.state.values, self.state.shared
+        self._deal(lambda: replace(values.choices().deal(), rival=shared if values.code else None))
 
-    def action_daily(self) -> None:
-        self._deal(Choices(game=self.state.values.game, daily=True).deal)
+    def action_daily(self, day: date | None = None) -> None:
+        self._deal(Choices(game=self.state.values.game, daily=True, date=day).deal)
+
+    def action_calendar(self) -> None:
+        def picked(day: date | None) -> None:
+            if day:
+                self.action_daily(day)
+
+        title = f"Daily boards: {self.state.values.game.title()}"
+        self.app.push_screen(CalendarDialog(title, self.state.days_played), picked)
 
     def action_resume(self) -> None:
         try:
@@ -205,13 +220,12 @@ class SetupScreen(Page[None]):
     async def _deal(self, deal: Callable[[], Record]) -> None:
         self.workers.cancel_group(self, "difficulty")
         try:
-            record = first_attempt(
-                self._database, await while_busy(self.app, "Dealing the fleet…", deal)
-            )
+            dealt = await while_busy(self.app, "Dealing the fleet…", deal)
         except ChoiceError as error:
             self.state = replace(self.state, refusal=error)
             self.call_after_refresh(self.query_one(f"#{error.field}").focus)
         else:
+            record = first_attempt(self._database, dealt, even_if_over=True)
             remember(self._database, "setup", self.state.values.to_remember)
             self.post_message(Play(record, place=not record.cells))
 

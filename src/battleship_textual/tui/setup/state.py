@@ -1,6 +1,8 @@
 """What the setup screen shows."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -8,6 +10,7 @@ from ...engine.codes import decode
 from ...engine.describe import title
 from ...engine.rules import Rules
 from ...session.choices import ChoiceError, blaming
+from ...session.sharing import rival_in
 from ...storage.history import Entry
 from .values import SetupValues
 
@@ -22,7 +25,8 @@ class SetupState:
     values: SetupValues
     refusal: ChoiceError | None = None  # what starting the game found wrong with these values
     unfinished: Entry | None = None
-    streak: int = 0
+    dailies: Sequence[Entry] = ()
+    shared: str | None = None  # the friend's result that was pasted with the code
     difficulty: "Difficulty | None" = None
     simulating: bool = True
 
@@ -41,13 +45,20 @@ class SetupState:
         """The shot limit, where the player can choose it and there is one."""
         return self.rules.shots if self.rules and not self.values.unused["shots"] else None
 
+    @property
+    def days_played(self) -> dict[date, bool | None]:
+        """Whether each first try at the chosen game's daily board was won. None: unfinished."""
+        own = (game for game in self.dailies if game.rule_set.rules == self.values.standard)
+        return {date.fromisoformat(str(game.daily)): game.won for game in own if not game.seen}
+
     def note(self, name: str) -> str:
         """What stands beside a field."""
         if self.error and self.error.field == name:
             cause = str(self.error).removeprefix(f"{self.values.board}: ")  # the path is in sight
             return cause[:1].upper() + cause[1:]
         if name == "code" and self.values.code and self.rules:
-            return title(self.rules)
+            rival = rival_in(self.shared, self.rules)
+            return title(self.rules) + (f". To beat: {rival.result}" if rival else "")
         if name == "shots" and self.limit:
             return self._odds_of_winning(self.limit)
         return self.values.notes.get(name, "")

@@ -1,0 +1,56 @@
+"""`battleship review`: the latest finished game, shot by shot."""
+
+import json
+import sys
+from typing import TYPE_CHECKING
+
+from ..engine.errors import BattleshipError
+from ..engine.notation import cell_name
+from ..engine.rules import Rules
+from ..session.coaching import describe_summary, percent
+from ..session.grading import keep_grade, verdict
+from ..session.replay import Replay
+from ..storage.database import Database
+from ..storage.games import load
+from ..storage.history import latest_finished
+
+if TYPE_CHECKING:
+    from ..coach.review import ShotReview
+
+
+def show_review(database: Database, as_json: bool) -> None:
+    """Print the review of the latest finished game."""
+    entry, news = latest_finished(database), database.take_news()
+    if news:
+        print(news, file=sys.stderr)
+    if entry is None:
+        raise BattleshipError("There is no finished game to review.")
+    record = load(database, entry.key)
+    *_, analysis = Replay(record).analyse()
+    if (summary := analysis.summary) is None:
+        raise BattleshipError("You fired no shot in the latest finished game.")
+    keep_grade(database, record.key, analysis)
+    shots = [_plain_data(record.rules, shot) for shot in analysis.shots]
+    if as_json:
+        figures = {"skill": summary.skill, "luck": summary.luck, "par": analysis.par}
+        print(json.dumps({"title": record.title, **figures, "shots": shots}))
+        return
+    print(f"{record.title}. {verdict(summary.skill, summary.luck)}")
+    for name, figure in describe_summary(summary, analysis.par):
+        print(f"{name}: {figure}")
+    print(f"\nShot  {'Cell':<8}{'Answer':<7}{'Chance':>6}  {'Verdict':<8}Better")
+    for shot, data in zip(analysis.shots, shots, strict=True):
+        better = f"{data['better']} ({percent(shot.expert_chance)}). {data['reason']}"
+        line = f"{shot.number:>4}  {data['cell']:<8}{data['answer']:<7}{percent(shot.chance):>6}"
+        print(f"{line}  {shot.verdict:<8}{better if shot.reason else ''}".rstrip())
+
+
+def _plain_data(rules: Rules, shot: "ShotReview") -> dict[str, object]:
+    return {
+        "cell": cell_name(rules, shot.shot.cell),
+        "answer": shot.shot.answer.value,
+        "chance": shot.chance,
+        "verdict": shot.verdict,
+        "better": cell_name(rules, shot.expert_cell) if shot.reason else None,
+        "reason": shot.reason.sentence if shot.reason else None,
+    }

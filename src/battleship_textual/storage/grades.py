@@ -1,0 +1,42 @@
+"""The coach's figures for finished games, kept so that they are worked out once."""
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from .database import Database
+
+_RECENT = 100  # games in which a player's habits are looked for
+
+Mistakes = Mapping[str, tuple[float, float, int]]
+"""For each cause: what its shots cost in all, and the cost and number of the worst one."""
+
+
+class Grade(NamedTuple):
+    """What a review found of a game."""
+
+    skill: float
+    luck: float
+    mistakes: Mistakes
+
+
+def save_grade(database: Database, key: str, grade: Grade) -> None:
+    """Store a finished game's grade."""
+    statement = "UPDATE games SET skill = ?, luck = ?, mistakes = ? WHERE key = ? AND won NOT NULL"
+    values = grade.skill, grade.luck, json.dumps(grade.mistakes), key
+    database.write(lambda file: file.execute(statement, values))
+
+
+def recent_mistakes(database: Database) -> list[tuple[str, Mistakes]]:
+    """The key and the mistakes of each recent game for the record that is graded."""
+    rows = database.read(
+        "SELECT key, mistakes FROM games WHERE mistakes NOT NULL"
+        f" AND NOT (assisted OR seen OR practice) ORDER BY id DESC LIMIT {_RECENT}"
+    )
+    found: list[tuple[str, Mistakes]] = []
+    for key, text in rows:
+        with suppress(ValueError, TypeError, AttributeError, OverflowError):  # it is only advice
+            causes = json.loads(text).items()
+            found.append((key, {c: (float(a), float(b), int(n)) for c, (a, b, n) in causes}))
+    return found

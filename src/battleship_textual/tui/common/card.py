@@ -1,0 +1,83 @@
+"""The result card that ends a game or a puzzle, and the dialog that shares it."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Grid, Horizontal, HorizontalGroup, Vertical, VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Digits, Footer, Label
+
+from ..board.board import Board
+from .controls import KeyButton
+from .readout import GOOD, lines
+from .screens import Dialog, Page
+
+
+class ResultCard(Page[None], ModalScreen[None]):
+    """A card beside the finished board. A subclass gives its contents and its keys."""
+
+    AUTO_FOCUS = ""  # or an Enter held down from the last move would press a button
+
+    def __init__(
+        self, board: Board, *, won: bool, message: str, classes: str | None = None
+    ) -> None:
+        super().__init__(classes=classes)
+        self._board, self._won, self._message = board, won, message
+
+    def compose(self) -> ComposeResult:
+        card = Vertical(classes="card").set_class(self._won, "-won")
+        with Horizontal(id="body"), card:
+            card.border_title, card.border_subtitle = map(Content, self.titles())
+            yield from self.contents()
+            with Grid(id="ways-on"):
+                for key, words, action in self.buttons():
+                    yield KeyButton(key, words, action).set_class(key == "n", "-main")
+        yield Label(Content.styled(self._message, GOOD if self._won else "bold"), id="message")
+        yield Footer(compact=True)
+
+    def titles(self) -> tuple[str, str]:
+        """What stands on the card's top and bottom edges."""
+        raise NotImplementedError
+
+    def contents(self) -> ComposeResult:
+        """The widgets above the buttons."""
+        raise NotImplementedError
+
+    def buttons(self) -> Sequence[tuple[str, str, str]]:
+        """The key, words and action of each button."""
+        raise NotImplementedError
+
+    def action_scroll_cells(self, cols: int, rows: int) -> None:
+        self._board.scroll_cells(cols, rows)
+
+
+def headline(figure: str, notes: Sequence[Content | str]) -> HorizontalGroup:
+    """A large figure, with up to three lines beside it on what it means."""
+    return HorizontalGroup(Digits(figure), Label(lines(notes[:3])), id="headline")
+
+
+class ShareDialog(Dialog[None]):
+    """Shows a result, and sends it to the clipboard. Whether that worked cannot be known."""
+
+    AUTO_FOCUS = "VerticalScroll"
+    BINDINGS = [Binding("c,enter", "dismiss", show=False)]
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self._text = text
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="card") as card:
+            card.border_title = "Share your result"
+            with VerticalScroll():
+                yield Label(self._text, markup=False)
+            advice = (
+                "This was sent to the clipboard. If it does not paste, select it with Shift held."
+            )
+            yield Label(advice, classes="muted")
+            yield KeyButton("esc", "Close", "screen.dismiss")
+
+    def on_mount(self) -> None:
+        self.app.copy_to_clipboard(self._text)

@@ -1,0 +1,119 @@
+"""The result card, sharing, the daily board and progress, on screen."""
+
+import re
+from datetime import timedelta
+
+import pytest
+
+from battleship_textual.session import coaching
+from battleship_textual.session.choices import Choices
+from battleship_textual.session.daily import today
+from battleship_textual.session.sharing import share_text
+from battleship_textual.storage.history import entries
+from tests.driver import playing
+from tests.games import played, sample, ships, water
+
+
+async def fire(ui, cells):
+    for cell in cells:
+        if ui.screen == "PlayScreen":
+            ui.app.screen.fire(cell)
+    await ui.settle()
+
+
+def card(ui):
+    return " ".join(ui.text_of(ui.app.screen.query_one(".card")).replace("│", " ").split())
+
+
+async def test_a_record_win_says_what_it_means_and_its_skill_is_stored(database):
+    for seed in range(3):
+        earlier = Choices(seed=seed).deal()
+        played(database, earlier, water(earlier)[: 15 + 5 * seed] + ships(earlier))
+    record = Choices(daily=True).deal()
+    async with playing(database, record) as ui:
+        await fire(ui, ships(record))
+        for words in ("points", "New best!", "1-day streak", "No. 1 of your 4", "Practice", "Quit"):
+            assert words in card(ui)
+        await ui.coach()
+        skill = f"{entries(database)[0].skill:.0%}"
+        assert re.search(
+            rf"Skill \S+ {skill} Luck \+\d\.\d hits Expert .*\d.* were lucky\.", card(ui)
+        )
+
+
+@pytest.mark.parametrize("vs", [None, "normal"])
+async def test_a_loss_has_a_result_too(database, vs):
+    record = sample(vs=vs, seed=1 if vs else None)
+    async with playing(database, record) as ui:
+        await fire(ui, [45, 12, *water(record)])
+        await ui.coach()
+        for words in ("of 4 sunk", "2 cells hit", "You shot", "n New", "q Quit"):
+            assert words in card(ui)
+        assert ui.app.screen.query_one("Digits").value == "1"
+
+
+async def test_a_friends_result_is_the_one_to_beat(database, tmp_path):
+    theirs = sample()
+    shared = share_text(
+        played(type(database)(tmp_path / "theirs.db"), theirs, [0, *ships(theirs)]), 0.5
+    )
+    async with playing(database) as ui:
+        await ui.paste(shared)
+        await ui.press("enter")
+        assert "To beat: 22 points" in ui.text
+        await fire(ui, ships(theirs))
+        assert "Friend 22 points, 50% You beat your friend!" in card(ui)
+        await ui.press("c")
+        assert re.search(r"Won. Score: 23 points · Skill \d+%", ui.app.clipboard)
+        assert ui.app.clipboard.splitlines()[1] in ui.text
+
+
+async def test_the_daily_board_is_resumed_at_its_last_shot_and_then_shows_its_result(database):
+    record = Choices(daily=True).deal()
+    played(database, record, water(record)[40:42])
+    async with playing(database) as ui:
+        assert ("Daily, 2 shots in" in ui.text, "Begun; next" in ui.text) == (True, True)
+        await ui.press("r")
+        assert (ui.board.cursor, "daily" in ui.text) == (water(record)[41], True)
+        await fire(ui, water(record)[:31])
+        await ui.press("s d")
+        assert (ui.screen, len(ui.fired)) == ("GameOverDialog", 33)
+        await ui.press("a")
+        assert (ui.screen, ui.fired, ui.state.unranked) == ("PlayScreen", [], ("practice",))
+
+
+async def test_the_calendar_marks_the_days_played_and_opens_a_past_one(database):
+    record = Choices(daily=True).deal()
+    played(database, record, ships(record))
+    async with playing(database) as ui:
+        await ui.press("c")
+        assert f"{today().day} ✓" in ui.text
+        await ui.press("pagedown pageup enter")
+        assert ui.state.daily == today().replace(day=1) - timedelta(1)
+        assert ui.app.screen.session.record.late
+
+
+async def test_older_games_are_graded_behind_the_statistics_which_lead_to_an_example(database):
+    played(database, sample(shots=5), [13, 57, 75, 66, 77])
+    async with playing(database) as ui:
+        await ui.press("g right")
+        await ui.coach()
+        assert re.search(rf"Skill +{entries(database)[0].skill:.0%}", ui.text)
+        for words in ("Skill over time", "•", "Overall record", "Costs you most: leaving a hit"):
+            assert words in ui.text
+        await ui.press("x")
+        await ui.coach()
+        assert "You left the hit at B4." in ui.text
+
+
+async def test_a_coach_out_of_memory_costs_the_hint_and_not_the_game(database, monkeypatch):
+    def fail(*_):
+        raise MemoryError
+
+    monkeypatch.setattr(coaching, "import_module", fail)
+    async with playing(database, sample()) as ui:
+        await ui.press("i i")
+        await ui.coach()
+        assert "ran out of memory" in ui.text
+        await ui.press("enter")
+        assert ui.fired == [0]
