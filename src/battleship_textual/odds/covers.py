@@ -111,7 +111,7 @@ def quick_heat(maps: EvidenceMaps, covers: Covers) -> tuple[HeatMaps, Floats] | 
     weights /= total
     struck = maps.coverage(covers.boxes, weights) if len(maps.hits) else np.zeros(maps.size)
     expected = covers.left @ weights
-    return HeatMaps(struck, maps.density(expected) * (1 - struck), total), expected
+    return HeatMaps(struck, maps.density(expected) * (1 - struck), float(total)), expected
 
 
 def _start(maps: EvidenceMaps) -> Covers:

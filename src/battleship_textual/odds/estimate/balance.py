@@ -45,7 +45,7 @@ def balance(maps: EvidenceMaps, rounds: int) -> Balance:
     # Independent ships put exactly one ship on a line of hits only about once in e times.
     excess = (maps.ships - expected).sum()
     layouts = np.exp(maps.ships @ np.log(totals) - orders - used.sum() - excess)
-    heat = HeatMaps(struck, maps.density(expected).clip(0, 1) * (1 - struck), layouts)
+    heat = HeatMaps(struck, maps.density(expected).clip(0, 1) * (1 - struck), float(layouts))
     return Balance(guide.clip(_FAINTEST), heat, expected)
 
 

@@ -56,4 +56,4 @@ def _complete(
         np.copyto(boxes[ship], tried[attempt, parent], where=needy[parent])
     struck = maps.coverage(covers.boxes, np.bincount(columns, minlength=len(weights)) / draws)
     places, copies = np.unique(boxes, return_counts=True)
-    return HeatMaps(struck, maps.coverage(places, copies / draws) - struck, layouts)
+    return HeatMaps(struck, maps.coverage(places, copies / draws) - struck, float(layouts))
