@@ -13,14 +13,15 @@ from itertools import product, repeat
 from pathlib import Path
 
 from battleship_textual.engine.match import LEVELS, Turns
-from battleship_textual.players.registry import PLAYERS
+from battleship_textual.session.choices import Choices
+from battleship_textual.session.opponent import prepare_opponent
 from battleship_textual.storage.database import Database
 from tests.duels import play_duel
 
 
 def row(terms: tuple[Turns, str], duels: int, **house) -> str:
     turns, level = terms
-    PLAYERS[level].prepare()
+    prepare_opponent(Choices(vs=level).deal())
     lost, longest = 0, 0.0
     with tempfile.TemporaryDirectory() as home, closing(Database(Path(home, "db"))) as database:
         for seed in range(duels):

@@ -66,7 +66,7 @@ def speed() -> None:
         "salvo of 30": lambda view: PLAYERS["expert"].volley(view, Random(0), 30),
         "wrecks": wrecks,
     }
-    PLAYERS["expert"].prepare()
+    PLAYERS["expert"].shot(View(GAMES["classic"]), Random(0))  # loads numpy
     print("Milliseconds, median / worst. CPU time, but for the first column.")
     print("| Game | Positions | Exact | odds, wall |", " | ".join(calls), "|")
     for name, case in SPEED.items():

@@ -19,14 +19,15 @@ from battleship_textual.coach.review import review_shots, summarise
 from battleship_textual.engine.presets import GAMES
 from battleship_textual.engine.rules import Rules
 from battleship_textual.engine.view import Answer, View
+from battleship_textual.players.bench import run_games
 from battleship_textual.players.registry import PLAYERS
-from battleship_textual.players.simulation import Results, seeded_game, simulate
+from battleship_textual.players.simulation import Results, seeded_game
 
 SEED = 2026  # never used for tuning; `battleship simulate --seed 2026` plays the same games
 
 
 def mean_shots(game: str, player: str, games: int) -> str:
-    results = Results(Counter(simulate(GAMES[game], PLAYERS[player].shot, games, SEED)))
+    results = Results(Counter(map(len, run_games(GAMES[game], player, games, SEED))))
     text = f"mean {results.mean_shots:.2f} ± {results.standard_error:.2f} shots"
     if limit := GAMES[game].shots:
         text += f", {results.win_rate(limit):.2%} won"

@@ -21,7 +21,8 @@ ORDER = "__main__ > cli > tui plain > session > storage coach > players > odds >
 LAYERS = [set(layer.split()) for layer in ORDER.split(">")]
 MAY_IMPORT = {
     **{part: set().union(*LAYERS[at + 1 :]) for at, parts in enumerate(LAYERS) for part in parts},
-    "__init__": {"engine", "guessing"},
+    "__init__": {"engine", "guessing", "library"},
+    "library": {"engine", "odds", "players"},
     "guessing": set(),
 }
 MAY_ALSO_IMPORT = {
@@ -33,7 +34,8 @@ MAY_ALSO_IMPORT = {
 }
 SCREENS = {"setup", "play", "placement", "review", "history", "puzzle"}
 SHARED = {"board", "common", "patches"}
-NAMED_TUPLE_API = {"_replace", "_asdict", "_make", "_fields", "_field_defaults"}
+# Python documents these, in spite of their underscore.
+DOCUMENTED = {"_current_frames", "_replace", "_asdict", "_make", "_fields", "_field_defaults"}
 
 
 def read(folder):
@@ -124,7 +126,7 @@ def imports_of_benchmarks(modules):
 
 
 def is_private(name):
-    return name.startswith("_") and not name.endswith("__") and name not in NAMED_TUPLE_API
+    return name.startswith("_") and not name.endswith("__") and name not in DOCUMENTED
 
 
 def members(node):
@@ -305,4 +307,5 @@ def test_the_library_offers_these_names():
     assert set(battleship_textual.__all__) == {
         *("GAMES", "Rules", "Ship", "fleet_of", "deal", "Game", "View", "Shot", "Answer"),
         *("BattleshipError", "RulesError", "ShotError", "Sinking", "battleship"),
+        *("BOTS", "board_text", "chances"),
     }

@@ -7,10 +7,12 @@ from .engine.presets import GAMES
 from .engine.rules import Rules, Ship, Sinking, fleet_of
 from .engine.view import Answer, Shot, View
 from .guessing import battleship
+from .library import BOTS, board_text, chances
 
 __version__ = "1.0.0"
 
 __all__ = [
+    "BOTS",
     "GAMES",
     "Answer",
     "BattleshipError",
@@ -23,6 +25,8 @@ __all__ = [
     "Sinking",
     "View",
     "battleship",
+    "board_text",
+    "chances",
     "deal",
     "fleet_of",
 ]

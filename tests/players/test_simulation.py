@@ -5,8 +5,8 @@ import pytest
 
 from battleship_textual.engine.dealing import deal
 from battleship_textual.engine.presets import GAMES
-from battleship_textual.players.simulation import Results, par, par_shots, simulate
-from battleship_textual.players.strategies import hunter
+from battleship_textual.players.bench import run_games
+from battleship_textual.players.simulation import Results, par, par_shots
 from battleship_textual.players.workers import worker_count
 
 ADMIRAL = GAMES["admiral"]
@@ -25,13 +25,13 @@ def test_par_does_not_see_the_layout():
 
 def test_the_games_and_their_order_depend_on_the_seed_and_not_on_the_cores():
     def lengths(seed, workers):
-        return list(simulate(ADMIRAL, hunter, 40, seed, workers))
+        return list(run_games(ADMIRAL, "hunter", 40, seed, workers=workers))
 
     assert lengths(1, 1) == lengths(1, 2) != lengths(2, 1)
 
 
 def test_closing_a_simulation_stops_its_workers():
-    games = simulate(ADMIRAL, hunter, 10_000, 1, workers=2)
+    games = run_games(ADMIRAL, "hunter", 10_000, 1, workers=2)
     next(games)
     games.close()
     assert not active_children()

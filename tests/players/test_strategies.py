@@ -14,9 +14,10 @@ from battleship_textual.engine.view import Answer, Shot, View
 from battleship_textual.odds.arrays import np
 from battleship_textual.odds.evidence import Evidence
 from battleship_textual.odds.maps import EvidenceMaps
+from battleship_textual.players.bench import run_games
 from battleship_textual.players.lookahead import search_costs
 from battleship_textual.players.registry import PLAYERS
-from battleship_textual.players.simulation import play, simulate
+from battleship_textual.players.simulation import play
 
 CLASSIC = GAMES["classic"]
 RULES = {
@@ -73,7 +74,7 @@ def test_the_expert_spreads_a_searching_volley():
     [("easy", 150, 59, 66), ("normal", 150, 48, 53), ("expert", 30, 39, 48)],
 )
 def test_each_level_has_its_strength(level, games, low, high):
-    assert low < mean(simulate(CLASSIC, PLAYERS[level].shot, games, "test", workers=1)) < high
+    assert low < mean(map(len, run_games(CLASSIC, level, games, "test", workers=1))) < high
 
 
 def test_a_search_is_costed_by_the_misses_it_expects():
@@ -95,11 +96,10 @@ from battleship_textual.engine.view import View
 from battleship_textual.odds import wrecks
 from battleship_textual.players import simulation
 from battleship_textual.players.registry import PLAYERS
-for name in PLAYERS.keys() - {"expert"}:
-    PLAYERS[name].prepare()
+for name in PLAYERS.keys() - {"expert", "duel-expert"}:
     PLAYERS[name].volley(View(CLASSIC), Random(0), 2)
 assert "numpy" not in sys.modules
-PLAYERS["expert"].prepare()
+PLAYERS["expert"].shot(View(CLASSIC), Random(0))
 assert "numpy" in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)

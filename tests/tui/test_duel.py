@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -7,6 +8,7 @@ from battleship_textual import GAMES
 from battleship_textual.engine.match import Side, Turns
 from battleship_textual.engine.notation import cell_name
 from battleship_textual.session.choices import Choices
+from battleship_textual.session.opponent import remembered
 from tests.driver import playing
 from tests.games import board_file, sample, ships, water
 
@@ -176,3 +178,21 @@ async def test_both_sides_whole_last_salvos_are_in_sight(database, game):
             assert len(turn) >= 6
             for entry in turn:
                 assert cell_name(record.rules, entry.shot.cell).replace(" ", ",") in line
+
+
+@pytest.mark.parametrize(("keys", "taught"), [("", 0), ("x", 0), ("j l l space h h t space", 1)])
+async def test_the_expert_forecasts_notices_and_forgets(database, keys, taught):
+    record = duel()
+    record.duel = replace(record.duel, level="expert", placed=False)
+    async with playing(database, record, place=True) as ui:
+        await ui.press(keys)
+        while not re.search(r"Needs about \d+ shots", ui.text):
+            await ui.pilot.pause(0.05)
+        await ui.press("enter")
+        for cell in ships(record):
+            ui.app.screen.fire(cell)
+        await ui.settle()
+        await ui.coach()
+        assert ("The expert" in ui.text, len(remembered(database))) == (True, taught)
+        await ui.click("f Forget")
+        assert remembered(database) == ()

@@ -5,8 +5,9 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, redirect_stdout
 from dataclasses import fields
+from pathlib import Path
 
 from ..engine.errors import BattleshipError
 from ..engine.match import Turns
@@ -103,10 +104,29 @@ def _odds(arguments: Namespace) -> None:
 
 
 def _simulate(arguments: Namespace) -> None:
-    from .simulate import show_simulation
+    from .simulate import Trial, show_simulation
 
-    rules = _choices(arguments).rules()
-    show_simulation(rules, arguments.strategy, arguments.games, arguments.seed, arguments.json)
+    trial = Trial(_choices(arguments).rules(), arguments.games, arguments.seed, arguments.fleets)
+    worst = show_simulation(trial, arguments.strategy, arguments.against, as_json=arguments.json)
+    if arguments.review:
+        _review_apart(arguments, worst)
+
+
+def _review_apart(arguments: Namespace, record: Record) -> None:
+    """Review a game that is not the player's, with a save file that is thrown away."""
+    from tempfile import TemporaryDirectory
+
+    if _full_screen(arguments):
+        from ..tui.launch import run_app
+
+        with TemporaryDirectory() as folder, closing(Database(Path(folder, "bot.db"))) as database:
+            run_app(database, record, review=True)
+    else:
+        from .review import print_review
+
+        with redirect_stdout(sys.stderr if arguments.json else sys.stdout):
+            print()
+            print_review(record, as_json=False)
 
 
 COMMANDS: dict[str | None, Callable[[Namespace], None]] = {

@@ -11,6 +11,8 @@ from ..engine.match import LEVELS, Turns
 from ..engine.notation import parse_fleet
 from ..engine.presets import DEFAULT_GAME, GAMES
 from ..engine.rules import MAX_SIZE
+from ..players.fleets import WAYS
+from ..players.registry import PLAYERS
 from .position import PAPER_SIZES
 
 
@@ -83,10 +85,18 @@ def _parser() -> ArgumentParser:
     _add_rules(simulate, game_needed=True)
     simulate.add_argument(
         "--strategy",
-        choices=("random", "hunter", *LEVELS),
         default="expert",
-        help="default: expert; normal is the duel's name for hunter",
+        help=f"{', '.join(PLAYERS)}, or your bot as mybot.py:next_shot (default: expert)",
     )
+    simulate.add_argument("--against", metavar="STRATEGY", help="compare, on the same boards")
+    simulate.add_argument(
+        "--fleets",
+        choices=WAYS,
+        default="uniform",
+        metavar="WAY",
+        help=f"how the ships are placed: {', '.join(WAYS)} (default: uniform)",
+    )
+    simulate.add_argument("--review", choices=["worst"], help="then review the longest game")
     simulate.add_argument("--games", type=_whole, default=1000, metavar="N", help="default: 1000")
     simulate.add_argument("--seed", type=_whole, metavar="N", help="for the same result each time")
     _add_json(simulate)

@@ -9,9 +9,9 @@ from ..engine.notation import cell_name
 from ..engine.rules import Rules
 from ..session.coaching import describe_summary, percent
 from ..session.grading import keep_grade, verdict
-from ..session.replay import Replay
+from ..session.replay import Analysis, Replay
 from ..storage.database import Database
-from ..storage.games import load
+from ..storage.games import Record, load
 from ..storage.history import latest_finished
 
 if TYPE_CHECKING:
@@ -25,16 +25,19 @@ def show_review(database: Database, as_json: bool) -> None:
         print(news, file=sys.stderr)
     if entry is None:
         raise BattleshipError("There is no finished game to review.")
-    record = load(database, entry.key)
+    keep_grade(database, entry.key, print_review(load(database, entry.key), as_json=as_json))
+
+
+def print_review(record: Record, *, as_json: bool) -> Analysis:
+    """Work out a finished game's review, print it and return it."""
     *_, analysis = Replay(record).analyse()
     if (summary := analysis.summary) is None:
         raise BattleshipError("You fired no shot in the latest finished game.")
-    keep_grade(database, record.key, analysis)
     shots = [_plain_data(record.rules, shot) for shot in analysis.shots]
     if as_json:
         figures = {"skill": summary.skill, "luck": summary.luck, "par": analysis.par}
         print(json.dumps({"title": record.title, **figures, "shots": shots}))
-        return
+        return analysis
     print(f"{record.title}. {verdict(summary.skill, summary.luck)}")
     for name, figure in describe_summary(summary, analysis.par):
         print(f"{name}: {figure}")
@@ -43,6 +46,7 @@ def show_review(database: Database, as_json: bool) -> None:
         better = f"{data['better']} ({percent(shot.expert_chance)}). {data['reason']}"
         line = f"{shot.number:>4}  {data['cell']:<8}{data['answer']:<7}{percent(shot.chance):>6}"
         print(f"{line}  {shot.verdict:<8}{better if shot.reason else ''}".rstrip())
+    return analysis
 
 
 def _plain_data(rules: Rules, shot: "ShotReview") -> dict[str, object]:

@@ -7,15 +7,19 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from operator import sub
 
 from rich.console import Console
 from rich.progress import track
 
 from ..engine.describe import plural, title
-from ..engine.errors import BattleshipError, quoted
-from ..engine.rules import Rules
-from ..players.registry import PLAYERS
-from ..players.simulation import Results, simulate
+from ..engine.errors import BattleshipError
+from ..engine.rules import MAX_SHOTS, Rules
+from ..players.bench import check_strategy, run_games
+from ..players.fleets import WAYS, place_fleet
+from ..players.simulation import Results
+from ..storage.games import Record
 
 MAX_GAMES = 10_000_000
 
@@ -23,18 +27,28 @@ _BARS = 16
 _BAR_WIDTH = 50
 
 
-def show_simulation(
-    rules: Rules, strategy: str, games: int, seed: int | None, as_json: bool
-) -> None:
-    """Play the games, and print how many shots they took."""
-    if strategy not in PLAYERS:
-        raise BattleshipError(f"Unknown strategy {quoted(strategy)}. Choose {', '.join(PLAYERS)}.")
+@dataclass
+class Trial:
+    """The boards on which strategies are measured."""
+
+    rules: Rules
+    games: int
+    seed: int | None = None
+    way: str = "uniform"
+
+
+def show_simulation(trial: Trial, strategy: str, against: str | None, *, as_json: bool) -> Record:
+    """Play the games, print how many shots they took, and return the longest one."""
+    rules, games = trial.rules, trial.games
+    for name in filter(None, (strategy, against)):
+        check_strategy(name)
     if not 1 <= games <= MAX_GAMES:
         raise BattleshipError(f"The games must be from 1 to {MAX_GAMES:,}.")
-    if seed is None:
-        seed = secrets.randbelow(1_000_000)
-    with _tidy_exit(), closing(simulate(rules, PLAYERS[strategy].shot, games, seed)) as lengths:
-        results = Results(Counter(_progress(lengths, games)))
+    seed = secrets.randbelow(1_000_000) if trial.seed is None else trial.seed
+    shots, worst = _play(trial, strategy, seed)
+    results, gaps = Results(Counter(shots)), None
+    if against:
+        gaps = Results(Counter(map(sub, shots, _play(trial, against, seed)[0])))
     if as_json:
         report = {
             "games": results.games,
@@ -42,15 +56,40 @@ def show_simulation(
             "standard_error": results.standard_error,
             "win_rate": results.win_rate(rules.shots),
             "seed": seed,
+            "shots": shots,
         }
+        if gaps:
+            report |= {"difference": gaps.mean_shots, "difference_error": gaps.standard_error}
         print(json.dumps(report))
-        return
-    print(f"{title(rules)}: {plural(games, 'simulated game')} by {strategy}, seed {seed}")
+        return worst
+    fleets = "" if trial.way == "uniform" else f", {WAYS[trial.way]}"
+    print(f"{title(rules)}: {plural(games, 'simulated game')} by {strategy}, seed {seed}{fleets}")
     print("", *_histogram(results.lengths), "", sep="\n")
-    error = f" (standard error {results.standard_error:.2f})" if games > 1 else ""
-    print(f"Mean shots to sink everything: {results.mean_shots:.2f}{error}")
+    print(f"Mean shots to sink everything: {results.mean_shots:.2f}{_error(results)}")
     if rules.shots:
         print(f"Won within {plural(rules.shots, 'shot')}: {results.win_rate(rules.shots):.1%}")
+    if gaps:
+        words = f"{abs(gaps.mean_shots):.2f} shots {'more' if gaps.mean_shots > 0 else 'fewer'}"
+        print(f"Against {against} on the same boards: {words}{_error(gaps)}")
+    return worst
+
+
+def _play(trial: Trial, strategy: str, seed: int) -> tuple[list[int], Record]:
+    """Each game's number of shots, and the longest game."""
+    rules, shots, worst = trial.rules, [], (0, list[int]())
+    with _tidy_exit(), closing(run_games(rules, strategy, trial.games, seed, trial.way)) as games:
+        for number, cells in enumerate(_progress(games, trial.games)):
+            shots.append(len(cells))
+            worst = (number, cells) if len(cells) > len(worst[1]) else worst
+    number, cells = worst[0], worst[1][:MAX_SHOTS]
+    if len(cells) > (rules.shots or MAX_SHOTS - 1):
+        rules = rules.adjust(shots=len(cells))
+    layout = place_fleet(trial.rules, trial.way, seed, number)
+    return shots, Record(rules, layout, cells=cells, practice=True)
+
+
+def _error(results: Results) -> str:
+    return f" (standard error {results.standard_error:.2f})" if results.games > 1 else ""
 
 
 @contextmanager
@@ -74,10 +113,10 @@ def _tidy_exit() -> Iterator[None]:
                 signal.signal(stop, signal.SIG_DFL)
 
 
-def _progress(lengths: Iterable[int], games: int) -> Iterable[int]:
+def _progress(games: Iterable[list[int]], count: int) -> Iterable[list[int]]:
     if not sys.stderr.isatty():
-        return lengths
-    return track(lengths, "Playing", games, console=Console(stderr=True), transient=True)
+        return games
+    return track(games, "Playing", count, console=Console(stderr=True), transient=True)
 
 
 def _histogram(lengths: Counter[int]) -> Iterator[str]:

@@ -29,8 +29,14 @@ class BitGrid:
 
     def claim(self, ship: int) -> int:
         """Return the cells that a ship denies to the others."""
-        if self.rules.touching:
-            return ship
+        return ship if self.rules.touching else self.around(ship)
+
+    def beside(self, ship: int) -> int:
+        """Return a ship's cells and those that share a side with them."""
+        return ship | ship << 1 | ship >> 1 | ship << self.width | ship >> self.width
+
+    def around(self, ship: int) -> int:
+        """Return a ship's cells and all that touch them, corners included."""
         wide = ship | ship << 1 | ship >> 1
         return wide | wide << self.width | wide >> self.width
 

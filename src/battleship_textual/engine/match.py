@@ -42,6 +42,9 @@ class Duel:
     fleet: Layout  # the player's own
     first: Side
     seed: int  # for the computer's choices, so that resuming does not roll them again
+    placed: bool = False  # the player laid the fleet out, and did not leave it as dealt
+    # Earlier fleets as game codes, for an opponent that learns. None for one that does not.
+    memory: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True)

@@ -34,6 +34,11 @@ class Covers(NamedTuple):
         return np.asarray(self.weights * ways.prod(0))
 
 
+def log_orders(left: Ints) -> Floats:
+    """Return, for each column, the logarithm of the orders in which its like ships can come."""
+    return np.asarray(np.log(_FACTORIALS[left]).sum(0))
+
+
 def all_covers(maps: EvidenceMaps, steps: int) -> Covers | None:
     """List every cover, or return None if that takes over `steps` comparisons of two boxes."""
     covers = _start(maps)

@@ -17,8 +17,9 @@ from ..session.narration import sum_up_salvo
 from ..session.play import Session
 from ..session.sharing import game_code
 from ..session.state import LogEntry, NoRecord, PlayState, Tone
-from ..storage.database import Database
+from ..storage.database import Database, StorageError
 from ..storage.games import Record
+from ..storage.memory import forget_fleets
 from .boards import board, together
 from .coach import heat_lines, hint_lines, say_review
 from .console import Console
@@ -85,10 +86,20 @@ class LineGame:
                         say_review(self.console, self.session.record)
                     except CoachError as error:
                         self.console.warn(str(error))
+                case "forget":
+                    self._forget()
                 case word if word in (*QUIT, "no"):
                     raise EOFError
                 case word:
                     self._say_all(describe(self.session.state, word))
+
+    def _forget(self) -> None:
+        try:
+            forget_fleets(self.session.database)
+        except StorageError as error:
+            self.console.warn(f"The expert cannot forget: {error.cause}.")
+        else:
+            self.console.say("The expert has forgotten your fleets.")
 
     def _read_call(self) -> str:
         call = self.console.ask(self.rules.wording.prompt, own_line=not self.terse)

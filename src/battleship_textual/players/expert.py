@@ -7,7 +7,7 @@ from random import Random
 from ..engine.rules import Sinking
 from ..engine.view import View
 from ..odds.arrays import Flags, Floats, Ints, np
-from ..odds.covers import all_covers, quick_heat, sample_covers
+from ..odds.covers import Covers, all_covers, quick_heat, sample_covers
 from ..odds.estimate.balance import balance
 from ..odds.evidence import Evidence
 from ..odds.maps import EvidenceMaps, HeatMaps
@@ -32,10 +32,10 @@ class Expert:
 
     def __init__(self, view: View) -> None:
         self.maps = maps = EvidenceMaps(Evidence(view))
-        heat, self.expected = _estimate(maps)
+        heat, self.expected, self.covers = _estimate(maps)
         self.struck, self.unhit = heat.struck, heat.unhit
         self.unopened: Flags = maps.flags([maps.evidence.unopened])[0]
-        self.bias = np.where(self._pattern(), 1, 1 / _OFF_PATTERN)
+        self.bias = self._bias()
         self.looks_ahead = maps.rules.cells <= MOST_CELLS and not maps.rules.horizontal
 
     def merits(self, marked: Collection[int] = ()) -> Floats:
@@ -50,10 +50,10 @@ class Expert:
         if marked:
             mask = sum(1 << evidence.bit(cell) for cell in set(marked))
             allowed = allowed & ~maps.flags([mask])[0]
-            fresh = maps.density(self.expected, evidence.clear_of(mask)) * (1 - self.struck)
+            fresh = self.unhit_clear_of(mask) * (1 - self.struck)
             fresh += finish * (self.unhit - fresh) / 4  # but it may be hit twice
         elif self.looks_ahead:
-            fresh = discounted_density(maps, self.expected) * (1 - self.struck)
+            fresh = discounted_density(maps, self.expected, self.place_weights) * (1 - self.struck)
         merits = finish * self.struck + self.bias * fresh
         return maps.by_cell(np.where(allowed, np.maximum(merits, 0), -1))
 
@@ -65,8 +65,27 @@ class Expert:
             cells = cells[merits[cells] > 0]
             if len(cells) > 1:
                 bits = cells + cells // self.maps.rules.cols
-                return int(cells[_best(-search_costs(self.maps, length, bits, self.bias), rng)])
+                costs = search_costs(self.maps, length, bits, self.bias, self.place_weights)
+                return int(cells[_best(-costs, rng)])
         return _best(merits, rng)
+
+    def volley(self, rng: Random, count: int) -> list[int]:
+        """Choose a salvo, spread so that its shots do not search for the same ship."""
+        cells: list[int] = []
+        for _ in range(min(count, int(self.unopened.sum()))):
+            cells.append(self.choose(rng, cells))
+        return cells
+
+    def place_weights(self, length: int) -> Floats | None:
+        """Return how likely an unhit ship is in each place, or None if all are alike."""
+        return None
+
+    def unhit_clear_of(self, mask: int) -> Floats:
+        """Map the unhit ships that avoid these bits."""
+        return self.maps.density(self.expected, self.maps.evidence.clear_of(mask))
+
+    def _bias(self) -> Floats:
+        return np.where(self._pattern(), 1, 1 / _OFF_PATTERN)
 
     def _last_ship(self) -> int | None:
         """Return the last ship's length, if all that is left is to search for it."""
@@ -109,20 +128,21 @@ def _best(merits: Floats, rng: Random) -> int:
     return int(ties[rng.randrange(len(ties))])
 
 
-def _estimate(maps: EvidenceMaps) -> tuple[HeatMaps, Floats]:
-    """Quick odds, and the number of unhit ships of each kind."""
+def _estimate(maps: EvidenceMaps) -> tuple[HeatMaps, Floats, Covers | None]:
+    """Quick odds, the number of unhit ships of each kind, and the covers used, if any were."""
     if not len(maps.hits):
         expected = maps.ships.astype(float)
-        return HeatMaps(np.zeros(maps.size), maps.density(expected), maps.room.prod()), expected
+        heat = HeatMaps(np.zeros(maps.size), maps.density(expected), maps.room.prod())
+        return heat, expected, all_covers(maps, 0)
     covers = all_covers(maps, _COVER_STEPS)
     if covers is not None and (quick := quick_heat(maps, covers)):
-        return quick
+        return *quick, covers
     rough = balance(maps, rounds=min(12, 2 + 40_000 // (len(maps.struck[0]) + maps.size)))
     if len(maps.hits) <= _MOST_HITS:
         covers = sample_covers(maps, rough.guide, _DRAWS, np.random.default_rng(0))
         if quick := quick_heat(maps, covers):
-            return quick
-    return rough.heat, rough.expected
+            return *quick, covers
+    return rough.heat, rough.expected, None
 
 
 def _run_before(cells: Flags) -> Ints:

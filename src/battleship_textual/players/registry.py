@@ -8,6 +8,7 @@ from types import MappingProxyType
 
 from ..engine.view import View
 from . import strategies
+from .fleets import Fleets
 from .strategies import Strategy
 
 
@@ -16,16 +17,22 @@ class Player:
     """A simulated player, for a duel or a simulation to ask for its shots.
 
     `shot(view, rng)` chooses an unopened cell. `volley(view, rng, count)` chooses up to `count`
-    different ones before any is answered. `prepare()` does any slow loading ahead of time.
+    different ones before any is answered. If it can learn, `taught(fleets)` is the
+    player that it becomes in a duel against someone who has placed those fleets.
     """
 
     shot: Strategy
     volley: Callable[[View, Random, int], list[int]]
-    prepare: Callable[[], None] = lambda: None
+    taught: Callable[[Fleets], "Player"] | None = None
 
 
 def _simple(shot: Strategy) -> Player:
     return Player(shot, partial(strategies.volley_assuming_misses, shot))
+
+
+def _duel_expert(fleets: Fleets) -> Player:
+    shot, volley = strategies.duel_expert, strategies.duel_expert_volley
+    return Player(partial(shot, fleets), partial(volley, fleets))
 
 
 PLAYERS: Mapping[str, Player] = MappingProxyType(
@@ -34,6 +41,7 @@ PLAYERS: Mapping[str, Player] = MappingProxyType(
         "easy": _simple(strategies.easy),
         "hunter": _simple(strategies.hunter),
         "normal": _simple(strategies.hunter),  # a duel's name for the hunter
-        "expert": Player(strategies.expert, strategies.expert_volley, strategies.load_expert),
+        "expert": Player(strategies.expert, strategies.expert_volley, _duel_expert),
+        "duel-expert": _duel_expert(()),
     }
 )

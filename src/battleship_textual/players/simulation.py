@@ -1,9 +1,8 @@
 """Whole games played by simulated players."""
 
 from collections import Counter
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 from math import sqrt
 from random import Random
 
@@ -13,7 +12,6 @@ from ..engine.layout import Layout
 from ..engine.rules import Rules, Scoring
 from ..engine.view import Shot
 from .strategies import Strategy, expert
-from .workers import in_order, worker_count
 
 
 @dataclass(frozen=True)
@@ -45,9 +43,14 @@ class Results:
         return won / self.games
 
 
+def unlimited(rules: Rules) -> Rules:
+    """Return these rules without their shot limit."""
+    return replace(rules, shots=None, scoring=Scoring.SHOTS_MADE)
+
+
 def play(rules: Rules, layout: Layout, strategy: Strategy, rng: Random) -> Iterator[Shot]:
     """Yield the strategy's shots until every ship is sunk, whatever the shot limit."""
-    game = Game(replace(rules, shots=None, scoring=Scoring.SHOTS_MADE), layout)
+    game = Game(unlimited(rules), layout)
     while not game.over:
         yield game.fire(strategy(game.view(), rng))
 
@@ -66,16 +69,3 @@ def seeded_game(rules: Rules, strategy: Strategy, seed: int | str, number: int) 
     """Play one game of a simulation, seeded so that any process would play it alike."""
     layout = deal(rules, f"simulation {seed} {number}")
     return play(rules, layout, strategy, Random(f"player {seed} {number}"))
-
-
-def simulate(
-    rules: Rules, strategy: Strategy, games: int, seed: int | str, workers: int | None = None
-) -> Generator[int, None, None]:
-    """Yield each game's number of shots, in the games' order. Closing this stops the workers."""
-    workers = min(worker_count(workers), max(games, 1))
-    batch = max(1, min(games // (8 * workers), 2000 // rules.cells))
-    return in_order(partial(_length, rules, strategy, seed), games, workers, batch)
-
-
-def _length(rules: Rules, strategy: Strategy, seed: int | str, number: int) -> int:
-    return sum(1 for _ in seeded_game(rules, strategy, seed, number))

@@ -5,12 +5,12 @@ Only the expert needs numpy, and loads it on first use.
 
 from collections.abc import Callable
 from functools import lru_cache
-from importlib import import_module
 from random import Random
 
 from ..engine.bitgrid import nth_bit
 from ..engine.view import Answer, Shot, View
 from ..odds.evidence import Evidence
+from .fleets import Fleets
 
 Strategy = Callable[[View, Random], int]
 
@@ -57,23 +57,23 @@ def volley_assuming_misses(strategy: Strategy, view: View, rng: Random, count: i
     return cells
 
 
+def duel_expert(fleets: Fleets, view: View, rng: Random) -> int:
+    """Fire as the expert does, but expect the habits that people have, and those of `fleets`."""
+    return duel_expert_volley(fleets, view, rng, 1)[0]
+
+
 def expert_volley(view: View, rng: Random, count: int) -> list[int]:
-    """Choose a salvo by the odds, spread so that its shots do not search for the same ship."""
+    """Choose a salvo by the odds."""
     from .expert import Expert
 
-    player = Expert(view)
-    cells: list[int] = []
-    for _ in range(min(count, view.board.count(None))):
-        cells.append(player.choose(rng, cells))
-    return cells
+    return Expert(view).volley(rng, count)
 
 
-def load_expert() -> None:
-    """Load numpy now, so that the expert's first shot does not wait for it."""
-    from ..odds.arrays import np
+def duel_expert_volley(fleets: Fleets, view: View, rng: Random, count: int) -> list[int]:
+    """Choose a salvo as `duel_expert` chooses a shot."""
+    from .adaptive import AdaptiveExpert
 
-    import_module(".expert", __package__)
-    np.random.default_rng(0)  # numpy loads its random module only on first use
+    return AdaptiveExpert(view, fleets).volley(rng, count)
 
 
 def _leads(evidence: Evidence) -> tuple[int, int]:

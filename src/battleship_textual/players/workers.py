@@ -27,13 +27,14 @@ def worker_count(wanted: int | None = None) -> int:
 
 
 def in_order(
-    job: Callable[[int], T], count: int, workers: int, batch: int
+    job: Callable[[int], T], count: int, workers: int, batch: int, *, apart: bool = False
 ) -> Generator[T, None, None]:
     """Yield `job(0)`, `job(1)` and so on. Closing this stops the workers at once.
 
-    Raise what a job raises, or ChildProcessError if a worker dies.
+    With `apart`, even a single worker is a process of its own. Raise what a job raises, or
+    ChildProcessError if a worker dies.
     """
-    if workers <= 1:
+    if workers <= 1 and not apart:
         yield from map(job, range(count))
         return
     context = get_context("spawn")

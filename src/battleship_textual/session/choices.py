@@ -154,7 +154,8 @@ class Choices:
                 sizes = f"{own.rows}x{own.cols}, and the game {rules.rows}x{rules.cols}"
                 raise ChoiceError("fleet_file", f"The fleet file is {sizes}.")
         turns = self.turns or Turns.ALTERNATE
-        return Duel(level=level, turns=turns, fleet=fleet, first=first, seed=seed)
+        placed = self.fleet_file is not None
+        return Duel(level=level, turns=turns, fleet=fleet, first=first, seed=seed, placed=placed)
 
 
 def rule_choices(rules: Rules) -> Choices:
@@ -176,7 +177,7 @@ def another(record: Record) -> Record:
         choices = replace(choices, shots=None, vs=duel.level, turns=duel.turns)
     new = choices.deal()
     if duel and new.duel and record.keep_fleet:
-        return replace(new, duel=replace(new.duel, fleet=duel.fleet), keep_fleet=True)
+        return replace(new, duel=replace(new.duel, fleet=duel.fleet, placed=True), keep_fleet=True)
     return new
 
 

@@ -10,10 +10,10 @@ from ..engine.errors import ShotError
 from ..engine.layout import Layout
 from ..engine.match import Move, Side
 from ..engine.notation import cell_name
-from ..players.registry import PLAYERS
 from ..storage.database import Database, StorageError
 from ..storage.games import OvertakenError, Record, met_before, new_key, save
 from .narration import ending, narrate
+from .opponent import opponent, recall_fleets
 from .state import BoardState, LogEntry, NoRecord, PlayState, Tone
 
 if TYPE_CHECKING:
@@ -26,6 +26,7 @@ class Session:
     state: PlayState
 
     def __init__(self, record: Record, database: Database) -> None:
+        recall_fleets(database, record)
         self.record = record
         self.match = record.replay()
         self.database = database
@@ -141,7 +142,7 @@ class Session:
         while duel and match.turn is Side.COMPUTER and not match.over:
             chance = Random(f"{duel.seed} {len(match.moves)}")
             view = match.games[Side.COMPUTER].view()
-            self._volley(PLAYERS[duel.level].volley(view, chance, match.allowance))
+            self._volley(opponent(self.record).volley(view, chance, match.allowance))
 
     def _save(self) -> None:
         unsaved = None

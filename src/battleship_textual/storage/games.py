@@ -9,6 +9,7 @@ from datetime import date
 from functools import lru_cache
 from hashlib import sha256
 
+from ..engine.codes import decode, encode
 from ..engine.describe import title
 from ..engine.layout import Layout, checked_layout
 from ..engine.match import LEVELS, Duel, Match, Side, Turns
@@ -35,7 +36,9 @@ _OTHER_SIGHTING = """
         AND later.daily = own.daily AND later.id > own.id AND NOT later.assisted
     ) LIMIT 1
 """
-_SPOILT = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
+_DUEL_TERMS = "fleet", "first", "seed", "placed", "memory"
+SPOILT = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
+"""What reading a damaged value can raise."""
 
 
 def new_key() -> str:
@@ -162,7 +165,7 @@ def _insert(file: sqlite3.Connection, record: Record) -> int | None:
         "layout": json.dumps(record.layout),
         "level": duel and duel.level,
         "turns": duel and duel.turns.value,
-        "duel": duel and json.dumps({"fleet": duel.fleet, "first": duel.first, "seed": duel.seed}),
+        "duel": duel and json.dumps({name: getattr(duel, name) for name in _DUEL_TERMS}),
         "daily": record.daily and record.daily.isoformat(),
         "practice": record.practice,
         "late": record.late,
@@ -202,7 +205,7 @@ def load(database: Database, key: str) -> Record:
         )
         totals = tuple(row[name] for name in ("moves", "fired", "hits", "won", "score"))
         sound = totals == _totals(record.replay()) and row["open"] in (0, 1)
-    except _SPOILT:
+    except SPOILT:
         sound = False
     if not sound:
         raise DamagedGameError("this game's entry is missing or damaged")
@@ -211,12 +214,15 @@ def load(database: Database, key: str) -> Record:
 
 def _load_duel(rules: Rules, row: sqlite3.Row) -> Duel:
     terms = json.loads(row["duel"])
+    memory = terms.get("memory")  # decoding each code shows that it is whole
     return Duel(
         level=LEVELS[LEVELS.index(row["level"])],
         turns=Turns(row["turns"]),
         fleet=checked_layout(rules, terms["fleet"]),
         first=Side(terms["first"]),
         seed=terms["seed"],
+        placed=terms.get("placed") is True,
+        memory=None if memory is None else tuple(encode(*decode(code)) for code in memory),
     )
 
 
@@ -241,7 +247,7 @@ def load_rules(text: str) -> Rules:
         choices = json.loads(text)
         choices |= {name: bool(choices[name]) for name in ("touching", "horizontal")}
         return game_named(choices.pop("game")).adjust(**choices)
-    except _SPOILT:
+    except SPOILT:
         raise DamagedGameError("a game's rules are damaged or from a newer release") from None
 
 

@@ -13,8 +13,8 @@ from textual.screen import Screen
 from textual.theme import Theme
 
 from ..engine.notation import other_alphabet
-from ..players.registry import PLAYERS
 from ..session.choices import ChoiceError, another
+from ..session.opponent import prepare_opponent, recall_fleets
 from ..session.play import Session
 from ..storage.database import Database
 from ..storage.games import Record
@@ -49,11 +49,17 @@ class BattleshipApp(OrderedApp):
     when_ready: Callable[[], None] | None = None
 
     def __init__(
-        self, database: Database | None = None, record: Record | None = None, *, place: bool = False
+        self,
+        database: Database | None = None,
+        record: Record | None = None,
+        *,
+        place: bool = False,
+        review: bool = False,
     ) -> None:
+        """With a record, begin by playing it, or by reviewing it and then leave."""
         super().__init__()
         self.database = database or Database()
-        self._opening = record and Play(record, place)
+        self._opening = record and (Review(record) if review else Play(record, place))
         for theme in (NIGHT, DAY):
             self.register_theme(theme)
         wishes = os.environ.get("TEXTUAL_THEME"), recall(self.database, "theme"), NIGHT.name
@@ -74,7 +80,9 @@ class BattleshipApp(OrderedApp):
         self.theme_changed_signal.subscribe(self, self._remember_theme)
         if not self.is_headless:
             leave_on_signals(self)
-        if self._opening:
+        if isinstance(self._opening, Review):
+            self.review(self._opening)
+        elif self._opening:
             self.play(self._opening)
         else:
             self.action_setup()
@@ -136,20 +144,22 @@ class BattleshipApp(OrderedApp):
         """Open the review over the present screen."""
         from .review.screen import ReviewScreen
 
-        self.push_screen(ReviewScreen(message.record, message.step))
+        leave = (lambda _: self.exit()) if message is self._opening else None
+        self.push_screen(ReviewScreen(message.record, message.step), leave)
 
     @on(Play)
     def play(self, message: Play) -> None:
         """Open a game, by way of placing the fleet if it is a new duel."""
         record = message.record
+        recall_fleets(self.database, record)
         if not record.duel:
             self._open_game(record)
         elif message.place:
             from .placement.screen import PlacementScreen
 
-            self.push_screen(PlacementScreen(record), self._placed)
+            self.push_screen(PlacementScreen(record, self.database), self._placed)
         else:
-            self._open_duel(record, record.duel.level)
+            self._open_duel(record)
 
     @on(PlayAnother)
     @work(group=HOLDS_INPUT)
@@ -169,8 +179,8 @@ class BattleshipApp(OrderedApp):
             self.action_setup()
 
     @work(group=HOLDS_INPUT)
-    async def _open_duel(self, record: Record, level: str) -> None:
-        await while_busy(self, "The computer takes its station…", PLAYERS[level].prepare)
+    async def _open_duel(self, record: Record) -> None:
+        await while_busy(self, "The computer takes its station…", partial(prepare_opponent, record))
         self._open_game(record)
 
     def _open_game(self, record: Record) -> None:

@@ -7,13 +7,15 @@ from ..storage.database import Database
 from ..storage.games import Record
 
 
-def run_app(database: Database, record: Record | None, *, place: bool = False) -> None:
+def run_app(
+    database: Database, record: Record | None, *, place: bool = False, review: bool = False
+) -> None:
     """Run the full-screen game until the player leaves it."""
     gc.disable()  # starting up makes next to no garbage
     sys.setswitchinterval(0.0005)  # a key must not queue behind the coach's thread
     from .app import BattleshipApp
 
-    app = BattleshipApp(database, record, place=place)
+    app = BattleshipApp(database, record, place=place, review=review)
     app.when_ready = _start_collecting
     app.run()
     if app.return_code:

@@ -16,6 +16,8 @@ class PlacementState:
     cursor: int = 0
     held: HeldShip | None = None
     complaint: str | None = None
+    dealt: Layout | None = None  # the fleet as it was last dealt, if it was
+    estimate: tuple[Layout, float] | None = None  # the shots that the opponent needs for a fleet
 
     @property
     def preview(self) -> tuple[Layout, str | None]:

@@ -12,7 +12,7 @@ from ...session.state import BoardState, Tone
 from ..board.scene import Battle
 from ..board.steered import SteeredBoard
 from ..common.fleet import fleet_picture
-from ..common.readout import TONES, Readout
+from ..common.readout import KEY, MUTED, TONES, Readout
 from .state import PlacementState
 
 
@@ -48,6 +48,17 @@ class FleetList(Readout[PlacementState]):
 
     def describe(self, state: PlacementState) -> Content:
         return fleet_picture([(ship, False) for ship in state.rules.fleet], self.size)
+
+
+class Forecast(Readout[PlacementState]):
+    """How long the opponent would take to sink the fleet as it lies."""
+
+    DEFAULT_CLASSES = "panel"
+
+    def describe(self, state: PlacementState) -> Content:
+        if state.estimate and state.estimate[0] == state.fleet:
+            return Content.assemble("Needs about ", (f"{state.estimate[1]:,.0f}", KEY), " shots")
+        return Content.styled("Trying your fleet…", MUTED)
 
 
 class Advice(Readout[PlacementState]):

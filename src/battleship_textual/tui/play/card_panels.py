@@ -25,6 +25,7 @@ class CardState:
     standing: Standing | None
     rival: Rival | None
     analysis: Analysis | None = None  # None until every shot has been reviewed
+    noticed: str = ""  # what an opponent that learns makes of the player's fleets
 
     @property
     def skill(self) -> float | None:
@@ -66,7 +67,10 @@ class Comparison(Readout[CardState]):
                 rows.append(Content.styled(words, GOOD if lead > 0 else ""))
         waiting = "" if analysis else "Reviewing your shots…"
         sentence = verdict(summary.skill, summary.luck) if summary else waiting
-        return lines([*rows, Content.styled(sentence, "italic")])
+        rows.append(Content.styled(sentence, "italic"))
+        return lines(
+            [*rows, *([Content.styled(state.noticed, "$text-accent")] if state.noticed else [])]
+        )
 
 
 def _row(name: str, value: str) -> Content:

@@ -14,6 +14,7 @@ from textual.reactive import Initialize, var
 from ...engine.describe import plural
 from ...engine.match import Side
 from ...session.grading import keep_grade
+from ...session.opponent import learns, noticed, remembered
 from ...session.play import Session
 from ...session.records import daily_streak_with, standing_of
 from ...session.replay import Analysis, Replay
@@ -22,6 +23,7 @@ from ...session.sharing import rival_in, share_text
 from ..board.board import SCROLL_KEYS, Board
 from ..common.card import ResultCard, ShareDialog, headline
 from ..common.keys import HELP, QUIT, command
+from ..common.memory import forget
 from ..common.navigation import Play, PlayAnother, Review
 from ..common.readout import KEY
 from ..common.work import in_turn
@@ -39,6 +41,7 @@ class GameOverDialog(ResultCard):
         command("v", "review", "Review", "Review this game"),
         command("c", "share", "Share", "Show and copy the result"),
         command("a", "practise", "Practice", "Play this board again, for practice"),
+        command("f", "forget", "Forget", "Make the expert forget your habits", show=False),
         command("s", "app.setup", "Setup", "Back to setup"),
         command("escape", "dismiss", "Board", "Look at the board"),
         command("g", "app.history", "History", "History and statistics", show=False),
@@ -61,6 +64,12 @@ class GameOverDialog(ResultCard):
 
         analysis: Analysis
 
+    @dataclass
+    class Noticed(Message):
+        """The opponent has said what it makes of the player's fleets."""
+
+        sentence: str
+
     def __init__(self, session: Session, board: Board) -> None:
         self._session, ending = session, session.state.ending
         assert ending
@@ -82,11 +91,15 @@ class GameOverDialog(ResultCard):
 
     def buttons(self) -> Sequence[tuple[str, str, str]]:
         """A new game or exit, and what can be done with this one."""
-        daily = [("a", "Practice", "screen.practise"), ("s", "Setup", "app.setup")]
+        record, more = self._session.record, []
+        if record.daily:
+            more = [("a", "Practice", "screen.practise"), ("s", "Setup", "app.setup")]
+        elif learns(record):
+            more = [("f", "Forget", "screen.forget"), ("s", "Setup", "app.setup")]
         return [
             ("n", "New", "screen.new_game"),
             ("v", "Review", "screen.review"),
-            *(daily if self._session.record.daily else []),
+            *more,
             ("c", "Share", "screen.share"),
             ("q", "Quit", "app.quit"),
         ]
@@ -102,6 +115,24 @@ class GameOverDialog(ResultCard):
 
     def on_mount(self) -> None:
         self.call_after_refresh(self._analyse)
+        if learns(self._session.record):
+            self._ask_opponent(remembered(self._session.database))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "forget" or learns(self._session.record)
+
+    @work(thread=True, exclusive=True, group="habits")
+    def _ask_opponent(self, memory: tuple[str, ...]) -> None:
+        for sentence in in_turn(lambda: [noticed(memory)]):
+            self.post_message(self.Noticed(sentence))
+
+    @on(Noticed)
+    def _take_notice(self, notice: Noticed) -> None:
+        self.state = replace(self.state, noticed=notice.sentence)
+
+    def action_forget(self) -> None:
+        if forget(self.app, self._session.database):
+            self._ask_opponent(())
 
     def _meaning(self) -> list[Content | str]:
         result, standing, session = self.state.result, self.state.standing, self._session

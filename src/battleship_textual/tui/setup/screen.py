@@ -18,7 +18,8 @@ from textual.widgets import Button, Collapsible, Footer
 from ...engine.describe import explain
 from ...engine.errors import RulesError
 from ...engine.notation import whole_number
-from ...engine.rules import Rules, Scoring
+from ...engine.rules import Rules
+from ...players.simulation import unlimited
 from ...session.choices import ChoiceError, Choices, first_attempt
 from ...session.coaching import difficulty_of
 from ...session.sharing import code_in, shared_result
@@ -237,5 +238,5 @@ class SetupScreen(Page[None]):
 def _without_limit(state: SetupState) -> Rules | None:
     """The rules to simulate, if any. The simulation does not depend on the shots allowed."""
     if state.rules and state.limit:
-        return replace(state.rules, shots=None, scoring=Scoring.SHOTS_MADE)
+        return unlimited(state.rules)
     return None

@@ -23,7 +23,7 @@ _NOTES_ON_OPTIONS = {
     "open": "The ships show, so no record is set",
     "easy": "A beginner",
     "normal": "A steady hunter",
-    "expert": "Plays by the odds",
+    "expert": "Learns your habits",
     "alternate": "One shot each",
     "streak": "A hit earns another shot",
     "salvo": "A shot for each ship afloat",

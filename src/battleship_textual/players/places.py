@@ -1,0 +1,74 @@
+"""Every place in which a ship of some fleet could lie, as arrays."""
+
+from functools import lru_cache
+
+from ..engine.bitgrid import BitGrid
+from ..engine.rules import Rules
+from ..odds.arrays import Flags, Floats, Ints, np
+
+
+class Places:
+    """The places of a game's ships, in one row for each length and direction.
+
+    A column is the bit of the BitGrid at which the ship starts. `fits` tells which are on the
+    board, and the other arrays give each place's sides.
+    """
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules, self.grid = rules, BitGrid(rules)
+        self.size = rules.rows * self.grid.width
+        self.lengths = sorted(self.grid.shapes, reverse=True)
+        self.shapes = [(n, step) for n in self.lengths for step, _ in self.grid.shapes[n]]
+        self.length, step = np.array(self.shapes).T[:, :, None]
+        self.across: Flags = step == 1
+        self.top, self.left = np.divmod(np.arange(self.size) + 0 * step, self.grid.width)
+        self.bottom = self.top + (self.length - 1) * ~self.across
+        self.right = self.left + (self.length - 1) * self.across
+        self.fits: Flags = (self.bottom < rules.rows) & (self.right < rules.cols)
+        # Multiplying by this adds up the rows of each length.
+        self.by_length: Floats = (self.length == self.lengths).astype(float)
+
+    def index(self, length: int, cells: tuple[int, ...]) -> tuple[int, int]:
+        """The row and column of the place that has these cells."""
+        down = cells[-1] - cells[0] >= length
+        row = self.shapes.index((length, self.grid.width if down else 1))
+        return row, cells[0] + cells[0] // self.rules.cols
+
+    def avoiding(self, *masks: int) -> Flags:
+        """For each mask of cells, which places have none of them."""
+        found = [
+            bows for mask in masks for n in self.lengths for _, bows in self.grid.berths(n, mask)
+        ]
+        octets = (self.size + 7) // 8
+        packed = np.frombuffer(
+            b"".join(bows.to_bytes(octets, "little") for bows in found), np.uint8
+        )
+        table = packed.reshape(len(masks), len(self.shapes), octets)
+        return np.unpackbits(table, axis=2, count=self.size, bitorder="little").view(bool)
+
+    def cover(self, weights: Floats) -> Floats:
+        """For each bit, the sum of the weights of the places that lie on it."""
+        total = np.zeros(self.size)
+        for (length, step), row in zip(self.shapes, weights, strict=True):
+            for shift in range(0, min(length * step, self.size), step):
+                total[shift:] += row[: self.size - shift]
+        return total
+
+    def mean_over(self, values: Floats) -> Floats:
+        """For each place, the mean over its cells of a value given by row and column."""
+        flat = np.pad(values, ((0, max(self.lengths)), (0, 1))).ravel()
+        return np.array(
+            [
+                np.mean([flat[at * step :][: self.size] for at in range(length)], 0)
+                for length, step in self.shapes
+            ]
+        )
+
+    def normalised(self, weights: Floats | Flags | Ints) -> Floats:
+        """Weights scaled so that the places of each length add up to 1, if any has weight."""
+        kept = weights * self.fits
+        totals = self.by_length @ (kept.sum(1) @ self.by_length)
+        return np.asarray(kept / np.where(totals, totals, 1)[:, None])
+
+
+places_for = lru_cache(maxsize=8)(Places)

@@ -1,0 +1,94 @@
+"""The ways in which people place a fleet. A style is a weight for each place of each ship."""
+
+from collections.abc import Callable, Mapping
+from itertools import product
+
+from ..odds.arrays import Flags, Floats, np
+from .places import Places
+
+Style = Floats | Flags
+
+# The percent of 56,837 classic fleets placed by people that had a ship on each cell, from
+# C. Liam Brown's cliambrown/battleship-data (MIT licence).
+_PEOPLES_RATES = """
+18.4 17.8 19.5 19.2 19.5 18.9 18.7 19.0 17.8 17.2
+18.2 16.6 17.0 17.2 17.0 17.0 17.0 16.9 16.8 19.0
+20.2 17.0 15.7 15.2 14.9 14.8 15.4 15.8 17.0 20.6
+19.8 17.5 15.5 15.0 14.9 15.3 15.6 15.6 17.4 19.9
+19.9 17.7 15.4 15.2 15.5 15.9 15.2 15.5 16.6 19.5
+19.2 17.7 15.4 15.3 15.4 15.8 15.1 15.4 16.3 19.0
+18.9 17.5 15.8 15.4 15.2 15.2 14.9 15.3 16.3 18.5
+19.0 16.6 15.7 15.4 15.2 15.2 15.0 15.5 16.0 18.8
+17.1 16.3 16.8 17.0 16.4 16.5 16.3 16.2 15.7 18.1
+16.9 18.3 19.9 19.2 19.0 18.2 18.1 18.5 18.4 18.7
+"""
+_FITTING_ROUNDS = 12
+
+
+def _ring(places: Places, depth: int) -> Flags:
+    """The places that lie wholly this many cells in from the border."""
+    rules, top, left = places.rules, places.top, places.left
+    in_row = (top == places.bottom) & ((top == depth) | (top == rules.rows - 1 - depth))
+    in_col = (left == places.right) & ((left == depth) | (left == rules.cols - 1 - depth))
+    return np.asarray((in_row | in_col) & (_depth(places) == depth))
+
+
+def _depth(places: Places) -> Floats:
+    """How many cells lie between each place and the nearest border."""
+    rules = places.rules
+    far_sides = rules.rows - 1 - places.bottom, rules.cols - 1 - places.right
+    return np.asarray(np.min([places.top, places.left, *far_sides], 0))
+
+
+def _from_corner(places: Places) -> Floats:
+    """How many steps lie between each place and the nearest corner."""
+    down = np.minimum(places.top, places.rules.rows - 1 - places.bottom)
+    return np.asarray(down + np.minimum(places.left, places.rules.cols - 1 - places.right))
+
+
+def _smallest(places: Places, style: Flags) -> Flags:
+    """The shortest ships in this style, and the others anywhere."""
+    return np.asarray(style | (places.length > min(places.lengths)))
+
+
+def _within(places: Places, rows: tuple[float, float], cols: tuple[float, float]) -> Flags:
+    """The places in a part of the board, whose sides are given as shares of it."""
+    top, bottom = np.round(np.multiply(rows, places.rules.rows))
+    left, right = np.round(np.multiply(cols, places.rules.cols))
+    inside = (places.top >= top) & (places.bottom < bottom)
+    return np.asarray(inside & (places.left >= left) & (places.right < right))
+
+
+def as_people_do(places: Places) -> Floats:
+    """Weights under which each cell holds a ship about as often as it did for people."""
+    rules, rates = places.rules, np.array(_PEOPLES_RATES.split(), float).reshape(10, 10)
+    wanted = rates[np.arange(rules.rows) * 10 // rules.rows][
+        :, np.arange(rules.cols) * 10 // rules.cols
+    ]
+    ships = places.by_length @ [rules.lengths.count(length) for length in places.lengths]
+    weights = places.normalised(places.fits)
+    for _ in range(_FITTING_ROUNDS):
+        held = places.cover(weights * ships[:, None]).reshape(rules.rows, -1)[:, :-1]
+        weights = places.normalised(weights * np.exp(1.5 * places.mean_over(np.log(wanted / held))))
+    return weights
+
+
+_HALVES, _WHOLE = [(0, 0.5), (0.5, 1)], (0, 1)
+_PATCHES = [(0, 0.6), (0.2, 0.8), (0.4, 1)]
+
+STYLES: Mapping[str, Callable[[Places], list[Style]]] = {
+    "uniform": lambda p: [p.fits],
+    "people": lambda p: [as_people_do(p)],
+    "border": lambda p: [_ring(p, 0)],
+    "touching-border": lambda p: [_depth(p) == 0],
+    "second-ring": lambda p: [_ring(p, 1)],
+    "inland": lambda p: [_depth(p) > 0],
+    "corners": lambda p: [0.25 ** _from_corner(p).clip(0, 8)],
+    "small-on-border": lambda p: [_smallest(p, _ring(p, 0))],
+    "small-in-corner": lambda p: [_smallest(p, _from_corner(p) == 0)],
+    "one-direction": lambda p: [p.across | (p.length == 1), ~p.across | (p.length == 1)],
+    "quarter": lambda p: [_within(p, *part) for part in product(_HALVES, _HALVES)],
+    "cluster": lambda p: [_within(p, *part) for part in product(_PATCHES, _PATCHES)],
+    "half": lambda p: [_within(p, *part) for h in _HALVES for part in ((h, _WHOLE), (_WHOLE, h))],
+}
+"""Each way of placing, as one style or as several of which a fleet follows one."""

@@ -1,0 +1,37 @@
+"""The fleets from which the duel's expert learns."""
+
+import json
+from contextlib import suppress
+
+from ..engine.layout import Layout, checked_layout
+from ..engine.rules import Rules
+from .database import Database
+from .games import SPOILT, load_rules
+from .settings import recall
+
+_REMEMBERED = 10
+
+
+def placed_fleets(database: Database) -> list[tuple[Rules, Layout]]:
+    """The fleets that the player placed in the latest finished duels, oldest first."""
+    forgotten = recall(database, "forgotten")
+    rows = database.read(
+        "SELECT rules, duel FROM games WHERE id > ? AND duel LIKE ? AND won NOT NULL"
+        f" AND NOT practice ORDER BY id DESC LIMIT {_REMEMBERED}",
+        forgotten if isinstance(forgotten, int) and 0 <= forgotten < 2**62 else 0,
+        '%"placed": true%',
+    )
+    fleets = []
+    for text, duel in reversed(rows):
+        with suppress(*SPOILT):
+            rules = load_rules(text)
+            fleets.append((rules, checked_layout(rules, json.loads(duel)["fleet"])))
+    return fleets
+
+
+def forget_fleets(database: Database) -> None:
+    """Keep the games so far from teaching the expert. They stay in the history."""
+    statement = (
+        "INSERT OR REPLACE INTO settings SELECT 'forgotten', coalesce(max(id), 0) FROM games"
+    )
+    database.write(lambda file: file.execute(statement))
