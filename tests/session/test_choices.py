@@ -121,3 +121,9 @@ def test_a_daily_board_with_other_rules_gives_nothing_away(database):
     assert changed.layout == Choices(daily=True, shots=1).deal().layout != standard.layout
     assert played(database, changed, [0]).state.ending
     assert daily_streak(dailies(database)) == 0
+
+
+@pytest.mark.parametrize(("size", "rows"), [(None, 12), (15, 15), (100, 100)])
+def test_a_list_of_ships_is_played_at_the_size_chosen(tmp_path, size, rows):
+    (tmp_path / "ships.txt").write_text("A1-A4\nC1-C3\nE1-E2\nL12")
+    assert Choices(board=str(tmp_path / "ships.txt"), size=size).deal().rules.rows == rows

@@ -134,7 +134,7 @@ class Choices:
         sizes = Choices(game=self.game).rules().sizes
         roomy = replace(self, size=self.size or (sizes[-1] if sizes else None)).rules()
         with blaming("board"):
-            rules, layout = read_board(path, roomy)
+            rules, layout = read_board(path, roomy, any_size=self.size is None)
         if self.size not in (None, rules.rows):
             raise ChoiceError("size", f"The board file is {rules.rows}x{rules.cols}.")
         return replace(self, size=rules.rows).rules(), layout

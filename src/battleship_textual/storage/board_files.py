@@ -9,17 +9,17 @@ from ..engine.layout import Layout
 from ..engine.rules import Rules
 
 
-def read_board(path: str, rules: Rules) -> tuple[Rules, Layout]:
+def read_board(path: str, rules: Rules, *, any_size: bool = False) -> tuple[Rules, Layout]:
     """Read a board file's layout, with the rules at its size, or raise BoardFileError."""
     if not path:
         raise BoardFileError("The board file's name is empty.")
     try:
-        return parse_board(_read(path), rules)
+        return parse_board(read_file(path, MAX_BYTES), rules, any_size=any_size)
     except BoardFileError as error:
         raise BoardFileError(f"{printable(path, 200)}: {error}") from None
 
 
-def _read(path: str) -> bytes:
+def read_file(path: str, most: int) -> bytes:
     """The file, or enough of it to know that it is too large."""
     try:
         if path.replace(os.sep, "/").partition("/")[0] == "~":  # `~board.txt` names no user
@@ -27,7 +27,7 @@ def _read(path: str) -> bytes:
         mode = os.stat(path).st_mode  # noqa: PTH116
         if stat.S_ISREG(mode):  # opening a pipe or a device may wait for ever
             with open(path, "rb") as file:  # noqa: PTH123
-                return file.read(MAX_BYTES + 1)
+                return file.read(most + 1)
         kind = "a folder" if stat.S_ISDIR(mode) else "a pipe or a device"
         cause = f"this is {kind}, not a file."
     except FileNotFoundError:

@@ -11,14 +11,17 @@ from .text import MAX_BYTES, decode
 __all__ = ["MAX_BYTES", "BoardFileError", "format_board", "parse_board"]
 
 
-def parse_board(data: bytes, rules: Rules) -> tuple[Rules, Layout]:
-    """The rules at the file's size, and the file's layout. Raises BoardFileError."""
+def parse_board(data: bytes, rules: Rules, *, any_size: bool = False) -> tuple[Rules, Layout]:
+    """The rules at the file's size, and the file's layout. Raises BoardFileError.
+
+    A list of ships has no size. It gets the rules', or with `any_size` the least that holds it.
+    """
     lines = decode(data)
     grid = find_grid(lines, rules)
     # Indents look like water too.
     sure = grid and (not grid.slips(rules) or (grid.is_evident(rules) and " " not in grid.water))
     if not sure and (layout := read_list(lines, rules)):
-        return _snug(rules, layout)
+        return _snug(rules, layout) if any_size else (rules, layout)
     if not grid:
         raise BoardFileError("there is no board in the file. Write a grid, or a ship a line.")
     lost = (row.number for row in grid.rows if "\ufffd" in row.cells)
@@ -40,8 +43,7 @@ def format_board(rules: Rules, layout: Layout) -> str:
 
 
 def _snug(rules: Rules, layout: Layout) -> tuple[Rules, Layout]:
-    """A list has no size, so the largest stands for none chosen: take the least that will do."""
-    if not rules.sizes or rules.rows < rules.sizes[-1]:
+    if not rules.sizes:
         return rules, layout
     ships = [[divmod(cell, rules.cols) for cell in cells] for cells in layout]
     size = max(rules.sizes[0], *(max(ship[-1]) + 1 for ship in ships))
