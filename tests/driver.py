@@ -11,12 +11,18 @@ from textual.keys import KEY_NAME_REPLACEMENTS, key_to_character
 from textual.strip import Strip
 from textual.worker import WorkerCancelled
 
+from battleship_textual.storage.puzzles import PuzzleRecord
 from battleship_textual.tui.app import BattleshipApp
+from battleship_textual.tui.common.navigation import Play, Solve
+
+
+def opening(record, place):
+    return Solve(record) if isinstance(record, PuzzleRecord) else record and Play(record, place)
 
 
 @asynccontextmanager
 async def playing(database, record=None, size=(80, 24), place=False, animation="none"):
-    app = BattleshipApp(database, record, place=place)
+    app = BattleshipApp(database, opening(record, place))
     app.animation_level = animation
     async with app.run_test(size=size, notifications=True) as pilot:
         driver = Driver(pilot)

@@ -17,7 +17,7 @@ import battleship_textual
 
 PACKAGE = "battleship_textual"
 # A part may import the layers after its own, and not its neighbours in a layer.
-ORDER = "__main__ > cli > tui plain > session > storage coach > players > odds > engine"
+ORDER = "__main__ > cli > tui plain > session > storage coach > players > odds puzzle > engine"
 LAYERS = [set(layer.split()) for layer in ORDER.split(">")]
 MAY_IMPORT = {
     **{part: set().union(*LAYERS[at + 1 :]) for at, parts in enumerate(LAYERS) for part in parts},
@@ -288,6 +288,7 @@ def test_a_checker_passes_sound_code(checker, files):
         ("import battleship_textual", {"textual", "numpy", "rich", "sqlite3"}),
         ("main(['--help'])", {"textual", "numpy"}),
         ("main(['--version'])", {"textual", "numpy"}),
+        ("main(['puzzle', '--solve'])", {"textual", "numpy"}),
         ("main(['play', '--vs', 'normal'])", {"textual", "numpy"}),
         ("import battleship_textual.tui.app, battleship_textual.tui.setup.screen", {"numpy"}),
     ],

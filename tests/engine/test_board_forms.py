@@ -242,7 +242,7 @@ def test_seven_needs_only_the_starts():
 def test_a_list_takes_the_size_chosen_or_else_the_least():
     text = b"A1-A4\nB1-B3\nC1-C2\nL3"
     assert parse_board(text, ADMIRAL.adjust(size=15))[0].rows == 15
-    rules, layout = parse_board(text, ADMIRAL.adjust(size=100))
+    rules, layout = parse_board(text, ADMIRAL.adjust(size=100), any_size=True)
     assert (rules.rows, layout) == (12, ((0, 1, 2, 3), (12, 13, 14), (24, 25), (134,)))
 
 

@@ -24,6 +24,7 @@ STATES = [
     Look("x", hull="across", finish="prize"),
     Look("S", hull="across"),
     Look("!", hull="across", finish="fault"),
+    Look("#", hull="piece", finish="brass"),
     Look("+", overlay="target"),
     Look("?", "certain"),
 ]

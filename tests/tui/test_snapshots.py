@@ -8,9 +8,11 @@ import pytest
 from battleship_textual.engine.match import Turns
 from battleship_textual.session import daily
 from battleship_textual.session.choices import Choices
+from battleship_textual.session.puzzle_choices import new_puzzle
+from battleship_textual.session.puzzle_play import PuzzleSession
 from battleship_textual.storage.settings import remember
 from battleship_textual.tui.app import BattleshipApp
-from tests.driver import Driver
+from tests.driver import Driver, opening
 from tests.games import FIXTURES, sample
 
 SHOTS = "/ a 1 enter / b 3 enter / b 4 enter / e 6 enter"
@@ -36,6 +38,7 @@ SCREENS = {
     "duel": (duel, "enter " + "enter l " * 7, SMALL),
     "history": (sample, "g g", SMALL),
     "statistics": (sample, "g g right", SMALL),
+    "puzzle": (lambda: new_puzzle(10, "easy", 3), "i i i i i i s j l s", SMALL),
     "too-small": (sample, "", (50, 12)),
 }
 
@@ -48,7 +51,8 @@ def test_screen(snap_compare, database, home, name, monkeypatch):
         home.mkdir()
         shutil.copy(FIXTURES / "saves" / "version-2.db", database.path)
         remember(database, "theme", "night")
-    app = BattleshipApp(database, deal(), place=True)
+    monkeypatch.setattr(PuzzleSession, "run_clock", lambda *_: None)
+    app = BattleshipApp(database, opening(deal(), place=True))
     app.animation_level = "none"
 
     async def prepare(pilot):

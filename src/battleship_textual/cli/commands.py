@@ -15,6 +15,7 @@ from ..session.choices import Choices, first_attempt
 from ..storage.database import Database
 from ..storage.games import Record, load
 from ..storage.history import latest_unfinished
+from ..storage.puzzles import PuzzleRecord
 
 
 def _choices(arguments: Namespace) -> Choices:
@@ -26,10 +27,14 @@ def _choices(arguments: Namespace) -> Choices:
 
 
 def _launch(
-    arguments: Namespace, database: Database, record: Record | None, *, place: bool = False
+    arguments: Namespace,
+    database: Database,
+    record: Record | PuzzleRecord | None,
+    *,
+    place: bool = False,
 ) -> None:
     with closing(database):
-        if not _full_screen(arguments):
+        if not (isinstance(record, PuzzleRecord) or _full_screen(arguments)):
             from ..plain.game import run
 
             run(database, record, brief=arguments.brief)
@@ -61,6 +66,12 @@ def _play(arguments: Namespace) -> None:
 def _resume(arguments: Namespace) -> None:
     database = Database()
     entry = latest_unfinished(database)
+    if _full_screen(arguments):
+        from ..session.puzzle_choices import puzzle_to_resume
+
+        if puzzle := puzzle_to_resume(database, entry.updated if entry else 0):
+            _launch(arguments, database, puzzle)
+            return
     if entry is None:
         database.close()
         news = database.take_news() or ""
@@ -88,6 +99,24 @@ def _review(arguments: Namespace) -> None:
 
     with closing(Database()) as database:
         show_review(database, arguments.json)
+
+
+def _puzzle(arguments: Namespace) -> None:
+    from ..puzzle.solving import only_solution
+    from ..session.puzzle_choices import first_try
+    from .puzzle import chosen_puzzle, print_puzzle, print_solution
+
+    record = chosen_puzzle(arguments)
+    if arguments.solve:
+        print_solution(record.puzzle, as_json=arguments.json)
+        return
+    if arguments.file is not None and not arguments.print:
+        only_solution(record.puzzle)  # refuses one that cannot be played
+    if arguments.print or arguments.json or not _full_screen(arguments):
+        print_puzzle(record.puzzle, as_json=arguments.json)
+    else:
+        database = Database()
+        _launch(arguments, database, first_try(database, record))
 
 
 def _odds(arguments: Namespace) -> None:
@@ -136,6 +165,7 @@ COMMANDS: dict[str | None, Callable[[Namespace], None]] = {
     "deal": _deal,
     "stats": _stats,
     "review": _review,
+    "puzzle": _puzzle,
     "odds": _odds,
     "simulate": _simulate,
 }

@@ -13,6 +13,8 @@ from ..engine.presets import DEFAULT_GAME, GAMES
 from ..engine.rules import MAX_SIZE
 from ..players.fleets import WAYS
 from ..players.registry import PLAYERS
+from ..puzzle.model import FLEETS
+from ..puzzle.model import LEVELS as PUZZLE_LEVELS
 from .position import PAPER_SIZES
 
 
@@ -70,6 +72,8 @@ def _parser() -> ArgumentParser:
 
     _add_json(command("review", "review the latest finished game"))
 
+    _add_puzzle(command("puzzle", "solve a solitaire puzzle"))
+
     odds = command("odds", "give the odds for a game on paper")
     _add_rules(odds, game_needed=True, paper=True)
     odds.add_argument(
@@ -101,6 +105,19 @@ def _parser() -> ArgumentParser:
     simulate.add_argument("--seed", type=_whole, metavar="N", help="for the same result each time")
     _add_json(simulate)
     return parser
+
+
+def _add_puzzle(parser: ArgumentParser) -> None:
+    parser.add_argument("--size", type=_whole, choices=FLEETS, help="default: 10")
+    parser.add_argument("--level", choices=PUZZLE_LEVELS, help="default: easy")
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("--seed", type=_whole, metavar="N", help="the same puzzle for the same N")
+    source.add_argument("--daily", action="store_true", help="today's puzzle, the same for all")
+    source.add_argument("--file", help="take the puzzle from a file")
+    output = parser.add_mutually_exclusive_group()
+    output.add_argument("--print", action="store_true", help="write the puzzle as text")
+    output.add_argument("--solve", action="store_true", help="print the solution and the reasoning")
+    _add_json(parser)
 
 
 def _add_rules(parser: ArgumentParser, *, game_needed: bool = False, paper: bool = False) -> None:

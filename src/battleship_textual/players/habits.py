@@ -16,9 +16,9 @@ MOST_PLACES = 15_000  # with more, as on 50x50, weighing them all would slow the
 # How likely each way of placing is at first. The last two need earlier fleets. A striking way
 # needs only a sliver, since it soon shows itself, and each share costs against uniform fleets.
 FIRST_MIX = {
-    "uniform": 0.82,
-    "people": 0.07,
-    "small-on-border": 0.05,
+    "uniform": 0.84,
+    "people": 0.02,
+    "small-on-border": 0.08,
     "border": 0.006,
     "touching-border": 0.005,
     "second-ring": 0.002,

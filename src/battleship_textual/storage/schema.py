@@ -46,4 +46,24 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "ALTER TABLE games ADD COLUMN rival TEXT",
         "ALTER TABLE games ADD COLUMN late INTEGER NOT NULL DEFAULT 0",
     ),
+    (
+        """CREATE TABLE puzzles (
+            id INTEGER PRIMARY KEY,
+            key TEXT NOT NULL UNIQUE,
+            started REAL NOT NULL,
+            updated REAL NOT NULL,
+            text TEXT NOT NULL,
+            size INTEGER NOT NULL,
+            level TEXT,
+            seed TEXT,
+            daily TEXT,
+            moves TEXT NOT NULL,
+            done INTEGER NOT NULL,
+            seconds REAL NOT NULL,
+            assisted INTEGER NOT NULL,
+            seen INTEGER NOT NULL,
+            solved INTEGER NOT NULL,
+            revision INTEGER NOT NULL
+        )""",
+    ),
 )

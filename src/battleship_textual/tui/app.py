@@ -21,7 +21,7 @@ from ..storage.games import Record
 from ..storage.settings import recall, remember
 from .board.art import palette
 from .common.keys import MOVEMENT, command, listed, standard_key
-from .common.navigation import Play, PlayAnother, Review
+from .common.navigation import NewPuzzle, Play, PlayAnother, Review, Solve
 from .common.screens import SMALLEST, TooSmall
 from .common.work import while_busy
 from .patches.ordering import HOLDS_INPUT, OrderedApp
@@ -49,17 +49,12 @@ class BattleshipApp(OrderedApp):
     when_ready: Callable[[], None] | None = None
 
     def __init__(
-        self,
-        database: Database | None = None,
-        record: Record | None = None,
-        *,
-        place: bool = False,
-        review: bool = False,
+        self, database: Database | None = None, opening: Play | Review | Solve | None = None
     ) -> None:
-        """With a record, begin by playing it, or by reviewing it and then leave."""
+        """Begin with setup, or with `opening`. Leaving an opening review ends the app."""
         super().__init__()
         self.database = database or Database()
-        self._opening = record and (Review(record) if review else Play(record, place))
+        self._opening = opening
         for theme in (NIGHT, DAY):
             self.register_theme(theme)
         wishes = os.environ.get("TEXTUAL_THEME"), recall(self.database, "theme"), NIGHT.name
@@ -82,6 +77,8 @@ class BattleshipApp(OrderedApp):
             leave_on_signals(self)
         if isinstance(self._opening, Review):
             self.review(self._opening)
+        elif isinstance(self._opening, Solve):
+            self.solve(self._opening)
         elif self._opening:
             self.play(self._opening)
         else:
@@ -171,6 +168,25 @@ class BattleshipApp(OrderedApp):
             self.notify(str(error), severity="error", markup=False)
         else:
             self.post_message(Play(record, place=True))
+
+    @on(Solve)
+    def solve(self, message: Solve) -> None:
+        """Open a puzzle."""
+        from ..session.puzzle_play import PuzzleSession
+        from .puzzle.screen import PuzzleScreen
+
+        self._close_screens_above(None)
+        self.push_screen(PuzzleScreen(PuzzleSession(message.record, self.database)))
+
+    @on(NewPuzzle)
+    @work(group=HOLDS_INPUT)
+    async def new_puzzle(self, wish: NewPuzzle) -> None:
+        """Generate a puzzle, and open it."""
+        from ..session.puzzle_choices import first_try, new_puzzle
+
+        make = partial(new_puzzle, wish.size, wish.level, daily=wish.daily)
+        record = await while_busy(self, "Making the puzzle…", make)
+        self.post_message(Solve(first_try(self.database, record)))
 
     def _placed(self, record: Record | None) -> None:
         if record:

@@ -5,17 +5,28 @@ import sys
 
 from ..storage.database import Database
 from ..storage.games import Record
+from ..storage.puzzles import PuzzleRecord
 
 
 def run_app(
-    database: Database, record: Record | None, *, place: bool = False, review: bool = False
+    database: Database,
+    record: Record | PuzzleRecord | None,
+    *,
+    place: bool = False,
+    review: bool = False,
 ) -> None:
-    """Run the full-screen game until the player leaves it."""
+    """Run the full-screen game until the player leaves it. Without a record, it opens setup."""
     gc.disable()  # starting up makes next to no garbage
     sys.setswitchinterval(0.0005)  # a key must not queue behind the coach's thread
     from .app import BattleshipApp
+    from .common.navigation import Play, Review, Solve
 
-    app = BattleshipApp(database, record, place=place, review=review)
+    opening: Play | Review | Solve | None = None
+    if isinstance(record, PuzzleRecord):
+        opening = Solve(record)
+    elif record:
+        opening = Review(record) if review else Play(record, place)
+    app = BattleshipApp(database, opening)
     app.when_ready = _start_collecting
     app.run()
     if app.return_code:

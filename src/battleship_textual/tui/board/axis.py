@@ -1,9 +1,13 @@
 """The labels along a side of the board."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from rich.segment import Segment
+from rich.style import Style
+from textual import events
 from textual.geometry import Region, Size
+from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -11,17 +15,28 @@ from textual.widget import Widget
 class Axis(Widget):
     """One label for each row or column in sight, of which the cursor's is lit."""
 
-    COMPONENT_CLASSES = {"axis--lit"}
+    COMPONENT_CLASSES = {"axis--lit", "axis--met", "axis--over"}
+
+    @dataclass
+    class Clicked(Message):
+        """A label was clicked. `place` counts the labels in sight."""
+
+        across: bool
+        place: int
 
     def __init__(self, *, across: bool, id: str) -> None:
         super().__init__(id=id)
         self._across = across
         self._labels: Sequence[str] = ()
+        self._tones: Sequence[str] = ()
         self._pitch = Size(1, 1)
         self._lit: int | None = None
 
-    def show(self, labels: Sequence[str], pitch: Size, lit: int | None) -> None:
-        """Show these labels, a cell apart. `lit` is a place among them."""
+    def show(
+        self, labels: Sequence[str], pitch: Size, lit: int | None, tones: Sequence[str] = ()
+    ) -> None:
+        """Show these labels, a cell apart. `lit` is a place among them, and `tones` style each."""
+        self._tones = tones
         before, self._lit = self._lit, lit
         if (labels, pitch) != (self._labels, self._pitch) or (self._across and lit != before):
             self._labels, self._pitch = labels, pitch
@@ -32,15 +47,24 @@ class Axis(Widget):
 
     def render_line(self, y: int) -> Strip:
         plain, width = self.rich_style, self.size.width
-        lit = self.get_component_rich_style("axis--lit")
         if self._across:
             labels = [(at, self._column_label(at)) for at in range(len(self._labels))]
         elif (at := y // self._pitch.height) < len(self._labels) and y == self._line_of(at):
             labels = [(at, self._labels[at].rjust(width - 1).ljust(width))]
         else:
             labels = []
-        segments = [Segment(text, lit if at == self._lit else plain) for at, text in labels]
+        segments = [Segment(text, self._style(at)) for at, text in labels]
         return Strip(segments).adjust_cell_length(width, plain).simplify()
+
+    def on_click(self, click: events.Click) -> None:
+        if (at := click.get_content_offset(self)) is not None:
+            place = at.x // self._pitch.width if self._across else at.y // self._pitch.height
+            if place < len(self._labels):
+                self.post_message(self.Clicked(self._across, place))
+
+    def _style(self, place: int) -> Style:
+        tone = "lit" if place == self._lit else self._tones[place] if self._tones else ""
+        return self.get_component_rich_style(f"axis--{tone}") if tone else self.rich_style
 
     def _line_of(self, place: int) -> int:
         return place * self._pitch.height + (self._pitch.height - 1) // 2
@@ -48,6 +72,12 @@ class Axis(Widget):
     def _column_label(self, place: int) -> str:
         """Centred on its column. Where labels would run together, every other one is left out."""
         label, width = self._labels[place], self._pitch.width
-        if len(label) >= width and (place - (1 if self._lit is None else self._lit)) % 2:
+        if len(label) > width:
+            label = label.strip()
+        if (
+            not self._tones
+            and len(label) >= width
+            and (place - (1 if self._lit is None else self._lit)) % 2
+        ):
             label = ""
         return (" " * ((width - len(label)) // 2) + label).ljust(width)

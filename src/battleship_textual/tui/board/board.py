@@ -60,8 +60,12 @@ class Board(Widget):
 
     def compose(self) -> ComposeResult:
         with self._grid:
-            yield self._columns
-            yield self._rows
+            yield from self.axes()
+
+    def axes(self) -> ComposeResult:
+        """The labels that are docked round the cells."""
+        yield self._columns
+        yield self._rows
 
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, lambda _: self._paint_afresh())
@@ -151,7 +155,7 @@ class Board(Widget):
                 changed.append(window.region(slot) + origin)
         if changed:
             self._grid.refresh(*changed)  # one message, where each button's would be hundreds
-        self._label(scene)
+        self.label(scene)
 
     def look(self, scene: Scene, cell: int) -> Look:
         """How a cell looks just now: as the scene has it, under the cursor and any effect."""
@@ -171,9 +175,9 @@ class Board(Widget):
         # The sea deepens toward the bottom, under a faint checker.
         return _at_depth(look, (art.DEPTHS - 2) * row // rows + 3 * ((row + col) % 2))
 
-    def room_for_cells(self, scene: Scene) -> Size:
-        """The space that the labels leave."""
-        return self.size - Size(_margin(scene), 1)
+    def room_for_axes(self, scene: Scene) -> Size:
+        """The columns and lines that the labels take from the cells."""
+        return Size(_margin(scene), 1)
 
     @property
     def _has_crosshairs(self) -> bool:
@@ -184,7 +188,7 @@ class Board(Widget):
         scene = self.scene
         if scene is None or not self.size:
             return
-        window = Window.fitting(scene.size, self.room_for_cells(scene), scene.narrowest)
+        window = Window.fitting(scene.size, self.size - self.room_for_axes(scene), scene.narrowest)
         window = window.scrolled_to(self.window.corner)
         if self.cursor is not None:
             window = window.showing(self.cursor)
@@ -194,10 +198,10 @@ class Board(Widget):
         for slot, button in enumerate(self.buttons):
             if button.display != (slot < window.shown.area):
                 button.display = not button.display
-        margin, (width, height) = _margin(scene), window.extent
+        margin, (width, height) = _margin(scene), window.extent + self.room_for_axes(scene)
         self._grid.styles.grid_size_columns = window.shown.width
         self._rows.styles.width = margin
-        self._grid.styles.width, self._grid.styles.height = margin + width, height + 1
+        self._grid.styles.width, self._grid.styles.height = width, height
         self._columns.styles.padding = (0, 0, 0, margin)
         if window.pitch != self.window.pitch:
             self._pictures.clear()
@@ -221,7 +225,8 @@ class Board(Widget):
             pictures[look] = strips
         return pictures[look]
 
-    def _label(self, scene: Scene) -> None:
+    def label(self, scene: Scene) -> None:
+        """Bring the labels up to date."""
         window = self.window
         (left, top), (cols, rows) = window.corner, window.shown
         lit = None if self.cursor is None else window.locate(self.cursor) - window.corner

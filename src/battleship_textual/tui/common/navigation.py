@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from textual.message import Message
 
 from ...storage.games import Record
+from ...storage.puzzles import PuzzleRecord
 
 
 @dataclass
@@ -28,3 +29,19 @@ class Review(Message):
 
     record: Record
     step: int = 0
+
+
+@dataclass
+class Solve(Message):
+    """Open this puzzle, new or begun."""
+
+    record: PuzzleRecord
+
+
+@dataclass
+class NewPuzzle(Message):
+    """Generate a puzzle, and open it."""
+
+    size: int
+    level: str
+    daily: bool = False

@@ -16,13 +16,15 @@ from textual.widgets import Footer, Label, TabbedContent, TabPane, Tabs
 
 from ...engine.describe import plural
 from ...session.grading import Habit, costliest_habit, grade_older_games
+from ...session.puzzle_choices import stored_puzzles
 from ...storage.database import Database, StorageError
 from ...storage.games import Record, load
 from ...storage.history import Entry, entries
+from ...storage.puzzles import load_puzzle
 from ...storage.statistics import statistics
 from ..common.controls import KeyButton
 from ..common.keys import BACK, HELP, QUIT, command
-from ..common.navigation import Play, Review
+from ..common.navigation import Play, Review, Solve
 from ..common.readout import MUTED, spread
 from ..common.screens import Page
 from ..common.work import in_turn
@@ -31,6 +33,7 @@ from .chart import SkillChart
 from .figures import Figures, HabitNote
 from .games import GameColumns, game_line
 from .listing import Listing
+from .puzzles import best_times_table, puzzle_line
 from .state import HistoryState
 
 _REFRESH_SECONDS = 3
@@ -44,6 +47,7 @@ class HistoryScreen(Page[None]):
     BINDINGS = [
         command("enter,v", "review", "Review", "Step through the game"),
         command("r", "resume", "Resume", "Resume the game"),
+        command("enter,r", "open_puzzle", "Open", "Open the puzzle"),
         command("x", "example", "Example", "An example of your costliest mistake"),
         command("right,l,tab", "turn_page(1)", "Page", "Next page", shown="←→"),
         Binding("left,h,shift+tab", "turn_page(-1)", show=False),
@@ -70,7 +74,7 @@ class HistoryScreen(Page[None]):
         except StorageError as error:
             self._trouble = str(error)
             return HistoryState()
-        return HistoryState(games, statistics(games), habit)
+        return HistoryState(games, statistics(games), habit, stored_puzzles(self._database))
 
     def compose(self) -> ComposeResult:
         games, rule_sets = self.state.games, self.state.rule_sets
@@ -96,7 +100,19 @@ class HistoryScreen(Page[None]):
                 else:
                     promise = "Finish a game, and your skill, wins and best scores appear here."
                     yield Label(promise, classes="empty")
+            with TabPane("Puzzles", id="puzzles"):
+                yield from self._puzzle_page()
         yield Footer(compact=True)
+
+    def _puzzle_page(self) -> ComposeResult:
+        if not (puzzles := self.state.puzzles):
+            yield Label("Each puzzle appears here from its first move.", classes="empty")
+            return
+        times = Label(best_times_table(puzzles), classes="panel")
+        listing = Listing(len(puzzles), lambda at, _: puzzle_line(puzzles[at]), id="puzzle-list")
+        times.border_title, listing.border_title = "Best times", plural(len(puzzles), "puzzle")
+        yield times
+        yield listing.add_class("panel")
 
     def on_mount(self) -> None:
         self.query_one(Tabs).can_focus = False  # the arrows turn the pages from anywhere
@@ -142,6 +158,8 @@ class HistoryScreen(Page[None]):
         ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "open_puzzle":
+            return self._pages.active == "puzzles" and bool(self.state.puzzles)
         if action == "example":
             return self._pages.active == "statistics" and self.state.habit is not None
         if action not in ("review", "resume"):
@@ -178,6 +196,18 @@ class HistoryScreen(Page[None]):
     def action_resume(self) -> None:
         if record := self._load(self.state.game):
             self.post_message(Play(record))
+
+    @on(Listing.Moved, "#puzzle-list")
+    def _pick_puzzle(self, moved: Listing.Moved) -> None:
+        self.state = replace(self.state, puzzle_index=moved.listing.index)
+
+    @on(Listing.Chosen, "#puzzle-list")
+    def action_open_puzzle(self) -> None:
+        try:
+            key = self.state.puzzles[self.state.puzzle_index].key
+            self.post_message(Solve(load_puzzle(self._database, key)))
+        except StorageError as error:
+            self.notify(str(error), severity="error", markup=False)
 
     def action_example(self) -> None:
         if (habit := self.state.habit) and (record := self._load(habit)):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ...session.grading import Habit
 from ...storage.history import Entry
+from ...storage.puzzles import PuzzleEntry
 from ...storage.statistics import Statistics
 
 
@@ -15,6 +16,8 @@ class HistoryState:
     games: Sequence[Entry] = ()
     rule_sets: Sequence[Statistics] = ()
     habit: Habit | None = None
+    puzzles: Sequence[PuzzleEntry] = ()
+    puzzle_index: int = 0
     game_index: int = 0
     rule_set_index: int = 0  # 0 stands for all games, and 1 for the first rule set
 

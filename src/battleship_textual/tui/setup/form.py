@@ -103,6 +103,7 @@ class Menu(Vertical):
         )
         yield KeyButton("r", "Resume", "screen.resume", id="resume", focus=False)
         yield KeyButton("d", "Daily board", "screen.daily", id="daily", focus=False)
+        yield KeyButton("p", "Solitaire puzzles", "screen.puzzles", focus=False)
         with Horizontal():
             yield KeyButton("c", "Calendar", "screen.calendar", focus=False)
             yield KeyButton("g", "History", "app.history", focus=False)
@@ -114,10 +115,12 @@ class Menu(Vertical):
         level = values.vs if values.duel else None
         self._label("start", "enter", "Start", title(state.rules or values.standard, level))
         waiting = "No game is waiting"
-        if entry:
+        if state.puzzle:
+            waiting = state.puzzle.title
+        elif entry:
             name = "Daily" if entry.daily else entry.rule_set.rules.name.title()
             waiting = f"{name}, {plural(entry.fired, 'shot')} in"
-        self._label("resume", "r", "Resume", waiting).disabled = not entry
+        self._label("resume", "r", "Resume", waiting).disabled = not (entry or state.puzzle)
         days, streak = state.days_played, daily_streak(state.dailies)
         news = "Not played" if today() not in days else "Begun" if days[today()] is None else "Done"
         heading = f"Daily, {streak}-day streak" if streak else "Daily board"

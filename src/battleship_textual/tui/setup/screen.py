@@ -22,13 +22,14 @@ from ...engine.rules import Rules
 from ...players.simulation import unlimited
 from ...session.choices import ChoiceError, Choices, first_attempt
 from ...session.coaching import difficulty_of
+from ...session.puzzle_choices import puzzle_to_resume, stored_puzzles
 from ...session.sharing import code_in, shared_result
 from ...storage.database import Database, StorageError
 from ...storage.games import Record, load
 from ...storage.history import dailies, latest_unfinished
 from ...storage.settings import recall, remember
 from ..common.keys import HELP, QUIT, command
-from ..common.navigation import Play
+from ..common.navigation import NewPuzzle, Play, Solve
 from ..common.screens import Page
 from ..common.work import in_turn, while_busy
 from ..patches.ordering import HOLDS_INPUT
@@ -38,6 +39,7 @@ from .browse import BrowseDialog
 from .calendar import CalendarDialog
 from .fields import Edited, GameList
 from .form import Menu, SetupForm
+from .puzzles import PuzzleDialog
 from .state import SetupState
 from .values import SetupValues
 
@@ -55,6 +57,7 @@ class SetupScreen(Page[None]):
         command("tab", "app.focus_next", "Options", "Next option"),
         command("r", "resume", "Resume", "Resume the unfinished game"),
         command("d", "daily", "Daily", "Play the daily board"),
+        command("p", "puzzles", "Puzzles", "Solitaire puzzles"),
         command("c", "calendar", "Calendar", "The calendar of daily boards", show=False),
         command("e", "even_odds", "", "Shots for even odds", show=False),
         command("g", "app.history", "History", "History and statistics"),
@@ -101,8 +104,9 @@ class SetupScreen(Page[None]):
         except StorageError as error:
             entry, days = None, ()
             self._warn(f"Games are not being saved: {error.cause}.")
+        puzzle = puzzle_to_resume(self._database, entry.updated if entry else 0)
         self._warn(self._database.take_news())
-        self.state = replace(self.state, unfinished=entry, dailies=days)
+        self.state = replace(self.state, unfinished=entry, puzzle=puzzle, dailies=days)
         self.refresh_bindings()
         self.call_after_refresh(self._simulate)
 
@@ -115,7 +119,7 @@ class SetupScreen(Page[None]):
         return rules.name.title(), [*explain(rules), "Tab leads to the options, and ←→ change one."]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "resume" or self.state.unfinished is not None
+        return action != "resume" or bool(self.state.unfinished or self.state.puzzle)
 
     def on_paste(self, paste: events.Paste) -> None:
         self._edit("code", code_in(paste.text[:5000])[:1000])
@@ -210,9 +214,18 @@ class SetupScreen(Page[None]):
         title = f"Daily boards: {self.state.values.game.title()}"
         self.app.push_screen(CalendarDialog(title, self.state.days_played), picked)
 
+    def action_puzzles(self) -> None:
+        def picked(wish: NewPuzzle | None) -> None:
+            if wish:
+                self.app.post_message(wish)
+
+        self.app.push_screen(PuzzleDialog(stored_puzzles(self._database)), picked)
+
     def action_resume(self) -> None:
         try:
-            if entry := self.state.unfinished:
+            if self.state.puzzle:
+                self.post_message(Solve(self.state.puzzle))
+            elif entry := self.state.unfinished:
                 self.post_message(Play(load(self._database, entry.key)))
         except StorageError as error:
             self._warn(str(error))

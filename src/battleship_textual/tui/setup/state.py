@@ -12,6 +12,7 @@ from ...engine.rules import Rules
 from ...session.choices import ChoiceError, blaming
 from ...session.sharing import rival_in
 from ...storage.history import Entry
+from ...storage.puzzles import PuzzleRecord
 from .values import SetupValues
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ class SetupState:
     values: SetupValues
     refusal: ChoiceError | None = None  # what starting the game found wrong with these values
     unfinished: Entry | None = None
+    puzzle: PuzzleRecord | None = None  # an unfinished one, played since that game
     dailies: Sequence[Entry] = ()
     shared: str | None = None  # the friend's result that was pasted with the code
     difficulty: "Difficulty | None" = None

@@ -1,0 +1,89 @@
+"""From what the player asks for to a puzzle to play, and what the stored puzzles add up to."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from ..engine.errors import BattleshipError, printable
+from ..puzzle.generating import generate
+from ..puzzle.model import Puzzle, PuzzleError
+from ..puzzle.text import MAX_BYTES, parse_puzzle
+from ..storage.board_files import read_file
+from ..storage.database import Database, StorageError
+from ..storage.games import DamagedGameError
+from ..storage.puzzles import PuzzleEntry, PuzzleRecord, load_puzzle, puzzle_entries
+from .daily import streak, today
+
+DEFAULT_SIZE, DEFAULT_LEVEL = 10, "easy"
+
+
+def new_puzzle(
+    size: int, level: str, seed: int | None = None, *, daily: bool = False
+) -> PuzzleRecord:
+    """Generate a puzzle. The daily one's seed is its date, as in 20260301."""
+    day = today() if daily else None
+    if seed is None:
+        seed = int(f"{day:%Y%m%d}") if day else secrets.randbelow(1_000_000)
+    return PuzzleRecord(generate(size, level, seed), level, seed, day)
+
+
+def read_puzzle(path: str) -> Puzzle:
+    """The puzzle in a file. A PuzzleError names the file and the cause."""
+    try:
+        return parse_puzzle(read_file(path, MAX_BYTES))
+    except BattleshipError as error:
+        raise PuzzleError(f"{printable(path, 200)}: {error}") from None
+
+
+def stored_puzzles(database: Database) -> list[PuzzleEntry]:
+    """The stored puzzles, or none if the file cannot be read, which saving will tell of."""
+    with suppress(StorageError):
+        return puzzle_entries(database)
+    return []
+
+
+def first_try(database: Database, record: PuzzleRecord) -> PuzzleRecord:
+    """The puzzle itself, unless it is a daily one that was begun already."""
+    same = record.daily and record.daily.isoformat(), record.puzzle.size, record.level
+    tries = (
+        e for e in stored_puzzles(database) if (e.daily, e.size, e.level) == same and not e.seen
+    )
+    return (record.daily and _first_to_load(database, tries)) or record
+
+
+def puzzle_to_resume(database: Database, since: float = 0) -> PuzzleRecord | None:
+    """The unfinished puzzle that was played last, if that was after the time `since`."""
+    waiting = (e for e in stored_puzzles(database) if not e.solved and e.updated > since)
+    return _first_to_load(database, waiting)
+
+
+def best_times(entries: Iterable[PuzzleEntry]) -> dict[tuple[int, str | None], float]:
+    """The fewest seconds for the record, by size and level."""
+    ranked = sorted((e for e in entries if e.ranked and e.level), key=lambda e: -e.seconds)
+    return {(entry.size, entry.level): entry.seconds for entry in ranked}
+
+
+def puzzle_streak(entries: Sequence[PuzzleEntry]) -> int:
+    """Days in a row with a daily puzzle solved for the record."""
+    return streak((entry.daily, entry.started) for entry in entries if entry.daily and entry.ranked)
+
+
+def clock(seconds: float) -> str:
+    """A time such as `4:07` or `1:02:07`."""
+    minutes, second = divmod(int(seconds), 60)
+    return (
+        f"{minutes // 60}:{minutes % 60:02}:{second:02}"
+        if minutes >= 60
+        else f"{minutes}:{second:02}"
+    )
+
+
+def _first_to_load(database: Database, entries: Iterable[PuzzleEntry]) -> PuzzleRecord | None:
+    for entry in entries:
+        try:
+            return load_puzzle(database, entry.key)
+        except DamagedGameError:
+            database.leave_out(entry.key)
+        except StorageError:
+            break
+    return None

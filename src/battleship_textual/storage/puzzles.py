@@ -1,0 +1,147 @@
+"""Saving puzzles, and listing them."""
+
+import json
+import sqlite3
+import time
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
+
+from ..puzzle.model import LEVELS, MARKS, Puzzle
+from ..puzzle.text import format_puzzle, parse_puzzle
+from .database import Database
+from .games import SPOILT, DamagedGameError, new_key
+
+# True of a row of `puzzles` whose plain values are in range, as SOUND is of a game.
+_SOUND = f"""
+    key < x'' AND size BETWEEN 1 AND 100 AND (level IS NULL OR level IN {LEVELS})
+    AND (daily IS NULL OR daily = date(daily, '+0 days')) AND seconds BETWEEN 0 AND 1e9
+    AND started BETWEEN 0 AND 32503680000 AND updated BETWEEN 0 AND 32503680000
+    AND assisted IN (0, 1) AND seen IN (0, 1) AND solved IN (0, 1)
+"""
+
+
+@dataclass
+class PuzzleRecord:
+    """A puzzle as it is stored. The first `done` moves stand, and the rest were undone."""
+
+    puzzle: Puzzle
+    level: str | None = None  # None, as is the seed, for one from a file
+    seed: int | None = None
+    daily: date | None = None
+    moves: list[dict[int, str]] = field(default_factory=list)
+    done: int = 0
+    seconds: float = 0
+    assisted: bool = False
+    seen: bool = False  # the player has begun this puzzle before
+    solved: bool = False
+    key: str = field(default_factory=new_key)
+    revision: int = 0  # counts the saves, to notice one by another copy of the program
+
+    @property
+    def title(self) -> str:
+        """The puzzle's name as the player sees it."""
+        return puzzle_title(self.puzzle.size, self.level)
+
+
+class PuzzleEntry(NamedTuple):
+    """A stored puzzle, without its cells and moves."""
+
+    key: str
+    started: float
+    updated: float
+    size: int
+    level: str | None
+    daily: str | None
+    seconds: float
+    assisted: bool
+    seen: bool
+    solved: bool
+
+    @property
+    def ranked(self) -> bool:
+        """Whether it was solved for the record: unassisted, at the first try."""
+        return bool(self.solved and not (self.assisted or self.seen))
+
+
+def puzzle_title(size: int, level: str | None) -> str:
+    """A name such as `Puzzle 8x8, hard`."""
+    return f"Puzzle {size}x{size}" + (f", {level}" if level else "")
+
+
+def save_puzzle(database: Database, record: PuzzleRecord) -> None:
+    """Commit the puzzle. If another copy has played on in it, this becomes a separate try."""
+    record.key, record.seen = database.write(lambda file: _save(file, record))
+    record.revision += 1
+
+
+def _save(file: sqlite3.Connection, record: PuzzleRecord) -> tuple[str, bool]:
+    text, key, now = format_puzzle(record.puzzle), record.key, time.time()
+    row = file.execute("SELECT revision FROM puzzles WHERE key = ?", (key,)).fetchone()
+    if row and row["revision"] != record.revision:
+        key, row = new_key(), None
+    earlier = "SELECT 1 FROM puzzles WHERE text = ? LIMIT 1"
+    seen = record.seen or (not row and bool(file.execute(earlier, (text,)).fetchall()))
+    changing = {
+        "updated": now,
+        "moves": json.dumps(record.moves),
+        "done": record.done,
+        "seconds": record.seconds,
+        "assisted": record.assisted,
+        "solved": record.solved,
+        "revision": record.revision + 1,
+    }
+    values = changing | {
+        "key": key,
+        "started": now,
+        "text": text,
+        "size": record.puzzle.size,
+        "level": record.level,
+        "seed": None if record.seed is None else str(record.seed),
+        "daily": record.daily and record.daily.isoformat(),
+        "seen": seen,
+    }
+    file.execute(
+        f"INSERT INTO puzzles ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})"
+        f" ON CONFLICT (key) DO UPDATE SET {', '.join(f'{n} = excluded.{n}' for n in changing)}",
+        tuple(values.values()),
+    )
+    return key, seen
+
+
+def load_puzzle(database: Database, key: str) -> PuzzleRecord:
+    """Read the puzzle with this key, or raise DamagedGameError."""
+    rows = database.read(f"SELECT * FROM puzzles WHERE key = ? AND {_SOUND}", key)
+    try:
+        (row,) = rows
+        puzzle = parse_puzzle(row["text"].encode())
+        moves = [
+            {range(len(puzzle.given)).index(int(c)): MARKS[MARKS.index(m)] for c, m in move.items()}
+            for move in json.loads(row["moves"])
+        ]
+        return PuzzleRecord(
+            puzzle,
+            row["level"],
+            None if row["seed"] is None else int(row["seed"]),
+            date.fromisoformat(row["daily"]) if row["daily"] else None,
+            moves,
+            range(len(moves) + 1).index(row["done"]),
+            row["seconds"],
+            assisted=bool(row["assisted"]),
+            seen=bool(row["seen"]),
+            solved=bool(row["solved"]),
+            key=key,
+            revision=int(row["revision"]),
+        )
+    except SPOILT:
+        raise DamagedGameError("this puzzle's entry is missing or damaged") from None
+
+
+def puzzle_entries(database: Database) -> list[PuzzleEntry]:
+    """List the stored puzzles, the one played last first. The news tells of any left out."""
+    columns = ", ".join(PuzzleEntry._fields)
+    rows = database.read(f"SELECT id, ({_SOUND}), {columns} FROM puzzles", check="puzzles")
+    for number, *_ in (row for row in rows if not row[1]):
+        database.leave_out(("puzzle", number))
+    now, entries = time.time(), [PuzzleEntry._make(row[2:]) for row in rows if row[1]]
+    return sorted(entries, key=lambda it: (it.updated <= now, it.updated), reverse=True)

@@ -1,0 +1,39 @@
+"""The history's page of puzzles."""
+
+import time
+from collections.abc import Sequence
+
+from textual.content import Content
+
+from ...engine.describe import plural
+from ...puzzle.model import FLEETS, LEVELS
+from ...session.puzzle_choices import best_times, clock, puzzle_streak
+from ...storage.puzzles import PuzzleEntry, puzzle_title
+from ..common.readout import GOOD, MUTED, lines
+
+
+def puzzle_line(entry: PuzzleEntry) -> Content:
+    """One puzzle of the list."""
+    kinds = {"assisted": entry.assisted, "seen before": entry.seen, "daily": entry.daily}
+    return Content.assemble(
+        (time.strftime("%Y-%m-%d  ", time.localtime(entry.updated)), MUTED),
+        puzzle_title(entry.size, entry.level).ljust(24),
+        ("solved     ", GOOD) if entry.solved else ("unfinished ", "$text-primary"),
+        (f"{clock(entry.seconds):>8}  ", "bold"),
+        (next((kind for kind, applies in kinds.items() if applies), ""), MUTED),
+    )
+
+
+def best_times_table(entries: Sequence[PuzzleEntry]) -> Content:
+    """The best time for each size and level, and the daily streak."""
+    best = best_times(entries)
+    rows = [Content.styled(" " * 6 + "".join(f"{level:>9}" for level in LEVELS), MUTED)]
+    for size in FLEETS:
+        times = (clock(best[size, level]) if (size, level) in best else "-" for level in LEVELS)
+        rows.append(
+            Content.assemble((f"{size}x{size}".ljust(6), MUTED), *(f"{t:>9}" for t in times))
+        )
+    rows[1] += Content.assemble(
+        ("      Daily streak  ", MUTED), plural(puzzle_streak(entries), "day")
+    )
+    return lines(rows)

@@ -1,0 +1,66 @@
+"""Choosing a solitaire puzzle."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import HorizontalGroup, Vertical
+from textual.widgets import DataTable, Label
+
+from ...puzzle.model import FLEETS, LEVELS
+from ...session.daily import today
+from ...session.puzzle_choices import DEFAULT_LEVEL, DEFAULT_SIZE, best_times, clock, puzzle_streak
+from ...storage.puzzles import PuzzleEntry
+from ..common.controls import KeyButton
+from ..common.navigation import NewPuzzle
+from ..common.screens import Dialog
+
+_SIZES = list(FLEETS)
+
+
+class PuzzleDialog(Dialog[NewPuzzle | None]):
+    """The sizes and levels, each with the player's best time. Returns the one that is picked."""
+
+    AUTO_FOCUS = "DataTable"
+    BINDINGS = [Binding("d", "daily", show=False)]
+
+    def __init__(self, stored: Sequence[PuzzleEntry]) -> None:
+        super().__init__()
+        self._stored = stored
+        self._table = DataTable[str](cell_padding=2)
+
+    def compose(self) -> ComposeResult:
+        done = any(e.daily == today().isoformat() and e.solved for e in self._stored)
+        days = puzzle_streak(self._stored)
+        with Vertical(classes="card") as card:
+            card.border_title = "Solitaire puzzles"
+            card.border_subtitle = f"{days}-day streak" if days else ""
+            yield Label(
+                "Find the fleet by logic alone. Pick a size and a level, or beat your time."
+            )
+            yield self._table
+            with HorizontalGroup():
+                yield KeyButton("enter", "Start", "screen.start").add_class("-main")
+                yield KeyButton("d", "Daily puzzle" + " (done)" * done, "screen.daily")
+                yield KeyButton("esc", "Close", "screen.dismiss")
+
+    def on_mount(self) -> None:
+        best = best_times(self._stored)
+        self._table.add_columns(*(level.ljust(7) for level in LEVELS))
+        for size in _SIZES:
+            times = (clock(best[size, level]) if (size, level) in best else "-" for level in LEVELS)
+            self._table.add_row(*times, label=Text(f"{size}x{size}"))
+        kinds = ((e.size, e.level) for e in self._stored if e.size in _SIZES and e.level)
+        size, level = next(kinds, (_SIZES[0], DEFAULT_LEVEL))
+        self._table.move_cursor(row=_SIZES.index(size), column=LEVELS.index(level))
+
+    def on_data_table_cell_selected(self) -> None:
+        self.action_start()
+
+    def action_start(self) -> None:
+        row, column = self._table.cursor_coordinate
+        self.dismiss(NewPuzzle(_SIZES[row], LEVELS[column]))
+
+    def action_daily(self) -> None:
+        self.dismiss(NewPuzzle(DEFAULT_SIZE, DEFAULT_LEVEL, daily=True))

@@ -1,0 +1,102 @@
+"""Generated puzzles are pinned, unique and of their level, and every deduction is sound."""
+
+from dataclasses import astuple, replace
+from hashlib import sha256
+from random import Random
+
+import pytest
+
+from battleship_textual import deal
+from battleship_textual.puzzle.deductions import follow
+from battleship_textual.puzzle.generating import generate
+from battleship_textual.puzzle.marks import SHIP, find_hint, is_solved, position
+from battleship_textual.puzzle.model import FLEETS, Puzzle, PuzzleError, drawn, rules_for
+from battleship_textual.puzzle.position import Position
+from battleship_textual.puzzle.solving import SUPPOSING, only_solution, solutions, steps
+from battleship_textual.puzzle.text import format_puzzle
+from tests.counter import count_solutions
+
+# The puzzles of seeds 0 to 2. They must never change.
+PINNED = {
+    (6, "easy"): "3a250fb573c083e5",
+    (6, "medium"): "6f8acb2b64252ed7",
+    (6, "hard"): "2fe613a65fa3e8ac",
+    (8, "easy"): "ba38ff24bc881a04",
+    (8, "medium"): "73ca348811e4cc00",
+    (8, "hard"): "b12acf09c5c77e16",
+    (10, "easy"): "a225f1c48a7724cb",
+    (10, "medium"): "9e88fbb281319259",
+    (10, "hard"): "90fbdb9c496c0ed5",
+}
+
+
+@pytest.mark.parametrize(("size", "level"), PINNED)
+def test_a_seed_gives_the_same_unique_puzzle_of_its_level(size, level):
+    puzzles = [generate(size, level, seed) for seed in range(3)]
+    text = "\n".join(map(format_puzzle, puzzles))
+    assert sha256(text.encode()).hexdigest()[:16] == PINNED[size, level]
+    for puzzle in puzzles:
+        assert count_solutions(*astuple(puzzle)) == 1
+        hardest = max(step.rung for step in steps(Position.given(puzzle), only_solution(puzzle)))
+        assert hardest in {"easy": (1, 2), "medium": (3,), "hard": (SUPPOSING,)}[level]
+
+
+def random_puzzle(seed, size=6):
+    """Any givens at all, one of which may be wrong, so that there may be no solution or many."""
+    chance, rules = Random(seed), rules_for(size, FLEETS[size])
+    solved = drawn(rules, deal(rules, seed))
+    ships = [divmod(cell, size) for cell, mark in enumerate(solved) if mark != "~"]
+    rows, columns = (
+        tuple(sum(at[side] == n for at in ships) for n in range(size)) for side in (0, 1)
+    )
+    given = [mark if chance.random() < 0.05 else "." for mark in solved]
+    if chance.random() < 0.4:
+        given[chance.randrange(size * size)] = chance.choice("~o#<>^v")
+    return Puzzle(FLEETS[size], rows, columns, "".join(given))
+
+
+def test_the_solver_agrees_with_the_counter_and_its_steps_are_true():
+    seen = set()
+    for seed in range(200):
+        puzzle = random_puzzle(seed, 8 if seed % 5 == 0 else 6)
+        found = solutions(puzzle)
+        assert len(found) == count_solutions(*astuple(puzzle)), format_puzzle(puzzle)
+        seen.add(len(found))
+        for step in steps(Position.given(puzzle), found[0]) if len(found) == 1 else ():
+            assert step.ship or step.water
+            assert not puzzle.mask(step.ship) & ~found[0]
+            assert not puzzle.mask(step.water) & found[0]
+    assert seen == {0, 1, 2}
+
+
+def test_a_puzzle_beyond_the_rules_still_has_a_hint_at_every_step():
+    puzzle = generate(10, "hard", 1)
+    marks, solution = puzzle.given, only_solution(puzzle)
+    assert follow(Position.given(puzzle), 3).unknown
+    while not is_solved(position(puzzle, marks)):
+        hint = find_hint(puzzle, marks)
+        assert (bool(hint.move), hint.sentence[-1]) == (True, ".")
+        marks = "".join(hint.move.get(cell, mark) for cell, mark in enumerate(marks))
+    assert position(puzzle, marks).ship == solution
+
+
+def test_a_hint_points_out_a_mistake_first():
+    puzzle = generate(6, "easy", 3)
+    cell = next(
+        c
+        for c in range(36)
+        if puzzle.given[c] == "." and not puzzle.mask([c]) & only_solution(puzzle)
+    )
+    hint = find_hint(puzzle, puzzle.given[:cell] + SHIP + puzzle.given[cell + 1 :])
+    assert (hint.move, "which is wrong" in hint.sentence) == ({cell: "."}, True)
+
+
+def test_a_puzzle_without_one_solution_is_refused_with_the_cause(monkeypatch):
+    puzzle = generate(8, "easy", 1)
+    with pytest.raises(PuzzleError, match="no solution: the rows' counts add up to 0"):
+        only_solution(replace(puzzle, rows=(0,) * 8))
+    with pytest.raises(PuzzleError, match=r"several solutions: \w+ can be ship or water"):
+        only_solution(Puzzle((1, 1), (1, 0, 1), (1, 0, 1), "." * 9))
+    monkeypatch.setattr("battleship_textual.puzzle.solving._MOST_POSITIONS", 1)
+    with pytest.raises(PuzzleError, match="given up"):
+        only_solution(generate(10, "hard", 1))
