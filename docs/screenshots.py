@@ -29,6 +29,8 @@ STILLS = {
     "coach": ("play classic --seed 1", OPENING + "mmi", "Hint: "),
     "duel": ("play classic --vs expert --seed 8", "\r" + OPENING, "B2  "),
     "review": ("play classic --seed 1 --shots 17", OPENING + "v" + "l" * 9, "Par "),
+    "result": ("play classic --seed 1 --shots 17", OPENING, "Luck"),
+    "puzzle": ("puzzle --size 8 --level medium --seed 1", "i", "Puzzle 8x8"),
 }
 
 FILM_SEED = 1  # of the deal, which `battleship deal --seed 1 --open` shows

@@ -18,6 +18,7 @@ from textual.geometry import Offset
 from battleship_textual import GAMES
 from battleship_textual.engine.match import LEVELS, Turns
 from battleship_textual.session.choices import Choices
+from battleship_textual.session.puzzle_choices import new_puzzle
 from battleship_textual.session.state import PlayState
 from battleship_textual.storage.database import Database
 from battleship_textual.storage.games import load
@@ -29,7 +30,7 @@ KEYS = [
     *["tab", "shift+tab", "escape", "backspace", "pageup", "pagedown", "home", "end"],
     *["ctrl+p", "ctrl+t", "delete", "f1", "ctrl+a", "ctrl+v", "ctrl+x", "shift+left"],
     *["divide", "ctrl+z", "ctrl+е"],
-    *"hjkl/?oimnvygsrdetxwabc0123459,-[]é",
+    *"hjkl/?oimnvygsrdetxwpuzfabc0123459,-[]é",
     *"HJKLABIMNSİß",
     *"абвтАБЯ",
 ]
@@ -116,7 +117,9 @@ def has_shots_of_its_own(state: PlayState) -> bool:
 
 def check_stored(ui: Driver, database: Database) -> None:
     for screen in ui.app.screen_stack:
-        if hasattr(screen, "session") and has_shots_of_its_own(screen.state):
+        if isinstance(getattr(screen, "state", None), PlayState) and has_shots_of_its_own(
+            screen.state
+        ):
             stored = load(database, screen.session.record.key)
             shown = [board.view for board in (screen.state.target, screen.state.own) if board]
             assert [game.view() for game in stored.replay().games] == shown
@@ -128,6 +131,8 @@ async def launch(database: Database, chance: Random, most: int) -> Counter[str]:
     """The events sent to each screen, until there are `most` or one of them quits the app."""
     choices, sent = opening(chance), Counter()
     record = choices.deal() if choices else None
+    if chance.random() < 0.2:
+        record = new_puzzle(chance.choice([6, 8, 10]), "easy", chance.randrange(1000))
     async with playing(database, record, place=True, animation="full") as ui:
         while sent.total() < most:
             burst = min(chance.choice([1, 2, 5, 12]), most - sent.total())

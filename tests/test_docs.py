@@ -30,7 +30,7 @@ def test_a_new_game_takes_one_new_value(tmp_path):
 
     def blitz(*arguments, typed=""):
         result = run(*arguments, typed=typed, env={"PYTHONPATH": str(tmp_path)})
-        assert result.stderr == b""
+        assert result.stderr.strip() in (b"", b"This game sets no record: it is assisted.")
         return result.stdout.decode()
 
     code = blitz("deal", "blitz").strip()

@@ -25,10 +25,9 @@ def stored(database):
 
 def is_restored(terminal):
     """Whether the terminal echoes again, and is off the second screen with the mouse let go."""
-    import termios
 
     output = terminal.output
-    return bool(termios.tcgetattr(terminal.slave)[3] & termios.ECHO) and all(
+    return terminal.echoes and all(
         output.rfind(b"?%bl" % mode) > output.rfind(b"?%bh" % mode) for mode in (b"1049", b"1000")
     )
 
@@ -80,13 +79,12 @@ def test_keys_typed_before_the_first_screen_are_kept(database):
 
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT"])
 def test_a_signal_restores_the_terminal_and_loses_nothing(database, name):
-    import termios
 
     with Terminal([*BATTLESHIP, "play"]) as terminal:
         terminal.wait_for("33 of 33 shots left")
         terminal.send("\r")
         terminal.wait_for("32 of 33 shots left")
-        assert not termios.tcgetattr(terminal.slave)[3] & termios.ECHO
+        assert not terminal.echoes
         terminal.process.send_signal(getattr(signal, name))
         assert terminal.wait_for_exit() == 0
         assert is_restored(terminal)
