@@ -84,7 +84,7 @@ async def test_from_setup_to_a_best_time_and_back_through_the_history(database):
         assert (ui.screen, "Your best times" in ui.text) == ("SolvedDialog", True)
         await ui.press("c")
         assert "battleship puzzle --size 6 --level medium --seed" in ui.app.clipboard
-        await ui.press("escape s g left")
+        await ui.press("escape s g")  # with no game played, History opens on the puzzles
         assert re.search(r"6x6 +- +0:\d\d +-.*Puzzle 6x6, medium +solved", ui.text, re.DOTALL)
         await ui.press("enter")
         assert ui.screen == "SolvedDialog"
