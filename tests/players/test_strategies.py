@@ -83,7 +83,7 @@ def test_a_search_is_costed_by_the_misses_it_expects():
     rules = CLASSIC.adjust(fleet=[2])
     view = View(rules, tuple(Shot(cell, Answer.MISS) for cell in range(4, 100)))
     maps = EvidenceMaps(Evidence(view))
-    costs = search_costs(maps, 2, np.array([0, 1]), np.ones(maps.size))
+    costs = search_costs(maps, 2, np.array([0, 1]), np.ones(maps.size), lambda _: None)
     assert costs == pytest.approx([1, 2 / 3])
 
 

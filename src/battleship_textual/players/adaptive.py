@@ -1,5 +1,8 @@
 """The duel's expert, which weighs the ways in which its opponent may have placed the fleet."""
 
+from collections.abc import Collection
+from random import Random
+
 from ..engine.view import View
 from ..odds.arrays import Floats, Ints, np
 from ..odds.boxes import NOWHERE
@@ -10,6 +13,7 @@ from .habits import MOST_PLACES, NEARNESS, expectation, nearness
 from .places import places_for
 
 _MOST_COVERS = 2000
+_OPENINGS = 4
 
 
 class AdaptiveExpert(Expert):
@@ -20,11 +24,18 @@ class AdaptiveExpert(Expert):
 
     def __init__(self, view: View, fleets: Fleets = ()) -> None:
         super().__init__(view)
+        self._opening = not view.shots
         self._places = places = places_for(view.rules)
         self._weights: Floats | None = None  # the unhit ships to expect in each place
         if self.covers is not None and places.fits.size <= MOST_PLACES:
             self._weigh(self.covers, fleets)
             self.bias = self._bias()
+
+    def choose(self, rng: Random, marked: Collection[int] = ()) -> int:
+        """Choose the best cell, but open on any of the best few, so as not to be foreseen."""
+        if not self._opening or marked:
+            return super().choose(rng, marked)
+        return int(rng.choice(np.argsort(-self.merits(marked), kind="stable")[:_OPENINGS].tolist()))
 
     def place_weights(self, length: int) -> Floats | None:
         """How likely an unhit ship of this length is in each place, by direction and bit."""
