@@ -116,7 +116,8 @@ def take_still(path, arguments, keys, ready):
     with running([*BATTLESHIP, *arguments.split()]) as terminal:
         terminal.send(keys)
         terminal.wait_for(ready)
-        terminal.drain(3)
+        # A puzzle's clock ticks, so its screen is never still for a whole second.
+        terminal.drain(STILL_AFTER if arguments.startswith("puzzle") else 3)
         photograph(terminal.screen).save(path, optimize=True)
 
 

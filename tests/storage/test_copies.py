@@ -92,4 +92,9 @@ def test_stats_reads_a_read_only_folder(database, home, tmp_path, state):
     home.chmod(0o755)
     assert {path: path.read_bytes() for path in home.iterdir()} == before
     assert json.loads(result.stdout)["rule_sets"]
-    assert (result.stdout, result.stderr) == (run("stats", "--json").stdout.decode(), "")
+    # Only where it can write does it grade the older games.
+    writable = json.loads(run("stats", "--json").stdout)
+    read_only = json.loads(result.stdout)
+    for rule_set in (*writable["rule_sets"], *read_only["rule_sets"]):
+        del rule_set["skill"], rule_set["skill_trend"]
+    assert (read_only, result.stderr) == (writable, "")

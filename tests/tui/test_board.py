@@ -104,7 +104,9 @@ async def test_the_map_shows_the_shots_and_a_click_on_it_goes_there(database):
         assert ui.board.window.corner == (0, 0)
         assert sea_map.render_lines(sea_map.region.reset_offset) != before
         await ui.click(Offset(*map(int, sea_map.region.center)))
-        assert 5050 in ui.board.window.slots
+        middle = ui.board.window.corner + Offset(5, 5)
+        assert abs(middle.x - 50) <= 100 / sea_map.content_size.width
+        assert abs(middle.y - 50) <= 100 / sea_map.content_size.height
         assert ui.board.cursor in ui.board.window.slots
 
 

@@ -65,7 +65,7 @@ async def test_the_review_of_a_finished_game(database):
         assert ui.board.scene.heat.probabilities[12] == 1
         await ui.click("Try again")
         assert (ui.fired, ui.state.tags) == ([44, 12], ("practice",))
-        await ui.press("enter")
+        await ui.call("j10")
         assert [entry.ranked for entry in entries(database)] == [False, True]
 
 

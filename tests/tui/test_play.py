@@ -253,8 +253,8 @@ async def test_the_end_shows_a_long_code_whole(database, choices):
         await ui.settle()
         assert "q Quit" in ui.text_of(ui.app.screen.query_one(".card"))
         await ui.press("c")
-        for group in encode(record.rules, record.layout).split("-"):
-            assert group in ui.text
+        shown = ui.text_of(ui.app.screen.query_one("VerticalScroll Label"))
+        assert encode(record.rules, record.layout) in "".join(shown.split())
 
 
 async def test_a_new_game_that_cannot_be_dealt_leaves_this_one(database, monkeypatch):

@@ -1,6 +1,7 @@
 """`battleship stats`."""
 
 import json
+import os
 import sys
 import time
 
@@ -40,6 +41,8 @@ def show_stats(database: Database, as_json: bool) -> None:
 
 def _grade_for_a_while(database: Database) -> None:
     """Work out the skill of games that lack it. What time does not allow is left for next time."""
+    if not os.access(database.path.parent, os.W_OK):
+        return  # the grades could not be kept
     deadline = time.monotonic() + _GRADING_SECONDS
     try:
         if any(time.monotonic() > deadline for _ in grade_older_games(database)):
