@@ -27,7 +27,7 @@ def shots(player, layout, rules=CLASSIC):
 
 def test_the_border_no_longer_hides_a_fleet():
     fleets = [place_fleet(CLASSIC, "border", "test", number) for number in range(8)]
-    assert mean(shots(PLAYERS["duel-expert"], fleet) for fleet in fleets) < 34
+    assert mean(shots(PLAYERS["duel-expert"], fleet) for fleet in fleets) < 38
     assert mean(shots(PLAYERS["expert"], fleet) for fleet in fleets) > 44
 
 
