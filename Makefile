@@ -7,7 +7,7 @@ NEWEST := 3.14
 # Without cached bytecode, every start would compile all of Textual.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play dev test lint lint-newest check wheel-check bench screenshots
+.PHONY: play dev test lint lint-newest check wheel-check bench screenshots gallery
 
 play: $(TOOLS)
 	@$(RUN) --no-dev battleship $(ARGS)
@@ -40,6 +40,9 @@ bench: $(TOOLS)
 
 screenshots: $(TOOLS)
 	$(RUN) --group screenshots python -m docs.screenshots
+
+gallery: $(TOOLS)
+	$(RUN) --group screenshots python -m docs.gallery $(ARGS)
 
 # Debian's Python can lack either venv or pip, so both ways are tried.
 .tools/bin/uv:

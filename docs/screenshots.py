@@ -100,6 +100,8 @@ def photograph(screen):
             image.paste(f"#{paper}", box)
             if char.data != " ":
                 image.paste(f"#{ink}", box, shape(char.data, char.bold))
+            if char.strikethrough:
+                image.paste(f"#{ink}", (x, y + HEIGHT // 2, x + WIDTH, y + HEIGHT // 2 + 2))
     return image
 
 

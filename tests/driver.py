@@ -8,6 +8,7 @@ from textual import events
 from textual.errors import NoWidget
 from textual.geometry import Offset, Size
 from textual.keys import KEY_NAME_REPLACEMENTS, key_to_character
+from textual.renderables.tint import Tint
 from textual.strip import Strip
 from textual.worker import WorkerCancelled
 
@@ -74,6 +75,9 @@ class Driver:
         lowest = max(at for at, screen in enumerate(stack) if screen.styles.background.a == 1)
         lines = [Strip.blank(width)] * height
         for screen in stack[lowest:]:
+            if 0 < (veil := screen.styles.background).a < 1:
+                theme = self.app.ansi_theme
+                lines = [Strip(Tint.process_segments(line, veil, theme)) for line in lines]
             for widget, geometry in placed(screen, with_self=screen is stack[lowest]):
                 x, y, across, _ = shown = geometry.visible_region
                 strips = (

@@ -1,0 +1,232 @@
+"""Every screen and dialog in its telling states. A new screen adds its scenes to SCENES.
+
+The gallery draws them, the snapshots pin some, and a test checks that none has anything cut.
+"""
+
+from collections.abc import Callable
+from contextlib import asynccontextmanager
+from datetime import datetime, time, timedelta
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+from battleship_textual import GAMES, Game
+from battleship_textual.engine.match import Turns
+from battleship_textual.players.registry import PLAYERS
+from battleship_textual.players.simulation import play
+from battleship_textual.puzzle.marks import SHIP
+from battleship_textual.puzzle.solving import only_solution
+from battleship_textual.session.choices import Choices
+from battleship_textual.session.daily import today
+from battleship_textual.session.play import Session
+from battleship_textual.session.puzzle_choices import new_puzzle
+from battleship_textual.session.puzzle_play import PuzzleSession
+from battleship_textual.storage.games import save
+from battleship_textual.storage.grades import Grade, save_grade
+from tests.driver import playing
+from tests.games import played, sample, ships, water
+
+
+class Scene(NamedTuple):
+    """`stage(database)` stores what went before, and returns the game to open, if any."""
+
+    shows: str  # some words that prove that the scene was reached
+    stage: Callable = lambda database: None
+    keys: str = ""
+    place: bool = False
+
+
+@asynccontextmanager
+async def staged(scene, database, size):
+    """The app, at rest on this scene."""
+    async with playing(database, scene.stage(database), size, scene.place) as ui:
+        await ui.press(scene.keys)
+        await ui.coach()
+        yield ui
+
+
+def hunt(record, player="hunter"):
+    """The cells at which a simulated player would fire, until all is sunk."""
+    return [
+        shot.cell for shot in play(record.rules, record.layout, PLAYERS[player].shot, Random(1))
+    ]
+
+
+def stored(database, record, cells):
+    """A solo game, after as many of these shots as it lasts."""
+    record.cells = cells[: record.rules.shots]
+    save(database, record, record.replay())
+    return record
+
+
+def solo(database, share=1.0, **choices):
+    record = Choices(**{"seed": 4} | choices).deal()
+    cells = hunt(record)[: record.rules.shots]
+    return stored(database, record, cells[: int(share * len(cells))])
+
+
+def won(database, **choices):
+    record = Choices(**{"seed": 4} | choices).deal()
+    cells, fleet = hunt(record), ships(record)
+    spare = (record.rules.shots or 200) - len(fleet) - 3
+    misses = [cell for cell in cells if cell not in fleet][:spare]
+    return stored(database, record, [cell for cell in cells if cell in fleet or cell in misses])
+
+
+def lost(database, game):
+    record = Choices(game=game, seed=4, shots=GAMES[game].shots or 30).deal()
+    return stored(database, record, hunt(record, "easy"))
+
+
+def doubtful_sinking(database):
+    """The battleship or the destroyer has gone down, and the answers do not say which."""
+    record = sample()
+    record.layout = ((60, 61, 62, 63), (13, 14, 15), (2, 12), (45,))
+    cells = [45, 60, 61, 62, 63, 12, 13, 14, 15, 88]
+    assert Game(record.rules, record.layout, cells).afloat == 1
+    return stored(database, record, cells)
+
+
+def duel(database, shots=0, player="hunter", **choices):
+    record = Choices(**{"game": "classic", "vs": "expert", "seed": 8} | choices).deal()
+    session = Session(record, database)
+    for cell in (ships(record) if player is None else hunt(record, player))[:shots]:
+        if not session.match.over:
+            session.fire(cell)
+    return record
+
+
+def career(database):
+    """Three weeks of games and puzzles, by a simulated player. The grades are made up."""
+    chance = Random(2)
+    kinds = [*[{"game": "classic"}] * 14, {"game": "admiral"}, {"game": "seven"}]
+    for number, choices in enumerate(kinds):
+        record = solo(database, seed=100 + number, **choices)
+        skill = 0.45 + 0.02 * number + 0.15 * chance.random()
+        grade = Grade(skill, chance.uniform(-2, 2), {"CRAMPED": (1.5, 0.2, 3)})
+        save_grade(database, record.key, grade)
+    others = [
+        duel(database, 17, None, vs="easy", turns=Turns.SALVO),
+        won(database, daily=True, seed=None, open=True),
+        won(database, game="russian", fleet=(4, 3, 2), touching=True, shots=60),
+    ]
+    for record in others:
+        save_grade(database, record.key, Grade(0.8, 0.0, {}))
+    solved(database, new_puzzle(6, "easy", 1))
+    solo(database, 0.5, game="numbers")
+    noon = datetime.combine(today(), time(12))
+    for table in ("games", "puzzles"):
+        backdate = f"UPDATE {table} SET updated = ? + id * 90000"
+        start = (noon - timedelta(days=22)).timestamp()
+        database.write(lambda file, backdate=backdate: file.execute(backdate, (start,)))
+
+
+def after_career(database, stage):
+    career(database)
+    return stage(database)
+
+
+def solved(database, record):
+    solution = only_solution(record.puzzle)
+    record.seconds = 247
+    PuzzleSession(record, database).mark(dict.fromkeys(record.puzzle.cells(solution), SHIP))
+    return record
+
+
+def challenge(database):
+    record = Choices(daily=True, game="seven").deal()
+    record.rival = "Lost. 5 of 7 sunk, 17 cells hit · Skill 71%"
+    return stored(database, record, hunt(record))
+
+
+def unsaved(database):
+    database.path.parent.write_text("a file is in the way")
+    return Choices(daily=True, open=True).deal()
+
+
+def waiting(database):
+    record = Choices(game="russian", seed=1).deal()
+    played(database, record, water(record)[:12])
+
+
+def puzzle(database):
+    return new_puzzle(10, "medium", 3)
+
+
+def lost_duel(database):
+    return duel(database, 100, "easy")
+
+
+def large(database):
+    rules = {"size": 100, "shots": 2500, "fleet": (9, 7, 5, 5, 3, 2), "touching": False}
+    record = Choices(seed=1, **rules).deal()
+    return stored(database, record, [*record.layout[1], *water(record)[:500:7]])
+
+
+FOLD = "tab " * 5 + "space"
+LATE = partial(solo, share=0.85, game="classic")
+WON = partial(won, game="classic")
+
+SCENES = {
+    "setup": Scene("Strong play"),
+    "setup-resume": Scene("12 shots in", waiting, "j j j j"),
+    "setup-house-rules": Scene("Board file", keys=FOLD),
+    "setup-bad-value": Scene("must be from", keys="tab 9"),
+    "calendar": Scene("Daily boards", partial(after_career, stage=lambda _: None), "c"),
+    "choose-puzzle": Scene("logic alone", keys="p"),
+    "browse": Scene("Cancel", keys=f"{FOLD} tab tab tab enter"),
+    "help-setup": Scene("Sink 4 hidden ships", keys="?"),
+    **{
+        f"{game}-{moment}": scene
+        for game in GAMES
+        for moment, scene in {
+            "early": Scene("Log", partial(solo, share=0.25, game=game), "l"),
+            "late": Scene("Log", partial(solo, share=0.85, game=game)),
+            "won": Scene("Victory", partial(won, game=game)),
+            "lost": Scene("Game over", partial(lost, game=game)),
+        }.items()
+    },
+    "doubtful-sinking": Scene("3 of 4 sunk", doubtful_sinking),
+    "open": Scene("assisted", partial(solo, share=0.4, game="classic", open=True)),
+    "heat-map": Scene("Hint: ", partial(solo, share=0.3, game="numbers"), "m m i"),
+    "question": Scene("Press i again", LATE, "i"),
+    "large": Scene("Map", large, "pagedown"),
+    "not-saved": Scene("NOT SAVED", unsaved, "enter"),
+    "help-play": Scene("Call a cell by name", LATE, "?"),
+    "card-tenth-game": Scene("of your 15", partial(after_career, stage=WON)),
+    "card-friend": Scene("Friend", challenge),
+    "share": Scene("--code", WON, "c"),
+    "help-card": Scene("Luck is", WON, "?"),
+    "placement": Scene("Needs about", duel, place=True),
+    "placement-in-hand": Scene("touches", partial(duel, game="russian"), "space l l", place=True),
+    "duel": Scene("The computer fires at", partial(duel, shots=30)),
+    "duel-salvo": Scene(
+        "marked",
+        partial(duel, shots=22, game="russian", vs="normal", turns=Turns.SALVO),
+        "end pagedown enter",
+    ),
+    "duel-heat-map": Scene("Heat map", partial(duel, shots=12, game="admiral"), "m m"),
+    "duel-won": Scene("You won the duel", partial(duel, shots=17, player=None)),
+    "duel-lost": Scene("You lost", lost_duel),
+    "review": Scene("Shot 10 of", partial(lost, game="admiral"), "v" + " l" * 9),
+    "review-end": Scene("The end", WON, "v end"),
+    "review-duel": Scene("Shot 21 of", lost_duel, "v pagedown pagedown"),
+    "review-own-fleet": Scene("Step", lost_duel, "v pagedown pagedown b"),
+    "review-unfinished": Scene("So far", waiting, "g enter end"),
+    **{
+        f"history-{page}{state}": Scene(shows, stage, "g" + " right" * turns)
+        for turns, (page, empty, full) in enumerate(
+            [
+                ("games", "Each game appears", "20 games"),
+                ("statistics", "Finish a game", "Overall record"),
+                ("puzzles", "Each puzzle appears", "Best times"),
+            ]
+        )
+        for state, shows, stage in [("-empty", empty, lambda _: None), ("", full, career)]
+    },
+    "history-rule-set": Scene("Best", career, "g right end"),
+    "puzzle": Scene("Rules", puzzle),
+    "puzzle-hint": Scene("applies it", puzzle, "i " * 13),
+    "puzzle-solved": Scene("Solved", lambda database: solved(database, puzzle(database))),
+    "help-puzzle": Scene("never guess", puzzle, "?"),
+}
