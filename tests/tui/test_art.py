@@ -17,22 +17,23 @@ from tests.games import sample, ships
 PIECES = ["left", "across", "right", "top", "down", "bottom", "single"]
 STATES = [
     Look("?"),
-    Look("*", "calm", overlay="ripple"),
+    Look("*", "calm"),
+    Look("*", "splash"),
     Look("x", overlay="fire"),
     Look("x", finish="wreck", overlay="sinking"),
-    Look("x", hull="across", finish="wreck", overlay="broken"),
+    Look("x", hull="across", finish="wreck"),
     Look("x", hull="across", finish="prize"),
     Look("S", hull="across"),
-    Look("!", hull="across", finish="fault"),
+    Look("S", hull="across", finish="fault", pins="!!"),
     Look("#", hull="piece", finish="brass"),
-    Look("+", overlay="target"),
+    Look("?", overlay="target", pins="++"),
+    Look("?", "mark", pins="»«"),
     Look("?", "certain"),
 ]
 LOOKS = [
     *STATES,
     *(look._replace(hull=piece) for look in STATES if look.hull for piece in PIECES),
-    *(look._replace(water="cursor", brackets="[]") for look in STATES),
-    *(look._replace(water="hover") for look in STATES),
+    *(look._replace(frame=frame) for look in STATES for frame in ("cursor", "hover")),
     Look("?", depth=art.DEPTHS),
     Look("?", "lit"),
     *(Look("?", f"heat-{level}") for level in range(art.HEAT_LEVELS + 1)),
@@ -86,7 +87,7 @@ def test_every_glyph_can_be_read_in_fewer_colours(dark):
 
 
 def test_the_measure_finds_a_faint_glyph():
-    assert faint(art.palette(dark=True, colours="truecolor") | {"foam": "#0a2250"})
+    assert faint(art.palette(dark=True, colours="truecolor") | {"calm-ink": "#0a2250"})
 
 
 @pytest.mark.parametrize("size", art.SHEETS, ids=str)
@@ -96,6 +97,42 @@ def test_each_state_has_its_glyph_and_a_picture_of_its_own(size):
     assert len({str(draw(look, size)) for look in STATES}) == len(STATES)
     for look in LOOKS:
         assert look.glyph in [char.text for char in draw(look, size)[(size.height - 1) // 2]]
+
+
+@pytest.mark.parametrize("size", art.SHEETS, ids=str)
+@pytest.mark.parametrize("frame", ["", "cursor"])
+def test_states_stay_apart_in_16_colours_and_in_greys(size, frame):
+    def seen(look, colours, grey):
+        strips = tile(look._replace(frame=frame), size, colours)
+        parts = [(s.text, s.style.color, s.style.bgcolor) for strip in strips for s in strip]
+        if not grey:
+            return str(parts)
+        # Eight levels of brightness, so that greys which only a meter tells apart count as one.
+        return str([(t, int(8 * luminance(c, ColorSystem.TRUECOLOR) ** 0.45)) for t, _, c in parts])
+
+    # A fleet turns to prizes when the game is over, and then there is no cursor.
+    states = [look for look in STATES if not (frame and look.finish == "prize")]
+    for dark in (True, False):
+        for system, grey in (("standard", False), ("truecolor", True)):
+            colours = art.palette(dark=dark, colours=system, grey=grey)
+            assert len({seen(look, colours, grey) for look in states}) == len(states)
+
+
+@pytest.mark.parametrize("size", art.SHEETS, ids=str)
+def test_neither_the_cursor_nor_a_figure_erases_a_marker(size):
+    for look in (Look("?", "mark", pins="»«"), Look("?", overlay="target", pins="++")):
+        picture = draw(look._replace(frame="cursor", caption="45%"), size)
+        line = picture[(size.height - 1) // 2]
+        assert "?" + look.pins[1] in "".join(char.text for char in line)
+        assert {"mark", "cursor"} <= {p for row in picture for c in row for p in (c.ink, c.paper)}
+
+
+def test_a_wreck_keeps_the_shape_that_it_had_afloat():
+    rules, layout = GAMES["classic"], deal(GAMES["classic"], 1)
+    afloat = Battle(BoardState(Game(rules, layout).view(), layout))
+    sunk = Battle(BoardState(Game(rules, layout, layout[0]).view()))
+    for cell in layout[0]:
+        assert sunk.look(cell) == afloat.look(cell)._replace(glyph="x", finish="wreck")
 
 
 def looks(rules, layout, cells):

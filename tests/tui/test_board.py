@@ -118,7 +118,7 @@ async def test_after_the_wheel_the_lit_cell_is_the_one_that_a_click_fires_at(dat
             await ui.point(events.MouseScrollDown, spot)
         board = ui.board
         lit = [
-            cell for cell in board.window.slots if board.look(board.scene, cell).water == "hover"
+            cell for cell in board.window.slots if board.look(board.scene, cell).frame == "hover"
         ]
         await ui.click(spot)
         assert lit == ui.fired == [805]

@@ -59,7 +59,7 @@ async def test_a_hint_lights_its_cells_and_a_second_press_applies_it(database):
     async with playing(database, small()) as ui:
         await ui.press("i")
         assert ("E1 is a whole ship" in ui.text, ui.state.tags) == (True, ("assisted",))
-        assert ([look.brackets for look in looks(ui, 15, 14)], ui.state.marks[15]) == (
+        assert ([look.pins for look in looks(ui, 15, 14)], ui.state.marks[15]) == (
             ["»«", ""],
             ".",
         )

@@ -22,64 +22,87 @@ PAINTS: Mapping[str, Paint] = {
     "black": Paint("#0a1622", "#0a1622", "#000000", "white"),
     "white": Paint("#fff8f0", "#fff8f0", "#ffffff"),
     # Water
-    "sea": Paint("#1a5688", "#aad6f3", "#0000aa", "sea-ink"),
-    "deep": Paint("#123e68", "#89bfe7", "#0000aa", "sea-ink"),
+    "sea": Paint("#1a5688", "#a0d0f0", "#0000aa", "sea-ink"),
+    "deep": Paint("#154876", "#90c4e9", "#0000aa", "sea-ink"),
     "sea-ink": Paint("#7cb0db", "#2a5d8a", "#00aaaa"),
-    "lit": Paint("#26659a", "#c3e3f8", "#0000aa", "lit-ink"),
+    "lit": Paint("#226094", "#abd7f4", "#0000aa", "lit-ink"),
     "lit-ink": Paint("#a9d0f0", "#2a5d8a", "#ffffff"),
-    "hover": Paint("#7cb9e8", "#f0f9ff", "#00aaaa"),
-    "cursor": Paint("#ffd75f", "#ffcf33", "#ffff55"),
-    "calm": Paint("#0a2240", "#2f6ea6", "#000000", "foam"),
-    "certain": Paint("#102d4d", "#6ba3d3", "#000000", "certain-ink"),
-    "certain-ink": Paint("#5f8bb5", "#123a5c", "#aaaaaa"),
-    "ripple": Paint("#1c4a78", "#6aa7d8", "#0000aa", "lit-ink"),
-    "wake": Paint("#3570a6", "#8fc1ea", "#0000aa"),
+    "hover": Paint("#7cb9e8", "#5fa5dc", "#00aaaa"),
+    "cursor": Paint("#ffd75f", "#ffc414", "#ffff55"),
+    "calm": Paint("#11385f", "#c6e1f5", "#000000", "calm-ink"),
+    "calm-ink": Paint("#8fb2d6", "#44617d", "#aaaaaa"),
+    "certain": Paint("#11385f", "#c6e1f5", "#000000", "certain-ink"),
+    "certain-ink": Paint("#6b97c2", "#557a9a", "#5555ff"),
+    "splash": Paint("#3674ac", "#3674ac", "#00aaaa", "splash-ink"),
+    "splash-ink": Paint("#ffffff", "#ffffff", "#000000"),
     "foam": Paint("#cdeaff", "#ffffff", "#55ffff"),
     "mark": Paint("#7ee0b0", "#3fc48d", "#55ff55"),
     # Fire
     "flash": Paint("#fffbe0", "#fffbe0", "#ffffff"),
-    "core": Paint("#ffd23f", "#ffd23f", "#ffff55"),
+    "core": Paint("#ffd23f", "#ffd23f", "#ffff55", "core-ink"),
+    "core-ink": Paint("#8f2408", "#8f2408", "#aa0000"),
     "flame": Paint("#ff8a24", "#ff8a24", "#ff5555"),
     "ember": Paint("#cf3a12", "#cf3a12", "#aa0000", "white"),
     "smoke": Paint("#4d5866", "#5d6773", "#555555", "white"),
-    # Each finish of a ship has a colour for its hull, its deck and its guns.
+    # Each finish of a ship has a colour for its hull, its deck and its guns. They lie close
+    # together, so that a ship reads as one shape.
     "steel": Paint("#93a3b3", "#3f4c5a", "#aaaaaa", "steel-ink"),
     "steel-deck": Paint("#ccd6e0", "#5f6f80", "#ffffff", "steel-ink"),
-    "steel-guns": Paint("#5d6d7e", "#27313b", "#555555", "white"),
-    "steel-ink": Paint("#0a1622", "#ffffff", "#000000"),
-    "wreck": Paint("#7c2430", "#7c2430", "#aa0000", "white"),
-    "wreck-deck": Paint("#a0333f", "#a0333f", "#aa0000", "white"),
-    "wreck-guns": Paint("#35131c", "#35131c", "#000000", "white"),
-    "prize": Paint("#4cc58c", "#2fae74", "#00aa00"),
-    "prize-deck": Paint("#93f0c2", "#7fe3b2", "#55ff55"),
-    "prize-guns": Paint("#1f7a52", "#176b46", "#000000", "white"),
+    "steel-guns": Paint("#adbac7", "#4f5d6d", "#ffffff", "steel-ink"),
+    "steel-ink": Paint("#27313b", "#ffffff", "#000000"),
+    "wreck": Paint("#8a2a36", "#7c2430", "#aa0000", "wreck-ink"),
+    "wreck-deck": Paint("#ad3a46", "#a63743", "#aa0000", "wreck-ink"),
+    "wreck-guns": Paint("#9e333f", "#96303b", "#aa0000", "wreck-ink"),
+    "wreck-ink": Paint("#ffe9ea", "#ffe9ea", "#ffffff"),
+    "prize": Paint("#4cc58c", "#27a06a", "#00aa00"),
+    "prize-deck": Paint("#8aebbb", "#63d6a0", "#55ff55", "prize-ink"),
+    "prize-guns": Paint("#6fdaa6", "#4cc58c", "#55ff55"),
+    "prize-ink": Paint("#0d5233", "#083d25", "#000000"),
     "brass": Paint("#c9a24a", "#b8860b", "#aa5500", "brass-ink"),
     "brass-deck": Paint("#f2d88f", "#f2d88f", "#ffff55"),
-    "brass-guns": Paint("#7d6220", "#6b4e06", "#aa5500", "white"),
+    "brass-guns": Paint("#e0c070", "#dcb95a", "#ffff55"),
     "brass-ink": Paint("#0a1622", "#0a1622", "#ffffff"),
     "fault": Paint("#ff6b78", "#f25c69", "#ff5555"),
     "fault-deck": Paint("#ffb0b7", "#ffb0b7", "#ff5555"),
-    "fault-guns": Paint("#a0333f", "#a0333f", "#aa0000", "white"),
+    "fault-guns": Paint("#ff929b", "#ff929b", "#ff5555"),
     # The heat map, from no chance to the best. It reads in greys too.
-    "heat-0": Paint("#0d1b2c", "#e9eef3", "#000000", "cold-ink"),
-    "heat-1": Paint("#1b2f63", "#d3dcf5", "#0000aa", "cold-ink"),
-    "heat-2": Paint("#453a8f", "#c6b8f0", "#5555ff", "heat-ink"),
-    "heat-3": Paint("#8340a0", "#cf94e0", "#aa00aa", "heat-ink"),
-    "heat-4": Paint("#d9609f", "#e86aab", "#ff55ff"),
-    "heat-5": Paint("#ffc2d4", "#b3155f", "#ffffff", "steel-ink"),
-    "cold-ink": Paint("#8391c9", "#566096", "#aaaaaa"),
-    "heat-ink": Paint("#dcd8f5", "#1d2444", "#ffffff"),
+    "heat-0": Paint("#0d1b2c", "#eef2f6", "#000000", "cold-ink"),
+    "heat-1": Paint("#18264d", "#e0e0f5", "#0000aa", "cold-ink"),
+    "heat-2": Paint("#29346f", "#cdcaf0", "#5555ff", "heat-ink"),
+    "heat-3": Paint("#424293", "#b6aee8", "#aa00aa", "heat-ink"),
+    "heat-4": Paint("#6653b3", "#9c8ddb", "#ff55ff", "warm-ink"),
+    "heat-5": Paint("#b59ff0", "#6448b5", "#ffffff", "steel-ink"),
+    "cold-ink": Paint("#8f9cd1", "#566096", "#aaaaaa"),
+    "heat-ink": Paint("#cfd0f2", "#2b2d5c", "#ffffff"),
+    "warm-ink": Paint("#f3efff", "#17153a", "#000000"),
 }
 
 # Under NO_COLOR a wreck would be the same grey as the sea.
 _DARK_GREYS = {
     "sea": "#343434",
-    "deep": "#262626",
-    "lit": "#444444",
+    "deep": "#2a2a2a",
+    "lit": "#404040",
     "certain": "#161616",
-    "calm": "#000000",
-    "wreck": "#707070",
-    "wreck-deck": "#606060",
+    "calm": "#161616",
+    "smoke": "#303030",
+    "wreck": "#585858",
+    "wreck-deck": "#686868",
+    "wreck-guns": "#606060",
+}
+
+# With 256 colours, the nearest to these would be green or purple. Dark themes, then light ones.
+_OF_256 = {
+    "deep": ("#005f87", "#afd7ff"),
+    "calm": ("#00005f", "#eeeeee"),
+    "certain": ("#00005f", "#eeeeee"),
+    "splash": ("#005fd7", "#005fd7"),
+    "wreck": ("#870000", "#870000"),
+    "wreck-deck": ("#af0000", "#af0000"),
+    "wreck-guns": ("#af0000", "#af0000"),
+    "certain-ink": ("#5f87af", "#005f87"),
+    "prize-ink": ("#000000", "#000000"),
+    "heat-1": ("#1c1c1c", "#d7d7ff"),
+    "heat-2": ("#5f0087", "#d7afff"),
 }
 
 HEAT_LEVELS = 5
@@ -92,16 +115,16 @@ def palette(*, dark: bool, colours: str | None, grey: bool = False) -> dict[str,
     if colours in ("standard", "windows"):
         return {name: paint.basic for name, paint in PAINTS.items()}
     chosen = {name: paint.dark if dark else paint.light for name, paint in PAINTS.items()}
-    if colours == "256":  # the shades in between would come out as blotches of green
-        chosen["deep"] = chosen["sea"]
+    if colours == "256":
+        chosen |= {name: pair[not dark] for name, pair in _OF_256.items()}
     return chosen | _DARK_GREYS if grey and dark else chosen
 
 
 Sprite = tuple[str, ...]
 """Rows of pixels. A character of the terminal is two pixels wide and two high."""
 
-PIXELS = {"F": "core", "f": "flame", "e": "ember", "s": "smoke", "~": "ripple", "+": "mark"}
-"""The paint of each pixel. `.` shows what lies below, and a `w` is always water."""
+PIXELS = {"F": "core", "f": "flame", "e": "ember", "s": "smoke", "+": "mark"}
+"""The paint of each pixel. `.` shows what lies below, and `@` is the cursor or the pointer."""
 HULL_PIXELS = {"#": "", "=": "-deck", "o": "-guns"}
 """Pixels that take the ship's finish."""
 
@@ -117,66 +140,52 @@ def _sheet(drawing: str) -> dict[str, Sprite]:
 
 _FLAT = _sheet("""
 left    across  right   single  top     down    bottom
-.#==##  ##==##  ##==#.  .#==#.  .#==#.  .#==#.  .#==#.
-.#==##  ##==##  ##==..  .#==#.  .#==#.  .#==#.  ..==..
+.=====  ======  =====.  .====.  .====.  .====.  .====.
+.=====  ======  ====..  .====.  .====.  .====.  ..==..
 
-ripple  fire    sinking broken  target  piece
-......  ffffff  ee##ee  ......  ++++++  ..==..
-......  ffffff  ##eeff  .o..o.  ++++++  ..==..
+fire    sinking target  piece   frame
+ffFFff  .=ss=.  ++++++  ..==..  @@..@@
+ffFFff  ==ss==  ++++++  ..==..  @@..@@
 """)
 
 _SMALL = _sheet("""
 left        across      right       single      top         down        bottom
-.###==####  ####==####  ####==#...  ..##==#...  ...#==#...  ..##==##..  ..##==##..
-.#======oo  oo======oo  oo======##  .#======#.  ..##==##..  ..##==##..  ..##==##..
-.#########  ##########  #######...  ..#####...  ..##oo##..  ..##oo##..  ...####...
-..........  ..........  ..........  ..........  ..##==##..  ..##==##..  ....##....
+.=========  ==========  =========.  .========.  ...====...  ..#====#..  ..#====#..
+.=========  ==========  ========..  .=======..  ..======..  ..#====#..  ..#====#..
+..########  ##########  ######....  ..####....  ..#====#..  ..#====#..  ...####...
+..........  ..........  ..........  ..........  ..#====#..  ..#====#..  ....##....
 
-ripple      fire        sinking     broken      target
-..........  .e.fFFf.e.  .s.f##f.s.  ..w.....w.  ..++++++..
-..........  eeffFFffee  .e######e.  .......o..  ++++++++++
-..........  eeffffffee  ..######..  ..o...ww..  ..++++++..
-..........  .eeeeeeee.  .~~.##.~~.  ..........  ..........
-
-piece
-..##==##..
-..##==##..
-..######..
-..........
+fire        sinking     target      piece       frame
+..f.FF.f..  ..f.==.f..  ..++++++..  ..======..  @@......@@
+.fffFFfff.  .fff==fff.  ++++++++++  ..======..  @@......@@
+.eeeffeee.  .########.  ..++++++..  ..######..  @@......@@
+..eeeeee..  ..######..  ..........  ..........  @@......@@
 """)
 
 _MEDIUM = _sheet("""
 left            across          right           single
 ..............  ..............  ..............  ..............
-..############  ##############  ########......  ...######.....
-.###========oo  oo==========oo  oo========###.  ..##======##..
-.###========oo  oo==========oo  oo========###.  ..##======##..
-..############  ##############  ########......  ...######.....
+..############  ##############  ##########....  ..########....
+..#==========o  o============o  o============.  ..#==========.
+..#==========o  o============o  o============.  ..#==========.
+..############  ##############  ##########....  ..########....
 ..............  ..............  ..............  ..............
 
-top             down            bottom          target
-..............  ...###oo###...  ...###oo###...  ......++......
-....######....  ...#======#...  ...#======#...  ....++++++....
-...#======#...  ...#======#...  ...#======#...  ++++++++++++++
-...#======#...  ...#======#...  ....======....  ++++++++++++++
-...#======#...  ...#======#...  .....####.....  ....++++++....
-...###oo###...  ...###oo###...  ......##......  ......++......
+top             down            bottom          piece
+..............  ...#======#...  ...#======#...  ..............
+....######....  ...#======#...  ...#======#...  ...########...
+...#======#...  ...#======#...  ...#======#...  ...#======#...
+...#======#...  ...#======#...  ....======....  ...#======#...
+...#======#...  ...#======#...  .....####.....  ...########...
+...#======#...  ...#======#...  ......##......  ..............
 
-piece
-..............
-...########...
-...#======#...
-...#======#...
-...########...
-..............
-
-ripple          fire            sinking         broken
-....~~~~~~....  ....e..ee.....  ...ss....ss...  ..............
-..~~......~~..  ...eeffffe.e..  ....ssffss....  ...ww.....w...
-.~..........~.  ..eeffFFffee..  ...e######e...  ....o.....oo..
-.~..........~.  ..effFFFFffe..  ..##########..  ..oo.....o....
-..~~......~~..  ..eeffFFffee..  ~~..######..~~  .........ww...
-....~~~~~~....  ....eeeeee....  ..~~~~~~~~~~..  ..............
+fire            sinking         target          frame
+......f.......  ......f.......  ......++......  @@@@......@@@@
+....f.ff.f....  ....f.ff.f....  ....++++++....  @@..........@@
+...effFFffe...  ...#======#...  ++++++++++++++  ..............
+..eefFFFFfee..  ..##======##..  ++++++++++++++  ..............
+..eeffFFffee..  ...########...  ....++++++....  @@..........@@
+....eeeeee....  ..............  ......++......  @@@@......@@@@
 """)
 
 _LARGE = _sheet("""
@@ -204,41 +213,29 @@ top                     down                    bottom
 ....##====oo====##....  ....##====oo====##....  ..........##..........
 ....##===oooo===##....  ....##===oooo===##....  ......................
 
-single                  target                  broken
+single                  piece                   target
 ......................  ......................  ......................
-......................  ..........++..........  ......................
-......................  ........++++++........  ....wwww........ww....
-.....#########........  ......++++++++++......  ......ww..........oo..
-....##========####....  ..++++++++++++++++++..  ......oo........oo....
-....##========####....  ..++++++++++++++++++..  ....oo........oo......
-.....#########........  ......++++++++++......  ..............ww......
-......................  ........++++++........  ....ww......wwwwww....
-......................  ..........++..........  ......................
+......................  ......................  ..........++..........
+....##########........  ....##############....  ........++++++........
+...###========###.....  ....##==========##....  ......++++++++++......
+..####==========####..  ....##==========##....  ..++++++++++++++++++..
+..####==========####..  ....##==========##....  ..++++++++++++++++++..
+...###========###.....  ....##==========##....  ......++++++++++......
+....##########........  ....##############....  ........++++++........
+......................  ......................  ..........++..........
 ......................  ......................  ......................
 
-piece
-......................
-......................
-....##############....
-....##==========##....
-....##==========##....
-....##==========##....
-....##==========##....
-....##############....
-......................
-......................
-
-ripple                  fire                    sinking
-......................  ..........ee..........  ......ss......ss......
-......~~~~~~~~~~......  .....e...eeee...e.....  .......ssss..ssss.....
-....~~..........~~....  ....eee.eeffee.eee....  ........ssffffss......
-..~~.....~~~~.....~~..  ....eeffffffffffee....  ......eeff####ffee....
-..~~...~......~...~~..  ...effffFFFFFFffffe...  ......##########......
-..~~...~......~...~~..  ...effffFFFFFFffffe...  ....##############....
-..~~.....~~~~.....~~..  ...eeeffFFFFFFffeee...  ~~....##########....~~
-....~~..........~~....  ....eeffffffffffee....  ..~~....######....~~..
-......~~~~~~~~~~......  ......eeeeeeeeee......  ....~~~~~~~~~~~~~~....
-......................  ......................  ......................
+fire                    sinking                 frame
+..........ee..........  ..........ee..........  @@@@@@..........@@@@@@
+.....e...eeee...e.....  .......e.eeee.e.......  @@..................@@
+....eee.eeffee.eee....  ......eeffffffee......  @@..................@@
+....eeffffffffffee....  ......ffffffffff......  ......................
+...effffFFFFFFffffe...  .....#==========#.....  ......................
+...effffFFFFFFffffe...  ....##==========##....  ......................
+...eeeffFFFFFFffeee...  ....##==========##....  ......................
+....eeffffffffffee....  ......##########......  @@..................@@
+......eeeeeeeeee......  ......................  @@..................@@
+......................  ......................  @@@@@@..........@@@@@@
 """)
 
 
@@ -259,9 +256,6 @@ SHEETS: Mapping[Size, Mapping[str, Sprite]] = {
     Size(2, 1): _without(_FLAT, 0, 1),
 }
 """The sprites for each size of cell, largest first. The glyph is written over the middle."""
-
-WAKE = {Size(5, 2): "~~~", Size(4, 2): "~~~"}
-"""What is written under a miss in cells too small for its rings."""
 
 Frame = tuple[tuple[float, str], ...]
 """Rings round a cell's centre, innermost first: the radius, 1 at the cell's edge, and a paint."""
@@ -288,17 +282,19 @@ FRAME_SECONDS = 0.1
 
 def silhouette(length: int, *, sunk: bool = False) -> str:
     """A ship from the side, one line high and two characters long for each cell."""
-    if sunk:
-        return "▁" * (length - 1) + "x" + "▁" * length
     drawn = {1: "▄▂", 2: "▂▅▃▂", 3: "▂▃▆▄▃▂", 4: "▂▄▃▇▅▃▄▂"}
-    return drawn.get(length) or "▂" + "▃" * (length - 1) + "▇▅" + "▃" * (length - 2)
+    ship = drawn.get(length) or "▂" + "▃" * (length - 1) + "▇▅" + "▃" * (length - 2)
+    return _crossed(ship) if sunk else ship
 
 
 def large_silhouette(length: int, *, sunk: bool = False) -> tuple[str, str]:
     """A ship from the side, two lines high: its deck, and its hull below."""
     width = 3 * length + 1
-    if sunk:
-        return ("▁▂▄x▂▁" * length)[:width], "~" * width
     drawn = {1: "▁▄▂▁", 2: "▂▂▃▆▃▂▂", 3: "▂▄▂▅█▅▂▄▂▂", 4: "▂▂▄▂▄▆█▅▄▂▄▂▃"}
     deck = drawn.get(length) or ("▃" * 2 * length + "▆█▅").ljust(width, "▃")
-    return deck, "▝" + "▀" * (width - 2) + "▘"
+    return _crossed(deck) if sunk else deck, "▝" + "▀" * (width - 2) + "▘"
+
+
+def _crossed(ship: str) -> str:
+    """With a cross in place of its tallest block, so that a wreck shows without colour."""
+    return ship.replace(max(ship), "x")

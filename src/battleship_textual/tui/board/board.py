@@ -164,7 +164,7 @@ class Board(Widget):
             look = look._replace(effect=frames[0])
         cursor = self.cursor
         if cell == cursor:
-            return look._replace(water="cursor", brackets="[]")
+            return look._replace(frame="cursor")
         if look.water != "sea":
             return look
         cols, rows = scene.size

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from math import ceil, sqrt
+from math import ceil
 from typing import TYPE_CHECKING, Protocol
 
 from textual.geometry import Size
@@ -83,7 +83,7 @@ class Battle:
         """The misses, the ships that show, the hits and the wrecks."""
         shots = self.board.view.shots
         return {
-            **{shot.cell: "foam" for shot in shots if not shot.hit},
+            **{shot.cell: "splash" for shot in shots if not shot.hit},
             **dict.fromkeys(self.board.ships, "steel"),
             **{shot.cell: "flame" for shot in shots if shot.hit},
             **dict.fromkeys(self._wrecked, "ember"),
@@ -96,22 +96,24 @@ class Battle:
     def look(self, cell: int) -> Look:
         """How a cell looks without the cursor or the pointer."""
         look = self._unpinned(cell)
-        return look._replace(brackets="»«") if cell in self.pins else look
+        if cell not in self.pins:
+            return look
+        return look._replace(pins="»«", water=look.water if self.board.view.board[cell] else "mark")
 
     def _unpinned(self, cell: int) -> Look:
         board = self.board
         answer, glyph, hull = board.view.board[cell], self._glyph(cell), self._hulls.get(cell, "")
         if cell in self.held:
-            finish, glyph = ("prize", glyph) if self.held_fits else ("fault", "!")
-            return Look(glyph, hull=hull, finish=finish)
+            finish, pins = ("prize", "") if self.held_fits else ("fault", "!!")
+            return Look(glyph, hull=hull, finish=finish, pins=pins)
         if cell in board.marks:
-            return Look("+", overlay="target", hull=hull)
+            return Look(glyph, hull=hull, overlay="target", pins="++")
         if answer is Answer.MISS:
-            return Look(glyph, "calm", overlay="ripple")
+            latest = cell == board.view.shots[-1].cell and not (self.over or self.heat)
+            return Look(glyph, "splash" if latest else "calm")
         if cell in self._wrecked:
-            if self.over and all(board.sunk) and not self.own:
-                return Look(glyph, hull=hull, finish="prize")
-            return Look(glyph, hull=hull, finish="wreck", overlay="broken")
+            won = self.over and all(board.sunk) and not self.own
+            return Look(glyph, hull=hull, finish="prize" if won else "wreck")
         if answer is Answer.SUNK:  # it is not yet certain which ship that was
             return Look(glyph, finish="wreck", overlay="sinking")
         if answer:
@@ -132,10 +134,10 @@ class Battle:
 
     def _heated(self, glyph: str, chance: float) -> Look:
         if not chance:
-            return Look(glyph, "heat-0", caption="·" * self.figures)
+            return Look(glyph, "heat-0")
         low, high = self._scale
         share = (chance - low) / (high - low) if high - low > 1e-9 else 1
-        level = max(1, min(ceil(HEAT_LEVELS * sqrt(share)), HEAT_LEVELS))
+        level = max(1, min(ceil(HEAT_LEVELS * share), HEAT_LEVELS))
         return Look(glyph, f"heat-{level}", caption=_brief(chance) * self.figures)
 
     @cached_property

@@ -44,7 +44,7 @@ class SteeredBoard(Board, can_focus=True):
         """The board's look, with the cell under the pointer lit."""
         look = super().look(scene, cell)
         if self._hovered and self._hovered.cell == cell and self.cursor not in (None, cell):
-            return look._replace(water="hover", depth=0)
+            return look._replace(frame="hover")
         return look
 
     def scroll_cells(self, cols: int, rows: int) -> None:

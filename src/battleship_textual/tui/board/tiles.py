@@ -15,7 +15,6 @@ from textual.strip import Strip
 from . import art
 
 _QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
-_UNOPENED = ("sea", "lit", "certain", "heat")
 
 
 class Look(NamedTuple):
@@ -27,8 +26,9 @@ class Look(NamedTuple):
     hull: str = ""  # the piece of a ship that lies here
     finish: str = "steel"
     overlay: str = ""
-    brackets: str = ""
-    caption: str = ""  # under the glyph, or in its place where there is no line for it
+    pins: str = ""  # a character for each side of the glyph
+    frame: str = ""  # the paint of the cursor or the pointer, if one is here
+    caption: str = ""  # under the glyph, where there is a line for it
     effect: art.Frame = ()
 
 
@@ -66,31 +66,27 @@ def draw(look: Look, size: Size) -> list[list[Character]]:
         for upper, lower in zip(pixels[::2], pixels[1::2], strict=True)
     ]
     picture = [[_quadrant(block) for block in line] for line in blocks]
-    for y, text in _writing(look, size):
+    middle = (size.height - 1) // 2
+    for y, text in zip(range(middle, size.height), _writing(look, size.width), strict=False):
         for x, char in enumerate(text, (size.width - len(text)) // 2):
-            paper = picture[y][x].paper
-            if char in "[]":
-                paper = "cursor"
-            quiet = paper.startswith(_UNOPENED) and char not in look.brackets
-            picture[y][x] = Character(char, art.PAINTS[paper].ink, paper, bold=not quiet)
-    for x, char in enumerate(art.WAKE.get(size, "") if look.overlay == "ripple" else ""):
-        at = x + (size.width - len(art.WAKE[size])) // 2
-        picture[-1][at] = Character(char, "wake", picture[-1][at].paper)
+            paper, loud = picture[y][x].paper, bool(look.overlay or look.pins or look.frame)
+            picture[y][x] = Character(char, art.PAINTS[paper].ink, paper, bold=loud)
     return picture
 
 
 def _pixels(look: Look, size: Size) -> list[list[str]]:
-    """The paint of each pixel: the water, then the hull, the overlay and the effect."""
-    sheet = art.SHEETS[size]
+    """The paint of each pixel: the water, then the hull, the overlay, the frame and the effect."""
     finish = {pixel: look.finish + part for pixel, part in art.HULL_PIXELS.items()}
-    paints = {**art.PIXELS, **finish, "w": look.water}
-    pixels = [[look.water] * 2 * size.width for _ in range(2 * size.height)]
-    for name in filter(None, (look.hull, look.overlay)):
-        for y, row in enumerate(sheet[name]):
+    paints = {**art.PIXELS, **finish, "@": look.frame}
+    bare = look.water in ("sea", "lit") and not (look.hull or look.overlay)
+    water = (
+        look.frame if look.frame and bare else look.water
+    )  # a frame fills where it hides nothing
+    pixels = [[water] * 2 * size.width for _ in range(2 * size.height)]
+    for name in filter(None, (look.hull, look.overlay, look.frame and "frame")):
+        for y, row in enumerate(art.SHEETS[size][name]):
             for x, pixel in enumerate(row):
-                adrift = name == "broken" and pixels[y][x] == look.water  # a crack needs a hull
-                if pixel in paints and not adrift:
-                    pixels[y][x] = paints[pixel]
+                pixels[y][x] = paints.get(pixel, pixels[y][x])
     for y, line in enumerate(pixels if look.effect else ()):
         for x, paint in enumerate(line):
             away = hypot((x + 0.5) / size.width - 1, (y + 0.5) / size.height - 1)
@@ -105,11 +101,12 @@ def _quadrant(block: tuple[str, ...]) -> Character:
     return Character(_QUADRANTS[shape], ink, paper)
 
 
-def _writing(look: Look, size: Size) -> list[tuple[int, str]]:
-    """The text on a cell, and the line that each piece is on."""
-    text, caption, middle = look.glyph, look.caption, (size.height - 1) // 2
-    if caption and size.height < 3:
-        text, caption = caption if len(caption) <= size.width else text, ""
-    if look.brackets and (room := size.width - len(text)):
-        text = text + look.brackets[1] if room == 1 else text.join(look.brackets)
-    return [(middle, text), (middle + 1, caption)]
+def _writing(look: Look, width: int) -> tuple[str, str]:
+    """The glyph, in its pins and then the cursor's brackets as far as they fit, and the caption."""
+    text = look.glyph
+    for pair in filter(None, (look.pins, "[]" if look.frame == "cursor" else "")):
+        if len(text) + 2 <= width:
+            text = text.join(pair)
+        elif len(text) < width:
+            text += pair[1]
+    return text, look.caption

@@ -48,7 +48,7 @@ class PuzzleScene:
         """How a cell looks, with any hint's light on it."""
         look, hint = self._marked(cell), self.state.hint
         if hint and cell in hint.move:
-            return look._replace(water="mark", brackets="»«")
+            return look._replace(water="mark", pins="»«")
         return look._replace(water="hover") if hint and cell in hint.focus else look
 
     def _marked(self, cell: int) -> Look:

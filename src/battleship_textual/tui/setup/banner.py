@@ -23,12 +23,12 @@ _PAINTS = {
     "T": "$text-accent",
     "#": "$steel",
     "=": "$steel-deck",
-    "o": "$steel-guns",
+    "o": "$steel",
     "s": "$smoke",
     "e": "$ember",
     "f": "$flame",
     "F": "$core",
-    "~": "$ripple",
+    "~": "$splash",
     "-": "$sea",
 }
 
