@@ -24,10 +24,10 @@ def calls(cells):
 OPENING = calls("e4 c7 f7 d9 e8 d8 c8 b8 f8 g3 b4 h6 i6 j6 e9 d10 b2")
 # The arguments, the keys, and what shows when the screen is ready.
 STILLS = {
-    "setup": ("", "", "Strong play"),
+    "setup": ("", "", "of games"),
     "play": ("play classic --seed 1", OPENING + "l", "17 shots made"),
     "coach": ("play classic --seed 1", OPENING + "mmi", "Hint: "),
-    "duel": ("play classic --vs expert --seed 8", "\r" + OPENING, "B2  "),
+    "duel": ("play classic --vs expert --seed 8", "s" + OPENING, "B2  "),
     "review": ("play classic --seed 1 --shots 17", OPENING + "v" + "l" * 9, "Par "),
     "result": ("play classic --seed 1 --shots 17", OPENING, "Luck"),
     "puzzle": ("puzzle --size 8 --level medium --seed 1", "i", "Puzzle 8x8"),
@@ -61,6 +61,7 @@ BLOCKS = {
     "▔": [(0, 0, 8, 1)],
     "▕": [(7, 0, 8, 8)],
 }
+SQUARES = {"🟦": "#2f7fd6", "🟧": "#f4900c", "🟥": "#dd2e44"}
 SHADES = {"░": 64, "▒": 128, "▓": 192}
 
 # The setup screen has no field for a seed, so the film's game is dealt with one from here.
@@ -92,16 +93,21 @@ def shape(char, bold):
 
 def photograph(screen):
     image = Image.new("RGB", (screen.columns * WIDTH, screen.lines * HEIGHT))
+    squares = []
     for row in range(screen.lines):
         for column in range(screen.columns):
             char, x, y = screen.buffer[row][column], column * WIDTH, row * HEIGHT
             ink, paper = (char.bg, char.fg) if char.reverse else (char.fg, char.bg)
             box = (x, y, x + WIDTH, y + HEIGHT)
             image.paste(f"#{paper}", box)
-            if char.data != " ":
+            if char.data in SQUARES:  # two characters wide, and the font has none
+                squares.append((SQUARES[char.data], (x + 1, y + 1, x + HEIGHT - 1, y + HEIGHT - 1)))
+            elif char.data.strip():
                 image.paste(f"#{ink}", box, shape(char.data, char.bold))
             if char.strikethrough:
                 image.paste(f"#{ink}", (x, y + HEIGHT // 2, x + WIDTH, y + HEIGHT // 2 + 2))
+    for colour, box in squares:
+        image.paste(colour, box)
     return image
 
 

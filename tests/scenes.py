@@ -10,7 +10,7 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from battleship_textual import GAMES, Game
+from battleship_textual import GAMES
 from battleship_textual.engine.match import Turns
 from battleship_textual.players.registry import PLAYERS
 from battleship_textual.players.simulation import play
@@ -24,7 +24,7 @@ from battleship_textual.session.puzzle_play import PuzzleSession
 from battleship_textual.storage.games import save
 from battleship_textual.storage.grades import Grade, save_grade
 from tests.driver import playing
-from tests.games import played, sample, ships, water
+from tests.games import played, ships, water
 
 
 class Scene(NamedTuple):
@@ -78,13 +78,14 @@ def lost(database, game):
     return stored(database, record, hunt(record, "easy"))
 
 
-def doubtful_sinking(database):
-    """The battleship or the destroyer has gone down, and the answers do not say which."""
-    record = sample()
+def doubtful_sinking(database, **choices):
+    """The patrol boat or the destroyer has gone down, and the answers do not say which."""
+    record = Choices(seed=4, **choices).deal()
     record.layout = ((60, 61, 62, 63), (13, 14, 15), (2, 12), (45,))
-    cells = [45, 60, 61, 62, 63, 12, 13, 14, 15, 88]
-    assert Game(record.rules, record.layout, cells).afloat == 1
-    return stored(database, record, cells)
+    session = Session(record, database)
+    for cell in [45, 60, 61, 62, 63, 12, 13, 14, 15, 88]:
+        session.fire(cell)
+    return record
 
 
 def duel(database, shots=0, player="hunter", **choices):
@@ -106,7 +107,7 @@ def career(database):
         grade = Grade(skill, chance.uniform(-2, 2), {"CRAMPED": (1.5, 0.2, 3)})
         save_grade(database, record.key, grade)
     others = [
-        duel(database, 17, None, vs="easy", turns=Turns.SALVO),
+        duel(database, 17, None, vs="easy", seed=9),
         won(database, daily=True, seed=None, open=True),
         won(database, game="russian", fleet=(4, 3, 2), touching=True, shots=60),
     ]
@@ -115,10 +116,10 @@ def career(database):
     solved(database, new_puzzle(6, "easy", 1))
     solo(database, 0.5, game="numbers")
     noon = datetime.combine(today(), time(12))
-    for table in ("games", "puzzles"):
-        backdate = f"UPDATE {table} SET updated = ? + id * 90000"
-        start = (noon - timedelta(days=22)).timestamp()
-        database.write(lambda file, backdate=backdate: file.execute(backdate, (start,)))
+    start = (noon - timedelta(days=22)).timestamp()
+    backdate = "UPDATE {} SET updated = ? + id * 90000"
+    database.write(lambda file: file.execute(backdate.format("games"), (start,)))
+    database.write(lambda file: file.execute(backdate.format("puzzles"), (start,)))
 
 
 def after_career(database, stage):
@@ -163,16 +164,17 @@ def large(database):
     return stored(database, record, [*record.layout[1], *water(record)[:500:7]])
 
 
-FOLD = "tab " * 5 + "space"
+FOLD = "tab " * 4 + "space"
 LATE = partial(solo, share=0.85, game="classic")
 WON = partial(won, game="classic")
 
 SCENES = {
-    "setup": Scene("Strong play"),
-    "setup-resume": Scene("12 shots in", waiting, "j j j j"),
+    "setup": Scene("of games"),
+    "setup-resume": Scene("12 shots", waiting, "j j j j"),
     "setup-house-rules": Scene("Board file", keys=FOLD),
     "setup-bad-value": Scene("must be from", keys="tab 9"),
-    "calendar": Scene("Daily boards", partial(after_career, stage=lambda _: None), "c"),
+    "choose-duel": Scene("1 won, 0 lost", career, "j j j v left"),
+    "calendar": Scene("Daily boards", career, "c"),
     "choose-puzzle": Scene("logic alone", keys="p"),
     "browse": Scene("Cancel", keys=f"{FOLD} tab tab tab enter"),
     "help-setup": Scene("Sink 4 hidden ships", keys="?"),
@@ -186,32 +188,33 @@ SCENES = {
             "lost": Scene("Game over", partial(lost, game=game)),
         }.items()
     },
-    "doubtful-sinking": Scene("3 of 4 sunk", doubtful_sinking),
+    "doubtful-sinking": Scene("the 2 or the 3", doubtful_sinking),
     "open": Scene("assisted", partial(solo, share=0.4, game="classic", open=True)),
     "heat-map": Scene("Hint: ", partial(solo, share=0.3, game="numbers"), "m m i"),
     "question": Scene("Press i again", LATE, "i"),
     "large": Scene("Map", large, "pagedown"),
     "not-saved": Scene("NOT SAVED", unsaved, "enter"),
     "help-play": Scene("Call a cell by name", LATE, "?"),
-    "card-tenth-game": Scene("of your 15", partial(after_career, stage=WON)),
+    "card-tenth-game": Scene("of your 15", partial(after_career, stage=partial(WON, seed=5))),
     "card-friend": Scene("Friend", challenge),
     "share": Scene("--code", WON, "c"),
     "help-card": Scene("Luck is", WON, "?"),
-    "placement": Scene("Needs about", duel, place=True),
+    "placement": Scene("Sunk in about", duel, place=True),
     "placement-in-hand": Scene("touches", partial(duel, game="russian"), "space l l", place=True),
     "duel": Scene("The computer fires at", partial(duel, shots=30)),
     "duel-salvo": Scene(
         "marked",
         partial(duel, shots=22, game="russian", vs="normal", turns=Turns.SALVO),
-        "end pagedown enter",
+        "home pageup l enter j enter l",
     ),
     "duel-heat-map": Scene("Heat map", partial(duel, shots=12, game="admiral"), "m m"),
+    "duel-doubt": Scene("the 2 or the 3", partial(doubtful_sinking, vs="easy")),
     "duel-won": Scene("You won the duel", partial(duel, shots=17, player=None)),
     "duel-lost": Scene("You lost", lost_duel),
     "review": Scene("Shot 10 of", partial(lost, game="admiral"), "v" + " l" * 9),
     "review-end": Scene("The end", WON, "v end"),
     "review-duel": Scene("Shot 21 of", lost_duel, "v pagedown pagedown"),
-    "review-own-fleet": Scene("Step", lost_duel, "v pagedown pagedown b"),
+    "review-own-fleet": Scene("Your fleet", lost_duel, "v pagedown pagedown b"),
     "review-unfinished": Scene("So far", waiting, "g enter end"),
     **{
         f"history-{page}{state}": Scene(shows, stage, "g" + " right" * turns)

@@ -31,24 +31,26 @@ def test_a_game_stands_among_those_of_its_rules(database):
     assert [it.place for it in found] == [1, 2, 2, 1, 1, 2]
     assert [it.new_best for it in found] == [False, False, False, True, True, False]
     assert [it.win_streak for it in found] == [1, 0, 0, 1, 2, 3]
-    assert found[-1].bands == (
-        ("12-20 pts", 2, True),
-        ("3-11 pts", 2, False),
+    assert (found[-1].best, found[-1].average, found[-1].bands) == (20, None, ())
+    *_, tenth = (standing_of(database, finish(database, 12, seed).record) for seed in range(40, 44))
+    assert tenth.bands == (
+        ("12-20 pts", 2, False),
+        ("3-11 pts", 6, True),
         ("2-3 hit", 1, False),
         ("0-1 hit", 1, False),
     )
     assert standing_of(database, finish(database, 0, 1, open=True).record) is None
 
 
-def test_the_expert_is_allowed_the_same_shots(database):
+def test_the_coach_is_allowed_the_same_shots(database):
     *_, analysis = Replay(finish(database, 33, 1).record).analyse()
-    assert (analysis.par > 33, analysis.expert.won, analysis.expert.hits < 10) == (
+    assert (analysis.par > 33, analysis.par_result.won, analysis.par_result.hits < 10) == (
         True,
         False,
         True,
     )
     *_, analysis = Replay(finish(database, 0, 1, shots=100).record).analyse()
-    assert (analysis.expert.won, analysis.expert.score) == (True, 100 - analysis.par)
+    assert (analysis.par_result.won, analysis.par_result.score) == (True, 100 - analysis.par)
 
 
 def test_the_games_of_the_first_release_get_their_skill_and_keep_their_order(database, home):

@@ -1,4 +1,5 @@
 import gc
+import sys
 
 import pytest
 
@@ -18,3 +19,12 @@ def rare_collections():
     gc.set_threshold(100_000)
     yield
     gc.set_threshold(*before)
+
+
+@pytest.fixture(autouse=True)
+def quick_turns():
+    """As in the launched app, or the screen would queue behind the coach's threads."""
+    before = sys.getswitchinterval()
+    sys.setswitchinterval(0.0005)
+    yield
+    sys.setswitchinterval(before)

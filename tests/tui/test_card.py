@@ -36,9 +36,7 @@ async def test_a_record_win_says_what_it_means_and_its_skill_is_stored(database)
             assert words in card(ui)
         await ui.coach()
         skill = f"{entries(database)[0].skill:.0%}"
-        assert re.search(
-            rf"Skill \S+ {skill} Luck \+\d\.\d hits Expert .*\d.* were lucky\.", card(ui)
-        )
+        assert re.search(rf"Skill \S+ {skill} Luck \+\d\.\d hits Par .*\d.* were lucky\.", card(ui))
 
 
 @pytest.mark.parametrize("vs", [None, "normal"])
@@ -47,9 +45,39 @@ async def test_a_loss_has_a_result_too(database, vs):
     async with playing(database, record) as ui:
         await fire(ui, [45, 12, *water(record)])
         await ui.coach()
-        for words in ("of 4 sunk", "2 cells hit", "You shot", "n New", "q Quit"):
+        for words in ("of 4 sunk", "2 cells hit", "You shot", "v Review", "q Quit"):
             assert words in card(ui)
         assert ui.app.screen.query_one("Digits").value == "1"
+
+
+@pytest.mark.parametrize("earlier", [2, 9])
+async def test_a_game_that_cannot_be_lost_shows_shots_and_no_wins(database, earlier):
+    for seed in range(earlier):
+        before = Choices(game="classic", seed=seed).deal()
+        played(database, before, water(before)[:3] + ships(before))
+    record = Choices(game="classic", seed=99).deal()
+    async with playing(database, record) as ui:
+        await fire(ui, water(record)[: 4 + earlier] + ships(record))
+        await ui.coach()
+        assert ("Best 20, average 21.0" in card(ui), "in a row" in card(ui)) == (True, False)
+        assert ("▇" in card(ui)) == (earlier == 9)  # the histogram
+        await ui.press("g right down")
+        assert (bool(re.search(r"Average +21.0 shots", ui.text)), "Won" in ui.text) == (True, False)
+
+
+async def test_par_is_the_same_on_the_card_and_in_the_review(database):
+    async with playing(database, sample(shots=5)) as ui:
+        await fire(ui, range(5))
+        await ui.coach()
+        par = re.search(r"Par +(\d of 4 sunk)", ui.text)[1]
+        await ui.press("v")
+        await ui.coach()
+        assert re.search(f"Par +{par}", ui.text)
+        assert "xpert" not in ui.text
+
+
+def test_luck_that_rounds_to_nothing_has_no_minus():
+    assert [coaching.describe_luck(luck) for luck in (-0.04, -0.06)] == ["+0.0 hits", "-0.1 hits"]
 
 
 async def test_a_friends_result_is_the_one_to_beat(database, tmp_path):
@@ -72,7 +100,7 @@ async def test_the_daily_board_is_resumed_at_its_last_shot_and_then_shows_its_re
     record = Choices(daily=True).deal()
     played(database, record, water(record)[40:42])
     async with playing(database) as ui:
-        assert ("Daily, 2 shots in" in ui.text, "Begun; next" in ui.text) == (True, True)
+        assert ("Daily, 2 shots" in ui.text, "begun" in ui.text) == (True, True)
         await ui.press("r")
         assert (ui.board.cursor, "daily" in ui.text) == (water(record)[41], True)
         await fire(ui, water(record)[:31])
@@ -99,7 +127,7 @@ async def test_older_games_are_graded_behind_the_statistics_which_lead_to_an_exa
         await ui.press("g right")
         await ui.coach()
         assert re.search(rf"Skill +{entries(database)[0].skill:.0%}", ui.text)
-        for words in ("Skill over time", "•", "Overall record", "Costs you most: leaving a hit"):
+        for words in ("Skill over time", "●", "Overall record", "Costs you most: leaving a hit"):
             assert words in ui.text
         await ui.press("x")
         await ui.coach()

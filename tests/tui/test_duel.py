@@ -19,20 +19,41 @@ def duel(**choices):
     return replace(record, duel=replace(record.duel, first=Side.PLAYER))
 
 
-async def test_from_setup_enter_alone_passes_the_placement(database):
+async def test_a_duel_is_three_keys_from_the_chosen_game_and_its_terms_are_remembered(database):
     async with playing(database) as ui:
-        await ui.press("tab down down down left enter")
-        assert ui.screen == "PlacementScreen"
-        await ui.press("enter enter l enter l enter")
-        assert (ui.state.duel.level, ui.fired) == ("expert", [0, 1, 2])
+        await ui.press("j j j")
+        await ui.press("v x s")
+        assert ui.state.title == "Classic 10x10 vs expert"
+        await ui.press("enter l enter l enter")
         assert len(ui.state.own.view.shots) == 3 + ui.state.duel.first
+        await ui.press("escape v up right")
+        assert "A hit earns another shot." in ui.text
+        await ui.press("enter escape v enter s")
+        assert ui.state.title == "Classic 10x10 vs normal, streak"
+
+
+async def test_a_duel_is_chosen_by_mouse_and_ignores_the_shot_limit(database):
+    async with playing(database) as ui:
+        await ui.press("tab tab 5 0")
+        for words in ("Duel", "salvo", "Normal", "s Start"):
+            await ui.click(words)
+        assert ui.state.title == "Admiral 10x10 vs normal, salvo"
+
+
+@pytest.mark.parametrize("key", ["enter", "space"])
+async def test_enter_and_space_both_carry_a_ship_and_the_footer_follows(database, key):
+    async with playing(database, duel(), place=True) as ui:
+        await ui.press(f"j l l {key} k")
+        assert ("Put down" in ui.text, "Pick up" in ui.text) == (True, False)
+        await ui.press(key)
+        assert ("Pick up" in ui.text, ui.app.screen.state.fleet[0]) == (True, (2, 3, 4, 5))
 
 
 async def test_ships_are_moved_and_turned_by_keyboard(database):
     async with playing(database, duel(), place=True) as ui:
         await ui.press("j l l space j j j l l l space")
         assert "The battleship overlaps the dinghy." in ui.text
-        await ui.press("escape k k k h h h space h h t enter enter")
+        await ui.press("escape k k k h h h space h h t s")
         assert ui.state.own.layout == ((10, 20, 30, 40), *sample().layout[1:])
 
 
@@ -43,7 +64,7 @@ async def test_ships_are_moved_and_turned_by_mouse(database):
         assert ui.board.scene.held == (90, 91, 92, 93)
         await ui.click(ui.place_of(20))
         await ui.click("t Turn")
-        await ui.click("enter Start")
+        await ui.click("s Start")
         assert ui.state.own.layout[0] == (20, 30, 40, 50)
 
 
@@ -63,6 +84,9 @@ async def test_both_boards_and_fleets_the_turn_and_the_log_fit_80x24(database, g
             assert board.window.shown == (10, 10)
         for expected in ("Your fleet", "The computer fires at", "2 You", "Log"):
             assert expected in ui.text
+        assert (
+            ui.find("The computer fires at").y == ui.app.screen.query_one("#status").region.bottom
+        )
         own = ui.app.screen.query_one("OwnBoard")
         pinned = [cell for cell, button in enumerate(own.buttons) if "«" in button.picture[0].text]
         assert pinned == [ui.state.own.view.shots[-1].cell]
@@ -100,7 +124,7 @@ async def test_the_status_line_tells_of_a_ship_lost(database):
         assert ui.text_of(ui.app.screen.query_one("OwnBoard")).startswith("┏")
 
 
-async def test_a_lost_duel_reveals_the_fleet_and_n_places_a_new_one(database):
+async def test_a_lost_duel_shows_both_counts_and_a_rematch_keeps_the_fleet(database):
     record = duel()
     async with playing(database, record) as ui:
         for cell in water(record):
@@ -109,8 +133,16 @@ async def test_a_lost_duel_reveals_the_fleet_and_n_places_a_new_one(database):
         await ui.settle()
         assert "The computer sank your fleet. You lost." in ui.text
         assert ui.state.target.layout == record.layout
-        await ui.press("n enter")
+        theirs = len(ui.state.own.view.shots)
+        for row in (f"You +{len(ui.fired)} shots, 0 sunk", f"Normal {theirs} shots, 4 sunk"):
+            assert re.search(row, ui.text)
+        assert "Against normal: 0 won," in ui.text
+        await ui.click("n Rematch")
+        assert (ui.screen, ui.app.screen.state.fleet) == ("PlacementScreen", sample().layout)
+        await ui.press("s")
         assert (ui.screen, ui.fired, ui.state.duel.level) == ("PlayScreen", [], "normal")
+        await ui.press("escape v")
+        assert re.search(r"Normal .* 0 won, 1 lost", ui.text)
 
 
 async def test_a_won_duel_is_reviewed_on_both_boards(database):
@@ -120,9 +152,13 @@ async def test_a_won_duel_is_reviewed_on_both_boards(database):
             ui.post_click(ui.place_of(cell))
         await ui.press("v end b")
         await ui.coach()
-        assert "You won the duel!" in ui.text
         assert ui.board.scene.board.view == ui.state.own.view
-        assert "Skill" in ui.text
+        assert ("1 shot fired at it" in ui.text, "Skill" in ui.text) == (True, False)
+        await ui.press("home l")
+        reply = cell_name(record.rules, ui.state.own.view.shots[0].cell)
+        assert (f"The computer fires at {reply}" in ui.text, "Coach" in ui.text) == (True, False)
+        await ui.press("b end")
+        assert ("You won the duel!" in ui.text, "Skill" in ui.text) == (True, True)
 
 
 async def test_a_ship_can_be_dragged(database):
@@ -131,7 +167,7 @@ async def test_a_ship_can_be_dragged(database):
         ui.post_mouse(events.MouseMove, ui.place_of(23), 1)
         ui.post_mouse(events.MouseMove, ui.place_of(95), 1)
         ui.post_mouse(events.MouseUp, ui.place_of(95), 1)
-        await ui.press("enter")
+        await ui.press("s")
         assert ui.state.own.layout[0] == (94, 95, 96, 97)
 
 
@@ -162,7 +198,7 @@ async def test_a_ship_in_hand_turns_by_mouse(database, kind):
         await ui.click(spot)
         await (ui.click(spot, button=3) if kind == "right click" else ui.point(kind, spot))
         await ui.click(spot)
-        await ui.press("enter")
+        await ui.press("s")
         assert ui.state.own.layout[0] == (12, 22, 32, 42)
 
 
@@ -186,13 +222,15 @@ async def test_the_expert_forecasts_notices_and_forgets(database, keys, taught):
     record.duel = replace(record.duel, level="expert", placed=False)
     async with playing(database, record, place=True) as ui:
         await ui.press(keys)
-        while not re.search(r"Needs about \d+ shots", ui.text):
+        while not re.search(r"Sunk in about \d+ shots", ui.text):
             await ui.pilot.pause(0.05)
-        await ui.press("enter")
+        await ui.press("s")
         for cell in ships(record):
             ui.app.screen.fire(cell)
         await ui.settle()
         await ui.coach()
         assert ("The expert" in ui.text, len(remembered(database))) == (True, taught)
-        await ui.click("f Forget")
+        await ui.press("f f n f escape f l f")
+        assert ("Press f again" in ui.text, len(remembered(database))) == (True, taught)
+        await ui.press("f")
         assert remembered(database) == ()

@@ -2,8 +2,8 @@
 
 import re
 
-from battleship_textual.players.simulation import par
 from battleship_textual.session.choices import Choices
+from battleship_textual.storage.grades import Grade, save_grade
 from battleship_textual.storage.history import entries
 from tests.driver import playing
 from tests.games import played, sample, ships
@@ -25,11 +25,30 @@ async def test_games_and_their_statistics(database):
     played(database, sample("seven", open=True, shots=3), [3, 4, 5])
     async with playing(database) as ui:
         await ui.press("g")
-        assert re.search(r"Seven 10x10, 3 shots +lost +1  assisted", ui.text)
-        assert re.search(r"\d{4}-\d\d-\d\d Admiral 10x10 +won +22", ui.text)
+        assert re.search(r"Seven 10x10, 3 shots · assisted +lost, 1 point", ui.text)
+        assert re.search(r"\d\d \w+ \d\d:\d\d +Admiral 10x10 +won, 22 points", ui.text)
         await ui.press("right down down")
-        assert re.search(r"Best scores +22", ui.text)
-        assert "91% of shots hit" in ui.text
+        assert re.search(r"Best +22 points", ui.text)
+        assert "91% of shots" in ui.text
+
+
+async def test_the_list_has_each_games_skill_and_the_chart_a_point_for_each(database):
+    for number, skill in enumerate([0.3, 0.9, 0.6, 0.7]):
+        record = Choices(
+            shots=1, **{"seed": number} if number else {"daily": True, "open": True}
+        ).deal()
+        played(database, record, [0])
+        save_grade(database, record.key, Grade(skill, 0, {}))
+    async with playing(database) as ui:
+        await ui.press("g")
+        assert re.search(r"· daily · assisted +lost +30%", ui.text)
+        await ui.press("right")
+        *rows, axis, _ = ui.text_of(ui.app.screen.query_one("SkillChart")).splitlines()[1:]
+        points = sorted((row.index("●"), y) for y, row in enumerate(rows) if "●" in row)
+        top, bottom, between = (y for _, y in points)
+        assert ("90%" in rows[top], "60%" in rows[bottom], top < between < bottom) == (True,) * 3
+        assert ("3 games, to" in axis, "╰" in "".join(rows)) == (True, True)
+        assert "73% over 3 games" in ui.text
 
 
 async def test_an_unfinished_game_is_stepped_through_without_help_and_resumed(database):
@@ -55,7 +74,6 @@ async def test_the_review_of_a_finished_game(database):
         await ui.click("Admiral")
         await ui.coach()
         assert re.search(r"You +E5 +12\.3%", ui.text)
-        assert re.search(rf"Par +{par(record.rules, record.layout)} shots", ui.text)
         assert ("█ hit █ miss" in ui.text, "%" in ui.text_of(ui.board)) == (True, False)
         await ui.press("w")
         await ui.coach()

@@ -2,6 +2,7 @@ import asyncio
 from threading import Event
 
 import pytest
+from textual import events
 from textual.widgets import Button
 
 from battleship_textual import GAMES, deal
@@ -10,8 +11,10 @@ from battleship_textual.engine.codes import encode
 from battleship_textual.session.choices import Choices
 from battleship_textual.storage.games import Record
 from battleship_textual.storage.history import entries
+from battleship_textual.tui.common.navigation import Play
 from tests.driver import playing
 from tests.games import sample, ships, water
+from tests.scenes import SCENES, staged
 
 ENDINGS = [
     ("admiral", None, ships, "Congratulations! You won the game with 23 points."),
@@ -286,7 +289,7 @@ async def test_slow_dealing_shows_work_and_keys_wait_for_it(
 ):
     record, go_on = choices.deal(), Event()
     dealt = record.layout if record.duel else record
-    monkeypatch.setattr(slow, lambda _: go_on.wait(30) and dealt)
+    monkeypatch.setattr(slow, lambda *_, **__: go_on.wait(30) and dealt)
     async with playing(database, record, place=True) as ui:
         for key in (keys, "?"):
             ui.post_key(key)
@@ -312,3 +315,41 @@ async def test_a_theme_from_the_palette_is_remembered_but_not_one_from_outside(
         monkeypatch.setenv("TEXTUAL_THEME", wish)
         async with playing(database, sample()) as ui:
             assert (ui.app.theme, "33 of 33" in ui.text) == (theme, True)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "setup",
+        "calendar",
+        "choose-duel",
+        "placement",
+        "seven-won",
+        "review-end",
+        "history-games-empty",
+        "puzzle",
+        "help-play",
+    ],
+)
+async def test_every_kind_of_screen_says_when_the_keyboard_is_not_latin(database, name):
+    async with staged(SCENES[name], database, (80, 24)) as ui:
+        await ui.press("ф")
+        assert "not a letter from A to Z" in ui.text
+
+
+async def test_a_screen_that_opens_in_an_unfocused_terminal_gets_the_keyboard(database):
+    async with playing(database) as ui:
+        ui.app.post_message(events.AppBlur())
+        await ui.settle()
+        ui.app.post_message(Play(sample()))
+        await ui.settle()
+        ui.app.post_message(events.AppFocus())
+        await ui.press("right enter")
+        assert ui.fired == [1]
+
+
+async def test_the_log_keeps_its_last_line_in_sight_when_the_terminal_shrinks(database):
+    async with playing(database, sample("numbers"), (120, 35)) as ui:
+        await ui.press("enter " * 20)
+        await ui.resize(80, 24)
+        assert "20 1   * miss" in ui.text

@@ -36,7 +36,7 @@ async def test_choosing_by_mouse(database):
         await ui.click("Seven")
         assert GAMES["seven"].tagline in ui.text
         await ui.click(Offset(ui.find(" + ").x + 1, ui.find("Shots").y))
-        for text in ("House rules", "keep apart", "enter Start"):
+        for text in ("House rules", "keep apart", "Play alone"):
             await ui.click(text)
         assert ui.state.title == "Seven 10x10, 53 shots, no touching"
 
@@ -47,14 +47,14 @@ async def test_choosing_by_mouse(database):
         (1, "9", "Size", "must be from 10 to 100"),
         (1, "[/]", "Size", "'[/]' is not a whole number"),
         (2, "0", "Shots", "must be from 1"),
-        (6, CODE[:-1], "Game code", "That game code is mistyped"),
-        (7, "[A5].txt", "Board file", "There is no such file"),
+        (5, CODE[:-1], "Game code", "That game code is mistyped"),
+        (6, "[A5].txt", "Board file", "There is no such file"),
     ],
 )
 async def test_a_bad_value_is_explained_beside_its_field(database, downs, typed, label, cause):
     async with playing(database) as ui:
         await ui.press(
-            "tab " * downs if downs < 5 else "tab " * 5 + "space " + "tab " * (downs - 5)
+            "tab " * downs if downs < 4 else "tab " * 4 + "space " + "tab " * (downs - 4)
         )
         await ui.type(typed)
         await ui.press("enter")
@@ -65,7 +65,7 @@ async def test_a_bad_value_is_explained_beside_its_field(database, downs, typed,
 async def test_house_rules_stay_folded_until_wanted(database):
     async with playing(database) as ui:
         assert "Fleet" not in ui.text
-        await ui.press("tab " * 5 + "space down down down down 1 1 enter")
+        await ui.press("tab " * 4 + "space down down down down 1 1 enter")
         assert ui.find("A ship of length 11").y == ui.find("Fleet").y
         await ui.press("backspace , 5 down down right enter")
         assert ui.state.title == "Admiral 10x10, fleet 5,1, horizontal"
@@ -75,7 +75,7 @@ async def test_house_rules_stay_folded_until_wanted(database):
     "pasted", [CODE.lower(), f"Battleship\n🟦\nbattleship play --code {CODE}\n"]
 )
 @pytest.mark.parametrize(
-    "keys", ["", "tab", "tab tab", "tab " * 5 + "space down", "tab " * 5 + "space down down"]
+    "keys", ["", "tab", "tab tab", "tab " * 4 + "space down", "tab " * 4 + "space down down"]
 )
 async def test_a_pasted_code_is_played(database, pasted, keys):
     async with playing(database) as ui:
@@ -93,7 +93,7 @@ async def test_a_board_file_is_chosen_by_mouse(database, tmp_path, monkeypatch):
     shutil.copy(board_file("admiral"), tmp_path / "boards" / "[b]mine.txt")
     monkeypatch.chdir(tmp_path)
     async with playing(database) as ui:
-        for text in ("House rules", "Browse", "boards/", "[b]mine.txt", "enter Start"):
+        for text in ("House rules", "Browse", "boards/", "[b]mine.txt", "Play alone"):
             await ui.click(text)
         assert ui.app.screen.session.record.layout == sample().layout
 
@@ -103,7 +103,7 @@ async def test_one_key_resumes(database):
         await ui.press("r")
         assert ui.screen == "SetupScreen"
         await ui.press("enter enter l enter escape")
-        assert "Admiral, 2 shots in" in ui.text
+        assert "Admiral, 2 shots" in ui.text
         await ui.press("r")
         assert ui.fired == [0, 1]
 
@@ -115,13 +115,16 @@ async def test_the_daily_board_and_its_streak(database):
         assert ui.app.screen.session.record.layout == record.layout
         played(database, record, range(33))
         await ui.press("escape")
-        assert re.search(r"1-day streak.*\n.*Done; next \d", ui.text)
+        assert re.search(r"Today's board +done.*\n.*1-day streak", ui.text)
 
 
 async def test_difficulty_is_simulated_and_one_key_evens_the_odds(database, monkeypatch):
     monkeypatch.setattr(difficulty, "_MOST_GAMES", 40)
     async with playing(database) as ui:
-        await ui.coach()
+        while ui.app.screen.state.simulating:
+            assert "%" not in ui.text  # a figure that is shown is the final one
+            await ui.pilot.pause(0.1)
+        await ui.settle()
         assert 5 <= int(re.search(r"wins about (\d+)%", ui.text)[1]) <= 17
         await ui.press("tab tab e")
         assert 48 <= int(re.search(r"wins about (\d+)%", ui.text)[1]) <= 55
@@ -145,7 +148,7 @@ async def test_enter_starts_the_game_after_a_click_on_house_rules(database):
         assert ui.screen == "PlayScreen"
 
 
-@pytest.mark.parametrize("words", ["normal", "Daily board", "Classic", "Even"])
+@pytest.mark.parametrize("words", ["open", "Today's board", "Classic", "Even"])
 async def test_the_controls_answer_to_hover(database, words):
     async with playing(database) as ui:
         spot = ui.find(words)
@@ -156,3 +159,24 @@ async def test_the_controls_answer_to_hover(database, words):
         before = paper()
         await ui.point(events.MouseMove, spot)
         assert paper() != before
+
+
+@pytest.mark.parametrize(
+    ("key", "words", "screen"),
+    [
+        ("enter", "Play alone", "PlayScreen"),
+        ("v", "Duel", "DuelDialog"),
+        ("p", "Solve a puzzle", "PuzzleDialog"),
+        ("d", "Today's board", "PlayScreen"),
+        ("c", "Calendar", "CalendarDialog"),
+        ("r", "Resume", "PlayScreen"),
+        ("g", "History", "HistoryScreen"),
+    ],
+)
+async def test_each_thing_to_do_is_one_key_or_one_click_away(database, key, words, screen):
+    played(database, sample(), [0])
+    async with playing(database) as ui:
+        await ui.click(f"{key} {words}")
+        assert ui.screen == screen
+        await ui.press(f"escape {key}")
+        assert ui.screen == screen

@@ -25,7 +25,7 @@ def duel():
 
 # How the game is dealt, the keys pressed, and the terminal's size.
 SCREENS = {
-    "setup": (lambda: None, "up " + "tab " * 5 + "space", SMALL),
+    "setup": (lambda: None, "up " + "tab " * 4 + "space", SMALL),
     "play": (sample, SHOTS, SMALL),
     "play-large-open-day": (sample, f"ctrl+t o o {SHOTS}", LARGE),
     "numbers": (lambda: sample("numbers"), "enter end enter j", SMALL),
@@ -35,7 +35,7 @@ SCREENS = {
     "game-over": (lambda: sample(shots=4), SHOTS, SMALL),
     "review": (lambda: sample(shots=4), f"{SHOTS} v l l", SMALL),
     "placement": (duel, "j j l space l l l l l j", SMALL),
-    "duel": (duel, "enter " + "enter l " * 7, SMALL),
+    "duel": (duel, "s " + "enter l " * 7, SMALL),
     "history": (sample, "g g", SMALL),
     "statistics": (sample, "g g right", SMALL),
     "puzzle": (lambda: new_puzzle(10, "easy", 3), "i i i i i i s j l s", SMALL),

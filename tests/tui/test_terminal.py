@@ -163,25 +163,33 @@ def test_the_kitty_protocol_s_keypad_slash_calls_and_cyrillic_ctrl_c_quits(datab
     assert stored(database) == [14]
 
 
-def test_ctrl_z_hands_the_terminal_back_until_the_game_is_continued(database):
-    def stopped():
-        return os.WIFSTOPPED(os.waitpid(terminal.process.pid, os.WUNTRACED | os.WNOHANG)[1])
-
-    with Terminal([*BATTLESHIP, "play"]) as terminal:
+@pytest.mark.parametrize("parent", ["{}", "sh -c '{}; :'"], ids=["alone", "as under make"])
+def test_ctrl_z_hands_the_terminal_to_the_shell_until_the_game_is_continued(database, parent):
+    with Terminal(["bash", "--norc", "-i"], env={"HISTFILE": os.devnull}) as terminal:
+        terminal.send(parent.format(" ".join([*BATTLESHIP, "play"])) + "\r")
         terminal.wait_for("33 of 33 shots left")
         terminal.send("\r\x1a")
-        terminal.wait_until(stopped)
-        terminal.drain(0.05)
-        assert is_restored(terminal)
+        terminal.wait_for("Stopped")
+        assert terminal.output.rfind(b"?1049l") > terminal.output.rfind(b"?1049h")
         terminal.screen.reset()  # the shell has the screen meanwhile
-        terminal.process.send_signal(signal.SIGCONT)
+        terminal.send("fg; exit\r")
         for text in ("32 of 33 shots left", "q Quit"):
             terminal.wait_for(text)
-        assert not is_restored(terminal)
         terminal.send("b5\rq")
         assert terminal.wait_for_exit() == 0
         assert is_restored(terminal)
     assert stored(database) == [0, 14]
+
+
+def test_ctrl_z_does_not_stop_a_game_that_no_shell_could_continue(database):
+    with Terminal([*BATTLESHIP, "play"]) as terminal:
+        terminal.wait_for("33 of 33 shots left")
+        terminal.send("\x1a")
+        terminal.wait_until(lambda: terminal.output.count(b"?1049h") == 2)
+        terminal.drain(0.2)
+        terminal.send("b5\rq")
+        assert terminal.wait_for_exit() == 0
+    assert stored(database) == [14]
 
 
 def test_a_terminal_that_is_not_utf_8_gets_line_mode(database):

@@ -5,7 +5,7 @@ from .notation import cell_name, format_fleet
 from .presets import GAMES
 from .rules import Rules, Scoring, Sinking
 
-_TURN_RULES = {
+TURN_RULES = {
     Turns.ALTERNATE: "One shot each, in turn.",
     Turns.STREAK: "A hit earns another shot.",
     Turns.SALVO: "Mark one shot for each ship you have afloat; the last mark fires them all.",
@@ -29,19 +29,36 @@ def plural(count: int, noun: str) -> str:
 
 def title(rules: Rules, level: str | None = None, turns: Turns | None = None) -> str:
     """A rule set's name, with whatever differs from the standard game."""
-    standard = GAMES[rules.name].adjust(size=rules.rows)
-    parts = [f"{rules.name.title()} {rules.rows}x{rules.cols}" + (f" vs {level}" if level else "")]
-    if turns and turns is not Turns.ALTERNATE:
-        parts.append(turns.value)
+    return titles(rules, level, turns)[0]
+
+
+def titles(rules: Rules, level: str | None = None, turns: Turns | None = None) -> list[str]:
+    """The title, and then ever shorter ones for where it does not fit."""
+    name, versus = rules.name.title(), f" vs {level}" if level else ""
+    sized = f"{name} {rules.rows}x{rules.cols}{versus}"
+    turn_rule = [turns.value] if turns and turns is not Turns.ALTERNATE else []
+    changes = _house_rules(rules)
+    summed_up = ["house rules"] if changes else []
+    return [
+        ", ".join([sized, *turn_rule, *changes]),
+        ", ".join([sized, *turn_rule, *summed_up]),
+        ", ".join([name + versus, *turn_rule, *summed_up]),
+        sized,
+        name + versus,
+    ]
+
+
+def _house_rules(rules: Rules) -> list[str]:
+    standard, changes = GAMES[rules.name].adjust(size=rules.rows), []
     if rules.shots and rules.shots != standard.shots:
-        parts.append(plural(rules.shots, "shot"))
+        changes.append(plural(rules.shots, "shot"))
     if rules.fleet != standard.fleet:
-        parts.append(f"fleet {format_fleet(rules)}")
+        changes.append(f"fleet {format_fleet(rules)}")
     if rules.touching != standard.touching:
-        parts.append("touching" if rules.touching else "no touching")
+        changes.append("touching" if rules.touching else "no touching")
     if rules.horizontal != standard.horizontal:
-        parts.append("horizontal" if rules.horizontal else "any direction")
-    return ", ".join(parts)
+        changes.append("horizontal" if rules.horizontal else "any direction")
+    return changes
 
 
 def placing_rule(rules: Rules) -> str:
@@ -54,7 +71,7 @@ def placing_rule(rules: Rules) -> str:
 def goal(rules: Rules, turns: Turns | None = None) -> str:
     """How the game is won and scored. `turns` is given for a duel."""
     if turns:
-        return f"The first to sink the other's fleet wins. {_TURN_RULES[turns]}"
+        return f"The first to sink the other's fleet wins. {TURN_RULES[turns]}"
     limit = f"You have {plural(rules.shots, 'shot')}." if rules.shots else "There is no shot limit."
     return f"{limit} {_SCORING[rules.scoring]}"
 

@@ -41,6 +41,11 @@ def sunk_lengths(view: View) -> tuple[int, ...]:
     return tuple(sorted(lengths, reverse=True))
 
 
+def doubtful_lengths(view: View) -> set[int]:
+    """Return the lengths that fit any sinking whose ship is not certain."""
+    return {place.length for places in Evidence(view).sinkings for place in places}
+
+
 class _OutOfStepsError(Exception):
     """The search gave up, which proves nothing."""
 

@@ -82,7 +82,6 @@ class Choices:
             rival=shared_result(self.code or ""),
             open=self.open,
             assisted=self.open,
-            keep_fleet=self.fleet_file is not None,
         )
 
     def _check_together(self) -> None:
@@ -170,14 +169,14 @@ def rule_choices(rules: Rules) -> Choices:
     )
 
 
-def another(record: Record) -> Record:
-    """A new game like this one, on a fresh sea."""
+def another(record: Record, *, keep_fleet: bool = False) -> Record:
+    """A new game like this one, on a fresh sea. A fleet that the player placed is always kept."""
     choices = replace(rule_choices(record.rules), open=record.open)
     if duel := record.duel:
         choices = replace(choices, shots=None, vs=duel.level, turns=duel.turns)
     new = choices.deal()
-    if duel and new.duel and record.keep_fleet:
-        return replace(new, duel=replace(new.duel, fleet=duel.fleet, placed=True), keep_fleet=True)
+    if duel and new.duel and (duel.placed or keep_fleet):
+        return replace(new, duel=replace(new.duel, fleet=duel.fleet, placed=duel.placed))
     return new
 
 

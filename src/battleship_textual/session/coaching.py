@@ -18,6 +18,10 @@ if TYPE_CHECKING:
     from ..coach.review import Summary
     from ..odds.probability import Odds
 
+SKILL = "Skill grades your choices, whether or not they hit. The coach's is 100%."
+LUCK = "Luck is your hits less the hits to be expected from those shots."
+PAR = "Par is how the coach does against the fleet that you fired at, without seeing it."
+
 
 class CoachError(BattleshipError):
     """The coach cannot answer on this machine just now. The game is unharmed."""
@@ -41,7 +45,7 @@ def coach_at_work() -> Iterator[None]:
 
 
 def hint_for(target: BoardState) -> "Hint":
-    """The expert's next shot at this board."""
+    """The coach's next shot at this board."""
     with coach_at_work():
         from ..coach.hint import hint
 
@@ -73,6 +77,11 @@ def percent(chance: float) -> str:
     return f"{chance:.{2 if 0 < chance < 0.01 else 1}%}".replace(".0%", "%")
 
 
+def describe_luck(luck: float) -> str:
+    """Luck in hits, with its sign. What rounds to nothing is never shown as less."""
+    return f"{luck:+z.1f} hits"
+
+
 def describe_hint(rules: Rules, hint: "Hint") -> str:
     """A hint as the player reads it."""
     about = "" if hint.exact else "about "
@@ -84,7 +93,7 @@ def describe_summary(summary: "Summary", par: int | None) -> list[tuple[str, str
     costliest = ", ".join(str(shot.number) for shot in summary.costliest)
     return [
         ("Skill", f"{summary.skill:.0%}" + ("" if summary.exact else " (estimated)")),
-        ("Luck", f"{summary.luck:+.1f} hits"),
+        ("Luck", describe_luck(summary.luck)),
         ("Wasted", plural(summary.wasted, "shot") if summary.wasted else "none"),
         ("Costliest", costliest or "none"),
         ("Par", "..." if par is None else plural(par, "shot")),

@@ -15,7 +15,7 @@ def narrate(rules: Rules, move: Move, number: int = 0) -> LogEntry:
     """What the game says of a shot, which is its side's `number`th."""
     shot, wording = move.shot, rules.wording
     if move.side is Side.COMPUTER:
-        messages = [f"The computer fires at {cell_name(rules, shot.cell)} and {outcome(shot)}."]
+        messages = [describe_replies(rules, [shot])]
     else:
         messages = [wording.hit if shot.hit else wording.miss]
         if shot.answer is Answer.SUNK:
@@ -23,7 +23,16 @@ def narrate(rules: Rules, move: Move, number: int = 0) -> LogEntry:
     return LogEntry(Tone(shot.answer.value), tuple(messages), shot, move.side, number)
 
 
-def outcome(shot: Shot) -> str:
+def describe_replies(rules: Rules, shots: Sequence[Shot]) -> str:
+    """What the computer's shots of one turn did, as a sentence."""
+    if len(shots) == 1:
+        return f"The computer fires at {cell_name(rules, shots[0].cell)} and {_outcome(shots[0])}."
+    if shots:
+        return f"The computer fires {len(shots)} shots: {sum_up_salvo(shots).text}"
+    return "The computer has not fired since your last shot."
+
+
+def _outcome(shot: Shot) -> str:
     """What a shot of the computer's does, as the end of a sentence."""
     if shot.answer is Answer.SUNK:
         return f"sinks your {shot.ship.name}" if shot.ship else "sinks a ship"
@@ -68,3 +77,13 @@ def progress(board: BoardState) -> str:
     if rules.sinking is Sinking.UNTOLD:
         return f"{board.view.board.count(Answer.HIT)} of {sum(rules.lengths)} hits"
     return f"{board.sinkings} of {len(rules.fleet)} sunk"
+
+
+def doubt(board: BoardState) -> list[str]:
+    """Two lines on why more ships are sunk than can be named, or none if each is known."""
+    if not board.suspects:
+        return []
+    *others, last = (f"the {length}" for length in board.suspects)
+    count = board.sinkings - sum(board.sunk)
+    lead = "Also sunk:" if count == 1 else f"{count} more sunk, each"
+    return [lead, f"{', '.join(others)} or {last}" if others else last]

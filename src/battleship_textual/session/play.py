@@ -191,7 +191,7 @@ class Session:
         if not shown:  # open mode shows more than the answers tell
             self._wrecks = target.wrecks
         self.state = PlayState(
-            title=record.title,
+            titles=record.titles,
             target=target,
             own=BoardState(match.games[Side.COMPUTER].view(), duel.fleet) if duel else None,
             duel=duel,

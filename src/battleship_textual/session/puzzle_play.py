@@ -19,6 +19,7 @@ class PuzzleState:
     """A puzzle at one moment. The puzzle screen binds its widgets to this."""
 
     title: str
+    level: str | None
     puzzle: Puzzle
     marks: str  # the givens and the player's marks, one for each cell
     tags: tuple[str, ...]
@@ -146,6 +147,7 @@ class PuzzleSession:
         tags = {"daily": record.daily, "assisted": record.assisted, "seen before": record.seen}
         self.state = PuzzleState(
             title=record.title,
+            level=record.level,
             puzzle=record.puzzle,
             marks=self._marks(),
             tags=tuple(tag for tag, applies in tags.items() if applies),

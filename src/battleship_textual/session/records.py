@@ -1,10 +1,10 @@
-"""What the save file says of a game that has just ended. If it cannot be read, it says nothing."""
+"""What the save file says of the player's results. If it cannot be read, it says nothing."""
 
 from contextlib import suppress
 
 from ..storage.database import Database, StorageError
 from ..storage.games import Record
-from ..storage.history import dailies, games_like
+from ..storage.history import dailies, duels_against, games_like
 from ..storage.statistics import scoring_of
 from .daily import counts_for_streak, daily_streak
 from .result import Standing, standing
@@ -25,3 +25,11 @@ def daily_streak_with(database: Database, record: Record) -> int:
         if any(game.key == record.key and counts_for_streak(game) for game in games):
             return daily_streak(games)
     return 0
+
+
+def running_score(database: Database, level: str) -> str:
+    """The player's duels against this level, as in `2 won, 1 lost`, or nothing before the first."""
+    with suppress(StorageError):
+        if results := [game.won for game in duels_against(database, level)]:
+            return f"{results.count(True):,} won, {results.count(False):,} lost"
+    return ""

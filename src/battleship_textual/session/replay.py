@@ -29,7 +29,7 @@ class Analysis:
     shots: tuple["ShotReview", ...] = ()
     summary: "Summary | None" = None
     par: int | None = None
-    expert: Result | None = None  # on the same board, allowed the same shots
+    par_result: Result | None = None  # of the coach's game, held to the same shot limit
 
 
 class Replay:
@@ -80,7 +80,7 @@ class Replay:
             yield Analysis(tuple(shots), summarise(shots) if shots else None)
 
     def analyse(self) -> Iterator[Analysis]:
-        """The review as it grows, and last of all with the expert's game on the same board."""
+        """The review as it grows, and last of all with the coach's game on the same board."""
         for analysis in self.review():
             yield analysis
         with coach_at_work():
@@ -93,7 +93,7 @@ class Replay:
                     game.fire(shot.cell)
                 if due:
                     yield analysis
-        yield replace(analysis, par=par, expert=Result.of(game))
+        yield replace(analysis, par=par, par_result=Result.of(game))
 
     def _played_before(self, step: int) -> int:
         """The shots of both sides before the turn that holds this step."""

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
+from statistics import fmean
 from typing import NamedTuple
 
 from ..engine.describe import plural
@@ -12,6 +13,7 @@ from ..engine.rules import Scoring
 from ..storage.history import Entry
 
 _RECENT = 100  # games that the chart of results covers
+_FEWEST_CHARTED = 10  # games; with fewer, the chart has no shape
 _MOST_BANDS = 4
 
 
@@ -87,7 +89,9 @@ class Standing:
     place: int
     games: int
     new_best: bool
-    win_streak: int
+    win_streak: int  # 0 in a game that cannot be lost
+    best: int | None  # the best score, if any game has one
+    average: float | None  # None unless every game has a score
     bands: tuple[Band, ...]
 
 
@@ -103,12 +107,16 @@ def standing(key: str, entries: Sequence[Entry], scoring: Scoring) -> Standing |
 
     others = [rank(entry) for entry in games if entry is not this]
     since = games[games.index(this) :]
+    streak = len(list(takewhile(lambda entry: entry.won, since)))
+    scores = [game.score for game in games if game.score is not None]
     return Standing(
         place=1 + sum(other > rank(this) for other in others),
         games=len(games),
         new_best=bool(others) and rank(this) > max(others),
-        win_streak=len(list(takewhile(lambda entry: entry.won, since))),
-        bands=_bands(this, since[:_RECENT], scoring),
+        win_streak=streak if this.rule_set.can_be_lost else 0,
+        best=max(scores, key=lambda score: merit(scoring, score), default=None),
+        average=fmean(scores) if len(scores) == len(games) else None,
+        bands=_bands(this, since[:_RECENT], scoring) if len(since) >= _FEWEST_CHARTED else (),
     )
 
 

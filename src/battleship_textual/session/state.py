@@ -11,7 +11,7 @@ from ..engine.layout import Layout
 from ..engine.match import Duel, Side
 from ..engine.rules import Rules, Sinking
 from ..engine.view import Answer, Shot, View
-from ..odds.wrecks import sunk_lengths, wrecks
+from ..odds.wrecks import doubtful_lengths, sunk_lengths, wrecks
 
 if TYPE_CHECKING:
     from ..odds.probability import Odds
@@ -98,6 +98,16 @@ class BoardState:
             lengths = sunk_lengths(self.view)
         return tuple(fleet[:at].count(size) < lengths.count(size) for at, size in enumerate(fleet))
 
+    @cached_property
+    def suspects(self) -> tuple[int, ...]:
+        """The lengths that a ship may have which has sunk, but is not yet known in `sunk`."""
+        if self.sinkings <= sum(self.sunk):
+            return ()
+        unknown = {
+            size for size, sunk in zip(self.rules.lengths, self.sunk, strict=True) if not sunk
+        }
+        return tuple(sorted(unknown & doubtful_lengths(self.view)))
+
     def glyph(self, cell: int) -> str:
         """The game's own character for a cell."""
         glyphs, answer = self.rules.glyphs, self.view.board[cell]
@@ -121,7 +131,7 @@ class Ending:
 class PlayState:
     """A game at one moment. The play screen binds its widgets to this."""
 
-    title: str
+    titles: list[str]  # in full, and then ever shorter
     target: BoardState
     own: BoardState | None  # the player's fleet, in a duel
     duel: Duel | None
@@ -141,6 +151,11 @@ class PlayState:
     def rules(self) -> Rules:
         """The rules in play."""
         return self.target.rules
+
+    @property
+    def title(self) -> str:
+        """The game's name in full."""
+        return self.titles[0]
 
     @property
     def tags(self) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from functools import lru_cache
 from hashlib import sha256
 
 from ..engine.codes import decode, encode
-from ..engine.describe import title
+from ..engine.describe import titles
 from ..engine.layout import Layout, checked_layout
 from ..engine.match import LEVELS, Duel, Match, Side, Turns
 from ..engine.presets import game_named
@@ -61,7 +61,6 @@ class Record:
     seen: bool = False  # the player has met this layout in another game
     late: bool = False  # a daily board played after its date
     rival: str | None = None  # the shared result of a friend who played this board
-    keep_fleet: bool = field(default=False, compare=False)  # for the next duel; not stored
     key: str = field(default_factory=new_key)
     stored: int = 0  # how many of `cells` this copy has read from the file or written to it
 
@@ -77,7 +76,12 @@ class Record:
     @property
     def title(self) -> str:
         """Return the game's name as the player sees it."""
-        return title(self.rules, self.duel.level if self.duel else None, self.turns)
+        return self.titles[0]
+
+    @property
+    def titles(self) -> list[str]:
+        """Return the title, and ever shorter ones."""
+        return titles(self.rules, self.duel.level if self.duel else None, self.turns)
 
     def replay(self) -> Match:
         """Rebuild the match by firing the stored shots."""

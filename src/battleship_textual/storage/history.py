@@ -7,7 +7,7 @@ from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..engine.describe import title
+from ..engine.describe import title, titles
 from ..engine.match import LEVELS, Turns
 from ..engine.rules import Rules
 from .database import Database
@@ -29,6 +29,16 @@ class RuleSet(NamedTuple):
     level: str | None
     turns: Turns | None
     title: str
+
+    @property
+    def titles(self) -> list[str]:
+        """Return the title, and ever shorter ones."""
+        return titles(self.rules, self.level, self.turns)
+
+    @property
+    def can_be_lost(self) -> bool:
+        """Say whether there is an opponent or a shot limit, without which a win says nothing."""
+        return bool(self.level or self.rules.shots)
 
 
 class Entry(NamedTuple):
@@ -81,6 +91,11 @@ def games_like(database: Database, record: Record) -> list[Entry]:
     """List the games of the same rule set as this one, the one played last first."""
     games = _select(database, "rules LIKE ?", f'%"{record.rules.name}"%')
     return [game for game in games if game.rule_set.title == record.title]
+
+
+def duels_against(database: Database, level: str) -> list[Entry]:
+    """List the finished duels against this level, practice aside."""
+    return _select(database, "level = ? AND won IS NOT NULL AND NOT practice", level)
 
 
 def dailies(database: Database) -> Sequence[Entry]:

@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from textual import events, on, work
-from textual.app import SystemCommand
+from textual.app import SuspendNotSupported, SystemCommand
 from textual.binding import Binding
 from textual.screen import Screen
 from textual.theme import Theme
@@ -25,7 +26,7 @@ from .common.navigation import NewPuzzle, Play, PlayAnother, Review, Solve
 from .common.screens import SMALLEST, TooSmall
 from .common.work import while_busy
 from .patches.ordering import HOLDS_INPUT, OrderedApp
-from .patches.terminal import leave_on_signals, prepare_driver
+from .patches.terminal import leave_on_signals, prepare_driver, stop_job
 from .play.screen import PlayScreen
 from .styles import STYLES
 from .themes import DAY, NIGHT
@@ -38,7 +39,7 @@ class BattleshipApp(OrderedApp):
     ALLOW_SELECT = False
     CSS_PATH = [STYLES / f"{name}.tcss" for name in ("common", "board", "play")]
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall"), (46, "-towering")]
+    VERTICAL_BREAKPOINTS = [(0, "-squat"), (24, "-short"), (34, "-tall"), (46, "-towering")]
     BINDINGS = [
         Binding("ctrl+c,ctrl+q", "quit", show=False, priority=True),
         Binding("ctrl+z", "suspend_process", show=False, priority=True),
@@ -98,6 +99,12 @@ class BattleshipApp(OrderedApp):
             self.clear_notifications()
             self.notify(cause, severity="warning", markup=False)
 
+    def watch_app_focus(self, focused: bool) -> None:
+        """Textual gives no widget the keyboard on a screen that opened in an unfocused terminal."""
+        screen = self.screen
+        if focused and screen.focused is None and screen.AUTO_FOCUS != "":
+            screen.focus_next(screen.AUTO_FOCUS or "*")
+
     def between_events(self) -> bool:
         """Cover the screen while the terminal is too small, and uncover it afterwards."""
         too_small = self.size.width < SMALLEST.width or self.size.height < SMALLEST.height
@@ -121,6 +128,10 @@ class BattleshipApp(OrderedApp):
             if binding.group is not MOVEMENT:
                 press = partial(self.simulate_key, binding.key)
                 yield SystemCommand(binding.tooltip, f"Key: {self.get_key_display(binding)}", press)
+
+    def action_suspend_process(self) -> None:
+        with suppress(SuspendNotSupported), self.suspend():
+            stop_job()
 
     def action_switch_theme(self) -> None:
         self.theme = DAY.name if self.current_theme.dark else NIGHT.name
@@ -162,8 +173,9 @@ class BattleshipApp(OrderedApp):
     @work(group=HOLDS_INPUT)
     async def play_another(self, message: PlayAnother) -> None:
         """Deal a new game like the last one, and open it."""
+        deal = partial(another, message.record, keep_fleet=True)
         try:
-            record = await while_busy(self, "Dealing the fleet…", partial(another, message.record))
+            record = await while_busy(self, "Dealing the fleet", deal)
         except ChoiceError as error:  # a very dense fleet is not dealt every time
             self.notify(str(error), severity="error", markup=False)
         else:
@@ -185,7 +197,7 @@ class BattleshipApp(OrderedApp):
         from ..session.puzzle_choices import first_try, new_puzzle
 
         make = partial(new_puzzle, wish.size, wish.level, daily=wish.daily)
-        record = await while_busy(self, "Making the puzzle…", make)
+        record = await while_busy(self, "Making the puzzle", make)
         self.post_message(Solve(first_try(self.database, record)))
 
     def _placed(self, record: Record | None) -> None:
@@ -196,7 +208,7 @@ class BattleshipApp(OrderedApp):
 
     @work(group=HOLDS_INPUT)
     async def _open_duel(self, record: Record) -> None:
-        await while_busy(self, "The computer takes its station…", partial(prepare_opponent, record))
+        await while_busy(self, "The computer takes its station", partial(prepare_opponent, record))
         self._open_game(record)
 
     def _open_game(self, record: Record) -> None:

@@ -4,14 +4,21 @@ from collections.abc import Sequence
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Grid, Horizontal, HorizontalGroup, Vertical, VerticalScroll
+from textual.containers import (
+    Grid,
+    Horizontal,
+    HorizontalGroup,
+    Vertical,
+    VerticalGroup,
+    VerticalScroll,
+)
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Digits, Footer, Label
 
 from ..board.board import Board
 from .controls import KeyButton
-from .readout import GOOD, lines
+from .readout import GOOD, frame, lines
 from .screens import Dialog, Page
 
 
@@ -21,15 +28,15 @@ class ResultCard(Page[None], ModalScreen[None]):
     AUTO_FOCUS = ""  # or an Enter held down from the last move would press a button
 
     def __init__(
-        self, board: Board, *, won: bool, message: str, classes: str | None = None
+        self, board: Board, heading: str, tags: Sequence[str], *, won: bool, message: str
     ) -> None:
-        super().__init__(classes=classes)
-        self._board, self._won, self._message = board, won, message
+        super().__init__()
+        self._board, self._heading, self._tags = board, heading, tags
+        self._won, self._message = won, message
 
     def compose(self) -> ComposeResult:
-        card = Vertical(classes="card").set_class(self._won, "-won")
-        with Horizontal(id="body"), card:
-            card.border_title, card.border_subtitle = map(Content, self.titles())
+        card = VerticalGroup(classes="card").set_class(self._won, "-won")
+        with Horizontal(id="body"), Vertical(classes="side"), card:
             yield from self.contents()
             with Grid(id="ways-on"):
                 for key, words, action in self.buttons():
@@ -37,9 +44,8 @@ class ResultCard(Page[None], ModalScreen[None]):
         yield Label(Content.styled(self._message, GOOD if self._won else "bold"), id="message")
         yield Footer(compact=True)
 
-    def titles(self) -> tuple[str, str]:
-        """What stands on the card's top and bottom edges."""
-        raise NotImplementedError
+    def on_resize(self) -> None:
+        self.call_after_refresh(frame, self.query_one(".card"), [self._heading], self._tags)
 
     def contents(self) -> ComposeResult:
         """The widgets above the buttons."""

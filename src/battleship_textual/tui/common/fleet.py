@@ -1,6 +1,5 @@
 """A fleet in silhouette, as large as there is room for."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from textual.content import Content
@@ -8,7 +7,9 @@ from textual.geometry import Size
 
 from ...engine.rules import Ship
 from ..board.art import large_silhouette, silhouette
-from .readout import MUTED, lines
+from .readout import MUTED, lines, spread
+
+_STRUCK = f"strike {MUTED}"
 
 Ships = Sequence[tuple[Ship, bool]]
 """Each ship, and whether it is sunk."""
@@ -25,32 +26,42 @@ def fleet_picture(ships: Ships, room: Size) -> Content:
 def _pictures(ships: Ships, width: int) -> Iterator[list[Content]]:
     large = [large_silhouette(ship.length, sunk=sunk) for ship, sunk in ships]
     small = [silhouette(ship.length, sunk=sunk) for ship, sunk in ships]
-    styles = ["$text-error" if sunk else "$steel" for _, sunk in ships]
+    styles = ["$wreck-deck" if sunk else "$steel" for _, sunk in ships]
     yield _listed(ships, [(deck, hull, "") for deck, hull in large], styles, width)[:-1]
     yield _listed(ships, large, styles, width)
     yield _listed(ships, [(picture, "") for picture in small], styles, width)[:-1]
     yield _listed(ships, [(picture,) for picture in small], styles, width)
-    tiny = [
-        "x" * len(p[1::2]) if sunk else p[1::2] for p, (_, sunk) in zip(small, ships, strict=True)
-    ]
     yield [
         Content(" ").join(map(Content.styled, line, styles)) for line in zip(*large, strict=True)
     ]
-    for pictures in (small, tiny):
-        yield [*Content(" ").join(map(Content.styled, pictures, styles)).wrap(max(width, 1))]
-    afloat = Counter(ship.length for ship, sunk in ships if not sunk)
-    counts = " ".join(f"{length}■×{count}" for length, count in afloat.items())
-    yield [Content(counts or "None afloat")]
+    drawn = list(map(Content.styled, small, styles))
+    yield _by_length(ships, drawn, width)
+    tiny = ["x" * ship.length if sunk else silhouette(ship.length)[1::2] for ship, sunk in ships]
+    figures = [Content.styled(str(ship.length), _STRUCK if sunk else "") for ship, sunk in ships]
+    for pictures in (drawn, list(map(Content.styled, tiny, styles)), figures):
+        yield Content(" ").join(pictures).wrap(max(width, 1))
+    yield [Content(f"{sum(not sunk for _, sunk in ships)} afloat")]
+
+
+def _by_length(ships: Ships, pictures: Sequence[Content], width: int) -> list[Content]:
+    """A row for the ships of each length."""
+    rows: dict[int, list[Content]] = {}
+    for (ship, _), picture in zip(ships, pictures, strict=True):
+        rows.setdefault(ship.length, []).append(picture)
+    lengths = {length: Content(" ").join(row) for length, row in rows.items()}
+    width = min(width, max(map(len, lengths.values())) + 5)
+    return [spread(row, Content(f"({length})"), width) for length, row in lengths.items()]
 
 
 def _listed(
     ships: Ships, pictures: Sequence[Sequence[str]], styles: list[str], width: int
 ) -> list[Content]:
-    """One ship under another, each with its length and name beside it."""
-    widest, rows = max(len(picture[0]) for picture in pictures), []
-    for (ship, sunk), (top, *below), style in zip(ships, pictures, styles, strict=True):
-        name = (f"{ship.length} {ship.name}", f"strike {MUTED}" if sunk else "")
-        gap = min(widest, width - len(name[0]) - 1)  # a long name may have to begin early
-        rows.append(Content.assemble((top.ljust(gap), style), " ", name))
+    """One ship under another, each with its name and length set flush right beside it."""
+    names = [f"{ship.name} ({ship.length})" for ship, _ in ships]
+    width = min(width, max(len(top) for top, *_ in pictures) + 2 + max(map(len, names)))
+    rows = []
+    for (_, sunk), name, (top, *below), style in zip(ships, names, pictures, styles, strict=True):
+        label = Content.styled(name, _STRUCK if sunk else "")
+        rows.append(spread(Content.styled(top, style), label, width))
         rows += [Content.styled(line, style) for line in below]
     return rows

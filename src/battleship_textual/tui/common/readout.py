@@ -1,10 +1,11 @@
 """Text that follows a screen's state, and the styles that such text is written in."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Generic, TypeVar
 
 from textual.content import Content
 from textual.reactive import var
+from textual.widget import Widget
 from textual.widgets import Static
 
 from ...session.coaching import percent
@@ -13,6 +14,7 @@ from ..board.art import HEAT_LEVELS
 
 S = TypeVar("S")
 
+_CORNERS = 6  # the columns of a border that a title cannot use
 MUTED, KEY, GOOD = "$foreground-muted", "bold $text-accent", "bold $text-success"
 TONES = {
     Tone.MISS: "$text-primary",
@@ -59,6 +61,31 @@ def lines(rows: Iterable[Content | str]) -> Content:
 def spread(left: Content, right: Content, width: int) -> Content:
     """Text at both ends of a line."""
     return Content.assemble(left, " " * max(1, width - left.cell_length - right.cell_length), right)
+
+
+def table(rows: Sequence[tuple[str, str]], width: int, name_width: int) -> Content:
+    """Names, each with a value beside it that wraps in its own column."""
+    return lines(
+        Content.assemble((("" if at else name).ljust(name_width), MUTED), part)
+        for name, value in rows
+        for at, part in enumerate(Content(value).wrap(max(1, width - name_width)))
+    )
+
+
+def fitting(wordings: Sequence[str], width: int) -> str:
+    """The first of these wordings that fits, or else the last."""
+    return next((words for words in wordings if len(words) <= width), wordings[-1])
+
+
+def frame(panel: Widget, titles: Sequence[str], tags: Sequence[str] = ()) -> None:
+    """Write on a panel's border the first title that fits, and below it as many tags as do."""
+    room = panel.outer_size.width - _CORNERS
+    title = fitting(titles, room)
+    subtitle = fitting([" · ".join(tags[:count]) for count in range(len(tags), -1, -1)], room)
+    if panel.border_title != title:
+        panel.border_title = Content(title)
+    if (panel.border_subtitle or "") != subtitle:
+        panel.border_subtitle = Content(subtitle)
 
 
 def heat_legend(low: float, high: float) -> Content:

@@ -17,6 +17,8 @@ from .keys import listed
 T = TypeVar("T")
 
 SMALLEST = Size(76, 20)
+HEADING = SMALLEST.width - 6
+"""The longest heading that the help can always show."""
 
 
 class Page(Screen[T]):

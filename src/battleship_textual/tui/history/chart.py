@@ -1,58 +1,76 @@
 """The chart of skill over time."""
 
-import time
 from collections.abc import Sequence
+from itertools import pairwise
+from math import ceil, floor
 from statistics import fmean
 
 from textual.content import Content
 
-from ...storage.history import Entry
-from ..common.readout import KEY, MUTED, Readout, lines, spread
+from ...engine.describe import plural
+from ..common.readout import KEY, MUTED, Readout, frame, lines, spread
+from .games import when
 from .state import HistoryState
 
 _AVERAGED = 10  # games
-_EIGHTHS = " ▁▂▃▄▅▆▇█"
-_AREA = "$secondary"
+_TREND = "$primary"
 _MARGIN = 5
+_WIDEST_PITCH = 8  # columns from one game to the next
 
 
 class SkillChart(Readout[HistoryState]):
-    """A dot for each game's skill, over an area for the moving average."""
+    """A point for each of the latest games, and a line for their moving average."""
 
     DEFAULT_CLASSES = "panel"
 
     def describe(self, state: HistoryState) -> Content:
         games, (width, height) = state.graded, self.size - (_MARGIN, 1)
-        name = state.figures.rule_set.title if state.figures else "all games"
-        self.border_title = Content(f"Skill over time: {name}")
-        self.border_subtitle = Content.assemble(
-            ("•", KEY), " a game  ", ("█", _AREA), f" mean of the last {_AVERAGED}"
-        )
-        if not games or width < 1 or height < 1:
+        names = state.figures.rule_set.titles if state.figures else ["all games"]
+        frame(self, [f"Skill over time: {name}" for name in names])
+        if not games or width < 2 or height < 2:
             return Content.styled("Each game for the record appears here once it is graded.", MUTED)
-        skills = [game.skill or 0 for game in games]
-        columns = [self._column(skills, x, width, height) for x in range(width)]
-        labels = {0: "100%", height - 1: "0%"} | ({height // 2: "50%"} if height % 2 else {})
-        rows = [
-            Content.assemble((labels.get(y, "").rjust(_MARGIN - 1) + " ", MUTED), *line).simplify()
-            for y, line in enumerate(zip(*columns, strict=True))
-        ]
-        dates = spread(_date(games[0]), _date(games[-1]), width)
-        return lines([*rows, dates.pad_left(_MARGIN)])
-
-    @staticmethod
-    def _column(skills: Sequence[float], x: int, width: int, height: int) -> list[tuple[str, str]]:
-        """One column from the top. Where games outnumber columns, its dot is their mean."""
-        first, last = x * len(skills) // width, ((x + 1) * len(skills) - 1) // width
-        level = round(
-            8 * height * fmean(skills[max(0, min(first, last + 1 - _AVERAGED)) : last + 1])
+        self.border_subtitle = Content.assemble(
+            ("●", KEY), " a game  ", ("──", _TREND), f" mean of the last {_AVERAGED}"
         )
-        column = [(_EIGHTHS[max(0, min(level - 8 * y, 8))], _AREA) for y in range(height)]
-        if len(skills) >= width or x == (2 * last + 1) * width // (2 * len(skills)):
-            y = min(int(fmean(skills[first : last + 1]) * height), height - 1)
-            column[y] = ("•", f"{KEY} on {_AREA}" if level - 8 * y > 4 else KEY)
-        return column[::-1]
+        skills = [game.skill or 0 for game in games]
+        shown = range(max(0, len(games) - width), len(games))
+        trend = [fmean(skills[max(0, at + 1 - _AVERAGED) : at + 1]) for at in shown]
+        rows = _plot(skills[shown.start :], trend, width, height)
+        first = Content.styled(when(games[shown.start].updated), MUTED)
+        last = Content.styled(f"{plural(len(shown), 'game')}, to {when(games[-1].updated)}", MUTED)
+        return lines([*rows, spread(first, last, width).pad_left(_MARGIN)])
 
 
-def _date(game: Entry) -> Content:
-    return Content.styled(time.strftime("%Y-%m-%d", time.localtime(game.updated)), MUTED)
+def _plot(
+    points: Sequence[float], trend: Sequence[float], width: int, height: int
+) -> list[Content]:
+    """The rows of the chart, on a scale of whole tenths that just holds its figures."""
+    low = min(floor(10 * min(*points, *trend)), 9) / 10
+    high = max(ceil(10 * max(*points, *trend)) / 10, low + 0.1)
+    pitch = min((width - 1) / max(1, len(points) - 1), _WIDEST_PITCH)
+    columns = [round(at * pitch) for at in range(len(points))]
+
+    def row_of(value: float) -> int:
+        return round((high - value) / (high - low) * (height - 1))
+
+    cells = [[(" ", "")] * width for _ in range(height)]
+    for (left, before), (right, after) in pairwise(zip(columns, trend, strict=True)):
+        levels = [before + (after - before) * x / (right - left) for x in range(right - left + 1)]
+        for x, (start, end) in enumerate(pairwise(map(row_of, levels)), left + 1):
+            for y, stroke in _step(start, end).items():
+                cells[y][x] = (stroke, _TREND)
+    for x, point in zip(columns, points, strict=True):
+        cells[row_of(point)][x] = ("●", KEY)
+    labels = {0: f"{high:.0%}", height - 1: f"{low:.0%}"}
+    return [
+        Content.assemble((labels.get(y, "").rjust(_MARGIN - 1) + " ", MUTED), *row).simplify()
+        for y, row in enumerate(cells)
+    ]
+
+
+def _step(start: int, end: int) -> dict[int, str]:
+    """The character in each row of a column that the line enters at `start` and leaves at `end`."""
+    if start == end:
+        return {start: "─"}
+    upright = dict.fromkeys(range(min(start, end), max(start, end)), "│")
+    return upright | ({start: "╮", end: "╰"} if start < end else {start: "╯", end: "╭"})

@@ -5,9 +5,14 @@ from statistics import fmean
 from textual.content import Content
 
 from ...engine.describe import plural
+from ...engine.rules import Scoring
+from ...session.coaching import describe_luck
 from ...session.daily import daily_streak
-from ..common.readout import KEY, MUTED, Readout, lines
+from ...storage.statistics import Statistics, scoring_of
+from ..common.readout import KEY, MUTED, Readout, frame, table
 from .state import HistoryState
+
+_NAME_WIDTH = 13
 
 
 class Figures(Readout[HistoryState]):
@@ -17,24 +22,47 @@ class Figures(Readout[HistoryState]):
 
     def describe(self, state: HistoryState) -> Content:
         figures = state.figures
-        self.border_title = Content(figures.rule_set.title if figures else "Overall record")
-        described = figures.described() if figures else _overall(state)
-        return lines(Content.assemble((f"{name:<13}", MUTED), value) for name, value in described)
+        frame(self, figures.rule_set.titles if figures else ["Overall record"])
+        rows = _of_rule_set(state, figures) if figures else _overall(state)
+        return table(rows, self.size.width, _NAME_WIDTH)
+
+
+def _of_rule_set(state: HistoryState, figures: Statistics) -> list[tuple[str, str]]:
+    rows = [_skill(state), ("Played", f"{figures.played:,}")]
+    if figures.rule_set.can_be_lost:
+        rows += [
+            ("Won", f"{figures.won:,} ({figures.won / figures.played:.0%})"),
+            ("Win streak", f"{figures.streak:,} (best {figures.best_streak:,})"),
+        ]
+    unit = "shots" if scoring_of(figures.rule_set) is Scoring.SHOTS_MADE else "points"
+    if figures.best_scores:
+        rows.append(("Best", f"{', '.join(map(str, figures.best_scores))} {unit}"))
+    if state.ranked and not figures.rule_set.can_be_lost:
+        rows.append(("Average", f"{fmean(game.score or 0 for game in state.ranked):.1f} {unit}"))
+    if figures.accuracy is not None:
+        rows.append(("Hit rate", f"{figures.accuracy:.0%} of shots"))
+    return rows
 
 
 def _overall(state: HistoryState) -> list[tuple[str, str]]:
-    played = sum(figures.played for figures in state.rule_sets)
-    won = sum(figures.won for figures in state.rule_sets)
-    graded = state.graded
-    skill = f"{fmean(game.skill or 0 for game in graded):.0%}" if graded else "-"
-    luck = f"{fmean(game.luck or 0 for game in graded):+.1f} hits a game" if graded else "-"
-    return [
-        ("Skill", skill),
-        ("Luck", luck),
-        ("Played", f"{played:,}"),
-        ("Won", f"{won:,} ({won / max(played, 1):.0%})"),
-        ("Daily streak", plural(daily_streak(state.games), "day")),
-    ]
+    rows = [_skill(state)]
+    if state.graded:
+        luck = describe_luck(fmean(game.luck or 0 for game in state.graded))
+        rows.append(("Luck", f"{luck} a game"))
+    rows.append(("Played", f"{sum(figures.played for figures in state.rule_sets):,}"))
+    if at_stake := [figures for figures in state.rule_sets if figures.rule_set.can_be_lost]:
+        won, played = (sum(f.won for f in at_stake), sum(f.played for f in at_stake))
+        rows.append(("Won", f"{won:,} of {played:,} that could be lost"))
+    return [*rows, ("Daily streak", plural(daily_streak(state.games), "day"))]
+
+
+def _skill(state: HistoryState) -> tuple[str, str]:
+    """The mean skill, and how many games it covers when that is not all."""
+    if not (graded := state.graded):
+        return "Skill", "-"
+    played = state.figures.played if state.figures else sum(f.played for f in state.rule_sets)
+    covers = f" over {plural(len(graded), 'game')}" if len(graded) < played else ""
+    return "Skill", f"{fmean(game.skill or 0 for game in graded):.0%}{covers}"
 
 
 class HabitNote(Readout[HistoryState]):

@@ -1,49 +1,63 @@
 """The columns of the list of games."""
 
-import time
+from datetime import datetime
 
 from textual.content import Content
 from textual.widget import Widget
 
+from ...engine.describe import plural
+from ...engine.rules import Scoring
+from ...session.daily import today
 from ...storage.history import Entry
-from ..common.readout import GOOD, MUTED
+from ...storage.statistics import scoring_of
+from ..common.readout import GOOD, MUTED, fitting
 
-_ROOM_FOR_THE_HOUR = 100
+_WHEN, _RESULT, _SKILL, _WIDEST_GAME = 14, 17, 5, 64
 
 
 class GameColumns(Widget):
     """The headings over the list of games."""
 
     def render(self) -> Content:
-        names = _columns(self.size.width - 3, "Played", "Rules", "Result", "Score", "Kind")
+        names = _columns(self.size.width - 3, "Played", ["Game"], "Result", "Skill")
         return Content("  " + "".join(names))
 
 
 def game_line(game: Entry, width: int) -> Content:
     """One game of the list."""
-    when = "%Y-%m-%d %H:%M" if width >= _ROOM_FOR_THE_HOUR else "%Y-%m-%d"
-    result, style = "unfinished", "$text-primary"
-    if game.won is not None:
-        result, style = ("won", GOOD) if game.won else ("lost", "")
-    kinds = {
-        "practice": game.practice,
-        "assisted": game.assisted,
-        "seen before": game.seen,
-        "daily": game.daily,
-    }
-    texts = _columns(
-        width,
-        time.strftime(when, time.localtime(game.updated)),
-        game.rule_set.title,
-        result,
-        "-" if game.score is None else str(game.score),
-        next((kind for kind, applies in kinds.items() if applies), ""),
-    )
-    return Content.assemble(*zip(texts, (MUTED, "", style, "bold", MUTED), strict=True))
+    reasons = {"practice": game.practice, "assisted": game.assisted, "seen before": game.seen}
+    tags = tags_of(game.daily, reasons)
+    names = [" · ".join([title, *tags]) for title in game.rule_set.titles]
+    skill = "" if game.skill is None else f"{game.skill:.0%}"
+    result, style = _result(game)
+    texts = _columns(width, when(game.updated), names, result, skill)
+    return Content.assemble(*zip(texts, (MUTED, "", style, "bold"), strict=True))
 
 
-def _columns(width: int, date: str, rules: str, result: str, score: str, kind: str) -> list[str]:
-    date = date.ljust(18 if width >= _ROOM_FOR_THE_HOUR else 11)
-    right = [f" {result:<11}", f"{score:>5}  ", f"{kind:<11}"]
-    room = max(1, min(width - len(date) - len("".join(right)), 60))
-    return [date, Content(rules).truncate(room, ellipsis=True, pad=True).plain, *right]
+def tags_of(daily: str | None, reasons: dict[str, bool]) -> list[str]:
+    """Whether it was a daily, and the first reason that applies for its setting no record."""
+    return ["daily"] * bool(daily) + [reason for reason, applies in reasons.items() if applies][:1]
+
+
+def when(timestamp: float) -> str:
+    """The day and the time of day, or in an earlier year the day and the year."""
+    moment = datetime.fromtimestamp(timestamp)
+    return f"{moment:%d %b} " + f"{moment:{'%H:%M' if moment.year >= today().year else '%Y'}}"
+
+
+def _result(game: Entry) -> tuple[str, str]:
+    """How the game came out, and the style for that."""
+    if game.won is None:
+        return "unfinished", "$text-primary"
+    outcome, style = ("won", GOOD) if game.won else ("lost", "")
+    if game.score is None:
+        return outcome, style
+    unit = "shot" if scoring_of(game.rule_set) is Scoring.SHOTS_MADE else "point"
+    score = plural(game.score, unit)
+    return (f"{outcome}, {score}", style) if game.rule_set.can_be_lost else (score, "")
+
+
+def _columns(width: int, played: str, names: list[str], result: str, skill: str) -> list[str]:
+    room = max(1, min(width - _WHEN - _RESULT - _SKILL, _WIDEST_GAME))
+    name = fitting(names, room - 1)
+    return [played.ljust(_WHEN), name.ljust(room), result.ljust(_RESULT), skill.rjust(_SKILL)]

@@ -1,6 +1,5 @@
 """The history's page of puzzles."""
 
-import time
 from collections.abc import Sequence
 
 from textual.content import Content
@@ -9,18 +8,19 @@ from ...engine.describe import plural
 from ...puzzle.model import FLEETS, LEVELS
 from ...session.puzzle_choices import best_times, clock, puzzle_streak
 from ...storage.puzzles import PuzzleEntry, puzzle_title
-from ..common.readout import GOOD, MUTED, lines
+from ..common.readout import GOOD, MUTED, fitting, lines
+from .games import tags_of, when
 
 
-def puzzle_line(entry: PuzzleEntry) -> Content:
+def puzzle_line(entry: PuzzleEntry, width: int) -> Content:
     """One puzzle of the list."""
-    kinds = {"assisted": entry.assisted, "seen before": entry.seen, "daily": entry.daily}
+    tags = tags_of(entry.daily, {"assisted": entry.assisted, "seen before": entry.seen})
     return Content.assemble(
-        (time.strftime("%Y-%m-%d  ", time.localtime(entry.updated)), MUTED),
-        puzzle_title(entry.size, entry.level).ljust(24),
+        (when(entry.updated).ljust(14), MUTED),
+        puzzle_title(entry.size, entry.level).ljust(21),
         ("solved     ", GOOD) if entry.solved else ("unfinished ", "$text-primary"),
-        (f"{clock(entry.seconds):>8}  ", "bold"),
-        (next((kind for kind, applies in kinds.items() if applies), ""), MUTED),
+        (f"{clock(entry.seconds):>7}  ", "bold"),
+        (fitting([" · ".join(tags), *tags[:1]], width - 55), MUTED),
     )
 
 

@@ -25,7 +25,7 @@ from ...storage.statistics import statistics
 from ..common.controls import KeyButton
 from ..common.keys import BACK, HELP, QUIT, command
 from ..common.navigation import Play, Review, Solve
-from ..common.readout import MUTED, spread
+from ..common.readout import MUTED, fitting, spread
 from ..common.screens import Page
 from ..common.work import in_turn
 from ..styles import STYLES
@@ -83,7 +83,7 @@ class HistoryScreen(Page[None]):
                 panel.border_title = plural(len(games), "game")
                 if games:
                     yield GameColumns()
-                    yield Listing(len(games), lambda at, w: game_line(games[at], w), id="game-list")
+                    yield Listing(len(games), self._game_line, id="game-list")
                 else:
                     promise = "Each game appears here from its first shot, to review or resume."
                     yield Label(promise, classes="empty")
@@ -109,7 +109,7 @@ class HistoryScreen(Page[None]):
             yield Label("Each puzzle appears here from its first move.", classes="empty")
             return
         times = Label(best_times_table(puzzles), classes="panel")
-        listing = Listing(len(puzzles), lambda at, _: puzzle_line(puzzles[at]), id="puzzle-list")
+        listing = Listing(len(puzzles), lambda at, w: puzzle_line(puzzles[at], w), id="puzzle-list")
         times.border_title, listing.border_title = "Best times", plural(len(puzzles), "puzzle")
         yield times
         yield listing.add_class("panel")
@@ -145,13 +145,14 @@ class HistoryScreen(Page[None]):
             self.state = replace(
                 self.state, games=fresh.games, rule_sets=fresh.rule_sets, habit=fresh.habit
             )
+            self.query("#game-list").refresh()
             self.refresh_bindings()
 
     def explanation(self) -> tuple[str, Sequence[str]]:
         """What the figures count."""
         return "History and statistics", [
             "↑↓ or a click picks a game out; a second click opens it.",
-            "Played and won count every finished game but practice.",
+            "Played counts every finished game but practice, and Won those that can be lost.",
             "Skill grades your choices, and hit rate is the share of shots that hit.",
             "The other figures count only games for the record:",
             "not assisted, and on a board you had not seen.",
@@ -220,8 +221,11 @@ class HistoryScreen(Page[None]):
             self.notify(str(error), severity="error", markup=False)
             return None
 
+    def _game_line(self, index: int, width: int) -> Content:
+        return game_line(self.state.games[index], width)
+
     def _rule_set_line(self, index: int, width: int) -> Content:
         picked = self.state.rule_sets[index - 1 : index] if index else self.state.rule_sets
         count = Content.styled(f"{sum(figures.played for figures in picked):,}", MUTED)
-        name = Content(picked[0].rule_set.title if index else "All games")
-        return spread(name.truncate(max(1, width - len(count) - 1), ellipsis=True), count, width)
+        names = picked[0].rule_set.titles if index else ["All games"]
+        return spread(Content(fitting(names, width - len(count) - 1)), count, width)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from ...session.grading import Habit
 from ...storage.history import Entry
@@ -32,12 +33,17 @@ class HistoryState:
         picked = self.rule_sets[self.rule_set_index - 1 : self.rule_set_index]
         return picked[0] if picked and self.rule_set_index else None
 
-    @property
-    def graded(self) -> list[Entry]:
-        """The picked games that are for the record and have a skill, oldest first."""
+    @cached_property
+    def ranked(self) -> list[Entry]:
+        """The picked games that are finished and for the record, oldest first."""
         title = self.figures.rule_set.title if self.figures else None
         return [
             game
             for game in reversed(self.games)
-            if game.skill is not None and game.ranked and title in (None, game.rule_set.title)
+            if game.won is not None and game.ranked and title in (None, game.rule_set.title)
         ]
+
+    @cached_property
+    def graded(self) -> list[Entry]:
+        """Those of them that have a skill."""
+        return [game for game in self.ranked if game.skill is not None]

@@ -49,3 +49,14 @@ def leave_on_signals(app: App[Any]) -> None:
 
     for signum in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
         signal.signal(signum, leave)
+
+
+def stop_job() -> None:
+    """Stop the whole job until the shell continues it. Call with the app suspended.
+
+    Textual stops only its own process, so the shell goes on waiting for a parent such as make.
+    """
+    if sys.platform != "win32":
+        handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        os.killpg(os.getpgrp(), signal.SIGTSTP)
+        signal.signal(signal.SIGTSTP, handler)

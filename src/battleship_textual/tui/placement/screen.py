@@ -6,32 +6,32 @@ from itertools import groupby
 
 from textual import on, work
 from textual.app import ComposeResult
-from textual.containers import Grid, Horizontal, Vertical, VerticalGroup
-from textual.content import Content
+from textual.containers import Grid, Horizontal, Vertical
 from textual.message import Message
 from textual.reactive import Initialize, var
-from textual.widgets import Footer, Label
+from textual.widgets import Footer
 
 from ...engine.dealing import deal
 from ...engine.describe import goal, placing_rule
 from ...engine.errors import RulesError
 from ...engine.layout import Layout
 from ...session.opponent import learns, recall_fleets, time_to_sink
-from ...storage.database import Database
+from ...storage.database import Database, StorageError
 from ...storage.games import Record
+from ...storage.memory import forget_fleets
 from ..board.cell import Cell
 from ..board.sea_map import SeaMap
 from ..common.controls import KeyButton
 from ..common.keys import BACK, HELP, QUIT, command
-from ..common.memory import forget
 from ..common.screens import Page
 from ..common.work import in_turn, while_busy
 from ..patches.ordering import HOLDS_INPUT
 from ..styles import STYLES
 from .state import PlacementState
-from .widgets import Advice, FleetBoard, FleetList, Forecast
+from .widgets import Advice, FleetBoard, FleetList, Forecast, Instructions
 
-_HOW = "Drag a ship, or pick it up with a click or Space. Right click or the wheel turns it."
+_HOW = "Drag a ship, or pick it up with a click or Enter. Right click or the wheel turns it."
+_SURE = "Press f again to make the expert forget where you like to put your ships."
 
 
 class PlacementScreen(Page[Record | None]):
@@ -40,8 +40,9 @@ class PlacementScreen(Page[Record | None]):
     CSS_PATH = STYLES / "placement.tcss"
     AUTO_FOCUS = "FleetBoard"
     BINDINGS = [
-        command("enter", "start", "Start", "Start, or put the ship down"),
-        command("space", "take_or_put", "Pick up", "Pick a ship up, or put it down"),
+        command("enter,space", "take", "Pick up", "Pick the ship up"),
+        command("enter,space", "put", "Put down", "Put the ship down"),
+        command("s", "start", "Start", "Start the duel"),
         command("t", "turn", "Turn", "Turn the ship"),
         command("x", "shuffle", "Shuffle", "Shuffle the fleet"),
         command("f", "forget", "Forget", "Make the expert forget your habits", show=False),
@@ -75,20 +76,16 @@ class PlacementScreen(Page[Record | None]):
         with Horizontal(id="body"):
             yield self.board.data_bind(PlacementScreen.state)
             with Vertical(classes="side"):
-                with VerticalGroup(classes="panel") as panel:
-                    panel.border_title = Content(self._record.title)
-                    yield Label(_HOW, classes="muted")
+                yield Instructions(self._record.titles, _HOW)
                 yield FleetList().data_bind(PlacementScreen.state)
                 yield SeaMap(self.board)
                 forecast = Forecast().data_bind(PlacementScreen.state)
-                forecast.border_title = f"To sink it, {self._duel.level}"
+                forecast.border_title = f"Against {self._duel.level}"
                 yield forecast
                 with Grid(id="buttons"):
                     yield KeyButton("t", "Turn", "screen.turn", focus=False)
                     yield KeyButton("x", "Shuffle", "screen.shuffle", focus=False)
-                    yield KeyButton("enter", "Start", "screen.start", focus=False).add_class(
-                        "-main"
-                    )
+                    yield KeyButton("s", "Start", "screen.start", focus=False).add_class("-main")
         yield Advice(id="status").data_bind(PlacementScreen.state)
         yield Footer(compact=True)
 
@@ -99,9 +96,13 @@ class PlacementScreen(Page[Record | None]):
     def watch_state(self, before: PlacementState, state: PlacementState) -> None:
         if state.fleet != before.fleet:
             self._try_fleet(state.fleet)
+        if bool(state.held) != bool(before.held):
+            self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "forget" or learns(self._record)
+        held = self.state.held is not None
+        allowed = {"take": not held, "put": held, "forget": learns(self._record) and not held}
+        return allowed.get(action, True)
 
     @work(thread=True, exclusive=True, group="forecast")
     def _try_fleet(self, fleet: Layout) -> None:
@@ -113,7 +114,16 @@ class PlacementScreen(Page[Record | None]):
         self.state = replace(self.state, estimate=(found.fleet, found.shots))
 
     def action_forget(self) -> None:
-        if forget(self.app, self._database):
+        if self.state.complaint != _SURE:
+            self.state = replace(self.state, complaint=_SURE)
+            return
+        self.state = replace(self.state, complaint=None)
+        try:
+            forget_fleets(self._database)
+        except StorageError as error:
+            self.notify(f"The expert cannot forget: {error.cause}.", severity="error", markup=False)
+        else:
+            self.notify("The expert has forgotten your fleets. Your games stay in the history.")
             recall_fleets(self._database, self._record)
             self._try_fleet(self.state.fleet)
 
@@ -125,10 +135,16 @@ class PlacementScreen(Page[Record | None]):
     def _follow_cursor(self, cursor: int) -> None:
         self.state = replace(self.state, cursor=cursor, complaint=None)
 
+    def action_take(self) -> None:
+        self.state = self.state.taking(self.state.cursor)
+
+    def action_put(self) -> None:
+        self.state = self.state.put_down()
+
     @on(FleetBoard.Chosen)
-    def action_take_or_put(self) -> None:
-        state = replace(self.state, cursor=self.board.cursor or 0)
-        self.state = state.put_down() if state.held else state.taking(state.cursor)
+    def _take_or_put(self, chosen: FleetBoard.Chosen) -> None:
+        state = replace(self.state, cursor=chosen.cell)
+        self.state = state.put_down() if state.held else state.taking(chosen.cell)
 
     def on_cell_grabbed(self, grabbed: Cell.Grabbed) -> None:
         self._grabbed = None if self.state.held else grabbed.cell
@@ -158,7 +174,9 @@ class PlacementScreen(Page[Record | None]):
     @work(group=HOLDS_INPUT)
     async def action_shuffle(self) -> None:
         try:
-            fleet = await while_busy(self.app, "Shuffling…", lambda: deal(self._record.rules))
+            fleet = await while_busy(
+                self.app, "Shuffling the fleet", lambda: deal(self._record.rules)
+            )
         except RulesError:
             complaint = "This fleet is so dense that no other layout was found. Try again."
             self.state = replace(self.state, complaint=complaint)
@@ -168,13 +186,13 @@ class PlacementScreen(Page[Record | None]):
     def action_start(self) -> None:
         if self.state.held:
             self.state = self.state.put_down()
-        else:
+        if not self.state.held:
             fleet = self.state.fleet
             duel = replace(self._duel, fleet=fleet, placed=fleet != self.state.dealt)
             self.dismiss(replace(self._record, duel=duel))
 
     def action_back(self) -> None:
-        if self.state.held:
-            self.state = replace(self.state, held=None)
+        if self.state.held or self.state.complaint == _SURE:
+            self.state = replace(self.state, held=None, complaint=None)
         else:
             self.dismiss(None)

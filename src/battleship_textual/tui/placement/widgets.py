@@ -1,18 +1,20 @@
 """The placement screen's board and panels."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from textual import events
 from textual.content import Content
 from textual.message import Message
 from textual.reactive import var
+from textual.widgets import Label
 
 from ...engine.view import View
 from ...session.state import BoardState, Tone
 from ..board.scene import Battle
 from ..board.steered import SteeredBoard
 from ..common.fleet import fleet_picture
-from ..common.readout import KEY, MUTED, TONES, Readout
+from ..common.readout import KEY, MUTED, TONES, Readout, frame
 from .state import PlacementState
 
 
@@ -40,6 +42,19 @@ class FleetBoard(SteeredBoard):
             super().turn_wheel(event, by)
 
 
+class Instructions(Label):
+    """How ships are moved, under the name of the game."""
+
+    DEFAULT_CLASSES = "panel muted"
+
+    def __init__(self, titles: Sequence[str], words: str) -> None:
+        super().__init__(words)
+        self._titles = titles
+
+    def on_resize(self) -> None:
+        frame(self, self._titles)
+
+
 class FleetList(Readout[PlacementState]):
     """The ships to place."""
 
@@ -57,8 +72,8 @@ class Forecast(Readout[PlacementState]):
 
     def describe(self, state: PlacementState) -> Content:
         if state.estimate and state.estimate[0] == state.fleet:
-            return Content.assemble("Needs about ", (f"{state.estimate[1]:,.0f}", KEY), " shots")
-        return Content.styled("Trying your fleet…", MUTED)
+            return Content.assemble("Sunk in ", (f"about {state.estimate[1]:,.0f}", KEY), " shots")
+        return Content.styled("Trying your fleet", MUTED)
 
 
 class Advice(Readout[PlacementState]):
@@ -69,5 +84,7 @@ class Advice(Readout[PlacementState]):
             return Content.styled(fault, TONES[Tone.REFUSED])
         if state.held:
             name = state.rules.fleet[state.held.index].name
-            return Content(f"Move the {name}, then click or press Space. Esc puts it back.")
-        return Content("Move any ship that you like, then press Enter to start the duel.")
+            return Content(f"Move the {name}, then click or press Enter. Esc puts it back.")
+        return Content.assemble(
+            "Move any ship that you like, then press ", ("s", KEY), " to start the duel."
+        )

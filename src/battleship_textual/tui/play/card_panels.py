@@ -1,18 +1,23 @@
 """The parts of the result card that say what a score means."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.reactive import var
+from textual.widget import Widget
 from textual.widgets import Label, ProgressBar
 
+from ...engine.describe import plural
+from ...engine.match import Match
+from ...session.coaching import describe_luck
 from ...session.grading import verdict
 from ...session.replay import Analysis
-from ...session.result import Result, Standing
+from ...session.result import Band, Result, Standing
 from ...session.sharing import Rival
-from ..common.readout import GOOD, KEY, MUTED, Readout, lines
+from ..common.readout import GOOD, KEY, MUTED, Readout, lines, table
 
 _NAME_WIDTH = 7
 
@@ -24,6 +29,7 @@ class CardState:
     result: Result
     standing: Standing | None
     rival: Rival | None
+    duels: str = ""  # the running score against this duel's level
     analysis: Analysis | None = None  # None until every shot has been reviewed
     noticed: str = ""  # what an opponent that learns makes of the player's fleets
 
@@ -41,7 +47,7 @@ class SkillGauge(HorizontalGroup):
     def compose(self) -> ComposeResult:
         yield Label("Skill", classes="muted")
         yield ProgressBar(100, show_eta=False, show_percentage=False)
-        yield Label("…", id="skill")
+        yield Label(id="skill")
 
     def watch_state(self, state: CardState | None) -> None:
         if state and state.skill is not None:
@@ -50,52 +56,71 @@ class SkillGauge(HorizontalGroup):
 
 
 class Comparison(Readout[CardState]):
-    """The game's luck, how the expert and a friend did on this board, and a sentence on it all."""
+    """The game's luck, par and a friend's result, and then as much comment as there is room for."""
+
+    def on_mount(self) -> None:
+        self.screen.screen_layout_refresh_signal.subscribe(self, lambda _: self.retell())
 
     def describe(self, state: CardState) -> Content:
-        analysis = state.analysis
-        summary, expert = (analysis.summary, analysis.expert) if analysis else (None, None)
-        rows = [
-            _row("Luck", f"{summary.luck:+.1f} hits" if summary else "…"),
-            _row("Expert", _outcome(expert) if expert else "…"),
-        ]
-        if rival := state.rival:
-            skill = "" if rival.skill is None else f", {rival.skill:.0%}"
-            rows.append(_row("Friend", f"{rival.result}{skill}"))
-            if (lead := state.result.compared_with(rival.result)) is not None:
-                words = ("You tied.", "You beat your friend!", "Your friend did better.")[lead]
-                rows.append(Content.styled(words, GOOD if lead > 0 else ""))
-        waiting = "" if analysis else "Reviewing your shots…"
-        sentence = verdict(summary.skill, summary.luck) if summary else waiting
-        rows.append(Content.styled(sentence, "italic"))
-        return lines(
-            [*rows, *([Content.styled(state.noticed, "$text-accent")] if state.noticed else [])]
-        )
-
-
-def _row(name: str, value: str) -> Content:
-    return Content.assemble((name.ljust(_NAME_WIDTH), MUTED), value)
-
-
-def _outcome(result: Result) -> str:
-    return f"won, {result}" if result.won else str(result)
-
-
-class ResultChart(Readout[CardState]):
-    """Where this game falls among the player's others of these rules."""
-
-    def describe(self, state: CardState) -> Content:
-        standing, (width, height) = state.standing, self.size
-        if standing is None:
-            return Content.styled("This game is not for the record.", MUTED)
-        if standing.games == 1:
-            return Content.styled("Your first game of these rules.", MUTED)
-        rows = [Content.styled(f"No. {standing.place:,} of your {standing.games:,} games", MUTED)]
-        margin = max(len(band.label) for band in standing.bands)
-        most = max(band.games for band in standing.bands)
-        room = max(1, width - margin - len(str(most)) - 4)
-        for label, games, holds_this in standing.bands if height > len(standing.bands) else ():
-            bar = ("▇" * -(-games * room // most), "$accent" if holds_this else "$secondary")
-            count = (f" {games} ◂", KEY) if holds_this else f" {games}"
-            rows.append(Content.assemble((f"{label:>{margin}} ", MUTED), bar, count))
+        side, card = (self.query_ancestor(name, Widget) for name in (".side", ".card"))
+        width = max(1, self.size.width)
+        room = side.size.height - (card.outer_size.height - self.size.height)
+        rows = table(_figures(state), width, _NAME_WIDTH).split()
+        for comment in filter(None, _comments(state, width)):
+            if len(rows) + len(wrapped := comment.wrap(width)) <= room:
+                rows += wrapped
         return lines(rows)
+
+
+def _figures(state: CardState) -> list[tuple[str, str]]:
+    analysis, standing = state.analysis or Analysis(), state.standing
+    luck = describe_luck(analysis.summary.luck) if analysis.summary else ""
+    rows = [("Luck", luck), ("Par", str(analysis.par_result or ""))]
+    if rival := state.rival:
+        skill = "" if rival.skill is None else f", {rival.skill:.0%}"
+        rows.append(("Friend", f"{rival.result}{skill}"))
+    if standing and standing.games > 1 and standing.best is not None and not state.duels:
+        average = "" if standing.average is None else f", average {standing.average:.1f}"
+        rows.append(("Best", f"{standing.best:,}{average}"))
+    return rows
+
+
+def _comments(state: CardState, width: int) -> Iterator[Content]:
+    """What else there is to say, the most telling first."""
+    if state.rival and (lead := state.result.compared_with(state.rival.result)) is not None:
+        words = ("You tied.", "You beat your friend!", "Your friend did better.")[lead]
+        yield Content.styled(f"\n{words}", GOOD if lead > 0 else "")
+    if state.duels:
+        yield Content.styled(f"\n{state.duels}", "bold")
+    yield Content.styled(state.noticed, "$text-accent")
+    if state.analysis is None:
+        yield Content.styled("\nThe coach is reviewing your shots.", MUTED)
+    elif summary := state.analysis.summary:
+        yield Content.styled(f"\n{verdict(summary.skill, summary.luck)}", "italic")
+    if (standing := state.standing) and standing.games > 1:
+        yield Content.styled(f"\nNo. {standing.place:,} of your {standing.games:,} games", MUTED)
+        yield _histogram(standing.bands, width)
+
+
+def _histogram(bands: Sequence[Band], width: int) -> Content:
+    """The player's results under these rules, with the band of this game picked out."""
+    margin = max((len(band.label) for band in bands), default=0)
+    most = max((band.games for band in bands), default=0)
+    room, rows = max(1, width - margin - len(str(most)) - 4), []
+    for label, games, holds_this in bands:
+        bar = ("▇" * -(-games * room // most), "$accent" if holds_this else "$secondary")
+        count = (f" {games} ◂", KEY) if holds_this else f" {games}"
+        rows.append(Content.assemble((f"{label:>{margin}} ", MUTED), bar, count))
+    return lines(rows)
+
+
+class DuelScore(Readout[Match]):
+    """What each side fired and sank."""
+
+    def describe(self, state: Match) -> Content:
+        assert state.duel
+        rows = [
+            (name, f"{plural(len(game.view().shots), 'shot')}, {Result.of(game).sunk} sunk")
+            for name, game in zip(("You", state.duel.level.title()), state.games, strict=True)
+        ]
+        return table(rows, self.size.width, _NAME_WIDTH)

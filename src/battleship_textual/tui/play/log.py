@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rich.text import Text
+from textual import events
 from textual.binding import Binding
 from textual.geometry import Size
 from textual.reactive import reactive, var
@@ -11,7 +12,8 @@ from textual.widgets import RichLog
 from ...engine.match import Side
 from ...engine.notation import cell_name
 from ...session.state import LogEntry, PlayState, Tone
-from .panels import frame, standing
+from ..common.readout import frame
+from .panels import game_tags
 
 _MOST_LINES = 1000
 
@@ -36,13 +38,17 @@ class LogPanel(RichLog):
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, lambda _: self._write_afresh())
 
+    def on_resize(self, event: events.Resize) -> None:
+        self._write_afresh()  # lines are wrapped as they are written, and the last must show
+        self.watch_state(self.state)
+
     def on_unmount(self) -> None:
         self.app.theme_changed_signal.unsubscribe(self)  # or the app would keep it for ever
 
     def watch_state(self, state: PlayState | None) -> None:
         if state is None:
             return
-        frame(self, "Log", standing(state) if state.duel else "")
+        frame(self, ["Log"], game_tags(state) if state.duel else ())
         done = len(self._written)
         if done and (len(state.log) < done or state.log[done - 1] is not self._written[-1]):
             self._write_afresh()  # it is another game

@@ -3,37 +3,29 @@
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 from textual.content import Content
+from textual.geometry import Size
 from textual.reactive import var
-from textual.widget import Widget
 from textual.widgets import ProgressBar
 
 from ...engine.describe import plural
 from ...engine.notation import cell_name
 from ...session.coaching import percent
-from ...session.narration import progress
+from ...session.narration import doubt, progress
 from ...session.sharing import rival_in
 from ...session.state import PlayState
 from ..board.board import Board
 from ..board.scene import heat_scale
 from ..common.fleet import fleet_picture
-from ..common.readout import KEY, MUTED, Readout, heat_legend, spread
+from ..common.readout import KEY, MUTED, Readout, frame, heat_legend, lines
 
 _LOW_ON_SHOTS = 0.2
 
 
-def frame(panel: Widget, title: str, subtitle: str) -> None:
-    """Write on a panel's border, unless it says that already."""
-    if panel.border_title != title:
-        panel.border_title = Content(title)
-    if (panel.border_subtitle or "") != subtitle:
-        panel.border_subtitle = Content(subtitle)
-
-
-def standing(state: PlayState) -> str:
+def game_tags(state: PlayState) -> list[str]:
     """What sets this game apart, the most pressing first."""
     mode = ["open"] if state.open else [] if state.tags else ["hidden"]
     daily = ["daily"] if state.daily else []
-    return " · ".join([*(["NOT SAVED"] if state.unsaved else []), *mode, *daily, *state.unranked])
+    return [*(["NOT SAVED"] if state.unsaved else []), *mode, *daily, *state.unranked]
 
 
 class ShotCount(Readout[PlayState]):
@@ -72,10 +64,13 @@ class ShotCounter(VerticalGroup):
         yield self._gauge
         yield ToBeat().data_bind(ShotCounter.state)
 
+    def on_resize(self) -> None:
+        self.watch_state(self.state)
+
     def watch_state(self, state: PlayState | None) -> None:
         if state is None:
             return
-        frame(self, state.title, standing(state))
+        frame(self, state.titles, game_tags(state))
         view, limit = state.target.view, state.rules.shots
         self._gauge.display = limit is not None
         if limit and view.shots_left is not None:
@@ -90,15 +85,18 @@ class FleetPanel(Readout[PlayState]):
 
     def describe(self, state: PlayState) -> Content:
         target = state.target
-        frame(self, state.title if state.duel else "Fleet", progress(target))
-        return fleet_picture(list(zip(state.rules.fleet, target.sunk, strict=True)), self.size)
+        frame(self, state.titles if state.duel else ["Fleet"], [progress(target)])
+        self.query_ancestor("Sidebar").set_class(bool(target.suspects), "-doubt")
+        width, height = self.size
+        note = [part for line in doubt(target) for part in Content(line).wrap(max(1, width))]
+        ships = list(zip(state.rules.fleet, target.sunk, strict=True))
+        return lines([fleet_picture(ships, Size(width, height - len(note))), *note])
 
 
 class HeatLegend(Readout[PlayState]):
     """The heat map's scale, and its figure under the cursor."""
 
     DEFAULT_CLASSES = "panel"
-    BORDER_TITLE = "Heat map"
 
     def __init__(self, board: Board) -> None:
         super().__init__()
@@ -110,10 +108,11 @@ class HeatLegend(Readout[PlayState]):
     def describe(self, state: PlayState) -> Content:
         self.display, cursor = state.heat_on, self._board.cursor
         if not state.heat or cursor is None:
-            return Content.styled("Working it out…", MUTED)
+            frame(self, ["Heat map"])
+            return Content.styled("Working it out", MUTED)
         chance = percent(state.heat.probabilities[cursor])
-        self.border_subtitle = f"{cell_name(state.rules, cursor)}: {chance}"
-        kind = Content.styled("exact" if state.heat.exact else "estimate", KEY)
-        return spread(
-            heat_legend(*heat_scale(state.target.view, state.heat)), kind, self.size.width
+        kind = "exact" if state.heat.exact else "estimated"
+        frame(
+            self, [f"Heat map, {kind}", "Heat map"], [f"{cell_name(state.rules, cursor)}: {chance}"]
         )
+        return heat_legend(*heat_scale(state.target.view, state.heat))

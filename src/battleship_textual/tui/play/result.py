@@ -13,22 +13,22 @@ from textual.reactive import Initialize, var
 
 from ...engine.describe import plural
 from ...engine.match import Side
+from ...session.coaching import LUCK, PAR, SKILL
 from ...session.grading import keep_grade
 from ...session.opponent import learns, noticed, remembered
 from ...session.play import Session
-from ...session.records import daily_streak_with, standing_of
+from ...session.records import daily_streak_with, running_score, standing_of
 from ...session.replay import Analysis, Replay
 from ...session.result import Result
 from ...session.sharing import rival_in, share_text
 from ..board.board import SCROLL_KEYS, Board
 from ..common.card import ResultCard, ShareDialog, headline
 from ..common.keys import HELP, QUIT, command
-from ..common.memory import forget
 from ..common.navigation import Play, PlayAnother, Review
 from ..common.readout import KEY
 from ..common.work import in_turn
 from ..patches.ordering import HOLDS_INPUT
-from .card_panels import CardState, Comparison, ResultChart, SkillGauge
+from .card_panels import CardState, Comparison, DuelScore, SkillGauge
 
 _PATIENCE = 3  # seconds
 
@@ -41,7 +41,6 @@ class GameOverDialog(ResultCard):
         command("v", "review", "Review", "Review this game"),
         command("c", "share", "Share", "Show and copy the result"),
         command("a", "practise", "Practice", "Play this board again, for practice"),
-        command("f", "forget", "Forget", "Make the expert forget your habits", show=False),
         command("s", "app.setup", "Setup", "Back to setup"),
         command("escape", "dismiss", "Board", "Look at the board"),
         command("g", "app.history", "History", "History and statistics", show=False),
@@ -54,7 +53,10 @@ class GameOverDialog(ResultCard):
         session = self._session
         result = Result.of(session.match.games[Side.PLAYER])
         rival = rival_in(session.record.rival, session.record.rules)
-        return CardState(result, standing_of(session.database, session.record), rival)
+        duel = session.record.duel
+        score = duel and running_score(session.database, duel.level)
+        duels = f"Against {duel.level}: {score}." if duel and score else ""
+        return CardState(result, standing_of(session.database, session.record), rival, duels)
 
     state: var[CardState] = var(Initialize(_first_state), init=False)
 
@@ -74,42 +76,38 @@ class GameOverDialog(ResultCard):
         self._session, ending = session, session.state.ending
         assert ending
         self._graded = asyncio.Event()
-        duel = "-duel" if session.record.duel else None
-        super().__init__(board, won=ending.won, message=ending.message, classes=duel)
-
-    def titles(self) -> tuple[str, str]:
-        """Whether it was won, and what sets the game apart."""
-        state = self._session.state
-        return "Victory" if self.state.result.won else "Game over", " · ".join(state.tags)
+        heading = "Victory" if ending.won else "Game over"
+        super().__init__(board, heading, session.state.tags, won=ending.won, message=ending.message)
+        self.set_class(bool(session.record.duel), "-duel")
 
     def contents(self) -> ComposeResult:
-        """The score, the coach's figures and the chart of earlier results."""
+        """The score, both sides' counts in a duel, and the coach's figures."""
         yield headline(str(self.state.result.figure), self._meaning())
+        if self._session.record.duel:
+            score = DuelScore()
+            score.state = self._session.match
+            yield score
         yield SkillGauge().data_bind(GameOverDialog.state)
         yield Comparison().data_bind(GameOverDialog.state)
-        yield ResultChart().data_bind(GameOverDialog.state)
 
     def buttons(self) -> Sequence[tuple[str, str, str]]:
         """A new game or exit, and what can be done with this one."""
-        record, more = self._session.record, []
-        if record.daily:
-            more = [("a", "Practice", "screen.practise"), ("s", "Setup", "app.setup")]
-        elif learns(record):
-            more = [("f", "Forget", "screen.forget"), ("s", "Setup", "app.setup")]
+        record = self._session.record
+        practice = [("a", "Practice", "screen.practise"), ("s", "Setup", "app.setup")]
         return [
-            ("n", "New", "screen.new_game"),
+            ("n", "Rematch" if record.duel else "New", "screen.new_game"),
             ("v", "Review", "screen.review"),
-            *more,
+            *(practice if record.daily else []),
             ("c", "Share", "screen.share"),
             ("q", "Quit", "app.quit"),
         ]
 
     def explanation(self) -> tuple[str, Sequence[str]]:
         """What the card's figures mean."""
-        return "Game over", [
-            "Skill grades your choices, whether or not they hit. The expert's is 100%.",
-            "Luck is your hits less the hits to be expected from those shots.",
-            "Expert is how the coach does on this very board, allowed the same shots.",
+        return "The result", [
+            SKILL,
+            LUCK,
+            PAR,
             "The shared result lets a friend play this board, and gives no ship away.",
         ]
 
@@ -117,9 +115,6 @@ class GameOverDialog(ResultCard):
         self.call_after_refresh(self._analyse)
         if learns(self._session.record):
             self._ask_opponent(remembered(self._session.database))
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "forget" or learns(self._session.record)
 
     @work(thread=True, exclusive=True, group="habits")
     def _ask_opponent(self, memory: tuple[str, ...]) -> None:
@@ -129,10 +124,6 @@ class GameOverDialog(ResultCard):
     @on(Noticed)
     def _take_notice(self, notice: Noticed) -> None:
         self.state = replace(self.state, noticed=notice.sentence)
-
-    def action_forget(self) -> None:
-        if forget(self.app, self._session.database):
-            self._ask_opponent(())
 
     def _meaning(self) -> list[Content | str]:
         result, standing, session = self.state.result, self.state.standing, self._session

@@ -19,7 +19,8 @@ from ...session.state import BoardState, PlayState, Tone
 from ..common.controls import LastingFooter
 from ..common.keys import HELP, QUIT, command
 from ..common.navigation import PlayAnother, Review
-from ..common.screens import Page
+from ..common.readout import fitting
+from ..common.screens import HEADING, Page
 from ..common.work import in_turn
 from ..patches.ordering import HOLDS_INPUT
 from .boards import TargetBoard
@@ -40,12 +41,12 @@ class PlayScreen(Page[None]):
         command("enter", "result", "Result", "Show the result"),
         command("slash", "call", "Call", "Call a cell by name, or just type it"),
         command("o", "switch_mode", "Open", "Open or hidden mode"),
-        command("i", "hint", "Hint", "Hint: the expert's shot"),
+        command("i", "hint", "Hint", "Hint: the coach's shot"),
         command("m", "heat_map", "Heat", "Heat map on or off"),
         command("v", "review", "Review", "Review this game"),
         command("n", "new_game", "New", "New game"),
         command("g", "app.history", "History", "History and statistics", show=False),
-        command("escape,s", "back", "Setup", "Back to setup"),
+        command("escape,s", "back", "Back", "Back to setup"),
         HELP,
         QUIT,
     ]
@@ -78,9 +79,9 @@ class PlayScreen(Page[None]):
         with Horizontal(id="body"):
             yield self.board.data_bind(PlayScreen.state)
             yield Vertical(classes="side")
+        yield StatusLine(id="status").data_bind(PlayScreen.state)
         if self.session.record.duel:
             yield IncomingLine().data_bind(PlayScreen.state)
-        yield StatusLine(id="status").data_bind(PlayScreen.state)
         yield LastingFooter(compact=True)
 
     def on_board_drawn(self) -> None:
@@ -127,7 +128,7 @@ class PlayScreen(Page[None]):
     def explanation(self) -> tuple[str, Sequence[str]]:
         """The rules of this game."""
         record = self.session.record
-        return record.title, explain(record.rules, record.turns)
+        return fitting(record.titles, HEADING), explain(record.rules, record.turns)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         over = self.session.match.over
@@ -222,7 +223,7 @@ class PlayScreen(Page[None]):
 
     def action_hint(self) -> None:
         self.state = self.session.assist()
-        self.state = self.session.tell("Asking the coach…")
+        self.state = self.session.tell("The coach is thinking.")
         self._find_hint(self.session.state.target)
 
     @work(thread=True, group=HOLDS_INPUT)  # an Enter typed ahead is meant for the hinted cell

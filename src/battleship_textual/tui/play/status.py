@@ -6,7 +6,7 @@ from textual.content import Content
 
 from ...engine.match import Side
 from ...engine.notation import cell_name
-from ...session.narration import outcome, sum_up_salvo
+from ...session.narration import sum_up_salvo
 from ...session.state import LogEntry, NoRecord, PlayState, Tone
 from ..common.readout import GOOD, MUTED, TONES, Readout
 
@@ -42,6 +42,7 @@ class IncomingLine(Readout[PlayState]):
     """The computer's last shots in a duel. A hit turns the whole line into an alarm."""
 
     def describe(self, state: PlayState) -> Content:
+        self.display = not state.ending
         turn = state.last_turn(Side.COMPUTER)
         shots = [entry.shot for entry in turn if entry.shot]
         hit = any(shot.hit for shot in shots)
@@ -49,10 +50,7 @@ class IncomingLine(Readout[PlayState]):
         if len(shots) > 1:
             told = _volley(state, "CPU", turn)
             return Content(told.plain) if hit else told
-        for shot in shots:
-            name = cell_name(state.rules, shot.cell)
-            return Content(f"{'▶ ' * hit}The computer fires at {name} and {outcome(shot)}.")
-        return Content("The computer has not fired yet.")
+        return Content("▶ " * hit + turn[0].text if turn else "The computer has not fired yet.")
 
 
 def _volley(state: PlayState, who: str, turn: Sequence[LogEntry]) -> Content:

@@ -7,8 +7,9 @@ from textual.content import Content
 from ...puzzle.marks import ships_found, touching
 from ...session.puzzle_choices import clock
 from ...session.puzzle_play import PuzzleState
+from ...storage.puzzles import puzzle_title
 from ..board.art import large_silhouette, silhouette
-from ..common.readout import GOOD, KEY, MUTED, Readout, lines
+from ..common.readout import GOOD, KEY, MUTED, Readout, frame, lines, spread
 
 RULES = (
     "Find the fleet. Each count tells the ship cells in its line.",
@@ -27,9 +28,10 @@ class Clock(Readout[PuzzleState]):
     DEFAULT_CLASSES = "panel"
 
     def describe(self, state: PuzzleState) -> Content:
-        self.border_title = state.title
-        self.border_subtitle = " · ".join([*(["NOT SAVED"] if state.unsaved else []), *state.tags])
-        return Content.assemble(("Time  ", MUTED), (clock(state.seconds), KEY))
+        tags = [*(["NOT SAVED"] if state.unsaved else []), *state.tags]
+        frame(self, [puzzle_title(state.puzzle.size, None)], tags)
+        time = Content.assemble(("Time  ", MUTED), (clock(state.seconds), KEY))
+        return spread(time, Content(state.level or ""), self.size.width)
 
 
 class FleetTally(Readout[PuzzleState]):

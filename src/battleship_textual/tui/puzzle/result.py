@@ -43,12 +43,9 @@ class SolvedDialog(ResultCard):
     ]
 
     def __init__(self, session: PuzzleSession, board: Board) -> None:
-        super().__init__(board, won=True, message="Congratulations! You found the whole fleet.")
+        message = "Congratulations! You found the whole fleet."
+        super().__init__(board, "Solved", session.state.tags, won=True, message=message)
         self._session = session
-
-    def titles(self) -> tuple[str, str]:
-        """That it is solved, and what sets it apart."""
-        return "Solved", " · ".join(self._session.state.tags)
 
     def contents(self) -> ComposeResult:
         """The time, what it means, and the best times."""

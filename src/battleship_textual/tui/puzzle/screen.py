@@ -34,7 +34,7 @@ class PuzzleScreen(Page[None]):
         command("space,enter", "cycle", "Mark", "Water, then ship, then unknown"),
         command("w", f"mark('{WATER}')", "Water", "Mark water"),
         command("s", f"mark('{SHIP}')", "Ship", "Mark a ship"),
-        command("x,backspace,delete", f"mark('{UNKNOWN}')", "Clear", "Clear the cell"),
+        command("x,backspace,delete", f"mark('{UNKNOWN}')", "", "Clear the cell", show=False),
         command("r", "fill_row", "Row", "Fill the row with water"),
         command("c", "fill_column", "Col", "Fill the column with water"),
         command("u", "step(-1)", "", "Undo", show=False),
@@ -43,7 +43,7 @@ class PuzzleScreen(Page[None]):
         command("z", "restart", "", "Clear every mark", show=False),
         command("n", "new_puzzle", "", "New puzzle", show=False),
         command("g", "app.history", "", "History and statistics", show=False),
-        command("escape", "back", "Setup", "Back to setup"),
+        command("escape", "back", "Back", "Back to setup"),
         HELP,
         QUIT,
     ]

@@ -12,7 +12,7 @@ from textual.message import Message
 from textual.reactive import Initialize, var
 from textual.widgets import Footer
 
-from ...session.coaching import odds_for
+from ...session.coaching import LUCK, PAR, SKILL, odds_for
 from ...session.replay import Analysis, Replay
 from ...storage.games import Record
 from ..board.sea_map import SeaMap
@@ -24,7 +24,7 @@ from ..common.screens import Page
 from ..common.work import in_turn
 from ..styles import STYLES
 from .state import ReviewState
-from .widgets import ChancePlot, Commentary, ReviewBoard, ShotNotes, SummaryNotes
+from .widgets import ChancePlot, Commentary, OwnFleet, ReviewBoard, ShotNotes, SummaryNotes
 
 if TYPE_CHECKING:
     from ...odds.probability import Odds
@@ -85,6 +85,8 @@ class ReviewScreen(Page[None]):
             with Vertical(classes="side"):
                 yield ShotNotes().data_bind(ReviewScreen.state)
                 yield SeaMap(self.board)
+                if self.replay.record.duel:
+                    yield OwnFleet().data_bind(ReviewScreen.state)
                 if self.replay.finished:
                     yield ChancePlot().data_bind(ReviewScreen.state)
                     yield SummaryNotes().data_bind(ReviewScreen.state)
@@ -106,17 +108,17 @@ class ReviewScreen(Page[None]):
     def explanation(self) -> tuple[str, Sequence[str]]:
         """What the review's marks and figures mean."""
         return "Review", [
-            "[ ] marks your shot and » « the expert's, on the heat map as it stood.",
-            "Skill grades your choices, whether or not they hit.",
-            "Luck is your hits less the hits to be expected from those shots.",
+            "[ ] marks your shot and » « the coach's, on the heat map as it stood.",
+            SKILL,
+            LUCK,
             "Wasted shots could not have hit, given what you had been told.",
-            "Par is what the expert takes on this layout, without seeing it.",
+            PAR,
         ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         finished = self.replay.finished
         return {
-            "costliest": finished,
+            "costliest": finished and not self.state.own_board,
             "try_again": finished,
             "resume": not finished,
             "other_board": self.replay.record.duel is not None,
@@ -136,6 +138,8 @@ class ReviewScreen(Page[None]):
 
     def action_other_board(self) -> None:
         self.state = replace(self.state, own_board=not self.state.own_board)
+        self.query_one(".side").set_class(self.state.own_board, "-own")
+        self.refresh_bindings()
 
     def action_try_again(self) -> None:
         self.post_message(Play(self.replay.practice(self.state.step)))

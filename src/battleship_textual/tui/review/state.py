@@ -39,3 +39,13 @@ class ReviewState:
     def target(self) -> BoardState:
         """What the player knew when choosing it."""
         return self.replay.target(self.step)
+
+    @cached_property
+    def own(self) -> BoardState:
+        """The player's fleet in a duel, at that moment."""
+        return self.replay.own(self.step)
+
+    @property
+    def replies(self) -> tuple[Shot, ...]:
+        """The computer's shots since the step before."""
+        return self.own.view.shots[len(self.replay.own(self.step - 1).view.shots) :]

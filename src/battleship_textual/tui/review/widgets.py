@@ -6,21 +6,35 @@ from textual.content import Content
 from textual.reactive import var
 from textual.widgets import Label
 
+from ...engine.describe import plural
 from ...engine.notation import cell_name
 from ...session.coaching import describe_summary, percent
-from ...session.narration import ending, narrate
+from ...session.narration import describe_replies, ending, narrate, progress
 from ...session.state import Tone
 from ..board.board import Board
 from ..board.scene import Battle, heat_scale
+from ..common.fleet import fleet_picture
 from ..common.plot import Plot
-from ..common.readout import GOOD, KEY, MUTED, TONES, Readout, heat_legend, lines, spread
+from ..common.readout import (
+    GOOD,
+    KEY,
+    MUTED,
+    TONES,
+    Readout,
+    fitting,
+    frame,
+    heat_legend,
+    lines,
+    spread,
+    table,
+)
 from .state import ReviewState
 
 _NAME_WIDTH = 10
 
 
 class ReviewBoard(Board):
-    """The board as it stood, shaded by the odds, with the player's shot and the expert's."""
+    """The board as it stood, shaded by the odds, with the player's shot and the coach's."""
 
     state: var[ReviewState | None] = var(None)
 
@@ -29,7 +43,7 @@ class ReviewBoard(Board):
             return
         shot, review = state.shot, state.review
         if state.own_board:
-            self.scene = Battle(state.replay.own(state.step), own=True)
+            self.scene = Battle(state.own, own=True, pins=[shot.cell for shot in state.replies])
         elif shot:
             self.scene = Battle(
                 state.target, heat=state.heat, pins=[review.expert_cell] if review else ()
@@ -40,31 +54,43 @@ class ReviewBoard(Board):
 
 
 class ShotNotes(Readout[ReviewState]):
-    """The player's shot beside the expert's, each with its chance."""
+    """The player's shot beside the coach's, each with its chance."""
 
     DEFAULT_CLASSES = "panel"
 
     def describe(self, state: ReviewState) -> Content:
         replay, shot, review = state.replay, state.shot, state.review
         rules, count, width = replay.record.rules, len(replay.moves), self.size.width
-        self.border_subtitle = review.verdict if review else ""
+        if state.own_board:
+            frame(self, ["Your fleet"], [progress(state.own)])
+            return Content(f"{plural(len(state.own.view.shots), 'shot')} fired at it")
         if shot is None:
-            self.border_title = "The end" if replay.finished else "So far"
-            return lines([replay.record.title, Content.styled(f"{count:,} fired", MUTED)])
-        self.border_title = f"Shot {state.step + 1} of {count}"
+            frame(self, ["The end" if replay.finished else "So far"], [progress(state.target)])
+            return lines([fitting(replay.record.titles, width), f"{plural(count, 'shot')} fired"])
+        frame(self, [f"Shot {state.step + 1} of {count}"], [review.verdict] if review else ())
         own = Content.assemble(("[ ] ", KEY), f"You    {cell_name(rules, shot.cell)}")
         if review is None:
             return own
         about = "" if review.exact else "~"
-        expert = Content.assemble(("» « ", GOOD), f"Expert {cell_name(rules, review.expert_cell)}")
+        coach = Content.assemble(("» « ", GOOD), f"Coach  {cell_name(rules, review.expert_cell)}")
         return lines(
             [
                 spread(own, Content.styled(about + percent(review.chance), "bold"), width),
-                spread(
-                    expert, Content.styled(about + percent(review.expert_chance), "bold"), width
-                ),
+                spread(coach, Content.styled(about + percent(review.expert_chance), "bold"), width),
                 heat_legend(*heat_scale(state.target.view, state.heat)) if state.heat else "",
             ]
+        )
+
+
+class OwnFleet(Readout[ReviewState]):
+    """The player's ships in a duel, as they stood."""
+
+    DEFAULT_CLASSES = "panel"
+    BORDER_TITLE = "Ships"
+
+    def describe(self, state: ReviewState) -> Content:
+        return fleet_picture(
+            list(zip(state.own.rules.fleet, state.own.sunk, strict=True)), self.size
         )
 
 
@@ -101,17 +127,15 @@ class SummaryNotes(Readout[ReviewState]):
     BORDER_TITLE = "Whole game"
 
     def describe(self, state: ReviewState) -> Content:
-        analysis, rows = state.analysis, []
+        analysis = state.analysis
         done, count = len(analysis.shots), len(state.replay.moves)
         self.border_subtitle = f"reviewing {done}/{count}" * (done < count)
-        for name, words in (
-            describe_summary(analysis.summary, analysis.par) if analysis.summary else ()
-        ):
-            for at, part in enumerate(Content(words).wrap(max(1, self.size.width - _NAME_WIDTH))):
-                rows.append(
-                    Content.assemble((("" if at else name).ljust(_NAME_WIDTH), MUTED), part)
-                )
-        return lines(rows)
+        figures = dict(describe_summary(analysis.summary, analysis.par) if analysis.summary else ())
+        return table(
+            list((figures | {"Par": str(analysis.par_result or "")}).items()),
+            self.size.width,
+            _NAME_WIDTH,
+        )
 
 
 class Commentary(Readout[ReviewState]):
@@ -119,6 +143,8 @@ class Commentary(Readout[ReviewState]):
 
     def describe(self, state: ReviewState) -> Content:
         replay = state.replay
+        if state.own_board:
+            return Content(describe_replies(replay.record.rules, state.replies))
         if state.shot:
             entry = narrate(replay.record.rules, replay.moves[state.step])
             reason = state.review and state.review.reason

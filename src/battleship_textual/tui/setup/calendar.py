@@ -16,7 +16,7 @@ from ...session.daily import today
 from ..common.controls import KeyButton
 from ..common.screens import Dialog
 
-_MARKS = {True: "✓", False: "x", None: "…"}
+_MARKS = {True: "✓", False: "x", None: "○"}
 
 
 class CalendarDialog(Dialog[date | None]):
@@ -45,7 +45,7 @@ class CalendarDialog(Dialog[date | None]):
                 yield Label(id="month")
                 yield KeyButton("pgdn", "▸", "screen.turn(1)", focus=False, id="later")
             yield self._table
-            yield Label("✓ won   x lost   … begun", classes="muted")
+            yield Label("✓ won   x lost   ○ begun", classes="muted")
             yield Label(
                 "Enter opens a day. A past one adds nothing to the streak.", classes="muted"
             )

@@ -1,15 +1,12 @@
-"""The rows of the setup form, and the buttons that lead on from it."""
+"""The rows of the setup form."""
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalGroup
-from textual.content import Content
+from textual.containers import HorizontalGroup, VerticalGroup
 from textual.reactive import var
 from textual.widget import Widget
 from textual.widgets import Collapsible, Label
 
-from ...engine.describe import plural, title
-from ...session.daily import daily_streak, today, until_next
 from ..common.controls import KeyButton
 from .fields import Choice, Note, NumberField, TextField
 from .state import SetupState
@@ -21,7 +18,6 @@ _FOLDED = {
     "fleet": "Fleet",
     "touching": "Ships",
     "horizontal": "Direction",
-    "turns": "Turns",
 }
 
 
@@ -38,7 +34,7 @@ class Fold(Collapsible):
 
 
 class SetupForm(VerticalGroup):
-    """Size, shots, mode and opponent, with all that is seldom wanted folded away."""
+    """Size, shots and mode, with all that is seldom wanted folded away."""
 
     state: var[SetupState | None] = var(None)
 
@@ -60,7 +56,6 @@ class SetupForm(VerticalGroup):
         yield self._row("size", "Size", *self._steppers["size"])
         yield self._row("shots", "Shots", *self._steppers["shots"], self._even)
         yield self._row("mode", "Mode")
-        yield self._row("vs", "Opponent")
         with Fold():
             for name, caption in _FOLDED.items():
                 browse = [KeyButton("", "Browse", "screen.browse")] if name == "board" else []
@@ -90,43 +85,3 @@ class SetupForm(VerticalGroup):
             Note(name).data_bind(SetupForm.state),
             classes="row",
         )
-
-
-class Menu(Vertical):
-    """The ways on from the setup screen, each saying what it would open."""
-
-    state: var[SetupState | None] = var(None)
-
-    def compose(self) -> ComposeResult:
-        yield KeyButton("enter", "Start", "screen.start", id="start", focus=False).add_class(
-            "-main"
-        )
-        yield KeyButton("r", "Resume", "screen.resume", id="resume", focus=False)
-        yield KeyButton("d", "Daily board", "screen.daily", id="daily", focus=False)
-        yield KeyButton("p", "Solitaire puzzles", "screen.puzzles", focus=False)
-        with Horizontal():
-            yield KeyButton("c", "Calendar", "screen.calendar", focus=False)
-            yield KeyButton("g", "History", "app.history", focus=False)
-
-    def watch_state(self, state: SetupState | None) -> None:
-        if state is None:
-            return
-        values, entry = state.values, state.unfinished
-        level = values.vs if values.duel else None
-        self._label("start", "enter", "Start", title(state.rules or values.standard, level))
-        waiting = "No game is waiting"
-        if state.puzzle:
-            waiting = state.puzzle.title
-        elif entry:
-            name = "Daily" if entry.daily else entry.rule_set.rules.name.title()
-            waiting = f"{name}, {plural(entry.fired, 'shot')} in"
-        self._label("resume", "r", "Resume", waiting).disabled = not (entry or state.puzzle)
-        days, streak = state.days_played, daily_streak(state.dailies)
-        news = "Not played" if today() not in days else "Begun" if days[today()] is None else "Done"
-        heading = f"Daily, {streak}-day streak" if streak else "Daily board"
-        self._label("daily", "d", heading, f"{news}; next {until_next()}")
-
-    def _label(self, name: str, key: str, words: str, detail: str) -> KeyButton:
-        button = self.query_one(f"#{name}", KeyButton)
-        button.label = Content.assemble(KeyButton.labelled(key, words), "\n", (detail, "italic"))
-        return button

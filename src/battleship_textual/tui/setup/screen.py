@@ -15,14 +15,16 @@ from textual.message import Message
 from textual.reactive import var
 from textual.widgets import Button, Collapsible, Footer
 
-from ...engine.describe import explain
+from ...engine.describe import explain, titles
 from ...engine.errors import RulesError
+from ...engine.match import LEVELS
 from ...engine.notation import whole_number
 from ...engine.rules import Rules
 from ...players.simulation import unlimited
 from ...session.choices import ChoiceError, Choices, first_attempt
 from ...session.coaching import difficulty_of
 from ...session.puzzle_choices import puzzle_to_resume, stored_puzzles
+from ...session.records import running_score
 from ...session.sharing import code_in, shared_result
 from ...storage.database import Database, StorageError
 from ...storage.games import Record, load
@@ -37,8 +39,10 @@ from ..styles import STYLES
 from .banner import Banner
 from .browse import BrowseDialog
 from .calendar import CalendarDialog
+from .duel import DuelDialog
 from .fields import Edited, GameList
-from .form import Menu, SetupForm
+from .form import SetupForm
+from .menu import Menu
 from .puzzles import PuzzleDialog
 from .state import SetupState
 from .values import SetupValues
@@ -48,19 +52,20 @@ if TYPE_CHECKING:
 
 
 class SetupScreen(Page[None]):
-    """The front screen: choose a game, resume one, or play the daily board."""
+    """The front screen: choose a game, and what to do."""
 
     CSS_PATH = STYLES / "setup.tcss"
     AUTO_FOCUS = "GameList"
     BINDINGS = [
-        replace(command("enter", "enter", "Start", "Start the game"), priority=True),
+        replace(command("enter", "enter", "Play", "Play alone"), priority=True),
         command("tab", "app.focus_next", "Options", "Next option"),
-        command("r", "resume", "Resume", "Resume the unfinished game"),
-        command("d", "daily", "Daily", "Play the daily board"),
-        command("p", "puzzles", "Puzzles", "Solitaire puzzles"),
-        command("c", "calendar", "Calendar", "The calendar of daily boards", show=False),
+        command("v", "duel", "", "Duel the computer", show=False),
+        command("p", "puzzles", "", "Solve a puzzle", show=False),
+        command("d", "daily", "", "Play today's board", show=False),
+        command("c", "calendar", "", "Calendar of daily boards", show=False),
+        command("r", "resume", "", "Resume the unfinished game", show=False),
+        command("g", "app.history", "", "History and statistics", show=False),
         command("e", "even_odds", "", "Shots for even odds", show=False),
-        command("g", "app.history", "History", "History and statistics"),
         Binding("down,j", "app.focus_next", show=False),
         Binding("up,k", "app.focus_previous", show=False),
         Binding("escape", "back", show=False),
@@ -199,9 +204,20 @@ class SetupScreen(Page[None]):
         else:
             self.action_start()
 
-    def action_start(self) -> None:
-        values, shared = self.state.values, self.state.shared
-        self._deal(lambda: replace(values.choices().deal(), rival=shared if values.code else None))
+    def action_start(self, *, duel: bool = False) -> None:
+        values = self.state.values
+        rival = self.state.shared if values.code else None
+        self._deal(lambda: replace(values.choices(duel=duel).deal(), rival=rival))
+
+    def action_duel(self) -> None:
+        def picked(values: SetupValues | None) -> None:
+            if values:
+                self.state = replace(self.state, values=values)
+                self.action_start(duel=True)
+
+        name = titles(self.state.rules or self.state.values.standard)[-1]
+        scores = {level: running_score(self._database, level) for level in LEVELS}
+        self.app.push_screen(DuelDialog(name, self.state.values, scores), picked)
 
     def action_daily(self, day: date | None = None) -> None:
         self._deal(Choices(game=self.state.values.game, daily=True, date=day).deal)
@@ -234,7 +250,7 @@ class SetupScreen(Page[None]):
     async def _deal(self, deal: Callable[[], Record]) -> None:
         self.workers.cancel_group(self, "difficulty")
         try:
-            dealt = await while_busy(self.app, "Dealing the fleet…", deal)
+            dealt = await while_busy(self.app, "Dealing the fleet", deal)
         except ChoiceError as error:
             self.state = replace(self.state, refusal=error)
             self.call_after_refresh(self.query_one(f"#{error.field}").focus)

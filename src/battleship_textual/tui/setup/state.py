@@ -66,12 +66,11 @@ class SetupState:
         return self.values.notes.get(name, "")
 
     def _odds_of_winning(self, shots: int) -> str:
-        if not self.difficulty:
-            return "Simulating strong play…"
+        if self.simulating or not self.difficulty:
+            return "Working out how often strong play wins"
         rate = self.difficulty.win_rate(shots)
         wins = "under 1%" if rate < 0.01 else "over 99%" if rate > 0.99 else f"about {rate:.0%}"
-        more = "…" if self.simulating else f"; half with {self.difficulty.even_shots}"
-        return f"Strong play wins {wins}{more}"
+        return f"Strong play wins {wins} of games"
 
     @cached_property
     def _reading(self) -> Rules | ChoiceError | None:

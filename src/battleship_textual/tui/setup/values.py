@@ -14,19 +14,10 @@ from ...session.choices import ChoiceError, Choices, blaming
 OPTIONS = {
     "game": tuple(GAMES),
     "mode": ("hidden", "open"),
-    "vs": ("solo", *LEVELS),
+    "vs": LEVELS,
     "touching": ("may touch", "keep apart"),
     "horizontal": ("any way", "across only"),
     "turns": tuple(turns.value for turns in Turns),
-}
-_NOTES_ON_OPTIONS = {
-    "open": "The ships show, so no record is set",
-    "easy": "A beginner",
-    "normal": "A steady hunter",
-    "expert": "Learns your habits",
-    "alternate": "One shot each",
-    "streak": "A hit earns another shot",
-    "salvo": "A shot for each ship afloat",
 }
 
 
@@ -67,11 +58,6 @@ class SetupValues:
         return GAMES[self.game]
 
     @property
-    def duel(self) -> bool:
-        """Whether an opponent is chosen."""
-        return self.vs in LEVELS
-
-    @property
     def to_remember(self) -> dict[str, str]:
         """The values that the next setup begins with."""
         return {name: text for name, text in asdict(self).items() if name not in ("code", "board")}
@@ -89,7 +75,7 @@ class SetupValues:
     def unused(self) -> dict[str, bool]:
         """For the number fields, whether this game has no use for them."""
         coded = bool(self.code)
-        return {"size": coded or not self.standard.sizes, "shots": coded or self.duel}
+        return {"size": coded or not self.standard.sizes, "shots": coded}
 
     @property
     def defaults(self) -> dict[str, str]:
@@ -99,7 +85,7 @@ class SetupValues:
             limit = self.standard.adjust(size=whole_number(self.size)).shots
         return {
             "size": str(self.standard.rows),
-            "shots": str(limit) if limit and not self.duel else "none",
+            "shots": str(limit) if limit else "none",
             "code": "paste a code or a result",
             "board": "a path",
             "fleet": format_fleet(self.standard),
@@ -111,19 +97,16 @@ class SetupValues:
         sizes = self.standard.sizes
         return {
             "size": f"{sizes[0]} to {sizes[-1]} cells a side" if sizes else "Fixed in this game",
-            "shots": "A duel has no limit" if self.duel else "",
-            "mode": _NOTES_ON_OPTIONS.get(self.mode, ""),
-            "vs": _NOTES_ON_OPTIONS.get(self.vs, ""),
+            "mode": "The ships show, so no record is set" if self.mode == "open" else "",
             "fleet": f"Up to {MAX_SHIPS} ships of 1 to {MAX_LENGTH} cells",
-            "turns": _NOTES_ON_OPTIONS[self.turns] if self.duel else "For duels",
         }
 
-    def choices(self) -> Choices:
-        """What the fields ask for. Raises ChoiceError."""
+    def choices(self, *, duel: bool = False) -> Choices:
+        """What the fields ask for, alone or in a duel. Raises ChoiceError."""
         choices = Choices(
             open=self.mode == "open",
-            vs=self.vs if self.duel else None,
-            turns=Turns(self.turns) if self.duel else None,
+            vs=self.vs if duel else None,
+            turns=Turns(self.turns) if duel else None,
             board=self.board or None,
         )
         if self.code:
@@ -134,7 +117,7 @@ class SetupValues:
             choices,
             game=self.game,
             size=self._number("size", self.size),
-            shots=self._number("shots", self.shots),
+            shots=None if duel else self._number("shots", self.shots),
             fleet=fleet,
             touching=self.touching == OPTIONS["touching"][0],
             horizontal=self.horizontal == OPTIONS["horizontal"][1],

@@ -1,0 +1,86 @@
+"""No scene has anything cut off, in any size of terminal."""
+
+import pytest
+from textual.app import App
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Button, Footer, Label, Static
+
+from tests.driver import placed
+from tests.scenes import SCENES, staged
+
+SIZES = [(80, 24), (76, 20), (120, 35)]
+
+
+def drawn(widget):
+    return [strip.text for strip in widget.render_lines(widget.outer_size.region)]
+
+
+def faults(widget, geometry):
+    """What is wrong with how this widget shows."""
+    region, shown = geometry.region, geometry.visible_region
+    if any(isinstance(node, VerticalScroll) for node in widget.ancestors):
+        if shown and shown.width < region.width:
+            yield "is cut at the side"
+    elif shown != region:
+        yield f"lies at {tuple(region)}, and shows only {tuple(shown)}"
+    if hasattr(widget, "cell"):  # of a board, which has no words
+        return
+    lines = drawn(widget)
+    if any("…" in line for line in lines):
+        yield "has an ellipsis"
+    for title, edge in ((widget.border_title, lines[:1]), (widget.border_subtitle, lines[-1:])):
+        if title and Content.from_markup(title).plain not in "".join(edge):
+            yield f"has lost some of the title {title!r}"
+    if isinstance(widget, Static | Button) and isinstance(text := widget.render(), Content):
+        left, top, width, height = widget.content_region.translate(-region.offset)
+        inside = "".join(line[left : left + width] for line in lines[top : top + height])
+        if "".join(inside.split()) != "".join(text.plain.split()):
+            yield f"has lost some of the text {text.plain!r}"
+
+
+def cuts(screen):
+    return [
+        f"{screen.size.width}x{screen.size.height}: {widget} {fault}"
+        for widget, geometry in placed(screen, with_self=False)
+        for fault in faults(widget, geometry)
+    ]
+
+
+@pytest.mark.parametrize("name", SCENES)
+async def test_nothing_is_cut(database, name):
+    found = []
+    async with staged(SCENES[name], database, SIZES[0]) as ui:
+        assert SCENES[name].shows in ui.text
+        for size in SIZES:
+            await ui.resize(*size)
+            found += cuts(ui.app.screen)
+    assert not found, "\n".join(found)
+
+
+@pytest.mark.parametrize(
+    ("css", "fault"),
+    [
+        ("", None),
+        ("Label { width: 9; height: 3; }", "has lost some of the text"),
+        ("Label { width: 9; }", "has lost some of the title"),
+        ("Label { width: 20; text-wrap: nowrap; text-overflow: ellipsis; }", "has an ellipsis"),
+        ("Label { offset: 70 0; }", "shows only"),
+        ("Button { width: 6; min-width: 0; height: 3; }", "has lost some of the text"),
+        ("Footer { width: 8; }", "shows only"),
+    ],
+)
+async def test_the_check_finds_each_kind_of_cut(css, fault):
+    class Sample(App):
+        CSS = f"Label {{ border: round red; }} {css}"
+        BINDINGS = (("q", "quit", "Leave the game"),)
+
+        def compose(self):
+            label = Label("Seven ships lie across the sea.")
+            label.border_title = "The rules"
+            yield from (label, Button("Fire at will"), Footer(show_command_palette=False))
+
+    async with Sample().run_test() as pilot:
+        await pilot.pause()
+        found = "\n".join(cuts(pilot.app.screen))
+        assert fault in found if fault else not found
