@@ -1,3 +1,5 @@
+from collections import namedtuple
+from decimal import Decimal
 from fractions import Fraction
 
 import numpy as np
@@ -9,8 +11,8 @@ ADMIRAL = GAMES["admiral"]
 LAYOUT = deal(ADMIRAL, 1)
 
 
-@pytest.mark.parametrize("kind", [np.int8, np.uint8, np.int32, np.int64])
-def test_any_integer_type_plays_as_an_int_does(kind):
+@pytest.mark.parametrize("kind", [np.int8, np.uint8, np.int32, np.int64, float, np.float32])
+def test_a_whole_number_of_any_type_plays_as_an_int_does(kind):
     def games(whole):
         yield ADMIRAL.adjust(size=whole(12), shots=whole(99), fleet=map(whole, (5, 2)))
         yield Rules(name="own", rows=whole(12), cols=whole(20), fleet=fleet_of(whole(9)))
@@ -18,7 +20,7 @@ def test_any_integer_type_plays_as_an_int_does(kind):
 
     for rules, plain in zip(games(kind), games(int), strict=True):
         assert (repr(rules), hash(rules)) == (repr(plain), hash(plain))
-        assert deal(rules, kind(3)) == deal(plain, 3)
+        assert deal(rules, np.int64(3)) == deal(plain, 3)
     game = Game(ADMIRAL, [np.array(cells, kind) for cells in LAYOUT], np.array([1, 2], kind))
     game.fire(target=kind(3))
     assert repr((game.layout, game.view())) == repr(
@@ -26,7 +28,36 @@ def test_any_integer_type_plays_as_an_int_does(kind):
     )
 
 
-@pytest.mark.parametrize("value", [100 / 3, 10.0, float("nan"), Fraction(21, 2), "12", [12]])
+@pytest.mark.parametrize("fifty", [50.0, Fraction(50), Decimal(50), np.array(50.0)])
+def test_a_whole_shot_limit_ends_the_game(fifty):
+    game = Game(ADMIRAL.adjust(shots=fifty), LAYOUT, range(50))
+    assert (game.over, repr(game.view().shots_left)) == (True, "0")
+
+
+@pytest.mark.parametrize("name", ["touching", "horizontal", "repeats_count"])
+def test_a_flag_is_taken_by_its_truth(name):
+    def kept(value):
+        return getattr(Rules(name="own", fleet=fleet_of(2), **{name: value}), name)
+
+    assert all(kept(value) is False for value in (None, 0, "", [], np.False_))
+    assert all(kept(value) is True for value in (2, "yes", "True", ["--touch"], np.array(True)))
+
+
+@pytest.mark.parametrize("sinking", ["told", "TOLD", True, None])
+def test_other_ways_to_say_that_sinking_is_told(sinking):
+    assert Rules(name="own", fleet=fleet_of(2), sinking=sinking).sinking.name == "TOLD"
+
+
+def test_a_program_may_bring_its_own_class_of_ship():
+    barge = namedtuple("Boat", "length name letter")(2, "barge", "B")
+    assert Game(Rules(name="own", fleet=[barge]), [[0, 1]], ["A1", "A2"]).won
+
+
+def test_an_empty_text_is_no_shots():
+    assert Game(ADMIRAL, LAYOUT, "").view().shots == ()
+
+
+@pytest.mark.parametrize("value", [100 / 3, float("inf"), float("nan"), Fraction(21, 2), "12", [12]])
 @pytest.mark.parametrize(
     "make",
     [
@@ -52,6 +83,7 @@ def test_what_is_not_an_integer_is_refused(make, value):
         (lambda: ADMIRAL.adjust(fleet=4), "must be a list"),
         (lambda: ADMIRAL.adjust(fleet="4,3"), "must be a list"),
         (lambda: ADMIRAL.adjust(touching="no"), "True or False"),
+        (lambda: ADMIRAL.adjust(touching=np.array([1, 0])), "True or False"),
         (lambda: Rules(name="own", fleet=[4, 3]), "fleet_of"),
         (lambda: Rules(name="own", fleet=fleet_of(2), sinking="untold"), "Sinking.UNTOLD"),
         (lambda: Game(ADMIRAL, None), "must be a list"),
@@ -63,7 +95,7 @@ def test_other_values_of_the_wrong_kind_are_refused(make, cause):
         make()
 
 
-@pytest.mark.parametrize("target", [2.0, 2.5, None, (1, 2), b"A1", np.array([1, 2])])
+@pytest.mark.parametrize("target", [2.5, None, (1, 2), b"A1", np.array([1, 2])])
 def test_a_target_of_the_wrong_kind_costs_nothing(target):
     game = Game(ADMIRAL, LAYOUT)
     with pytest.raises(ShotError, match="must be an integer"):

@@ -171,9 +171,11 @@ class Rules:
             plain[name] = integer(getattr(self, name), f"The {name}")
         for name in ("horizontal", "touching", "repeats_count"):
             plain[name] = flag(getattr(self, name), f"`{name}`")
+        if str(self.sinking).lower() in ("told", "true", "none"):  # other ways to say the default
+            plain["sinking"] = Sinking.TOLD
         for name, value in plain.items():
             object.__setattr__(self, name, value)
-        if not all(isinstance(ship, Ship) for ship in self.fleet):
+        if not all(isinstance(getattr(ship, "length", None), int) for ship in self.fleet):
             raise RulesError("The fleet must hold ships. Make one from lengths with fleet_of.")
         if not isinstance(self.sinking, Sinking):
             raise RulesError("`sinking` must be Sinking.UNTOLD, Sinking.TOLD or Sinking.NAMED.")

@@ -2,27 +2,33 @@
 
 import operator
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import SupportsIndex, TypeVar
 
 from .errors import BattleshipError, RulesError, printable
 
 T = TypeVar("T")
 
+_YES = ("true", "yes", "y", "on", "1")
+
 
 def integer(value: SupportsIndex, what: str, error: type[BattleshipError] = RulesError) -> int:
-    """Return any integer as an `int`, since numpy's own overflow in bit masks without a word."""
+    """Return any whole number as an `int`, since numpy's overflow in bit masks without a word."""
     try:
         return operator.index(value)
     except TypeError:
-        raise error(f"{what} must be an integer, not {_shown(value)}.") from None
+        with suppress(TypeError, ValueError, OverflowError):
+            if int(value) == value:  # 50.0, but neither 50.5 nor "50"
+                return int(value)
+    raise error(f"{what} must be an integer, not {_shown(value)}.")
 
 
 def listed(
     values: Iterable[T], what: str, error: type[BattleshipError] = RulesError
 ) -> tuple[T, ...]:
-    """Return the items of anything iterable but text."""
+    """Return the items of anything iterable, but not the characters of a text."""
     try:
-        items = None if isinstance(values, str) else iter(values)
+        items = None if isinstance(values, str) and values else iter(values)
     except TypeError:
         items = None
     if items is None:
@@ -31,10 +37,12 @@ def listed(
 
 
 def flag(value: object, what: str) -> bool:
-    """Return anything that equals True or False as a `bool`."""
-    if isinstance(value, Iterable) or value not in (True, False):
-        raise RulesError(f"{what} must be True or False, not {_shown(value)}.")
-    return bool(value)
+    """Return a value's truth, but refuse a text such as "no", which Python takes for true."""
+    misleading = isinstance(value, str) and value and value.lower() not in _YES
+    if not misleading:
+        with suppress(ValueError):  # an array of several values has no truth
+            return bool(value)
+    raise RulesError(f"{what} must be True or False, not {_shown(value)}.")
 
 
 def _shown(value: object) -> str:
