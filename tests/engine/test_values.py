@@ -43,7 +43,7 @@ def test_a_flag_is_taken_by_its_truth(name):
     assert all(kept(value) is True for value in (2, "yes", "True", ["--touch"], np.array(True)))
 
 
-@pytest.mark.parametrize("sinking", ["told", "TOLD", True, None])
+@pytest.mark.parametrize("sinking", ["told", "TOLD", True, 1, None])
 def test_other_ways_to_say_that_sinking_is_told(sinking):
     assert Rules(name="own", fleet=fleet_of(2), sinking=sinking).sinking.name == "TOLD"
 
@@ -57,7 +57,9 @@ def test_an_empty_text_is_no_shots():
     assert Game(ADMIRAL, LAYOUT, "").view().shots == ()
 
 
-@pytest.mark.parametrize("value", [100 / 3, float("inf"), float("nan"), Fraction(21, 2), "12", [12]])
+@pytest.mark.parametrize(
+    "value", [100 / 3, float("inf"), float("nan"), Fraction(21, 2), "12", [12]]
+)
 @pytest.mark.parametrize(
     "make",
     [

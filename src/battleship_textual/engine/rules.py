@@ -171,7 +171,7 @@ class Rules:
             plain[name] = integer(getattr(self, name), f"The {name}")
         for name in ("horizontal", "touching", "repeats_count"):
             plain[name] = flag(getattr(self, name), f"`{name}`")
-        if str(self.sinking).lower() in ("told", "true", "none"):  # other ways to say the default
+        if str(self.sinking).lower() in ("told", "true", "1", "none"):  # all mean the default
             plain["sinking"] = Sinking.TOLD
         for name, value in plain.items():
             object.__setattr__(self, name, value)
