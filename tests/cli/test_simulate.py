@@ -76,7 +76,8 @@ import multiprocessing, sys
 from battleship_textual.cli import main, simulate
 def progress(lengths, games):
     yield next(lengths)
-    print(multiprocessing.active_children()[0].pid, flush=True)
+    workers = [child for child in multiprocessing.active_children() if child.name != "keeper"]
+    print(workers[0].pid, flush=True)
     yield from lengths
 simulate._progress = progress
 sys.modules["battleship_textual.players.simulation"].worker_count = lambda wanted: 2

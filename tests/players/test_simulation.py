@@ -1,5 +1,7 @@
+import sys
 from collections import Counter
 from multiprocessing import active_children
+from subprocess import check_call
 
 import pytest
 
@@ -47,3 +49,12 @@ def test_results_give_the_mean_its_error_and_the_wins():
 def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):
     monkeypatch.setattr("sys.platform", "win32")
     assert (worker_count(2), worker_count(128)) == (2, 61)
+
+
+def test_a_program_may_end_with_a_run_unfinished():
+    script = """
+from battleship_textual import GAMES
+from battleship_textual.players.bench import run_games
+next(games := run_games(GAMES["classic"], "easy", 100, 1, workers=2))
+"""
+    check_call([sys.executable, "-c", script], timeout=60)

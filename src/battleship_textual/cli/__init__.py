@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from ..engine.errors import BattleshipError, printable
+from ..odds.environment import ONE_THREAD, defaults
 from .parser import parse
 
 _FAILED, _BAD_INPUT, _INTERRUPTED, _PIPE_CLOSED = 1, 2, 130, 141
@@ -25,7 +26,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments = parse(argv)
         from .commands import COMMANDS
 
-        COMMANDS[arguments.command](arguments)
+        with defaults(ONE_THREAD):  # some kinds of BLAS look only when they are first used
+            COMMANDS[arguments.command](arguments)
         sys.stdout.flush()
     except BattleshipError as error:
         print(

@@ -1,15 +1,10 @@
-"""The one place that imports numpy, so that BLAS is told to keep to one thread first.
+"""The one place that imports numpy, so that BLAS is told to keep to one thread as it loads."""
 
-The matrices are small: more threads only fight the interface and each other for the cores.
-"""
+from .environment import ONE_THREAD, defaults
 
-import os
-
-for _library in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
-    os.environ[_library] = "1"
-
-import numpy as np  # noqa: E402
-from numpy.typing import NDArray  # noqa: E402
+with defaults(ONE_THREAD):
+    import numpy as np
+    from numpy.typing import NDArray
 
 __all__ = ["Boxes", "Flags", "Floats", "Ints", "np"]
 

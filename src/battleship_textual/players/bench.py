@@ -7,11 +7,11 @@ from random import Random
 from ..engine.errors import BattleshipError, quoted
 from ..engine.game import Game
 from ..engine.rules import Rules
-from .bots import BotError, play_bot
+from . import bots
 from .fleets import place_fleet
 from .registry import PLAYERS
 from .simulation import play, unlimited
-from .workers import in_order, worker_count
+from .workers import WorkerDiedError, in_order, worker_count
 
 
 def check_strategy(name: str) -> None:
@@ -33,16 +33,14 @@ def run_games(
     """Yield the cells fired at in each game, in order. Closing this stops the workers."""
     workers = min(worker_count(workers), games)
     batch = max(1, min(games // (8 * workers), 2000 // rules.cells))
-    job, outside = partial(_one_game, rules, strategy, seed, way), strategy not in PLAYERS
-    done = 0
+    job = partial(_one_game, rules, strategy, seed, way)
+    patience = None if strategy in PLAYERS else bots.PATIENCE
     try:
-        for cells in in_order(job, games, workers, batch, apart=outside):
-            done += 1
-            yield cells
-    except ChildProcessError:
-        if outside:
-            raise BotError(f"The bot's process died, in game {done + 1} or soon after.") from None
-        raise
+        yield from in_order(job, games, workers, batch, patience)
+    except WorkerDiedError as lost:
+        if lost.step < 0:  # no bot was running
+            raise
+        raise bots.bot_error(strategy, seed, lost) from None
 
 
 def _one_game(rules: Rules, strategy: str, seed: int, way: str, number: int) -> list[int]:
@@ -50,5 +48,6 @@ def _one_game(rules: Rules, strategy: str, seed: int, way: str, number: int) -> 
     if strategy in PLAYERS:
         shots = play(rules, layout, PLAYERS[strategy].shot, Random(f"player {seed} {number}"))
         return [shot.cell for shot in shots]
-    play_bot(strategy, game := Game(unlimited(rules), layout), seed, number)
+    game = Game(unlimited(rules), layout)
+    bots.play_bot(strategy, game, seed, number)
     return [shot.cell for shot in game.view().shots]

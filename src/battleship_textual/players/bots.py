@@ -1,25 +1,28 @@
 """Running a player's own bot: a function from a View to a cell, named on the command line.
 
-These functions run in a worker process, which a bot may print in, hang or crash without harm.
+A bot runs in a worker process, which it may print in, hang or crash without harm.
 """
 
 import os
 import random
+import re
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
-from threading import Thread
 from typing import Any
 
 from ..engine.errors import BattleshipError, ShotError, printable, quoted
 from ..engine.game import Game
+from .workers import WorkerDiedError, WorkerStuckError, begin_step
 
 PATIENCE = 10  # seconds for one shot, or for loading
 _SHOTS_A_CELL = 20  # where a cell may be fired at again, a bot that needs more never finishes
+_LOADING = 0  # the step before the first shot
+_DUMPED_FRAME = re.compile(r'File "(.*)", line (\d+) in (.*)')
 
 
 class BotError(BattleshipError):
@@ -28,26 +31,43 @@ class BotError(BattleshipError):
 
 def play_bot(name: str, game: Game, seed: int, number: int) -> None:
     """Let the bot fire until the game is won. Raises BotError, naming the game and the shot."""
-    bot, fired = _loaded(name, seed), [0]
-
-    def play() -> None:
-        _seed(f"bot {seed} {number}")
-        while not game.over:
-            fired[0] += 1
-            if fired[0] > _SHOTS_A_CELL * game.rules.cells:
-                raise BotError("never finishes: it keeps firing at cells already opened.")
+    bot = _loaded(name, seed)
+    _seed(f"bot {seed} {number}")
+    shot = 0
+    while not game.over:
+        shot += 1
+        begin_step(shot)
+        who = _who(name, seed, number, shot)
+        if shot > _SHOTS_A_CELL * game.rules.cells:
+            raise BotError(f"{who} never finishes: it keeps firing at cells already opened.")
+        try:
             target = bot(game.view())
-            try:
-                game.fire(target)
-            except ShotError as refusal:
-                raise BotError(f"named {printable(repr(target), 30)}. {refusal}") from None
+        except BaseException as error:  # a bot's sys.exit() is a failure too
+            raise _raised(who, error) from None
+        try:
+            game.fire(target)
+        except ShotError as refusal:
+            raise BotError(f"{who} named {printable(repr(target), 30)}. {refusal}") from None
 
-    try:
-        _watched(play, lambda: fired[0])
-    except BotError as error:
-        where = f"In game {number + 1} of seed {seed}, at shot {fired[0]}"
-        error.args = (f"{where}, the bot {error}",)
-        raise
+
+def bot_error(name: str, seed: int, lost: WorkerDiedError) -> BotError:
+    """Tell, in the parent, where a bot was when its worker died or was stuck."""
+    who = _who(name, seed, lost.number, lost.step)
+    if not isinstance(lost, WorkerStuckError):
+        return BotError(f"{who} stopped: its process died.")
+    error = BotError(f"{who} gave no answer in {PATIENCE} seconds.")
+    main_thread = lost.dump.rpartition("most recent call first")[2]  # it is dumped last
+    frames = reversed(_DUMPED_FRAME.findall(main_thread))
+    stack = [traceback.FrameSummary(file, int(line), function) for file, line, function in frames]
+    error.add_note(_own_part(stack))
+    return error
+
+
+def _who(name: str, seed: int, number: int, step: int) -> str:
+    """The words with which a report begins."""
+    if step == _LOADING:
+        return f"Loading {quoted(name.rpartition(':')[0])}"
+    return f"In game {number + 1} of seed {seed}, at shot {step}, the bot"
 
 
 @cache
@@ -55,18 +75,16 @@ def _loaded(name: str, seed: int) -> Callable[..., Any]:
     source, _, function = name.rpartition(":")
     os.dup2(2, 1)  # what the bot prints must not spoil the results
     sys.stdout = sys.stderr
-    found: list[object] = []
-
-    def load() -> None:
-        _seed(f"bot {seed}")
-        found.append(getattr(_module(source), function, None))
-
+    _seed(f"bot {seed}")
+    begin_step(_LOADING)
+    who = _who(name, seed, 0, _LOADING)
+    if source.endswith(".py") and not os.path.isfile(source):  # noqa: PTH113
+        raise BotError(f"{who} failed: there is no such file.")
     try:
-        _watched(load, lambda: 0)
-    except BotError as error:
-        error.args = (f"Loading {quoted(source)} {error}",)
-        raise
-    if not callable(bot := found[0]):
+        bot: object = getattr(_module(source), function, None)
+    except BaseException as error:
+        raise _raised(who, error) from None
+    if not callable(bot):
         raise BotError(f"{quoted(source)} has no function named {quoted(function)}.")
     return bot
 
@@ -77,8 +95,8 @@ def _module(source: str) -> object:
         sys.path.insert(0, str(Path.cwd()))
         return import_module(source)
     spec = spec_from_file_location("battleship_bot", path)
-    if not (spec and spec.loader and path.is_file()):
-        raise BotError("failed: there is no such file.")
+    if not (spec and spec.loader):
+        raise ImportError(source)
     sys.path.insert(0, str(path.parent))  # as for a script, so that it finds its neighbours
     sys.modules[spec.name] = module = module_from_spec(spec)
     spec.loader.exec_module(module)
@@ -86,44 +104,22 @@ def _module(source: str) -> object:
 
 
 def _seed(seed: str) -> None:
+    from ..odds.arrays import np  # a bot may import numpy at any shot, too late to be seeded
+
     random.seed(seed)
-    if numpy_random := sys.modules.get("numpy.random"):
-        numpy_random.seed(random.Random(seed).getrandbits(32))
+    np.random.seed(random.Random(seed).getrandbits(32))
 
 
-def _watched(work: Callable[[], None], progress: Callable[[], int]) -> None:
-    """Do the bot's work in a thread, and raise BotError if it fails or makes no progress."""
-    failures: list[BaseException] = []
-
-    def run() -> None:
-        try:
-            work()
-        except BaseException as error:  # a bot's sys.exit() is a failure too
-            failures.append(error)
-
-    thread, seen = Thread(target=run, daemon=True), None
-    thread.start()
-    while thread.is_alive():
-        if seen == (seen := progress()):
-            stack = traceback.extract_stack(sys._current_frames().get(thread.ident or 0))
-            raise _noted(f"gave no answer in {PATIENCE} seconds.", _own_part(stack))
-        thread.join(PATIENCE)
-    for error in failures:
-        if isinstance(error, BotError):
-            raise error
-        told = _own_part(traceback.extract_tb(error.__traceback__))
-        told += "".join(traceback.format_exception_only(error))
-        raise _noted(f"raised {type(error).__name__}.", told)
+def _raised(who: str, error: BaseException) -> BotError:
+    failure = BotError(f"{who} raised {type(error).__name__}.")
+    stack = _own_part(traceback.extract_tb(error.__traceback__))
+    failure.add_note(stack + "".join(traceback.format_exception_only(error)))
+    return failure
 
 
-def _noted(words: str, stack: str) -> BotError:
-    error = BotError(words)
-    error.add_note(stack)
-    return error
-
-
-def _own_part(stack: traceback.StackSummary) -> str:
-    """A stack from the bot's first frame on."""
-    ours = max((at for at, frame in enumerate(stack) if frame.filename == __file__), default=-1)
-    frames = [frame for frame in stack[ours + 1 :] if "importlib" not in frame.filename]
-    return "Traceback (most recent call last):\n" + "".join(traceback.format_list(frames))
+def _own_part(stack: Sequence[traceback.FrameSummary]) -> str:
+    """A stack from the bot's first frame on, or nothing if it has none."""
+    ours = [at for at, frame in enumerate(stack) if frame.filename == __file__]
+    theirs = stack[max(ours, default=-1) + 1 :]
+    lines = traceback.format_list([frame for frame in theirs if "importlib" not in frame.filename])
+    return "".join(["Traceback (most recent call last):\n", *lines]) if lines else ""
