@@ -235,6 +235,24 @@ def test_beside_a_cruiser_the_destroyer_is_the_shortest():
     assert read(text, CLASSIC) == NAVY
 
 
+@pytest.mark.parametrize("game", ["numbers", "seven", "russian"])
+def test_deployments_read_in_any_game_of_fixed_size(game):
+    deployments = [[cell + 1 for cell in ship] for ship in LAYOUTS[game]]
+    rules = CLASSIC if game == "numbers" else GAMES[game]
+    for text in (f"deployments = {deployments}", json.dumps(deployments, indent=4)):
+        assert read(text, rules) == LAYOUTS[game]
+
+
+def test_a_plain_direction_may_stand_among_ships_given_by_their_ends():
+    for first in ("J6 H 5", "J6 across 5", "Carrier J10 W"):
+        assert read(first + REST, CLASSIC) == NAVY
+
+
+def test_a_quoted_field_may_hold_a_line_break():
+    text = 'Carrier,J6,H\n"Battleship\n(old)",E2,V\nDestroyer,A10,V\nSubmarine,F5,H\nPatrol,C6,H'
+    assert read(text, CLASSIC) == NAVY
+
+
 def test_seven_needs_only_the_starts():
     assert read("A4\nC2\nC7\nE1\nF8\nH2\nJ7", SEVEN) == LAYOUTS["seven"]
 
@@ -262,7 +280,38 @@ REFUSALS = [
     (CLASSIC, "J6-J10" + REST + "\nA1-A2", "line 6: a ship has length 2, and the fleet"),
     (SEVEN, "A1-C1\nC2\nC7\nE1\nF8\nH2\nJ7", "line 1: the destroyer must lie across"),
     (NUMBERS, str([[cell - 9 for cell in ship] for ship in NAVY]), "'0' is off the board"),
-    (CLASSIC, str([[cell + 1 for cell in ship] for ship in NAVY]), BARE),
+    (CLASSIC, str(NAVY), BARE),  # as the library gives it, counted from 0
+    (ADMIRAL, str([[cell + 1 for cell in ship] for ship in LAYOUTS["admiral"]]), BARE),
+    (
+        CLASSIC,
+        "[[97, 98, 99, 100, 101], [1, 2, 3, 4], [21, 22, 23]]",
+        "'101' is off the board, 1 to 100",
+    ),
+    *[
+        (rules, form(facts(rules, LAYOUTS[rules.name])), "line 1: it is not clear which letter and")
+        for rules in (NUMBERS, RUSSIAN, SEVEN)
+        for form in (listed("{length},{hv},{col},{row}"), listed("{col} {row} {hv} {length}"))
+    ],
+    *[
+        (SEVEN, first + "\nC2-C4\nC7-C9\nE1-E3\nF8-F10\nH7-H9\nJ7-J9", "line 1: the ship")
+        for first in ("A-A6", "4-A6", "A-3A5", "H-H3", "H-3H5", "H5 H 3")
+    ],
+    (ADMIRAL, "A 1 H 4\nC 1 H 3\nE 1 H 2\nG1 H 1", "line 4: it is not clear which letter"),
+    (SEVEN, "A1H3\nB1H3\nC1H3\nD1H3\nE1H3\nF1H3\nH H3", "line 7: the ship's length is not given"),
+    (ADMIRAL, "E8 do n 4\nA1 down 3\nA3 down 2\nJ1 down 1", "line 1: the ship's direction is"),
+    (
+        NUMBERS,
+        "Carrier,C,17,V\nBattleship,A,1,V\nDestroyer,B,3,V\nSub,E,8,V\nPatrol,J,5,H",
+        "'C17' is off",
+    ),
+    (SEVEN, "".join(f"row: {row}, col: 1\n" for row in [*"ABCDEF", "G, J"]), "line 7: it is not"),
+    (SEVEN, "A6 Q\nC4 W\nC9 W\nE3 W\nF10 W\nH4 W\nJ9 W", "line 1: the ship's direction is not"),
+    (CLASSIC, "A3-E3\nE2-H2\nA10-C10\nSubmarine F5-H\nC6-C7", "line 4: the ship has one end"),
+    (
+        ADMIRAL,
+        "name,start,vertical\nBattleship,A1,F\nDestroyer,A3,T\nPatrol,A5,F\nDinghy,J1,F",
+        "line 2: the ship's direction is not clear.",
+    ),
     *[
         (rules, form(facts(rules, LAYOUTS[rules.name])), BARE)
         for rules in (NUMBERS, RUSSIAN, SEVEN)
@@ -293,3 +342,46 @@ def test_dealt_fleets_read_back_from_any_list():
         layout = deal(rules, seed)
         text = choose(list(LISTS.values()))(facts(rules, layout))
         assert read(text, rules) == layout, text
+
+
+def mistyped(text, random):
+    """The text with one character dropped, added, changed, or swapped with the next."""
+    at, key = random.randrange(len(text)), random.choice("ABCDEFGHIJLSVW0123456789 ,-\n")
+    typo = random.choice(
+        [
+            text[at + 1 : at + 2],
+            key + text[at : at + 2],
+            key + text[at + 1 : at + 2],
+            text[at : at + 2][::-1],
+        ]
+    )
+    return text[:at] + typo + text[at + 2 :]
+
+
+def parts(text):
+    """Each line's cells, directions and lengths, in any order."""
+    words = [
+        re.findall(r"\w+", line)
+        for line in re.sub(
+            r"\b([DE]) (?=\d$)", lambda way: {"D": "V ", "E": "H "}[way[1]], text, flags=re.M
+        ).splitlines()
+    ]
+    return sorted(map(sorted, words))
+
+
+def test_a_mistyped_list_is_refused_or_read_as_what_it_says():
+    random, outcomes = Random(1), set()
+    forms = ["{start}-{end}", "{end} {start}", "{name}: {spaced}", "{row} {col} {hv} {length}"]
+    for _ in range(600):
+        rules, write = random.choice([SEVEN, SEVEN, CLASSIC]), listed(random.choice(forms))
+        layout = deal(rules, random.randrange(20))
+        text = mistyped(write(facts(rules, layout)), random)
+        try:
+            found = read(text, rules)
+        except BoardFileError:
+            outcomes.add("refused")
+            continue
+        outcomes.add("same" if set(found) == set(layout) else "moved")
+        if set(found) != set(layout):  # a typo may spell out another berth, from either end
+            assert parts(text) == parts(write(facts(rules, found))), text
+    assert outcomes == {"refused", "same", "moved"}

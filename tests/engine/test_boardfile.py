@@ -16,6 +16,8 @@ from battleship_textual.engine.layout import checked_layout, ship_cells
 from battleship_textual.engine.notation import row_letters
 from battleship_textual.engine.presets import ADMIRAL, CLASSIC, GAMES, NUMBERS, RUSSIAN, SEVEN
 from battleship_textual.engine.rules import Rules, Ship, fleet_of
+from battleship_textual.puzzle.model import FLEETS, Puzzle, drawn, rules_for
+from battleship_textual.puzzle.text import format_puzzle
 
 BOARDS = Path(__file__).parents[1] / "fixtures" / "boards"
 LAYOUTS = {
@@ -217,6 +219,21 @@ def test_ships_that_look_like_labels_are_ships():
     assert layout_of("Ten ships\n" + across, rules) == tuple((n, n + 1) for n in range(0, 100, 10))
 
 
+@pytest.mark.parametrize("size", [6, 8, 10])
+def test_a_solved_puzzle_is_a_board(size):
+    for seed in range(8):
+        layout = deal(rules := rules_for(size, FLEETS[size]), seed)
+        marks = drawn(rules, layout)
+        lines = [marks[at : at + size] for at in range(0, size * size, size)]
+        counts = [
+            tuple(size - line.count("~") for line in way)
+            for way in (lines, zip(*lines, strict=True))
+        ]
+        printed = format_puzzle(Puzzle(FLEETS[size], *counts, marks))
+        for text in (printed, "\n".join(lines), "\n".join(lines).replace("~", ".")):
+            assert set(layout_of(text, rules)) == set(layout), text
+
+
 def test_the_size_is_the_files():
     rules, layout = parse_board(board("AAAABBBCCD", size=12).encode(), ADMIRAL.adjust(size=50))
     assert (rules.rows, rules.cols, rules.shots) == (12, 12, 48)
@@ -255,7 +272,18 @@ SMALL_FRY = ["", "SSS.SS.SS", "", "SS.S.S.S.S"]
 REFUSALS = [
     (SEVEN, "", "there is no board in the file."),
     (SEVEN, "\n \n\t\n", "there is no board in the file."),
-    (SEVEN, b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "line 2: this is binary data, not text."),
+    (
+        SEVEN,
+        b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
+        r"line 2: '\x1a' is a control character, as in binary data",
+    ),
+    (SEVEN, edited("seven", 3, "\x1b[32mOSSSOOSSSO"), r"line 3: '\x1b' is a control character"),
+    (
+        NUMBERS,
+        spreadsheet(edited("numbers", 4, "Fleet . . . . . . . . .")),
+        "line 4: 'FLEET' is a word",
+    ),
+    (NUMBERS, each_line("{line},checked")(spreadsheet(sample("numbers"))), "'CHECKED' is a word"),
     (SEVEN, b"." * (1024 * 1024 + 1), "the file is over 1 MB"),
     (SEVEN, "x\n" * 30_000, "line 20001: the file holds too much text"),
     (SEVEN, edited("seven", 4, "O " * 9), "line 4: the row has 9 cells, and the others have 10."),

@@ -1,12 +1,16 @@
 """Boards as text, in the many ways that people save them. The forms are in docs/board-files.md."""
 
+import re
+
+from ..errors import quoted
 from ..layout import Layout
 from ..rules import Rules
 from .errors import BoardFileError, fault
 from .finding import find_grid
+from .grid import Grid
 from .listing import read_list
 from .ships import letters, read_ships
-from .text import MAX_BYTES, decode
+from .text import MAX_BYTES, Line, decode
 
 __all__ = ["MAX_BYTES", "BoardFileError", "format_board", "parse_board"]
 
@@ -22,6 +26,8 @@ def parse_board(data: bytes, rules: Rules, *, any_size: bool = False) -> tuple[R
     sure = grid and (not grid.slips(rules) or (grid.is_evident(rules) and " " not in grid.water))
     if not sure and (layout := read_list(lines, rules)):
         return _snug(rules, layout) if any_size else (rules, layout)
+    if not grid or grid.slips(rules):
+        _refuse_words(lines, grid)
     if not grid:
         raise BoardFileError("there is no board in the file. Write a grid, or a ship a line.")
     lost = (row.number for row in grid.rows if "\ufffd" in row.cells)
@@ -40,6 +46,19 @@ def format_board(rules: Rules, layout: Layout) -> str:
     return "\n".join(
         " ".join(board[start : start + rules.cols]) for start in range(0, rules.cells, rules.cols)
     )
+
+
+def _refuse_words(lines: list[Line], grid: Grid | None) -> None:
+    """Name a word among a spreadsheet's cells, which would be told as a row of the wrong length."""
+    first, last = grid.place if grid else (1, len(lines))
+    for number, text in lines:
+        if (
+            first < number < last
+            and re.search(r"([,;\t])\1\1", text)
+            and (word := re.search(r"[^\W\d]{4,}", text))
+        ):
+            advice = "Write a cell as one character, and put notes above or below the board."
+            raise fault(f"{quoted(word[0])} is a word among the cells. {advice}", number)
 
 
 def _snug(rules: Rules, layout: Layout) -> tuple[Rules, Layout]:

@@ -56,16 +56,22 @@ def _without(cells: Cells, label: str, side: int = 1) -> Cells:
 
 
 def unframed(rows: list[Row], water: frozenset[str], rules: Rules) -> list[Row]:
-    """Without the spare columns that are a frame, or labels in another alphabet."""
+    """Without the spare columns that are a frame, labels in another alphabet, or counts."""
     width = len(rows) if rules.sizes else rules.cols
     for side in (-1, 0, -1, 0):
         column = [cell for _, cells in rows for cell in (cells[-1:] if side else cells[:1])]
         marks = sorted(set(column))
         frame = len(marks) == 1 and marks[0] not in water | BLANK
         labels = marks == column and len(marks) >= _FEWEST
+        counts = all(_is_counted(cells if side else cells[::-1], water) for _, cells in rows)
         widest = max(len(row.cells) for row in rows)
         # A delimiter may end each line, unless this could be a larger board that lacks a row.
         delimiter = side and marks == [""] and widest == width + 1 and not rules.sizes
-        if widest > width and (frame or labels or delimiter):
+        if widest > width and (frame or labels or counts or delimiter):
             rows = [Row(n, cells[:-1] if side else cells[1:]) for n, cells in rows]
     return rows
+
+
+def _is_counted(cells: Cells, water: frozenset[str]) -> bool:
+    """Whether a row ends in the number of its ships' cells, as a puzzle's does."""
+    return cells[-1:] == (str(sum(cell not in water for cell in cells[:-1])),)

@@ -38,8 +38,11 @@ def _joined(pieces: list[tuple[Line, bool]]) -> list[Line]:
 def _keyed(lines: list[Line]) -> list[Line]:
     """The lines, with a table's headings put before their values as JSON would have them."""
     keys: list[str] = []
-    records = []
+    records: list[Line] = []
     for number, text in lines:
+        if records and records[-1].text.count('"') % 2 and text.count('"') % 2:
+            start = records.pop()  # a spreadsheet's cell may hold a line break
+            number, text = start.number, f"{start.text} {text}"
         fields = re.split("[,;\t|]", text)
         if not re.search(r"\d", text):
             keys = fields if re.search("[A-Z]", text) and len(fields) > 1 else keys

@@ -1,5 +1,6 @@
 """Reading ships from a grid's marks."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import partial
 from string import ascii_uppercase
@@ -29,7 +30,7 @@ def read_ships(grid: Grid, rules: Rules) -> Layout:
     marked: dict[str, Cells] = {}
     for cell, mark in grid.marks.items():
         marked[mark] = (*marked.get(mark, ()), cell)
-    ships = list(marked.values())
+    ships = [tuple(grid.marks)] if _is_puzzle(Counter(grid.marks.values())) else [*marked.values()]
     if len(ships) < len(rules.fleet):  # some ships share a mark
         ships = _divide(ships, grid, rules)
     # Letters name the ships only if they are the fleet's own throughout.
@@ -38,6 +39,12 @@ def read_ships(grid: Grid, rules: Rules) -> Layout:
     names = {cells: ship.letter for cells, ship in zip(named, rules.fleet, strict=True) if own}
     found = [Found(s, names.get(s, ""), partial(grid.fault, cell=s[0])) for s in sorted(ships)]
     return as_fleet(found, rules, grid.place)
+
+
+def _is_puzzle(marks: Counter[str]) -> bool:
+    """Whether the marks are the parts of ships, as in `<##>`, rather than their names."""
+    bows, sterns = (marks["<"], marks["^"]), (marks[">"], marks["V"])
+    return any(bows) and bows == sterns and marks.keys() <= set("<>^V#O")
 
 
 def _divide(groups: Sequence[Cells], grid: Grid, rules: Rules) -> list[Cells]:

@@ -4,6 +4,7 @@ import json
 import re
 from typing import NamedTuple
 
+from ..errors import quoted
 from .errors import BoardFileError, fault
 
 MAX_BYTES = 1024 * 1024
@@ -40,9 +41,11 @@ def decode(data: bytes) -> list[Line]:
     lines: list[Line] = []
     room = _MAX_CHARACTERS
     for number, line in enumerate(text.split("\n"), 1):
-        if _CONTROL.search(line):
-            cause = "this is binary data, not text. Save the board as plain text or CSV."
-            raise fault(cause, number)
+        if control := _CONTROL.search(line):
+            cause = (
+                f"{quoted(control[0])} is a control character, as in binary data or colour codes."
+            )
+            raise fault(f"{cause} Save the board as plain text or CSV.", number)
         framed = line.strip()[:1] == line.strip()[-1:] == "#"
         said = line if framed else _COMMENT.sub("", line)
         room -= len(said.strip(" "))
