@@ -181,6 +181,7 @@ LISTS = {
         ship: listed(ship)
         for ship in [
             *("{spaced}", "{cells}", "{name}: {spaced}", "{start}-{end}", "{end} {start}"),
+            *("{start} {hv} x{length}", "{start}{way} {length}"),
             *("{start}{end}", "{name} ({length}): {start}..{end}", "{name} from {start} to {end}"),
             *("{start} {hv} {length}", "{length},{hv},{start}", "{start}{hv}{length}"),
             *("{name};{start};{way}", "{on} {start} {name}", "{end} {back} {length}"),
@@ -248,6 +249,10 @@ def test_a_plain_direction_may_stand_among_ships_given_by_their_ends():
         assert read(first + REST, CLASSIC) == NAVY
 
 
+def test_a_direction_before_a_colon_is_no_flag_where_both_are_used():
+    assert read(listed("{start} {way}: {length}")(facts(CLASSIC, NAVY)), CLASSIC) == NAVY
+
+
 def test_a_quoted_field_may_hold_a_line_break():
     text = 'Carrier,J6,H\n"Battleship\n(old)",E2,V\nDestroyer,A10,V\nSubmarine,F5,H\nPatrol,C6,H'
     assert read(text, CLASSIC) == NAVY
@@ -305,6 +310,12 @@ REFUSALS = [
         "'C17' is off",
     ),
     (SEVEN, "".join(f"row: {row}, col: 1\n" for row in [*"ABCDEF", "G, J"]), "line 7: it is not"),
+    (SEVEN, "D5stroyer D7 across\n" + "".join(f"{row}1 across\n" for row in "ACEFGJ"), "line 1: "),
+    (
+        SEVEN,
+        LISTS["JSON of rows"](facts(SEVEN, LAYOUTS["seven"])).replace('"E",', '"E"4'),
+        "it is not clear which",
+    ),
     (SEVEN, "A6 Q\nC4 W\nC9 W\nE3 W\nF10 W\nH4 W\nJ9 W", "line 1: the ship's direction is not"),
     (CLASSIC, "A3-E3\nE2-H2\nA10-C10\nSubmarine F5-H\nC6-C7", "line 4: the ship has one end"),
     (
@@ -347,41 +358,30 @@ def test_dealt_fleets_read_back_from_any_list():
 def mistyped(text, random):
     """The text with one character dropped, added, changed, or swapped with the next."""
     at, key = random.randrange(len(text)), random.choice("ABCDEFGHIJLSVW0123456789 ,-\n")
-    typo = random.choice(
-        [
-            text[at + 1 : at + 2],
-            key + text[at : at + 2],
-            key + text[at + 1 : at + 2],
-            text[at : at + 2][::-1],
-        ]
-    )
+    pair = text[at : at + 2]
+    typo = random.choice([pair[1:], key + pair, key + pair[1:], pair[::-1]])
     return text[:at] + typo + text[at + 2 :]
 
 
 def parts(text):
     """Each line's cells, directions and lengths, in any order."""
-    words = [
-        re.findall(r"\w+", line)
-        for line in re.sub(
-            r"\b([DE]) (?=\d$)", lambda way: {"D": "V ", "E": "H "}[way[1]], text, flags=re.M
-        ).splitlines()
-    ]
-    return sorted(map(sorted, words))
+    return sorted(sorted(re.findall(r"\w+", line)) for line in text.splitlines())
 
 
 def test_a_mistyped_list_is_refused_or_read_as_what_it_says():
     random, outcomes = Random(1), set()
-    forms = ["{start}-{end}", "{end} {start}", "{name}: {spaced}", "{row} {col} {hv} {length}"]
-    for _ in range(600):
-        rules, write = random.choice([SEVEN, SEVEN, CLASSIC]), listed(random.choice(forms))
-        layout = deal(rules, random.randrange(20))
+    forms = ["{start}-{end}", "{end} {start}", "{name}: {spaced}", "{row} {col} {way} {length}"]
+    boards = [(rules, deal(rules, seed)) for rules in (SEVEN, SEVEN, CLASSIC) for seed in range(5)]
+    for _ in range(400):
+        (rules, layout), write = random.choice(boards), listed(random.choice(forms))
         text = mistyped(write(facts(rules, layout)), random)
         try:
             found = read(text, rules)
         except BoardFileError:
             outcomes.add("refused")
             continue
-        outcomes.add("same" if set(found) == set(layout) else "moved")
-        if set(found) != set(layout):  # a typo may spell out another berth, from either end
+        moved = set(found) != set(layout)
+        outcomes.add("moved" if moved else "same")
+        if moved:  # a typo may spell out another berth in full
             assert parts(text) == parts(write(facts(rules, found))), text
     assert outcomes == {"refused", "same", "moved"}

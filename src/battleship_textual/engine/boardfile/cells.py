@@ -3,7 +3,7 @@
 import re
 from bisect import bisect
 from collections.abc import Callable, Iterator
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 from ..rules import MAX_SIZE, Rules
@@ -54,7 +54,8 @@ def _cut(lines: list[Line], split: Callable[[str], Cells]) -> list[Row]:
 def _inside(pattern: re.Pattern[str], lines: list[Line]) -> list[Line]:
     ends = list(accumulate(len(text) + 1 for _, text in lines))
     found = pattern.finditer("\n".join(text for _, text in lines))
-    return [Line(lines[bisect(ends, each.start())].number, each[1]) for each in found]
+    enough = islice(found, 2 * MAX_SIZE**2)  # twice the cells of the largest board
+    return [Line(lines[bisect(ends, each.start())].number, each[1]) for each in enough]
 
 
 def _characters(text: str) -> Cells:

@@ -15,13 +15,14 @@ from .text import Line
 
 Step = tuple[int, int]
 
-CELL = re.compile(r"(?<![A-Z])([A-Z]{1,2})(\d++)")
+# `B2ACROSS` begins with a cell, and `D5STROYER` does not.
+CELL = re.compile(r"(?<![A-Z])([A-Z]{1,2})(\d++)(?!(?!HORIZ|VERT|ACROSS|RIGHT|[NS]O.TH)[A-Z]{5})")
 NUMBER = re.compile(r"(\d++)")
 UNCLEAR = "it is not clear which letter and number are the cell. Write a ship like B2 H 5."
 
 _MOST = 0.65  # of a list's entries: two in three
 _TRANSPOSED = re.compile(r"\b(?:COL[A-Z]*+|X)\W++[A-Z]\b")
-_STRAY = re.compile(r"ROW\W++[A-Z]\W++\w\W++COL")
+_STRAY = re.compile(r"ROW\W++[A-Z]\W++\w\W++COL")  # between the row and the column
 _NOT_TWO_ENDS = re.compile(r"\b([A-Z])(\d++)\W++(?!\1)[A-Z]\W++(?!\2\b)\d")  # as in B2 H 5
 _STEPS = {
     re.compile("H|HOR|HORIZ.*|ACROSS|R|RIGHT.*|E|EAST.*"): (0, 1),
@@ -55,7 +56,7 @@ def read_entry(
         named = initials[words.pop(0)]
     ways = {word: step for word in {*words} for way, step in _STEPS.items() if way.fullmatch(word)}
     earlier = CELL.search(pattern.split(record.text, maxsplit=1)[0])
-    other = any(letters not in ways for letters, _ in CELL.findall(rest))
+    other = {*re.findall(r"(?<![A-Z])([A-J])\d", rest)} - ways.keys()
     passed_over = bool(earlier or other or _STRAY.search(record.text))
     return Entry(record, calls, named, numbers, ways, passed_over)
 

@@ -34,13 +34,18 @@ def find_grid(lines: list[Line], rules: Rules) -> Grid | None:
             continue
         tried.append(rows)
         for water in _waters(rows):
-            if not (whole := Grid(rows, water)).slips(rules):
+            if not _is_vast(rows) and not (whole := Grid(rows, water)).slips(rules):
                 return whole
             grids = list(_grids(rows, water, rules))
             if fitting := [grid for grid in grids if not grid.slips(rules)]:
                 return _only(fitting)
             nearest += [g for g in grids if g.is_evident(rules) or g.slips(rules) < _FAR]
     return min(nearest, key=lambda grid: grid.slips(rules), default=None)
+
+
+def _is_vast(rows: list[Row]) -> bool:
+    """Whether the rows are too far beyond the largest board to be worth a closer look."""
+    return len(rows) > 4 * MAX_SIZE or sum(len(row.cells) for row in rows) > 2 * MAX_SIZE**2
 
 
 def _waters(rows: list[Row]) -> list[Water]:
@@ -91,13 +96,14 @@ def _sure_rows(rows: list[Row], water: Water) -> list[int]:
     if rows and not watery:  # a crowded board, or no board
         width = Grid(rows, water).width
         alike = [at for at, row in enumerate(rows) if len(row.cells) == width]
-        return alike if len(alike) > 2 else []
+        return alike if len(alike) > 2 and not _is_vast(rows[alike[0] : alike[-1]]) else []
     # Weighed by their cells, so that a board on one line outvotes a short title.
     widths = Counter[int]()
     for at in watery:
         widths[len(rows[at].cells)] += len(rows[at].cells)
     width = max(widths, key=widths.__getitem__, default=0)
-    return [at for at in watery if len(rows[at].cells) * 2 > width]
+    sure = [at for at in watery if len(rows[at].cells) * 2 > width]
+    return [] if sure and _is_vast(rows[sure[0] : sure[-1] + 1]) else sure
 
 
 def _is_watery(cells: Cells, water: Water) -> bool:

@@ -74,4 +74,4 @@ def unframed(rows: list[Row], water: frozenset[str], rules: Rules) -> list[Row]:
 
 def _is_counted(cells: Cells, water: frozenset[str]) -> bool:
     """Whether a row ends in the number of its ships' cells, as a puzzle's does."""
-    return cells[-1:] == (str(sum(cell not in water for cell in cells[:-1])),)
+    return cells[-1:] == (str(len(cells) - 1 - sum(map(cells[:-1].count, water))),)

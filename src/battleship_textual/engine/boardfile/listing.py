@@ -24,20 +24,24 @@ _LONE_NUMBER = re.compile(r"(?<![A-Z\d])(\d++)")
 _DEPLOYED = re.compile(r"\b(\d++)(?=(?:\s*+,\s*+\d++){,20}+[\s,]*+\])")  # as in [6, 16, 26]
 _LETTER_FIRST = re.compile(r"\D*?\b[A-J]\W++(?:COL[A-Z]*+\W++)?(?:10|\d)\b")
 _NUMBER_FIRST = re.compile(r"\b[HV]\W++\d++\W++[A-J]\b|\d\W++[A-J]\W++[HV]\W++\d")  # 4,V,1,A
-_NOISE = re.compile(r"^\W*+\d++[.)]\s|\d++ ?X ?\d++|\b(?:ID|NO|PLAYER|HITS)\W*+\d++|SHIP_?\d++")
-_KEY = re.compile(r"(?:HORIZ|VERT)[A-Z]{,7}+[\"']?\s*+[:=](?!\W*+[A-Z]{1,2}\d)")
+_NOISE = re.compile(
+    r"^\W*+\d++[.)]\s|(?<!\d)\d++ ?X ?\d++|\b(?:ID|NO|PLAYER|HITS)\W*+\d++|SHIP_?\d++"
+)
+_KEY = re.compile(r"(HORIZ|VERT)[A-Z]{,7}+[\"']?\s*+[:=](?!\W*+[A-Z]{1,2}\d)")
 _FLAG = re.compile(r"(?:IS_?)?(HORIZ|VERT)[A-Z]{,7}+[\"']?\s*+[:=]\W*+(TRUE|YES|1|FALSE|NO|0)\b")
 _BARE = "bare numbers do not say which is the row, or where counting starts. Write cells like B2."
 
 
 def read_list(lines: list[Line], rules: Rules) -> Layout | None:
     """The listed ships, or None if the file is no list. Raises BoardFileError."""
-    if sum(len(text.strip()) for _, text in lines) > _MAX_CHARACTERS:
+    lines = [Line(number, text.strip(" ")) for number, text in lines]  # padding has no limit
+    if sum(len(text) for _, text in lines) > _MAX_CHARACTERS:
         return None
     layouts: dict[frozenset[tuple[int, ...]], Layout] = {}
     failures: list[tuple[int, BoardFileError]] = []
     for grouping in groupings(lines):
-        flagged = any(_KEY.search(text) for _, text in grouping)
+        # A list that has only one of the two words as a key uses it for true or false.
+        flagged = len({key for _, text in grouping for key in _KEY.findall(text)}) == 1
         tidy = [
             Line(n, _tidy(text, flagged=flagged)) for n, text in grouping if NUMBER.search(text)
         ]

@@ -45,7 +45,8 @@ def _keyed(lines: list[Line]) -> list[Line]:
             number, text = start.number, f"{start.text} {text}"
         fields = re.split("[,;\t|]", text)
         if not re.search(r"\d", text):
-            keys = fields if re.search("[A-Z]", text) and len(fields) > 1 else keys
+            headings = [field for field in fields if re.search("[A-Z]", field)]
+            keys = fields if len(headings) > 1 else keys
         elif len(fields) == len(keys):
             pairs = zip(keys, fields, strict=True)
             text = ", ".join(f"{key}: {field}" for key, field in pairs)
