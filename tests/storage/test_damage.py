@@ -5,12 +5,14 @@ import shutil
 import sqlite3
 import time
 from contextlib import closing
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from battleship_textual.session.choices import Choices
 from battleship_textual.session.state import Tone
+from battleship_textual.storage import files
 from battleship_textual.storage.database import Database, StorageError
 from battleship_textual.storage.games import load
 from battleship_textual.storage.history import dailies, entries, latest_unfinished
@@ -65,6 +67,26 @@ def whole(home):
     return games
 
 
+@pytest.fixture
+def defensive(monkeypatch):
+    """SQLite as Apple ships it. Python 3.11 cannot ask for that, so there its effect is given."""
+    connect = files.connect
+
+    def keep_the_schema_shut(action, name, *_):
+        shut = (action, name) == (sqlite3.SQLITE_PRAGMA, "writable_schema")
+        return sqlite3.SQLITE_IGNORE if shut else sqlite3.SQLITE_OK
+
+    def connect_defensively(*arguments):
+        connection = connect(*arguments)
+        if hasattr(connection, "setconfig"):
+            connection.setconfig(sqlite3.SQLITE_DBCONFIG_DEFENSIVE)
+        else:
+            connection.set_authorizer(keep_the_schema_shut)
+        return connection
+
+    monkeypatch.setattr(files, "connect", connect_defensively)
+
+
 @pytest.mark.parametrize("table", ["games", "shots"])
 def test_a_spoilt_value_costs_one_game_at_most_and_is_told(home, whole, table):
     with closing(Database()) as database:
@@ -112,16 +134,71 @@ def test_flipped_bits_give_no_traceback_and_no_silent_loss(home, whole):
         (b"\2\2\0\x40", 4),
     ],
 )
-def test_every_game_outlives_a_spoilt_schema_or_header(home, whole, version, text, bit):
+def test_every_game_outlives_a_spoilt_schema_or_header(home, whole, defensive, version, text, bit):
     data = bytearray(saved(version))
     data[data.index(text)] ^= bit
     put(home, data)
     with closing(Database()) as database:
         remember(database, "any", "write")
-        assert look(database)[0] == whole
+        games, told = look(database)
+        assert games == whole
+        assert told.endswith(". 8 games could be carried over to a new one.")
         assert recall(database, "theme") == "day"
     (aside,) = home.glob("damaged-*.db")
     assert aside.read_bytes() == data
+
+
+def test_a_table_is_found_wherever_it_starts_and_with_what_is_in_the_log(
+    database, home, tmp_path, whole, defensive
+):
+    moved = "CREATE TABLE own (x); ALTER TABLE shots RENAME TO old"
+    shots = next(sql for sql in MIGRATIONS[0] if "TABLE shots" in sql)
+    change(home, f"{moved}; {shots}; INSERT INTO shots SELECT * FROM old; DROP TABLE old")
+    key = played(database, sample(), [0, 1]).record.key
+    path = tmp_path / "copy.db"
+    files.copy(database.path, path)
+    path.write_bytes(path.read_bytes().replace(b"TABLE games", b"TABLF games"))
+    with closing(Database(path)) as copy:
+        games, told = look(copy)
+    assert games == whole | {key: 2}
+    assert "9 games could be carried over" in told
+
+
+def test_a_repair_that_finds_nothing_does_no_worse_than_none(database, home, whole):
+    # The repair knows only our own size of page.
+    change(home, "PRAGMA journal_mode = DELETE; PRAGMA page_size = 1024; VACUUM")
+    change(home, "DROP INDEX daily_games")
+    games, told = look(database)
+    assert games == whole
+    assert "8 games could be carried over" in told
+
+
+def test_the_message_says_so_when_no_game_is_carried_over(database, home):
+    put(home, saved()[:4096])
+    assert look(database)[1].endswith(". 0 games could be carried over to a new one.")
+
+
+@pytest.mark.parametrize("held", ["battleship.db", "battleship.db-wal"])
+def test_a_file_that_cannot_be_replaced_is_left_as_it_was(database, home, whole, monkeypatch, held):
+    replace = Path.replace
+
+    def as_on_windows(path, target):
+        if held in (path.name, Path(target).name) and path.exists():
+            raise PermissionError(13, "The file is being used by another process")
+        return replace(path, target)
+
+    with closing(sqlite3.connect(database.path)) as other:
+        other.executescript("DROP INDEX daily_games; UPDATE settings SET value = '\"night\"'")
+        before = sorted(home.iterdir())
+        with monkeypatch.context() as patch:
+            patch.setattr(Path, "replace", as_on_windows)
+            session = played(database, sample(), [0, 1, 2])
+        assert "damaged and cannot be replaced" in session.state.unsaved
+        assert sorted(home.iterdir()) == before
+    assert session.fire(3).unsaved is None
+    assert look(database)[0] == whole | {session.record.key: 4}
+    assert recall(database, "theme") == "night"  # which was only in the log
+    assert len(list(home.glob("damaged-*"))) == 1
 
 
 def test_tables_and_columns_of_a_later_version_are_carried_over(home, whole):

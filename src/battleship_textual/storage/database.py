@@ -67,6 +67,7 @@ class Database:
         self._failing = False
         self._checked: set[str] = set()
         self._news: list[str] = []
+        self._kept: Path | None = None  # the damaged file, as this run has kept it aside
         self._left_out: set[object] = set()
         self._told = 0  # of how many games left out
 
@@ -202,22 +203,26 @@ class Database:
     def _set_aside(self) -> None:
         if self._opened != self._identity():
             return
-        name = f"damaged-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(3).hex()}.db"
         with TemporaryDirectory(prefix="salvage-", dir=self.path.parent) as folder:
             new = Path(folder, "new.db")
             try:
-                salvage(self.path, new, self._migrations)
+                games = salvage(self.path, new, self._migrations)
             except sqlite3.Error as error:
                 raise StorageError(
                     f"the save file is damaged, and cannot be copied ({error})"
                 ) from error
             if self._opened != self._identity():
                 return
-            files.copy(self.path, self.path.with_name(name))
-            files.replace(self.path, new)
+            try:
+                self._kept = files.replace(self.path, new)
+            except PermissionError:
+                raise StorageError(
+                    "the save file is damaged and cannot be replaced, "
+                    "perhaps because another program has it open"
+                ) from None
         self._news.append(
-            f"The save file was damaged and is set aside as {name}. "
-            "The games that could be read are carried over to a new one."
+            f"The save file was damaged and is set aside as {self._kept.name}. "
+            f"{plural(games, 'game')} could be carried over to a new one."
         )
 
 

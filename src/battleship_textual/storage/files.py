@@ -3,7 +3,8 @@
 import os
 import shutil
 import sqlite3
-from contextlib import suppress
+import time
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 _COMPANIONS = ("-wal", "-shm", "-journal")
@@ -24,11 +25,28 @@ def copy(path: Path, to: Path) -> None:
             shutil.copyfile(f"{path}{suffix}", f"{to}{suffix}")
 
 
-def replace(path: Path, new: Path) -> None:
-    """Put a new save file in this one's place, which is never left empty."""
-    for suffix in _COMPANIONS:
-        Path(f"{path}{suffix}").unlink(missing_ok=True)
-    new.replace(path)
+def aside(path: Path) -> Path:
+    """Make up a name beside the save file, for keeping it as it was when damage was found."""
+    return path.with_name(f"damaged-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(3).hex()}.db")
+
+
+def replace(path: Path, new: Path) -> Path:
+    """Put a new save file in this one's place, and return where the old one is kept.
+
+    The place is never left empty. If any step fails, the folder is as it was.
+    """
+    kept = aside(path)
+    with ExitStack() as undo:
+        undo.callback(kept.unlink, missing_ok=True)
+        shutil.copyfile(path, kept)
+        for suffix in _COMPANIONS:
+            with suppress(FileNotFoundError):
+                moved = Path(f"{path}{suffix}").replace(f"{kept}{suffix}")
+                undo.callback(moved.replace, f"{path}{suffix}")
+        new.replace(path)
+        undo.pop_all()
+    Path(f"{kept}-shm").unlink(missing_ok=True)  # it holds no games
+    return kept
 
 
 def read_only(path: Path) -> bool:

@@ -1,4 +1,8 @@
-"""Carrying what can be read of a damaged file over to a new one, whatever its tables."""
+"""Carrying what can be read of a damaged file over to a new one, whatever its tables.
+
+SQLite in defensive mode, which is Apple's default, lets nobody mend or ignore a schema. So the
+schema is never edited: each table is read from a copy of the file that has a sound first page.
+"""
 
 import sqlite3
 from collections.abc import Iterator
@@ -11,79 +15,98 @@ from .versions import Migrations, migrate, nearest_version
 
 # SQLite's own message may quote bytes that are not UTF-8, and a spoilt length may be vast.
 _UNREADABLE = (sqlite3.Error, UnicodeDecodeError, MemoryError)
+# The layout of a file is at https://www.sqlite.org/fileformat.html.
+_PAGE, _HEADER_SIZE = 4096, 100
+_PAGE_COUNT, _USER_VERSION = slice(28, 32), slice(60, 64)
 # SQLite's header up to the version: 4,096-byte pages, a log, schema format 4, UTF-8.
 _HEADER = b"SQLite format 3\0\x10\0\2\2\0\x40\x20\x20" + bytes(23) + b"\4" + bytes(11) + b"\1"
-_NO_SCHEMA = b"\x0d\0\0\0\0\x10\0\0"  # follows the 100-byte header: a page with no rows
+_SCHEMA_TABLE = "CREATE TABLE objects (type, name, parent, rootpage, sql)"
 _SMALLEST_GAME = 64  # bytes, which bounds the row numbers worth trying
 
 
-def salvage(damaged: Path, new: Path, migrations: Migrations) -> None:
-    """Make `new`, at the damaged file's version, of its readable rows. `damaged` is not changed."""
-    scratch = new.with_name("scratch.db")
-    files.copy(damaged, scratch)
-    _overwrite(scratch, 0, _HEADER)
-    version = len(migrations)
-    stored: list[Any] = []
-    with suppress(*_UNREADABLE), closing(_open_leniently(scratch)) as source:
-        version = nearest_version(source, migrations)
-        stored.extend(source.execute("SELECT name, sql, rootpage FROM sqlite_master"))
+def salvage(damaged: Path, new: Path, migrations: Migrations) -> int:
+    """Make `new` of the readable rows of `damaged`, and count the games that have every shot."""
+    as_found = new.with_name("as-found.db")
+    files.copy(damaged, as_found)
+    image = _with_its_log(damaged, new.with_name("whole.db"))
+    most = len(image) // _SMALLEST_GAME
+    schema = _graft(new.with_name("schema.db"), _SCHEMA_TABLE, _schema_root(image), image)
+    stored = {row[1]: row[3:] for row in _rows(schema, "objects", "rowid", most=100)}
+    stated = int.from_bytes(image[_USER_VERSION])
+    version = nearest_version(stated, {name: sql for name, (_, sql) in stored.items()}, migrations)
     with closing(files.connect(new)) as target:
         target.executescript("PRAGMA foreign_keys = ON; BEGIN")  # no shots without their game
         migrate(target, migrations[:version], 0)
-        tables = target.execute(
-            "SELECT name, sql, rootpage FROM sqlite_master WHERE type = 'table' ORDER BY rowid"
-        ).fetchall()
-        with suppress(*_UNREADABLE):
-            _mend_schema(scratch, tables, stored)
-        with closing(_open_leniently(scratch)) as source:
-            for table, _, _ in tables:
-                _carry(source, target, table, scratch.stat().st_size // _SMALLEST_GAME)
-        target.execute("COMMIT")
-
-
-def _overwrite(path: Path, at: int, data: bytes) -> None:
-    with path.open("r+b") as file:
-        file.seek(at)
-        file.write(data)
-
-
-def _open_leniently(path: Path) -> sqlite3.Connection:
-    connection = files.connect(path)
-    with suppress(*_UNREADABLE):
-        connection.executescript("PRAGMA writable_schema = ON; PRAGMA synchronous = OFF")
-    return connection
-
-
-def _mend_schema(path: Path, tables: list[Any], stored: list[Any]) -> None:
-    """Put the true schema over the stored one. Indexes are dropped, since they may mislead."""
-    _overwrite(path, 100, _NO_SCHEMA)
-    pages = range(2, path.stat().st_size // 4096 + 2)
-    with closing(_open_leniently(path)) as file:
-        for table, sql, usual in tables:
-            found = (page for name, text, page in stored if name == table or text == sql)
+        tables = "SELECT name, sql, rootpage FROM sqlite_master WHERE type = 'table' ORDER BY rowid"
+        for table, sql, usual in target.execute(tables).fetchall():
+            found = [page for name, (page, text) in stored.items() if name == table or text == sql]
             # Where its entry is lost, a table most likely starts where it does in a new file.
-            row = (table, table, next((page for page in found if page in pages), usual), sql)
-            file.execute("INSERT INTO sqlite_master VALUES ('table', ?, ?, ?, ?)", row)
+            root = next(filter(None, (_page(image, number) for number in (*found, usual))), b"")
+            mended = _graft(new.with_name(f"{table}.db"), sql, root, image)
+            # The file as it was found is read too, so that mending can never cost a row.
+            _carry([mended, as_found], target, table, most)
+        target.execute("COMMIT")
+        whole = (
+            "SELECT count(*) FROM games WHERE moves = (SELECT count(*) FROM shots WHERE game = id)"
+        )
+        return int(target.execute(whole).fetchone()[0])
 
 
-def _carry(source: sqlite3.Connection, target: sqlite3.Connection, table: str, most: int) -> None:
+def _with_its_log(damaged: Path, scratch: Path) -> bytes:
+    """The file's pages, with the commits that were still in its log."""
+    files.copy(damaged, scratch)
+    with scratch.open("r+b") as file:
+        file.write(_HEADER)
+    with suppress(*_UNREADABLE), closing(files.connect(scratch)) as connection:
+        connection.execute("PRAGMA user_version")  # this opens the log, and closing writes it back
+    return scratch.read_bytes()
+
+
+def _page(image: bytes, number: object) -> bytes:
+    """The page of this number, or nothing if no table can start there."""
+    return image[(number - 1) * _PAGE :][:_PAGE] if isinstance(number, int) and number > 1 else b""
+
+
+def _schema_root(image: bytes) -> bytes:
+    """The first page as an ordinary one, whose list of cells does not follow the file's header."""
+    page = image[_HEADER_SIZE:_PAGE]
+    is_leaf, cells = page.startswith(b"\x0d"), int.from_bytes(page[3:5])
+    end = (8 if is_leaf else 12) + 2 * cells
+    return page[:end] + bytes(_HEADER_SIZE) + page[end:]
+
+
+def _graft(path: Path, sql: str, root: bytes, image: bytes) -> Path:
+    """Make a file of one table, that starts at `root` and goes on into the damaged file's pages."""
+    with closing(files.connect(path)) as file:
+        file.executescript(f"PRAGMA page_size = {_PAGE}; PRAGMA synchronous = OFF; {sql}")
+    first = bytearray(path.read_bytes()[:_PAGE])
+    first[_PAGE_COUNT] = bytes(4)  # SQLite then goes by the file's size
+    # The second page is where the first table starts, so no other table goes on into it.
+    path.write_bytes(first + root.ljust(_PAGE, b"\0") + image[2 * _PAGE :].ljust(_PAGE, b"\0"))
+    return path
+
+
+def _carry(sources: list[Path], target: sqlite3.Connection, table: str, most: int) -> None:
     columns = target.execute("SELECT name, pk FROM pragma_table_info(?)", (table,)).fetchall()
     key = next((name for name, place in columns if place == 1), "rowid")
     insert = f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(columns))})"
-    for row in _rows(source, table, key, most):
-        with suppress(sqlite3.IntegrityError):
-            target.execute(insert, row)
+    for row in dict.fromkeys(row for source in sources for row in _rows(source, table, key, most)):
+        if len(row) == len(columns):
+            with suppress(sqlite3.IntegrityError):
+                target.execute(insert, row)
 
 
-def _rows(file: sqlite3.Connection, table: str, key: str, most: int) -> Iterator[Any]:
-    """Every row that can be reached, some of them twice."""
+def _rows(path: Path, table: str, key: str, most: int) -> Iterator[Any]:
+    """Every row that can be reached, some of them twice. An index may mislead, so none is used."""
     select = f"SELECT * FROM {table} NOT INDEXED"
-    with suppress(*_UNREADABLE):
-        yield from file.execute(select)
-        return
-    # A bad page ends a scan, so come from the other end, and then ask for each number between.
-    with suppress(*_UNREADABLE):
-        yield from file.execute(f"{select} ORDER BY {key} DESC")
-    for number in range(most):
+    with suppress(*_UNREADABLE), closing(files.connect(path)) as file:
+        file.execute(f"{select} LIMIT 0")  # without a schema, nothing is worth trying
         with suppress(*_UNREADABLE):
-            yield from file.execute(f"{select} WHERE {key} = ?", (number,))
+            yield from file.execute(select)
+            return
+        # A bad page ends a scan, so come from the other end, and then ask for each number between.
+        with suppress(*_UNREADABLE):
+            yield from file.execute(f"{select} ORDER BY {key} DESC")
+        for number in range(most):
+            with suppress(*_UNREADABLE):
+                yield from file.execute(f"{select} WHERE {key} = ?", (number,))

@@ -2,7 +2,7 @@
 
 import re
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from functools import cache
 
@@ -36,11 +36,13 @@ def true_version(file: sqlite3.Connection, migrations: Migrations) -> int | None
     return stated if (stated := stated_version(file)) in fitting else max(fitting, default=None)
 
 
-def nearest_version(file: sqlite3.Connection, migrations: Migrations) -> int:
-    """Return the version that a file with a damaged schema most likely had."""
-    if 1 <= (stated := stated_version(file)) <= len(migrations):
+def nearest_version(stated: int, objects: Mapping[str, str], migrations: Migrations) -> int:
+    """Return the version that a damaged file most likely had, given the SQL left in its schema."""
+    if 1 <= stated <= len(migrations):
         return stated
-    found = _vocabulary(_shape(file))
+    if not objects:
+        return len(migrations)
+    found = _vocabulary({name: _words(sql) for name, sql in objects.items()})
     distances = [len(found ^ _vocabulary(shape)) for shape in _shapes(migrations)[1:]]
     return 1 + distances.index(min(distances))
 
@@ -50,8 +52,12 @@ def _vocabulary(shape: dict[str, Sequence[str]]) -> set[str]:
 
 
 def _shape(file: sqlite3.Connection) -> dict[str, Sequence[str]]:
-    """Each table's and index's SQL, less the spacing and quotes that a dump may change."""
-    return {name: re.findall(r'\w+|[^\s"]', str(sql)) for name, sql in file.execute(_OBJECTS)}
+    return {name: _words(sql) for name, sql in file.execute(_OBJECTS)}
+
+
+def _words(sql: object) -> Sequence[str]:
+    """A table's or an index's SQL, less the spacing and quotes that a dump may change."""
+    return re.findall(r'\w+|[^\s"]', str(sql))
 
 
 @cache
