@@ -87,7 +87,7 @@ def test_stats(output, database):
     record = sample()
     played(database, record, [0, 1, *ships(record)])
     assert "Best scores  21 (shots left)" in output("stats")
-    report = json.loads(output("stats", "--json"))
+    report = json.loads(output("stats", "--json", "--grade"))
     skill = report["rule_sets"][0]["skill"]
     assert 0 < skill < 1
     assert report == {
@@ -98,6 +98,7 @@ def test_stats(output, database):
             | {"vs": None, "turns": None, "played": 1, "won": 1, "ranked": 1}
             | {"streak": 1, "best_streak": 1, "best_scores": [21]}
             | {"accuracy": 10 / 12, "trend": [10 / 12], "skill": skill, "skill_trend": [skill]}
+            | {"graded": 1}
         ],
     }
 

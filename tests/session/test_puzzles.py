@@ -2,6 +2,7 @@
 
 import shutil
 import time
+from contextlib import closing
 
 import pytest
 
@@ -15,6 +16,7 @@ from battleship_textual.session.puzzle_choices import (
     puzzle_to_resume,
 )
 from battleship_textual.session.puzzle_play import PuzzleSession
+from battleship_textual.storage.database import Database
 from battleship_textual.storage.puzzles import load_puzzle, puzzle_entries
 from tests.games import FIXTURES
 
@@ -99,7 +101,11 @@ def test_a_damaged_puzzle_costs_only_itself_and_is_told_of(database, damage):
         session.fill(1)
     database.write(lambda file: file.execute(f"UPDATE puzzles SET {damage} WHERE id = 2"))
     assert puzzle_to_resume(database).key == older.record.key
-    assert "damaged" in database.take_news()
+    assert database.take_news().startswith("1 saved puzzle is damaged and is left out. A copy")
+    database.close()
+    with closing(Database()) as next_run:
+        assert [entry.key for entry in puzzle_entries(next_run)] == [older.record.key]
+        assert next_run.take_news() is None
 
 
 def test_a_stored_puzzle_opens_whole(database, home):

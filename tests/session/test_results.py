@@ -122,7 +122,7 @@ def test_the_review_and_the_statistics_at_the_shell(database):
     assert (run("review").returncode, run("review", "--json").stdout) == (2, b"")
     played(database, sample(shots=3), [13, 99, 14])
     played(database, Choices(seed=1).deal(), [0])
-    (figures,) = json.loads(run("stats", "--json").stdout)["rule_sets"]
+    (figures,) = json.loads(run("stats", "--json", "--grade").stdout)["rule_sets"]
     review = json.loads(run("review", "--json").stdout)
     assert 0 < review["skill"] < 1
     assert figures["skill"] == pytest.approx(review["skill"])

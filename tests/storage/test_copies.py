@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
+from battleship_textual.session.choices import Choices
 from battleship_textual.storage.database import Database
 from battleship_textual.storage.history import entries
 from battleship_textual.storage.schema import MIGRATIONS
@@ -22,6 +23,8 @@ AS_A_USER = """
 import os, sys, encodings.utf_8_sig, locale
 import battleship_textual.cli.commands, battleship_textual.cli.stats, battleship_textual.plain.game
 from battleship_textual.cli import main
+if "--grade" in sys.argv:
+    import battleship_textual.coach.review, numpy.random, rich.progress, rich.status
 os.getuid() or os.setuid(65534)
 main(sys.argv[1:])
 """
@@ -92,9 +95,19 @@ def test_stats_reads_a_read_only_folder(database, home, tmp_path, state):
     home.chmod(0o755)
     assert {path: path.read_bytes() for path in home.iterdir()} == before
     assert json.loads(result.stdout)["rule_sets"]
-    # Only where it can write does it grade the older games.
-    writable = json.loads(run("stats", "--json").stdout)
-    read_only = json.loads(result.stdout)
-    for rule_set in (*writable["rule_sets"], *read_only["rule_sets"]):
-        del rule_set["skill"], rule_set["skill_trend"]
-    assert (read_only, result.stderr) == (writable, "")
+    assert (result.stdout, result.stderr) == (run("stats", "--json").stdout.decode(), "")
+
+
+@posix_only
+def test_a_read_only_file_tells_of_damage_gets_no_copy_and_cannot_be_graded(database, home):
+    for seed in (1, 2):
+        record = Choices(seed=seed).deal()
+        played(database, record, ships(record))
+    database.write(lambda file: file.execute("UPDATE games SET hits = 9 WHERE id = 2"))
+    database.close()
+    database.path.chmod(0o444)
+    assert as_a_user(home, "stats", "--grade").stderr.splitlines() == [
+        "1 saved game is damaged and is left out.",
+        "battleship: Games cannot be graded: the save file or its folder is read-only.",
+    ]
+    assert not list(home.glob("damaged-*"))

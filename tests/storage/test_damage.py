@@ -1,5 +1,6 @@
 """One bad game costs that game only, and the player is always told."""
 
+import io
 import json
 import shutil
 import sqlite3
@@ -10,12 +11,14 @@ from random import Random
 
 import pytest
 
+from battleship_textual.cli import main
 from battleship_textual.session.choices import Choices
 from battleship_textual.session.state import Tone
 from battleship_textual.storage import files
 from battleship_textual.storage.database import Database, StorageError
 from battleship_textual.storage.games import load
 from battleship_textual.storage.history import dailies, entries, latest_unfinished
+from battleship_textual.storage.memory import placed_fleets
 from battleship_textual.storage.schema import MIGRATIONS
 from battleship_textual.storage.settings import recall, remember
 from battleship_textual.storage.statistics import statistics
@@ -56,6 +59,21 @@ def look(database):
     if entry := latest_unfinished(database):
         load(database, entry.key)
     return games, " ".join([*told, database.take_news() or ""]).strip()
+
+
+def told_once(home):
+    (kept,) = home.glob("damaged-*")
+    return f"{LEFT_OUT} A copy of the save file is kept as {kept.name}."
+
+
+@pytest.fixture
+def shell(capsys, monkeypatch):
+    def call(command):
+        monkeypatch.setattr("sys.stdin", io.StringIO())
+        main(command.split())
+        return capsys.readouterr()
+
+    return call
 
 
 @pytest.fixture
@@ -103,7 +121,8 @@ def test_a_spoilt_value_costs_one_game_at_most_and_is_told(home, whole, table):
                 games, told = look(database)
             assert len(games.items() & whole.items()) >= 7, (column, value)
             assert told or sorted(games.values()) == sorted(whole.values()), (column, value)
-            assert not list(home.glob("damaged-*")), (column, value)
+            assert "set aside" not in told, (column, value)
+            assert len(list(home.glob("damaged-*"))) == bool(told), (column, value)
 
 
 def test_flipped_bits_give_no_traceback_and_no_silent_loss(home, whole):
@@ -244,17 +263,75 @@ def test_resume_passes_over_a_damaged_game_and_says_so(database, home, damage):
     played(database, sample("seven"), [0])
     change(home, f"UPDATE games SET {damage} WHERE id = 2")
     result = run("resume")
-    assert (result.stdout, result.stderr.decode().strip()) == (expected, LEFT_OUT)
+    assert (result.stdout, result.stderr.decode().strip()) == (expected, told_once(home))
 
 
-def test_each_command_tells_of_a_damaged_game_on_standard_error(database, home):
+@pytest.mark.parametrize("command", ["stats", "stats --grade", "resume", "play --daily"])
+def test_whichever_command_first_meets_a_damaged_game_tells_of_it(database, home, shell, command):
     played(database, sample(), ships(sample()))
-    expected = run("stats", "--json").stdout
+    expected = shell("stats --json --grade").out
     played(database, Choices(daily=True).deal(), [0])
     change(home, "UPDATE games SET updated = 1e300 WHERE id = 2")
-    assert run("stats", "--json").stdout == expected
-    for command in (["stats"], ["resume"], ["play", "--daily"]):
-        assert LEFT_OUT in run(*command).stderr.decode()
+    said = shell(command).err
+    assert told_once(home) in said
+    assert "damaged" not in shell(command).err
+    assert shell("stats --json") == (expected, "")
+    assert len(list(home.glob("damaged-*"))) == 1
+
+
+@pytest.mark.parametrize(
+    ("damage", "flag"),
+    [
+        ("UPDATE games SET hits = 9 WHERE id = 1", ""),
+        ("UPDATE games SET won = NULL WHERE id = 1", ""),
+        ("DELETE FROM shots WHERE game = 1 AND number = 3", ""),
+        ("UPDATE games SET fired = 300 WHERE id = 1", "--grade"),
+        ("UPDATE games SET fired = 300, skill = 1, luck = 0 WHERE id = 1", "--grade"),
+    ],
+)
+def test_a_game_that_does_not_load_is_in_no_figure(database, home, shell, damage, flag):
+    for record in (sample(), sample("seven", shots=2)):
+        played(database, record, ships(record))
+    change(home, damage)
+    first = shell(f"stats --json {flag}")
+    assert first.err.strip() == told_once(home)
+    assert [figures["game"] for figures in json.loads(first.out)["rule_sets"]] == ["seven"]
+    assert shell("stats --json") == (first.out, "")
+    with closing(Database(next(home.glob("damaged-*")))) as kept:
+        assert len(kept.read("SELECT 1 FROM games")) == 2
+
+
+def test_a_game_that_loads_again_counts_again(database, home, shell):
+    played(database, sample(), ships(sample()))
+    expected = shell("stats")
+    change(home, "UPDATE games SET rules = replace(rules, 'admiral', 'future')")
+    assert LEFT_OUT in shell("stats").err
+    change(home, "UPDATE games SET rules = replace(rules, 'future', 'admiral')")
+    assert shell("stats") == expected
+
+
+def test_a_spoilt_grade_and_a_spoilt_fleet_are_told_of(database, home, shell):
+    record = Choices(vs="easy", seed=1).deal()
+    played(database, record, ships(record))
+    change(home, "UPDATE games SET mistakes = '{'")
+    assert shell("stats").err.startswith("1 saved grade is damaged and is left out. A copy")
+    change(home, """UPDATE games SET duel = '{"placed": true}'""")
+    assert placed_fleets(database) == []
+    assert database.take_news().startswith(LEFT_OUT)
+
+
+@pytest.mark.skipif(sqlite3.sqlite_version_info < (3, 40), reason="its check misses the order")
+def test_games_that_one_misplaced_shot_hides_are_brought_back(database, home, shell):
+    for seed in range(8):
+        played(database, Choices(seed=seed, shots=9).deal(), range(10, 19))
+    database.close()
+    # Every search of the page starts at this shot, which now claims to be of a later game.
+    middle, stray = bytes([4, 1, 1, 1, 4, 8, 18]), bytes([4, 1, 1, 1, 68, 8, 18])
+    put(home, database.path.read_bytes().replace(middle, stray))
+    report, said = shell("stats --json")
+    assert json.loads(report)["rule_sets"][0]["played"] == 7
+    assert said.endswith(f"7 games could be carried over to a new one. {LEFT_OUT}\n")
+    assert shell("stats --json") == (report, "")
 
 
 def test_resume_says_that_the_file_was_set_aside(home):

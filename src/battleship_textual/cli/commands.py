@@ -73,8 +73,8 @@ def _resume(arguments: Namespace) -> None:
             _launch(arguments, database, puzzle)
             return
     if entry is None:
-        database.close()
-        news = database.take_news() or ""
+        with closing(database):
+            news = database.take_news() or ""
         raise BattleshipError(f"{news} There is no unfinished game to resume.".lstrip())
     _launch(arguments, database, load(database, entry.key))
 
@@ -91,7 +91,7 @@ def _stats(arguments: Namespace) -> None:
     from .stats import show_stats
 
     with closing(Database()) as database:
-        show_stats(database, arguments.json)
+        show_stats(database, as_json=arguments.json, grade=arguments.grade)
 
 
 def _review(arguments: Namespace) -> None:

@@ -68,7 +68,9 @@ def _parser() -> ArgumentParser:
     _add_layout(deal)
     deal.add_argument("--open", action="store_true", help="print the board file instead")
 
-    _add_json(command("stats", "show your statistics"))
+    stats = command("stats", "show your statistics")
+    stats.add_argument("--grade", action="store_true", help="first grade the games that lack skill")
+    _add_json(stats)
 
     _add_json(command("review", "review the latest finished game"))
 

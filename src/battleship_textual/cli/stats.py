@@ -1,29 +1,31 @@
 """`battleship stats`."""
 
 import json
-import os
 import sys
-import time
 
-from ..session.coaching import CoachError
+from ..engine.describe import plural
+from ..engine.errors import BattleshipError
 from ..session.daily import daily_streak
-from ..session.grading import costliest_habit, grade_older_games
-from ..storage.database import Database
+from ..session.grading import backlog, costliest_habit, grade_older_games
+from ..storage.database import Database, StorageError
 from ..storage.games import dump_rules
-from ..storage.history import entries
+from ..storage.history import checked_entries, entries, that_load
 from ..storage.statistics import Statistics, statistics
 
 _BARS, _ASCII_BARS = "▁▂▃▄▅▆▇█", "_.-=+*#@"
-_GRADING_SECONDS = 5
+_FIRST_LABELS = {"Win streak": "Streak", "Hit rate": "Accuracy"}
 
 
-def show_stats(database: Database, as_json: bool) -> None:
+def show_stats(database: Database, *, as_json: bool, grade: bool) -> None:
     """Print the statistics of each rule set, and the daily streak."""
-    _grade_for_a_while(database)
-    games = entries(database)
+    try:
+        if grade:
+            _grade(database)
+        games, habit = checked_entries(database), costliest_habit(database)
+    finally:
+        if news := database.take_news():
+            print(news, file=sys.stderr)
     rule_sets, streak = statistics(games), daily_streak(games)
-    if news := database.take_news():
-        print(news, file=sys.stderr)
     if as_json:
         print(json.dumps({"rule_sets": [*map(_plain_data, rule_sets)], "daily_streak": streak}))
         return
@@ -31,24 +33,47 @@ def show_stats(database: Database, as_json: bool) -> None:
         print("No finished games yet. Play one to the end, and its statistics appear here.")
     for figures in rule_sets:
         print(figures.rule_set.title)
-        for name, value in (*figures.described(), ("Skill trend", _plot(figures.skill_trend))):
+        for name, value in _lines(figures):
             print(f"  {name:<13}{value}")
-    if habit := costliest_habit(database):
+    if habit:
         print(f"Costs you most: {habit.name}, {habit.cost:.1f} hits a game")
     if streak:
         print(f"Daily streak: {streak}")
+    if waiting := backlog(games):
+        print(f"Not graded yet: {plural(len(waiting), 'game')}. Run battleship stats --grade.")
 
 
-def _grade_for_a_while(database: Database) -> None:
-    """Work out the skill of games that lack it. What time does not allow is left for next time."""
-    if not os.access(database.path.parent, os.W_OK):
-        return  # the grades could not be kept
-    deadline = time.monotonic() + _GRADING_SECONDS
-    try:
-        if any(time.monotonic() > deadline for _ in grade_older_games(database)):
-            print("Some older games are not graded yet. Each run grades more.", file=sys.stderr)
-    except CoachError as error:
-        print(error, file=sys.stderr)
+def _grade(database: Database) -> None:
+    """Work through the backlog, and then replay every game to find any that is damaged."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console, graded = Console(stderr=True), 0
+    console.quiet = not console.is_terminal
+    with Progress(console=console) as bar:
+        task = bar.add_task("Graded 0 games", total=0)
+        try:
+            for step in grade_older_games(database):
+                graded += step.grade is not None
+                words = f"Graded {plural(graded, 'game')}"
+                bar.update(task, description=words, completed=step.done, total=step.total)
+        except StorageError as error:
+            raise BattleshipError(f"Games cannot be graded: {error.cause}.") from None
+    with console.status("Checking every game"):
+        games = entries(database)
+        that_load(database, games, games)
+
+
+def _lines(figures: Statistics) -> list[tuple[str, str]]:
+    """Programs read these from a pipe, so a line keeps its label and its form for good."""
+    lines = [*figures.described(), ("Skill trend", _plot(figures.skill_trend))]
+    if 0 < figures.graded < figures.played:
+        lines.insert(1, ("Skill covers", f"{figures.graded:,} of {figures.played:,} games"))
+    if not sys.stdout.isatty():  # the first release's lines, which a person has no need of
+        lines += [(_FIRST_LABELS[name], text) for name, text in lines if name in _FIRST_LABELS]
+        top = max(figures.trend, default=0) or 1
+        lines.append(("Trend", _plot(tuple(rate / top for rate in figures.trend))))
+    return lines
 
 
 def _plain_data(figures: Statistics) -> dict[str, object]:

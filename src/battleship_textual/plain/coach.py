@@ -4,8 +4,10 @@ from rich.text import Text
 
 from ..engine.notation import cell_name
 from ..session.coaching import describe_hint, describe_summary, hint_for, odds_for, percent
+from ..session.grading import keep_grade
 from ..session.replay import Replay
 from ..session.state import BoardState
+from ..storage.database import Database
 from ..storage.games import Record
 from .boards import heat_map
 from .console import Console
@@ -33,10 +35,14 @@ def heat_lines(console: Console, target: BoardState) -> list[str | Text]:
     ]
 
 
-def say_review(console: Console, record: Record) -> None:
-    """Print what a finished game's shots add up to."""
+def say_review(console: Console, database: Database, record: Record) -> None:
+    """Print what a finished game's shots add up to, and keep its grade."""
     console.say("Reviewing...", "dim")
     *_, analysis = Replay(record).analyse()
+    keep_grade(database, record.key, analysis)
     if analysis.summary:
-        for name, figure in describe_summary(analysis.summary, analysis.par):
+        figures = dict(describe_summary(analysis.summary, analysis.par))
+        if not (console.width or console.brief):  # a program may read the first release's label
+            figures["Accuracy"] = figures["Skill"]
+        for name, figure in figures.items():
             console.say(f"{name}: {figure}")

@@ -1,5 +1,6 @@
 """Playing games one line at a time."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from textwrap import fill
@@ -13,6 +14,7 @@ from ..engine.notation import cell_name, other_alphabet, parse_row
 from ..engine.rules import Notation
 from ..session.choices import another
 from ..session.coaching import CoachError
+from ..session.grading import grade_if_quick
 from ..session.narration import sum_up_salvo
 from ..session.play import Session
 from ..session.sharing import game_code
@@ -77,13 +79,15 @@ class LineGame:
         self._show(self.session.state, opening=True)
         while not self.session.state.ending:
             self._obey(self._read_call())
+        sys.stdout.flush()  # the result need not wait for its grade
+        grade_if_quick(self.session.database, self.session.record)
         while True:
             match self.console.ask("Type new for a new game, review, or exit: ").lower():
                 case "new" | "n" | "yes" | "y":
                     return
                 case "review":
                     try:
-                        say_review(self.console, self.session.record)
+                        say_review(self.console, self.session.database, self.session.record)
                     except CoachError as error:
                         self.console.warn(str(error))
                 case "forget":

@@ -1,14 +1,16 @@
 """Working out and keeping the skill and luck of finished games."""
 
+import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
 from ..storage.database import Database, StorageError
-from ..storage.games import DamagedGameError, load
+from ..storage.games import Record, load_all
 from ..storage.grades import Grade, recent_mistakes, save_grade
-from ..storage.history import entries
+from ..storage.history import Entry, entries
+from .coaching import CoachError
 from .replay import Analysis, Replay
 
 # What each of the coach's causes is a case of. Stored games hold the causes by these names.
@@ -25,6 +27,8 @@ _MISTAKES = {
 }
 _WELL, _FAIRLY = 0.85, 0.6
 _FELT = 1.5  # hits of luck, either way
+_QUICK = 1.0  # seconds that a player may be kept waiting for a grade
+_CHEAP = 1000  # shots times ships, which no standard game on 10x10 exceeds
 
 
 class Habit(NamedTuple):
@@ -36,6 +40,15 @@ class Habit(NamedTuple):
     shot: int
 
 
+class Step(NamedTuple):
+    """How far the grading of the backlog has come. `grade` is None until a game's is stored."""
+
+    done: int  # shots
+    total: int
+    key: str
+    grade: Grade | None
+
+
 def keep_grade(database: Database, key: str, analysis: Analysis) -> None:
     """Store a whole review's figures with its game. If that fails, they are worked out again."""
     if analysis.summary:
@@ -43,19 +56,37 @@ def keep_grade(database: Database, key: str, analysis: Analysis) -> None:
             save_grade(database, key, _grade(analysis))
 
 
-def grade_older_games(database: Database) -> Iterator[bool]:
-    """Grade the finished games that have no skill yet, the latest first.
+def grade_if_quick(database: Database, record: Record) -> None:
+    """Grade a game that has just ended. One that takes long is left to the backlog."""
+    deadline, replay = time.monotonic() + _QUICK, Replay(record)
+    with suppress(CoachError):
+        for analysis in replay.review():
+            if len(analysis.shots) == len(replay.moves):
+                keep_grade(database, record.key, analysis)
+                return
+            if time.monotonic() > deadline:
+                return
 
-    It yields often, so that it can be abandoned, and yields True after each game.
-    """
-    with suppress(StorageError):
-        finished = (game for game in entries(database) if game.won is not None and game.fired)
-        for key in [game.key for game in finished if game.skill is None and not game.practice]:
-            with suppress(DamagedGameError):  # it must not hold up the rest
-                for analysis in Replay(load(database, key)).review():  # noqa: B007
-                    yield False
-                save_grade(database, key, _grade(analysis))
-                yield True
+
+def backlog(games: Iterable[Entry]) -> list[Entry]:
+    """Pick the games that lack a grade: the cheap ones in their order, then the rest by cost."""
+    finished = (game for game in games if game.won is not None and game.fired)
+    waiting = (game for game in finished if game.skill is None and not game.practice)
+    return sorted(waiting, key=lambda it: max(it.fired * len(it.rule_set.rules.fleet), _CHEAP))
+
+
+def grade_older_games(database: Database) -> Iterator[Step]:
+    """Work through the backlog in short steps. Stopping loses only the game in hand."""
+    games = backlog(entries(database))
+    done, total = 0, sum(game.fired for game in games)
+    for game in games:
+        if record := load_all(database, [game.key]).get(game.key):  # or else the news tells of it
+            for analysis in Replay(record).review():
+                yield Step(done + len(analysis.shots), total, game.key, None)
+            grade = _grade(analysis)
+            save_grade(database, game.key, grade)
+            yield Step(done + game.fired, total, game.key, grade)
+        done += game.fired
 
 
 def costliest_habit(database: Database) -> Habit | None:

@@ -83,7 +83,7 @@ def _first_to_load(database: Database, entries: Iterable[PuzzleEntry]) -> Puzzle
         try:
             return load_puzzle(database, entry.key)
         except DamagedGameError:
-            database.leave_out(entry.key)
+            continue  # the news tells of it
         except StorageError:
             break
     return None

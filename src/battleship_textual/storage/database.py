@@ -1,19 +1,18 @@
 """The SQLite file: opening it, upgrading it, and what to do when it fails."""
 
-import os
 import sqlite3
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
-from platformdirs import user_data_path
-
 from ..engine.describe import plural
 from ..engine.errors import BattleshipError, printable
 from . import files
+from .location import default_path
 from .salvage import salvage
 from .schema import MIGRATIONS
 from .versions import migrate, stated_version, true_version
@@ -23,6 +22,8 @@ T = TypeVar("T")
 _PATIENCE = 1.0  # seconds to wait for another copy's lock
 _DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_TOOBIG}
 _DAMAGE_WITHOUT_A_CODE = ("no such table", "unsupported file format")
+_TOLD_BEFORE = "SELECT name FROM settings WHERE name GLOB 'damaged *' AND name < x''"
+_NOTE_AS_TOLD = "INSERT OR IGNORE INTO settings VALUES (?, 'true')"
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "the save file is locked by another program",
     sqlite3.SQLITE_FULL: "the disk is full",
@@ -44,13 +45,6 @@ class _DamageError(Exception):
     """The file is not, or is no longer, a save file."""
 
 
-def default_path() -> Path:
-    """Return where games are saved: in BATTLESHIP_HOME, or else in the user's data folder."""
-    home = os.environ.get("BATTLESHIP_HOME")
-    folder = Path(home) if home else user_data_path("battleship-textual", appauthor=False)
-    return Path(os.path.expanduser(folder), "battleship.db")  # noqa: PTH111 (never raises)
-
-
 class Database:
     """A Database reads and writes the save file, and turns its failures into StorageError.
 
@@ -68,8 +62,8 @@ class Database:
         self._checked: set[str] = set()
         self._news: list[str] = []
         self._kept: Path | None = None  # the damaged file, as this run has kept it aside
-        self._left_out: set[object] = set()
-        self._told = 0  # of how many games left out
+        self._left_out: set[str] = set()
+        self._told: set[str] = set()
 
     def read(self, query: str, *values: object, check: str | None = None) -> list[Any]:
         """Return the rows of a query. Reading creates no file.
@@ -100,17 +94,26 @@ class Database:
         with _naming_the_cause():
             return self._run(transact)
 
-    def leave_out(self, game: object) -> None:
-        """Note for the news that a damaged game was passed over. `game` tells it from others."""
-        self._left_out.add(game)
+    def leave_out(self, kind: str, key: object) -> None:
+        """Note for the news that a damaged game, puzzle or grade was passed over."""
+        self._left_out.add(f"damaged {kind} {key}")
+
+    def was_left_out(self, kind: str) -> set[str]:
+        """Return the keys of this kind that were passed over, in this run or an earlier one."""
+        prefix, names = f"damaged {kind} ", self._left_out | self._told_before()
+        return {name.removeprefix(prefix) for name in names if name.startswith(prefix)}
+
+    def add_news(self, message: str) -> None:
+        """Keep a message until the news is next taken."""
+        self._news.append(message)
 
     def take_news(self) -> str | None:
         """Return, only once, a message about what has happened to the file and its games."""
+        if untold := self._left_out - self._told:
+            self._told |= untold
+            if new := untold - self._told_before():
+                self._tell_of(new)
         news, self._news = self._news, []
-        if (count := len(self._left_out)) > self._told:
-            verb = "is" if count == 1 else "are"
-            news.append(f"{plural(count, 'saved game')} {verb} damaged and {verb} left out.")
-            self._told = count
         return " ".join(dict.fromkeys(news)) or None
 
     def close(self) -> None:
@@ -119,6 +122,23 @@ class Database:
             self._connection.close()
             self._connection = None
         self._checked.clear()
+
+    def _told_before(self) -> set[str]:
+        with suppress(StorageError):
+            return {name for (name,) in self.read(_TOLD_BEFORE)}
+        return set()
+
+    def _tell_of(self, names: set[str]) -> None:
+        """The rows stay where they are, since a newer release may be able to read them."""
+        for kind, count in Counter(name.split()[1] for name in sorted(names)).items():
+            verb = "is" if count == 1 else "are"
+            self.add_news(f"{plural(count, f'saved {kind}')} {verb} damaged and {verb} left out.")
+        # A file that cannot note this is told of again by the next run, so it gets no copy.
+        with suppress(StorageError), _naming_the_cause():
+            self.write(lambda file: file.executemany(_NOTE_AS_TOLD, [(name,) for name in names]))
+            if not self._kept:
+                self._kept = self._run(lambda file: files.back_up(self.path, file))
+                self.add_news(f"A copy of the save file is kept as {self._kept.name}.")
 
     def _run(self, work: Callable[[sqlite3.Connection], T]) -> T:
         try:
@@ -137,7 +157,7 @@ class Database:
             files.copy(self.path, copy.path)
             result = copy._run(work)
         if copy.take_news():
-            self._news.append("The save file is damaged and read-only. Games may be missing.")
+            self.add_news("The save file is damaged and read-only. Games may be missing.")
         return result
 
     def _attempt(self, work: Callable[[sqlite3.Connection], T]) -> T:
@@ -220,7 +240,7 @@ class Database:
                     "the save file is damaged and cannot be replaced, "
                     "perhaps because another program has it open"
                 ) from None
-        self._news.append(
+        self.add_news(
             f"The save file was damaged and is set aside as {self._kept.name}. "
             f"{plural(games, 'game')} could be carried over to a new one."
         )

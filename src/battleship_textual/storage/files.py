@@ -4,7 +4,7 @@ import os
 import shutil
 import sqlite3
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 _COMPANIONS = ("-wal", "-shm", "-journal")
@@ -25,9 +25,15 @@ def copy(path: Path, to: Path) -> None:
             shutil.copyfile(f"{path}{suffix}", f"{to}{suffix}")
 
 
-def aside(path: Path) -> Path:
-    """Make up a name beside the save file, for keeping it as it was when damage was found."""
-    return path.with_name(f"damaged-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(3).hex()}.db")
+def back_up(path: Path, file: sqlite3.Connection) -> Path:
+    """Keep a copy of the open save file beside it. Reading it as a file would drop its locks."""
+    kept = _aside(path)
+    with ExitStack() as undo:
+        undo.callback(kept.unlink, missing_ok=True)
+        with closing(connect(kept)) as target:
+            file.backup(target)
+        undo.pop_all()
+    return kept
 
 
 def replace(path: Path, new: Path) -> Path:
@@ -35,7 +41,7 @@ def replace(path: Path, new: Path) -> Path:
 
     The place is never left empty. If any step fails, the folder is as it was.
     """
-    kept = aside(path)
+    kept = _aside(path)
     with ExitStack() as undo:
         undo.callback(kept.unlink, missing_ok=True)
         shutil.copyfile(path, kept)
@@ -67,3 +73,7 @@ def free_companions(path: Path) -> None:
         with suppress(OSError):  # mostly, there is none
             if not os.access(companion, os.W_OK):
                 companion.chmod(path.stat().st_mode)
+
+
+def _aside(path: Path) -> Path:
+    return path.with_name(f"damaged-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(3).hex()}.db")

@@ -4,6 +4,8 @@ import json
 import os
 import sqlite3
 import time
+from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import lru_cache
@@ -35,6 +37,12 @@ _OTHER_SIGHTING = """
         SELECT 1 FROM games AS later, games AS own WHERE later.key = game_key AND own.key = ?
         AND later.daily = own.daily AND later.id > own.id AND NOT later.assisted
     ) LIMIT 1
+"""
+# One query, so that another copy's shot cannot fall between a game and its shots.
+_WITH_SHOTS = f"""
+    SELECT *, (SELECT json_group_array(cell) FROM (
+        SELECT cell FROM shots WHERE game = games.id AND typeof(cell) = 'integer' ORDER BY number
+    )) AS cells FROM games WHERE key IN (SELECT value FROM json_each(?)) AND {SOUND}
 """
 _DUEL_TERMS = "fleet", "first", "seed", "placed", "memory"
 SPOILT = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
@@ -179,36 +187,52 @@ def _insert(file: sqlite3.Connection, record: Record) -> int | None:
 
 def load(database: Database, key: str) -> Record:
     """Read the game with this key, or raise DamagedGameError if it is missing or damaged."""
-    # One query, so that another copy's shot cannot fall between the game and its shots.
-    rows = database.read(
-        "SELECT games.*, cell FROM games JOIN shots ON game = id"
-        f" WHERE key = ? AND {SOUND} AND typeof(cell) = 'integer' ORDER BY number",
-        key,
+    if record := load_all(database, [key]).get(key):
+        return record
+    raise DamagedGameError("this game's entry is missing or damaged")
+
+
+def load_all(database: Database, keys: Collection[str]) -> dict[str, Record]:
+    """Read the games with these keys. The news tells of any that are left out."""
+    records = _read(database, keys)
+    if failed := set(keys) - records.keys():
+        known = database.was_left_out("game")
+        # One bad page can hide the shots of several games, and a salvage brings them back.
+        if failed - known and len(failed | known) > 1:
+            records = _read(database, keys, check="shots")
+    for key in set(keys) - records.keys():
+        database.leave_out("game", key)
+    return records
+
+
+def _read(database: Database, keys: Collection[str], check: str | None = None) -> dict[str, Record]:
+    records = {}
+    for row in database.read(_WITH_SHOTS, json.dumps(list(keys)), check=check) if keys else ():
+        with suppress(*SPOILT):
+            records[row["key"]] = _record(row)
+    return records
+
+
+def _record(row: sqlite3.Row) -> Record:
+    rules, cells = load_rules(row["rules"]), json.loads(row["cells"])
+    record = Record(
+        rules,
+        checked_layout(rules, json.loads(row["layout"])),
+        _load_duel(rules, row) if row["level"] or row["turns"] or row["duel"] else None,
+        cells=cells,
+        daily=date.fromisoformat(row["daily"]) if row["daily"] else None,
+        practice=bool(row["practice"]),
+        open=bool(row["open"]),
+        assisted=bool(row["assisted"]),
+        seen=bool(row["seen"]),
+        late=bool(row["late"]),
+        rival=row["rival"] if isinstance(row["rival"], str) else None,
+        key=row["key"],
+        stored=len(cells),
     )
-    try:
-        row = rows[0]
-        rules = load_rules(row["rules"])
-        record = Record(
-            rules,
-            checked_layout(rules, json.loads(row["layout"])),
-            _load_duel(rules, row) if row["level"] or row["turns"] or row["duel"] else None,
-            cells=[shot["cell"] for shot in rows],
-            daily=date.fromisoformat(row["daily"]) if row["daily"] else None,
-            practice=bool(row["practice"]),
-            open=bool(row["open"]),
-            assisted=bool(row["assisted"]),
-            seen=bool(row["seen"]),
-            late=bool(row["late"]),
-            rival=row["rival"] if isinstance(row["rival"], str) else None,
-            key=key,
-            stored=len(rows),
-        )
-        totals = tuple(row[name] for name in ("moves", "fired", "hits", "won", "score"))
-        sound = totals == _totals(record.replay()) and row["open"] in (0, 1)
-    except SPOILT:
-        sound = False
-    if not sound:
-        raise DamagedGameError("this game's entry is missing or damaged")
+    totals = tuple(row[name] for name in ("moves", "fired", "hits", "won", "score"))
+    if not cells or totals != _totals(record.replay()) or row["open"] not in (0, 1):
+        raise DamagedGameError("this game's shots do not give its totals")
     return record
 
 

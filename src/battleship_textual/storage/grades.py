@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import NamedTuple
 
 from .database import Database
+from .games import SPOILT
 
 _RECENT = 100  # games in which a player's habits are looked for
 
@@ -35,8 +35,11 @@ def recent_mistakes(database: Database) -> list[tuple[str, Mistakes]]:
         f" AND NOT (assisted OR seen OR practice) ORDER BY id DESC LIMIT {_RECENT}"
     )
     found: list[tuple[str, Mistakes]] = []
-    for key, text in rows:
-        with suppress(ValueError, TypeError, AttributeError, OverflowError):  # it is only advice
+    damaged = database.was_left_out("game")
+    for key, text in (row for row in rows if row["key"] not in damaged):
+        try:
             causes = json.loads(text).items()
             found.append((key, {c: (float(a), float(b), int(n)) for c, (a, b, n) in causes}))
+        except SPOILT:
+            database.leave_out("grade", key)
     return found

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,9 +11,10 @@ from ..engine.describe import title
 from ..engine.match import LEVELS, Turns
 from ..engine.rules import Rules
 from .database import Database
-from .games import SOUND, DamagedGameError, Record, duel_rules, load, load_rules
+from .games import SOUND, Record, duel_rules, load_all, load_rules
 from .settings import recent_games
 
+_CHECKED, _SHORT = 100, 200  # games, and shots in each: a tenth of a second of replaying
 _UNFINISHED = "(won IS NULL OR won NOT IN (0, 1))"  # a spoilt value must be told of too
 # A spoilt grade costs no game: it reads as none, and is worked out again.
 _GRADE = [
@@ -61,6 +62,12 @@ def entries(database: Database) -> list[Entry]:
     return _select(database, "1")
 
 
+def checked_entries(database: Database) -> list[Entry]:
+    """List the games after replaying the latest short ones, whose totals may be damaged."""
+    games = entries(database)
+    return that_load(database, games, (g for g in games[:_CHECKED] if g.fired <= _SHORT))
+
+
 def latest_unfinished(database: Database) -> Entry | None:
     """Find the game to resume: the unfinished one that was played last, and that loads."""
     return _first_to_load(database, _select(database, _UNFINISHED))
@@ -88,33 +95,33 @@ def dailies(database: Database) -> Sequence[Entry]:
     return _select(database, "daily IS NOT NULL")
 
 
+def that_load(database: Database, games: list[Entry], doubted: Iterable[Entry]) -> list[Entry]:
+    """Replay the doubted games, and return `games` without those that prove to be damaged."""
+    keys = {game.key for game in doubted}
+    damaged = keys - load_all(database, keys).keys()
+    return [game for game in games if game.key not in damaged]
+
+
 def _first_to_load(database: Database, games: list[Entry]) -> Entry | None:
-    for game in games:
-        try:
-            load(database, game.key)
-        except DamagedGameError:
-            database.leave_out(game.key)
-        else:
-            return game
-    return None
+    return next((game for game in games if load_all(database, [game.key])), None)
 
 
 def _select(database: Database, where: str, *values: object) -> list[Entry]:
     # As one JSON value: sqlite3 yields to other threads at every row, and the coach may be busy.
     columns = ", ".join((*Entry._fields[:-3], *_GRADE, "rules", "level", "turns"))
-    result = database.read(
-        f"SELECT json_group_array(CASE WHEN {SOUND} THEN json_array({columns}) ELSE id END)"
-        f" FROM games WHERE {where}",
-        *values,
-        check="games",
-    )
+    listed = f"CASE WHEN {SOUND} THEN json_array({columns}) ELSE CAST(key AS TEXT) END"
+    query = f"SELECT json_group_array({listed}) FROM games WHERE {where}"
+    result = database.read(query, *values, check="games")
     found = []
     for row in json.loads(result[0][0]) if result else ():
         if isinstance(row, list) and row[0].isascii() and (rule_set := _rule_set(*row[-3:])):
             row[-3:] = (rule_set,)
             found.append(Entry._make(row))
         else:
-            database.leave_out(row[0] if isinstance(row, list) else row)
+            database.leave_out("game", row[0] if isinstance(row, list) else row)
+    # A game that once failed to load stays out of every figure for as long as it does.
+    damaged = database.was_left_out("game")
+    found = that_load(database, found, (game for game in found if game.key in damaged))
     return _in_order_played(found, recent_games(database))
 
 

@@ -1,7 +1,6 @@
 """The fleets from which the duel's expert learns."""
 
 import json
-from contextlib import suppress
 
 from ..engine.layout import Layout, checked_layout
 from ..engine.rules import Rules
@@ -16,16 +15,18 @@ def placed_fleets(database: Database) -> list[tuple[Rules, Layout]]:
     """The fleets that the player placed in the latest finished duels, oldest first."""
     forgotten = recall(database, "forgotten")
     rows = database.read(
-        "SELECT rules, duel FROM games WHERE id > ? AND duel LIKE ? AND won NOT NULL"
+        "SELECT key, rules, duel FROM games WHERE id > ? AND duel LIKE ? AND won NOT NULL"
         f" AND NOT practice ORDER BY id DESC LIMIT {_REMEMBERED}",
         forgotten if isinstance(forgotten, int) and 0 <= forgotten < 2**62 else 0,
         '%"placed": true%',
     )
     fleets = []
-    for text, duel in reversed(rows):
-        with suppress(*SPOILT):
+    for key, text, duel in reversed(rows):
+        try:
             rules = load_rules(text)
             fleets.append((rules, checked_layout(rules, json.loads(duel)["fleet"])))
+        except SPOILT:
+            database.leave_out("game", key)
     return fleets
 
 

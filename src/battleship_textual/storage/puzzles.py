@@ -3,6 +3,7 @@
 import json
 import sqlite3
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
@@ -134,14 +135,18 @@ def load_puzzle(database: Database, key: str) -> PuzzleRecord:
             revision=int(row["revision"]),
         )
     except SPOILT:
+        database.leave_out("puzzle", key)
         raise DamagedGameError("this puzzle's entry is missing or damaged") from None
 
 
 def puzzle_entries(database: Database) -> list[PuzzleEntry]:
     """List the stored puzzles, the one played last first. The news tells of any left out."""
     columns = ", ".join(PuzzleEntry._fields)
-    rows = database.read(f"SELECT id, ({_SOUND}), {columns} FROM puzzles", check="puzzles")
-    for number, *_ in (row for row in rows if not row[1]):
-        database.leave_out(("puzzle", number))
-    now, entries = time.time(), [PuzzleEntry._make(row[2:]) for row in rows if row[1]]
+    rows = database.read(f"SELECT ({_SOUND}) AS sound, {columns} FROM puzzles", check="puzzles")
+    damaged, now, entries = database.was_left_out("puzzle"), time.time(), []
+    for row in rows:
+        with suppress(DamagedGameError):
+            if not row["sound"] or row["key"] in damaged:
+                load_puzzle(database, row["key"])
+            entries.append(PuzzleEntry._make(row[1:]))
     return sorted(entries, key=lambda it: (it.updated <= now, it.updated), reverse=True)

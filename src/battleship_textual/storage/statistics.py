@@ -27,6 +27,7 @@ class Statistics:
     trend: tuple[float, ...]  # the hit rate of recent games, oldest first
     skill: float | None
     skill_trend: tuple[float, ...]
+    graded: int  # how many games `skill` covers
 
     def described(self) -> list[tuple[str, str]]:
         """Return the figures as pairs of a label and its text, ready to show."""
@@ -71,6 +72,7 @@ def _add_up(games: Sequence[Entry]) -> Statistics:
         trend=tuple(game.hits / max(game.fired, 1) for game in reversed(ranked[:_TREND_GAMES])),
         skill=fmean(skills) if skills else None,
         skill_trend=tuple(reversed(skills[:_TREND_GAMES])),
+        graded=len(skills),
     )
 
 

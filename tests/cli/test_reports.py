@@ -1,0 +1,76 @@
+"""Programs read the piped reports. A line here keeps its label and its form: only add to them."""
+
+import io
+import re
+
+import pytest
+
+from battleship_textual.cli import main
+from battleship_textual.session.choices import Choices
+from tests.games import board_file, played, sample, ships, water
+
+BARS = "[▁▂▃▄▅▆▇█]"
+STATS = [
+    r"Admiral 10x10",
+    r"  Skill        \d+%",
+    r"  Skill covers 2 of 3 games",
+    r"  Played       3 \(3 for the record\)",
+    r"  Won          2 \(67%\)",
+    r"  Win streak   2 \(best 2\)",
+    r"  Best scores  23, 13 \(shots left\)",
+    r"  Hit rate     32% of shots hit",
+    rf"  Skill trend  {BARS}{{2}}",
+    r"  Streak       2 \(best 2\)",
+    r"  Accuracy     32% of shots hit",
+    r"  Trend        ▁▅█",
+    r"Costs you most: [a-z ]+, \d+\.\d hits a game",
+    r"Daily streak: 1",
+    r"Not graded yet: 1 game\. Run battleship stats --grade\.",
+]
+SUMMARY = [
+    r"Skill: \d+%",
+    r"Luck: [+-]\d+\.\d hits",
+    r"Wasted: (none|\d+ shots?)",
+    r"Costliest: \d+(, \d+)*",
+    r"Par: \d+ shots",
+]
+REVIEW = [
+    r"Admiral 10x10, 3 shots\. You shot [a-z, ]+\.",
+    *SUMMARY,
+    r"Shot  Cell    Answer Chance  Verdict Better",
+    r"   2  J10     miss +[\d.]+%  [a-z]+ +[A-J]\d+ \([\d.]+%\)\. [A-Z].*\.",
+]
+
+
+@pytest.fixture
+def missing(capsys, monkeypatch):
+    """Run a command, and list the forms that not exactly one line of its output has."""
+
+    def call(forms, *arguments, typed=""):
+        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+        assert main(arguments) == 0
+        lines = capsys.readouterr().out.splitlines()
+        return [form for form in forms if sum(bool(re.fullmatch(form, x)) for x in lines) != 1]
+
+    return call
+
+
+def test_stats(database, missing):
+    for seed, misses in enumerate([33, 10]):
+        record = Choices(seed=seed).deal()
+        played(database, record, water(record)[:misses] + ships(record))
+    assert missing([r"  Skill        -", r"  Skill trend  -"], "stats") == []
+    assert missing([r"  Skill covers.*"], "stats", "--grade") == [r"  Skill covers.*"]
+    daily = Choices(daily=True).deal()
+    played(database, daily, ships(daily))
+    assert missing(STATS, "stats") == []
+
+
+def test_review(database, missing):
+    played(database, sample(shots=3), [13, 99, 14])
+    assert missing(REVIEW, "review") == []
+
+
+def test_the_review_in_line_mode(missing):
+    game = "play", "--board", board_file("admiral"), "--shots", "3"
+    assert missing([*SUMMARY, r"Accuracy: \d+%"], *game, typed="B4\nJ10\nB5\nreview\n") == []
