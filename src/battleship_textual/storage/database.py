@@ -103,10 +103,6 @@ class Database:
         prefix, names = f"damaged {kind} ", self._left_out | self._told_before()
         return {name.removeprefix(prefix) for name in names if name.startswith(prefix)}
 
-    def add_news(self, message: str) -> None:
-        """Keep a message until the news is next taken."""
-        self._news.append(message)
-
     def take_news(self) -> str | None:
         """Return, only once, a message about what has happened to the file and its games."""
         if untold := self._left_out - self._told:
@@ -132,13 +128,14 @@ class Database:
         """The rows stay where they are, since a newer release may be able to read them."""
         for kind, count in Counter(name.split()[1] for name in sorted(names)).items():
             verb = "is" if count == 1 else "are"
-            self.add_news(f"{plural(count, f'saved {kind}')} {verb} damaged and {verb} left out.")
+            rows = plural(count, f"saved {kind}")
+            self._news.append(f"{rows} {verb} damaged and {verb} left out.")
         # A file that cannot note this is told of again by the next run, so it gets no copy.
         with suppress(StorageError), _naming_the_cause():
             self.write(lambda file: file.executemany(_NOTE_AS_TOLD, [(name,) for name in names]))
             if not self._kept:
                 self._kept = self._run(lambda file: files.back_up(self.path, file))
-                self.add_news(f"A copy of the save file is kept as {self._kept.name}.")
+                self._news.append(f"A copy of the save file is kept as {self._kept.name}.")
 
     def _run(self, work: Callable[[sqlite3.Connection], T]) -> T:
         try:
@@ -157,7 +154,7 @@ class Database:
             files.copy(self.path, copy.path)
             result = copy._run(work)
         if copy.take_news():
-            self.add_news("The save file is damaged and read-only. Games may be missing.")
+            self._news.append("The save file is damaged and read-only. Games may be missing.")
         return result
 
     def _attempt(self, work: Callable[[sqlite3.Connection], T]) -> T:
@@ -240,7 +237,7 @@ class Database:
                     "the save file is damaged and cannot be replaced, "
                     "perhaps because another program has it open"
                 ) from None
-        self.add_news(
+        self._news.append(
             f"The save file was damaged and is set aside as {self._kept.name}. "
             f"{plural(games, 'game')} could be carried over to a new one."
         )

@@ -1,0 +1,109 @@
+"""Grading the backlog while the player is idle, in a process that cannot hold up a key."""
+
+import asyncio
+import json
+import math
+import sys
+import time
+from asyncio.subprocess import DEVNULL, PIPE, Process
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from textual.app import App
+from textual.message import Message
+
+from ...storage.history import Entry
+
+_GRADER = sys.executable, "-P", "-m", "battleship_textual.session.grader"
+_IDLE_SECONDS = 2.0
+_REPORT_SECONDS = 3.0
+_NOTICE_SECONDS = 10.0
+
+
+class Graded(Message, bubble=False):
+    """Sent to every open screen: these games have been given their skill and luck."""
+
+    def __init__(self, grades: dict[str, list[float]]) -> None:
+        super().__init__()
+        self._grades = grades
+
+    def applied_to(self, games: Iterable[Entry]) -> list[Entry]:
+        """Put the grades into a list of games, which is far quicker than reading it again."""
+        return [self._graded(game) if game.key in self._grades else game for game in games]
+
+    def _graded(self, game: Entry) -> Entry:
+        skill, luck = self._grades[game.key]
+        return game._replace(skill=skill, luck=luck)
+
+
+class IdleGrader:
+    """Has the backlog graded step by step, for as long as no input comes."""
+
+    def __init__(self, app: App[Any], save_file: Path) -> None:
+        self._app, self._save_file = app, save_file
+        self._last_input = time.monotonic()
+        self._task: asyncio.Task[None] | None = None
+        self._notice_waits = False
+
+    def start(self) -> None:
+        """Go through the backlog, unless that is under way."""
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._run())
+
+    def postpone(self) -> None:
+        """Note that the player has just done something."""
+        self._last_input = time.monotonic()
+        if self._notice_waits:
+            self._notice_waits = False
+            self._app.set_timer(_NOTICE_SECONDS, self._app.clear_notifications)
+
+    async def stop(self) -> None:
+        """End the process. Only the game in hand is lost."""
+        if self._task:
+            self._task.cancel()
+            with suppress(asyncio.CancelledError):
+                await self._task
+
+    async def _run(self) -> None:
+        await self._until_idle()
+        with suppress(OSError, ValueError):  # the games can wait for the next start
+            process = await asyncio.create_subprocess_exec(
+                *_GRADER, self._save_file, stdin=PIPE, stdout=PIPE, stderr=DEVNULL
+            )
+            try:
+                await self._lead(process)
+            finally:
+                with suppress(ProcessLookupError):
+                    process.kill()
+                await process.communicate()
+
+    async def _lead(self, process: Process) -> None:
+        assert process.stdin
+        assert process.stdout
+        unreported: dict[str, list[float]] = {}
+        reported = 0.0
+        process.stdin.write(b"\n")
+        async for line in process.stdout:
+            grades, news = json.loads(line)
+            unreported |= grades
+            if news:  # it is told only once, so it stays until the player is back
+                self._app.notify(news, severity="warning", markup=False, timeout=math.inf)
+                self._notice_waits = True
+            await self._until_idle()
+            if unreported and time.monotonic() > reported + _REPORT_SECONDS:
+                self._report(unreported)
+                unreported, reported = {}, time.monotonic()
+            process.stdin.write(b"\n")
+        await process.wait()
+        if unreported:
+            self._report(unreported)
+
+    def _report(self, grades: dict[str, list[float]]) -> None:
+        for screen in self._app.screen_stack:
+            screen.post_message(Graded(grades))
+
+    async def _until_idle(self) -> None:
+        while (left := self._last_input + _IDLE_SECONDS - time.monotonic()) > 0:
+            await asyncio.sleep(left)
