@@ -8,6 +8,7 @@ import pytest
 from battleship_textual.session import coaching
 from battleship_textual.session.choices import Choices
 from battleship_textual.session.daily import today
+from battleship_textual.session.grading import grade_older_games
 from battleship_textual.session.sharing import share_text
 from battleship_textual.storage.history import entries
 from tests.driver import playing
@@ -93,11 +94,11 @@ async def test_the_calendar_marks_the_days_played_and_opens_a_past_one(database)
         assert ui.app.screen.session.record.late
 
 
-async def test_older_games_are_graded_behind_the_statistics_which_lead_to_an_example(database):
+async def test_the_statistics_of_graded_games_lead_to_an_example(database):
     played(database, sample(shots=5), [13, 57, 75, 66, 77])
+    list(grade_older_games(database))
     async with playing(database) as ui:
         await ui.press("g right")
-        await ui.coach()
         assert re.search(rf"Skill +{entries(database)[0].skill:.0%}", ui.text)
         for words in ("Skill over time", "•", "Overall record", "Costs you most: leaving a hit"):
             assert words in ui.text

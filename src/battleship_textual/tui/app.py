@@ -20,6 +20,7 @@ from ..storage.database import Database
 from ..storage.games import Record
 from ..storage.settings import recall, remember
 from .board.art import palette
+from .common.grading import IdleGrader
 from .common.keys import MOVEMENT, command, listed, standard_key
 from .common.navigation import NewPuzzle, Play, PlayAnother, Review, Solve
 from .common.screens import SMALLEST, TooSmall
@@ -55,6 +56,7 @@ class BattleshipApp(OrderedApp):
         super().__init__()
         self.database = database or Database()
         self._opening = opening
+        self._grader = IdleGrader(self, self.database.path)
         for theme in (NIGHT, DAY):
             self.register_theme(theme)
         wishes = os.environ.get("TEXTUAL_THEME"), recall(self.database, "theme"), NIGHT.name
@@ -73,6 +75,7 @@ class BattleshipApp(OrderedApp):
 
     def on_mount(self) -> None:
         self.theme_changed_signal.subscribe(self, self._remember_theme)
+        self._grader.start()
         if not self.is_headless:
             leave_on_signals(self)
         if isinstance(self._opening, Review):
@@ -84,11 +87,16 @@ class BattleshipApp(OrderedApp):
         else:
             self.action_setup()
 
+    async def on_unmount(self) -> None:
+        await self._grader.stop()
+
     def on_ready(self) -> None:
         if self.when_ready:
             self.call_after_refresh(self.when_ready)
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.InputEvent):
+            self._grader.postpone()
         if isinstance(event, events.Key) and not event.is_forwarded:
             event = standard_key(event)
         await super().on_event(event)
@@ -135,6 +143,7 @@ class BattleshipApp(OrderedApp):
         from .history.screen import HistoryScreen
 
         self.push_screen(HistoryScreen(self.database))
+        self._grader.start()  # a result card may have been left before it had its grade
 
     @on(Review)
     def review(self, message: Review) -> None:

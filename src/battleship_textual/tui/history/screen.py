@@ -1,21 +1,19 @@
 """Past games, and what they add up to."""
 
-import time
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import suppress
 from dataclasses import replace
 
-from textual import on, work
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, HorizontalGroup, Vertical
 from textual.content import Content
-from textual.message import Message
 from textual.reactive import var
 from textual.widgets import Footer, Label, TabbedContent, TabPane, Tabs
 
 from ...engine.describe import plural
-from ...session.grading import Habit, costliest_habit, grade_older_games
+from ...session.grading import Habit, costliest_habit
 from ...session.puzzle_choices import stored_puzzles
 from ...storage.database import Database, StorageError
 from ...storage.games import Record, load
@@ -23,11 +21,11 @@ from ...storage.history import Entry, entries
 from ...storage.puzzles import load_puzzle
 from ...storage.statistics import statistics
 from ..common.controls import KeyButton
+from ..common.grading import Graded
 from ..common.keys import BACK, HELP, QUIT, command
 from ..common.navigation import Play, Review, Solve
 from ..common.readout import MUTED, spread
 from ..common.screens import Page
-from ..common.work import in_turn
 from ..styles import STYLES
 from .chart import SkillChart
 from .figures import Figures, HabitNote
@@ -35,8 +33,6 @@ from .games import GameColumns, game_line
 from .listing import Listing
 from .puzzles import best_times_table, puzzle_line
 from .state import HistoryState
-
-_REFRESH_SECONDS = 3
 
 
 class HistoryScreen(Page[None]):
@@ -57,9 +53,6 @@ class HistoryScreen(Page[None]):
     ]
 
     state: var[HistoryState] = var(HistoryState(), init=False)
-
-    class Graded(Message):
-        """More of the older games have been given their skill."""
 
     def __init__(self, database: Database) -> None:
         super().__init__()
@@ -119,33 +112,13 @@ class HistoryScreen(Page[None]):
         if words := self._trouble or self._database.take_news():
             self.notify(words, severity="warning", markup=False, timeout=15)
 
-    def on_screen_resume(self) -> None:
-        if any(game.skill is None and game.won is not None for game in self.state.games):
-            self.call_after_refresh(self._grade)
-
-    def on_screen_suspend(self) -> None:
-        self.workers.cancel_group(self, "grading")
-
-    @work(thread=True, exclusive=True, group="grading")
-    def _grade(self) -> None:
-        # A connection belongs to one thread, so this opens its own.
-        with closing(Database(self._database.path)) as database:
-            due = 0.0
-            for _ in filter(None, in_turn(lambda: grade_older_games(database))):
-                if time.monotonic() > due:
-                    due = time.monotonic() + _REFRESH_SECONDS
-                    self.post_message(self.Graded())
-            if due:
-                self.post_message(self.Graded())
-
     @on(Graded)
-    def _show_grades(self) -> None:
-        fresh = self._read()
-        if [game.key for game in fresh.games] == [game.key for game in self.state.games]:
-            self.state = replace(
-                self.state, games=fresh.games, rule_sets=fresh.rule_sets, habit=fresh.habit
-            )
-            self.refresh_bindings()
+    def _show_grades(self, graded: Graded) -> None:
+        games, habit = graded.applied_to(self.state.games), self.state.habit
+        with suppress(StorageError):
+            habit = costliest_habit(self._database)
+        self.state = replace(self.state, games=games, rule_sets=statistics(games), habit=habit)
+        self.refresh_bindings()
 
     def explanation(self) -> tuple[str, Sequence[str]]:
         """What the figures count."""
