@@ -3,7 +3,8 @@
 import os
 import shutil
 import sqlite3
-from contextlib import suppress
+import time
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 _COMPANIONS = ("-wal", "-shm", "-journal")
@@ -24,11 +25,34 @@ def copy(path: Path, to: Path) -> None:
             shutil.copyfile(f"{path}{suffix}", f"{to}{suffix}")
 
 
-def replace(path: Path, new: Path) -> None:
-    """Put a new save file in this one's place, which is never left empty."""
-    for suffix in _COMPANIONS:
-        Path(f"{path}{suffix}").unlink(missing_ok=True)
-    new.replace(path)
+def back_up(path: Path, file: sqlite3.Connection) -> Path:
+    """Keep a copy of the open save file beside it. Reading it as a file would drop its locks."""
+    kept = _aside(path)
+    with ExitStack() as undo:
+        undo.callback(kept.unlink, missing_ok=True)
+        with closing(connect(kept)) as target:
+            file.backup(target)
+        undo.pop_all()
+    return kept
+
+
+def replace(path: Path, new: Path) -> Path:
+    """Put a new save file in this one's place, and return where the old one is kept.
+
+    The place is never left empty. If any step fails, the folder is as it was.
+    """
+    kept = _aside(path)
+    with ExitStack() as undo:
+        undo.callback(kept.unlink, missing_ok=True)
+        shutil.copyfile(path, kept)
+        for suffix in _COMPANIONS:
+            with suppress(FileNotFoundError):
+                moved = Path(f"{path}{suffix}").replace(f"{kept}{suffix}")
+                undo.callback(moved.replace, f"{path}{suffix}")
+        new.replace(path)
+        undo.pop_all()
+    Path(f"{kept}-shm").unlink(missing_ok=True)  # it holds no games
+    return kept
 
 
 def read_only(path: Path) -> bool:
@@ -49,3 +73,7 @@ def free_companions(path: Path) -> None:
         with suppress(OSError):  # mostly, there is none
             if not os.access(companion, os.W_OK):
                 companion.chmod(path.stat().st_mode)
+
+
+def _aside(path: Path) -> Path:
+    return path.with_name(f"damaged-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(3).hex()}.db")

@@ -31,7 +31,7 @@ PAINTS: Mapping[str, Paint] = {
     "cursor": Paint("#ffd75f", "#ffc414", "#ffff55"),
     "calm": Paint("#11385f", "#c6e1f5", "#000000", "calm-ink"),
     "calm-ink": Paint("#8fb2d6", "#44617d", "#aaaaaa"),
-    "certain": Paint("#11385f", "#c6e1f5", "#000000", "certain-ink"),
+    "certain": Paint("#11385f", "#d3e7f7", "#000000", "certain-ink"),
     "certain-ink": Paint("#6b97c2", "#557a9a", "#5555ff"),
     "splash": Paint("#3674ac", "#3674ac", "#00aaaa", "splash-ink"),
     "splash-ink": Paint("#ffffff", "#ffffff", "#000000"),
