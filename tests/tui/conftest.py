@@ -4,12 +4,17 @@ import sys
 import pytest
 
 from battleship_textual.coach import difficulty
+from battleship_textual.session import opponent
+from battleship_textual.tui.common import grading
 
 
 @pytest.fixture(autouse=True)
 def short_simulations(monkeypatch):
-    """The setup screen would otherwise simulate games for seconds behind every test."""
-    monkeypatch.setattr(difficulty, "_MOST_GAMES", 5)
+    """Setup, placement and the grader would otherwise work for seconds behind every test."""
+    monkeypatch.setattr(difficulty, "_MOST_GAMES", 2)
+    monkeypatch.setattr(difficulty, "_FIRST_GAMES", 2)
+    monkeypatch.setattr(opponent, "_TRIAL_GAMES", 2)
+    monkeypatch.setattr(grading, "_IDLE_SECONDS", 600)
 
 
 @pytest.fixture(autouse=True)

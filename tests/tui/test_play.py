@@ -14,7 +14,6 @@ from battleship_textual.storage.history import entries
 from battleship_textual.tui.common.navigation import Play
 from tests.driver import playing
 from tests.games import sample, ships, water
-from tests.scenes import SCENES, staged
 
 ENDINGS = [
     ("admiral", None, ships, "Congratulations! You won the game with 23 points."),
@@ -315,26 +314,6 @@ async def test_a_theme_from_the_palette_is_remembered_but_not_one_from_outside(
         monkeypatch.setenv("TEXTUAL_THEME", wish)
         async with playing(database, sample()) as ui:
             assert (ui.app.theme, "33 of 33" in ui.text) == (theme, True)
-
-
-@pytest.mark.parametrize(
-    "name",
-    [
-        "setup",
-        "calendar",
-        "choose-duel",
-        "placement",
-        "seven-won",
-        "review-end",
-        "history-games-empty",
-        "puzzle",
-        "help-play",
-    ],
-)
-async def test_every_kind_of_screen_says_when_the_keyboard_is_not_latin(database, name):
-    async with staged(SCENES[name], database, (80, 24)) as ui:
-        await ui.press("ф")
-        assert "not a letter from A to Z" in ui.text
 
 
 async def test_a_screen_that_opens_in_an_unfocused_terminal_gets_the_keyboard(database):

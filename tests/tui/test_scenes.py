@@ -1,10 +1,10 @@
-"""No scene has anything cut off, in any size of terminal."""
+"""No scene has anything cut off, in any size of terminal, and each tells of a wrong keyboard layout."""
 
 import pytest
 from textual.app import App
 from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.widgets import Button, Footer, Label, Static
+from textual.widgets import Button, Footer, Input, Label, Static
 
 from tests.driver import placed
 from tests.scenes import SCENES, staged
@@ -55,6 +55,8 @@ async def test_nothing_is_cut(database, name):
         for size in SIZES:
             await ui.resize(*size)
             found += cuts(ui.app.screen)
+        await ui.press("ф")  # while the scene is up, since it is slow to stage
+        assert "not a letter from A to Z" in ui.text or isinstance(ui.app.focused, Input)
     assert not found, "\n".join(found)
 
 

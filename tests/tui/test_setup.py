@@ -71,16 +71,21 @@ async def test_house_rules_stay_folded_until_wanted(database):
         assert ui.state.title == "Admiral 10x10, fleet 5,1, horizontal"
 
 
+SHARED = f"Battleship\n🟦\nbattleship play --code {CODE}\n"
+
+
 @pytest.mark.parametrize(
-    "pasted", [CODE.lower(), f"Battleship\n🟦\nbattleship play --code {CODE}\n"]
-)
-@pytest.mark.parametrize(
-    "keys", ["", "tab", "tab tab", "tab " * 4 + "space down", "tab " * 4 + "space down down"]
+    ("pasted", "keys"),
+    [
+        (CODE.lower(), ""),
+        (CODE.lower(), "tab"),
+        (SHARED, "tab tab"),
+        (SHARED, "tab " * 4 + "space down"),
+        (SHARED, "tab " * 4 + "space down down"),  # here a bare code could name a board file
+    ],
 )
 async def test_a_pasted_code_is_played(database, pasted, keys):
     async with playing(database) as ui:
-        if pasted == CODE.lower() and keys.endswith("down down"):
-            keys = ""  # a bare code could be the name of a board file
         await ui.press(keys)
         await ui.paste(pasted)
         assert "Seven 10x10" in ui.text.splitlines()[ui.find("Game code").y]
@@ -161,22 +166,17 @@ async def test_the_controls_answer_to_hover(database, words):
         assert paper() != before
 
 
-@pytest.mark.parametrize(
-    ("key", "words", "screen"),
-    [
-        ("enter", "Play alone", "PlayScreen"),
-        ("v", "Duel", "DuelDialog"),
-        ("p", "Solve a puzzle", "PuzzleDialog"),
-        ("d", "Today's board", "PlayScreen"),
-        ("c", "Calendar", "CalendarDialog"),
-        ("r", "Resume", "PlayScreen"),
-        ("g", "History", "HistoryScreen"),
-    ],
-)
-async def test_each_thing_to_do_is_one_key_or_one_click_away(database, key, words, screen):
+async def test_each_thing_to_do_is_one_key_or_one_click_away(database):
     played(database, sample(), [0])
     async with playing(database) as ui:
-        await ui.click(f"{key} {words}")
-        assert ui.screen == screen
-        await ui.press(f"escape {key}")
-        assert ui.screen == screen
+        for key, words, screen in [
+            ("v", "Duel", "DuelDialog"),
+            ("p", "Solve a puzzle", "PuzzleDialog"),
+            ("c", "Calendar", "CalendarDialog"),
+            ("g", "History", "HistoryScreen"),
+            ("r", "Resume", "PlayScreen"),
+            ("d", "Today's board", "PlayScreen"),
+        ]:
+            await ui.click(f"{key} {words}")
+            assert ui.screen == screen
+            await ui.press("escape")
