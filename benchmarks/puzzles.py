@@ -17,7 +17,7 @@ from statistics import median
 
 from battleship_textual.engine.notation import parse_cell
 from battleship_textual.puzzle.generating import generate
-from battleship_textual.puzzle.model import FLEETS, LEVELS, Puzzle, rules_for
+from battleship_textual.puzzle.model import FLEETS, PUZZLE_LEVELS, Puzzle, rules_for
 from battleship_textual.puzzle.position import Position
 from battleship_textual.puzzle.solving import SEARCHING, SUPPOSING, only_solution, steps
 from tests.counter import count_solutions
@@ -31,7 +31,7 @@ def timed(work, *arguments):
 def generation(count):
     print("| Size | Level | Median | Worst | Unique |\n|---|---|---|---|---|")
     for size in FLEETS:
-        for level in LEVELS:
+        for level in PUZZLE_LEVELS:
             puzzles, times = zip(
                 *(timed(generate, size, level, n) for n in range(count)), strict=True
             )

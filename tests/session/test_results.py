@@ -9,10 +9,10 @@ from battleship_textual import GAMES
 from battleship_textual.engine.match import Side
 from battleship_textual.session.choices import Choices
 from battleship_textual.session.grading import costliest_habit, grade_older_games, verdict
-from battleship_textual.session.records import standing_of
 from battleship_textual.session.replay import Replay
 from battleship_textual.session.result import Result
 from battleship_textual.session.sharing import rival_in, share_text
+from battleship_textual.session.standings import standing_of
 from battleship_textual.storage.games import load
 from battleship_textual.storage.history import entries
 from tests.games import FIXTURES, played, run, sample, ships, water

@@ -1,4 +1,4 @@
-"""No scene has anything cut off, in any size of terminal, and each tells of a wrong keyboard layout."""
+"""No scene has anything cut off at any size, and each tells of a wrong keyboard layout."""
 
 import pytest
 from textual.app import App

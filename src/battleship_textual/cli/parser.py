@@ -13,8 +13,7 @@ from ..engine.presets import DEFAULT_GAME, GAMES
 from ..engine.rules import MAX_SIZE
 from ..players.fleets import WAYS
 from ..players.registry import PLAYERS
-from ..puzzle.model import FLEETS
-from ..puzzle.model import LEVELS as PUZZLE_LEVELS
+from ..puzzle.model import FLEETS, PUZZLE_LEVELS
 from .position import PAPER_SIZES
 
 

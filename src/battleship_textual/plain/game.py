@@ -18,7 +18,7 @@ from ..session.grading import grade_if_quick
 from ..session.narration import sum_up_salvo
 from ..session.play import Session
 from ..session.sharing import game_code
-from ..session.state import LogEntry, NoRecord, PlayState, Tone
+from ..session.state import LogEntry, PlayState, Tone, Unranked
 from ..storage.database import Database, StorageError
 from ..storage.games import Record
 from ..storage.memory import forget_fleets
@@ -72,7 +72,7 @@ class LineGame:
         self.session = session
         self.rules = session.record.rules
         self.terse = self.rules.terse and not session.record.duel
-        self._unranked: tuple[NoRecord, ...] = ()  # as the player was last told
+        self._unranked: tuple[Unranked, ...] = ()  # as the player was last told
 
     def play(self) -> None:
         """Returns when a new game is wanted. Raises EOFError when the player leaves."""

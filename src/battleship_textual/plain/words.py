@@ -9,12 +9,12 @@ from ..engine.notation import cell_name, parse_row, row_letters
 from ..engine.rules import Notation, Rules, Sinking
 from ..engine.view import Answer
 from ..session.narration import progress
-from ..session.state import BoardState, NoRecord, PlayState
+from ..session.state import BoardState, PlayState, Unranked
 
 _NO_RECORD = {
-    NoRecord.PRACTICE: "it is practice",
-    NoRecord.ASSISTED: "it is assisted",
-    NoRecord.SEEN_BEFORE: "you have met this board before",
+    Unranked.PRACTICE: "it is practice",
+    Unranked.ASSISTED: "it is assisted",
+    Unranked.SEEN_BEFORE: "you have met this board before",
 }
 
 
@@ -34,7 +34,7 @@ def describe(state: PlayState, call: str) -> list[str]:
     return []
 
 
-def no_record(causes: Sequence[NoRecord]) -> str:
+def no_record(causes: Sequence[Unranked]) -> str:
     """Say that the game sets no record, and why."""
     return f"This game sets no record: {_listed([_NO_RECORD[cause] for cause in causes])}."
 

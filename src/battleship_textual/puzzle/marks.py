@@ -15,17 +15,17 @@ from .solving import only_solution, steps
 SHIP = MIDDLE
 """The player's mark for any piece of a ship."""
 
-Move = Mapping[int, str]
+Marking = Mapping[int, str]
 """A new mark for each of some cells."""
 
 _solution = lru_cache(maxsize=4)(only_solution)
 
 
 @dataclass(frozen=True)
-class Hint:
+class PuzzleHint:
     """The move that a hint offers, the cells that show why, and the reason."""
 
-    move: Move
+    move: Marking
     focus: tuple[int, ...]
     sentence: str
 
@@ -69,7 +69,7 @@ def piece(now: Position, cell: int) -> str | None:
     return None if now.grid.beside(bit) & open_ != bit else SINGLE
 
 
-def find_hint(puzzle: Puzzle, marks: str) -> Hint:
+def find_hint(puzzle: Puzzle, marks: str) -> PuzzleHint:
     """A mistake to take back, if there is one, and otherwise the easiest next deduction."""
     now, solution = position(puzzle, marks), _solution(puzzle)
     if wrong := puzzle.cells(now.ship & ~solution | now.water & solution):
@@ -78,10 +78,12 @@ def find_hint(puzzle: Puzzle, marks: str) -> Hint:
             "water" if marks[wrong[0]] == WATER else "ship",
         )
         others = f" It is one of {len(wrong)} mistakes." if len(wrong) > 1 else ""
-        return Hint({wrong[0]: UNKNOWN}, (), f"{name} is marked as {mark}, which is wrong.{others}")
+        return PuzzleHint(
+            {wrong[0]: UNKNOWN}, (), f"{name} is marked as {mark}, which is wrong.{others}"
+        )
     step = next(steps(now, solution))
     move = dict.fromkeys(step.ship, SHIP) | dict.fromkeys(step.water, WATER)
-    return Hint(move, step.focus, step.sentence)
+    return PuzzleHint(move, step.focus, step.sentence)
 
 
 def _beyond_given_ends(now: Position) -> int:

@@ -11,7 +11,7 @@ from ..engine.rules import Rules, fleet_of
 
 FLEETS = {6: (3, 2, 2, 1, 1, 1), 8: (4, 3, 2, 2, 1, 1, 1), 10: (4, 3, 3, 2, 2, 2, 1, 1, 1, 1)}
 """The sizes that are generated, each with its fleet."""
-LEVELS = ("easy", "medium", "hard")
+PUZZLE_LEVELS = ("easy", "medium", "hard")
 MAX_SIZE = 15
 
 UNKNOWN, WATER, SINGLE, MIDDLE = ".", "~", "o", "#"

@@ -31,7 +31,7 @@ _QUICK = 1.0  # seconds that a player may be kept waiting for a grade
 _CHEAP = 1000  # shots times ships, which no standard game on 10x10 exceeds
 
 
-class Habit(NamedTuple):
+class CostliestHabit(NamedTuple):
     """The mistake that costs the player most, with its worst recent example."""
 
     name: str
@@ -89,7 +89,7 @@ def grade_older_games(database: Database) -> Iterator[Step]:
         done += game.fired
 
 
-def costliest_habit(database: Database) -> Habit | None:
+def costliest_habit(database: Database) -> CostliestHabit | None:
     """What has cost the most in the player's recent games for the record."""
     games = recent_mistakes(database)
     costs: defaultdict[str, float] = defaultdict(float)
@@ -102,7 +102,7 @@ def costliest_habit(database: Database) -> Habit | None:
     if not costs:
         return None
     name = max(costs, key=costs.__getitem__)
-    return Habit(name, costs[name] / len(games), *examples[name][1:])
+    return CostliestHabit(name, costs[name] / len(games), *examples[name][1:])
 
 
 def verdict(skill: float, luck: float) -> str:

@@ -14,7 +14,7 @@ from ..storage.database import Database, StorageError
 from ..storage.games import OvertakenError, Record, met_before, new_key, save
 from .narration import ending, narrate
 from .opponent import opponent, recall_fleets
-from .state import BoardState, LogEntry, NoRecord, PlayState, Tone
+from .state import BoardState, LogEntry, PlayState, Tone, Unranked
 
 if TYPE_CHECKING:
     from ..odds.probability import Odds
@@ -180,9 +180,9 @@ class Session:
         if end and all(line.tone is not Tone.END for line in self._log):
             self._say(Tone.END, end.message)
         unranked = {
-            NoRecord.PRACTICE: record.practice,
-            NoRecord.ASSISTED: record.assisted,
-            NoRecord.SEEN_BEFORE: record.seen and not record.practice,
+            Unranked.PRACTICE: record.practice,
+            Unranked.ASSISTED: record.assisted,
+            Unranked.SEEN_BEFORE: record.seen and not record.practice,
         }
         shown = record.layout if record.open or match.over else None
         target = BoardState(

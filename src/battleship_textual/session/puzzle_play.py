@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ..puzzle.marks import SHIP, Hint, Move, is_solved, position
+from ..puzzle.marks import SHIP, Marking, PuzzleHint, is_solved, position
 from ..puzzle.model import UNKNOWN, WATER, Puzzle
 from ..puzzle.position import Position, lines_of
 from ..storage.database import Database, StorageError
@@ -27,7 +27,7 @@ class PuzzleState:
     seconds: float
     first_puzzle: bool
     unsaved: str | None
-    hint: Hint | None = None
+    hint: PuzzleHint | None = None
 
     @cached_property
     def position(self) -> Position:
@@ -51,7 +51,7 @@ class PuzzleSession:
         """What a click makes of a cell: water, then ship, then unknown again."""
         return _CYCLE.get(self.state.marks[cell], UNKNOWN)
 
-    def mark(self, move: Move, *, joined: bool = False) -> PuzzleState:
+    def mark(self, move: Marking, *, joined: bool = False) -> PuzzleState:
         """Mark cells that are not given. A `joined` move is undone with the one before it."""
         record, marks = self.record, self.state.marks
         move = {
@@ -80,7 +80,7 @@ class PuzzleSession:
             return self.state
         return self._go_to(record.done + by)
 
-    def show_hint(self, hint: Hint) -> PuzzleState:
+    def show_hint(self, hint: PuzzleHint) -> PuzzleState:
         """Show a hint, which makes the puzzle assisted."""
         self.record.assisted = True
         self._save()

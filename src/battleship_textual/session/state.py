@@ -30,7 +30,7 @@ class Tone(Enum):
     END = "end"
 
 
-class NoRecord(StrEnum):
+class Unranked(StrEnum):
     """A reason why a game sets no record."""
 
     PRACTICE = "practice"
@@ -140,7 +140,7 @@ class PlayState:
     salvo: int | None  # the marks that fire a salvo
     open: bool
     daily: date | None
-    unranked: tuple[NoRecord, ...]  # why the game sets no record, if it sets none
+    unranked: tuple[Unranked, ...]  # why the game sets no record, if it sets none
     unsaved: str | None  # why the game is not being saved
     ending: Ending | None
     rival: str | None  # the result that a friend shared of this board

@@ -8,14 +8,14 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from ..puzzle.model import LEVELS, MARKS, Puzzle
+from ..puzzle.model import MARKS, PUZZLE_LEVELS, Puzzle
 from ..puzzle.text import format_puzzle, parse_puzzle
 from .database import Database
 from .games import SPOILT, DamagedGameError, new_key
 
 # True of a row of `puzzles` whose plain values are in range, as SOUND is of a game.
 _SOUND = f"""
-    key < x'' AND size BETWEEN 1 AND 100 AND (level IS NULL OR level IN {LEVELS})
+    key < x'' AND size BETWEEN 1 AND 100 AND (level IS NULL OR level IN {PUZZLE_LEVELS})
     AND (daily IS NULL OR daily = date(daily, '+0 days')) AND seconds BETWEEN 0 AND 1e9
     AND started BETWEEN 0 AND 32503680000 AND updated BETWEEN 0 AND 32503680000
     AND assisted IN (0, 1) AND seen IN (0, 1) AND solved IN (0, 1)

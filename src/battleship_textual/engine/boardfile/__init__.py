@@ -10,7 +10,7 @@ from .finding import find_grid
 from .grid import Grid
 from .listing import read_list
 from .ships import letters, read_ships
-from .text import MAX_BYTES, Line, decode
+from .text import MAX_BYTES, TextLine, decode
 
 __all__ = ["MAX_BYTES", "BoardFileError", "format_board", "parse_board"]
 
@@ -48,7 +48,7 @@ def format_board(rules: Rules, layout: Layout) -> str:
     )
 
 
-def _refuse_words(lines: list[Line], grid: Grid | None) -> None:
+def _refuse_words(lines: list[TextLine], grid: Grid | None) -> None:
     """Name a word among a spreadsheet's cells, which would be told as a row of the wrong length."""
     first, last = grid.place if grid else (1, len(lines))
     for number, text in lines:

@@ -7,7 +7,7 @@ from itertools import accumulate, islice
 from typing import NamedTuple
 
 from ..rules import MAX_SIZE, Rules
-from .text import Line
+from .text import TextLine
 
 Cells = tuple[str, ...]
 BLANK = frozenset({"", " "})
@@ -29,9 +29,9 @@ class Row(NamedTuple):
     cells: Cells
 
 
-def cuttings(lines: list[Line], rules: Rules) -> Iterator[list[Row]]:
+def cuttings(lines: list[TextLine], rules: Rules) -> Iterator[list[Row]]:
     """Each way to cut the file, the plainest first. A row is a line, a list or a string."""
-    plain = [Line(n, _LABEL_TRIM.sub(r"\1", text).replace("[ ]", "[.]")) for n, text in lines]
+    plain = [TextLine(n, _LABEL_TRIM.sub(r"\1", text).replace("[ ]", "[.]")) for n, text in lines]
     yield _cut(plain, _characters)
     fields = _cut(plain, _fields)
     yield [Row(n, tuple(mark for cell in cells for mark in cell or [""])) for n, cells in fields]
@@ -47,15 +47,15 @@ def cuttings(lines: list[Line], rules: Rules) -> Iterator[list[Row]]:
             yield [Row(n, cells) for n, text in source if (cells := _spaced(text, kept, least))]
 
 
-def _cut(lines: list[Line], split: Callable[[str], Cells]) -> list[Row]:
+def _cut(lines: list[TextLine], split: Callable[[str], Cells]) -> list[Row]:
     return [Row(number, cells) for number, text in lines if (cells := split(text))]
 
 
-def _inside(pattern: re.Pattern[str], lines: list[Line]) -> list[Line]:
+def _inside(pattern: re.Pattern[str], lines: list[TextLine]) -> list[TextLine]:
     ends = list(accumulate(len(text) + 1 for _, text in lines))
     found = pattern.finditer("\n".join(text for _, text in lines))
     enough = islice(found, 2 * MAX_SIZE**2)  # twice the cells of the largest board
-    return [Line(lines[bisect(ends, each.start())].number, each[1]) for each in enough]
+    return [TextLine(lines[bisect(ends, each.start())].number, each[1]) for each in enough]
 
 
 def _characters(text: str) -> Cells:

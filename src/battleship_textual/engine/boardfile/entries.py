@@ -11,7 +11,7 @@ from ..notation import cell_name, parse_cell, parse_row
 from ..rules import Notation, Rules, Ship
 from .errors import fault
 from .fleet import Found
-from .text import Line
+from .text import TextLine
 
 Step = tuple[int, int]
 
@@ -35,7 +35,7 @@ _STEPS = {
 class Entry(NamedTuple):
     """What a record says of a ship."""
 
-    record: Line
+    record: TextLine
     calls: list[str]
     named: Ship | None
     numbers: set[int]  # those that are no part of a cell
@@ -44,7 +44,7 @@ class Entry(NamedTuple):
 
 
 def read_entry(
-    record: Line, pattern: re.Pattern[str], most: int, names: dict[str, Ship], rules: Rules
+    record: TextLine, pattern: re.Pattern[str], most: int, names: dict[str, Ship], rules: Rules
 ) -> Entry:
     """Take a record apart. Its cells are the first `most` that `pattern` finds, or all for 0."""
     calls = [" ".join(each.groups()) for each in pattern.finditer(record.text)][: most or None]

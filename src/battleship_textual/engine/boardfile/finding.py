@@ -15,7 +15,7 @@ from .cells import BLANK, Cells, Row, cuttings
 from .errors import fault
 from .grid import Grid
 from .labels import labelled_runs, unframed
-from .text import Line
+from .text import TextLine
 
 Water = frozenset[str]
 
@@ -25,7 +25,7 @@ _FAR = 50  # slips: half of the usual board
 _RULER = re.compile(r"[ +]*+[-=_][-=_+ ]*")
 
 
-def find_grid(lines: list[Line], rules: Rules) -> Grid | None:
+def find_grid(lines: list[TextLine], rules: Rules) -> Grid | None:
     """The grid that fits the rules, or else the nearest one, whose faults are worth telling."""
     nearest: list[Grid] = []
     tried: list[list[Row]] = [[]]

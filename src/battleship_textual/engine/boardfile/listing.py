@@ -11,7 +11,7 @@ from .entries import CELL, NUMBER, UNCLEAR, as_ship, read_entry
 from .errors import BoardFileError, fault
 from .fleet import Found, as_fleet
 from .records import groupings
-from .text import Line
+from .text import TextLine
 
 _MAX_CHARACTERS = 30_000  # the largest fleet, cell by cell in JSON, takes less
 _CELLS = (
@@ -32,9 +32,9 @@ _FLAG = re.compile(r"(?:IS_?)?(HORIZ|VERT)[A-Z]{,7}+[\"']?\s*+[:=]\W*+(TRUE|YES|
 _BARE = "bare numbers do not say which is the row, or where counting starts. Write cells like B2."
 
 
-def read_list(lines: list[Line], rules: Rules) -> Layout | None:
+def read_list(lines: list[TextLine], rules: Rules) -> Layout | None:
     """The listed ships, or None if the file is no list. Raises BoardFileError."""
-    lines = [Line(number, text.strip(" ")) for number, text in lines]  # padding has no limit
+    lines = [TextLine(number, text.strip(" ")) for number, text in lines]  # padding has no limit
     if sum(len(text) for _, text in lines) > _MAX_CHARACTERS:
         return None
     layouts: dict[frozenset[tuple[int, ...]], Layout] = {}
@@ -43,7 +43,7 @@ def read_list(lines: list[Line], rules: Rules) -> Layout | None:
         # A list that has only one of the two words as a key uses it for true or false.
         flagged = len({key for _, text in grouping for key in _KEY.findall(text)}) == 1
         tidy = [
-            Line(n, _tidy(text, flagged=flagged)) for n, text in grouping if NUMBER.search(text)
+            TextLine(n, _tidy(text, flagged=flagged)) for n, text in grouping if NUMBER.search(text)
         ]
         if len(tidy) > 4 * MAX_SHIPS:
             continue
@@ -80,7 +80,7 @@ def read_list(lines: list[Line], rules: Rules) -> Layout | None:
     return next(iter(layouts.values()), None)
 
 
-def _patterns(records: list[Line], rules: Rules) -> tuple[re.Pattern[str], ...]:
+def _patterns(records: list[TextLine], rules: Rules) -> tuple[re.Pattern[str], ...]:
     """The ways in which these records may write a cell."""
     # Numbers that all stop at the board's width are rows and columns, not numbered cells.
     top = max((int(n[:9]) for _, text in records for n in NUMBER.findall(text)), default=0)
@@ -92,7 +92,7 @@ def _patterns(records: list[Line], rules: Rules) -> tuple[re.Pattern[str], ...]:
     return _CELLS if rules.sizes else (*_CELLS, _DEPLOYED)  # a number's row depends on the width
 
 
-def _doubt(records: list[Line], ships: list[Found], rules: Rules) -> int:
+def _doubt(records: list[TextLine], ships: list[Found], rules: Rules) -> int:
     """How unlikely a reading is: the likeliest has a record to a ship, and most are understood."""
     sound = Counter(len(ship.cells) for ship in ships) & Counter(rules.lengths)
     return 2 * (abs(len(records) - len(rules.fleet)) - sound.total())
@@ -106,16 +106,16 @@ def _tidy(text: str, *, flagged: bool) -> str:
     return re.sub("HORIZ|VERT", "", text) if flagged else text  # `vertical: flase` tells nothing
 
 
-def _uncounted(records: list[Line]) -> list[Line]:
+def _uncounted(records: list[TextLine]) -> list[TextLine]:
     """Without the numbers that only count the ships: `Ship 1`, `Ship 2`."""
     for start in (0, 1):
         parts = [_LONE_NUMBER.split(text, maxsplit=1) for _, text in records]
         if all(part[1:2] == [f"{count}"] for count, part in enumerate(parts, start)):
-            return [Line(n, " ".join(p[::2])) for (n, _), p in zip(records, parts, strict=True)]
+            return [TextLine(n, " ".join(p[::2])) for (n, _), p in zip(records, parts, strict=True)]
     return records
 
 
-def _names(records: list[Line], rules: Rules) -> dict[str, Ship]:
+def _names(records: list[TextLine], rules: Rules) -> dict[str, Ship]:
     """The ship that each word stands for."""
     names = {word: ship for ship in rules.fleet for word in ship.name.upper().split()}
     # The older board game has a cruiser of 3, and its destroyer is our patrol boat.

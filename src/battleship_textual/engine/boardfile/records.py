@@ -4,41 +4,41 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from .text import Line
+from .text import TextLine
 
 _DEEPEST = 4
 
 
-def groupings(lines: list[Line]) -> Iterator[list[Line]]:
+def groupings(lines: list[TextLine]) -> Iterator[list[TextLine]]:
     """Each way to cut the file: by lines, by paragraphs, or by the items at a depth of brackets."""
     yield _keyed([line for line in lines if line.text.strip()])
-    pieces: list[tuple[Line, int]] = []  # each with its depth
+    pieces: list[tuple[TextLine, int]] = []  # each with its depth
     depth = 0
     for number, text in lines:
         for piece in re.split(r"([\[\]{}(),;]|^\s*+- |^\s*+$)", text):
-            pieces.append((Line(number, piece), depth - (piece in list("]})"))))
+            pieces.append((TextLine(number, piece), depth - (piece in list("]})"))))
             depth += (piece in list("[{(")) - (piece in list("]})"))
-        pieces.append((Line(number, "\n" if text.strip() else "\n\n"), depth))
+        pieces.append((TextLine(number, "\n" if text.strip() else "\n\n"), depth))
     yield _joined([(line, line.text.strip(" ") not in ("-", "\n\n")) for line, _ in pieces])
     for level in range(_DEEPEST + 1):
         ends = (",", ";") if level else (",", ";", "\n")
         yield _joined([(p, at > level or (at == level and p.text not in ends)) for p, at in pieces])
 
 
-def _joined(pieces: list[tuple[Line, bool]]) -> list[Line]:
+def _joined(pieces: list[tuple[TextLine, bool]]) -> list[TextLine]:
     """Each run of pieces that are to be kept, as one record."""
     runs = ([line for line, _ in run] for keep, run in groupby(pieces, lambda p: p[1]) if keep)
     return [
-        Line(said[0].number, "".join(line.text for line in run))
+        TextLine(said[0].number, "".join(line.text for line in run))
         for run in runs
         if (said := [line for line in run if line.text.strip()])
     ]
 
 
-def _keyed(lines: list[Line]) -> list[Line]:
+def _keyed(lines: list[TextLine]) -> list[TextLine]:
     """The lines, with a table's headings put before their values as JSON would have them."""
     keys: list[str] = []
-    records: list[Line] = []
+    records: list[TextLine] = []
     for number, text in lines:
         if records and records[-1].text.count('"') % 2 and text.count('"') % 2:
             start = records.pop()  # a spreadsheet's cell may hold a line break
@@ -50,5 +50,5 @@ def _keyed(lines: list[Line]) -> list[Line]:
         elif len(fields) == len(keys):
             pairs = zip(keys, fields, strict=True)
             text = ", ".join(f"{key}: {field}" for key, field in pairs)
-        records.append(Line(number, text))
+        records.append(TextLine(number, text))
     return records

@@ -25,20 +25,20 @@ _PLAIN: dict[int, str | int | None] = {
 _COMMENT = re.compile(r"(?<!\S)(?:#|//) +[^\W\d]{2}.*")
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     """A piece of the file's text, with its line number for errors to cite."""
 
     number: int
     text: str
 
 
-def decode(data: bytes) -> list[Line]:
+def decode(data: bytes) -> list[TextLine]:
     """The file's lines, in upper case and without their comments."""
     if len(data) > MAX_BYTES:
         raise BoardFileError("the file is over 1 MB, too large to be a board.")
     text = data.decode(json.detect_encoding(data), "replace").rstrip("\x1a")  # DOS's end mark
     text = re.sub("\r\n?", "\n", text).upper().translate(_PLAIN).removesuffix("\n")
-    lines: list[Line] = []
+    lines: list[TextLine] = []
     room = _MAX_CHARACTERS
     for number, line in enumerate(text.split("\n"), 1):
         if control := _CONTROL.search(line):
@@ -52,5 +52,5 @@ def decode(data: bytes) -> list[Line]:
         if room < 0 or number > _MAX_LINES:
             raise fault("the file holds too much text to be a board.", number)
         if said == line or said.strip():
-            lines.append(Line(number, said))
+            lines.append(TextLine(number, said))
     return lines

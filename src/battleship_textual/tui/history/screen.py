@@ -13,7 +13,7 @@ from textual.reactive import var
 from textual.widgets import Footer, Label, TabbedContent, TabPane, Tabs
 
 from ...engine.describe import plural
-from ...session.grading import Habit, costliest_habit
+from ...session.grading import CostliestHabit, costliest_habit
 from ...session.puzzle_choices import stored_puzzles
 from ...storage.database import Database, StorageError
 from ...storage.games import Record, load
@@ -187,7 +187,7 @@ class HistoryScreen(Page[None]):
         if (habit := self.state.habit) and (record := self._load(habit)):
             self.post_message(Review(record, habit.shot - 1))
 
-    def _load(self, game: Entry | Habit | None) -> Record | None:
+    def _load(self, game: Entry | CostliestHabit | None) -> Record | None:
         try:
             return load(self._database, game.key) if game else None
         except StorageError as error:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from ...session.grading import Habit
+from ...session.grading import CostliestHabit
 from ...storage.history import Entry
 from ...storage.puzzles import PuzzleEntry
 from ...storage.statistics import Statistics
@@ -16,7 +16,7 @@ class HistoryState:
 
     games: Sequence[Entry] = ()
     rule_sets: Sequence[Statistics] = ()
-    habit: Habit | None = None
+    habit: CostliestHabit | None = None
     puzzles: Sequence[PuzzleEntry] = ()
     puzzle_index: int = 0
     game_index: int = 0

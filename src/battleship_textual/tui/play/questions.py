@@ -4,7 +4,7 @@ from textual.binding import Binding
 
 from ...engine.notation import parse_row
 from ...session.play import Session
-from ...session.state import NoRecord
+from ...session.state import Unranked
 
 _HELP = {"hint": "A hint", "heat_map": "The heat map", "switch_mode": "Open mode"}
 
@@ -21,7 +21,7 @@ def question(session: Session, binding: Binding) -> str | None:
         return f"This game is not being saved. {again} to leave it."
     if session.under_way and action == "new_game":
         return f"{again} for a new game. This one stays in your history."
-    harmless = action == "hint" and NoRecord.ASSISTED in state.unranked
+    harmless = action == "hint" and Unranked.ASSISTED in state.unranked
     if len(key) == 1 and parse_row(state.rules, key) is not None and not harmless:
         return f"Type a column to call row {key.upper()}. {again} for {binding.description}."
     return None

@@ -17,10 +17,10 @@ from ...session.coaching import LUCK, PAR, SKILL
 from ...session.grading import keep_grade
 from ...session.opponent import learns, noticed, remembered
 from ...session.play import Session
-from ...session.records import daily_streak_with, running_score, standing_of
 from ...session.replay import Analysis, Replay
 from ...session.result import Result
 from ...session.sharing import rival_in, share_text
+from ...session.standings import daily_streak_with, running_score, standing_of
 from ..board.board import SCROLL_KEYS, Board
 from ..common.card import ResultCard, ShareDialog, headline
 from ..common.keys import HELP, QUIT, command

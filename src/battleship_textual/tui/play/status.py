@@ -7,7 +7,7 @@ from textual.content import Content
 from ...engine.match import Side
 from ...engine.notation import cell_name
 from ...session.narration import sum_up_salvo
-from ...session.state import LogEntry, NoRecord, PlayState, Tone
+from ...session.state import LogEntry, PlayState, Tone, Unranked
 from ..common.readout import GOOD, MUTED, TONES, Readout
 
 
@@ -29,7 +29,7 @@ class StatusLine(Readout[PlayState]):
             if entry.shot:
                 name = cell_name(state.rules, entry.shot.cell)
                 return Content.assemble((f"{name}  ", MUTED), (entry.text, TONES[entry.tone]))
-        if NoRecord.SEEN_BEFORE in state.unranked:
+        if Unranked.SEEN_BEFORE in state.unranked:
             return Content("You have met this board before, so this game sets no record.")
         if marks:
             return Content.assemble((marks, TONES[Tone.MARK]), ("The last mark fires them.", MUTED))

@@ -10,7 +10,7 @@ from textual.message import Message
 from textual.reactive import Initialize, var
 from textual.widgets import Footer
 
-from ...puzzle.marks import SHIP, Hint, find_hint
+from ...puzzle.marks import SHIP, PuzzleHint, find_hint
 from ...puzzle.model import UNKNOWN, WATER, PuzzleError
 from ...session.puzzle_play import PuzzleSession, PuzzleState
 from ..board.axis import Axis
@@ -57,7 +57,7 @@ class PuzzleScreen(Page[None]):
     class HintFound(Message):
         """The next deduction has been worked out."""
 
-        hint: Hint
+        hint: PuzzleHint
 
     def __init__(self, session: PuzzleSession) -> None:
         super().__init__()

@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.containers import HorizontalGroup, Vertical
 from textual.widgets import DataTable, Label
 
-from ...puzzle.model import FLEETS, LEVELS
+from ...puzzle.model import FLEETS, PUZZLE_LEVELS
 from ...session.daily import today
 from ...session.puzzle_choices import DEFAULT_LEVEL, DEFAULT_SIZE, best_times, clock, puzzle_streak
 from ...storage.puzzles import PuzzleEntry
@@ -47,20 +47,23 @@ class PuzzleDialog(Dialog[NewPuzzle | None]):
 
     def on_mount(self) -> None:
         best = best_times(self._stored)
-        self._table.add_columns(*(level.ljust(7) for level in LEVELS))
+        self._table.add_columns(*(level.ljust(7) for level in PUZZLE_LEVELS))
         for size in _SIZES:
-            times = (clock(best[size, level]) if (size, level) in best else "-" for level in LEVELS)
+            times = (
+                clock(best[size, level]) if (size, level) in best else "-"
+                for level in PUZZLE_LEVELS
+            )
             self._table.add_row(*times, label=Text(f"{size}x{size}"))
         kinds = ((e.size, e.level) for e in self._stored if e.size in _SIZES and e.level)
         size, level = next(kinds, (_SIZES[0], DEFAULT_LEVEL))
-        self._table.move_cursor(row=_SIZES.index(size), column=LEVELS.index(level))
+        self._table.move_cursor(row=_SIZES.index(size), column=PUZZLE_LEVELS.index(level))
 
     def on_data_table_cell_selected(self) -> None:
         self.action_start()
 
     def action_start(self) -> None:
         row, column = self._table.cursor_coordinate
-        self.dismiss(NewPuzzle(_SIZES[row], LEVELS[column]))
+        self.dismiss(NewPuzzle(_SIZES[row], PUZZLE_LEVELS[column]))
 
     def action_daily(self) -> None:
         self.dismiss(NewPuzzle(DEFAULT_SIZE, DEFAULT_LEVEL, daily=True))

@@ -24,8 +24,8 @@ from ...players.simulation import unlimited
 from ...session.choices import ChoiceError, Choices, first_attempt
 from ...session.coaching import difficulty_of
 from ...session.puzzle_choices import puzzle_to_resume, stored_puzzles
-from ...session.records import running_score
 from ...session.sharing import code_in, shared_result
+from ...session.standings import running_score
 from ...storage.database import Database, StorageError
 from ...storage.games import Record, load
 from ...storage.history import dailies, latest_unfinished
