@@ -61,7 +61,11 @@ async def test_ships_are_moved_and_turned_by_mouse(database):
     async with playing(database, duel(), place=True) as ui:
         await ui.click(ui.place_of(12))
         await ui.point(events.MouseMove, ui.place_of(90))
-        assert ui.board.scene.held == (90, 91, 92, 93)
+        assert [ui.board.scene.look(cell).finish for cell in (90, 93, 94)] == [
+            "prize",
+            "prize",
+            "steel",
+        ]
         await ui.click(ui.place_of(20))
         await ui.click("t Turn")
         await ui.click("s Start")

@@ -79,8 +79,8 @@ async def test_the_review_of_a_finished_game(database):
         await ui.coach()
         assert "Shot 3 of 4" in ui.text
         assert ui.board.cursor == 99
-        assert ui.board.scene.pins[0] in {2, 11, 13, 22}
-        assert ui.board.scene.heat.probabilities[12] == 1
+        assert sum(ui.board.scene.look(cell).pins == "»«" for cell in (2, 11, 13, 22)) == 1
+        assert ui.app.screen.state.heat.probabilities[12] == 1
         await ui.click("Try again")
         assert (ui.fired, ui.state.tags) == ([44, 12], ("practice",))
         await ui.call("j10")

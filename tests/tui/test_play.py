@@ -5,12 +5,14 @@ import pytest
 from textual import events
 from textual.widgets import Button
 
-from battleship_textual import GAMES, deal
+from battleship_textual import GAMES, Answer, Shot, View, deal
 from battleship_textual.engine import dealing
 from battleship_textual.engine.codes import encode
 from battleship_textual.session.choices import Choices
+from battleship_textual.session.state import BoardState
 from battleship_textual.storage.games import Record
 from battleship_textual.storage.history import entries
+from battleship_textual.tui.common.advice import ask_coach
 from battleship_textual.tui.common.navigation import Play
 from tests.driver import playing
 from tests.games import sample, ships, water
@@ -332,3 +334,12 @@ async def test_the_log_keeps_its_last_line_in_sight_when_the_terminal_shrinks(da
         await ui.press("enter " * 20)
         await ui.resize(80, 24)
         assert "20 1   * miss" in ui.text
+
+
+async def test_a_position_that_no_layout_fits_costs_only_the_advice(database):
+    misses = tuple(Shot(cell, Answer.MISS) for cell in range(99))
+    async with playing(database, sample()) as ui:
+        ask_coach(ui.app.screen, BoardState(View(GAMES["admiral"], misses)), odds=True)
+        await ui.coach()
+        await ui.press("enter")
+        assert ("impossible" in ui.text, ui.fired) == (True, [0])

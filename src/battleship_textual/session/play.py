@@ -110,9 +110,9 @@ class Session:
             self.state = replace(self.state, heat=heat)
         return self.state
 
-    def tell(self, *messages: str, tone: Tone = Tone.NOTE) -> PlayState:
-        """Say something once, outside the log. With no message, take back what was last said."""
-        self.state = replace(self.state, latest=tuple(LogEntry(tone, (text,)) for text in messages))
+    def tell(self, message: str) -> PlayState:
+        """Say something once, outside the log."""
+        self.state = replace(self.state, latest=(LogEntry(Tone.NOTE, (message,)),))
         return self.state
 
     def leave(self) -> None:
@@ -202,6 +202,7 @@ class Session:
             daily=record.daily,
             unranked=tuple(cause for cause, applies in unranked.items() if applies),
             unsaved=self._unsaved,
+            under_way=self.under_way,
             ending=end,
             rival=record.rival,
             heat_on=self._heat_on and not end,

@@ -142,6 +142,7 @@ class PlayState:
     daily: date | None
     unranked: tuple[Unranked, ...]  # why the game sets no record, if it sets none
     unsaved: str | None  # why the game is not being saved
+    under_way: bool  # leaving now would leave it half played
     ending: Ending | None
     rival: str | None  # the result that a friend shared of this board
     heat_on: bool

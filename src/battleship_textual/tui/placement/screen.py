@@ -28,7 +28,7 @@ from ..common.work import in_turn, while_busy
 from ..patches.ordering import HOLDS_INPUT
 from ..styles import STYLES
 from .state import PlacementState
-from .widgets import Advice, FleetBoard, FleetList, Forecast, Instructions
+from .widgets import FleetBoard, FleetList, Forecast, Instructions, NextStep
 
 _HOW = "Drag a ship, or pick it up with a click or Enter. Right click or the wheel turns it."
 _SURE = "Press f again to make the expert forget where you like to put your ships."
@@ -86,7 +86,7 @@ class PlacementScreen(Page[Record | None]):
                     yield KeyButton("t", "Turn", "screen.turn", focus=False)
                     yield KeyButton("x", "Shuffle", "screen.shuffle", focus=False)
                     yield KeyButton("s", "Start", "screen.start", focus=False).add_class("-main")
-        yield Advice(id="status").data_bind(PlacementScreen.state)
+        yield NextStep(id="status").data_bind(PlacementScreen.state)
         yield Footer(compact=True)
 
     def on_mount(self) -> None:

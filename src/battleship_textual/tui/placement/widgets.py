@@ -11,7 +11,8 @@ from textual.widgets import Label
 
 from ...engine.view import View
 from ...session.state import BoardState, Tone
-from ..board.scene import Battle
+from ..board.layers import in_hand
+from ..board.scene import OwnBattle
 from ..board.steered import SteeredBoard
 from ..common.fleet import fleet_picture
 from ..common.readout import KEY, MUTED, TONES, Readout, frame
@@ -30,9 +31,9 @@ class FleetBoard(SteeredBoard):
     def watch_state(self, state: PlacementState | None) -> None:
         if state:
             fleet, fault = state.preview
-            held = fleet[state.held.index] if state.held else ()
-            board = BoardState(View(state.rules), fleet)
-            self.scene = Battle(board, own=True, held=held, held_fits=not fault)
+            held = [fleet[state.held.index]] if state.held else []
+            layers = [in_hand(state.rules, cells, fits=not fault) for cells in held]
+            self.scene = OwnBattle(BoardState(View(state.rules), fleet), layers)
 
     def turn_wheel(self, event: events.MouseEvent, by: int) -> None:
         """Turn the ship in hand, and otherwise scroll."""
@@ -76,7 +77,7 @@ class Forecast(Readout[PlacementState]):
         return Content.styled("Trying your fleet", MUTED)
 
 
-class Advice(Readout[PlacementState]):
+class NextStep(Readout[PlacementState]):
     """What to do next, or why the ship in hand cannot go where it is."""
 
     def describe(self, state: PlacementState) -> Content:

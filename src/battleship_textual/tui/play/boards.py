@@ -1,5 +1,7 @@
 """The play screen's boards: each turns the state into a scene, and a new shot into an effect."""
 
+from collections.abc import Iterator
+
 from textual.binding import Binding
 from textual.reactive import var
 
@@ -7,8 +9,9 @@ from ...engine.match import Side
 from ...engine.view import Answer
 from ...session.narration import progress
 from ...session.state import BoardState, PlayState
+from ..board import layers
 from ..board.board import SCROLL_KEYS, Board
-from ..board.scene import Battle
+from ..board.scene import Battle, Layer, OwnBattle
 from ..board.steered import SteeredBoard
 from ..common.keys import command
 
@@ -28,12 +31,10 @@ class TargetBoard(SteeredBoard):
             return
         if state.ending:
             self.cursor = None
-        turn = state.last_turn(Side.PLAYER) if state.salvo else ()
-        pins = {entry.shot.cell for entry in turn if entry.shot}
-        over = bool(state.ending)
-        self.scene = Battle(state.target, over=over, heat=state.heat, figures=True, pins=pins)
-        if before and before.latest is not state.latest:
-            self.play_effects(effects := _effects(state, state.target, Side.PLAYER))
+        self.scene = Battle(state.target, list(_layers(state)))
+        if before and before.target.view != state.target.view:
+            effects = _effects(state, state.target, Side.PLAYER)
+            self.play_effects(effects)
             if effects and state.ending and state.ending.won:
                 self.celebrate()
 
@@ -67,14 +68,26 @@ class OwnBoard(Board, can_focus=True):
         if state is None or state.own is None:
             return
         shots = [entry.shot for entry in state.last_turn(Side.COMPUTER) if entry.shot]
-        self.scene = Battle(state.own, own=True, pins={shot.cell for shot in shots})
+        self.scene = OwnBattle(state.own, [layers.pinned({shot.cell for shot in shots})])
         self.border_subtitle = progress(state.own)
         self.set_class(any(shot.hit for shot in shots), "-hit", update=False)
         self.app.stylesheet.apply(self)  # to the frame alone, and not to each of its buttons
         if shots and self.window.shown and state.just_fired(Side.COMPUTER):
             self.window = self.window.showing(max(shots, key=lambda shot: shot.hit).cell)
-        if before and before.latest is not state.latest:
+        if before and before.own and before.own.view != state.own.view:
             self.play_effects(_effects(state, state.own, Side.COMPUTER))
+
+
+def _layers(state: PlayState) -> Iterator[Layer]:
+    if state.ending:
+        yield layers.revealed(state.target)
+    if state.heat:
+        yield layers.heat(state.target.view, state.heat)
+    if state.salvo:
+        yield layers.salvo(state.target.marks)
+        yield layers.pinned(
+            {entry.shot.cell for entry in state.last_turn(Side.PLAYER) if entry.shot}
+        )
 
 
 def _effects(state: PlayState, board: BoardState, side: Side) -> dict[int, str]:

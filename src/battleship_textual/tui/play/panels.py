@@ -1,22 +1,19 @@
 """The panels beside the board."""
 
+from collections.abc import Sequence
+
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup
 from textual.content import Content
-from textual.geometry import Size
 from textual.reactive import var
 from textual.widgets import ProgressBar
 
 from ...engine.describe import plural
-from ...engine.notation import cell_name
-from ...session.coaching import percent
-from ...session.narration import doubt, progress
 from ...session.sharing import rival_in
 from ...session.state import PlayState
-from ..board.board import Board
-from ..board.scene import heat_scale
-from ..common.fleet import fleet_picture
-from ..common.readout import KEY, MUTED, Readout, frame, heat_legend, lines
+from ..common.log import LogPanel
+from ..common.panels import FleetPanel
+from ..common.readout import KEY, MUTED, Readout, frame
 
 _LOW_ON_SHOTS = 0.2
 
@@ -78,41 +75,17 @@ class ShotCounter(VerticalGroup):
             self.set_class(view.shots_left <= limit * _LOW_ON_SHOTS, "-low")
 
 
-class FleetPanel(Readout[PlayState]):
-    """The fleet under the player's fire, with the ships known to be sunk."""
+class TargetFleet(FleetPanel[PlayState]):
+    """The fleet under the player's fire. In a duel it stands at the top, under the game's name."""
 
-    DEFAULT_CLASSES = "panel"
-
-    def describe(self, state: PlayState) -> Content:
-        target = state.target
-        frame(self, state.titles if state.duel else ["Fleet"], [progress(target)])
-        self.query_ancestor("Sidebar").set_class(bool(target.suspects), "-doubt")
-        width, height = self.size
-        note = [part for line in doubt(target) for part in Content(line).wrap(max(1, width))]
-        ships = list(zip(state.rules.fleet, target.sunk, strict=True))
-        return lines([fleet_picture(ships, Size(width, height - len(note))), *note])
+    def titles(self, state: PlayState) -> Sequence[str]:
+        """The game's name in a duel."""
+        return state.titles if state.duel else super().titles(state)
 
 
-class HeatLegend(Readout[PlayState]):
-    """The heat map's scale, and its figure under the cursor."""
+class GameLog(LogPanel[PlayState]):
+    """The log, which in a duel also says what sets the game apart."""
 
-    DEFAULT_CLASSES = "panel"
-
-    def __init__(self, board: Board) -> None:
-        super().__init__()
-        self._board = board
-
-    def on_mount(self) -> None:
-        self.watch(self._board, "cursor", self.retell, init=False)
-
-    def describe(self, state: PlayState) -> Content:
-        self.display, cursor = state.heat_on, self._board.cursor
-        if not state.heat or cursor is None:
-            frame(self, ["Heat map"])
-            return Content.styled("Working it out", MUTED)
-        chance = percent(state.heat.probabilities[cursor])
-        kind = "exact" if state.heat.exact else "estimated"
-        frame(
-            self, [f"Heat map, {kind}", "Heat map"], [f"{cell_name(state.rules, cursor)}: {chance}"]
-        )
-        return heat_legend(*heat_scale(state.target.view, state.heat))
+    def tags(self, state: PlayState) -> Sequence[str]:
+        """The game's tags, where no shot counter shows them."""
+        return game_tags(state) if state.duel else ()

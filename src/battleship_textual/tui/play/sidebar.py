@@ -8,9 +8,9 @@ from textual.reactive import var
 from ...session.state import PlayState
 from ..board.board import Board
 from ..board.sea_map import SeaMap
+from ..common.panels import HeatLegend
 from .boards import OwnBoard
-from .log import LogPanel
-from .panels import FleetPanel, HeatLegend, ShotCounter
+from .panels import GameLog, ShotCounter, TargetFleet
 
 
 class Sidebar(Vertical):
@@ -25,13 +25,16 @@ class Sidebar(Vertical):
     def compose(self) -> ComposeResult:
         if not self._duel:
             yield ShotCounter().data_bind(Sidebar.state)
-        yield FleetPanel().data_bind(Sidebar.state)
+        yield TargetFleet().data_bind(Sidebar.state)
         with Horizontal(id="charts"):
             if self._duel:
                 yield OwnBoard().data_bind(Sidebar.state)
             yield SeaMap(self._board)
         yield HeatLegend(self._board).data_bind(Sidebar.state)
-        yield LogPanel().data_bind(Sidebar.state)
+        yield GameLog().data_bind(Sidebar.state)
+
+    def watch_state(self, state: PlayState | None) -> None:
+        self.query_one(HeatLegend).display = bool(state and state.heat_on)
 
     def on_mount(self) -> None:
         self.call_after_refresh(self._tell_sizes)

@@ -8,13 +8,36 @@ from ...engine.match import Side
 from ...engine.notation import cell_name
 from ...session.narration import sum_up_salvo
 from ...session.state import LogEntry, PlayState, Tone, Unranked
+from ..common.calls import Call
+from ..common.prompt import PromptLine
 from ..common.readout import GOOD, MUTED, TONES, Readout
 
+_HELP = {"hint": "A hint", "heat_map": "The heat map", "switch_mode": "Open mode"}
 
-class StatusLine(Readout[PlayState]):
+
+class StatusLine(PromptLine[PlayState]):
     """The game's answer to the player's last action, in its exact words."""
 
-    def describe(self, state: PlayState) -> Content:
+    def blank_call(self, state: PlayState) -> Call | None:
+        """Cells can be called until the game ends."""
+        return None if state.ending else Call(state.rules)
+
+    def warning(self, state: PlayState, action: str, again: str) -> str | None:
+        """Ask before the first help, and before leaving a game half played."""
+        if action in _HELP and not state.unranked:
+            return f"{_HELP[action]} means that this game sets no record. {again} to go ahead."
+        if state.under_way and state.unsaved and action in ("new_game", "back"):
+            return f"This game is not being saved. {again} to leave it."
+        if state.under_way and action == "new_game":
+            return f"{again} for a new game. This one stays in your history."
+        return None
+
+    def is_harmless(self, state: PlayState, action: str) -> bool:
+        """One more hint costs nothing."""
+        return action == "hint" and Unranked.ASSISTED in state.unranked
+
+    def report(self, state: PlayState) -> Content:
+        """The last shots and their answers, or else what to do."""
         said = [entry for entry in state.latest if entry.side is Side.PLAYER]
         if state.ending:
             return Content.styled(state.ending.message, GOOD if state.ending.won else "bold")

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from textual import on, work
 from textual.app import ComposeResult
@@ -12,10 +11,11 @@ from textual.message import Message
 from textual.reactive import Initialize, var
 from textual.widgets import Footer
 
-from ...session.coaching import LUCK, PAR, SKILL, odds_for
+from ...session.coaching import LUCK, PAR, SKILL
 from ...session.replay import Analysis, Replay
 from ...storage.games import Record
 from ..board.sea_map import SeaMap
+from ..common.advice import Advice, ask_coach
 from ..common.controls import KeyButton
 from ..common.keys import BACK, HELP, QUIT, command, movement
 from ..common.navigation import Play
@@ -25,9 +25,6 @@ from ..common.work import in_turn
 from ..styles import STYLES
 from .state import ReviewState
 from .widgets import ChancePlot, Commentary, OwnFleet, ReviewBoard, ShotNotes, SummaryNotes
-
-if TYPE_CHECKING:
-    from ...odds.probability import Odds
 
 
 class ReviewScreen(Page[None]):
@@ -65,13 +62,6 @@ class ReviewScreen(Page[None]):
         """The coach has got further through the game."""
 
         analysis: Analysis
-
-    @dataclass
-    class OddsFound(Message):
-        """The coach has worked out the heat map for a step."""
-
-        step: int
-        odds: "Odds"
 
     def __init__(self, record: Record, step: int = 0) -> None:
         super().__init__()
@@ -150,17 +140,11 @@ class ReviewScreen(Page[None]):
     def _go_to(self, step: int) -> None:
         self.state = replace(self.state, step=max(0, min(step, len(self.replay.moves))))
         if self.replay.finished and self.state.shot:
-            self._find_odds(self.state)
+            ask_coach(self, self.state.target, odds=True)
 
-    @work(thread=True, exclusive=True, group="odds")
-    def _find_odds(self, state: ReviewState) -> None:
-        for odds in in_turn(lambda: [odds_for(state.target.view)]):
-            self.post_message(self.OddsFound(state.step, odds))
-
-    @on(OddsFound)
-    def _take_odds(self, found: OddsFound) -> None:
-        if found.step == self.state.step:
-            self.state = replace(self.state, heat=found.odds)
+    def on_advice(self, advice: Advice) -> None:
+        if advice.target.view == self.state.target.view:
+            self.state = replace(self.state, heat=advice.odds)
 
     @work(thread=True, exclusive=True, group="review")
     def _analyse(self) -> None:

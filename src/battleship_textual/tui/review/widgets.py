@@ -1,5 +1,7 @@
 """The review's board and panels."""
 
+from collections.abc import Iterator
+
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
@@ -11,8 +13,9 @@ from ...engine.notation import cell_name
 from ...session.coaching import describe_summary, percent
 from ...session.narration import describe_replies, ending, narrate, progress
 from ...session.state import Tone
+from ..board import layers
 from ..board.board import Board
-from ..board.scene import Battle, heat_scale
+from ..board.scene import Battle, Layer, OwnBattle
 from ..common.fleet import fleet_picture
 from ..common.plot import Plot
 from ..common.readout import (
@@ -41,16 +44,23 @@ class ReviewBoard(Board):
     def watch_state(self, state: ReviewState | None) -> None:
         if state is None:
             return
-        shot, review = state.shot, state.review
+        shot = state.shot
         if state.own_board:
-            self.scene = Battle(state.own, own=True, pins=[shot.cell for shot in state.replies])
-        elif shot:
-            self.scene = Battle(
-                state.target, heat=state.heat, pins=[review.expert_cell] if review else ()
-            )
+            self.scene = OwnBattle(state.own, [layers.pinned([s.cell for s in state.replies])])
         else:
-            self.scene = Battle(state.target, over=state.replay.finished)
+            self.scene = Battle(state.target, list(_layers(state)))
         self.cursor = shot.cell if shot and not state.own_board else None
+
+
+def _layers(state: ReviewState) -> Iterator[Layer]:
+    if state.shot is None:
+        yield from [layers.revealed(state.target)] if state.replay.finished else []
+        return
+    if state.heat:
+        yield layers.heat(state.target.view, state.heat, figures=False)
+    yield layers.salvo(state.target.marks)
+    if state.review:
+        yield layers.pinned([state.review.expert_cell], water="mark")
 
 
 class ShotNotes(Readout[ReviewState]):
@@ -77,7 +87,9 @@ class ShotNotes(Readout[ReviewState]):
             [
                 spread(own, Content.styled(about + percent(review.chance), "bold"), width),
                 spread(coach, Content.styled(about + percent(review.expert_chance), "bold"), width),
-                heat_legend(*heat_scale(state.target.view, state.heat)) if state.heat else "",
+                heat_legend(*layers.heat_scale(state.target.view, state.heat))
+                if state.heat
+                else "",
             ]
         )
 

@@ -1,8 +1,4 @@
-"""Typing a cell's name.
-
-A call is a few characters on the status line. An Input would have to take the focus for it, and
-each change of focus rebuilds the footer, which takes longer than the call does.
-"""
+"""Typing a cell's name."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -25,14 +21,18 @@ class Call:
     def typed(self, more: str) -> "Call":
         """With more characters at its end."""
         call = replace(self, text=(self.text + more).lstrip()[:_LONGEST])
-        rest = Call(self.rules, call.text[1:].lstrip(" ,-"))
+        rest = replace(self, text=call.text[1:].lstrip(" ,-"), after_key=False)
         if self.after_key and call.cell is None and rest.cell is not None:
             return rest  # as when j moves down, and then 27 is called
         return call
 
     def erased(self) -> "Call":
         """Without its last character."""
-        return Call(self.rules, self.text[:-1])
+        return replace(self, text=self.text[:-1], after_key=False)
+
+    def names_row(self, char: str) -> bool:
+        """Whether a call could begin with this character as its row."""
+        return parse_row(self.rules, char) is not None
 
     @property
     def cell(self) -> int | None:

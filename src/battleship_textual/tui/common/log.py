@@ -1,6 +1,7 @@
 """The log of shots."""
 
 from collections.abc import Sequence
+from typing import Generic
 
 from rich.text import Text
 from textual import events
@@ -11,26 +12,30 @@ from textual.widgets import RichLog
 
 from ...engine.match import Side
 from ...engine.notation import cell_name
-from ...session.state import LogEntry, PlayState, Tone
-from ..common.readout import frame
-from .panels import game_tags
+from ...session.state import LogEntry, Tone
+from .panels import S
+from .readout import frame
 
 _MOST_LINES = 1000
 
 
-class LogPanel(RichLog):
+class LogPanel(RichLog, Generic[S]):
     """One short line for each shot, and what else the game had to say."""
 
     COMPONENT_CLASSES = {"log--miss", "log--hit", "log--sunk", "log--aside"}
     BINDINGS = [Binding("escape", "screen.back", "Leave the log")]
 
-    state: var[PlayState | None] = var(None)
+    state: var[S | None] = var(None)
     # With no scrollbar to move, a new line need not lay out the board's buttons again.
     virtual_size = reactive(Size())
 
     def __init__(self) -> None:
         super().__init__(max_lines=_MOST_LINES, min_width=0, wrap=True, classes="panel")
         self._written: Sequence[LogEntry] = ()
+
+    def tags(self, state: S) -> Sequence[str]:
+        """What stands on the log's lower edge."""
+        return ()
 
     def focus_on_click(self) -> bool:
         return False  # a stray click must not take the arrows from the board
@@ -45,13 +50,13 @@ class LogPanel(RichLog):
     def on_unmount(self) -> None:
         self.app.theme_changed_signal.unsubscribe(self)  # or the app would keep it for ever
 
-    def watch_state(self, state: PlayState | None) -> None:
+    def watch_state(self, state: S | None) -> None:
         if state is None:
             return
-        frame(self, ["Log"], game_tags(state) if state.duel else ())
+        frame(self, ["Log"], self.tags(state))
         done = len(self._written)
-        if done and (len(state.log) < done or state.log[done - 1] is not self._written[-1]):
-            self._write_afresh()  # it is another game
+        if state.log[:done] != self._written:
+            self._write_afresh()  # it is another game, or an answer was changed
         else:
             self._write(state, state.log[done:])
 
@@ -60,7 +65,7 @@ class LogPanel(RichLog):
         if self.state:
             self._write(self.state, self.state.log[-_MOST_LINES:])
 
-    def _write(self, state: PlayState, entries: Sequence[LogEntry]) -> None:
+    def _write(self, state: S, entries: Sequence[LogEntry]) -> None:
         self._written = state.log
         # The status line has refusals and the ending, which would only crowd out the shots here.
         kept = [
@@ -69,11 +74,12 @@ class LogPanel(RichLog):
         if kept:
             self.write(Text("\n").join(self._line(state, entry) for entry in kept))
 
-    def _line(self, state: PlayState, entry: LogEntry) -> Text:
-        aside, shot, rules = self.get_component_rich_style("log--aside"), entry.shot, state.rules
+    def _line(self, state: S, entry: LogEntry) -> Text:
+        aside, shot = self.get_component_rich_style("log--aside"), entry.shot
+        rules = state.target.rules
         if shot is None:
             return Text(entry.text, aside)
-        side = ("You " if entry.side is Side.PLAYER else "CPU ") if state.duel else ""
+        side = ("You " if entry.side is Side.PLAYER else "CPU ") if state.own else ""
         name = cell_name(rules, shot.cell).ljust(len(cell_name(rules, rules.cells - 1)))
         answer = f"{rules.glyphs.hit if shot.hit else rules.glyphs.miss} {shot.answer.value}"
         answer += f" ({shot.ship.length})" if shot.ship else ""

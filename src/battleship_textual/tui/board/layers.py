@@ -1,0 +1,94 @@
+"""What can be laid over a `Battle`. A new overlay is a function here, listed by its screen."""
+
+from collections.abc import Collection, Sequence
+from math import ceil
+from typing import TYPE_CHECKING
+
+from ...engine.rules import Rules
+from ...engine.view import View
+from ...session.state import BoardState
+from .art import HEAT_LEVELS
+from .scene import Layer, hull_pieces
+from .tiles import Look
+
+if TYPE_CHECKING:
+    from ...odds.probability import Odds
+
+_AT_REST = {"splash": "calm", "certain": "sea"}  # waters that matter only while choosing a shot
+
+
+def revealed(board: BoardState) -> Layer:
+    """The end of a game: a sunk fleet turns to prizes, and ships that have letters show them."""
+    rules, won = board.rules, all(board.sunk)
+
+    def lay(cell: int, look: Look) -> Look:
+        if cell in board.ships and rules.glyphs.ship is None:
+            look = look._replace(glyph=rules.fleet[board.ships[cell]].letter)
+        finish = "prize" if won and look.hull else look.finish
+        return look._replace(water=_AT_REST.get(look.water, look.water), finish=finish)
+
+    return lay
+
+
+def heat(view: View, odds: "Odds", *, figures: bool = True) -> Layer:
+    """Each open cell shaded by its chance of a ship."""
+    low, high = heat_scale(view, odds)
+
+    def lay(cell: int, look: Look) -> Look:
+        if view.board[cell] or look.hull:
+            return look._replace(water=_AT_REST.get(look.water, look.water))
+        if not (chance := odds.probabilities[cell]):
+            return look._replace(water="heat-0")
+        share = (chance - low) / (high - low) if high - low > 1e-9 else 1
+        level = max(1, min(ceil(HEAT_LEVELS * share), HEAT_LEVELS))
+        return look._replace(water=f"heat-{level}", caption=_brief(chance) * figures)
+
+    return lay
+
+
+def heat_scale(view: View, odds: "Odds") -> tuple[float, float]:
+    """The lowest and the highest chance among the cells that have any."""
+    chances = [chance for cell in view.unopened if (chance := odds.probabilities[cell])]
+    return min(chances, default=0), max(chances, default=0)
+
+
+def salvo(marks: Collection[int]) -> Layer:
+    """The cells that are marked for the next salvo."""
+
+    def lay(cell: int, look: Look) -> Look:
+        if cell in marks:
+            return Look(look.glyph, hull=look.hull, overlay="target", pins="++")
+        return look
+
+    return lay
+
+
+def pinned(cells: Collection[int], pins: str = "»«", water: str | None = None) -> Layer:
+    """Cells pointed out by a pair of characters, and perhaps by the paint of their water."""
+
+    def lay(cell: int, look: Look) -> Look:
+        return look._replace(pins=pins, water=water or look.water) if cell in cells else look
+
+    return lay
+
+
+def in_hand(rules: Rules, cells: Sequence[int], *, fits: bool) -> Layer:
+    """A ship that is being placed."""
+    pieces = hull_pieces(rules, cells)
+    finish, pins = ("prize", "") if fits else ("fault", "!!")
+
+    def lay(cell: int, look: Look) -> Look:
+        return (
+            look._replace(hull=pieces[cell], finish=finish, pins=pins) if cell in pieces else look
+        )
+
+    return lay
+
+
+def _brief(chance: float) -> str:
+    """A chance in three characters."""
+    if chance >= 0.995:
+        return "100" if chance > 1 - 1e-9 else "99%"
+    if chance >= 0.0095:
+        return f"{chance:.0%}"
+    return f"{chance:.1%}"[1:] if chance >= 0.00095 else "<.1"

@@ -1,0 +1,83 @@
+"""Panels on a position, for any screen that shows one."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Protocol, TypeVar
+
+from textual.content import Content
+from textual.geometry import Size
+
+from ...engine.notation import cell_name
+from ...session.coaching import percent
+from ...session.narration import doubt, progress
+from ...session.state import BoardState, LogEntry
+from ..board.board import Board
+from ..board.layers import heat_scale
+from .fleet import fleet_picture
+from .readout import MUTED, Readout, frame, heat_legend, lines
+
+if TYPE_CHECKING:
+    from ...odds.probability import Odds
+
+
+class Shooting(Protocol):
+    """What these panels and the log need of a screen's state. None of it needs a layout."""
+
+    @property
+    def target(self) -> BoardState:
+        """The fleet that the player fires at."""
+
+    @property
+    def own(self) -> BoardState | None:
+        """The player's fleet, if the other side fires at it here."""
+
+    @property
+    def heat(self) -> "Odds | None":
+        """The latest odds to arrive."""
+
+    @property
+    def log(self) -> Sequence[LogEntry]:
+        """All that has been said so far."""
+
+
+S = TypeVar("S", bound=Shooting)
+
+
+class FleetPanel(Readout[S]):
+    """The fleet under the player's fire, with the ships known to be sunk."""
+
+    DEFAULT_CLASSES = "panel"
+
+    def titles(self, state: S) -> Sequence[str]:
+        """The panel's title, in ever fewer words."""
+        return ["Fleet"]
+
+    def describe(self, state: S) -> Content:
+        target, (width, height) = state.target, self.size
+        frame(self, self.titles(state), [progress(target)])
+        self.query_ancestor(".side").set_class(bool(target.suspects), "-doubt")
+        note = [part for line in doubt(target) for part in Content(line).wrap(max(1, width))]
+        ships = list(zip(target.rules.fleet, target.sunk, strict=True))
+        return lines([fleet_picture(ships, Size(width, height - len(note))), *note])
+
+
+class HeatLegend(Readout[Shooting]):
+    """The heat map's scale, and its figure under the cursor."""
+
+    DEFAULT_CLASSES = "panel"
+
+    def __init__(self, board: Board) -> None:
+        super().__init__()
+        self._board = board
+
+    def on_mount(self) -> None:
+        self.watch(self._board, "cursor", self.retell, init=False)
+
+    def describe(self, state: Shooting) -> Content:
+        view, cursor = state.target.view, self._board.cursor
+        if not state.heat or cursor is None:
+            frame(self, ["Heat map"])
+            return Content.styled("Working it out", MUTED)
+        chance = f"{cell_name(view.rules, cursor)}: {percent(state.heat.probabilities[cursor])}"
+        kind = "exact" if state.heat.exact else "estimated"
+        frame(self, [f"Heat map, {kind}", "Heat map"], [chance])
+        return heat_legend(*heat_scale(view, state.heat))

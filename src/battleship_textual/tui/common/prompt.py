@@ -1,0 +1,159 @@
+"""The status line that takes typed calls, and asks before a key does what may not be meant.
+
+It never has the focus. An Input would have to take it, and each change of focus rebuilds the
+footer, which takes longer than a call does.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from textual import events
+from textual.binding import Binding
+from textual.content import Content
+from textual.message import Message
+from textual.reactive import var
+
+from ...engine.notation import other_alphabet
+from ...session.state import Tone
+from ..board.board import Board
+from .calls import Call
+from .readout import TONES, Readout
+from .screens import Page
+
+S = TypeVar("S")
+
+
+@dataclass(frozen=True)
+class Typing:
+    """What the keys so far have begun."""
+
+    call: Call | None = None
+    asked: str | None = None  # the key that has to be pressed again
+    question: str = ""
+    row_key: str = ""  # the last key, if it was a command that also names a row
+
+
+class PromptLine(Readout[S]):
+    """A status line. A subclass says what it reports, what it asks, and whether it takes calls."""
+
+    typing: var[Typing] = var(Typing(), init=False)
+
+    @dataclass
+    class Called(Message):
+        """A call was typed, and Enter pressed."""
+
+        call: Call
+
+    def __init__(self, board: Board) -> None:
+        super().__init__(id="status")
+        self._board = board
+
+    def report(self, state: S) -> Content:
+        """What the line says while nothing is typed or asked."""
+        raise NotImplementedError
+
+    def warning(self, state: S, action: str, again: str) -> str | None:
+        """What to ask before one of the screen's actions. `again` is as in `Press n again`."""
+        return None
+
+    def blank_call(self, state: S) -> Call | None:
+        """A call with nothing typed yet, or None if no cell can be called now."""
+        return None
+
+    def is_harmless(self, state: S, action: str) -> bool:
+        """Whether an action may go ahead although its key could begin a call."""
+        return False
+
+    def describe(self, state: S) -> Content:
+        words = self.typing.call.prompt if self.typing.call else self.typing.question
+        return Content.styled(words, TONES[Tone.REFUSED]) if words else self.report(state)
+
+    def watch_typing(self, typing: Typing) -> None:
+        if typing.call:
+            self._board.cursor = typing.call.aim(self._board.cursor or 0)
+        self.retell()
+
+    def add(self, text: str) -> None:
+        """Add to the call, or begin one."""
+        if call := self.typing.call or (self.state and self.blank_call(self.state)):
+            self.typing = Typing(call.typed(text))
+
+    def takes(self, key: str, char: str | None) -> bool:
+        """Follow a key before its binding does, and say whether it is used up."""
+        before, self.typing = self.typing, Typing()
+        if self.state is None or key == before.asked:
+            return False
+        if before.call:
+            return self._edit(before.call, key, char)
+        blank = self.blank_call(self.state)
+        separators = ",- " if before.asked else ",-"
+        if blank and char and before.row_key and (char.isdigit() or char in separators):
+            self.typing = Typing(replace(blank, text=before.row_key, after_key=True).typed(char))
+        elif blank and char and char.isalnum() and key not in self.screen.active_bindings:
+            self.add(char)
+        elif not (before.asked and key in ("enter", "space", "escape")):  # these only answer no
+            return self._ask(
+                self.state, key, char if blank and char and blank.names_row(char) else ""
+            )
+        return True
+
+    def _edit(self, call: Call, key: str, char: str | None) -> bool:
+        """Take a key into the call. A key that moves the cursor ends the call, and is not taken."""
+        if char:
+            self.typing = Typing(call.typed(char))
+        elif key == "backspace":
+            self.typing = Typing(call.erased() if call.text else None)
+        elif key == "enter":
+            if cause := other_alphabet(call.text):
+                self.typing = Typing(question=cause)
+            elif call.text:
+                self.post_message(self.Called(call))
+        elif key in self.screen.active_bindings:
+            return key == "escape"
+        else:
+            self.typing = Typing(call)
+        return True
+
+    def _ask(self, state: S, key: str, row_key: str) -> bool:
+        """Put the question that this key needs, if it needs one."""
+        bound = self.screen.active_bindings.get(key)
+        own = bound and bound.node is self.screen
+        question = self._question(state, bound.binding, row_key) if bound and own else None
+        self.typing = Typing(None, key if question else None, question or "", row_key)
+        return question is not None
+
+    def _question(self, state: S, binding: Binding, row_key: str) -> str | None:
+        again = f"Press {binding.key.replace('escape', 'Esc')} again"
+        if warning := self.warning(state, binding.action, again):
+            return warning
+        if row_key and not self.is_harmless(state, binding.action):
+            return (
+                f"Type a column to call row {row_key.upper()}. {again} for {binding.description}."
+            )
+        return None
+
+
+class PromptPage(Page[None]):
+    """A page whose keys and pastes pass through its `PromptLine` first."""
+
+    @property
+    def prompt(self) -> PromptLine[Any]:
+        """The page's status line."""
+        return self.query_one(PromptLine)
+
+    def on_key(self, event: events.Key) -> None:
+        if self.prompt.takes(event.key, event.character if event.is_printable else None):
+            event.stop()
+
+    def on_paste(self, paste: events.Paste) -> None:
+        self.prompt.add(" ".join(paste.text[:100].split()))
+
+    def on_mouse_down(self) -> None:
+        # A question stands, since a second click on the footer is how the mouse confirms.
+        self.prompt.typing = replace(self.prompt.typing, call=None, row_key="")
+
+    def on_cell_grabbed(self) -> None:
+        self.prompt.typing = Typing()
+
+    def action_call(self) -> None:
+        self.prompt.add("")
