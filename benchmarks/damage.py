@@ -17,7 +17,7 @@ from random import Random
 from battleship_textual.cli import main as battleship
 from battleship_textual.session.choices import Choices
 from battleship_textual.session.grading import keep_grade
-from battleship_textual.session.replay import Replay
+from battleship_textual.session.replay import GameReplay
 from battleship_textual.storage.database import Database
 from battleship_textual.storage.games import DamagedGameError, load, save
 from battleship_textual.storage.history import entries
@@ -46,7 +46,7 @@ def sound_save(path: Path, graded: bool) -> bytes:
                     record.cells.append(match.fire(cell).shot.cell)
             save(database, record, match)
             if graded:
-                *_, analysis = Replay(record).review()
+                *_, analysis = GameReplay(record).review()
                 keep_grade(database, record.key, analysis)
     with closing(sqlite3.connect(path)) as file:
         file.executescript("UPDATE games SET started = 1e9 + id, updated = 1e9 + id; VACUUM")

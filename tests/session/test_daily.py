@@ -5,7 +5,7 @@ import pytest
 
 from battleship_textual.session import daily
 from battleship_textual.session.choices import ChoiceError, Choices, first_attempt
-from battleship_textual.session.replay import Replay
+from battleship_textual.session.replay import GameReplay
 from battleship_textual.storage.history import dailies
 from tests.games import played, posix_only, run, water
 
@@ -31,7 +31,7 @@ def set_clock(monkeypatch):
 def finish(database, **choices):
     record = first_attempt(database, Choices(daily=True, **choices).deal(), even_if_over=True)
     if record.cells:
-        record = Replay(record).practice(0)
+        record = GameReplay(record).practice(0)
     return played(database, record, water(record)[:33]).record
 
 

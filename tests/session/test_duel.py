@@ -6,7 +6,7 @@ from battleship_textual import GAMES, deal
 from battleship_textual.engine.match import LEVELS, Side, Turns
 from battleship_textual.session.choices import Choices, another
 from battleship_textual.session.play import Session
-from battleship_textual.session.replay import Replay
+from battleship_textual.session.replay import GameReplay
 from battleship_textual.storage.games import load
 from battleship_textual.storage.history import entries
 from tests.duels import play_duel
@@ -73,7 +73,7 @@ def test_a_salvo_is_marked_unmarked_and_answered_together(database):
 
 def test_trying_again_within_a_salvo_goes_back_to_its_start(database):
     record = Choices(vs="easy", turns=Turns.SALVO, seed=1).deal()
-    replay = Replay(played(database, record, water(record)[:8]).record)
+    replay = GameReplay(played(database, record, water(record)[:8]).record)
     assert (len(replay.target(6).view.shots), len(replay.target(6).marks)) == (4, 2)
     state = Session(replay.practice(6), database).state
     assert (len(state.target.view.shots), state.salvo) == (4, 4)

@@ -2,7 +2,7 @@ import pytest
 
 from battleship_textual import GAMES
 from battleship_textual.session.play import Session
-from battleship_textual.session.replay import Replay
+from battleship_textual.session.replay import GameReplay
 from battleship_textual.session.sharing import share_text
 from battleship_textual.storage.games import Record, load
 from tests.games import played, sample, ships, water
@@ -86,6 +86,6 @@ def test_a_shared_result_names_no_cell(database):
 
 
 def test_the_replay_of_an_unfinished_game_hides_its_ships(database):
-    replay = Replay(played(database, sample(), [0, 12]).record)
+    replay = GameReplay(played(database, sample(), [0, 12]).record)
     assert [replay.target(step).layout for step in range(3)] == [None] * 3
     assert [len(replay.target(step).view.shots) for step in range(3)] == [0, 1, 2]

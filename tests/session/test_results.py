@@ -9,7 +9,7 @@ from battleship_textual import GAMES
 from battleship_textual.engine.match import Side
 from battleship_textual.session.choices import Choices
 from battleship_textual.session.grading import costliest_habit, grade_older_games, verdict
-from battleship_textual.session.replay import Replay
+from battleship_textual.session.replay import GameReplay
 from battleship_textual.session.result import Result
 from battleship_textual.session.sharing import rival_in, share_text
 from battleship_textual.session.standings import standing_of
@@ -43,13 +43,13 @@ def test_a_game_stands_among_those_of_its_rules(database):
 
 
 def test_the_coach_is_allowed_the_same_shots(database):
-    *_, analysis = Replay(finish(database, 33, 1).record).analyse()
+    *_, analysis = GameReplay(finish(database, 33, 1).record).analyse()
     assert (analysis.par > 33, analysis.par_result.won, analysis.par_result.hits < 10) == (
         True,
         False,
         True,
     )
-    *_, analysis = Replay(finish(database, 0, 1, shots=100).record).analyse()
+    *_, analysis = GameReplay(finish(database, 0, 1, shots=100).record).analyse()
     assert (analysis.par_result.won, analysis.par_result.score) == (True, 100 - analysis.par)
 
 
@@ -70,7 +70,7 @@ def test_the_costliest_habit_leads_to_an_example_of_it(database):
     record = played(database, sample(shots=5), [13, 57, 75, 66, 77]).record
     list(grade_older_games(database))
     habit = costliest_habit(database)
-    *_, analysis = Replay(load(database, habit.key)).review()
+    *_, analysis = GameReplay(load(database, habit.key)).review()
     assert (habit.name, habit.key) == ("leaving a hit", record.key)
     assert "You left the hit at B4" in analysis.shots[habit.shot - 1].reason.sentence
 

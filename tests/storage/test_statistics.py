@@ -1,7 +1,7 @@
 import pytest
 
 from battleship_textual.session.choices import Choices
-from battleship_textual.session.replay import Replay
+from battleship_textual.session.replay import GameReplay
 from battleship_textual.storage.history import entries
 from battleship_textual.storage.statistics import statistics
 from tests.games import played, ships, water
@@ -32,7 +32,7 @@ def test_assisted_games_seen_boards_and_practice_set_no_records(database):
     record = finish(database, 20, seed=1)
     finish(database, 0, seed=1)
     finish(database, 0, seed=2, open=True)
-    played(database, Replay(record).practice(0), ships(record))
+    played(database, GameReplay(record).practice(0), ships(record))
     (figures,) = statistics(entries(database))
     assert (figures.played, figures.won, figures.ranked) == (3, 3, 1)
     assert (figures.best_scores, figures.best_streak) == ((3,), 1)

@@ -9,7 +9,7 @@ from ..engine.notation import cell_name
 from ..engine.rules import Rules
 from ..session.coaching import describe_summary, percent
 from ..session.grading import keep_grade, verdict
-from ..session.replay import Analysis, Replay
+from ..session.replay import Analysis, GameReplay
 from ..storage.database import Database
 from ..storage.games import Record, load
 from ..storage.history import latest_finished
@@ -30,7 +30,7 @@ def show_review(database: Database, as_json: bool) -> None:
 
 def print_review(record: Record, *, as_json: bool) -> Analysis:
     """Work out a finished game's review, print it and return it."""
-    *_, analysis = Replay(record).analyse()
+    *_, analysis = GameReplay(record).analyse()
     if (summary := analysis.summary) is None:
         raise BattleshipError("You fired no shot in the latest finished game.")
     shots = [_plain_data(record.rules, shot) for shot in analysis.shots]

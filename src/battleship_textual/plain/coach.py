@@ -5,7 +5,7 @@ from rich.text import Text
 from ..engine.notation import cell_name
 from ..session.coaching import describe_hint, describe_summary, hint_for, odds_for, percent
 from ..session.grading import keep_grade
-from ..session.replay import Replay
+from ..session.replay import GameReplay
 from ..session.state import BoardState
 from ..storage.database import Database
 from ..storage.games import Record
@@ -38,7 +38,7 @@ def heat_lines(console: Console, target: BoardState) -> list[str | Text]:
 def say_review(console: Console, database: Database, record: Record) -> None:
     """Print what a finished game's shots add up to, and keep its grade."""
     console.say("Reviewing...", "dim")
-    *_, analysis = Replay(record).analyse()
+    *_, analysis = GameReplay(record).analyse()
     keep_grade(database, record.key, analysis)
     if analysis.summary:
         figures = dict(describe_summary(analysis.summary, analysis.par))

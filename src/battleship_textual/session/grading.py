@@ -11,7 +11,7 @@ from ..storage.games import Record, load_all
 from ..storage.grades import Grade, recent_mistakes, save_grade
 from ..storage.history import Entry, entries
 from .coaching import CoachError
-from .replay import Analysis, Replay
+from .replay import Analysis, GameReplay
 
 # What each of the coach's causes is a case of. Stored games hold the causes by these names.
 _MISTAKES = {
@@ -58,7 +58,7 @@ def keep_grade(database: Database, key: str, analysis: Analysis) -> None:
 
 def grade_if_quick(database: Database, record: Record) -> None:
     """Grade a game that has just ended. One that takes long is left to the backlog."""
-    deadline, replay = time.monotonic() + _QUICK, Replay(record)
+    deadline, replay = time.monotonic() + _QUICK, GameReplay(record)
     with suppress(CoachError):
         for analysis in replay.review():
             if len(analysis.shots) == len(replay.moves):
@@ -81,7 +81,7 @@ def grade_older_games(database: Database) -> Iterator[Step]:
     done, total = 0, sum(game.fired for game in games)
     for game in games:
         if record := load_all(database, [game.key]).get(game.key):  # or else the news tells of it
-            for analysis in Replay(record).review():
+            for analysis in GameReplay(record).review():
                 yield Step(done + len(analysis.shots), total, game.key, None)
             grade = _grade(analysis)
             save_grade(database, game.key, grade)

@@ -1,18 +1,21 @@
-"""A stored game seen shot by shot, and the coach's analysis of it."""
+"""A game seen shot by shot, and the coach's analysis of it."""
 
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, TypeVar
 
+from ..engine.describe import titles
 from ..engine.game import Game
-from ..engine.match import Side
+from ..engine.layout import Layout
+from ..engine.match import Move, Side
 from ..engine.view import View
 from ..storage.games import Record
 from .coaching import coach_at_work
 from .daily import today
+from .narration import ending
 from .result import Result
-from .state import BoardState
+from .state import BoardState, Ending
 
 if TYPE_CHECKING:
     from ..coach.review import ShotReview, Summary
@@ -33,30 +36,64 @@ class Analysis:
 
 
 class Replay:
-    """A stored game to step through. A step counts the player's shots that came before it."""
+    """A position to step through shot by shot. A step counts the shots that came before it."""
+
+    finished = True
+    layout: Layout | None = None  # shown at the end
+    ending: Ending | None = None
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.titles = titles(view.rules)
+        self.moves = [Move(Side.PLAYER, shot, known) for known, shot in enumerate(view.shots)]
+
+    def target(self, step: int) -> BoardState:
+        """What the player knew when choosing this shot."""
+        if step == len(self.moves):
+            return BoardState(self.view, self.layout)
+        known, shots = self.moves[step].known, self.view.shots
+        marks = tuple(shot.cell for shot in shots[known:step])
+        return BoardState(replace(self.view, shots=shots[:known]), marks=marks)
+
+    def own(self, step: int) -> BoardState | None:
+        """The player's fleet at this step, if it was fired at."""
+        return None
+
+    def review(self) -> Iterator[Analysis]:
+        """The review of the shots as it grows, so that it can be shown early or abandoned."""
+        with coach_at_work():
+            from ..coach.review import review_shots, summarise
+
+            shots: list[ShotReview] = []
+            for shot, due in _paced(review_shots(self.view, [move.known for move in self.moves])):
+                shots.append(shot)
+                if due:
+                    yield Analysis(tuple(shots), summarise(shots))
+            yield Analysis(tuple(shots), summarise(shots) if shots else None)
+
+    def analyse(self) -> Iterator[Analysis]:
+        """All that the coach has to say. Without a layout, there is no par."""
+        return self.review()
+
+
+class GameReplay(Replay):
+    """A stored game to step through, finished or not, solo or a duel."""
 
     def __init__(self, record: Record) -> None:
         self.record = record
-        self.match = record.replay()
-        self.finished = self.match.over
-        self._places = [at for at, move in enumerate(self.match.moves) if move.side is Side.PLAYER]
-        self.moves = [self.match.moves[at] for at in self._places]
-        self._view = self.match.games[Side.PLAYER].view()
+        self._match = match = record.replay()
+        super().__init__(match.games[Side.PLAYER].view())
+        self.titles, self.finished, self.ending = record.titles, match.over, ending(match)
+        self.layout = record.layout if match.over else None
+        self._places = [at for at, move in enumerate(match.moves) if move.side is Side.PLAYER]
+        self.moves = [match.moves[at] for at in self._places]
 
-    def target(self, step: int) -> BoardState:
-        """What the player knew when choosing this shot. Only a finished game's end shows ships."""
-        if step == len(self.moves):
-            return BoardState(self._view, self.record.layout if self.finished else None)
-        known, shots = self.moves[step].known, self._view.shots
-        marks = tuple(shot.cell for shot in shots[known:step])
-        return BoardState(replace(self._view, shots=shots[:known]), marks=marks)
-
-    def own(self, step: int) -> BoardState:
-        """The player's fleet in a duel."""
-        assert self.record.duel
-        moves = self.match.moves[: self._played_before(step)]
+    def own(self, step: int) -> BoardState | None:
+        """The player's fleet at this step of a duel."""
+        moves = self._match.moves[: self._played_before(step)]
         shots = tuple(move.shot for move in moves if move.side is Side.COMPUTER)
-        return BoardState(View(self._view.rules, shots), self.record.duel.fleet)
+        duel = self.record.duel
+        return duel and BoardState(View(self.view.rules, shots), duel.fleet)
 
     def practice(self, step: int) -> Record:
         """A game to try again from this step, which sets no record."""
@@ -67,18 +104,6 @@ class Replay:
             record.rules, record.layout, record.duel, cells, record.daily, practice=True, late=late
         )
 
-    def review(self) -> Iterator[Analysis]:
-        """The review of the shots as it grows, so that it can be shown early or abandoned."""
-        with coach_at_work():
-            from ..coach.review import review_shots, summarise
-
-            shots: list[ShotReview] = []
-            for shot, due in _paced(review_shots(self._view, [move.known for move in self.moves])):
-                shots.append(shot)
-                if due:
-                    yield Analysis(tuple(shots), summarise(shots))
-            yield Analysis(tuple(shots), summarise(shots) if shots else None)
-
     def analyse(self) -> Iterator[Analysis]:
         """The review as it grows, and last of all with the coach's game on the same board."""
         for analysis in self.review():
@@ -86,7 +111,7 @@ class Replay:
         with coach_at_work():
             from ..players.simulation import par_shots
 
-            game, par = Game(self._view.rules, self.record.layout), 0
+            game, par = Game(self.view.rules, self.record.layout), 0
             for shot, due in _paced(par_shots(self.record.rules, self.record.layout)):
                 par += 1
                 if not game.over:
@@ -99,7 +124,7 @@ class Replay:
         """The shots of both sides before the turn that holds this step."""
         if 0 <= step < len(self.moves):
             return self._places[self.moves[step].known]
-        return 0 if step < 0 else len(self.match.moves)
+        return 0 if step < 0 else len(self._match.moves)
 
 
 def _paced(items: Iterator[T]) -> Iterator[tuple[T, bool]]:

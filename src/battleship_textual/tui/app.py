@@ -159,10 +159,13 @@ class BattleshipApp(OrderedApp):
     @on(Review)
     def review(self, message: Review) -> None:
         """Open the review over the present screen."""
+        from ..session.replay import GameReplay, Replay
         from .review.screen import ReviewScreen
 
+        game = message.game
+        replay = GameReplay(game) if isinstance(game, Record) else Replay(game)
         leave = (lambda _: self.exit()) if message is self._opening else None
-        self.push_screen(ReviewScreen(message.record, message.step), leave)
+        self.push_screen(ReviewScreen(replay, message.step), leave)
 
     @on(Play)
     def play(self, message: Play) -> None:

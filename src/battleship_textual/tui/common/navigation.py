@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from textual.message import Message
 
+from ...engine.view import View
 from ...storage.games import Record
 from ...storage.puzzles import PuzzleRecord
 
@@ -25,9 +26,9 @@ class PlayAnother(Message):
 
 @dataclass
 class Review(Message):
-    """Step through this game."""
+    """Step through this game, or through the shots of a position."""
 
-    record: Record
+    game: Record | View
     step: int = 0
 
 

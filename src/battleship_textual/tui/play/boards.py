@@ -64,14 +64,18 @@ class OwnBoard(Board, can_focus=True):
     def focus_on_click(self) -> bool:
         return False  # a stray click must not take the arrows from the other board
 
+    def sound_alarm(self, on: bool) -> None:
+        """Restyle the frame alone, and not each of its buttons."""
+        self.set_class(on, "-hit", update=False)
+        self.app.stylesheet.apply(self)
+
     def watch_state(self, before: PlayState | None, state: PlayState | None) -> None:
         if state is None or state.own is None:
             return
         shots = [entry.shot for entry in state.last_turn(Side.COMPUTER) if entry.shot]
         self.scene = OwnBattle(state.own, [layers.pinned({shot.cell for shot in shots})])
         self.border_subtitle = progress(state.own)
-        self.set_class(any(shot.hit for shot in shots), "-hit", update=False)
-        self.app.stylesheet.apply(self)  # to the frame alone, and not to each of its buttons
+        self.sound_alarm(any(shot.hit for shot in shots))
         if shots and self.window.shown and state.just_fired(Side.COMPUTER):
             self.window = self.window.showing(max(shots, key=lambda shot: shot.hit).cell)
         if before and before.own and before.own.view != state.own.view:

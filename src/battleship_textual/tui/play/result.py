@@ -17,7 +17,7 @@ from ...session.coaching import LUCK, PAR, SKILL
 from ...session.grading import keep_grade
 from ...session.opponent import learns, noticed, remembered
 from ...session.play import Session
-from ...session.replay import Analysis, Replay
+from ...session.replay import Analysis, GameReplay
 from ...session.result import Result
 from ...session.sharing import rival_in, share_text
 from ...session.standings import daily_streak_with, running_score, standing_of
@@ -140,7 +140,7 @@ class GameOverDialog(ResultCard):
 
     @work(thread=True, exclusive=True, group="card")
     def _analyse(self) -> None:
-        replay = Replay(self._session.record)
+        replay = GameReplay(self._session.record)
         for analysis in in_turn(replay.analyse):
             if len(analysis.shots) == len(replay.moves):
                 self.post_message(self.Analysed(analysis))
@@ -159,7 +159,7 @@ class GameOverDialog(ResultCard):
         self.post_message(Review(self._session.record))
 
     def action_practise(self) -> None:
-        self.post_message(Play(Replay(self._session.record).practice(0)))
+        self.post_message(Play(GameReplay(self._session.record).practice(0)))
 
     @work(group=HOLDS_INPUT)
     async def action_share(self) -> None:

@@ -12,8 +12,7 @@ from textual.reactive import Initialize, var
 from textual.widgets import Footer
 
 from ...session.coaching import LUCK, PAR, SKILL
-from ...session.replay import Analysis, Replay
-from ...storage.games import Record
+from ...session.replay import Analysis, GameReplay, Replay
 from ..board.sea_map import SeaMap
 from ..common.advice import Advice, ask_coach
 from ..common.controls import KeyButton
@@ -63,10 +62,10 @@ class ReviewScreen(Page[None]):
 
         analysis: Analysis
 
-    def __init__(self, record: Record, step: int = 0) -> None:
+    def __init__(self, replay: Replay, step: int = 0) -> None:
         super().__init__()
         self._first_step = step
-        self.replay = Replay(record)
+        self.replay = replay
         self.board = ReviewBoard()
 
     def compose(self) -> ComposeResult:
@@ -75,7 +74,7 @@ class ReviewScreen(Page[None]):
             with Vertical(classes="side"):
                 yield ShotNotes().data_bind(ReviewScreen.state)
                 yield SeaMap(self.board)
-                if self.replay.record.duel:
+                if self.state.own:
                     yield OwnFleet().data_bind(ReviewScreen.state)
                 if self.replay.finished:
                     yield ChancePlot().data_bind(ReviewScreen.state)
@@ -109,9 +108,9 @@ class ReviewScreen(Page[None]):
         finished = self.replay.finished
         return {
             "costliest": finished and not self.state.own_board,
-            "try_again": finished,
+            "try_again": finished and isinstance(self.replay, GameReplay),
             "resume": not finished,
-            "other_board": self.replay.record.duel is not None,
+            "other_board": self.state.own is not None,
         }.get(action, True)
 
     def action_step(self, by: int) -> None:
@@ -132,10 +131,12 @@ class ReviewScreen(Page[None]):
         self.refresh_bindings()
 
     def action_try_again(self) -> None:
-        self.post_message(Play(self.replay.practice(self.state.step)))
+        if isinstance(self.replay, GameReplay):
+            self.post_message(Play(self.replay.practice(self.state.step)))
 
     def action_resume(self) -> None:
-        self.post_message(Play(self.replay.record))
+        if isinstance(self.replay, GameReplay):
+            self.post_message(Play(self.replay.record))
 
     def _go_to(self, step: int) -> None:
         self.state = replace(self.state, step=max(0, min(step, len(self.replay.moves))))

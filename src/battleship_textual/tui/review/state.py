@@ -41,11 +41,12 @@ class ReviewState:
         return self.replay.target(self.step)
 
     @cached_property
-    def own(self) -> BoardState:
+    def own(self) -> BoardState | None:
         """The player's fleet in a duel, at that moment."""
         return self.replay.own(self.step)
 
     @property
     def replies(self) -> tuple[Shot, ...]:
         """The computer's shots since the step before."""
-        return self.own.view.shots[len(self.replay.own(self.step - 1).view.shots) :]
+        before = self.replay.own(self.step - 1)
+        return self.own.view.shots[len(before.view.shots) :] if self.own and before else ()

@@ -11,7 +11,7 @@ from textual.widgets import Label
 from ...engine.describe import plural
 from ...engine.notation import cell_name
 from ...session.coaching import describe_summary, percent
-from ...session.narration import describe_replies, ending, narrate, progress
+from ...session.narration import describe_replies, narrate, progress
 from ...session.state import Tone
 from ..board import layers
 from ..board.board import Board
@@ -45,7 +45,7 @@ class ReviewBoard(Board):
         if state is None:
             return
         shot = state.shot
-        if state.own_board:
+        if state.own_board and state.own:
             self.scene = OwnBattle(state.own, [layers.pinned([s.cell for s in state.replies])])
         else:
             self.scene = Battle(state.target, list(_layers(state)))
@@ -70,13 +70,13 @@ class ShotNotes(Readout[ReviewState]):
 
     def describe(self, state: ReviewState) -> Content:
         replay, shot, review = state.replay, state.shot, state.review
-        rules, count, width = replay.record.rules, len(replay.moves), self.size.width
-        if state.own_board:
+        rules, count, width = replay.view.rules, len(replay.moves), self.size.width
+        if state.own_board and state.own:
             frame(self, ["Your fleet"], [progress(state.own)])
             return Content(f"{plural(len(state.own.view.shots), 'shot')} fired at it")
         if shot is None:
             frame(self, ["The end" if replay.finished else "So far"], [progress(state.target)])
-            return lines([fitting(replay.record.titles, width), f"{plural(count, 'shot')} fired"])
+            return lines([fitting(replay.titles, width), f"{plural(count, 'shot')} fired"])
         frame(self, [f"Shot {state.step + 1} of {count}"], [review.verdict] if review else ())
         own = Content.assemble(("[ ] ", KEY), f"You    {cell_name(rules, shot.cell)}")
         if review is None:
@@ -101,6 +101,7 @@ class OwnFleet(Readout[ReviewState]):
     BORDER_TITLE = "Ships"
 
     def describe(self, state: ReviewState) -> Content:
+        assert state.own
         return fleet_picture(
             list(zip(state.own.rules.fleet, state.own.sunk, strict=True)), self.size
         )
@@ -156,15 +157,17 @@ class Commentary(Readout[ReviewState]):
     def describe(self, state: ReviewState) -> Content:
         replay = state.replay
         if state.own_board:
-            return Content(describe_replies(replay.record.rules, state.replies))
+            return Content(describe_replies(replay.view.rules, state.replies))
         if state.shot:
-            entry = narrate(replay.record.rules, replay.moves[state.step])
+            entry = narrate(replay.view.rules, replay.moves[state.step])
             reason = state.review and state.review.reason
             return lines(
                 [Content.styled(entry.text, TONES[entry.tone]), reason.sentence if reason else ""]
             )
-        if end := ending(replay.match):
+        if end := replay.ending:
             return Content.assemble((f"{end.message}  ", "bold"), end.score)
+        if replay.finished:
+            return Content.styled("The whole fleet is sunk.", "bold")
         return Content.styled(
             "The game stands here. Its ships and the coach stay hidden until it ends.", MUTED
         )
