@@ -120,8 +120,8 @@ def _puzzle(arguments: Namespace) -> None:
 
 
 def _odds(arguments: Namespace) -> None:
+    from ..engine.answers import on_paper
     from .odds import show_odds
-    from .position import on_paper
 
     rules = on_paper(arguments.game).adjust(
         size=arguments.size,

@@ -6,6 +6,7 @@ from datetime import date
 from typing import NoReturn
 
 from .. import __version__
+from ..engine.answers import PAPER_SIZES
 from ..engine.errors import BattleshipError, quoted
 from ..engine.match import LEVELS, Turns
 from ..engine.notation import parse_fleet
@@ -14,7 +15,6 @@ from ..engine.rules import MAX_SIZE
 from ..players.fleets import WAYS
 from ..players.registry import PLAYERS
 from ..puzzle.model import FLEETS, PUZZLE_LEVELS
-from .position import PAPER_SIZES
 
 
 class _Parser(ArgumentParser):

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..engine.errors import BattleshipError, ShotError, quoted
-from ..engine.notation import cell_name, parse_cell, whole_number
-from ..engine.presets import game_named
-from ..engine.rules import MAX_SIZE, Rules, Ship, Sinking
-from ..engine.view import Answer, Shot, View
+from .errors import BattleshipError, ShotError, quoted
+from .notation import cell_name, parse_cell, whole_number
+from .presets import game_named
+from .rules import MAX_SIZE, Rules, Ship, Sinking
+from .view import Answer, Shot, View
 
 PAPER_SIZES = range(5, MAX_SIZE + 1)
 
