@@ -9,13 +9,17 @@ from contextlib import closing, redirect_stdout
 from dataclasses import fields
 from pathlib import Path
 
+from ..engine.answers import PAPER_GAME, on_paper
 from ..engine.errors import BattleshipError
 from ..engine.match import Turns
+from ..engine.rules import Rules
 from ..session.choices import Choices, first_attempt
 from ..storage.database import Database
 from ..storage.games import Record, load
 from ..storage.history import latest_unfinished
 from ..storage.puzzles import PuzzleRecord
+
+_PAPER_CHOICES = "size", "fleet", "touching", "horizontal"
 
 
 def _choices(arguments: Namespace) -> Choices:
@@ -119,17 +123,34 @@ def _puzzle(arguments: Namespace) -> None:
         _launch(arguments, database, first_try(database, record))
 
 
+def _paper_rules(arguments: Namespace) -> Rules:
+    game = PAPER_GAME.name if arguments.game is None else arguments.game
+    return on_paper(game).adjust(**{name: getattr(arguments, name) for name in _PAPER_CHOICES})
+
+
+def _paper(arguments: Namespace) -> None:
+    from ..session.paper import new_paper, unfinished_paper
+
+    wants_new = any(getattr(arguments, name) is not None for name in ("game", *_PAPER_CHOICES))
+    with closing(Database()) as database:
+        record = None if wants_new else unfinished_paper(database)
+        record = record or new_paper(_paper_rules(arguments))
+        if _full_screen(arguments):
+            from ..tui.launch import run_app
+
+            run_app(database, record)
+        else:
+            from ..plain.paper import follow
+
+            follow(database, record, brief=arguments.brief)
+        if news := database.take_news():
+            print(news, file=sys.stderr)
+
+
 def _odds(arguments: Namespace) -> None:
-    from ..engine.answers import on_paper
     from .odds import show_odds
 
-    rules = on_paper(arguments.game).adjust(
-        size=arguments.size,
-        fleet=arguments.fleet,
-        touching=arguments.touching,
-        horizontal=arguments.horizontal,
-    )
-    show_odds(rules, arguments.answers, arguments.json)
+    show_odds(_paper_rules(arguments), arguments.answers, arguments.json)
 
 
 def _simulate(arguments: Namespace) -> None:
@@ -166,6 +187,7 @@ COMMANDS: dict[str | None, Callable[[Namespace], None]] = {
     "stats": _stats,
     "review": _review,
     "puzzle": _puzzle,
+    "paper": _paper,
     "odds": _odds,
     "simulate": _simulate,
 }

@@ -6,7 +6,7 @@ from datetime import date
 from typing import NoReturn
 
 from .. import __version__
-from ..engine.answers import PAPER_SIZES
+from ..engine.answers import PAPER_GAME, PAPER_SIZES
 from ..engine.errors import BattleshipError, quoted
 from ..engine.match import LEVELS, Turns
 from ..engine.notation import parse_fleet
@@ -75,8 +75,13 @@ def _parser() -> ArgumentParser:
 
     _add_puzzle(command("puzzle", "solve a solitaire puzzle"))
 
+    paper = command("paper", "follow a game on paper, with the best shot at each turn")
+    unfinished = f"the unfinished game, or else {PAPER_GAME.name}"
+    _add_rules(paper, default=unfinished, paper=True)
+    _add_plain(paper)
+
     odds = command("odds", "give the odds for a game on paper")
-    _add_rules(odds, game_needed=True, paper=True)
+    _add_rules(odds, default=None, paper=True)
     odds.add_argument(
         "answers",
         nargs="*",
@@ -87,7 +92,7 @@ def _parser() -> ArgumentParser:
     _add_json(odds)
 
     simulate = command("simulate", "measure a strategy over many games")
-    _add_rules(simulate, game_needed=True)
+    _add_rules(simulate, default=None)
     simulate.add_argument(
         "--strategy",
         default="expert",
@@ -121,11 +126,11 @@ def _add_puzzle(parser: ArgumentParser) -> None:
     _add_json(parser)
 
 
-def _add_rules(parser: ArgumentParser, *, game_needed: bool = False, paper: bool = False) -> None:
-    default = "" if game_needed else f" (default: {DEFAULT_GAME.name})"
-    parser.add_argument(
-        "game", nargs=None if game_needed else "?", metavar="GAME", help=", ".join(GAMES) + default
-    )
+def _add_rules(
+    parser: ArgumentParser, *, default: str | None = DEFAULT_GAME.name, paper: bool = False
+) -> None:
+    games = ", ".join(GAMES) + (f" (default: {default})" if default else "")
+    parser.add_argument("game", nargs="?" if default else None, metavar="GAME", help=games)
     sized = ", ".join(rules.name for rules in GAMES.values() if rules.sizes)
     sizes = f"from {PAPER_SIZES[0]} to {MAX_SIZE}" if paper else f"up to {MAX_SIZE} ({sized})"
     parser.add_argument("--size", type=_whole, metavar="M", help=f"an M x M board, {sizes}")

@@ -12,6 +12,7 @@ from ..engine.view import Answer, View
 from .evidence import Evidence, Place, each_bit
 
 _STEPS = 2500  # places tried for one view: a few milliseconds
+_THOROUGH_STEPS = 40_000
 
 
 def wrecks(view: View) -> tuple[tuple[int, ...], ...]:
@@ -46,6 +47,13 @@ def doubtful_lengths(view: View) -> set[int]:
     return {place.length for places in Evidence(view).sinkings for place in places}
 
 
+def has_layout(view: View) -> bool | None:
+    """Say whether any layout gives these answers, or return None if a short search cannot tell."""
+    with suppress(_OutOfStepsError):
+        return _Search(Evidence(view), _THOROUGH_STEPS).finds_a_layout()
+    return None
+
+
 class _OutOfStepsError(Exception):
     """The search gave up, which proves nothing."""
 
@@ -53,11 +61,15 @@ class _OutOfStepsError(Exception):
 class _Search:
     """Depth-first search for layouts. A layout is given by its sunk ships alone."""
 
-    def __init__(self, evidence: Evidence) -> None:
+    def __init__(self, evidence: Evidence, steps: int = _STEPS) -> None:
         self.evidence = evidence
-        self.steps = _STEPS // (1 if evidence.rules.cells < 900 else 2)  # wide masks cost more
+        self.steps = steps // (1 if evidence.rules.cells < 900 else 2)  # wide masks cost more
         self.hits = list(each_bit(evidence.hits))
         self.through: dict[int, list[Place]] = {}
+
+    def finds_a_layout(self) -> bool:
+        """Say whether there is any. A hit that nothing explains spares the search."""
+        return all(map(self._through, self.hits)) and self._find(lambda _: True) is not None
 
     def certain_places(self) -> Iterator[Place]:
         """Yield the places of sunk ships on which every layout agrees."""

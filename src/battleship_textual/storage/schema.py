@@ -66,4 +66,17 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             revision INTEGER NOT NULL
         )""",
     ),
+    (
+        """CREATE TABLE papers (
+            id INTEGER PRIMARY KEY,
+            key TEXT NOT NULL UNIQUE,
+            started REAL NOT NULL,
+            updated REAL NOT NULL,
+            rules TEXT NOT NULL,
+            edits TEXT NOT NULL,
+            done INTEGER NOT NULL,
+            finished INTEGER NOT NULL,
+            revision INTEGER NOT NULL
+        )""",
+    ),
 )

@@ -5,12 +5,13 @@ import sys
 
 from ..storage.database import Database
 from ..storage.games import Record
+from ..storage.papers import PaperRecord
 from ..storage.puzzles import PuzzleRecord
 
 
 def run_app(
     database: Database,
-    record: Record | PuzzleRecord | None,
+    record: Record | PuzzleRecord | PaperRecord | None,
     *,
     place: bool = False,
     review: bool = False,
@@ -25,7 +26,7 @@ def run_app(
     if isinstance(record, PuzzleRecord):
         opening = Solve(record)
     elif record:
-        opening = Review(record) if review else Play(record, place)
+        opening = Review(record) if review else Play(record, place)  # type: ignore[arg-type]
     app = BattleshipApp(database, opening)
     app.when_ready = _start_collecting
     app.run()

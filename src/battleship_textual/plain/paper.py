@@ -1,0 +1,178 @@
+"""Following a game on paper, one line at a time."""
+
+from contextlib import suppress
+from textwrap import fill
+
+from ..engine.answers import parse_paper_cell
+from ..engine.describe import plural
+from ..engine.errors import BattleshipError
+from ..engine.notation import cell_name
+from ..engine.rules import Sinking
+from ..session.coaching import describe_summary, percent
+from ..session.narration import progress
+from ..session.paper import (
+    ADVICE,
+    PaperSession,
+    PaperState,
+    describe_answer,
+    describe_suspects,
+    paper_advice,
+    paper_summary,
+)
+from ..storage.database import Database
+from ..storage.papers import PaperRecord
+from .coach import heat_lines
+from .console import Console
+from .questions import QUIT
+from .words import fleet
+
+_WORDS = {
+    "undo": "take back the last change",
+    "redo": "make it again",
+    "erase CELL": "remove an answer",
+    "answers": "every answer so far",
+    "fleet": "which ships are sunk",
+    "heat": "each cell's chance of a ship",
+    "review": "your skill and luck",
+    "quit": "leave; `battleship paper` continues the game",
+}
+
+
+def follow(database: Database, record: PaperRecord, *, brief: bool = False) -> None:
+    """Take answers and advise shots until the player leaves or the input ends."""
+    session = PaperSession(record, database)
+    try:
+        with suppress(EOFError):
+            LinePaper(Console(brief=brief), session).follow()
+    finally:
+        session.leave()
+
+
+class LinePaper:
+    """One game on paper, followed at a prompt."""
+
+    def __init__(self, console: Console, session: PaperSession) -> None:
+        self.console = console
+        self.session = session
+        self.rules = session.record.rules
+
+    def follow(self) -> None:
+        """Obey each line. Raises EOFError when the player leaves."""
+        record, state, say = self.session.record, self.session.state, self.console.say
+        say(f"{record.title}. Enter each answer, such as {self._example('miss')}, or help.", "bold")
+        say(ADVICE)
+        if record.edits:
+            say(f"Resumed after {plural(len(record.answers), 'answer')}. {progress(state.board)}.")
+        if state.news:
+            self.console.warn(state.news)
+        while True:
+            self._advise()
+            line = self.console.ask("Answer: ")  # this flushes the advice too
+            try:
+                self._obey(line)
+            except BattleshipError as error:
+                say(str(error), "yellow")
+
+    def _obey(self, line: str) -> None:
+        session, before, say = self.session, self.session.state, self.console.say
+        match line.lower().split():
+            case []:
+                pass
+            case [word] if word in QUIT:
+                raise EOFError
+            case ["undo"]:
+                self._report(before, session.undo())
+            case ["redo"]:
+                self._report(before, session.redo())
+            case ["erase"]:
+                say(f"Name the cell to erase, such as erase {cell_name(self.rules, 0)}.", "yellow")
+            case ["erase", *call]:
+                cell = parse_paper_cell(self.rules, " ".join(call))
+                self._report(before, session.accept(session.consider_erasing(cell)))
+            case ["answers"]:
+                answers = [describe_answer(self.rules, shot) for shot in before.board.view.shots]
+                say(f"Answers: {', '.join(answers) or 'none'}.")
+            case ["fleet"]:
+                say("\n".join(fleet(before.board)))
+            case ["heat"]:
+                self._heat()
+            case ["review"]:
+                self._review()
+            case ["help"]:
+                self._help()
+            case _:
+                self._answer(line)
+
+    def _answer(self, line: str) -> None:
+        before, trial = self.session.state, self.session.consider_text(line)
+        self._report(before, self.session.accept(trial))
+        if trial.choices and trial.cell is not None:
+            name = cell_name(self.rules, trial.cell)
+            lines = " or ".join(f"{name} sunk {ship.length}" for ship in trial.choices)
+            self.console.say(f"For sharper odds, name the ship or give its length: {lines}.")
+
+    def _report(self, before: PaperState, state: PaperState) -> None:
+        """Say what a line has changed, or why it changed nothing."""
+        say = self.console.say
+        if state.refusal:
+            say(f"{state.refusal} {describe_suspects(state)}".rstrip(), "yellow")
+            return
+        old, new = (
+            {shot.cell: describe_answer(self.rules, shot) for shot in it.board.view.shots}
+            for it in (before, state)
+        )
+        for cell in old | new:
+            if cell not in new:
+                say(f"Removed {old[cell]}.")
+            elif cell not in old:
+                say(f"Noted {new[cell]}. {progress(state.board)}.")
+            elif old[cell] != new[cell]:
+                say(f"Changed {old[cell]} to {new[cell]}.")
+        if state.unsaved != before.unsaved:
+            self.console.warn(state.unsaved or "Saving works again, and every answer is saved.")
+        if state.news:
+            self.console.warn(state.news)
+
+    def _advise(self) -> None:
+        state, say = self.session.state, self.console.say
+        if state.finished:
+            shots = plural(len(state.board.view.shots), "shot")
+            say(f"Every ship is sunk, in {shots}. Type review, undo or quit.", "bold")
+            return
+        try:
+            hint = paper_advice(state.board.view)
+        except BattleshipError as error:  # the answers can still be entered and mended
+            self.console.warn(str(error))
+            return
+        if self.console.width and not self.console.brief:
+            self._heat()
+        chance = ("" if hint.exact else "about ") + percent(hint.chance)
+        say(f"Best shot: {cell_name(self.rules, hint.cell)} ({chance}). {hint.reason}", "bold")
+
+    def _heat(self) -> None:
+        if not self.session.state.finished:
+            for line in heat_lines(self.console, self.session.state.board):
+                self.console.say(line)
+
+    def _review(self) -> None:
+        view = self.session.state.board.view
+        if not view.shots:
+            raise BattleshipError("There is no shot to review yet.")
+        for name, figure in describe_summary(paper_summary(view), None):
+            if name != "Par":
+                self.console.say(f"{name}: {figure}")
+
+    def _help(self) -> None:
+        examples = [self._example("miss"), self._example("hit")]
+        if self.rules.sinking is not Sinking.UNTOLD:
+            examples += [self._example("sunk"), self._example(f"sunk {self.rules.fleet[0].name}")]
+        text = (
+            f"Enter a cell and your friend's answer: {', '.join(examples)}. "
+            "To correct an answer, enter its cell again. Or type a word:"
+        )
+        self.console.say(fill(text, self.console.width or len(text)))
+        for word, meaning in _WORDS.items():
+            self.console.say(f"  {word:<12}{meaning}")
+
+    def _example(self, answer: str) -> str:
+        return f"{cell_name(self.rules, 0)} {answer}"
