@@ -12,18 +12,13 @@ from textual.renderables.tint import Tint
 from textual.strip import Strip
 from textual.worker import WorkerCancelled
 
-from battleship_textual.storage.puzzles import PuzzleRecord
 from battleship_textual.tui.app import BattleshipApp
-from battleship_textual.tui.common.navigation import Play, Solve
-
-
-def opening(record, place):
-    return Solve(record) if isinstance(record, PuzzleRecord) else record and Play(record, place)
+from battleship_textual.tui.common.navigation import opening
 
 
 @asynccontextmanager
 async def playing(database, record=None, size=(80, 24), place=False, animation="none"):
-    app = BattleshipApp(database, opening(record, place))
+    app = BattleshipApp(database, record and opening(record, place))
     app.animation_level = animation
     async with app.run_test(size=size, notifications=True) as pilot:
         driver = Driver(pilot)

@@ -11,6 +11,7 @@ from random import Random
 from typing import NamedTuple
 
 from battleship_textual import GAMES
+from battleship_textual.engine.answers import on_paper
 from battleship_textual.engine.match import Turns
 from battleship_textual.players.registry import PLAYERS
 from battleship_textual.players.simulation import play
@@ -18,6 +19,7 @@ from battleship_textual.puzzle.marks import SHIP
 from battleship_textual.puzzle.solving import only_solution
 from battleship_textual.session.choices import Choices
 from battleship_textual.session.daily import today
+from battleship_textual.session.paper import PaperSession, new_paper
 from battleship_textual.session.play import Session
 from battleship_textual.session.puzzle_choices import new_puzzle
 from battleship_textual.session.puzzle_play import PuzzleSession
@@ -164,6 +166,18 @@ def large(database):
     return stored(database, record, [*record.layout[1], *water(record)[:500:7]])
 
 
+def paper(database, answers="", game="classic", **changes):
+    session = PaperSession(new_paper(on_paper(game).adjust(**changes)), database)
+    for answer in answers.split():
+        assert not session.accept(session.consider_text(answer)).refusal
+    return session.record
+
+
+def paper_waiting(database):
+    paper(database, ANSWERS)
+
+
+ANSWERS = "e5=miss c3=hit c4=hit c5=sunk:3 g7=miss h2=hit h3=miss g2=miss h1=miss b8=miss"
 FOLD = "tab " * 4 + "space"
 LATE = partial(solo, share=0.85, game="classic")
 WON = partial(won, game="classic")
@@ -229,6 +243,13 @@ SCENES = {
         for state, shows, stage in [("-empty", empty, lambda _: None), ("", full, career)]
     },
     "history-rule-set": Scene("Best", career, "g right end"),
+    "paper-new": Scene("Best shot", partial(paper, game="russian")),
+    "paper": Scene("Call I2", partial(paper, answers=ANSWERS)),
+    "paper-impossible": Scene("is impossible", partial(paper, answers=ANSWERS), "m"),
+    "paper-which-ship": Scene("Which ship", partial(paper, answers="a1=hit a2=hit"), "s"),
+    "paper-large": Scene("Map", partial(paper, answers="e5=hit", game="admiral", size=40)),
+    "paper-sunk": Scene("whole fleet", partial(paper, answers="a1=hit a2=sunk", fleet=(2,))),
+    "paper-waiting": Scene("10 answers in", paper_waiting, "a"),
     "puzzle": Scene("Rules", puzzle),
     "puzzle-hint": Scene("applies it", puzzle, "i " * 13),
     "puzzle-solved": Scene("Solved", lambda database: solved(database, puzzle(database))),

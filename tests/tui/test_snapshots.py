@@ -7,7 +7,8 @@ import pytest
 from battleship_textual.session import daily
 from battleship_textual.session.puzzle_play import PuzzleSession
 from battleship_textual.tui.app import BattleshipApp
-from tests.driver import Driver, opening
+from battleship_textual.tui.common.navigation import opening
+from tests.driver import Driver
 from tests.scenes import SCENES
 
 SMALL, LARGE = (80, 24), (120, 35)
@@ -31,7 +32,8 @@ def test_screen(snap_compare, database, name, monkeypatch):
     monkeypatch.setattr(daily, "now", lambda: datetime(2026, 3, 1, 12, tzinfo=UTC))
     monkeypatch.setattr(PuzzleSession, "run_clock", lambda *_: None)
     scene = SCENES[name]
-    app = BattleshipApp(database, opening(scene.stage(database), scene.place))
+    record = scene.stage(database)
+    app = BattleshipApp(database, record and opening(record, scene.place))
     app.animation_level = "none"
 
     async def prepare(pilot):

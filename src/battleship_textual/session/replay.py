@@ -93,7 +93,7 @@ class GameReplay(Replay):
         moves = self._match.moves[: self._played_before(step)]
         shots = tuple(move.shot for move in moves if move.side is Side.COMPUTER)
         duel = self.record.duel
-        return duel and BoardState(View(self.view.rules, shots), duel.fleet)
+        return BoardState(View(self.view.rules, shots), duel.fleet) if duel else None
 
     def practice(self, step: int) -> Record:
         """A game to try again from this step, which sets no record."""

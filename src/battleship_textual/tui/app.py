@@ -10,6 +10,7 @@ from typing import Any
 from textual import events, on, work
 from textual.app import SuspendNotSupported, SystemCommand
 from textual.binding import Binding
+from textual.message import Message
 from textual.screen import Screen
 from textual.theme import Theme
 
@@ -23,7 +24,7 @@ from ..storage.settings import recall, remember
 from .board.art import palette
 from .common.grading import IdleGrader
 from .common.keys import MOVEMENT, command, listed, standard_key
-from .common.navigation import NewPuzzle, Play, PlayAnother, Review, Solve
+from .common.navigation import Follow, NewPuzzle, Play, PlayAnother, Review, Solve
 from .common.screens import SMALLEST, TooSmall
 from .common.work import while_busy
 from .patches.ordering import HOLDS_INPUT, OrderedApp
@@ -50,9 +51,7 @@ class BattleshipApp(OrderedApp):
 
     when_ready: Callable[[], None] | None = None
 
-    def __init__(
-        self, database: Database | None = None, opening: Play | Review | Solve | None = None
-    ) -> None:
+    def __init__(self, database: Database | None = None, opening: Message | None = None) -> None:
         """Begin with setup, or with `opening`. Leaving an opening review ends the app."""
         super().__init__()
         self.database = database or Database()
@@ -79,12 +78,8 @@ class BattleshipApp(OrderedApp):
         self._grader.start()
         if not self.is_headless:
             leave_on_signals(self)
-        if isinstance(self._opening, Review):
-            self.review(self._opening)
-        elif isinstance(self._opening, Solve):
-            self.solve(self._opening)
-        elif self._opening:
-            self.play(self._opening)
+        if self._opening:
+            self.post_message(self._opening)
         else:
             self.action_setup()
 
@@ -201,6 +196,15 @@ class BattleshipApp(OrderedApp):
 
         self._close_screens_above(None)
         self.push_screen(PuzzleScreen(PuzzleSession(message.record, self.database)))
+
+    @on(Follow)
+    def follow(self, message: Follow) -> None:
+        """Open a game on paper."""
+        from ..session.paper import PaperSession
+        from .paper.screen import PaperScreen
+
+        self._close_screens_above(None)
+        self.push_screen(PaperScreen(PaperSession(message.record, self.database)))
 
     @on(NewPuzzle)
     @work(group=HOLDS_INPUT)

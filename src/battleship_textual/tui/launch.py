@@ -20,14 +20,12 @@ def run_app(
     gc.disable()  # starting up makes next to no garbage
     sys.setswitchinterval(0.0005)  # a key must not queue behind the coach's thread
     from .app import BattleshipApp
-    from .common.navigation import Play, Review, Solve
+    from .common.navigation import Review, opening
 
-    opening: Play | Review | Solve | None = None
-    if isinstance(record, PuzzleRecord):
-        opening = Solve(record)
-    elif record:
-        opening = Review(record) if review else Play(record, place)  # type: ignore[arg-type]
-    app = BattleshipApp(database, opening)
+    first = opening(record, place) if record else None
+    app = BattleshipApp(
+        database, Review(record) if review and isinstance(record, Record) else first
+    )
     app.when_ready = _start_collecting
     app.run()
     if app.return_code:

@@ -7,7 +7,7 @@ from ...engine.errors import ShotError, printable
 from ...engine.notation import cell_name, other_alphabet, parse_cell, parse_row
 from ...engine.rules import Rules
 
-_LONGEST = 16
+_LONGEST = 32
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,8 @@ class Call:
     rules: Rules
     text: str = ""
     after_key: bool = False  # its first letter may have been meant as a command
+
+    on_enter = "Enter fires, and Esc cancels."
 
     def typed(self, more: str) -> "Call":
         """With more characters at its end."""
@@ -55,4 +57,4 @@ class Call:
         if cause := other_alphabet(self.text):
             return f"{text}  {cause}"
         span = f"{cell_name(rules, 0)} to {cell_name(rules, rules.cells - 1)}"
-        return f"Call a cell: {text:<8} {span}. Enter fires, and Esc cancels."
+        return f"Call a cell: {text:<8} {span}. {self.on_enter}"

@@ -6,6 +6,7 @@ from textual.message import Message
 
 from ...engine.view import View
 from ...storage.games import Record
+from ...storage.papers import PaperRecord
 from ...storage.puzzles import PuzzleRecord
 
 
@@ -46,3 +47,17 @@ class NewPuzzle(Message):
     size: int
     level: str
     daily: bool = False
+
+
+@dataclass
+class Follow(Message):
+    """Open this game on paper, new or begun."""
+
+    record: PaperRecord
+
+
+def opening(record: Record | PuzzleRecord | PaperRecord, place: bool) -> Play | Solve | Follow:
+    """The message that opens a record of any kind."""
+    if isinstance(record, PuzzleRecord):
+        return Solve(record)
+    return Follow(record) if isinstance(record, PaperRecord) else Play(record, place)

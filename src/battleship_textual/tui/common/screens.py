@@ -1,15 +1,16 @@
 """What the screens have in common, and the dialogs that any of them can open."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Grid, Vertical, VerticalScroll
 from textual.content import Content
 from textual.geometry import Size
 from textual.screen import ModalScreen, Screen
-from textual.widgets import Label
+from textual.widgets import Label, OptionList
 
 from .controls import KeyButton
 from .keys import listed
@@ -65,6 +66,31 @@ class HelpDialog(Dialog[None]):
                     for binding in self._keys:
                         yield Label(Content(self.app.get_key_display(binding)), classes="key")
                         yield Label(binding.tooltip)
+
+
+class PickDialog(Dialog[int | None]):
+    """A question with a few answers, each under its own key. Returns the place of the one picked."""
+
+    AUTO_FOCUS = "OptionList"
+
+    def __init__(self, question: str, answers: Mapping[str, str]) -> None:
+        super().__init__()
+        self._question, self._answers = question, answers
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="card") as card:
+            card.border_title = Content(self._question)
+            rows = (KeyButton.labelled(f" {key} ", words) for key, words in self._answers.items())
+            yield OptionList(*rows, compact=True)
+            yield KeyButton("esc", "Cancel", "screen.dismiss", focus=False)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in self._answers:
+            event.stop()
+            self.dismiss(list(self._answers).index(event.key))
+
+    def on_option_list_option_selected(self, selected: OptionList.OptionSelected) -> None:
+        self.dismiss(selected.option_index)
 
 
 class TooSmall(ModalScreen[None]):

@@ -51,6 +51,7 @@ class Menu(Vertical):
             MenuButton("enter", "Play alone", "screen.start", _game).add_class("-main"),
             MenuButton("v", "Duel", "screen.duel", lambda state: [f"vs {state.values.vs}"]),
             MenuButton("p", "Solve a puzzle", "screen.puzzles"),
+            MenuButton("a", "Paper game", "screen.paper", lambda _: ["with a friend"]),
             MenuButton("d", "Today's board", "screen.daily", _daily),
             MenuButton("c", "Calendar", "screen.calendar", _streak),
             MenuButton("r", "Resume", "screen.resume", _waiting),

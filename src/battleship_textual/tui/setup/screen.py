@@ -15,7 +15,7 @@ from textual.message import Message
 from textual.reactive import var
 from textual.widgets import Button, Collapsible, Footer
 
-from ...engine.describe import explain, titles
+from ...engine.describe import explain, plural, titles
 from ...engine.errors import RulesError
 from ...engine.match import LEVELS
 from ...engine.notation import whole_number
@@ -23,6 +23,7 @@ from ...engine.rules import Rules
 from ...players.simulation import unlimited
 from ...session.choices import ChoiceError, Choices, first_attempt
 from ...session.coaching import difficulty_of
+from ...session.paper import new_paper, unfinished_paper
 from ...session.puzzle_choices import puzzle_to_resume, stored_puzzles
 from ...session.sharing import code_in, shared_result
 from ...session.standings import running_score
@@ -31,8 +32,8 @@ from ...storage.games import Record, load
 from ...storage.history import dailies, latest_unfinished
 from ...storage.settings import recall, remember
 from ..common.keys import HELP, QUIT, command
-from ..common.navigation import NewPuzzle, Play, Solve
-from ..common.screens import Page
+from ..common.navigation import Follow, NewPuzzle, Play, Solve
+from ..common.screens import Page, PickDialog
 from ..common.work import in_turn, while_busy
 from ..patches.ordering import HOLDS_INPUT
 from ..styles import STYLES
@@ -61,6 +62,7 @@ class SetupScreen(Page[None]):
         command("tab", "app.focus_next", "Options", "Next option"),
         command("v", "duel", "", "Duel the computer", show=False),
         command("p", "puzzles", "", "Solve a puzzle", show=False),
+        command("a", "paper", "", "Follow a game on paper", show=False),
         command("d", "daily", "", "Play today's board", show=False),
         command("c", "calendar", "", "Calendar of daily boards", show=False),
         command("r", "resume", "", "Resume the unfinished game", show=False),
@@ -236,6 +238,26 @@ class SetupScreen(Page[None]):
                 self.app.post_message(wish)
 
         self.app.push_screen(PuzzleDialog(stored_puzzles(self._database)), picked)
+
+    def action_paper(self) -> None:
+        """Follow a new game with the chosen rules, unless the player would go on with one."""
+        waiting = unfinished_paper(self._database)
+        try:
+            new = new_paper(self.state.rules or self.state.values.standard)
+        except RulesError as error:
+            self._warn(str(error))
+            return
+        if not (waiting and waiting.answers):
+            self.post_message(Follow(new))
+            return
+
+        def picked(index: int | None) -> None:
+            if index is not None:
+                self.app.post_message(Follow((waiting, new)[index]))
+
+        answers = plural(len(waiting.answers), "answer")
+        ways = {"r": f"Resume {waiting.title}, {answers} in", "n": f"Begin {new.title}"}
+        self.app.push_screen(PickDialog("Paper game", ways), picked)
 
     def action_resume(self) -> None:
         try:

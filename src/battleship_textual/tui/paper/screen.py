@@ -1,0 +1,186 @@
+"""The paper screen. It alone changes the game; its widgets are bound to `state`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from textual import on, work
+from textual.app import ComposeResult
+from textual.containers import Grid, Horizontal, Vertical
+from textual.message import Message
+from textual.reactive import Initialize, var
+from textual.widgets import Footer
+
+from ...engine.describe import placing_rule
+from ...engine.notation import cell_name
+from ...engine.rules import Sinking
+from ...engine.view import Answer, Shot
+from ...session.paper import ADVICE, PaperSession, PaperState, Trial, paper_advice
+from ...storage.papers import PaperRecord
+from ..board.sea_map import SeaMap
+from ..common.advice import Advice, ask_coach
+from ..common.calls import Call
+from ..common.controls import KeyButton
+from ..common.keys import HELP, QUIT, command
+from ..common.log import LogPanel
+from ..common.navigation import Follow, Review
+from ..common.panels import FleetPanel, HeatLegend
+from ..common.prompt import PromptLine, PromptPage
+from ..common.screens import PickDialog
+from ..common.work import in_turn
+from ..patches.ordering import HOLDS_INPUT
+from ..styles import STYLES
+from .state import AdvisedPaper
+from .widgets import AnswerLine, BestShot, PaperBoard
+
+
+class PaperScreen(PromptPage):
+    """A game against a friend who holds the ships: the player enters each answer."""
+
+    CSS_PATH = STYLES / "paper.tcss"
+    AUTO_FOCUS = "PaperBoard"
+    BINDINGS = [
+        command("m,space,enter", "answer('miss')", "Miss", "A miss; Space or Enter too"),
+        command("x,plus", "answer('hit')", "Hit", "A hit; + too"),
+        command("s,number_sign", "answer('sunk')", "Sunk", "A sinking; # too"),
+        command("v", "review", "Review", "Review this game"),
+        command("u", "undo", "Undo", "Undo"),
+        command("y", "redo", "Redo", "Redo", show=False),
+        command("delete,backspace", "erase", "Erase", "Erase the cell's answer", show=False),
+        command("slash", "call", "Type", "Type a cell and its answer"),
+        command("n", "new_game", "New", "New game on paper"),
+        command("escape", "back", "Back", "Back to setup"),
+        HELP,
+        QUIT,
+    ]
+
+    def _first_state(self) -> AdvisedPaper:
+        return AdvisedPaper(self.session.state)
+
+    state: var[AdvisedPaper] = var(Initialize(_first_state), init=False)
+
+    @dataclass
+    class Checked(Message):
+        """An answer has been held against the others."""
+
+        trial: Trial
+
+    def __init__(self, session: PaperSession) -> None:
+        super().__init__()
+        self.session = session
+        self.board = PaperBoard()
+
+    def compose(self) -> ComposeResult:
+        with Horizontal(id="body"):
+            yield self.board.data_bind(PaperScreen.state)
+            with Vertical(classes="side"):
+                yield BestShot().data_bind(PaperScreen.state)
+                yield FleetPanel[AdvisedPaper]().data_bind(PaperScreen.state)
+                yield SeaMap(self.board)
+                yield HeatLegend(self.board).data_bind(PaperScreen.state)
+                yield LogPanel[AdvisedPaper]().data_bind(PaperScreen.state)
+                with Grid(id="buttons"):
+                    yield from self._buttons()
+        yield AnswerLine(self.board).data_bind(PaperScreen.state)
+        yield Footer(compact=True)
+
+    def _buttons(self) -> ComposeResult:
+        for key, answer in zip("mxs", Answer, strict=True):
+            action = f"screen.answer('{answer.value}')"
+            button = KeyButton(key, answer.value.title(), action, focus=False).add_class("-main")
+            button.disabled = not self.check_action("answer", (answer.value,))
+            yield button
+        yield KeyButton("u", "Undo", "screen.undo", focus=False)
+        yield KeyButton("y", "Redo", "screen.redo", focus=False)
+        yield KeyButton("", "Erase", "screen.erase", focus=False)
+
+    def on_mount(self) -> None:
+        self._show(self.session.state)
+
+    def on_unmount(self) -> None:
+        self.session.leave()
+
+    def explanation(self) -> tuple[str, Sequence[str]]:
+        """How a game on paper is followed."""
+        return self.session.record.title, [
+            "Your friend holds the ships. Call a cell, and enter what you are told.",
+            f"» « marks the best shot. {ADVICE}",
+            "To correct an answer, move to its cell and answer again.",
+            placing_rule(self.session.record.rules),
+        ]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "answer" and parameters == ("sunk",):
+            return self.session.record.rules.sinking is not Sinking.UNTOLD
+        return action != "review" or self.session.state.finished
+
+    def action_answer(self, word: str) -> None:
+        self._check(partial(self.session.consider, Shot(self.board.cursor or 0, Answer(word))))
+
+    def action_erase(self) -> None:
+        self._check(partial(self.session.consider_erasing, self.board.cursor or 0))
+
+    @on(PromptLine.Called)
+    def _take_call(self, called: PromptLine.Called) -> None:
+        call = called.call
+        if Call(call.rules, call.text).cell is None:  # a cell alone has only moved the cursor
+            self._check(partial(self.session.consider_text, call.text))
+
+    @work(thread=True, group=HOLDS_INPUT)  # the next key is meant for the next best shot
+    def _check(self, consider: Callable[[], Trial]) -> None:
+        for trial in in_turn(lambda: [consider()]):
+            self.post_message(self.Checked(trial))
+
+    @on(Checked)
+    def _take_trial(self, checked: Checked) -> None:
+        trial = checked.trial
+        if trial.choices and trial.cell is not None:
+            self._ask_which_ship(trial, trial.cell)
+            return
+        self._show(self.session.accept(trial))
+        if self.session.state.finished and not trial.refusal:
+            self.action_review()
+
+    def _ask_which_ship(self, trial: Trial, cell: int) -> None:
+        def picked(index: int | None) -> None:
+            if index is not None:
+                shot = Shot(cell, Answer.SUNK, trial.choices[index])
+                self._check(partial(self.session.consider, shot))
+
+        ships = {str(ship.length): f"The {ship.name} ({ship.length})" for ship in trial.choices}
+        question = f"Which ship sank at {cell_name(self.session.record.rules, cell)}?"
+        self.app.push_screen(PickDialog(question, ships), picked)
+
+    def action_undo(self) -> None:
+        self._show(self.session.undo())
+
+    def action_redo(self) -> None:
+        self._show(self.session.redo())
+
+    def _show(self, paper: PaperState) -> None:
+        """Show the game after an action, and ask for advice unless the action was refused."""
+        was_finished = self.state.paper.finished
+        self.state = AdvisedPaper(paper) if paper.finished else replace(self.state, paper=paper)
+        if paper.news:
+            self.notify(paper.news, severity="warning", markup=False, timeout=15)
+        if paper.finished != was_finished:
+            self.refresh_bindings()
+        if not (paper.finished or paper.refusal):
+            ask_coach(self, paper.board, odds=True, hint=lambda target: paper_advice(target.view))
+
+    def on_advice(self, advice: Advice) -> None:
+        if advice.hint and advice.target.view == self.state.target.view:
+            self.state = replace(self.state, heat=advice.odds, best=advice.hint)
+            self.board.cursor = advice.hint.cell
+
+    def action_review(self) -> None:
+        self.post_message(Review(self.state.target.view))
+
+    def action_new_game(self) -> None:
+        self.post_message(Follow(PaperRecord(self.session.record.rules)))
+
+    def action_back(self) -> None:
+        if self.focused is self.board:
+            self.app.call_later(self.app.run_action, "setup")
+        else:
+            self.board.focus()

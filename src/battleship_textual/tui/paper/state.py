@@ -1,0 +1,32 @@
+"""What the paper screen shows."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ...session.paper import PaperState
+from ...session.state import BoardState, LogEntry, Tone
+
+if TYPE_CHECKING:
+    from ...coach.hint import Hint
+    from ...odds.probability import Odds
+
+
+@dataclass(frozen=True, eq=False)
+class AdvisedPaper:
+    """A game on paper, with the latest advice to arrive."""
+
+    paper: PaperState
+    heat: "Odds | None" = None
+    best: "Hint | None" = None
+    own: None = None  # the player's own fleet is on their paper
+
+    @property
+    def target(self) -> BoardState:
+        """The friend's fleet."""
+        return self.paper.board
+
+    @property
+    def log(self) -> list[LogEntry]:
+        """The answers that stand."""
+        shots = enumerate(self.target.view.shots, 1)
+        return [LogEntry(Tone(shot.answer.value), (), shot, number=at) for at, shot in shots]
