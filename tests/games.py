@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from battleship_textual.engine.answers import on_paper
 from battleship_textual.session.choices import Choices
+from battleship_textual.session.paper import PaperSession, new_paper
 from battleship_textual.session.play import Session
 from tests.terminal import BATTLESHIP
 
@@ -36,6 +38,14 @@ def played(database, record, cells):
     session = Session(record, database)
     for cell in cells:
         session.fire(cell)
+    return session
+
+
+def followed(database, game, *lines, **choices):
+    """A new game on paper, after these typed answers."""
+    session = PaperSession(new_paper(on_paper(game).adjust(**choices)), database)
+    for line in lines:
+        assert session.accept(session.consider_text(line)).refusal is None
     return session
 
 

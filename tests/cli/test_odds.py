@@ -124,6 +124,9 @@ def test_answers_may_be_letters_marks_and_names(answers):
         ("A1=h A2=m B1=m C5=sunk:9", "answer 3, 'B1=m'"),
         ("A1=h A1=m C5=m", "answer 2, 'A1=m'. A1 is a hit and a miss"),
         ("A1=h A2=h A3=submarine C1=h C2=h C3=submarine", "answer 6.*No submarine is left"),
+        ("A1=h A2=destroyer", "answer 2.*The destroyer is 3 long here"),
+        ("A1=h A2=h A3=cruiser C1=h C2=h C3=submarine E1=cruiser", "answer 7.*length 3 is left"),
+        ("A1=h A2=h A3=h A4=destroyer B1=m", "answer 5.*The destroyer is 3 long here"),
         ("A1=sunk:canoe", "not a length or a ship: carrier, "),
     ],
 )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import takewhile
 
 from .errors import BattleshipError, ShotError, quoted
 from .notation import cell_name, other_alphabet, parse_cell, whole_number
@@ -115,7 +116,8 @@ def _cell_and_reply(rules: Rules, text: str) -> tuple[int, str]:
         if count < len(words):
             with suppress(ShotError):
                 return parse_cell(rules, " ".join(words[:count])), " ".join(words[count:])
-    return parse_paper_cell(rules, call), reply
+    before_the_answer = " ".join(takewhile(lambda word: word.lower() not in _ANSWERS, words))
+    return parse_paper_cell(rules, before_the_answer or call), reply
 
 
 def _ship(rules: Rules, which: str) -> Ship:

@@ -19,6 +19,7 @@ from ..session.paper import (
     paper_advice,
     paper_summary,
 )
+from ..session.state import BoardState
 from ..storage.database import Database
 from ..storage.papers import PaperRecord
 from .coach import heat_lines
@@ -55,6 +56,7 @@ class LinePaper:
         self.console = console
         self.session = session
         self.rules = session.record.rules
+        self._drawn: BoardState | None = None
 
     def follow(self) -> None:
         """Obey each line. Raises EOFError when the player leaves."""
@@ -62,7 +64,7 @@ class LinePaper:
         say(f"{record.title}. Enter each answer, such as {self._example('miss')}, or help.", "bold")
         say(ADVICE)
         if record.edits:
-            say(f"Resumed after {plural(len(record.answers), 'answer')}. {progress(state.board)}.")
+            say(f"Resumed after {plural(len(state.answers), 'answer')}. {progress(state.board)}.")
         if state.news:
             self.console.warn(state.news)
         while True:
@@ -90,7 +92,7 @@ class LinePaper:
                 cell = parse_paper_cell(self.rules, " ".join(call))
                 self._report(before, session.accept(session.consider_erasing(cell)))
             case ["answers"]:
-                answers = [describe_answer(self.rules, shot) for shot in before.board.view.shots]
+                answers = [describe_answer(self.rules, shot) for shot in before.answers]
                 say(f"Answers: {', '.join(answers) or 'none'}.")
             case ["fleet"]:
                 say("\n".join(fleet(before.board)))
@@ -118,7 +120,7 @@ class LinePaper:
             say(f"{state.refusal} {describe_suspects(state)}".rstrip(), "yellow")
             return
         old, new = (
-            {shot.cell: describe_answer(self.rules, shot) for shot in it.board.view.shots}
+            {shot.cell: describe_answer(self.rules, shot) for shot in it.answers}
             for it in (before, state)
         )
         for cell in old | new:
@@ -136,7 +138,7 @@ class LinePaper:
     def _advise(self) -> None:
         state, say = self.session.state, self.console.say
         if state.finished:
-            shots = plural(len(state.board.view.shots), "shot")
+            shots = plural(len(state.answers), "shot")
             say(f"Every ship is sunk, in {shots}. Type review, undo or quit.", "bold")
             return
         try:
@@ -144,7 +146,8 @@ class LinePaper:
         except BattleshipError as error:  # the answers can still be entered and mended
             self.console.warn(str(error))
             return
-        if self.console.width and not self.console.brief:
+        if self.console.redraws and state.board is not self._drawn:
+            self._drawn = state.board
             self._heat()
         chance = ("" if hint.exact else "about ") + percent(hint.chance)
         say(f"Best shot: {cell_name(self.rules, hint.cell)} ({chance}). {hint.reason}", "bold")

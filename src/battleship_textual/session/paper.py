@@ -34,6 +34,7 @@ class PaperState:
     """A game on paper at one moment."""
 
     board: BoardState
+    answers: tuple[Shot, ...]  # with each ship as the player called it
     finished: bool
     refusal: str | None = None  # why the last try changed nothing
     suspects: tuple[int, ...] = ()  # cells where another answer would make that try possible
@@ -72,7 +73,7 @@ class PaperSession:
 
     def consider(self, shot: Shot) -> Trial:
         """Check an answer. At a cell that has one already, it is a correction."""
-        answers, rules = self._answers, self.record.rules
+        answers, rules = self.state.answers, self.record.rules
         is_bare = shot.answer is Answer.SUNK and not shot.ship
         meant = _ships_meant(rules, answers, shot.cell) if is_bare else []
         if len(meant) == 1:  # the player has not said which of that length
@@ -85,22 +86,22 @@ class PaperSession:
         try:
             shot = parse_answer(self.record.rules, text)
         except BattleshipError as error:
-            return Trial(self._answers, refusal=str(error))
+            return Trial(self.state.answers, refusal=str(error))
         return self.consider(shot)
 
     def consider_erasing(self, cell: int) -> Trial:
         """Check the removal of a cell's answer."""
-        return self._check(self._answers, Edit(cell, None))
+        return self._check(self.state.answers, Edit(cell, None))
 
     def ships_meant(self, cell: int) -> list[Ship]:
         """List a ship for each length that could sink at this cell, if the rules name ships."""
-        return _ships_meant(self.record.rules, self._answers, cell)
+        return _ships_meant(self.record.rules, self.state.answers, cell)
 
     def accept(self, trial: Trial) -> PaperState:
         """Make the edit, or say why not. With `choices`, the ship that sank is left open."""
         if trial.refusal or not trial.edit:
             return self._refuse(trial.refusal, trial.suspects)
-        if trial.answers != self._answers:
+        if trial.answers != self.state.answers:
             return self._refuse("The game changed while that was checked. Enter it again.")
         self.record.edits[self.record.done :] = [trial.edit]
         return self._step(1)
@@ -151,9 +152,10 @@ class PaperSession:
         return self._publish(news=None if key == self.record.key else _OVERTAKEN)
 
     def _publish(self, unsaved: str | None = None, news: str | None = None) -> PaperState:
-        self._answers = self.record.answers  # a thread may read it, so it is replaced whole
+        answers = self.record.answers
         self.state = PaperState(
-            board=BoardState(_view(self.record.rules, self._answers)),
+            board=BoardState(_view(self.record.rules, answers)),
+            answers=answers,
             finished=self.record.finished,
             unsaved=unsaved,
             news=" ".join(filter(None, (news, self.database.take_news()))) or None,
@@ -192,7 +194,7 @@ def paper_advice(view: View) -> "Hint":
     elif chance > likeliest * (1 - 1e-9):
         reason = "No cell is likelier to hold a ship."
     else:
-        reason = "Not the likeliest, but the best against a person."
+        reason = "Not the likeliest, but the expert expects more from it."
     return Hint(cell, chance, found.exact, reason)
 
 
@@ -212,9 +214,8 @@ def describe_answer(rules: Rules, shot: Shot) -> str:
 
 def describe_suspects(state: PaperState) -> str:
     """Point to the answers whose change would make the refused one possible, or say nothing."""
-    view = state.board.view
-    shots = {shot.cell: shot for shot in view.shots}
-    named = [describe_answer(view.rules, shots[cell]) for cell in state.suspects[:_SUSPECTS_NAMED]]
+    rules, shots = state.board.rules, {shot.cell: shot for shot in state.answers}
+    named = [describe_answer(rules, shots[cell]) for cell in state.suspects[:_SUSPECTS_NAMED]]
     if more := len(state.suspects[_SUSPECTS_NAMED:]):
         named.append(f"or one of {more} more")
     which = "this answer" if len(named) == 1 else "one of these answers"

@@ -8,12 +8,13 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ..engine.answers import on_paper, position
+from ..engine.errors import printable
 from ..engine.rules import Rules, Ship, Sinking
 from ..engine.view import Answer, Shot
 from ..odds.wrecks import has_layout
 from ..players.simulation import unlimited
 from .database import Database
-from .games import SPOILT, dump_rules, new_key
+from .games import SPOILT, DamagedGameError, dump_rules, new_key
 
 # A time in the future comes from a clock that was wrong, and must not stay the latest.
 _UNFINISHED = "SELECT * FROM papers WHERE finished IS NOT 1 ORDER BY updated > ?, updated DESC"
@@ -115,7 +116,7 @@ def _load_edit(rules: Rules, cell: Any, answer: Any, *ship: Any) -> Edit:
     cell, said = range(rules.cells).index(cell), None
     if ship:
         length, name = ship
-        said = Ship(length, name.lower(), "")
+        said = Ship(length, printable(name), "")
     return Edit(cell, None if answer is None else Shot(cell, Answer(answer), said))
 
 
@@ -124,10 +125,11 @@ def _record(row: sqlite3.Row) -> PaperRecord:
     rules = unlimited(on_paper(choices.pop("game")).adjust(**choices))
     edits = [_load_edit(rules, *edit) for edit in json.loads(row["edits"])]
     done = range(len(edits) + 1).index(row["done"])
-    record = PaperRecord(rules, edits, done, row["key"], range(2**62).index(row["revision"]))
+    record = PaperRecord(rules, edits, done, row["key"], row["revision"])
     for count, (_, shot) in enumerate(edits, 1):
         if shot and shot.ship:  # undo and redo can reach this stage, so the ship must be afloat
             position(rules, edited((), edits[:count]))
-    if has_layout(position(rules, record.answers)) is False:
-        raise ValueError("no layout gives these answers")
+    is_counted = isinstance(record.revision, int) and 0 < record.revision < 10**9
+    if not is_counted or has_layout(position(rules, record.answers)) is False:
+        raise DamagedGameError("this game's entry is damaged")
     return record
