@@ -114,7 +114,7 @@ def test_a_trial_of_an_earlier_position_is_not_taken(database):
 
 
 def test_a_fleet_that_cannot_fit_is_refused():
-    with pytest.raises(RulesError, match="cannot fit a 5x5 board"):
+    with pytest.raises(RulesError, match="no way to fit it"):
         new_paper(on_paper("classic").adjust(size=5, fleet=[3] * 6, horizontal=True))
 
 

@@ -155,7 +155,8 @@ def test_flipped_bits_give_no_traceback_and_no_silent_loss(home, whole):
 )
 def test_every_game_outlives_a_spoilt_schema_or_header(home, whole, defensive, version, text, bit):
     data = bytearray(saved(version))
-    data[data.index(text)] ^= bit
+    start = 100 if text == b"\x0d" else 0  # a count in the header may be this byte too
+    data[data.index(text, start)] ^= bit
     put(home, data)
     with closing(Database()) as database:
         remember(database, "any", "write")

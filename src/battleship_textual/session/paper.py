@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from ..engine.answers import parse_answer, position
-from ..engine.errors import BattleshipError, RulesError
+from ..engine.dealing import deal
+from ..engine.errors import BattleshipError
 from ..engine.notation import cell_name
 from ..engine.rules import Rules, Ship, Sinking
 from ..engine.view import Answer, Shot, View
@@ -165,8 +166,7 @@ class PaperSession:
 
 def new_paper(rules: Rules) -> PaperRecord:
     """Begin a game, which has no shot limit. Raise RulesError if the fleet cannot fit."""
-    if not possible(rules, ()):
-        raise RulesError(f"The fleet cannot fit a {rules.rows}x{rules.cols} board.")
+    deal(rules, 0)  # only to refuse the fleets that `play` refuses
     return PaperRecord(unlimited(rules))
 
 
