@@ -20,7 +20,7 @@ _MOST_NAMED = 4
 
 
 @dataclass(frozen=True)
-class Step:
+class Deduction:
     """One deduction: the cells that it settles, those that show why, and the reason in words."""
 
     rung: int
@@ -66,7 +66,7 @@ def no_single_solution(puzzle: Puzzle, found: list[int]) -> str:
     return f"This puzzle has several solutions: {cell} can be ship or water."
 
 
-def steps(now: Position, solution: int) -> Iterator[Step]:
+def steps(now: Position, solution: int) -> Iterator[Deduction]:
     """Each deduction from a position that is right so far to the solution, easiest first."""
     quick, newly_ruled_out = True, 0
     waiting: deque[tuple[int, int, int]] = deque()
@@ -95,7 +95,7 @@ def steps(now: Position, solution: int) -> Iterator[Step]:
             cell = _telling_cells(now)[0]
             why = "every way of going on would fail"
             rung, found = SEARCHING, [_opposite(cell & ~solution, cell & solution, why)]
-        step = _step(now, rung, found[0])
+        step = _deduction(now, rung, found[0])
         if newly_ruled_out and rung != SEARCHING:
             tried = f"Trying each in turn rules out {plural(newly_ruled_out, 'place')} for a ship"
             sentence = f"{tried}; then {_lower_first(step.sentence)}"
@@ -154,14 +154,14 @@ def _telling_cells(now: Position) -> list[int]:
     return sorted(weights, key=weights.__getitem__, reverse=True)
 
 
-def _step(now: Position, rung: int, finding: Finding) -> Step:
+def _deduction(now: Position, rung: int, finding: Finding) -> Deduction:
     puzzle = now.puzzle
     ship, water = (puzzle.cells(mask & now.unknown) for mask in (finding.ship, finding.water))
     found = [
         _say(puzzle, cells, what) for cells, what in ((ship, "ship"), (water, "water")) if cells
     ]
     sentence = finding.reason.format(at=now.name(finding.focus or 1), so=" and ".join(found))
-    return Step(rung, ship, water, puzzle.cells(finding.focus), sentence)
+    return Deduction(rung, ship, water, puzzle.cells(finding.focus), sentence)
 
 
 def _say(puzzle: Puzzle, cells: tuple[int, ...], what: str) -> str:

@@ -7,10 +7,10 @@ from itertools import product
 from ..layout import Layout
 from ..notation import other_alphabet
 from ..rules import MAX_SHIPS, Notation, Rules, Ship
-from .entries import CELL, NUMBER, UNCLEAR, as_ship, read_entry
+from .descriptions import CELL, NUMBER, UNCLEAR, as_ship, read_description
 from .errors import BoardFileError, fault
 from .fleet import Found, as_fleet
-from .records import groupings
+from .passages import groupings
 from .text import TextLine
 
 _MAX_CHARACTERS = 30_000  # the largest fleet, cell by cell in JSON, takes less
@@ -49,24 +49,26 @@ def read_list(lines: list[TextLine], rules: Rules) -> Layout | None:
             continue
         # In `B 2 H 5`, only the first that looks like a cell is one.
         for pattern, most in product(_patterns(tidy, rules), (0, 1)):
-            records = [line for line in tidy if pattern.search(line.text)]
+            passages = [line for line in tidy if pattern.search(line.text)]
             if pattern is CELL:  # elsewhere a lone number may be part of a cell
-                records = _uncounted(records)
-            ships, errors, names = [], [], _names(records, rules)
-            entries = [read_entry(record, pattern, most, names, rules) for record in records]
-            for entry in entries:
+                passages = _uncounted(passages)
+            ships, errors, names = [], [], _names(passages, rules)
+            descriptions = [
+                read_description(passage, pattern, most, names, rules) for passage in passages
+            ]
+            for description in descriptions:
                 try:
-                    ships.append(as_ship(entry, entries, rules))
+                    ships.append(as_ship(description, descriptions, rules))
                 except BoardFileError as error:
                     errors.append(error)
             try:
                 if ships and not errors:
-                    layout = as_fleet(ships, rules, (records[0].number, records[-1].number))
+                    layout = as_fleet(ships, rules, (passages[0].number, passages[-1].number))
                     layouts.setdefault(frozenset(layout), layout)
             except BoardFileError as error:
                 errors.append(error)
-            if errors and len(records) * 2 >= len(rules.fleet):
-                failures.append((_doubt(records, ships, rules), errors[0]))
+            if errors and len(passages) * 2 >= len(rules.fleet):
+                failures.append((_doubt(passages, ships, rules), errors[0]))
         if len(paired := [line for line in tidy if NUMBER.findall(line.text)[1:]]) > 2:
             cause = other_alphabet("".join(re.findall(r"\w(?=\d)", paired[0].text))) or _BARE
             failures.append((_doubt(paired, [], rules) - 1, fault(cause, paired[0].number)))
@@ -80,11 +82,11 @@ def read_list(lines: list[TextLine], rules: Rules) -> Layout | None:
     return next(iter(layouts.values()), None)
 
 
-def _patterns(records: list[TextLine], rules: Rules) -> tuple[re.Pattern[str], ...]:
-    """The ways in which these records may write a cell."""
+def _patterns(passages: list[TextLine], rules: Rules) -> tuple[re.Pattern[str], ...]:
+    """The ways in which these passages may write a cell."""
     # Numbers that all stop at the board's width are rows and columns, not numbered cells.
-    top = max((int(n[:9]) for _, text in records for n in NUMBER.findall(text)), default=0)
-    lettered = sum(bool(_LETTER_FIRST.match(text)) for _, text in records)
+    top = max((int(n[:9]) for _, text in passages for n in NUMBER.findall(text)), default=0)
+    lettered = sum(bool(_LETTER_FIRST.match(text)) for _, text in passages)
     if top <= rules.cols or lettered * 2 > len(rules.fleet):
         return _CELLS
     if rules.notation is Notation.NUMBER:
@@ -92,10 +94,10 @@ def _patterns(records: list[TextLine], rules: Rules) -> tuple[re.Pattern[str], .
     return _CELLS if rules.sizes else (*_CELLS, _DEPLOYED)  # a number's row depends on the width
 
 
-def _doubt(records: list[TextLine], ships: list[Found], rules: Rules) -> int:
-    """How unlikely a reading is: the likeliest has a record to a ship, and most are understood."""
+def _doubt(passages: list[TextLine], ships: list[Found], rules: Rules) -> int:
+    """How unlikely a reading is: the likeliest has a passage to a ship, and most are understood."""
     sound = Counter(len(ship.cells) for ship in ships) & Counter(rules.lengths)
-    return 2 * (abs(len(records) - len(rules.fleet)) - sound.total())
+    return 2 * (abs(len(passages) - len(rules.fleet)) - sound.total())
 
 
 def _tidy(text: str, *, flagged: bool) -> str:
@@ -106,20 +108,22 @@ def _tidy(text: str, *, flagged: bool) -> str:
     return re.sub("HORIZ|VERT", "", text) if flagged else text  # `vertical: flase` tells nothing
 
 
-def _uncounted(records: list[TextLine]) -> list[TextLine]:
+def _uncounted(passages: list[TextLine]) -> list[TextLine]:
     """Without the numbers that only count the ships: `Ship 1`, `Ship 2`."""
     for start in (0, 1):
-        parts = [_LONE_NUMBER.split(text, maxsplit=1) for _, text in records]
+        parts = [_LONE_NUMBER.split(text, maxsplit=1) for _, text in passages]
         if all(part[1:2] == [f"{count}"] for count, part in enumerate(parts, start)):
-            return [TextLine(n, " ".join(p[::2])) for (n, _), p in zip(records, parts, strict=True)]
-    return records
+            return [
+                TextLine(n, " ".join(p[::2])) for (n, _), p in zip(passages, parts, strict=True)
+            ]
+    return passages
 
 
-def _names(records: list[TextLine], rules: Rules) -> dict[str, Ship]:
+def _names(passages: list[TextLine], rules: Rules) -> dict[str, Ship]:
     """The ship that each word stands for."""
     names = {word: ship for ship in rules.fleet for word in ship.name.upper().split()}
     # The older board game has a cruiser of 3, and its destroyer is our patrol boat.
-    text = " ".join(text for _, text in records)
+    text = " ".join(text for _, text in passages)
     if "CRUISER" in text and {"DESTROYER", "SUBMARINE", "PATROL"} <= names.keys():
         names["CRUISER"] = names["DESTROYER"]
         if not re.search("PATROL|BOAT", text):

@@ -1,4 +1,4 @@
-"""One entry of a list as a ship: by its cells, its two ends, or its start and direction."""
+"""How a list describes a ship: by its cells, its two ends, or its start and direction."""
 
 import re
 from dataclasses import replace
@@ -13,18 +13,18 @@ from .errors import fault
 from .fleet import Found
 from .text import TextLine
 
-Step = tuple[int, int]
+Direction = tuple[int, int]  # the rows down and the columns right from one cell to the next
 
 # `B2ACROSS` begins with a cell, and `D5STROYER` does not.
 CELL = re.compile(r"(?<![A-Z])([A-Z]{1,2})(\d++)(?!(?!HORIZ|VERT|ACROSS|RIGHT|[NS]O.TH)[A-Z]{5})")
 NUMBER = re.compile(r"(\d++)")
 UNCLEAR = "it is not clear which letter and number are the cell. Write a ship like B2 H 5."
 
-_MOST = 0.65  # of a list's entries: two in three
+_MOST = 0.65  # of a list's descriptions: two in three
 _TRANSPOSED = re.compile(r"\b(?:COL[A-Z]*+|X)\W++[A-Z]\b")
 _STRAY = re.compile(r"ROW\W++[A-Z]\W++\w\W++COL")  # between the row and the column
 _NOT_TWO_ENDS = re.compile(r"\b([A-Z])(\d++)\W++(?!\1)[A-Z]\W++(?!\2\b)\d")  # as in B2 H 5
-_STEPS = {
+_DIRECTIONS = {
     re.compile("H|HOR|HORIZ.*|ACROSS|R|RIGHT.*|E|EAST.*"): (0, 1),
     re.compile("V|VER|VERT.*|D|DOWN.*|S|SOUTH.*"): (1, 0),
     re.compile("L|LEFT.*|W|WEST.*"): (0, -1),
@@ -32,42 +32,47 @@ _STEPS = {
 }
 
 
-class Entry(NamedTuple):
-    """What a record says of a ship."""
+class Description(NamedTuple):
+    """What a passage says of a ship."""
 
-    record: TextLine
+    passage: TextLine
     calls: list[str]
     named: Ship | None
     numbers: set[int]  # those that are no part of a cell
-    ways: dict[str, Step]  # the words that name a direction
-    passed_over: bool  # whether something else in the record looks more like its cell
+    ways: dict[str, Direction]  # the words that name a direction
+    passed_over: bool  # whether something else in the passage looks more like its cell
 
 
-def read_entry(
-    record: TextLine, pattern: re.Pattern[str], most: int, names: dict[str, Ship], rules: Rules
-) -> Entry:
-    """Take a record apart. Its cells are the first `most` that `pattern` finds, or all for 0."""
-    calls = [" ".join(each.groups()) for each in pattern.finditer(record.text)][: most or None]
-    rest = pattern.sub(" ", record.text, count=most)
+def read_description(
+    passage: TextLine, pattern: re.Pattern[str], most: int, names: dict[str, Ship], rules: Rules
+) -> Description:
+    """Take a passage apart. Its cells are the first `most` that `pattern` finds, or all for 0."""
+    calls = [" ".join(each.groups()) for each in pattern.finditer(passage.text)][: most or None]
+    rest = pattern.sub(" ", passage.text, count=most)
     words, numbers = re.findall("[A-Z]+", rest), {int(n[:9]) for n in NUMBER.findall(rest)}
     named = next((s for name, s in names.items() if name in rest or name[:3] in words), None)
     initials = {ship.letter: ship for ship in rules.fleet if ship.name[0].upper() == ship.letter}
     if not named and words and words[0] in initials and (words[1:] or calls[1:]):
         named = initials[words.pop(0)]
-    ways = {word: step for word in {*words} for way, step in _STEPS.items() if way.fullmatch(word)}
-    earlier = CELL.search(pattern.split(record.text, maxsplit=1)[0])
+    ways = {
+        word: direction
+        for word in {*words}
+        for spelling, direction in _DIRECTIONS.items()
+        if spelling.fullmatch(word)
+    }
+    earlier = CELL.search(pattern.split(passage.text, maxsplit=1)[0])
     other = {*re.findall(r"(?<![A-Z])([A-J])\d", rest)} - ways.keys()
-    passed_over = bool(earlier or other or _STRAY.search(record.text))
-    return Entry(record, calls, named, numbers, ways, passed_over)
+    passed_over = bool(earlier or other or _STRAY.search(passage.text))
+    return Description(passage, calls, named, numbers, ways, passed_over)
 
 
-def as_ship(entry: Entry, entries: list[Entry], rules: Rules) -> Found:
-    """The ship that one of the list's entries stands for. Raises BoardFileError."""
-    blame = partial(fault, first=entry.record.number)
-    if _TRANSPOSED.search(entry.record.text):
+def as_ship(said: Description, whole_list: list[Description], rules: Rules) -> Found:
+    """The ship that one of the list's descriptions stands for. Raises BoardFileError."""
+    blame = partial(fault, first=said.passage.number)
+    if _TRANSPOSED.search(said.passage.text):
         raise blame("a letter names a column, and here letters name rows. Write cells like B2.")
     places = []
-    for call in entry.calls:
+    for call in said.calls:
         written = replace(rules, notation=Notation.NUMBER) if call.isdigit() else rules
         try:
             places.append(divmod(parse_cell(written, call), rules.cols))
@@ -75,10 +80,10 @@ def as_ship(entry: Entry, entries: list[Entry], rules: Rules) -> Found:
             span = f"{cell_name(written, 0)} to {cell_name(written, rules.cells - 1)}"
             raise blame(f"{quoted(call.replace(' ', ''))} is off the board, {span}.") from None
     if len(places) == 1:
-        if entry.passed_over:
+        if said.passed_over:
             raise blame(UNCLEAR)
-        (row, col), length = places[0], _length(entry, entries, rules)
-        down, right = _step(entry, entries, length, rules)
+        (row, col), length = places[0], _length(said, whole_list, rules)
+        down, right = _direction(said, whole_list, length, rules)
         places.append((row + down * (length - 1), col + right * (length - 1)))
         if not (length and 0 <= places[1][0] < rules.rows and 0 <= places[1][1] < rules.cols):
             raise blame(f"a ship of length {length} leaves the board from there.")
@@ -88,43 +93,49 @@ def as_ship(entry: Entry, entries: list[Entry], rules: Rules) -> Found:
             raise blame("the ship's ends are not in one row or column.")
         places = list(product(range(top, bottom + 1), range(left, right + 1)))
     cells = tuple(sorted({row * rules.cols + col for row, col in places}))
-    return Found(cells, entry.named.name if entry.named else "", blame)
+    return Found(cells, said.named.name if said.named else "", blame)
 
 
-def _length(entry: Entry, entries: list[Entry], rules: Rules) -> int:
+def _length(said: Description, whole_list: list[Description], rules: Rules) -> int:
     """The length of a ship that is given by its start."""
-    if len(entry.numbers) > 1:
-        raise fault("it is not clear which number is the ship's length.", entry.record.number)
-    if entry.numbers:
-        return min(entry.numbers)
-    if entry.named:
-        return entry.named.length
-    if 1 in rules.lengths and not entry.ways:
+    if len(said.numbers) > 1:
+        raise fault("it is not clear which number is the ship's length.", said.passage.number)
+    if said.numbers:
+        return min(said.numbers)
+    if said.named:
+        return said.named.length
+    if 1 in rules.lengths and not said.ways:
         return 1
-    if len(set(rules.lengths)) == 1 and not _usually([bool(each.numbers) for each in entries]):
+    if len(set(rules.lengths)) == 1 and not _usually([bool(each.numbers) for each in whole_list]):
         return rules.lengths[0]
     cause = "the ship's length is not given. It has no name from the fleet either."
-    raise fault(f"{cause} Write a ship like B2 H 5, or B2-B6.", entry.record.number)
+    raise fault(f"{cause} Write a ship like B2 H 5, or B2-B6.", said.passage.number)
 
 
-def _step(entry: Entry, entries: list[Entry], length: int, rules: Rules) -> Step:
+def _direction(
+    said: Description, whole_list: list[Description], length: int, rules: Rules
+) -> Direction:
     """The direction of such a ship. One that says less than the others may be a typo's remains."""
-    blame = partial(fault, first=entry.record.number)
-    spelled_out = _usually([any(len(word) > 1 for word in each.ways) for each in entries])
-    steps = {step for word, step in entry.ways.items() if len(word) > 1 or not spelled_out}
-    one_cell = length == 1 and not (entry.named and entry.named.length > 1)
-    if not steps and (one_cell or (rules.horizontal and not any(each.ways for each in entries))):
-        steps = {(0, 1)}
-    if len(steps) != 1:
+    blame = partial(fault, first=said.passage.number)
+    spelled_out = _usually([any(len(word) > 1 for word in each.ways) for each in whole_list])
+    directions = {
+        direction for word, direction in said.ways.items() if len(word) > 1 or not spelled_out
+    }
+    one_cell = length == 1 and not (said.named and said.named.length > 1)
+    if not directions and (
+        one_cell or (rules.horizontal and not any(each.ways for each in whole_list))
+    ):
+        directions = {(0, 1)}
+    if len(directions) != 1:
         words = "across or down" if spelled_out else "H or V"
         raise blame(f"the ship's direction is not clear. Write it as {words}.")
     # `F2-H` may be what is left of `F2-H2`, and `F3 H 3` of `F3 H3`.
-    by_ends = sum(len(each.calls) > 1 for each in entries)
+    by_ends = sum(len(each.calls) > 1 for each in whole_list)
     unusual = length > 1 and by_ends >= _MOST * sum(size > 1 for size in rules.lengths)
-    ways_are_rows = all(parse_row(rules, word) is not None for word in entry.ways)
-    if unusual and ways_are_rows and not _NOT_TWO_ENDS.search(entry.record.text):
+    ways_are_rows = all(parse_row(rules, word) is not None for word in said.ways)
+    if unusual and ways_are_rows and not _NOT_TWO_ENDS.search(said.passage.text):
         raise blame("the ship has one end, and the others have two. Write it like B2-B6.")
-    return steps.pop()
+    return directions.pop()
 
 
 def _usually(facts: list[bool]) -> bool:

@@ -1,4 +1,4 @@
-"""The ways to cut a file's text into records, each of which may tell of one ship."""
+"""The ways to cut a file's text into passages, each of which may tell of one ship."""
 
 import re
 from collections.abc import Iterator
@@ -26,7 +26,7 @@ def groupings(lines: list[TextLine]) -> Iterator[list[TextLine]]:
 
 
 def _joined(pieces: list[tuple[TextLine, bool]]) -> list[TextLine]:
-    """Each run of pieces that are to be kept, as one record."""
+    """Each run of pieces that are to be kept, as one passage."""
     runs = ([line for line, _ in run] for keep, run in groupby(pieces, lambda p: p[1]) if keep)
     return [
         TextLine(said[0].number, "".join(line.text for line in run))
@@ -38,10 +38,10 @@ def _joined(pieces: list[tuple[TextLine, bool]]) -> list[TextLine]:
 def _keyed(lines: list[TextLine]) -> list[TextLine]:
     """The lines, with a table's headings put before their values as JSON would have them."""
     keys: list[str] = []
-    records: list[TextLine] = []
+    passages: list[TextLine] = []
     for number, text in lines:
-        if records and records[-1].text.count('"') % 2 and text.count('"') % 2:
-            start = records.pop()  # a spreadsheet's cell may hold a line break
+        if passages and passages[-1].text.count('"') % 2 and text.count('"') % 2:
+            start = passages.pop()  # a spreadsheet's cell may hold a line break
             number, text = start.number, f"{start.text} {text}"
         fields = re.split("[,;\t|]", text)
         if not re.search(r"\d", text):
@@ -50,5 +50,5 @@ def _keyed(lines: list[TextLine]) -> list[TextLine]:
         elif len(fields) == len(keys):
             pairs = zip(keys, fields, strict=True)
             text = ", ".join(f"{key}: {field}" for key, field in pairs)
-        records.append(TextLine(number, text))
-    return records
+        passages.append(TextLine(number, text))
+    return passages
