@@ -7,7 +7,7 @@ import pytest
 
 from battleship_textual import GAMES, Game, deal
 from battleship_textual.engine.layout import checked_layout, surroundings
-from battleship_textual.players import habits
+from battleship_textual.players import leanings
 from battleship_textual.players.adaptive import AdaptiveExpert
 from battleship_textual.players.expert import Expert
 from battleship_textual.players.fleets import WAYS, place_fleet
@@ -49,18 +49,20 @@ def test_a_fleet_used_again_is_found_even_when_turned():
         ("uniform", None),
     ],
 )
-def test_it_notices_a_habit_and_invents_none(way, words):
-    assert habits.habit(earlier(way, count=8)) == words
+def test_it_notices_a_leaning_and_invents_none(way, words):
+    assert leanings.leaning(earlier(way, count=8)) == words
 
 
-def test_a_habit_carries_over_to_another_game_but_a_rule_is_no_habit():
-    assert habits.habit(earlier("border", GAMES["admiral"].adjust(size=12))) == "line the border"
-    assert habits.habit(earlier("uniform", GAMES["russian"])) is None
-    assert habits.habit(earlier("uniform", GAMES["seven"])) is None
+def test_a_leaning_carries_over_to_another_game_but_a_rule_is_no_leaning():
+    assert (
+        leanings.leaning(earlier("border", GAMES["admiral"].adjust(size=12))) == "line the border"
+    )
+    assert leanings.leaning(earlier("uniform", GAMES["russian"])) is None
+    assert leanings.leaning(earlier("uniform", GAMES["seven"])) is None
 
 
 def test_with_uniform_fleets_alone_expected_its_odds_are_the_experts(monkeypatch):
-    styles, ways, odds = habits.expectation(CLASSIC, ())
+    styles, ways, odds = leanings.expectation(CLASSIC, ())
     only = odds * 0 + 1e-30
     only[ways.index("uniform"), 0] = 1
     monkeypatch.setattr(

@@ -9,7 +9,7 @@ from ..odds.boxes import NOWHERE
 from ..odds.covers import Covers, log_orders, resample
 from .expert import Expert
 from .fleets import Fleets
-from .habits import MOST_PLACES, NEARNESS, expectation, nearness
+from .leanings import MOST_PLACES, NEARNESS, expectation, nearness
 from .places import places_for
 
 _MOST_COVERS = 2000

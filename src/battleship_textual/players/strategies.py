@@ -58,7 +58,7 @@ def volley_assuming_misses(strategy: Strategy, view: View, rng: Random, count: i
 
 
 def duel_expert(fleets: Fleets, view: View, rng: Random) -> int:
-    """Fire as the expert does, but expect the habits that people have, and those of `fleets`."""
+    """Fire as the expert does, but expect the leanings that people have, and those of `fleets`."""
     return duel_expert_volley(fleets, view, rng, 1)[0]
 
 

@@ -60,9 +60,9 @@ def noticed(memory: tuple[str, ...]) -> str:
     if not memory:
         return "The expert learns only from fleets you place."
     with coach_at_work():
-        from ..players.habits import habit
+        from ..players.leanings import leaning
 
-        found = habit(tuple(map(decode, memory)))
+        found = leaning(tuple(map(decode, memory)))
     return f"The expert has noticed that you {found}." if found else "The expert sees no habit yet."
 
 

@@ -116,7 +116,7 @@ class GameOverDialog(ResultCard):
         if learns(self._session.record):
             self._ask_opponent(remembered(self._session.database))
 
-    @work(thread=True, exclusive=True, group="habits")
+    @work(thread=True, exclusive=True, group="leanings")
     def _ask_opponent(self, memory: tuple[str, ...]) -> None:
         for sentence in in_turn(lambda: [noticed(memory)]):
             self.post_message(self.Noticed(sentence))

@@ -51,7 +51,7 @@ SPACINGS = {
 NEARNESS = np.array([(1, it.at_corner, it.at_side) for it in SPACINGS.values()])
 """For each spacing, the weight of a place that is clear, meets a corner, or lies alongside."""
 
-_HABITS = {
+_LEANINGS = {
     "same-fleet": "use a fleet again",
     "same-cells": "favour the same cells",
     "border": "line the border",
@@ -72,7 +72,7 @@ _HABITS = {
 
 _SLIPS = 0.02  # the share of ships that a player places out of style
 _SLIPS_AGAIN = 0.1  # and that a player moves when using a fleet again
-_OPEN_MIND = 0.1  # the share of the first mix that is kept, since habits change
+_OPEN_MIND = 0.1  # the share of the first mix that is kept, since leanings change
 _FLEETS_AGAIN = 4  # the latest fleets, which may come again
 
 
@@ -109,11 +109,11 @@ def learnt_mix(fleets: Fleets) -> Floats:
     return np.asarray(_OPEN_MIND * first + (1 - _OPEN_MIND) * after)
 
 
-def habit(fleets: Fleets) -> str | None:
-    """The habit that these fleets make likelier than not, in words that follow "you"."""
+def leaning(fleets: Fleets) -> str | None:
+    """How the player likes to place ships, if likelier than not, in words that follow "you"."""
     mix = learnt_mix(fleets)
     odds = dict(zip([*FIRST_MIX, *SPACINGS], [*mix.sum(1), *mix.sum(0)], strict=True))
-    return next((words for name, words in _HABITS.items() if odds[name] > 0.5), None)
+    return next((words for name, words in _LEANINGS.items() if odds[name] > 0.5), None)
 
 
 def nearness(places: Places, ships: int) -> Floats:
