@@ -1,7 +1,7 @@
 """The board as the bits of an integer, for placing many ships quickly."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from .layout import Layout
 from .rules import Rules
@@ -26,6 +26,18 @@ class BitGrid:
             ]
             for length in self.lengths
         }
+
+    def bit(self, cell: int) -> int:
+        """Return the position of the bit that stands for a cell."""
+        return cell + cell // self.rules.cols
+
+    def cell(self, bit: int) -> int:
+        """Return the cell that the bit at this position stands for."""
+        return bit - bit // self.width
+
+    def mask(self, cells: Iterable[int]) -> int:
+        """Return these cells as a bit mask."""
+        return sum(1 << self.bit(cell) for cell in cells)
 
     def claim(self, ship: int) -> int:
         """Return the cells that a ship denies to the others."""
@@ -53,7 +65,7 @@ class BitGrid:
 
     def layout(self, ships: Sequence[int]) -> Layout:
         """Turn ships given as bit masks into a `Layout`."""
-        return tuple(tuple(bit - bit // self.width for bit in bits(ship)) for ship in ships)
+        return tuple(tuple(map(self.cell, bits(ship))) for ship in ships)
 
 
 def bits(mask: int) -> list[int]:

@@ -50,11 +50,11 @@ class Evidence:
 
     def bit(self, cell: int) -> int:
         """Return the grid's bit for one of the game's cells."""
-        return cell + cell // self.rules.cols
+        return self.grid.bit(cell)
 
     def cell(self, bit: int) -> int:
         """Return the game's cell for one of the grid's bits."""
-        return bit - bit // self.grid.width
+        return self.grid.cell(bit)
 
     @cached_property
     def unhit(self) -> list[PlaceSet]:
@@ -90,11 +90,11 @@ class Evidence:
 
     def _read(self, view: View) -> int:
         """Note the hits and sinkings in their order, and return the misses."""
-        cols, miss = self.rules.cols, Answer.MISS
+        bit_of, miss = self.grid.bit, Answer.MISS
         digits = bytearray(b"0" * self.rules.rows * self.grid.width)  # far faster than `|=`
         wounds: set[int] = set()
         for shot in view.shots:
-            bit = shot.cell + shot.cell // cols
+            bit = bit_of(shot.cell)
             if shot.answer is miss:
                 digits[bit] = 49  # "1"
             elif not self.hits >> bit & 1:

@@ -64,7 +64,7 @@ class Expert:
             cells = np.argsort(-merits, kind="stable")[:_CANDIDATES]
             cells = cells[merits[cells] > 0]
             if len(cells) > 1:
-                bits = cells + cells // self.maps.rules.cols
+                bits = np.array([self.maps.evidence.bit(cell) for cell in cells.tolist()])
                 costs = search_costs(self.maps, length, bits, self.bias, self.place_weights)
                 return int(cells[_best(-costs, rng)])
         return _best(merits, rng)

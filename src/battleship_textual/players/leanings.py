@@ -140,7 +140,7 @@ def _likelihood(places: Places, styles: Floats, layout: Layout) -> Floats:
         room = (styles[rows] @ near[rows]).sum(0)
         chance = chance * np.outer(styles[row, :, bit], near[row, bit]) / room
         chance /= chance.max()
-        placed |= sum(1 << cell + cell // places.rules.cols for cell in cells)
+        placed |= places.grid.mask(cells)
     return chance
 
 

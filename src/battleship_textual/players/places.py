@@ -32,7 +32,7 @@ class Places:
         """The row and column of the place that has these cells."""
         down = cells[-1] - cells[0] >= length
         row = self.shapes.index((length, self.grid.width if down else 1))
-        return row, cells[0] + cells[0] // self.rules.cols
+        return row, self.grid.bit(cells[0])
 
     def avoiding(self, *masks: int) -> Flags:
         """For each mask of cells, which places have none of them."""

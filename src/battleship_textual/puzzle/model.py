@@ -49,7 +49,7 @@ class Puzzle:
 
     def mask(self, cells: Iterable[int]) -> int:
         """These cells as bits of the grid."""
-        return sum(1 << cell + cell // self.size for cell in cells)
+        return self.grid.mask(cells)
 
     def cells(self, mask: int) -> tuple[int, ...]:
         """The cells that these bits stand for."""

@@ -17,8 +17,8 @@ class TangledError(Exception):
 
 def tilings(groups: Iterable[Iterable[int]], rules: Rules) -> list[frozenset[tuple[int, ...]]]:
     """Up to two ways for the fleet to cover as many cells as it has, each ship in one group."""
-    masks = [sum(1 << cell + cell // rules.cols for cell in cells) for cells in groups]
     grid = BitGrid(rules)
+    masks = [grid.mask(cells) for cells in groups]
     steps = _STEPS // (1 + rules.cells // 2000)
 
     @cache
