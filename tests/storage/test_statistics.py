@@ -1,8 +1,10 @@
 import pytest
 
+from battleship_textual import GAMES
+from battleship_textual.engine.codes import encode
 from battleship_textual.session.choices import Choices
 from battleship_textual.session.replay import Replay
-from battleship_textual.storage.history import entries
+from battleship_textual.storage.history import entries, games_like
 from battleship_textual.storage.statistics import statistics
 from tests.games import played, ships, water
 
@@ -36,6 +38,15 @@ def test_assisted_games_seen_boards_and_practice_set_no_records(database):
     (figures,) = statistics(entries(database))
     assert (figures.played, figures.won, figures.ranked) == (3, 3, 1)
     assert (figures.best_scores, figures.best_streak) == ((3,), 1)
+
+
+def test_the_same_rules_are_counted_together_however_they_were_chosen(database):
+    code = encode(GAMES["admiral"].adjust(shots=50), Choices(seed=1).deal().layout)
+    for choices in [{}, {"shots": 33, "fleet": (1, 2, 3, 4)}, {"vs": "easy"}]:
+        finish(database, 0, **choices)
+    duel = finish(database, 0, vs="easy", code=code)  # a duel does not obey the code's limit
+    assert [figures.played for figures in statistics(entries(database))] == [2, 2]
+    assert len(games_like(database, duel)) == 2
 
 
 def test_each_rule_set_and_level_is_counted_apart(database):

@@ -255,7 +255,7 @@ def _load_duel(rules: Rules, row: sqlite3.Row) -> Duel:
 
 
 def dump_rules(rules: Rules) -> str:
-    """Write the rules as JSON, always in the same way, since games are grouped by this text."""
+    """Write the rules as JSON: the game's name, and what a player can choose."""
     return json.dumps(
         {
             "game": rules.name,

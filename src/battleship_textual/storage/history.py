@@ -29,7 +29,12 @@ class RuleSet(NamedTuple):
     rules: Rules
     level: str | None
     turns: Turns | None
-    title: str
+    title: str  # made from the other three, so it never tells two rule sets apart
+
+    @classmethod
+    def of(cls, rules: Rules, level: str | None = None, turns: Turns | None = None) -> "RuleSet":
+        """Return the rule set of a solo game, or with `level` and `turns` that of a duel."""
+        return cls(rules, level, turns, title(rules, level, turns))
 
     @property
     def titles(self) -> list[str]:
@@ -97,7 +102,8 @@ def daily_attempt(database: Database, rules: Rules, day: date) -> Entry | None:
 def games_like(database: Database, record: Record) -> list[Entry]:
     """List the games of the same rule set as this one, the one played last first."""
     games = _select(database, "rules LIKE ?", f'%"{record.rules.name}"%')
-    return [game for game in games if game.rule_set.title == record.title]
+    rule_set = RuleSet.of(record.rules, record.duel.level if record.duel else None, record.turns)
+    return [game for game in games if game.rule_set == rule_set]
 
 
 def duels_against(database: Database, level: str) -> list[Entry]:
@@ -153,8 +159,8 @@ def _rule_set(text: str, level: str | None, turn_rule: str | None) -> RuleSet | 
     try:
         rules = load_rules(text)
         if level is None and turn_rule is None:
-            return RuleSet(rules, None, None, title(rules))
+            return RuleSet.of(rules)
         rules, turns = duel_rules(rules), Turns(turn_rule)
     except ValueError:
         return None
-    return RuleSet(rules, level, turns, title(rules, level, turns)) if level in LEVELS else None
+    return RuleSet.of(rules, level, turns) if level in LEVELS else None

@@ -45,10 +45,10 @@ class Statistics:
 
 def statistics(entries: Iterable[Entry]) -> list[Statistics]:
     """Sum up the finished games of each rule set, in the order of `entries`."""
-    finished: dict[str, list[Entry]] = {}
+    finished: dict[RuleSet, list[Entry]] = {}
     for entry in entries:
         if entry.won is not None and not entry.practice:
-            finished.setdefault(entry.rule_set.title, []).append(entry)
+            finished.setdefault(entry.rule_set, []).append(entry)
     return [_add_up(games) for games in finished.values()]
 
 

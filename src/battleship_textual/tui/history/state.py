@@ -36,11 +36,11 @@ class HistoryState:
     @cached_property
     def ranked(self) -> list[Entry]:
         """The picked games that are finished and for the record, oldest first."""
-        title = self.figures.rule_set.title if self.figures else None
+        picked = self.figures.rule_set if self.figures else None
         return [
             game
             for game in reversed(self.games)
-            if game.won is not None and game.ranked and title in (None, game.rule_set.title)
+            if game.won is not None and game.ranked and picked in (None, game.rule_set)
         ]
 
     @cached_property
