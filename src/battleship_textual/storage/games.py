@@ -17,20 +17,10 @@ from ..engine.layout import Layout, checked_layout
 from ..engine.match import LEVELS, Duel, Match, Side, Turns
 from ..engine.presets import game_named
 from ..engine.rules import Rules
+from .conditions import SOUND_GAME
 from .database import Database, StorageError
 from .settings import note_played
 
-# True of a row of `games` whose plain values are in range. SQLite sorts numbers before text, and
-# text before a BLOB, so each comparison also refuses the types above it. The year is at most 3000.
-SOUND = """
-    key < x'' AND rules < x'' AND coalesce(level < x'', 1) AND coalesce(turns < x'', 1)
-    AND (daily IS NULL OR daily = date(daily, '+0 days')) AND updated BETWEEN 0 AND 32503680000
-    AND started BETWEEN 0 AND 32503680000 AND late IN (0, 1)
-    AND practice IN (0, 1) AND assisted IN (0, 1) AND seen IN (0, 1)
-    AND (won IS NULL OR won IN (0, 1)) AND (score IS NULL OR score BETWEEN 0 AND 1e9)
-    AND fired BETWEEN 0 AND 1e9 AND hits BETWEEN 0 AND fired
-    AND typeof(fired + hits + coalesce(score, 0)) = 'integer'
-"""
 # A later, unassisted try at a daily board does not spoil the first: it may be another window.
 _OTHER_SIGHTING = """
     SELECT 1 FROM sightings WHERE board = ? AND game_key != ? AND NOT EXISTS (
@@ -42,7 +32,7 @@ _OTHER_SIGHTING = """
 _WITH_SHOTS = f"""
     SELECT *, (SELECT json_group_array(cell) FROM (
         SELECT cell FROM shots WHERE game = games.id AND typeof(cell) = 'integer' ORDER BY number
-    )) AS cells FROM games WHERE key IN (SELECT value FROM json_each(?)) AND {SOUND}
+    )) AS cells FROM games WHERE key IN (SELECT value FROM json_each(?)) AND {SOUND_GAME}
 """
 _DUEL_TERMS = "fleet", "first", "seed", "placed", "memory"
 SPOILT = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)

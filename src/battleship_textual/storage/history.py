@@ -10,8 +10,9 @@ from typing import NamedTuple
 from ..engine.describe import title, titles
 from ..engine.match import LEVELS, Turns
 from ..engine.rules import Rules
+from .conditions import SOUND_GAME
 from .database import Database
-from .games import SOUND, Record, duel_rules, load_all, load_rules
+from .games import Record, duel_rules, load_all, load_rules
 from .settings import recent_games
 
 _CHECKED, _SHORT = 100, 200  # games, and shots in each: a tenth of a second of replaying
@@ -130,7 +131,7 @@ def _first_to_load(database: Database, games: list[Entry]) -> Entry | None:
 def _select(database: Database, where: str, *values: object) -> list[Entry]:
     # As one JSON value: sqlite3 yields to other threads at every row, and the coach may be busy.
     columns = ", ".join((*Entry._fields[:-3], *_GRADE, "rules", "level", "turns"))
-    listed = f"CASE WHEN {SOUND} THEN json_array({columns}) ELSE CAST(key AS TEXT) END"
+    listed = f"CASE WHEN {SOUND_GAME} THEN json_array({columns}) ELSE CAST(key AS TEXT) END"
     query = f"SELECT json_group_array({listed}) FROM games WHERE {where}"
     result = database.read(query, *values, check="games")
     found = []

@@ -8,18 +8,11 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from ..puzzle.model import MARKS, PUZZLE_LEVELS, Puzzle
+from ..puzzle.model import MARKS, Puzzle
 from ..puzzle.text import format_puzzle, parse_puzzle
+from .conditions import SOUND_PUZZLE
 from .database import Database
 from .games import SPOILT, DamagedGameError, new_key
-
-# True of a row of `puzzles` whose plain values are in range, as SOUND is of a game.
-_SOUND = f"""
-    key < x'' AND size BETWEEN 1 AND 100 AND (level IS NULL OR level IN {PUZZLE_LEVELS})
-    AND (daily IS NULL OR daily = date(daily, '+0 days')) AND seconds BETWEEN 0 AND 1e9
-    AND started BETWEEN 0 AND 32503680000 AND updated BETWEEN 0 AND 32503680000
-    AND assisted IN (0, 1) AND seen IN (0, 1) AND solved IN (0, 1)
-"""
 
 
 @dataclass
@@ -112,7 +105,7 @@ def _save(file: sqlite3.Connection, record: PuzzleRecord) -> tuple[str, bool]:
 
 def load_puzzle(database: Database, key: str) -> PuzzleRecord:
     """Read the puzzle with this key, or raise DamagedGameError."""
-    rows = database.read(f"SELECT * FROM puzzles WHERE key = ? AND {_SOUND}", key)
+    rows = database.read(f"SELECT * FROM puzzles WHERE key = ? AND {SOUND_PUZZLE}", key)
     try:
         (row,) = rows
         puzzle = parse_puzzle(row["text"].encode())
@@ -142,7 +135,9 @@ def load_puzzle(database: Database, key: str) -> PuzzleRecord:
 def puzzle_entries(database: Database) -> list[PuzzleEntry]:
     """List the stored puzzles, the one played last first. The news tells of any left out."""
     columns = ", ".join(PuzzleEntry._fields)
-    rows = database.read(f"SELECT ({_SOUND}) AS sound, {columns} FROM puzzles", check="puzzles")
+    rows = database.read(
+        f"SELECT ({SOUND_PUZZLE}) AS sound, {columns} FROM puzzles", check="puzzles"
+    )
     damaged, now, entries = database.was_left_out("puzzle"), time.time(), []
     for row in rows:
         with suppress(DamagedGameError):
