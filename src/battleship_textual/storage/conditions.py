@@ -24,3 +24,12 @@ SOUND_PUZZLE = f"""{_SOUND_ROW}
     AND seconds BETWEEN 0 AND 1e9 AND solved IN (0, 1)
 """
 """True of a row of `puzzles` whose plain values are in range."""
+
+
+def json_matches(column: str, name: str) -> str:
+    """True where a column's JSON has the next bound value under this name.
+
+    It is also true of damaged JSON, so that whoever reads the row can tell the player.
+    """
+    matches = f"json_extract({column}, '$.{name}') = ?"
+    return f"CASE WHEN json_valid({column}) THEN {matches} ELSE {column} NOT NULL END"

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..engine.describe import title, titles
 from ..engine.match import LEVELS, Turns
 from ..engine.rules import Rules
-from .conditions import SOUND_GAME
+from .conditions import SOUND_GAME, json_matches
 from .database import Database
 from .games import Record, duel_rules, load_all, load_rules
 from .settings import recent_games
@@ -102,7 +102,7 @@ def daily_attempt(database: Database, rules: Rules, day: date) -> Entry | None:
 
 def games_like(database: Database, record: Record) -> list[Entry]:
     """List the games of the same rule set as this one, the one played last first."""
-    games = _select(database, "rules LIKE ?", f'%"{record.rules.name}"%')
+    games = _select(database, json_matches("rules", "game"), record.rules.name)
     rule_set = RuleSet.of(record.rules, record.duel.level if record.duel else None, record.turns)
     return [game for game in games if game.rule_set == rule_set]
 

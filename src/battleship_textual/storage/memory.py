@@ -4,6 +4,7 @@ import json
 
 from ..engine.layout import Layout, checked_layout
 from ..engine.rules import Rules
+from .conditions import json_matches
 from .database import Database
 from .games import SPOILT, load_rules
 from .settings import recall
@@ -15,10 +16,10 @@ def placed_fleets(database: Database) -> list[tuple[Rules, Layout]]:
     """The fleets that the player placed in the latest finished duels, oldest first."""
     forgotten = recall(database, "forgotten")
     rows = database.read(
-        "SELECT key, rules, duel FROM games WHERE id > ? AND duel LIKE ? AND won NOT NULL"
-        f" AND NOT practice ORDER BY id DESC LIMIT {_REMEMBERED}",
+        f"SELECT key, rules, duel FROM games WHERE id > ? AND {json_matches('duel', 'placed')}"
+        f" AND won NOT NULL AND NOT practice ORDER BY id DESC LIMIT {_REMEMBERED}",
         forgotten if isinstance(forgotten, int) and 0 <= forgotten < 2**62 else 0,
-        '%"placed": true%',
+        True,
     )
     fleets = []
     for key, text, duel in reversed(rows):
