@@ -10,7 +10,7 @@ from ..puzzle.model import Puzzle, PuzzleError
 from ..puzzle.text import MAX_BYTES, parse_puzzle
 from ..storage.board_files import read_file
 from ..storage.database import Database, StorageError
-from ..storage.games import DamagedGameError
+from ..storage.games import first_to_load
 from ..storage.puzzles import PuzzleEntry, PuzzleRecord, load_puzzle, puzzle_entries
 from .daily import streak, today
 
@@ -48,13 +48,13 @@ def first_try(database: Database, record: PuzzleRecord) -> PuzzleRecord:
     tries = (
         e for e in stored_puzzles(database) if (e.daily, e.size, e.level) == same and not e.seen
     )
-    return (record.daily and _first_to_load(database, tries)) or record
+    return (record.daily and _take_up(database, tries)) or record
 
 
 def puzzle_to_resume(database: Database, since: float = 0) -> PuzzleRecord | None:
     """The unfinished puzzle that was played last, if that was after the time `since`."""
     waiting = (e for e in stored_puzzles(database) if not e.solved and e.updated > since)
-    return _first_to_load(database, waiting)
+    return _take_up(database, waiting)
 
 
 def best_times(entries: Iterable[PuzzleEntry]) -> dict[tuple[int, str | None], float]:
@@ -78,12 +78,8 @@ def clock(seconds: float) -> str:
     )
 
 
-def _first_to_load(database: Database, entries: Iterable[PuzzleEntry]) -> PuzzleRecord | None:
-    for entry in entries:
-        try:
+def _take_up(database: Database, entries: Iterable[PuzzleEntry]) -> PuzzleRecord | None:
+    with suppress(StorageError):
+        if entry := first_to_load(database, entries, load_puzzle):
             return load_puzzle(database, entry.key)
-        except DamagedGameError:
-            continue  # the news tells of it
-        except StorageError:
-            break
     return None

@@ -4,12 +4,13 @@ import json
 import os
 import sqlite3
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import lru_cache
 from hashlib import sha256
+from typing import Protocol, TypeVar
 
 from ..engine.codes import decode, encode
 from ..engine.describe import titles
@@ -37,6 +38,14 @@ _WITH_SHOTS = f"""
 _DUEL_TERMS = "fleet", "first", "seed", "placed", "memory"
 SPOILT = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 """What reading a damaged value can raise."""
+
+
+class _Keyed(Protocol):
+    @property
+    def key(self) -> str: ...
+
+
+_Listed = TypeVar("_Listed", bound=_Keyed)
 
 
 def new_key() -> str:
@@ -184,6 +193,17 @@ def load(database: Database, key: str) -> Record:
     if record := load_all(database, [key]).get(key):
         return record
     raise DamagedGameError("this game's entry is missing or damaged")
+
+
+def first_to_load(
+    database: Database, entries: Iterable[_Listed], load: Callable[[Database, str], object]
+) -> _Listed | None:
+    """Find the first of these games or puzzles that is whole. The news tells of those before it."""
+    for entry in entries:
+        with suppress(DamagedGameError):
+            load(database, entry.key)
+            return entry
+    return None
 
 
 def load_all(database: Database, keys: Collection[str]) -> dict[str, Record]:

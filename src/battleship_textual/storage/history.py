@@ -12,7 +12,7 @@ from ..engine.match import LEVELS, Turns
 from ..engine.rules import Rules
 from .conditions import SOUND_GAME, json_matches
 from .database import Database
-from .games import Record, duel_rules, load_all, load_rules
+from .games import Record, duel_rules, first_to_load, load, load_all, load_rules
 from .settings import recent_games
 
 _CHECKED, _SHORT = 100, 200  # games, and shots in each: a tenth of a second of replaying
@@ -86,18 +86,19 @@ def checked_entries(database: Database) -> list[Entry]:
 
 def latest_unfinished(database: Database) -> Entry | None:
     """Find the game to resume: the unfinished one that was played last, and that loads."""
-    return _first_to_load(database, _select(database, _UNFINISHED))
+    return first_to_load(database, _select(database, _UNFINISHED), load)
 
 
 def latest_finished(database: Database) -> Entry | None:
     """Find the finished game that was played last, and that loads."""
-    return _first_to_load(database, _select(database, "won IS NOT NULL"))
+    return first_to_load(database, _select(database, "won IS NOT NULL"), load)
 
 
 def daily_attempt(database: Database, rules: Rules, day: date) -> Entry | None:
     """Find the first attempt at a daily board, finished or not."""
     games = _select(database, "daily = ?", day.isoformat())
-    return _first_to_load(database, [g for g in games if g.rule_set.rules == rules and not g.seen])
+    attempts = (game for game in games if game.rule_set.rules == rules and not game.seen)
+    return first_to_load(database, attempts, load)
 
 
 def games_like(database: Database, record: Record) -> list[Entry]:
@@ -124,10 +125,6 @@ def that_load(database: Database, games: list[Entry], doubted: Iterable[Entry]) 
     return [game for game in games if game.key not in damaged]
 
 
-def _first_to_load(database: Database, games: list[Entry]) -> Entry | None:
-    return next((game for game in games if load_all(database, [game.key])), None)
-
-
 def _select(database: Database, where: str, *values: object) -> list[Entry]:
     # As one JSON value: sqlite3 yields to other threads at every row, and the coach may be busy.
     columns = ", ".join((*Entry._fields[:-3], *_GRADE, "rules", "level", "turns"))
@@ -136,7 +133,9 @@ def _select(database: Database, where: str, *values: object) -> list[Entry]:
     result = database.read(query, *values, check="games")
     found = []
     for row in json.loads(result[0][0]) if result else ():
-        if isinstance(row, list) and row[0].isascii() and (rule_set := _rule_set(*row[-3:])):
+        sound = isinstance(row, list) and row[0].isascii()
+        rule_set = _rule_set(*row[-3:]) if sound else None
+        if rule_set:
             row[-3:] = (rule_set,)
             found.append(Entry._make(row))
         else:
