@@ -179,11 +179,7 @@ class Session:
         end = ending(match)
         if end and all(line.tone is not Tone.END for line in self._log):
             self._say(Tone.END, end.message)
-        unranked = {
-            Unranked.PRACTICE: record.practice,
-            Unranked.ASSISTED: record.assisted,
-            Unranked.SEEN_BEFORE: record.seen and not record.practice,
-        }
+        unranked = Unranked.of(practice=record.practice, assisted=record.assisted, seen=record.seen)
         shown = record.layout if record.open or match.over else None
         target = BoardState(
             match.games[Side.PLAYER].view(), shown, tuple(self._marks), self._wrecks
@@ -200,7 +196,7 @@ class Session:
             salvo=match.allowance if match.salvo and not match.over else None,
             open=record.open,
             daily=record.daily,
-            unranked=tuple(cause for cause, applies in unranked.items() if applies),
+            unranked=unranked,
             unsaved=self._unsaved,
             ending=end,
             rival=record.rival,

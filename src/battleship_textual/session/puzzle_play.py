@@ -10,6 +10,7 @@ from ..puzzle.position import Position, lines_of
 from ..storage.database import Database, StorageError
 from ..storage.puzzles import PuzzleRecord, save_puzzle
 from .puzzle_choices import clock, stored_puzzles
+from .state import Unranked, tags_of
 
 _CYCLE = {UNKNOWN: WATER, WATER: SHIP, SHIP: UNKNOWN}
 
@@ -144,13 +145,12 @@ class PuzzleSession:
 
     def _publish(self) -> PuzzleState:
         record = self.record
-        tags = {"daily": record.daily, "assisted": record.assisted, "seen before": record.seen}
         self.state = PuzzleState(
             title=record.title,
             level=record.level,
             puzzle=record.puzzle,
             marks=self._marks(),
-            tags=tuple(tag for tag, applies in tags.items() if applies),
+            tags=tags_of(record.daily, Unranked.of(assisted=record.assisted, seen=record.seen)),
             solved=record.solved,
             seconds=record.seconds,
             first_puzzle=self._first,

@@ -37,6 +37,25 @@ class Unranked(StrEnum):
     ASSISTED = "assisted"
     SEEN_BEFORE = "seen before"
 
+    @classmethod
+    def of(cls, *, assisted: bool, seen: bool, practice: bool = False) -> tuple["Unranked", ...]:
+        """The reasons that apply to a game or a puzzle, the weightiest first."""
+        applies = {
+            cls.PRACTICE: practice,
+            cls.ASSISTED: assisted,
+            cls.SEEN_BEFORE: seen and not practice,  # practice is always on a known board
+        }
+        return tuple(reason for reason in cls if applies[reason])
+
+
+def tags_of(
+    daily: date | str | None, unranked: tuple[Unranked, ...], *, dated: bool = False
+) -> tuple[str, ...]:
+    """The words that set a game or a puzzle apart. `dated` adds a daily one's date."""
+    if not daily:
+        return unranked
+    return f"daily {daily}" if dated else "daily", *unranked
+
 
 @dataclass(frozen=True)
 class LogEntry:
@@ -160,7 +179,7 @@ class PlayState:
     @property
     def tags(self) -> tuple[str, ...]:
         """What sets this game apart."""
-        return (f"daily {self.daily}", *self.unranked) if self.daily else self.unranked
+        return tags_of(self.daily, self.unranked, dated=True)
 
     def just_fired(self, side: Side) -> tuple[Shot, ...]:
         """The shots that this side fired in the last action."""

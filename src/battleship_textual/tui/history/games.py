@@ -8,6 +8,7 @@ from textual.widget import Widget
 from ...engine.describe import plural
 from ...engine.rules import Scoring
 from ...session.daily import today
+from ...session.state import Unranked, tags_of
 from ...storage.history import Entry
 from ...storage.statistics import scoring_of
 from ..common.readout import GOOD, MUTED, fitting
@@ -25,18 +26,13 @@ class GameColumns(Widget):
 
 def game_line(game: Entry, width: int) -> Content:
     """One game of the list."""
-    reasons = {"practice": game.practice, "assisted": game.assisted, "seen before": game.seen}
-    tags = tags_of(game.daily, reasons)
+    unranked = Unranked.of(practice=game.practice, assisted=game.assisted, seen=game.seen)
+    tags = tags_of(game.daily, unranked[:1])
     names = [" · ".join([title, *tags]) for title in game.rule_set.titles]
     skill = "" if game.skill is None else f"{game.skill:.0%}"
     result, style = _result(game)
     texts = _columns(width, when(game.updated), names, result, skill)
     return Content.assemble(*zip(texts, (MUTED, "", style, "bold"), strict=True))
-
-
-def tags_of(daily: str | None, reasons: dict[str, bool]) -> list[str]:
-    """Whether it was a daily, and the first reason that applies for its setting no record."""
-    return ["daily"] * bool(daily) + [reason for reason, applies in reasons.items() if applies][:1]
 
 
 def when(timestamp: float) -> str:

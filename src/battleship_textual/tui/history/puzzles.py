@@ -7,14 +7,15 @@ from textual.content import Content
 from ...engine.describe import plural
 from ...puzzle.model import FLEETS, PUZZLE_LEVELS
 from ...session.puzzle_choices import best_times, clock, puzzle_streak
+from ...session.state import Unranked, tags_of
 from ...storage.puzzles import PuzzleEntry, puzzle_title
 from ..common.readout import GOOD, MUTED, fitting, lines
-from .games import tags_of, when
+from .games import when
 
 
 def puzzle_line(entry: PuzzleEntry, width: int) -> Content:
     """One puzzle of the list."""
-    tags = tags_of(entry.daily, {"assisted": entry.assisted, "seen before": entry.seen})
+    tags = tags_of(entry.daily, Unranked.of(assisted=entry.assisted, seen=entry.seen)[:1])
     return Content.assemble(
         (when(entry.updated).ljust(14), MUTED),
         puzzle_title(entry.size, entry.level).ljust(21),
