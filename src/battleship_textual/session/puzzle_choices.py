@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from ..engine.errors import BattleshipError, printable
 from ..puzzle.generating import generate
-from ..puzzle.model import Puzzle, PuzzleError
+from ..puzzle.model import FLEETS, PUZZLE_LEVELS, Puzzle, PuzzleError
 from ..puzzle.text import MAX_BYTES, parse_puzzle
 from ..storage.board_files import read_file
 from ..storage.database import Database, StorageError
@@ -61,6 +61,15 @@ def best_times(entries: Iterable[PuzzleEntry]) -> dict[tuple[int, str | None], f
     """The fewest seconds for the record, by size and level."""
     ranked = sorted((e for e in entries if e.ranked and e.level), key=lambda e: -e.seconds)
     return {(entry.size, entry.level): entry.seconds for entry in ranked}
+
+
+def best_time_rows(entries: Iterable[PuzzleEntry]) -> dict[str, list[str]]:
+    """The best times as a table: for each size's label, a time or a dash for each level."""
+    times = {kind: clock(seconds) for kind, seconds in best_times(entries).items()}
+    return {
+        f"{size}x{size}": [times.get((size, level), "-") for level in PUZZLE_LEVELS]
+        for size in FLEETS
+    }
 
 
 def puzzle_streak(entries: Sequence[PuzzleEntry]) -> int:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from ...engine.describe import plural
-from ...puzzle.model import FLEETS, PUZZLE_LEVELS
-from ...session.puzzle_choices import best_times, clock, puzzle_streak
+from ...puzzle.model import PUZZLE_LEVELS
+from ...session.puzzle_choices import best_time_rows, clock, puzzle_streak
 from ...session.state import Unranked, tags_of
 from ...storage.puzzles import PuzzleEntry, puzzle_title
 from ..common.readout import GOOD, MUTED, fitting, lines
@@ -27,15 +27,9 @@ def puzzle_line(entry: PuzzleEntry, width: int) -> Content:
 
 def best_times_table(entries: Sequence[PuzzleEntry]) -> Content:
     """The best time for each size and level, and the daily streak."""
-    best = best_times(entries)
     rows = [Content.styled(" " * 6 + "".join(f"{level:>9}" for level in PUZZLE_LEVELS), MUTED)]
-    for size in FLEETS:
-        times = (
-            clock(best[size, level]) if (size, level) in best else "-" for level in PUZZLE_LEVELS
-        )
-        rows.append(
-            Content.assemble((f"{size}x{size}".ljust(6), MUTED), *(f"{t:>9}" for t in times))
-        )
+    for label, times in best_time_rows(entries).items():
+        rows.append(Content.assemble((label.ljust(6), MUTED), *(f"{time:>9}" for time in times)))
     rows[1] += Content.assemble(
         ("      Daily streak  ", MUTED), plural(puzzle_streak(entries), "day")
     )

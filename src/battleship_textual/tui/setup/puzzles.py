@@ -10,7 +10,12 @@ from textual.widgets import DataTable, Label
 
 from ...puzzle.model import FLEETS, PUZZLE_LEVELS
 from ...session.daily import today
-from ...session.puzzle_choices import DEFAULT_LEVEL, DEFAULT_SIZE, best_times, clock, puzzle_streak
+from ...session.puzzle_choices import (
+    DEFAULT_LEVEL,
+    DEFAULT_SIZE,
+    best_time_rows,
+    puzzle_streak,
+)
 from ...storage.puzzles import PuzzleEntry
 from ..common.controls import KeyButton
 from ..common.navigation import NewPuzzle
@@ -46,14 +51,9 @@ class PuzzleDialog(Dialog[NewPuzzle | None]):
                 yield KeyButton("esc", "Close", "screen.dismiss")
 
     def on_mount(self) -> None:
-        best = best_times(self._stored)
         self._table.add_columns(*(level.ljust(7) for level in PUZZLE_LEVELS))
-        for size in _SIZES:
-            times = (
-                clock(best[size, level]) if (size, level) in best else "-"
-                for level in PUZZLE_LEVELS
-            )
-            self._table.add_row(*times, label=Text(f"{size}x{size}"))
+        for label, times in best_time_rows(self._stored).items():
+            self._table.add_row(*times, label=Text(label))
         kinds = ((e.size, e.level) for e in self._stored if e.size in _SIZES and e.level)
         size, level = next(kinds, (_SIZES[0], DEFAULT_LEVEL))
         self._table.move_cursor(row=_SIZES.index(size), column=PUZZLE_LEVELS.index(level))
