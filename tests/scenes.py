@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from battleship_textual import GAMES
 from battleship_textual.engine.match import Turns
+from battleship_textual.engine.shared_result import shared_result
 from battleship_textual.players.registry import PLAYERS
 from battleship_textual.players.simulation import play
 from battleship_textual.puzzle.marks import SHIP
@@ -136,7 +137,7 @@ def solved(database, record):
 
 def challenge(database):
     record = Choices(daily=True, game="seven").deal()
-    record.rival = "Lost. 5 of 7 sunk, 17 cells hit · Skill 71%"
+    record.rival = shared_result("Lost. 5 of 7 sunk, 17 cells hit · Skill 71%")
     return stored(database, record, hunt(record))
 
 

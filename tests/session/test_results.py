@@ -7,6 +7,7 @@ import pytest
 
 from battleship_textual import GAMES
 from battleship_textual.engine.match import Side
+from battleship_textual.engine.rules import Scoring
 from battleship_textual.session.choices import Choices
 from battleship_textual.session.grading import costliest_habit, grade_older_games, verdict
 from battleship_textual.session.replay import Replay
@@ -118,6 +119,27 @@ def test_a_result_shared_by_the_first_release_still_pastes(database, line, words
     rival = rival_in(record.rival, record.rules)
     mine = Result.of(finish(database, 3, 1).match.games[Side.PLAYER])
     assert (str(rival.result), rival.skill, mine.compared_with(rival.result)) == (words, None, lead)
+
+
+@pytest.mark.parametrize(
+    ("stored", "facts"),
+    [
+        ("Won. Score: 13 points · Skill 88%", (True, 13, Scoring.SHOTS_LEFT, None, 0.88)),
+        ("Lost. 2 of 4 sunk, 7 cells hit", (False, 2, Scoring.SHIPS_SUNK, 7, None)),
+        (
+            '{"won": true, "figure": 41, "counts": "shots made", "hits": null, "skill": 0}',
+            (True, 41, Scoring.SHOTS_MADE, None, 0),
+        ),
+        ('{"won": true, "figure": "x", "counts": "shots made", "hits": 1, "skill": 1}', None),
+        ('{"won": tr', None),
+        (b"\xff", None),
+    ],
+)
+def test_a_game_opens_whichever_way_its_friends_result_was_stored(database, stored, facts):
+    key = played(database, sample(), [0]).record.key
+    database.write(lambda file: file.execute("UPDATE games SET rival = ?", (stored,)))
+    record = load(database, key)
+    assert (record.cells, record.rival) == ([0], facts)
 
 
 def test_the_review_and_the_statistics_at_the_shell(database):

@@ -8,20 +8,14 @@ from ..engine.codes import encode
 from ..engine.describe import plural
 from ..engine.match import Side
 from ..engine.rules import Rules, Scoring
+from ..engine.shared_result import SharedResult
 from ..engine.view import Answer
 from .play import Session
 from .result import Result
 
 _SQUARES = {Answer.MISS: "🟦", Answer.HIT: "🟧", Answer.SUNK: "🟥"}
 _MOST_SQUARES = 100
-_LONGEST = 5000
 _CODE = re.compile(r"\s*(?:\w+-\s*)+\w+")
-# The first release wrote "Score: none (2 of 4 sunk)" and "Score: 5 of 7 ships sunk", and no skill.
-_RESULT_LINE = re.compile(
-    r"(?P<end>Won|Lost)\. (?:Score: )?(?:none \()?(?P<figure>\d[\d,]{0,5})"
-    r" (?P<unit>point|shot|of \d+(?: ships)? sunk)s?\)?"
-    r"(?:, (?P<hits>\d{1,3}) cells? hit)?(?: · Skill (?P<skill>\d{1,3})%)?"
-)
 
 
 @dataclass(frozen=True)
@@ -45,12 +39,6 @@ def code_in(text: str) -> str:
     return " ".join((found[0] if found else rest).split())
 
 
-def shared_result(text: str) -> str | None:
-    """The line of a shared result that tells how the game came out, if the text has one."""
-    found = _RESULT_LINE.search(" ".join(text[:_LONGEST].split()))
-    return found[0] if found else None
-
-
 def share_text(session: Session, skill: float | None = None) -> str:
     """The result, and the answers in the order heard, which say nothing of where the shots fell."""
     state, result = session.state, Result.of(session.match.games[Side.PLAYER])
@@ -67,24 +55,19 @@ def share_text(session: Session, skill: float | None = None) -> str:
     return "\n".join([*lines, f"battleship play --code {game_code(session)}"])
 
 
-def rival_in(text: str | None, rules: Rules) -> Rival | None:
-    """The result in a line that `shared_result` found, if there is one."""
-    found = _RESULT_LINE.search(text or "")
-    if found is None:
+def rival_in(shared: SharedResult | None, rules: Rules) -> Rival | None:
+    """What a shared result, if there is one, comes to under these rules."""
+    if shared is None:
         return None
-    won, figure, ships = (
-        found["end"] == "Won",
-        int(found["figure"].replace(",", "")),
-        len(rules.fleet),
-    )
-    scoring = {"point": Scoring.SHOTS_LEFT, "shot": Scoring.SHOTS_MADE}.get(found["unit"])
-    scored = scoring is not None or rules.scoring is Scoring.SHIPS_SUNK
+    # The ships sunk are a score in some games. In the others, they stand for a loss without one.
+    scoring = rules.scoring if shared.counts is Scoring.SHIPS_SUNK else shared.counts
+    ships = len(rules.fleet)
     result = Result(
-        won=won,
-        scoring=scoring or rules.scoring,
-        score=figure if scored else None,
-        sunk=ships if won else figure,
+        won=shared.won,
+        scoring=scoring,
+        score=shared.figure if scoring is shared.counts else None,
+        sunk=ships if shared.won else shared.figure,
         ships=ships,
-        hits=int(found["hits"]) if found["hits"] else None,
+        hits=shared.hits,
     )
-    return Rival(result, int(found["skill"]) / 100 if found["skill"] else None)
+    return Rival(result, shared.skill)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from ..engine.layout import Layout
 from ..engine.match import Duel, Side
 from ..engine.rules import Rules, Sinking
+from ..engine.shared_result import SharedResult
 from ..engine.view import Answer, Shot, View
 from ..odds.wrecks import doubtful_lengths, sunk_lengths, wrecks
 
@@ -162,7 +163,7 @@ class PlayState:
     unranked: tuple[Unranked, ...]  # why the game sets no record, if it sets none
     unsaved: str | None  # why the game is not being saved
     ending: Ending | None
-    rival: str | None  # the result that a friend shared of this board
+    rival: SharedResult | None  # the result that a friend shared of this board
     heat_on: bool
     heat: "Odds | None"  # the latest map to arrive, which may be a shot behind
 

@@ -17,7 +17,8 @@ from ..engine.describe import titles
 from ..engine.layout import Layout, checked_layout
 from ..engine.match import LEVELS, Duel, Match, Side, Turns
 from ..engine.presets import game_named
-from ..engine.rules import Rules
+from ..engine.rules import Rules, Scoring
+from ..engine.shared_result import SharedResult, shared_result
 from .conditions import SOUND_GAME
 from .database import Database, StorageError
 from .settings import note_played
@@ -67,7 +68,7 @@ class Record:
     assisted: bool = False
     seen: bool = False  # the player has met this layout in another game
     late: bool = False  # a daily board played after its date
-    rival: str | None = None  # the shared result of a friend who played this board
+    rival: SharedResult | None = None  # of a friend who played this board
     key: str = field(default_factory=new_key)
     stored: int = 0  # how many of `cells` this copy has read from the file or written to it
 
@@ -180,7 +181,7 @@ def _insert(file: sqlite3.Connection, record: Record) -> int | None:
         "daily": record.daily and record.daily.isoformat(),
         "practice": record.practice,
         "late": record.late,
-        "rival": record.rival,
+        "rival": record.rival and _dump_rival(record.rival),
     }
     return file.execute(
         f"INSERT INTO games ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})",
@@ -240,7 +241,7 @@ def _record(row: sqlite3.Row) -> Record:
         assisted=bool(row["assisted"]),
         seen=bool(row["seen"]),
         late=bool(row["late"]),
-        rival=row["rival"] if isinstance(row["rival"], str) else None,
+        rival=_load_rival(row["rival"]) if isinstance(row["rival"], str) else None,
         key=row["key"],
         stored=len(cells),
     )
@@ -262,6 +263,25 @@ def _load_duel(rules: Rules, row: sqlite3.Row) -> Duel:
         placed=terms.get("placed") is True,
         memory=None if memory is None else tuple(encode(*decode(code)) for code in memory),
     )
+
+
+def _dump_rival(rival: SharedResult) -> str:
+    return json.dumps(rival._asdict() | {"counts": rival.counts.value})
+
+
+def _load_rival(text: str) -> SharedResult | None:
+    """A damaged result costs no game: it reads as none."""
+    try:
+        facts = json.loads(text)
+        return SharedResult(
+            won=bool(facts["won"]),
+            figure=int(facts["figure"]),
+            counts=Scoring(facts["counts"]),
+            hits=None if facts["hits"] is None else int(facts["hits"]),
+            skill=None if facts["skill"] is None else float(facts["skill"]),
+        )
+    except SPOILT:
+        return shared_result(text)  # earlier releases stored the friend's own line
 
 
 def dump_rules(rules: Rules) -> str:

@@ -20,11 +20,12 @@ from ...engine.errors import RulesError
 from ...engine.match import LEVELS
 from ...engine.notation import whole_number
 from ...engine.rules import Rules
+from ...engine.shared_result import shared_result
 from ...players.simulation import unlimited
 from ...session.choices import ChoiceError, Choices, first_attempt
 from ...session.coaching import difficulty_of
 from ...session.puzzle_choices import puzzle_to_resume, stored_puzzles
-from ...session.sharing import code_in, shared_result
+from ...session.sharing import code_in
 from ...session.standings import running_score
 from ...storage.database import Database, StorageError
 from ...storage.games import Record, load

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from ...engine.codes import decode
 from ...engine.describe import title
 from ...engine.rules import Rules
+from ...engine.shared_result import SharedResult
 from ...session.choices import ChoiceError, blaming
 from ...session.sharing import rival_in
 from ...storage.history import Entry
@@ -28,7 +29,7 @@ class SetupState:
     unfinished: Entry | None = None
     puzzle: PuzzleRecord | None = None  # an unfinished one, played since that game
     dailies: Sequence[Entry] = ()
-    shared: str | None = None  # the friend's result that was pasted with the code
+    shared: SharedResult | None = None  # the friend's result that was pasted with the code
     difficulty: "Difficulty | None" = None
     simulating: bool = True
 
