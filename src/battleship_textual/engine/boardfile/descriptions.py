@@ -122,9 +122,8 @@ def _direction(
         direction for word, direction in said.ways.items() if len(word) > 1 or not spelled_out
     }
     one_cell = length == 1 and not (said.named and said.named.length > 1)
-    if not directions and (
-        one_cell or (rules.horizontal and not any(each.ways for each in whole_list))
-    ):
+    all_across = rules.horizontal and not any(each.ways for each in whole_list)
+    if not directions and (one_cell or all_across):
         directions = {(0, 1)}
     if len(directions) != 1:
         words = "across or down" if spelled_out else "H or V"

@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from itertools import product
+from typing import NamedTuple
 
 from ..layout import Layout
 from ..notation import other_alphabet
@@ -32,54 +34,94 @@ _FLAG = re.compile(r"(?:IS_?)?(HORIZ|VERT)[A-Z]{,7}+[\"']?\s*+[:=]\W*+(TRUE|YES|
 _BARE = "bare numbers do not say which is the row, or where counting starts. Write cells like B2."
 
 
+class _Failure(NamedTuple):
+    """Why one way to read the file gives no layout, and how unlikely it is that it was meant."""
+
+    doubt: int
+    error: BoardFileError
+
+
 def read_list(lines: list[TextLine], rules: Rules) -> Layout | None:
     """The listed ships, or None if the file is no list. Raises BoardFileError."""
     lines = [TextLine(number, text.strip(" ")) for number, text in lines]  # padding has no limit
     if sum(len(text) for _, text in lines) > _MAX_CHARACTERS:
         return None
-    layouts: dict[frozenset[tuple[int, ...]], Layout] = {}
-    failures: list[tuple[int, BoardFileError]] = []
+    layouts, failures = [], []
+    for reading in _readings(lines, rules):
+        if isinstance(reading, _Failure):
+            failures.append(reading)
+        elif reading:
+            layouts.append(reading)
+    if len({frozenset(layout) for layout in layouts}) > 1:
+        raise BoardFileError("the list is ambiguous. Give each ship's two ends, like B2-B6.")
+    if layouts:
+        return layouts[0]
+    if not failures:
+        return None
+    unclear = [number for number, text in lines if _NUMBER_FIRST.search(text)]
+    if len(unclear) * 2 > len(rules.fleet):
+        raise fault(UNCLEAR, unclear[0])
+    raise min(failures, key=lambda failure: failure.doubt).error
+
+
+def _readings(lines: list[TextLine], rules: Rules) -> Iterator[Layout | _Failure | None]:
+    """What comes of each way to cut the file into passages, with each way to write a cell."""
     for grouping in groupings(lines):
-        # A list that has only one of the two words as a key uses it for true or false.
-        flagged = len({key for _, text in grouping for key in _KEY.findall(text)}) == 1
-        tidy = [
-            TextLine(n, _tidy(text, flagged=flagged)) for n, text in grouping if NUMBER.search(text)
-        ]
-        if len(tidy) > 4 * MAX_SHIPS:
+        passages = _with_numbers(grouping)
+        if len(passages) > 4 * MAX_SHIPS:
             continue
         # In `B 2 H 5`, only the first that looks like a cell is one.
-        for pattern, most in product(_patterns(tidy, rules), (0, 1)):
-            passages = [line for line in tidy if pattern.search(line.text)]
-            if pattern is CELL:  # elsewhere a lone number may be part of a cell
-                passages = _uncounted(passages)
-            ships, errors, names = [], [], _names(passages, rules)
-            descriptions = [
-                read_description(passage, pattern, most, names, rules) for passage in passages
-            ]
-            for description in descriptions:
-                try:
-                    ships.append(as_ship(description, descriptions, rules))
-                except BoardFileError as error:
-                    errors.append(error)
-            try:
-                if ships and not errors:
-                    layout = as_fleet(ships, rules, (passages[0].number, passages[-1].number))
-                    layouts.setdefault(frozenset(layout), layout)
-            except BoardFileError as error:
-                errors.append(error)
-            if errors and len(passages) * 2 >= len(rules.fleet):
-                failures.append((_doubt(passages, ships, rules), errors[0]))
-        if len(paired := [line for line in tidy if NUMBER.findall(line.text)[1:]]) > 2:
-            cause = other_alphabet("".join(re.findall(r"\w(?=\d)", paired[0].text))) or _BARE
-            failures.append((_doubt(paired, [], rules) - 1, fault(cause, paired[0].number)))
-    if len(layouts) > 1:
-        raise BoardFileError("the list is ambiguous. Give each ship's two ends, like B2-B6.")
-    if failures and not layouts:
-        unclear = [number for number, text in lines if _NUMBER_FIRST.search(text)]
-        if len(unclear) * 2 > len(rules.fleet):
-            raise fault(UNCLEAR, unclear[0])
-        raise min(failures, key=lambda failure: failure[0])[1]
-    return next(iter(layouts.values()), None)
+        for pattern, most in product(_patterns(passages, rules), (0, 1)):
+            yield _read_cells(passages, pattern, most, rules)
+        yield _refuse_bare_numbers(passages, rules)
+
+
+def _with_numbers(passages: list[TextLine]) -> list[TextLine]:
+    """The passages that hold a number, and so may hold a cell, without their noise."""
+    # A list that has only one of the two words as a key uses it for true or false.
+    flagged = len({key for _, text in passages for key in _KEY.findall(text)}) == 1
+    return [
+        TextLine(number, _without_noise(text, flagged=flagged))
+        for number, text in passages
+        if NUMBER.search(text)
+    ]
+
+
+def _read_cells(
+    passages: list[TextLine], pattern: re.Pattern[str], most: int, rules: Rules
+) -> Layout | _Failure | None:
+    """Read a ship from each passage with a cell. None if too few have one for it to be a list."""
+    passages = [passage for passage in passages if pattern.search(passage.text)]
+    if not passages:
+        return None
+    if pattern is CELL:  # elsewhere a lone number may be part of a cell
+        passages = _uncounted(passages)
+    names = _names(passages, rules)
+    descriptions = [read_description(passage, pattern, most, names, rules) for passage in passages]
+    ships, errors = [], []
+    for description in descriptions:
+        try:
+            ships.append(as_ship(description, descriptions, rules))
+        except BoardFileError as error:
+            errors.append(error)
+    if not errors:
+        try:
+            return as_fleet(ships, rules, (passages[0].number, passages[-1].number))
+        except BoardFileError as error:
+            errors.append(error)
+    if len(passages) * 2 < len(rules.fleet):
+        return None
+    return _Failure(_doubt(passages, ships, rules), errors[0])
+
+
+def _refuse_bare_numbers(passages: list[TextLine], rules: Rules) -> _Failure | None:
+    """Why a list cannot be read if its cells are pairs of numbers, or have foreign letters."""
+    paired = [passage for passage in passages if len(NUMBER.findall(passage.text)) > 1]
+    if len(paired) <= 2:
+        return None
+    before_digits = "".join(re.findall(r"\w(?=\d)", paired[0].text))
+    cause = other_alphabet(before_digits) or _BARE
+    return _Failure(_doubt(paired, [], rules) - 1, fault(cause, paired[0].number))
 
 
 def _patterns(passages: list[TextLine], rules: Rules) -> tuple[re.Pattern[str], ...]:
@@ -100,7 +142,7 @@ def _doubt(passages: list[TextLine], ships: list[Found], rules: Rules) -> int:
     return 2 * (abs(len(passages) - len(rules.fleet)) - sound.total())
 
 
-def _tidy(text: str, *, flagged: bool) -> str:
+def _without_noise(text: str, *, flagged: bool) -> str:
     def direction(flag: re.Match[str]) -> str:
         return " ACROSS " if (flag[1] == "HORIZ") == (flag[2] in "TRUE YES 1") else " DOWN "
 

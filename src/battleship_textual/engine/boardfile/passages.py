@@ -28,11 +28,12 @@ def groupings(lines: list[TextLine]) -> Iterator[list[TextLine]]:
 def _joined(pieces: list[tuple[TextLine, bool]]) -> list[TextLine]:
     """Each run of pieces that are to be kept, as one passage."""
     runs = ([line for line, _ in run] for keep, run in groupby(pieces, lambda p: p[1]) if keep)
-    return [
-        TextLine(said[0].number, "".join(line.text for line in run))
-        for run in runs
-        if (said := [line for line in run if line.text.strip()])
-    ]
+    passages = []
+    for run in runs:
+        written = [line for line in run if line.text.strip()]
+        if written:
+            passages.append(TextLine(written[0].number, "".join(line.text for line in run)))
+    return passages
 
 
 def _keyed(lines: list[TextLine]) -> list[TextLine]:
