@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice
+from typing import NamedTuple
 
 from ..engine.describe import plural
 from ..engine.notation import cell_name
@@ -28,6 +29,19 @@ class Deduction:
     water: tuple[int, ...]
     focus: tuple[int, ...]
     sentence: str
+
+
+class _Guess(NamedTuple):
+    """Cells supposed to be ship and to be water, and the place if they are a whole ship's."""
+
+    ship: int
+    water: int
+    place: int = 0
+
+    def is_open(self, now: Position) -> bool:
+        """Whether the position neither denies it nor holds all of it already."""
+        denied = self.ship & now.water or self.water & now.ship
+        return not denied and bool((self.ship | self.water) & now.unknown)
 
 
 def solutions(puzzle: Puzzle) -> list[int]:
@@ -68,40 +82,79 @@ def no_single_solution(puzzle: Puzzle, found: list[int]) -> str:
 
 def steps(now: Position, solution: int) -> Iterator[Deduction]:
     """Each deduction from a position that is right so far to the solution, easiest first."""
-    quick, newly_ruled_out = True, 0
-    waiting: deque[tuple[int, int, int]] = deque()
-    budget, stalled = _MOST_SUPPOSITIONS, False
-    while now.unknown:
-        rung, found = findings(now, 3)
-        if not found and quick:  # a short chain of reasoning is easier to follow
-            rung, found = SUPPOSING, list(islice(suppositions(now, solution, 2), 1))
-            quick = bool(found)
-        if not found:
-            rung, found = findings(now, 4)
-        while not found and budget and (waiting or not stalled):
-            if not waiting:
-                waiting, stalled = deque(_false_guesses(now, solution)), True
+    solver = _Solver(now, solution)
+    while solver.now.unknown:
+        yield solver.deduce()
+
+
+class _Solver:
+    """Goes through a puzzle as a person would. Each way to go on gives a rung and a finding."""
+
+    def __init__(self, now: Position, solution: int) -> None:
+        self.now, self._solution = now, solution
+        self._short_chains_work = True  # once they have failed, they are not tried again
+        self._guesses: deque[_Guess] = deque()  # still to be tried, in this round of them
+        self._guesses_allowed = _MOST_SUPPOSITIONS
+        self._untold = 0  # places that were ruled out, and that no sentence has told of yet
+
+    def deduce(self) -> Deduction:
+        """Make the easiest deduction that there is, and go on to the position after it."""
+        rung, finding = (
+            self._by_rules(3)
+            or self._by_short_chain()  # easier to follow than the rule of rung 4
+            or self._by_rules(4)
+            or self._by_guessing()
+            or self._by_search()
+        )
+        deduction = _deduction(self.now, rung, finding)
+        if self._untold and rung != SEARCHING:
+            tried = f"Trying each in turn rules out {plural(self._untold, 'place')} for a ship"
+            sentence = f"{tried}; then {_lower_first(deduction.sentence)}"
+            deduction = replace(deduction, rung=SUPPOSING, sentence=sentence)
+            self._untold = 0
+        self.now = self.now.adding(finding.ship, finding.water)
+        return deduction
+
+    def _by_rules(self, top_rung: int) -> tuple[int, Finding] | None:
+        rung, found = findings(self.now, top_rung)
+        return (rung, found[0]) if found else None
+
+    def _by_short_chain(self) -> tuple[int, Finding] | None:
+        """Suppose one cell, and refute it by the easiest rules alone."""
+        if self._short_chains_work:
+            for finding in suppositions(self.now, self._solution, 2):
+                return SUPPOSING, finding
+        self._short_chains_work = False
+        return None
+
+    def _by_guessing(self) -> tuple[int, Finding] | None:
+        """Refute guesses by all the rules, until one settles a cell or lets the rules go on."""
+        worth_a_round = True
+        while self._guesses_allowed and (self._guesses or worth_a_round):
+            if not self._guesses:
+                self._guesses.extend(_false_guesses(self.now, self._solution))
+                worth_a_round = False  # unless this one rules out a place
                 continue
-            ship, water, place = waiting.popleft()
-            if ship & now.water or water & now.ship or not (ship | water) & now.unknown:
+            guess = self._guesses.popleft()
+            if not guess.is_open(self.now):
                 continue
-            budget -= 1
-            if (why := _refuted(now, ship, water, 4)) and place:
-                now, newly_ruled_out, stalled = now.without(place), newly_ruled_out + 1, False
-                rung, found = findings(now, 4)
-            elif why:
-                rung, found = SUPPOSING, [_opposite(ship, water, why)]
-        if not found:
-            cell = _telling_cells(now)[0]
-            why = "every way of going on would fail"
-            rung, found = SEARCHING, [_opposite(cell & ~solution, cell & solution, why)]
-        step = _deduction(now, rung, found[0])
-        if newly_ruled_out and rung != SEARCHING:
-            tried = f"Trying each in turn rules out {plural(newly_ruled_out, 'place')} for a ship"
-            sentence = f"{tried}; then {_lower_first(step.sentence)}"
-            step, newly_ruled_out = replace(step, rung=SUPPOSING, sentence=sentence), 0
-        yield step
-        now, stalled = now.adding(found[0].ship, found[0].water), False
+            self._guesses_allowed -= 1
+            why = _refuted(self.now, guess.ship, guess.water, 4)
+            if not why:
+                continue
+            if not guess.place:
+                return SUPPOSING, _opposite(guess.ship, guess.water, why)
+            self.now = self.now.without(guess.place)
+            self._untold += 1
+            worth_a_round = True
+            if found := self._by_rules(4):
+                return found
+        return None
+
+    def _by_search(self) -> tuple[int, Finding]:
+        """Give away a cell of the solution, which only a search could have found."""
+        cell, why = _telling_cells(self.now)[0], "every way of going on would fail"
+        return SEARCHING, _opposite(cell & ~self._solution, cell & self._solution, why)
 
 
 def suppositions(now: Position, solution: int, top_rung: int) -> Iterator[Finding]:
@@ -115,14 +168,14 @@ def suppositions(now: Position, solution: int, top_rung: int) -> Iterator[Findin
             yield _opposite(ship, water, why)
 
 
-def _false_guesses(now: Position, solution: int) -> Iterator[tuple[int, int, int]]:
-    """The ship and water of each thing to suppose, with the place if it is a ship's place."""
+def _false_guesses(now: Position, solution: int) -> Iterator[_Guess]:
+    """Each wrong place for a ship, and then the wrong value of each cell."""
     for length in now.left:
         for place in now.places(length):
             if now.grid.around(place) & solution != place:
-                yield place, now.grid.around(place) & ~place, place
+                yield _Guess(place, now.grid.around(place) & ~place, place)
     for cell in _telling_cells(now):
-        yield cell & ~solution, cell & solution, 0
+        yield _Guess(cell & ~solution, cell & solution)
 
 
 def _refuted(now: Position, ship: int, water: int, top_rung: int) -> str | None:
