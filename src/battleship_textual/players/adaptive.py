@@ -53,44 +53,69 @@ class AdaptiveExpert(Expert):
         """Work out the odds of each style, spacing and cover together, and from those the maps."""
         maps, places, evidence = self.maps, self._places, self.maps.evidence
         styles, _, first_odds = expectation(maps.rules, fleets)
-        if len(covers.weights) > _MOST_COVERS:
-            ways = covers.completions(maps)
-            kept = resample(ways, _MOST_COVERS, np.random.default_rng(0))
-            covers = covers.take(kept)._replace(weights=covers.weights[kept] / ways[kept])
+        covers = self._thinned(covers)
+        left = self._ships_left(covers)
         known = evidence.hits | sum(wreck.mask for wreck in evidence.wrecks)
-        near = nearness(places, known)
-        still_free = near * places.avoiding(evidence.barred)[0][:, :, None]
-        # By style, spacing and length: the weight of the places left by the ships found so far,
-        # and of those among them that no miss rules out.
-        open_, room = (
-            np.tensordot(styles @ weights, places.by_length, (0, 0)).clip(1e-300)
-            for weights in (near, still_free)
-        )
-        left = np.zeros((len(places.lengths), len(covers.weights)))
-        left[[places.lengths.index(length) for length in maps.kinds]] = covers.left
-        # A style's weights are shares of the places that the other ships leave open. An unhit ship
-        # has all the found ones in its way, and a found one had about half of them.
-        unhit = left @ (guess := covers.completions(maps)) / guess.sum()
-        found = [maps.rules.lengths.count(length) for length in places.lengths] - unhit
-        hindered = unhit + found * (0.5 - 0.5 / max(found.sum(), 1))
+
+        # The places that the ships found so far leave, and those of them that no miss rules out.
+        beside_found = nearness(places, known)
+        still_free = beside_found * places.avoiding(evidence.barred)[0][:, :, None]
+        room_beside_found = self._room(styles, beside_found)
+        room = self._room(styles, still_free)
+
+        # Bayes' rule, by style, spacing and cover. A ship's chance is the weight of the places
+        # that it may have, as a share of the room that the other ships leave it.
         by_style, by_spacing = self._fit_of_found_ships(covers, styles, known)
         log_odds = (
             np.log(first_odds)[:, :, None]
             + by_style[:, None]
             + by_spacing
             + np.log(room) @ left
-            - (np.log(open_) @ hindered)[:, :, None]
+            - (np.log(room_beside_found) @ self._hindered(covers, left))[:, :, None]
             + np.log(covers.weights)
             - log_orders(covers.left)
         )
         odds = np.exp(log_odds - log_odds.max())
         odds /= odds.sum()
-        shares = np.moveaxis((odds @ left.T / room) @ places.by_length.T, 2, 0)
+
+        # Each style and spacing spreads the unhit ships that it expects over its free places.
+        ships_per_room = odds @ left.T / room
+        shares = np.moveaxis(ships_per_room @ places.by_length.T, 2, 0)
         self._weights = ((styles.swapaxes(1, 2) @ shares) * still_free).sum(2)
-        self.expected = covers.left @ (weights := odds.sum((0, 1)))
+        cover_odds = odds.sum((0, 1))
+        self.expected = covers.left @ cover_odds
         if len(maps.hits):
-            self.struck = maps.coverage(covers.boxes, weights)
+            self.struck = maps.coverage(covers.boxes, cover_odds)
         self.unhit = places.cover(self._weights) * (1 - self.struck)
+
+    def _thinned(self, covers: Covers) -> Covers:
+        """The covers, or a weighted sample of them if there are too many to weigh quickly."""
+        if len(covers.weights) <= _MOST_COVERS:
+            return covers
+        layouts = covers.completions(self.maps)
+        kept = resample(layouts, _MOST_COVERS, np.random.default_rng(0))
+        return covers.take(kept)._replace(weights=covers.weights[kept] / layouts[kept])
+
+    def _ships_left(self, covers: Covers) -> Floats:
+        """By each length of the fleet and by cover, the ships that no shot has found."""
+        lengths = self._places.lengths
+        left = np.zeros((len(lengths), len(covers.weights)))
+        left[[lengths.index(length) for length in self.maps.kinds]] = covers.left
+        return left
+
+    def _room(self, styles: Floats, weights: Floats) -> Floats:
+        """By style, spacing and length, the sum of these weights of the places. It is never 0."""
+        return np.tensordot(styles @ weights, self._places.by_length, (0, 0)).clip(1e-300)
+
+    def _hindered(self, covers: Covers, left: Floats) -> Floats:
+        """By length, how many ships had to be placed around the ones that are found.
+
+        An unhit ship has all the found ones in its way, and a found one had about half of them.
+        """
+        layouts = covers.completions(self.maps)
+        unhit = left @ layouts / layouts.sum()
+        found = [self.maps.rules.lengths.count(length) for length in self._places.lengths] - unhit
+        return np.asarray(unhit + found * (0.5 - 0.5 / max(found.sum(), 1)))
 
     def _fit_of_found_ships(
         self, covers: Covers, styles: Floats, known: int
@@ -109,20 +134,13 @@ class AdaptiveExpert(Expert):
         uses[where[: placed.sum()], placed.nonzero()[1]] = 1
         uses[where[placed.sum() :]] = 1
         rows, bits = np.divmod(used, places.size)
+        meetings = [
+            self._meeting(row, bit, known)
+            for row, bit in zip(rows.tolist(), bits.tolist(), strict=True)
+        ]
         # Both ships of a pair that meet are weighed for it, so each takes half.
-        meeting = (
-            np.log(
-                NEARNESS[
-                    :,
-                    [
-                        self._meeting(*place, known)
-                        for place in zip(rows.tolist(), bits.tolist(), strict=True)
-                    ],
-                ]
-            )
-            / 2
-        )
-        return np.log(styles[rows, :, bits]).T @ uses, meeting @ uses
+        by_spacing = np.log(NEARNESS[:, meetings]) / 2
+        return np.log(styles[rows, :, bits]).T @ uses, by_spacing @ uses
 
     def _indices(self, covers: Covers) -> Ints:
         """Each ship of each cover as an index into the places, row after row."""

@@ -60,7 +60,8 @@ class Expert:
     def choose(self, rng: Random, marked: Collection[int] = ()) -> int:
         """Choose the best cell that is not `marked`, breaking ties at random."""
         merits = self.merits(marked)
-        if self.looks_ahead and not marked and (length := self._last_ship()):
+        length = self._last_ship() if self.looks_ahead and not marked else None
+        if length:
             cells = np.argsort(-merits, kind="stable")[:_CANDIDATES]
             cells = cells[merits[cells] > 0]
             if len(cells) > 1:
