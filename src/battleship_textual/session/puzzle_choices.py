@@ -6,11 +6,11 @@ from contextlib import suppress
 
 from ..engine.errors import BattleshipError, printable
 from ..puzzle.generating import generate
-from ..puzzle.model import Puzzle, PuzzleError
+from ..puzzle.model import FLEETS, PUZZLE_LEVELS, Puzzle, PuzzleError
 from ..puzzle.text import MAX_BYTES, parse_puzzle
 from ..storage.board_files import read_file
 from ..storage.database import Database, StorageError
-from ..storage.games import DamagedGameError
+from ..storage.games import first_to_load
 from ..storage.puzzles import PuzzleEntry, PuzzleRecord, load_puzzle, puzzle_entries
 from .daily import streak, today
 
@@ -48,19 +48,28 @@ def first_try(database: Database, record: PuzzleRecord) -> PuzzleRecord:
     tries = (
         e for e in stored_puzzles(database) if (e.daily, e.size, e.level) == same and not e.seen
     )
-    return (record.daily and _first_to_load(database, tries)) or record
+    return (record.daily and _take_up(database, tries)) or record
 
 
 def puzzle_to_resume(database: Database, since: float = 0) -> PuzzleRecord | None:
     """The unfinished puzzle that was played last, if that was after the time `since`."""
     waiting = (e for e in stored_puzzles(database) if not e.solved and e.updated > since)
-    return _first_to_load(database, waiting)
+    return _take_up(database, waiting)
 
 
 def best_times(entries: Iterable[PuzzleEntry]) -> dict[tuple[int, str | None], float]:
     """The fewest seconds for the record, by size and level."""
     ranked = sorted((e for e in entries if e.ranked and e.level), key=lambda e: -e.seconds)
     return {(entry.size, entry.level): entry.seconds for entry in ranked}
+
+
+def best_time_rows(entries: Iterable[PuzzleEntry]) -> dict[str, list[str]]:
+    """The best times as a table: for each size's label, a time or a dash for each level."""
+    times = {kind: clock(seconds) for kind, seconds in best_times(entries).items()}
+    return {
+        f"{size}x{size}": [times.get((size, level), "-") for level in PUZZLE_LEVELS]
+        for size in FLEETS
+    }
 
 
 def puzzle_streak(entries: Sequence[PuzzleEntry]) -> int:
@@ -78,12 +87,8 @@ def clock(seconds: float) -> str:
     )
 
 
-def _first_to_load(database: Database, entries: Iterable[PuzzleEntry]) -> PuzzleRecord | None:
-    for entry in entries:
-        try:
+def _take_up(database: Database, entries: Iterable[PuzzleEntry]) -> PuzzleRecord | None:
+    with suppress(StorageError):
+        if entry := first_to_load(database, entries, load_puzzle):
             return load_puzzle(database, entry.key)
-        except DamagedGameError:
-            continue  # the news tells of it
-        except StorageError:
-            break
     return None

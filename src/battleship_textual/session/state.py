@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from ..engine.layout import Layout
 from ..engine.match import Duel, Side
 from ..engine.rules import Rules, Sinking
+from ..engine.shared_result import SharedResult
 from ..engine.view import Answer, Shot, View
 from ..odds.wrecks import doubtful_lengths, sunk_lengths, wrecks
 
@@ -36,6 +37,25 @@ class Unranked(StrEnum):
     PRACTICE = "practice"
     ASSISTED = "assisted"
     SEEN_BEFORE = "seen before"
+
+    @classmethod
+    def of(cls, *, assisted: bool, seen: bool, practice: bool = False) -> tuple["Unranked", ...]:
+        """The reasons that apply to a game or a puzzle, the weightiest first."""
+        applies = {
+            cls.PRACTICE: practice,
+            cls.ASSISTED: assisted,
+            cls.SEEN_BEFORE: seen and not practice,  # practice is always on a known board
+        }
+        return tuple(reason for reason in cls if applies[reason])
+
+
+def tags_of(
+    daily: date | str | None, unranked: tuple[Unranked, ...], *, dated: bool = False
+) -> tuple[str, ...]:
+    """The words that set a game or a puzzle apart. `dated` adds a daily one's date."""
+    if not daily:
+        return unranked
+    return f"daily {daily}" if dated else "daily", *unranked
 
 
 @dataclass(frozen=True)
@@ -144,7 +164,7 @@ class PlayState:
     unsaved: str | None  # why the game is not being saved
     under_way: bool  # leaving now would leave it half played
     ending: Ending | None
-    rival: str | None  # the result that a friend shared of this board
+    rival: SharedResult | None  # the result that a friend shared of this board
     heat_on: bool
     heat: "Odds | None"  # the latest map to arrive, which may be a shot behind
 
@@ -161,7 +181,7 @@ class PlayState:
     @property
     def tags(self) -> tuple[str, ...]:
         """What sets this game apart."""
-        return (f"daily {self.daily}", *self.unranked) if self.daily else self.unranked
+        return tags_of(self.daily, self.unranked, dated=True)
 
     def just_fired(self, side: Side) -> tuple[Shot, ...]:
         """The shots that this side fired in the last action."""

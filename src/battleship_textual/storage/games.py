@@ -4,33 +4,25 @@ import json
 import os
 import sqlite3
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import lru_cache
 from hashlib import sha256
+from typing import Protocol, TypeVar
 
 from ..engine.codes import decode, encode
 from ..engine.describe import titles
 from ..engine.layout import Layout, checked_layout
 from ..engine.match import LEVELS, Duel, Match, Side, Turns
 from ..engine.presets import game_named
-from ..engine.rules import Rules
+from ..engine.rules import Rules, Scoring
+from ..engine.shared_result import SharedResult, shared_result
+from .conditions import SOUND_GAME
 from .database import Database, StorageError
 from .settings import note_played
 
-# True of a row of `games` whose plain values are in range. SQLite sorts numbers before text, and
-# text before a BLOB, so each comparison also refuses the types above it. The year is at most 3000.
-SOUND = """
-    key < x'' AND rules < x'' AND coalesce(level < x'', 1) AND coalesce(turns < x'', 1)
-    AND (daily IS NULL OR daily = date(daily, '+0 days')) AND updated BETWEEN 0 AND 32503680000
-    AND started BETWEEN 0 AND 32503680000 AND late IN (0, 1)
-    AND practice IN (0, 1) AND assisted IN (0, 1) AND seen IN (0, 1)
-    AND (won IS NULL OR won IN (0, 1)) AND (score IS NULL OR score BETWEEN 0 AND 1e9)
-    AND fired BETWEEN 0 AND 1e9 AND hits BETWEEN 0 AND fired
-    AND typeof(fired + hits + coalesce(score, 0)) = 'integer'
-"""
 # A later, unassisted try at a daily board does not spoil the first: it may be another window.
 _OTHER_SIGHTING = """
     SELECT 1 FROM sightings WHERE board = ? AND game_key != ? AND NOT EXISTS (
@@ -42,11 +34,19 @@ _OTHER_SIGHTING = """
 _WITH_SHOTS = f"""
     SELECT *, (SELECT json_group_array(cell) FROM (
         SELECT cell FROM shots WHERE game = games.id AND typeof(cell) = 'integer' ORDER BY number
-    )) AS cells FROM games WHERE key IN (SELECT value FROM json_each(?)) AND {SOUND}
+    )) AS cells FROM games WHERE key IN (SELECT value FROM json_each(?)) AND {SOUND_GAME}
 """
 _DUEL_TERMS = "fleet", "first", "seed", "placed", "memory"
 SPOILT = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 """What reading a damaged value can raise."""
+
+
+class _Keyed(Protocol):
+    @property
+    def key(self) -> str: ...
+
+
+_Listed = TypeVar("_Listed", bound=_Keyed)
 
 
 def new_key() -> str:
@@ -68,7 +68,7 @@ class Record:
     assisted: bool = False
     seen: bool = False  # the player has met this layout in another game
     late: bool = False  # a daily board played after its date
-    rival: str | None = None  # the shared result of a friend who played this board
+    rival: SharedResult | None = None  # of a friend who played this board
     key: str = field(default_factory=new_key)
     stored: int = 0  # how many of `cells` this copy has read from the file or written to it
 
@@ -181,7 +181,7 @@ def _insert(file: sqlite3.Connection, record: Record) -> int | None:
         "daily": record.daily and record.daily.isoformat(),
         "practice": record.practice,
         "late": record.late,
-        "rival": record.rival,
+        "rival": record.rival and _dump_rival(record.rival),
     }
     return file.execute(
         f"INSERT INTO games ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})",
@@ -194,6 +194,17 @@ def load(database: Database, key: str) -> Record:
     if record := load_all(database, [key]).get(key):
         return record
     raise DamagedGameError("this game's entry is missing or damaged")
+
+
+def first_to_load(
+    database: Database, entries: Iterable[_Listed], load: Callable[[Database, str], object]
+) -> _Listed | None:
+    """Find the first of these games or puzzles that is whole. The news tells of those before it."""
+    for entry in entries:
+        with suppress(DamagedGameError):
+            load(database, entry.key)
+            return entry
+    return None
 
 
 def load_all(database: Database, keys: Collection[str]) -> dict[str, Record]:
@@ -230,7 +241,7 @@ def _record(row: sqlite3.Row) -> Record:
         assisted=bool(row["assisted"]),
         seen=bool(row["seen"]),
         late=bool(row["late"]),
-        rival=row["rival"] if isinstance(row["rival"], str) else None,
+        rival=_load_rival(row["rival"]) if isinstance(row["rival"], str) else None,
         key=row["key"],
         stored=len(cells),
     )
@@ -254,8 +265,27 @@ def _load_duel(rules: Rules, row: sqlite3.Row) -> Duel:
     )
 
 
+def _dump_rival(rival: SharedResult) -> str:
+    return json.dumps(rival._asdict() | {"counts": rival.counts.value})
+
+
+def _load_rival(text: str) -> SharedResult | None:
+    """A damaged result costs no game: it reads as none."""
+    try:
+        facts = json.loads(text)
+        return SharedResult(
+            won=bool(facts["won"]),
+            figure=int(facts["figure"]),
+            counts=Scoring(facts["counts"]),
+            hits=None if facts["hits"] is None else int(facts["hits"]),
+            skill=None if facts["skill"] is None else float(facts["skill"]),
+        )
+    except SPOILT:
+        return shared_result(text)  # earlier releases stored the friend's own line
+
+
 def dump_rules(rules: Rules) -> str:
-    """Write the rules as JSON, always in the same way, since games are grouped by this text."""
+    """Write the rules as JSON: the game's name, and what a player can choose."""
     return json.dumps(
         {
             "game": rules.name,

@@ -10,8 +10,9 @@ from typing import NamedTuple
 from ..engine.describe import title, titles
 from ..engine.match import LEVELS, Turns
 from ..engine.rules import Rules
+from .conditions import SOUND_GAME, json_matches
 from .database import Database
-from .games import SOUND, Record, duel_rules, load_all, load_rules
+from .games import Record, duel_rules, first_to_load, load, load_all, load_rules
 from .settings import recent_games
 
 _CHECKED, _SHORT = 100, 200  # games, and shots in each: a tenth of a second of replaying
@@ -29,7 +30,12 @@ class RuleSet(NamedTuple):
     rules: Rules
     level: str | None
     turns: Turns | None
-    title: str
+    title: str  # made from the other three, so it never tells two rule sets apart
+
+    @classmethod
+    def of(cls, rules: Rules, level: str | None = None, turns: Turns | None = None) -> "RuleSet":
+        """Return the rule set of a solo game, or with `level` and `turns` that of a duel."""
+        return cls(rules, level, turns, title(rules, level, turns))
 
     @property
     def titles(self) -> list[str]:
@@ -80,24 +86,26 @@ def checked_entries(database: Database) -> list[Entry]:
 
 def latest_unfinished(database: Database) -> Entry | None:
     """Find the game to resume: the unfinished one that was played last, and that loads."""
-    return _first_to_load(database, _select(database, _UNFINISHED))
+    return first_to_load(database, _select(database, _UNFINISHED), load)
 
 
 def latest_finished(database: Database) -> Entry | None:
     """Find the finished game that was played last, and that loads."""
-    return _first_to_load(database, _select(database, "won IS NOT NULL"))
+    return first_to_load(database, _select(database, "won IS NOT NULL"), load)
 
 
 def daily_attempt(database: Database, rules: Rules, day: date) -> Entry | None:
     """Find the first attempt at a daily board, finished or not."""
     games = _select(database, "daily = ?", day.isoformat())
-    return _first_to_load(database, [g for g in games if g.rule_set.rules == rules and not g.seen])
+    attempts = (game for game in games if game.rule_set.rules == rules and not game.seen)
+    return first_to_load(database, attempts, load)
 
 
 def games_like(database: Database, record: Record) -> list[Entry]:
     """List the games of the same rule set as this one, the one played last first."""
-    games = _select(database, "rules LIKE ?", f'%"{record.rules.name}"%')
-    return [game for game in games if game.rule_set.title == record.title]
+    games = _select(database, json_matches("rules", "game"), record.rules.name)
+    rule_set = RuleSet.of(record.rules, record.duel.level if record.duel else None, record.turns)
+    return [game for game in games if game.rule_set == rule_set]
 
 
 def duels_against(database: Database, level: str) -> list[Entry]:
@@ -117,19 +125,17 @@ def that_load(database: Database, games: list[Entry], doubted: Iterable[Entry]) 
     return [game for game in games if game.key not in damaged]
 
 
-def _first_to_load(database: Database, games: list[Entry]) -> Entry | None:
-    return next((game for game in games if load_all(database, [game.key])), None)
-
-
 def _select(database: Database, where: str, *values: object) -> list[Entry]:
     # As one JSON value: sqlite3 yields to other threads at every row, and the coach may be busy.
     columns = ", ".join((*Entry._fields[:-3], *_GRADE, "rules", "level", "turns"))
-    listed = f"CASE WHEN {SOUND} THEN json_array({columns}) ELSE CAST(key AS TEXT) END"
+    listed = f"CASE WHEN {SOUND_GAME} THEN json_array({columns}) ELSE CAST(key AS TEXT) END"
     query = f"SELECT json_group_array({listed}) FROM games WHERE {where}"
     result = database.read(query, *values, check="games")
     found = []
     for row in json.loads(result[0][0]) if result else ():
-        if isinstance(row, list) and row[0].isascii() and (rule_set := _rule_set(*row[-3:])):
+        sound = isinstance(row, list) and row[0].isascii()
+        rule_set = _rule_set(*row[-3:]) if sound else None
+        if rule_set:
             row[-3:] = (rule_set,)
             found.append(Entry._make(row))
         else:
@@ -153,8 +159,8 @@ def _rule_set(text: str, level: str | None, turn_rule: str | None) -> RuleSet | 
     try:
         rules = load_rules(text)
         if level is None and turn_rule is None:
-            return RuleSet(rules, None, None, title(rules))
+            return RuleSet.of(rules)
         rules, turns = duel_rules(rules), Turns(turn_rule)
     except ValueError:
         return None
-    return RuleSet(rules, level, turns, title(rules, level, turns)) if level in LEVELS else None
+    return RuleSet.of(rules, level, turns) if level in LEVELS else None
