@@ -24,6 +24,7 @@ from tests.scenes import SCENES, staged
 FOLDER = Path(__file__).parents[1] / "gallery"
 # For each size of terminal: the width of a character in pixels, and the scenes across a sheet.
 SIZES = {"76x20": (8, 3), "80x24": (8, 3), "120x35": (8, 2), "200x55": (5, 2)}
+PATIENCE = 120  # seconds for a scene, so that one that has crashed cannot hang the gallery
 THEMES = ["night", "day"]
 SHEET_HEIGHT, GAP, CAPTION = 1900, 12, 24
 
@@ -54,7 +55,7 @@ def draw_scene(name, sizes, themes):
         tempfile.TemporaryDirectory() as folder,
         closing(Database(Path(folder, "home", "battleship.db"))) as database,
     ):
-        return asyncio.run(visit(name, database, sizes, themes))
+        return asyncio.run(asyncio.wait_for(visit(name, database, sizes, themes), PATIENCE))
 
 
 def sheets(pictures, across):

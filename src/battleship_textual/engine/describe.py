@@ -1,5 +1,7 @@
 """Rules in words, all derived from their fields."""
 
+from dataclasses import replace
+
 from .match import Turns
 from .notation import cell_name, format_fleet
 from .presets import GAMES
@@ -49,7 +51,8 @@ def titles(rules: Rules, level: str | None = None, turns: Turns | None = None) -
 
 
 def _house_rules(rules: Rules) -> list[str]:
-    standard, changes = GAMES[rules.name].adjust(size=rules.rows), []
+    any_size = replace(GAMES[rules.name], sizes=rules.sizes)  # as a game on paper may be
+    standard, changes = any_size.adjust(size=rules.rows), []
     if rules.shots and rules.shots != standard.shots:
         changes.append(plural(rules.shots, "shot"))
     if rules.fleet != standard.fleet:

@@ -69,7 +69,7 @@ class HelpDialog(Dialog[None]):
 
 
 class PickDialog(Dialog[int | None]):
-    """A question with a few answers, each under its own key. Returns the place of the one picked."""
+    """A question with a few answers, each under its key. Returns the place of the one picked."""
 
     AUTO_FOCUS = "OptionList"
 
