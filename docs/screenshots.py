@@ -30,7 +30,8 @@ STILLS = {
     "duel": ("play classic --vs expert --seed 8", "s" + OPENING, "B2  "),
     "review": ("play classic --seed 1 --shots 17", OPENING + "v" + "l" * 9, "Par "),
     "result": ("play classic --seed 1 --shots 17", OPENING, "Luck"),
-    "puzzle": ("puzzle --size 8 --level medium --seed 1", "i", "Puzzle 8x8"),
+    "paper": ("paper classic", "e5 miss\rc3 hit\rc4 hit\rc5 sunk 3\rg7 miss\rh2 hit\r", "H2 hit. "),
+    "puzzle": ("puzzle --size 8 --level medium --seed 1", "ii", "Puzzle 8x8"),
 }
 
 FILM_SEED = 1  # of the deal, which `battleship deal --seed 1 --open` shows

@@ -252,7 +252,7 @@ SCENES = {
     "paper-sunk": Scene("whole fleet", partial(paper, answers="a1=hit a2=sunk", fleet=(2,))),
     "paper-waiting": Scene("10 answers in", paper_waiting, "a"),
     "puzzle": Scene("Rules", puzzle),
-    "puzzle-hint": Scene("applies it", puzzle, "i " * 13),
+    "puzzle-hint": Scene("applies it", puzzle, "i " * 14),
     "puzzle-solved": Scene("Solved", lambda database: solved(database, puzzle(database))),
     "help-puzzle": Scene("never guess", puzzle, "?"),
 }

@@ -23,6 +23,7 @@ PINNED = {
     "placement-in-hand": SMALL,
     "duel-salvo": SMALL,
     "history-statistics": SMALL,
+    "paper-impossible": SMALL,
     "puzzle-hint": SMALL,
 }
 

@@ -7,7 +7,7 @@ footer, which takes longer than a call does.
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from textual import events
+from textual import events, on
 from textual.binding import Binding
 from textual.content import Content
 from textual.message import Message
@@ -16,6 +16,7 @@ from textual.reactive import var
 from ...engine.notation import other_alphabet
 from ...session.state import Tone
 from ..board.board import Board
+from ..board.cell import Cell
 from .calls import Call
 from .readout import TONES, Readout
 from .screens import Page
@@ -152,7 +153,8 @@ class PromptPage(Page[None]):
         # A question stands, since a second click on the footer is how the mouse confirms.
         self.prompt.typing = replace(self.prompt.typing, call=None, row_key="")
 
-    def on_cell_grabbed(self) -> None:
+    @on(Cell.Grabbed)
+    def _drop_question(self) -> None:
         self.prompt.typing = Typing()
 
     def action_call(self) -> None:

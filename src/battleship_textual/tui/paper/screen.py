@@ -44,7 +44,7 @@ class PaperScreen(PromptPage):
         command("x,plus", "answer('hit')", "Hit", "A hit; + too"),
         command("s,number_sign", "answer('sunk')", "Sunk", "A sinking; # too"),
         command("v", "review", "Review", "Review this game"),
-        command("u", "undo", "Undo", "Undo"),
+        command("u", "undo", "Undo", "Undo", show=False),
         command("y", "redo", "Redo", "Redo", show=False),
         command("delete,backspace", "erase", "Erase", "Erase the cell's answer", show=False),
         command("slash", "call", "Type", "Type a cell and its answer"),

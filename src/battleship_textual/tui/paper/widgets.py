@@ -51,7 +51,7 @@ class BestShot(Readout[AdvisedPaper]):
         frame(self, names, ["NOT SAVED"] if state.paper.unsaved else ())
         self.set_class(bool(suspects), "-suspects")
         if suspects:
-            return lines([suspects, Content.styled("Answer it again to mend it.", MUTED)])
+            return lines([suspects, Content.styled("Move to it, and answer again.", MUTED)])
         if state.paper.finished:
             return Content.styled("The whole fleet is sunk.", GOOD)
         best = Content("Best shot")
@@ -59,7 +59,9 @@ class BestShot(Readout[AdvisedPaper]):
             best += Content.styled(f" {cell_name(rules, state.best.cell)}", GOOD)
             chance = ("" if state.best.exact else "~") + percent(state.best.chance)
             best = spread(best, Content.styled(chance, "bold"), self.size.width)
-        return lines([best, Content.styled("It allows for how people place ships.", MUTED)])
+        return lines(
+            [best, Content.styled("The duel expert allows for how people place ships.", MUTED)]
+        )
 
 
 class AnswerCall(Call):

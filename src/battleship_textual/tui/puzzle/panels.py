@@ -7,8 +7,10 @@ from textual.content import Content
 from ...puzzle.marks import ships_found, touching
 from ...session.puzzle_choices import clock
 from ...session.puzzle_play import PuzzleState
+from ...session.state import Unranked
 from ...storage.puzzles import puzzle_title
 from ..board.art import large_silhouette, silhouette
+from ..common.prompt import PromptLine
 from ..common.readout import GOOD, KEY, MUTED, Readout, frame, lines, spread
 
 RULES = (
@@ -69,10 +71,21 @@ class Guide(Readout[PuzzleState]):
         )
 
 
-class Warnings(Readout[PuzzleState]):
+class Warnings(PromptLine[PuzzleState]):
     """The status line: what is plainly wrong, or how to mark a cell."""
 
-    def describe(self, state: PuzzleState) -> Content:
+    def warning(self, state: PuzzleState, action: str, again: str) -> str | None:
+        """Ask before the first hint, and before leaving a puzzle half solved."""
+        if state.solved:
+            return None
+        if action == "hint" and not (state.hint or Unranked.ASSISTED in state.tags):
+            return f"A hint means that this puzzle sets no best time. {again} to go ahead."
+        if action == "new_puzzle" and state.marks != state.puzzle.given:
+            return f"{again} for a new puzzle. This one stays in your history."
+        return None
+
+    def report(self, state: PuzzleState) -> Content:
+        """The first thing that is wrong, or else a reminder."""
         now = state.position
         if state.unsaved:
             return Content.styled(state.unsaved, KEY)

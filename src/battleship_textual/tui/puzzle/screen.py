@@ -17,7 +17,7 @@ from ..board.axis import Axis
 from ..board.cell import Cell
 from ..common.controls import KeyButton
 from ..common.keys import HELP, QUIT, command
-from ..common.screens import Page
+from ..common.prompt import PromptPage
 from ..patches.ordering import HOLDS_INPUT
 from ..styles import STYLES
 from .board import PuzzleBoard
@@ -25,7 +25,7 @@ from .panels import RULES, TIPS, Clock, FleetTally, Guide, Warnings
 from .result import SolvedDialog, another_puzzle
 
 
-class PuzzleScreen(Page[None]):
+class PuzzleScreen(PromptPage):
     """A solitaire puzzle being solved."""
 
     CSS_PATH = STYLES / "puzzle.tcss"
@@ -77,7 +77,7 @@ class PuzzleScreen(Page[None]):
                     yield KeyButton("y", "Redo", "screen.step(1)", focus=False)
                     yield KeyButton("z", "Restart", "screen.restart", focus=False)
                     yield KeyButton("i", "Hint", "screen.hint", focus=False)
-        yield Warnings(id="status").data_bind(PuzzleScreen.state)
+        yield Warnings(self.board).data_bind(PuzzleScreen.state)
         yield Footer(compact=True)
 
     def on_mount(self) -> None:

@@ -144,8 +144,10 @@ class SummaryNotes(Readout[ReviewState]):
         done, count = len(analysis.shots), len(state.replay.moves)
         self.border_subtitle = f"reviewing {done}/{count}" * (done < count)
         figures = dict(describe_summary(analysis.summary, analysis.par) if analysis.summary else ())
+        figures.pop("Par", None)  # on screen it is put as a score is
+        par = {"Par": str(analysis.par_result)} if analysis.par_result else {}
         return table(
-            list((figures | {"Par": str(analysis.par_result or "")}).items()),
+            list((figures | par).items()),
             self.size.width,
             _NAME_WIDTH,
         )

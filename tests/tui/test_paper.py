@@ -1,0 +1,76 @@
+"""A game on paper, followed on screen against a simulated friend."""
+
+import re
+
+import pytest
+
+from battleship_textual import GAMES, Answer, Game, deal
+from battleship_textual.storage.history import entries
+from tests.driver import playing
+from tests.scenes import ANSWERS, paper
+
+KEYS = {Answer.MISS: "m", Answer.HIT: "x", Answer.SUNK: "s"}
+
+
+async def tell(ui, shot, by_mouse):
+    """Enter a shot's answer at the cursor."""
+    key = KEYS[shot.answer]
+    await (ui.click(f"{key} {shot.answer.value.title()}") if by_mouse else ui.press(key))
+    if ui.screen == "PickDialog":
+        length = shot.ship.length
+        await (ui.click(f"({length})  ") if by_mouse else ui.press(str(length)))
+
+
+@pytest.mark.parametrize(("game", "by_mouse"), [("classic", False), ("russian", True)])
+async def test_a_whole_game_by_the_advice_ends_in_its_review(database, game, by_mouse):
+    rules = GAMES[game].adjust(fleet=(5, 4, 3))
+    friend = Game(rules, deal(rules, 2))
+    async with playing(database, paper(database, game=game, fleet=(5, 4, 3))) as ui:
+        while not friend.over:
+            await tell(ui, friend.fire(ui.board.cursor), by_mouse)
+        await ui.coach()
+        assert ui.screen == "ReviewScreen"
+        assert ui.app.screen.replay.view.board == friend.view().board
+        assert not re.search(r"\bPar\b", ui.text)
+    assert entries(database) == []
+
+
+async def test_an_impossible_answer_points_to_the_wrong_one_which_is_mended_in_place(database):
+    async with playing(database, paper(database, ANSWERS)) as ui:
+        await ui.press("m")
+        assert ("I2 miss is impossible" in ui.text, len(ui.fired)) == (True, 10)
+        suspects = [cell for cell in range(100) if ui.board.scene.look(cell).pins == "!!"]
+        assert suspects == [61, 70, 71, 72]
+        await ui.click(ui.place_of(72))
+        await ui.click("x Hit")
+        await ui.type("i2 miss")
+        await ui.press("enter")
+        answers = {shot.cell: shot.answer for shot in ui.state.target.view.shots}
+        assert (answers[72], ui.fired[6], ui.fired[-1]) == (Answer.HIT, 72, 81)
+        await ui.press("u u")
+        assert ui.state.target.view.board[72] is Answer.MISS
+        await ui.press("y")
+        assert (ui.state.target.view.board[72], len(ui.fired)) == (Answer.HIT, 10)
+
+
+async def test_a_typed_cell_moves_the_cursor_and_its_answer_is_entered(database):
+    async with playing(database, paper(database, game="seven")) as ui:
+        await ui.type("3 7")
+        await ui.press("enter")
+        assert (ui.board.cursor, ui.fired) == (26, [])
+        await ui.type("h5 hit")
+        assert ui.board.cursor == 74
+        await ui.press("enter")
+        assert ui.fired == [74]
+        await ui.press("h 5 enter delete")
+        assert ui.fired == []
+
+
+async def test_the_front_screen_begins_a_paper_game_and_goes_on_with_it(database):
+    async with playing(database) as ui:
+        await ui.press("j j j a")
+        assert "Classic on paper" in ui.text
+        await ui.press("enter enter escape")
+        assert "nothing waiting" in ui.text
+        await ui.press("a r")
+        assert len(ui.fired) == 2
