@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from battleship_textual import GAMES, Answer, Shot, View, deal
-from battleship_textual.coach.reasons import Cause
+from battleship_textual.coach.habits import Cause
 from battleship_textual.coach.review import review_shots
 from battleship_textual.engine.notation import parse_cell
 from battleship_textual.players.registry import PLAYERS

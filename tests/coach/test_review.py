@@ -77,7 +77,7 @@ def test_no_shots_sum_up_to_nothing():
 
 def test_a_position_is_counted_once_however_many_shots_repeat(monkeypatch):
     counting = Mock(wraps=odds_as_array)
-    monkeypatch.setattr("battleship_textual.coach.review.odds_as_array", counting)
+    monkeypatch.setattr("battleship_textual.coach.judging.odds_as_array", counting)
     rules = Rules(name="small", fleet=SMALL.fleet, rows=5, cols=5, repeats_count=True)
     game = Game(rules, [(10, 11, 12), (23, 24)], [1, *[11] * 200, 12, 1])
     shots = list(review_shots(game.view()))

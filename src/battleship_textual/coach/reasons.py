@@ -1,29 +1,15 @@
 """Why a shot was not the best, in a sentence drawn from the position."""
 
 from collections.abc import Iterator
-from enum import Enum, auto
 from itertools import count, takewhile
 from typing import NamedTuple
 
 from ..engine.notation import cell_name
 from ..odds.arrays import Floats
 from ..players.expert import Expert
+from .habits import Cause
 
 _CRAMPED = 0.75  # of the places that cross the better cell
-
-
-class Cause(Enum):
-    """A kind of reason."""
-
-    REPEAT = auto()
-    NO_FIT = auto()
-    OFF_THE_LINE = auto()
-    LEFT_HIT = auto()
-    WEAKER_LEAD = auto()
-    EDGE = auto()
-    CRAMPED = auto()
-    OFF_PATTERN = auto()
-    LESS_LIKELY = auto()
 
 
 class Reason(NamedTuple):

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from ..coach.habits import FAULTS
 from ..storage.database import Database, StorageError
 from ..storage.games import Record, load_all
 from ..storage.grades import Grade, recent_mistakes, save_grade
@@ -13,18 +14,7 @@ from ..storage.history import Entry, entries
 from .coaching import CoachError
 from .replay import Analysis, Replay
 
-# What each of the coach's causes is a case of. Stored games hold the causes by these names.
-_MISTAKES = {
-    "REPEAT": "firing where no ship fits",
-    "NO_FIT": "firing where no ship fits",
-    "OFF_THE_LINE": "leaving a hit",
-    "LEFT_HIT": "leaving a hit",
-    "WEAKER_LEAD": "following a hit the less likely way",
-    "EDGE": "searching where few ships fit",
-    "CRAMPED": "searching where few ships fit",
-    "LESS_LIKELY": "searching where few ships fit",
-    "OFF_PATTERN": "searching off the pattern",
-}
+_MISTAKES = {cause.name: fault for cause, fault in FAULTS.items()}  # as stored games name them
 _WELL, _FAIRLY = 0.85, 0.6
 _FELT = 1.5  # hits of luck, either way
 _QUICK = 1.0  # seconds that a player may be kept waiting for a grade
