@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ..engine.errors import BattleshipError
 from ..engine.notation import cell_name
 from ..engine.rules import Rules
-from ..session.coaching import describe_summary, percent
+from ..session.coaching import describe_lesson, describe_summary, percent
 from ..session.grading import keep_grade, verdict
 from ..session.replay import Analysis, Replay
 from ..storage.database import Database
@@ -35,17 +35,27 @@ def print_review(record: Record, *, as_json: bool) -> Analysis:
         raise BattleshipError("You fired no shot in the latest finished game.")
     shots = [_plain_data(record.rules, shot) for shot in analysis.shots]
     if as_json:
-        figures = {"skill": summary.skill, "luck": summary.luck, "par": analysis.par}
-        print(json.dumps({"title": record.title, **figures, "shots": shots}))
+        report = {
+            "title": record.title,
+            "skill": summary.skill,
+            "luck": summary.luck,
+            "par": analysis.par,
+            "lost": summary.lost,
+            "takeaway": summary.takeaway,
+            "moments": [{"shot": shot.number, "habit": shot.habit} for shot in summary.moments],
+            "shots": shots,
+        }
+        print(json.dumps(report))
         return analysis
     print(f"{record.title}. {verdict(summary.skill, summary.luck)}")
     for name, figure in describe_summary(summary, analysis.par):
         print(f"{name}: {figure}")
+    print("", *describe_lesson(record.rules, summary), sep="\n")
     print(f"\nShot  {'Cell':<8}{'Answer':<7}{'Chance':>6}  {'Verdict':<8}Better")
     for shot, data in zip(analysis.shots, shots, strict=True):
-        better = f"{data['better']} ({percent(shot.expert_chance)}). {data['reason']}"
+        better = f"{data['better']} ({percent(shot.better_chance)}). " if shot.reason else ""
         line = f"{shot.number:>4}  {data['cell']:<8}{data['answer']:<7}{percent(shot.chance):>6}"
-        print(f"{line}  {shot.verdict:<8}{better if shot.reason else ''}".rstrip())
+        print(f"{line}  {shot.verdict:<8}{better}{shot.remark or ''}".rstrip())
     return analysis
 
 
@@ -55,6 +65,7 @@ def _plain_data(rules: Rules, shot: "ShotReview") -> dict[str, object]:
         "answer": shot.shot.answer.value,
         "chance": shot.chance,
         "verdict": shot.verdict,
-        "better": cell_name(rules, shot.expert_cell) if shot.reason else None,
-        "reason": shot.reason.sentence if shot.reason else None,
+        "better": cell_name(rules, shot.better) if shot.reason else None,
+        "reason": shot.reason,
+        "lost": shot.lost,
     }

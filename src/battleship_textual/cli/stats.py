@@ -5,8 +5,9 @@ import sys
 
 from ..engine.describe import plural
 from ..engine.errors import BattleshipError
+from ..session.coaching import describe_lost
 from ..session.daily import daily_streak
-from ..session.grading import backlog, costliest_habit, grade_older_games
+from ..session.grading import CostliestHabit, backlog, costliest_habit, grade_older_games
 from ..storage.database import Database, StorageError
 from ..storage.games import dump_rules
 from ..storage.history import checked_entries, entries, that_load
@@ -36,7 +37,7 @@ def show_stats(database: Database, *, as_json: bool, grade: bool) -> None:
         for name, value in _lines(figures):
             print(f"  {name:<13}{value}")
     if habit:
-        print(f"Costs you most: {habit.name}, {habit.cost:.1f} hits a game")
+        print(*_habit_lines(habit), sep="\n")
     if streak:
         print(f"Daily streak: {streak}")
     if waiting := backlog(games):
@@ -74,6 +75,17 @@ def _lines(figures: Statistics) -> list[tuple[str, str]]:
         top = max(figures.trend, default=0) or 1
         lines.append(("Trend", _plot(tuple(rate / top for rate in figures.trend))))
     return lines
+
+
+def _habit_lines(costliest: CostliestHabit) -> list[str]:
+    """In a pipe, the line that programs read stays in hits, and a second line has the shots."""
+    fault, lost = costliest.habit.fault, describe_lost(costliest.lost)
+    if sys.stdout.isatty():
+        return [f"Costs you most: {fault}, {lost} a game"]
+    return [
+        f"Costs you most: {fault}, {costliest.hits:.1f} hits a game",
+        f"Lost that way: {lost} a game",
+    ]
 
 
 def _plain_data(figures: Statistics) -> dict[str, object]:

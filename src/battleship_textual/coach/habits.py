@@ -1,30 +1,46 @@
-"""The kinds of mistake. No numpy here."""
+"""The five habits of good shooting, and the pictures that show them. No numpy here."""
 
-from enum import Enum, auto
-
-
-class Cause(Enum):
-    """A kind of reason."""
-
-    REPEAT = auto()
-    NO_FIT = auto()
-    OFF_THE_LINE = auto()
-    LEFT_HIT = auto()
-    WEAKER_LEAD = auto()
-    EDGE = auto()
-    CRAMPED = auto()
-    LESS_LIKELY = auto()
-    OFF_PATTERN = auto()
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
 
 
-FAULTS = {
-    Cause.REPEAT: "firing where no ship fits",
-    Cause.NO_FIT: "firing where no ship fits",
-    Cause.OFF_THE_LINE: "leaving a hit",
-    Cause.LEFT_HIT: "leaving a hit",
-    Cause.WEAKER_LEAD: "following a hit the less likely way",
-    Cause.EDGE: "searching where few ships fit",
-    Cause.CRAMPED: "searching where few ships fit",
-    Cause.LESS_LIKELY: "searching where few ships fit",
-    Cause.OFF_PATTERN: "searching off the pattern",
+class Habit(StrEnum):
+    """A Habit of good shooting. Each builds on those before it. Its value is what is stored."""
+
+    FINISH = "finish"
+    LINE = "line"
+    FIT = "fit"
+    PATTERN = "pattern"
+    ROOM = "room"
+
+    @property
+    def label(self) -> str:
+        """Return the habit's name, as advice."""
+        return _WORDS[self][0]
+
+    @property
+    def fault(self) -> str:
+        """Return what breaks the habit, in words that can follow "by"."""
+        return _WORDS[self][1]
+
+
+_WORDS = {
+    Habit.FINISH: ("Finish what you hit", "leaving a hit"),
+    Habit.LINE: ("Follow the line", "firing off the line of hits"),
+    Habit.FIT: ("Only where a ship fits", "firing where no ship fits"),
+    Habit.PATTERN: ("Search on a pattern", "searching off the pattern"),
+    Habit.ROOM: ("Go where there is room", "searching where few ships fit"),
 }
+
+
+@dataclass(frozen=True, kw_only=True)
+class Picture:
+    """A Picture shows a habit on the board. In its `legend`, + is `good` and - is `bad`."""
+
+    legend: str
+    good: frozenset[int] = frozenset()  # where the habit says to fire, or the better cell's room
+    bad: frozenset[int] = frozenset()  # a gap or the player's room, which may cross the other
+    hits: tuple[int, ...] = ()  # those argued from
+    ghost: tuple[int, ...] = ()  # a ship laid over a gap that is too short for it
+    figures: Mapping[int, int] = field(default_factory=dict, hash=False)  # by cell

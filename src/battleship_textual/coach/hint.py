@@ -1,4 +1,4 @@
-"""The expert's shot, with its chance and a reason."""
+"""The expert's shot, with its chance, a reason and a picture."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -9,6 +9,9 @@ from ..engine.view import View
 from ..odds.arrays import Floats, np
 from ..odds.probability import odds
 from ..players.expert import Expert
+from .habits import Habit, Picture
+from .pictures import Sketch, sketch_lead, sketch_pattern, sketch_room
+from .position import Position
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,7 @@ class Hint:
     chance: float
     exact: bool
     reason: str
+    picture: Picture | None = None
 
 
 def hint(view: View, marked: Collection[int] = ()) -> Hint:
@@ -26,7 +30,9 @@ def hint(view: View, marked: Collection[int] = ()) -> Hint:
     expert, found = Expert(view), odds(view)
     chances = np.array(found.probabilities)
     cell = advise(expert, chances, marked)
-    return Hint(cell, float(chances[cell]), found.exact, _reason(expert, chances, cell, marked))
+    reason, sketch = _explain(Position(expert, chances, marked), cell)
+    picture = sketch.picture() if sketch else None
+    return Hint(cell, float(chances[cell]), found.exact, reason, picture)
 
 
 def advise(expert: Expert, chances: Floats, marked: Collection[int] = ()) -> int:
@@ -39,19 +45,28 @@ def advise(expert: Expert, chances: Floats, marked: Collection[int] = ()) -> int
     return cell if useful[cell] or not useful.any() else int(((merits + 1) * useful).argmax())
 
 
-def _reason(expert: Expert, chances: Floats, cell: int, marked: Collection[int]) -> str:
-    bit, chance = expert.maps.evidence.bit(cell), chances[cell]
-    rivals = chances[expert.merits(marked) >= 0]
-    if chance == 1:
-        return "A ship must be here."
+def _explain(position: Position, cell: int) -> tuple[str, Sketch | None]:
+    """Name the habit that points to a cell, if one does, and draw it."""
+    expert, chance = position.expert, position.chances[cell]
+    bit = position.evidence.bit(cell)
     if chance == 0:
-        return "No cell that is left can hold a ship."
-    if rivals[rivals > 0].min() > rivals.max() * (1 - 1e-9):
-        return "Every cell that can hold a ship is as likely."
-    if expert.struck[bit] > expert.unhit[bit]:
-        return "A ship you have hit may run through here."
-    if chance > rivals.max() * (1 - 1e-9):
-        return "No cell is likelier to hold a ship."
+        return "No cell that is left can hold a ship.", None
+    if position.pursues(bit) and (lead := position.lead(bit)):
+        habit = Habit.LINE if lead.is_line else Habit.FINISH
+        words = "a ship must be here" if chance == 1 else "that ship may run on here"
+        return f"{habit.label}: {words}.", sketch_lead(position, lead)
+    if chance == 1:
+        return "A ship must be here.", None
+    rivals = position.chances[position.by_cell(position.possible)]
+    if rivals.min() > rivals.max() * (1 - 1e-9):
+        return "Every cell that can hold a ship is as likely.", None
+    narrows = position.spacing and position.possible & ~position.on_pattern
+    likeliest = chance > rivals.max() * (1 - 1e-9)
+    if narrows and expert.bias[bit] == 1:
+        words = "no cell is likelier" if likeliest else "this cell is on it"
+        return f"{Habit.PATTERN.label}: {words}.", sketch_pattern(position, bit)
+    if likeliest:
+        return f"{Habit.ROOM.label}: no cell is likelier.", sketch_room(position, bit)
     if expert.struck[bit] > 1e-9:
-        return "It may hit a damaged ship, or find a new one."
-    return "Not the likeliest, but it narrows the search."
+        return "It may hit a damaged ship, or find a new one.", None
+    return "Not the likeliest, but it narrows the search.", sketch_room(position, bit)

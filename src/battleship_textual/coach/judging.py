@@ -2,81 +2,117 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..engine.view import View
-from ..odds.arrays import Floats, np
+from ..odds.arrays import Floats
 from ..odds.probability import odds_as_array
 from ..players.expert import Expert
+from .cost import shots_lost
+from .habits import Habit, Picture
 from .hint import advise
+from .position import Position
 from .reasons import Reason, why_not
 
-# The least worth, as a share of the expert's shot, that earns each verdict.
-_VERDICTS = ((1.0, "best"), (0.8, "good"), (0.5, "fair"), (0.0, "poor"))
-_NEAR_ENOUGH = 0.97  # the expert's own measure is no finer than this
+_GOOD, _FAIR = 0.2, 0.5  # the shots lost from which a shot no longer earns these verdicts
+_FEW, _MANY = 2, 20  # a best shot is hard to find if it is one of so few among so many
 
 
 @dataclass(frozen=True)
 class Judgement:
-    """A Judgement compares one shot with the expert's choice in the same position.
+    """A Judgement compares one shot with the coach's, `better`, in the same position."""
 
-    `cost` is in hits given up, and `blind_cost` is that of an unopened cell taken at random.
-    """
-
+    lost: float  # shots
     chance: float
-    expert_cell: int
-    expert_chance: float
-    cost: float
-    blind_cost: float
+    better: int
+    better_chance: float
     exact: bool
-    wasted: bool
     repeat: bool
-    verdict: str
-    reason: Reason | None  # None for a shot as good as any
+    why: Reason | None  # None for a best shot
+    blind_lost: float  # what an unopened cell taken at random would lose
+    blind_good: float  # the chance that such a cell would be good
+    hard: bool  # whether the best shots were few, and no hit pointed to them
+
+    @property
+    def wasted(self) -> bool:
+        """Say whether the shot could not have hit."""
+        return not self.chance
+
+    @property
+    def good(self) -> bool:
+        """Say whether the shot is about as good as the coach's."""
+        return self.lost < _GOOD
+
+    @property
+    def verdict(self) -> str:
+        """Sum the shot up in a word."""
+        if not self.lost:
+            return "best"
+        if self.wasted:
+            return "repeat" if self.repeat else "wasted"
+        return "good" if self.good else "fair" if self.lost < _FAIR else "poor"
+
+    @property
+    def habit(self) -> Habit | None:
+        """Return the habit that the shot broke."""
+        return self.why.habit if self.why else None
+
+    @property
+    def reason(self) -> str | None:
+        """Say why the coach's shot was better."""
+        return self.why.sentence if self.why else None
+
+    @property
+    def picture(self) -> Picture | None:
+        """Draw the reason."""
+        return self.why.sketch.picture() if self.why else None
+
+
+class _Prices(NamedTuple):
+    position: Position
+    better: int
+    lost: Floats  # by cell
+    choices: Floats  # the same, for only the cells that can be chosen
 
 
 class Study:
     """A Study works out a position once, so that judging each cell in it is cheap."""
 
     def __init__(self, view: View) -> None:
-        self._view, self._expert = view, Expert(view)
+        self._expert = Expert(view)
         self._chances, _, self._exact = odds_as_array(self._expert.maps)
-        self._advice: dict[frozenset[int], tuple[int, Floats, float]] = {}
+        self._marked: frozenset[int] | None = None
 
     def judge(self, cell: int, marked: Collection[int] = ()) -> Judgement:
         """Judge a shot at this cell. `marked` cells are already in the salvo."""
-        advice, worth, blind = self._advise(frozenset(marked))
-        repeat = cell in marked or self._view.board[cell] is not None
-        chance, stake = 0.0 if repeat else float(self._chances[cell]), float(self._chances[advice])
-        verdict = next(word for least, word in _VERDICTS if worth[cell] >= least)
+        if frozenset(marked) != self._marked:
+            self._prices, self._marked = self._price(marked), frozenset(marked)
+        position, better, prices, choices = self._prices
+        evidence = position.evidence
+        repeat = cell in marked or not self._expert.unopened[evidence.bit(cell)]
+        lost = 1.0 if repeat else float(prices[cell])
+        rare = (choices == 0).sum() <= _FEW and (choices < 1).sum() >= _MANY
         return Judgement(
-            chance=chance,
-            expert_cell=advice,
-            expert_chance=stake,
-            cost=stake * float(1 - worth[cell]),
-            blind_cost=stake * (1 - blind),
+            lost=lost,
+            chance=0.0 if repeat else float(self._chances[cell]),
+            better=better,
+            better_chance=float(self._chances[better]),
             exact=self._exact,
-            wasted=not chance,
             repeat=repeat,
-            verdict="repeat" if repeat else verdict if chance else "wasted",
-            reason=None if worth[cell] == 1 else why_not(self._expert, self._chances, cell, advice),
+            why=why_not(position, cell, better) if lost else None,
+            blind_lost=float(choices.mean()),
+            blind_good=float((choices < _GOOD).mean()),
+            hard=bool(rare) and not position.pursues(evidence.bit(cell)),
         )
 
-    def _advise(self, marked: frozenset[int]) -> tuple[int, Floats, float]:
-        if marked not in self._advice:
-            advice = advise(self._expert, self._chances, marked)
-            merits = self._expert.merits(marked)
-            worth = _worth(self._chances, merits, advice)
-            self._advice[marked] = advice, worth, float(worth[merits >= 0].mean())
-        return self._advice[marked]
+    def _price(self, marked: Collection[int]) -> _Prices:
+        position = Position(self._expert, self._chances, marked)
+        better = advise(self._expert, self._chances, marked)
+        lost = shots_lost(position, better)
+        allowed = position.by_cell(position.evidence.unopened & ~position.marked)
+        return _Prices(position, better, lost, lost[allowed])
 
 
 def judge(view: View, cell: int, marked: Collection[int] = ()) -> Judgement:
     """Judge a shot at this cell. `marked` cells are already in the salvo."""
     return Study(view).judge(cell, marked)
-
-
-def _worth(chances: Floats, merits: Floats, advice: int) -> Floats:
-    """Rate each cell against the expert's, from 0 to 1, by the higher of two measures."""
-    worth = np.maximum(chances / (chances[advice] or 1), merits / (merits[advice] or 1))
-    worth[worth >= _NEAR_ENOUGH] = 1
-    return np.where((merits >= 0) & (chances > 0), worth, 0)

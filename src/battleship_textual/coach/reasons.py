@@ -1,80 +1,134 @@
-"""Why a shot was not the best, in a sentence drawn from the position."""
+"""Which habit a shot broke, with a sentence and a picture drawn from the position."""
 
-from collections.abc import Iterator
-from itertools import count, takewhile
 from typing import NamedTuple
 
+from ..engine.describe import plural
 from ..engine.notation import cell_name
-from ..odds.arrays import Floats
-from ..players.expert import Expert
-from .habits import Cause
+from ..odds.evidence import each_bit
+from ..players.glance import beside, covered, line_ends
+from .habits import Habit
+from .pictures import (
+    Sketch,
+    gap_at,
+    sketch_empty,
+    sketch_gap,
+    sketch_lead,
+    sketch_margin,
+    sketch_pattern,
+    sketch_room,
+)
+from .position import Lead, Position
 
-_CRAMPED = 0.75  # of the places that cross the better cell
+_CRAMPED = 0.75  # with less than this share of the better cell's ships, room is the greater fault
 
 
 class Reason(NamedTuple):
-    """What was wrong with a shot."""
+    """What was wrong with a shot. It is `plain` if its picture is proof enough."""
 
-    cause: Cause
+    habit: Habit
     sentence: str
+    sketch: Sketch
+    plain: bool = True
 
 
-def why_not(expert: Expert, chances: Floats, cell: int, better: int) -> Reason:
-    """Why `cell` was a worse shot than `better`, in the position that the expert has studied."""
-    evidence = expert.maps.evidence
-    own, other = (cell_name(evidence.rules, at) for at in (cell, better))
-    if chances[cell] == 1 and not expert.unopened[evidence.bit(cell)]:
-        return Reason(Cause.REPEAT, f"You had already hit {own}.")
-    if not chances[cell]:
-        return Reason(Cause.NO_FIT, f"No ship afloat fits at {own}.")
-    pursuit = expert.struck[evidence.bit(better)] > expert.unhit[evidence.bit(better)]
-    reasons = _while_pursuing if pursuit else _while_searching
-    odds = f"{chances[better]:.1%} against {chances[cell]:.1%}"
-    cause = Cause.WEAKER_LEAD if pursuit else Cause.LESS_LIKELY
-    plain = Reason(cause, f"{other} was likelier than {own} to hold a ship: {odds}.")
-    return next(reasons(expert, cell, better), plain)
+def why_not(position: Position, cell: int, better_cell: int) -> Reason:
+    """Say why `cell` was a worse shot than `better_cell`."""
+    evidence, expert = position.evidence, position.expert
+    own, better = evidence.bit(cell), evidence.bit(better_cell)
+    if not (evidence.unopened & ~position.marked) >> own & 1:
+        words = f"You had already fired at {_name(position, own)}."
+        return Reason(Habit.FIT, words, sketch_empty(position, own), plain=False)
+    lead = position.lead(better) if position.pursues(better) else None
+    if lead and (reason := _against_lead(position, own, better, lead)):
+        return reason
+    if not position.chances[cell]:
+        return _no_fit(position, own)
+    cramped = expert.unhit[own] < _CRAMPED * expert.unhit[better]
+    if not (lead or cramped) and position.spacing and expert.bias[own] < expert.bias[better]:
+        words = (
+            f"On a pattern, one shot in every {position.spacing} cells is enough to find a ship of"
+            f" {position.spacing}. {_name(position, better)} is on it, and"
+            f" {_name(position, own)} is not."
+        )
+        return Reason(Habit.PATTERN, words, sketch_pattern(position, better))
+    return _less_room(position, own, better, plain=lead is None)
 
 
-def _while_pursuing(expert: Expert, cell: int, better: int) -> Iterator[Reason]:
-    evidence = expert.maps.evidence
-    rules, width = evidence.rules, expert.maps.width
-    wounds = evidence.hits & ~evidence.sunk
+def _against_lead(position: Position, own: int, better: int, lead: Lead) -> Reason | None:
+    """What was wrong with a shot that left these hits, or strayed from their line."""
+    evidence, sketch = position.evidence, sketch_lead(position, lead)
+    target, wounds = _name(position, better), evidence.hits & ~evidence.sunk
+    first, last = _name(position, lead.hits[0]), _name(position, lead.hits[-1])
+    joint = "and" if len(lead.hits) == 2 else "to"
+    hits = f"hit at {first}" if first == last else f"hits at {first} {joint} {last}"
+    at_these = beside(evidence, lead.mask) >> own & 1
+    at_others = beside(evidence, wounds) >> own & 1 and position.pursues(own)
+    if not (at_these or at_others):
+        if _all_hit(position) and not position.possible >> own & 1:
+            words = (
+                f"Every ship left is already hit, and none of them reaches {_name(position, own)}."
+                f" Go back to the {hits}, and try {target}."
+            )
+        else:
+            words = f"You left the {hits}. That ship may run on through {target}."
+        return Reason(Habit.FINISH, words, sketch)
+    if lead.is_line and not line_ends(evidence, wounds) >> own & 1:
+        way = "across" if lead.step == 1 else "down"
+        return Reason(Habit.LINE, f"The {hits} run {way}, so try the end: {target}.", sketch)
+    return None
 
-    def run(start: int, step: int) -> list[int]:
-        """The unfinished hits in a row that begin next to a cell."""
-        bits = count(evidence.bit(start) + step, step)
-        return list(takewhile(lambda bit: bit >= 0 and wounds >> bit & 1, bits))
 
-    def name(bit: int) -> str:
-        return cell_name(rules, evidence.cell(bit))
-
-    steps = (1, -1) if rules.horizontal else (1, -1, width, -width)
-    step = max(steps, key=lambda step: len(run(better, step)))
-    hits, target = run(better, step), cell_name(rules, better)
-    if len(hits) > 1 and evidence.bit(cell) != hits[-1] + step:
-        ends = f"{name(min(hits))} {'and' if len(hits) == 2 else 'to'} {name(max(hits))}"
-        way = "across" if abs(step) == 1 else "down"
-        yield Reason(Cause.OFF_THE_LINE, f"The hits at {ends} run {way}, so try the end: {target}.")
-    if hits and not any(run(cell, step) for step in steps):
-        words = f"You left the hit at {name(hits[0])}. Its ship may run on through {target}."
-        yield Reason(Cause.LEFT_HIT, words)
+def _all_hit(position: Position) -> bool:
+    """Whether no ship is left to find. The odds must agree, as the expert may have sampled."""
+    return not position.unfound and not position.possible & ~covered(position.evidence.wounded)
 
 
-def _while_searching(expert: Expert, cell: int, better: int) -> Iterator[Reason]:
-    maps = expert.maps
-    rules, bits = maps.rules, [maps.evidence.bit(at) for at in (cell, better)]
-    own, other = (cell_name(rules, at) for at in (cell, better))
-    fewer, more = (round(places) for places in maps.density(maps.room * maps.ships)[bits])
+def _no_fit(position: Position, own: int) -> Reason:
+    """Why no ship can be at this bit."""
+    evidence, name = position.evidence, _name(position, own)
+    if not evidence.rules.touching:
+        for ship in [wreck.mask for wreck in evidence.wrecks]:
+            if touched := evidence.grid.around(1 << own) & ship:
+                near = _name(position, next(each_bit(touched)))
+                words = f"Ships never touch, so none can lie at {name}, next to the one at {near}."
+                return Reason(Habit.FIT, words, sketch_margin(position, ship))
+    gap, smallest = gap_at(position, own), min(position.unfound, default=0)
+    if len(gap) < smallest:
+        words = (
+            f"The gap at {name} is only {plural(len(gap), 'cell')} long, and the smallest ship"
+            f" left to find needs {smallest}."
+        )
+        alone = not beside(evidence, evidence.hits) & sum(1 << bit for bit in gap)
+        return Reason(Habit.FIT, words, sketch_gap(position, gap, smallest), plain=alone)
+    words = f"No way of placing all the ships that are left puts one at {name}."
+    return Reason(Habit.FIT, words, sketch_empty(position, own), plain=False)
 
-    def on_edge(at: int) -> bool:
-        row, col = divmod(at, rules.cols)
-        return col in (0, rules.cols - 1) or (row in (0, rules.rows - 1) and not rules.horizontal)
 
-    counts = f"{fewer} through {own}, {more} through {other}"
-    if fewer < more and on_edge(cell) and not on_edge(better):
-        yield Reason(Cause.EDGE, f"The edge holds fewer places than the middle: {counts}.")
-    if fewer < _CRAMPED * more:
-        yield Reason(Cause.CRAMPED, f"Ships have fewer places to lie there: {counts}.")
-    if expert.bias[bits[0]] < expert.bias[bits[1]]:
-        words = f"{own} is off the search pattern that needs the fewest shots. {other} is on it."
-        yield Reason(Cause.OFF_PATTERN, words)
+def _less_room(position: Position, own: int, better: int, *, plain: bool) -> Reason:
+    """Compare the room at two cells, or where counting shows no difference, their promise."""
+    sketch, chances = sketch_room(position, better, own), position.chances
+    (_, more), (_, fewer) = sketch.figures
+    name, target = _name(position, own), _name(position, better)
+    if fewer < more:
+        edge = ", on the edge" if _on_edge(position, own) and not _on_edge(position, better) else ""
+        words = (
+            f"A ship has less room at {name}{edge}: {plural(fewer, 'open cell')} in line with it,"
+            f" against {more} at {target}."
+        )
+        return Reason(Habit.ROOM, words, sketch, plain)
+    if chances[position.evidence.cell(own)] < chances[position.evidence.cell(better)]:
+        words = f"The ships that are left can lie across {target} in more ways than across {name}."
+    else:
+        words = f"A miss at {target} would leave less to search than a miss at {name}."
+    sketch = Sketch(sketch.width, "+ the better cell, - yours", 1 << better, 1 << own)
+    return Reason(Habit.ROOM, words, sketch, plain=False)
+
+
+def _on_edge(position: Position, bit: int) -> bool:
+    rules = position.evidence.rules
+    row, col = divmod(bit, position.evidence.grid.width)
+    return col in (0, rules.cols - 1) or (row in (0, rules.rows - 1) and not rules.horizontal)
+
+
+def _name(position: Position, bit: int) -> str:
+    return cell_name(position.evidence.rules, position.evidence.cell(bit))

@@ -3,29 +3,65 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from ..engine.describe import plural
 from ..engine.view import Shot, View
+from .habits import Habit
 from .judging import Judgement, Study
+
+_MOMENTS = 3
+_QUIET = 8  # shots after a remark in which the same point is not made again
+_PRAISE = "Well found: hardly any other cell was as good."
 
 
 @dataclass(frozen=True)
 class ShotReview(Judgement):
-    """A ShotReview is the judgement of one of a game's shots, which are numbered from 1."""
+    """A ShotReview judges one of a game's shots, and has the coach's `remark` if it makes one."""
 
-    number: int
+    number: int  # from 1
     shot: Shot
+    remark: str | None
+
+
+@dataclass(frozen=True)
+class HabitCost:
+    """A HabitCost adds up the shots of a game that broke one habit."""
+
+    habit: Habit
+    lost: float  # shots
+    hits: float  # the chances that were given up
+    clearest: ShotReview
 
 
 @dataclass(frozen=True)
 class Summary:
-    """A Summary tells the skill in a game from its luck."""
+    """A Summary tells the skill in a game from its luck, and what there is to learn from it."""
 
     skill: float
+    lost: float  # shots
     hits: int
     expected_hits: float
     luck: float
     wasted: int
     costliest: tuple[ShotReview, ...]
+    costs: tuple[HabitCost, ...]  # the highest first
     exact: bool
+
+    @property
+    def moments(self) -> tuple[ShotReview, ...]:
+        """Return the key moments: the clearest case of each of the costliest habits."""
+        return tuple(cost.clearest for cost in self.costs if not cost.clearest.good)[:_MOMENTS]
+
+    @property
+    def takeaway(self) -> str:
+        """Say what the game cost, and what cost most."""
+        if self.lost < 1 and not self.moments:
+            return "A clean game: you made no clear mistake."
+        total, part, habit = round(self.lost), round(self.costs[0].lost), self.costs[0].habit
+        amount = f"about {plural(total, 'shot')}" if total else "less than a shot"
+        if len(self.costs) == 1:
+            return f"You gave away {amount}, by {habit.fault}."
+        share = f"{part} of them" if 0 < part < total else "above all"
+        return f"You gave away {amount}, {share} by {habit.fault}."
 
 
 def review_shots(view: View, known: Sequence[int] | None = None) -> Iterator[ShotReview]:
@@ -36,6 +72,7 @@ def review_shots(view: View, known: Sequence[int] | None = None) -> Iterator[Sho
     opened: set[int] = set()
     heard = [0]  # how many different cells the first shots opened, since a repeat tells nothing
     studied = None
+    remarked: dict[Habit | None, ShotReview] = {}  # the latest on each habit, and the latest praise
     for index, shot in enumerate(view.shots):
         answered = index if known is None else known[index]
         if heard[answered] != studied:
@@ -43,22 +80,52 @@ def review_shots(view: View, known: Sequence[int] | None = None) -> Iterator[Sho
         marked = [earlier.cell for earlier in view.shots[answered:index]]
         opened.add(shot.cell)
         heard.append(len(opened))
-        yield ShotReview(**vars(study.judge(shot.cell, marked)), number=index + 1, shot=shot)
+        judged = study.judge(shot.cell, marked)
+        remark = _remark(judged, index + 1, remarked.get(judged.habit))
+        review = ShotReview(**vars(judged), number=index + 1, shot=shot, remark=remark)
+        if remark:
+            remarked[judged.habit] = review
+        yield review
 
 
 def summarise(reviews: Iterable[ShotReview]) -> Summary:
     """Add up the reviews of single shots into figures for the whole game."""
     shots = list(reviews)
-    cost, blind = sum(shot.cost for shot in shots), sum(shot.blind_cost for shot in shots)
+    lost, blind = sum((shot.lost for shot in shots), 0.0), sum(shot.blind_lost for shot in shots)
     hits = sum(shot.shot.hit and not shot.repeat for shot in shots)
     expected = sum((shot.chance for shot in shots), 0.0)
-    costly = sorted((shot for shot in shots if shot.cost), key=lambda shot: -shot.cost)
+    costly = sorted((shot for shot in shots if shot.lost), key=lambda shot: -shot.lost)
+    broken = {habit: [shot for shot in costly if shot.habit is habit] for habit in Habit}
+    costs = [_habit_cost(habit, mistakes) for habit, mistakes in broken.items() if mistakes]
     return Summary(
-        skill=1 - cost / max(blind, cost) if cost else 1.0,
+        skill=1 - lost / max(blind, lost) if lost else 1.0,
+        lost=lost,
         hits=hits,
         expected_hits=expected,
         luck=hits - expected,
         wasted=sum(shot.wasted for shot in shots),
         costliest=tuple(costly[:3]),
+        costs=tuple(sorted(costs, key=lambda cost: -cost.lost)),
         exact=all(shot.exact for shot in shots),
     )
+
+
+def _habit_cost(habit: Habit, mistakes: Sequence[ShotReview]) -> HabitCost:
+    lost = sum(shot.lost for shot in mistakes)
+    hits = sum(max(shot.better_chance - shot.chance, 0) for shot in mistakes)
+    return HabitCost(habit, lost, hits, max(mistakes, key=_clarity))
+
+
+def _clarity(shot: ShotReview) -> tuple[bool, bool, float]:
+    """A mistake teaches most if it is plain to see, costly, and not put right by a mere guess."""
+    return not shot.good, bool(shot.why and shot.why.plain), shot.lost * (1 - shot.blind_good)
+
+
+def _remark(judged: Judgement, number: int, last: ShotReview | None) -> str | None:
+    """What to say of a shot, given the `last` remark of its kind."""
+    just_said = last is not None and number - last.number <= _QUIET
+    if judged.good:
+        return _PRAISE if judged.hard and not judged.lost and not just_said else None
+    if last and (judged.reason == last.reason or (just_said and judged.lost < 2 * last.lost)):
+        return None
+    return judged.reason

@@ -3,7 +3,14 @@
 from rich.text import Text
 
 from ..engine.notation import cell_name
-from ..session.coaching import describe_hint, describe_summary, hint_for, odds_for, percent
+from ..session.coaching import (
+    describe_hint,
+    describe_lesson,
+    describe_summary,
+    hint_for,
+    odds_for,
+    percent,
+)
 from ..session.grading import keep_grade
 from ..session.replay import Replay
 from ..session.state import BoardState
@@ -46,3 +53,5 @@ def say_review(console: Console, database: Database, record: Record) -> None:
             figures["Accuracy"] = figures["Skill"]
         for name, figure in figures.items():
             console.say(f"{name}: {figure}")
+        for line in describe_lesson(record.rules, analysis.summary):
+            console.say(line)

@@ -1,6 +1,6 @@
 """Questions for the coach, and its figures in words. numpy loads only when one is asked."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -15,10 +15,12 @@ from .state import BoardState
 if TYPE_CHECKING:
     from ..coach.difficulty import Difficulty
     from ..coach.hint import Hint
+    from ..coach.judging import Judgement
     from ..coach.review import Summary
     from ..odds.probability import Odds
 
 SKILL = "Skill grades your choices, whether or not they hit. The coach's is 100%."
+LOST = "Shots lost are how much longer your choices should make a game than the coach's."
 LUCK = "Luck is your hits less the hits to be expected from those shots."
 PAR = "Par is how the coach does against the fleet that you fired at, without seeing it."
 
@@ -52,6 +54,14 @@ def hint_for(target: BoardState) -> "Hint":
         return hint(target.view, target.marks)
 
 
+def judgement_for(view: View, cell: int, marked: Collection[int] = ()) -> "Judgement":
+    """What the coach makes of a shot at this cell."""
+    with coach_at_work():
+        from ..coach.judging import judge
+
+        return judge(view, cell, marked)
+
+
 def odds_for(view: View) -> "Odds":
     """Each cell's chance of a ship."""
     with coach_at_work():
@@ -82,10 +92,26 @@ def describe_luck(luck: float) -> str:
     return f"{luck:+z.1f} hits"
 
 
+def describe_lost(lost: float) -> str:
+    """Shots lost, to a tenth."""
+    return f"{lost:.1f} shots"
+
+
 def describe_hint(rules: Rules, hint: "Hint") -> str:
     """A hint as the player reads it."""
     about = "" if hint.exact else "about "
     return f"Hint: {cell_name(rules, hint.cell)}, {about}{percent(hint.chance)}. {hint.reason}"
+
+
+def describe_lesson(rules: Rules, summary: "Summary") -> list[str]:
+    """The takeaway, and a line for each key moment."""
+    moments = [
+        f"Key moment: shot {moment.number}, {cell_name(rules, moment.shot.cell)}."
+        f" {moment.habit.label}. {moment.reason}"
+        for moment in summary.moments
+        if moment.habit
+    ]
+    return [summary.takeaway, *moments]
 
 
 def describe_summary(summary: "Summary", par: int | None) -> list[tuple[str, str]]:
@@ -93,6 +119,7 @@ def describe_summary(summary: "Summary", par: int | None) -> list[tuple[str, str
     costliest = ", ".join(str(shot.number) for shot in summary.costliest)
     return [
         ("Skill", f"{summary.skill:.0%}" + ("" if summary.exact else " (estimated)")),
+        ("Lost", describe_lost(summary.lost)),
         ("Luck", describe_luck(summary.luck)),
         ("Wasted", plural(summary.wasted, "shot") if summary.wasted else "none"),
         ("Costliest", costliest or "none"),

@@ -1,12 +1,11 @@
 """Working out and keeping the skill and luck of finished games."""
 
 import time
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from ..coach.habits import FAULTS
+from ..coach.habits import Habit
 from ..storage.database import Database, StorageError
 from ..storage.games import Record, load_all
 from ..storage.grades import Grade, recent_mistakes, save_grade
@@ -14,7 +13,6 @@ from ..storage.history import Entry, entries
 from .coaching import CoachError
 from .replay import Analysis, Replay
 
-_MISTAKES = {cause.name: fault for cause, fault in FAULTS.items()}  # as stored games name them
 _WELL, _FAIRLY = 0.85, 0.6
 _FELT = 1.5  # hits of luck, either way
 _QUICK = 1.0  # seconds that a player may be kept waiting for a grade
@@ -22,10 +20,11 @@ _CHEAP = 1000  # shots times ships, which no standard game on 10x10 exceeds
 
 
 class CostliestHabit(NamedTuple):
-    """The mistake that costs the player most, with its worst recent example."""
+    """The habit whose breaking costs the player most, with a key moment from its worst game."""
 
-    name: str
-    cost: float  # in hits a game
+    habit: Habit
+    lost: float  # shots a game
+    hits: float  # given up in a game
     key: str
     shot: int
 
@@ -82,17 +81,15 @@ def grade_older_games(database: Database) -> Iterator[Step]:
 def costliest_habit(database: Database) -> CostliestHabit | None:
     """What has cost the most in the player's recent games for the record."""
     games = recent_mistakes(database)
-    costs: defaultdict[str, float] = defaultdict(float)
-    examples: dict[str, tuple[float, str, int]] = {}
-    for key, mistakes in games:
-        for cause, (total, worst, shot) in mistakes.items():
-            if name := _MISTAKES.get(cause):
-                costs[name] += total
-                examples[name] = max(examples.get(name, (0, "", 0)), (worst, key, shot))
-    if not costs:
-        return None
-    name = max(costs, key=costs.__getitem__)
-    return CostliestHabit(name, costs[name] / len(games), *examples[name][1:])
+    found = []
+    for habit in Habit:
+        if cases := [(*mistakes[habit], key) for key, mistakes in games if habit in mistakes]:
+            lost, hits, _, _ = zip(*cases, strict=True)
+            _, _, shot, key = max(cases, key=lambda case: case[0])
+            found.append(
+                CostliestHabit(habit, sum(lost) / len(games), sum(hits) / len(games), key, shot)
+            )
+    return max(found, key=lambda each: each.lost, default=None)
 
 
 def verdict(skill: float, luck: float) -> str:
@@ -106,9 +103,8 @@ def verdict(skill: float, luck: float) -> str:
 
 def _grade(analysis: Analysis) -> Grade:
     assert analysis.summary
-    found: dict[str, tuple[float, float, int]] = {}
-    for shot in sorted(analysis.shots, key=lambda shot: shot.cost):
-        if shot.reason:
-            total = found.get(shot.reason.cause.name, (0,))[0] + shot.cost
-            found[shot.reason.cause.name] = round(total, 4), round(shot.cost, 4), shot.number
-    return Grade(analysis.summary.skill, analysis.summary.luck, found)
+    mistakes = {
+        cost.habit.value: (round(cost.lost, 4), round(cost.hits, 4), cost.clearest.number)
+        for cost in analysis.summary.costs
+    }
+    return Grade(analysis.summary.skill, analysis.summary.luck, mistakes)

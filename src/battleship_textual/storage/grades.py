@@ -10,7 +10,7 @@ from .games import SPOILT
 _RECENT = 100  # games in which a player's habits are looked for
 
 Mistakes = Mapping[str, tuple[float, float, int]]
-"""For each cause: what its shots cost in all, and the cost and number of the worst one."""
+"""For each habit: the shots lost by breaking it, the hits given up, and its key moment's number."""
 
 
 class Grade(NamedTuple):
@@ -38,8 +38,8 @@ def recent_mistakes(database: Database) -> list[tuple[str, Mistakes]]:
     damaged = database.was_left_out("game")
     for key, text in (row for row in rows if row["key"] not in damaged):
         try:
-            causes = json.loads(text).items()
-            found.append((key, {c: (float(a), float(b), int(n)) for c, (a, b, n) in causes}))
+            habits = json.loads(text).items()
+            found.append((key, {h: (float(a), float(b), int(n)) for h, (a, b, n) in habits}))
         except SPOILT:
             database.leave_out("grade", key)
     return found

@@ -1,0 +1,123 @@
+"""Each habit's picture, drawn from a position."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..engine.bitgrid import bits
+from ..players.glance import beside, covered, room, run, steps
+from .habits import Picture
+from .position import Lead, Position
+
+
+class Sketch(NamedTuple):
+    """A Sketch holds a Picture as bit masks, so that a review can keep thousands of them."""
+
+    width: int
+    legend: str
+    good: int = 0
+    bad: int = 0
+    hits: int = 0
+    ghost: int = 0
+    figures: tuple[tuple[int, int], ...] = ()
+
+    def picture(self) -> Picture:
+        """Spell the masks out as the game's cells."""
+
+        def cells(mask: int) -> tuple[int, ...]:
+            return tuple(bit - bit // self.width for bit in bits(mask))
+
+        return Picture(
+            legend=self.legend,
+            good=frozenset(cells(self.good)),
+            bad=frozenset(cells(self.bad)),
+            hits=cells(self.hits),
+            ghost=cells(self.ghost),
+            figures={bit - bit // self.width: figure for bit, figure in self.figures},
+        )
+
+
+def sketch_lead(position: Position, lead: Lead) -> Sketch:
+    """Draw the open ends of a line of hits, or else the open cells beside the hits."""
+    width, hits = position.evidence.grid.width, lead.mask
+    if lead.is_line:
+        ends = (hits << lead.step | hits >> lead.step) & position.possible
+        return Sketch(width, "+ where the line of hits can go on", ends, hits=hits)
+    near = beside(position.evidence, hits) & position.possible
+    return Sketch(width, "+ where the ship you hit can go on", near, hits=hits)
+
+
+def gap_at(position: Position, bit: int) -> list[int]:
+    """List the longest row of open cells through a bit in which a new ship could lie."""
+    evidence = position.evidence
+    free = position.free & ~evidence.grid.claim(evidence.hits)
+    most = max(evidence.grid.lengths)
+    rows = [
+        sorted([*run(free, bit, -step, most), bit, *run(free, bit, step, most)])
+        for step in steps(evidence)
+    ]
+    return max(rows, key=len)
+
+
+def sketch_gap(position: Position, gap: list[int], length: int) -> Sketch:
+    """Draw a ship of this length over a gap that is too short for it."""
+    grid = position.evidence.grid
+    step = gap[1] - gap[0] if len(gap) > 1 else 1
+    after = run(grid.water, gap[0], step, length - 1)
+    before = run(grid.water, gap[0], -step, length - 1 - len(after))
+    ghost = _mask([*before, gap[0], *after])
+    return Sketch(grid.width, f"- too short for a ship of {length}", bad=_mask(gap), ghost=ghost)
+
+
+def sketch_margin(position: Position, ship: int) -> Sketch:
+    """Draw the open cells around a ship, where ships may not touch."""
+    evidence = position.evidence
+    margin = evidence.grid.around(ship) & evidence.unopened & ~position.possible & ~position.marked
+    return Sketch(evidence.grid.width, "- empty, as ships never touch", bad=margin, hits=ship)
+
+
+def sketch_empty(position: Position, bit: int) -> Sketch:
+    """Mark one cell at which nothing is to be found."""
+    return Sketch(position.evidence.grid.width, "- nothing can be found here", bad=1 << bit)
+
+
+def sketch_pattern(position: Position, bit: int) -> Sketch:
+    """Draw what is left of the search pattern that runs through a bit."""
+    evidence, spacing = position.evidence, position.spacing
+    assert spacing
+    rows, width = evidence.rules.rows, evidence.grid.width
+    usable = covered(places for places in evidence.unhit if places.length == spacing)
+    pattern = position.on_pattern
+    if not evidence.rules.horizontal:  # of several patterns that are as short, draw one
+        row, col = divmod(bit, width)
+        both = [
+            _diagonals(rows, width, spacing, way, (col + way * row) % spacing) for way in (1, -1)
+        ]
+        pattern = min(both, key=lambda cells: (cells & usable).bit_count())
+    cells = pattern & (usable | 1 << bit) & position.possible
+    return Sketch(width, f"+ the pattern that finds a ship of {spacing}", cells)
+
+
+def sketch_room(position: Position, better: int, own: int | None = None) -> Sketch:
+    """Draw and count the open cells in line with the better cell, and with the player's."""
+    evidence = position.evidence
+    longest, width = max(position.unfound or evidence.fleet), evidence.grid.width
+    good = room(evidence, better, longest, position.marked)
+    if own is None:
+        figures = ((better, len(good)),)
+        return Sketch(width, "+ the room for a ship", _mask(good), figures=figures)
+    bad = room(evidence, own, longest, position.marked)
+    legend = "+ room at the better cell, - room at yours"
+    return Sketch(
+        width, legend, _mask(good), _mask(bad), figures=((better, len(good)), (own, len(bad)))
+    )
+
+
+def _mask(cells: list[int]) -> int:
+    return sum(1 << bit for bit in cells)
+
+
+@lru_cache(maxsize=64)
+def _diagonals(rows: int, width: int, spacing: int, way: int, offset: int) -> int:
+    """Every `spacing`th diagonal of a grid, rising if `way` is 1 and falling if it is -1."""
+    stripes = [_mask([*range(first, width - 1, spacing)]) for first in range(spacing)]
+    return sum(stripes[(offset - way * row) % spacing] << row * width for row in range(rows))

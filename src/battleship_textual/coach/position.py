@@ -1,0 +1,94 @@
+"""A position as the coach sees it: the expert's weights, the odds, and what can be counted."""
+
+from collections.abc import Collection
+from functools import cached_property
+from typing import NamedTuple
+
+from ..odds.arrays import Flags, Floats, np
+from ..players.expert import Expert
+from ..players.glance import run, steps
+
+_LIKELY = 0.3  # the chance from which the expert's pattern allows for a ship
+
+
+class Lead(NamedTuple):
+    """A Lead is a row of hits whose ship may run on through some cell, `gap` open cells away."""
+
+    hits: list[int]
+    step: int
+    gap: int
+
+    @property
+    def mask(self) -> int:
+        """Return the hits as a bit mask."""
+        return sum(1 << hit for hit in self.hits)
+
+    @property
+    def is_line(self) -> bool:
+        """Say whether the cell is at an end of two or more hits."""
+        return len(self.hits) > 1 and not self.gap
+
+
+class Position:
+    """A Position answers what the hint and the review both ask. It speaks in a `BitGrid`'s bits.
+
+    `chances` are by cell, and `marked` cells are already in the salvo.
+    """
+
+    def __init__(self, expert: Expert, chances: Floats, marked: Collection[int] = ()) -> None:
+        self.expert, self.chances = expert, chances
+        self.evidence = evidence = expert.maps.evidence
+        self.marked = sum(1 << evidence.bit(cell) for cell in set(marked))
+        self.free = evidence.unopened & ~evidence.barred
+        ships = dict(zip(expert.maps.kinds, expert.expected.tolist(), strict=True))
+        self.unfound = [length for length in ships if ships[length] > 1e-9]
+        sought = (length for length in ships if length > 1 and ships[length] > _LIKELY)
+        self.spacing = min(sought, default=None)  # of the search pattern, if there is one
+
+    @cached_property
+    def possible(self) -> int:
+        """Return the open cells that can hold a ship."""
+        rules = self.evidence.rules
+        flags = np.zeros((rules.rows, rules.cols + 1), bool)
+        flags[:, :-1] = self.chances.reshape(rules.rows, rules.cols) > 0
+        return _mask(flags) & self.free & ~self.marked
+
+    @cached_property
+    def on_pattern(self) -> int:
+        """Return the cells that lie on any of the shortest search patterns."""
+        return _mask(self.expert.bias == 1)
+
+    def by_cell(self, mask: int) -> Flags:
+        """Turn a bit mask into a flag for each of the game's cells."""
+        maps = self.expert.maps
+        return maps.flags([mask]).reshape(-1, maps.width)[:, :-1].ravel()
+
+    def pursues(self, bit: int) -> bool:
+        """Say whether a shot here is likelier to hit a damaged ship than to find another."""
+        return bool(self.expert.struck[bit] > self.expert.unhit[bit] + 1e-9)
+
+    def lead(self, bit: int) -> Lead | None:
+        """Find the nearest and longest row of hits whose ship may run on through this bit."""
+        evidence, leads = self.evidence, []
+        wounds, reach = evidence.hits & ~evidence.sunk, max(evidence.fleet, default=1) - 1
+        for step in steps(evidence):
+            for way in (step, -step):
+                gap = len(run(self.free, bit, way, reach))
+                hits = run(wounds, bit + gap * way, way, reach)
+                if hits and self._one_ship(bit, hits[0], step):
+                    leads.append(Lead(sorted(hits), step, gap))
+        return min(leads, key=lambda lead: (lead.gap, -len(lead.hits)), default=None)
+
+    def _one_ship(self, first: int, second: int, step: int) -> bool:
+        """Whether a damaged ship can lie on both of these bits."""
+        low, high = sorted((first, second))
+        return any(
+            places.mask >> bow & 1
+            for places in self.evidence.wounded
+            if places.step == step
+            for bow in range(low, max(high - places.length * step, -1), -step)
+        )
+
+
+def _mask(flags: Flags) -> int:
+    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")

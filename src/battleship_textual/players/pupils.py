@@ -1,0 +1,53 @@
+"""Simulated players who keep the first few of the coach's five habits. No numpy here."""
+
+from dataclasses import dataclass
+from random import Random
+
+from ..engine.bitgrid import bits
+from ..engine.view import View
+from ..odds.evidence import Evidence
+from .glance import beside, covered, line_ends, room
+
+_FINISH, _LINE, _FIT, _PATTERN, _ROOM = range(1, 6)
+
+
+@dataclass(frozen=True)
+class Pupil:
+    """A Pupil is a strategy that keeps the first `habits` habits, and otherwise fires at random."""
+
+    habits: int
+
+    def __call__(self, view: View, rng: Random) -> int:
+        """Choose a shot."""
+        return rng.choice(self.leads(view) or self.searches(view))
+
+    def leads(self, view: View) -> list[int]:
+        """List the cells at which the pupil would follow up a hit, if there are any."""
+        evidence = Evidence(view)
+        hits = evidence.hits & ~evidence.sunk
+        cells = beside(evidence, hits) if self.habits >= _FINISH else 0
+        if self.habits >= _FIT:
+            cells &= covered(evidence.wounded)
+        if self.habits >= _LINE:
+            cells = cells & line_ends(evidence, hits) or cells
+        return [evidence.cell(bit) for bit in bits(cells)]
+
+    def searches(self, view: View) -> list[int]:
+        """List the cells at which the pupil would look for another ship."""
+        evidence = Evidence(view)
+        fitting = covered(evidence.unhit) if self.habits >= _FIT else 0
+        cells = [evidence.cell(bit) for bit in bits(fitting or evidence.unopened)]
+        if self.habits >= _PATTERN and view.shots:
+            colour = _colour(view, view.shots[0].cell)
+            cells = [cell for cell in cells if _colour(view, cell) == colour] or cells
+        if self.habits >= _ROOM:
+            longest = max(evidence.fleet)
+            rooms = {cell: len(room(evidence, evidence.bit(cell), longest)) for cell in cells}
+            most = max(rooms.values())
+            cells = [cell for cell in cells if rooms[cell] == most]
+        return cells
+
+
+def _colour(view: View, cell: int) -> int:
+    """A cell's colour on a checkerboard."""
+    return sum(divmod(cell, view.rules.cols)) % 2
