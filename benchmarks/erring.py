@@ -47,3 +47,16 @@ def wanderer(view: View, rng: Random) -> int:
 def dreamer(view: View, rng: Random) -> int:
     """Keep every habit, but fire one shot in five at random."""
     return rng.choice(view.unopened) if rng.random() < 0.2 else SOUND(view, rng)
+
+
+def gap_filler(view: View, rng: Random) -> int:
+    """Keep every habit, but often search a cell where no ship fits."""
+    leads, gaps = SOUND.leads(view), set(view.unopened) - set(CAREFUL.searches(view))
+    if gaps and not leads and rng.random() < 0.6:
+        return rng.choice(sorted(gaps))
+    return SOUND(view, rng)
+
+
+def circler(view: View, rng: Random) -> int:
+    """Search well, but fire all around the hits, whichever way they run."""
+    return rng.choice(Pupil(1).leads(view) or SOUND.searches(view))

@@ -1,26 +1,56 @@
-"""What a shot costs, in shots lost. docs/coach.md has the formula, and how well it holds."""
+"""What a shot costs. docs/coach.md has the formula, and benchmarks/coach.py tests its truth."""
 
 from ..odds.arrays import Floats, np
 from .position import Position
 
-_SEARCH, _PURSUIT = 0.3, 1.3
-NEAR_TIE = 0.05  # shots; the formula is no finer than this
+# Fitted, so that a simulated player's costs add up to that player's real gap to the expert.
+_SEARCH, _PURSUIT = 1 / 3, 0.4  # low powers, as a weaker cell would often need a shot later anyway
+_HIT_WAITING = 0.92  # what searching is still worth while the coach would follow up a hit
+
+_NEAR_TIE = 0.05  # the formula is no finer than this
+_TWICE_FOUND = 0.1  # what it is worth to hit a ship that another shot of the salvo finds too
 
 
-def shots_lost(position: Position, better: int) -> Floats:
-    """Price each cell: how much longer the game should last than after a shot at `better`."""
-    expert, maps = position.expert, position.expert.maps
-    useful = maps.flags([position.possible])[0]
-    unhit = expert.unhit
-    if position.marked:  # a ship under one of the salvo's other shots needs no second finding
-        unhit = 0.9 * expert.unhit_clear_of(position.marked) * (1 - expert.struck) + 0.1 * unhit
-    search, pursuit = _shares(expert.bias * unhit * useful), _shares(expert.struck * useful)
-    waste = maps.by_cell((1 - search**_SEARCH) * (1 - pursuit**_PURSUIT))
-    lost = (waste - waste[better]) / (1 - waste[better] or 1)
-    return np.where(lost < NEAR_TIE, 0, lost)
+def waste(position: Position, better: int) -> Floats:
+    """Rate each cell by how much of a shot it wastes: 0 if as good as `better`, 1 if useless."""
+    expert, chances = position.expert, position.chances
+    useful = position.by_cell(position.possible)
+    struck, unhit, bias = map(expert.maps.by_cell, (expert.struck, _unhit(position), expert.bias))
+    pursuing = position.pursues(position.evidence.bit(better))
+
+    finds = bias**2 * unhit * useful
+    search = _share(finds, finds.max()) ** _SEARCH * min(float(expert.expected.sum()), 1)
+    search *= _HIT_WAITING if pursuing else 1
+    pursuit = _share(struck * useful, (np.maximum(struck, unhit) * useful).max()) ** _PURSUIT
+    worth = 1 - (1 - search) * (1 - pursuit)
+    wasted = 1 - _share(worth, worth[better])
+
+    as_likely = useful & (chances >= (1 - _NEAR_TIE) * chances[better])
+    on_a_par = (chances == 1) | (bias >= bias[better]) | pursuing
+    tied = (wasted < _NEAR_TIE) | (as_likely & on_a_par) | (not useful.any())
+    wasted[tied] = wasted[better] = 0
+    return wasted
 
 
-def _shares(values: Floats) -> Floats:
-    """Each value as a share of the greatest. Less than a trace is left over from rounding."""
-    values = np.where(values > 1e-12, values, 0)
-    return np.asarray(values / (values.max() or 1))
+def shots_lost(position: Position, wasted: Floats) -> Floats:
+    """Turn waste into how much longer the game should last.
+
+    While a ship of one cell hides, any cell that could hold it has to be tried sooner or later.
+    """
+    maps = position.expert.maps
+    singles = float(position.expert.expected[maps.kinds[1]]) if 1 in maps.kinds else 0
+    return wasted ** (1 + min(singles, 1))
+
+
+def _unhit(position: Position) -> Floats:
+    """Map the ships that are yet to be found, less those under the salvo's other shots."""
+    expert = position.expert
+    if not position.marked:
+        return expert.unhit
+    fresh = expert.unhit_clear_of(position.marked) * (1 - expert.struck)
+    return fresh + _TWICE_FOUND * (expert.unhit - fresh)
+
+
+def _share(values: Floats, whole: "float | np.floating") -> Floats:
+    """Each value as a share of the whole. A mere trace is left over from rounding."""
+    return np.where(values > 1e-12, values / (whole or 1), 0)

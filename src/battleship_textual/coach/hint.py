@@ -54,7 +54,7 @@ def _explain(position: Position, cell: int) -> tuple[str, Sketch | None]:
     if position.pursues(bit) and (lead := position.lead(bit)):
         habit = Habit.LINE if lead.is_line else Habit.FINISH
         words = "a ship must be here" if chance == 1 else "that ship may run on here"
-        return f"{habit.label}: {words}.", sketch_lead(position, lead)
+        return f"{habit.label}: {words}.", sketch_lead(position, bit, lead)
     if chance == 1:
         return "A ship must be here.", None
     rivals = position.chances[position.by_cell(position.possible)]

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..engine.view import View
-from ..odds.arrays import Floats
+from ..odds.arrays import Flags, Floats
 from ..odds.probability import odds_as_array
 from ..players.expert import Expert
-from .cost import shots_lost
+from .cost import shots_lost, waste
 from .habits import Habit, Picture
 from .hint import advise
 from .position import Position
 from .reasons import Reason, why_not
 
-_GOOD, _FAIR = 0.2, 0.5  # the shots lost from which a shot no longer earns these verdicts
+_GOOD, _FAIR = 0.2, 0.5  # the waste from which a shot no longer earns these verdicts
 _FEW, _MANY = 2, 20  # a best shot is hard to find if it is one of so few among so many
 
 
@@ -23,6 +23,7 @@ class Judgement:
     """A Judgement compares one shot with the coach's, `better`, in the same position."""
 
     lost: float  # shots
+    waste: float  # from 0 for a best shot to 1 for a useless one
     chance: float
     better: int
     better_chance: float
@@ -30,7 +31,7 @@ class Judgement:
     repeat: bool
     why: Reason | None  # None for a best shot
     blind_lost: float  # what an unopened cell taken at random would lose
-    blind_good: float  # the chance that such a cell would be good
+    blind_good: float  # the chance that such a cell would waste little
     hard: bool  # whether the best shots were few, and no hit pointed to them
 
     @property
@@ -40,17 +41,22 @@ class Judgement:
 
     @property
     def good(self) -> bool:
-        """Say whether the shot is about as good as the coach's."""
-        return self.lost < _GOOD
+        """Say whether the shot is about as good as the coach's. Only room is a matter of degree."""
+        return self.waste < _GOOD and self.habit in (None, Habit.ROOM)
+
+    @property
+    def plain(self) -> bool:
+        """Say whether the shot is a mistake that a player could have seen by counting cells."""
+        return not self.good and self.why is not None and self.why.plain
 
     @property
     def verdict(self) -> str:
         """Sum the shot up in a word."""
-        if not self.lost:
+        if not self.waste:
             return "best"
         if self.wasted:
             return "repeat" if self.repeat else "wasted"
-        return "good" if self.good else "fair" if self.lost < _FAIR else "poor"
+        return "good" if self.good else "fair" if self.waste < _FAIR else "poor"
 
     @property
     def habit(self) -> Habit | None:
@@ -71,8 +77,9 @@ class Judgement:
 class _Prices(NamedTuple):
     position: Position
     better: int
-    lost: Floats  # by cell
-    choices: Floats  # the same, for only the cells that can be chosen
+    waste: Floats  # by cell
+    lost: Floats
+    allowed: Flags
 
 
 class Study:
@@ -87,30 +94,30 @@ class Study:
         """Judge a shot at this cell. `marked` cells are already in the salvo."""
         if frozenset(marked) != self._marked:
             self._prices, self._marked = self._price(marked), frozenset(marked)
-        position, better, prices, choices = self._prices
-        evidence = position.evidence
-        repeat = cell in marked or not self._expert.unopened[evidence.bit(cell)]
-        lost = 1.0 if repeat else float(prices[cell])
+        position, better, wasted, lost, allowed = self._prices
+        repeat, choices = not allowed[cell], wasted[allowed]
         rare = (choices == 0).sum() <= _FEW and (choices < 1).sum() >= _MANY
         return Judgement(
-            lost=lost,
+            lost=float(lost[cell]),
+            waste=float(wasted[cell]),
             chance=0.0 if repeat else float(self._chances[cell]),
             better=better,
             better_chance=float(self._chances[better]),
             exact=self._exact,
             repeat=repeat,
-            why=why_not(position, cell, better) if lost else None,
-            blind_lost=float(choices.mean()),
+            why=why_not(position, cell, better) if wasted[cell] else None,
+            blind_lost=float(lost[allowed].mean()),
             blind_good=float((choices < _GOOD).mean()),
-            hard=bool(rare) and not position.pursues(evidence.bit(cell)),
+            hard=bool(rare) and not position.pursues(position.evidence.bit(cell)),
         )
 
     def _price(self, marked: Collection[int]) -> _Prices:
         position = Position(self._expert, self._chances, marked)
         better = advise(self._expert, self._chances, marked)
-        lost = shots_lost(position, better)
+        wasted = waste(position, better)
         allowed = position.by_cell(position.evidence.unopened & ~position.marked)
-        return _Prices(position, better, lost, lost[allowed])
+        wasted[~allowed] = 1
+        return _Prices(position, better, wasted, shots_lost(position, wasted), allowed)
 
 
 def judge(view: View, cell: int, marked: Collection[int] = ()) -> Judgement:

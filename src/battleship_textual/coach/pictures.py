@@ -36,13 +36,13 @@ class Sketch(NamedTuple):
         )
 
 
-def sketch_lead(position: Position, lead: Lead) -> Sketch:
-    """Draw the open ends of a line of hits, or else the open cells beside the hits."""
+def sketch_lead(position: Position, bit: int, lead: Lead) -> Sketch:
+    """Draw the open ends of a line of hits, or else this bit and the cells beside the hits."""
     width, hits = position.evidence.grid.width, lead.mask
     if lead.is_line:
         ends = (hits << lead.step | hits >> lead.step) & position.possible
         return Sketch(width, "+ where the line of hits can go on", ends, hits=hits)
-    near = beside(position.evidence, hits) & position.possible
+    near = (beside(position.evidence, hits) | 1 << bit) & position.possible
     return Sketch(width, "+ where the ship you hit can go on", near, hits=hits)
 
 
@@ -78,6 +78,11 @@ def sketch_margin(position: Position, ship: int) -> Sketch:
 def sketch_empty(position: Position, bit: int) -> Sketch:
     """Mark one cell at which nothing is to be found."""
     return Sketch(position.evidence.grid.width, "- nothing can be found here", bad=1 << bit)
+
+
+def sketch_choice(position: Position, better: int, own: int) -> Sketch:
+    """Mark the better cell and the player's."""
+    return Sketch(position.evidence.grid.width, "+ the better cell, - yours", 1 << better, 1 << own)
 
 
 def sketch_pattern(position: Position, bit: int) -> Sketch:

@@ -10,6 +10,7 @@ from .habits import Habit
 from .pictures import (
     Sketch,
     gap_at,
+    sketch_choice,
     sketch_empty,
     sketch_gap,
     sketch_lead,
@@ -19,7 +20,8 @@ from .pictures import (
 )
 from .position import Lead, Position
 
-_CRAMPED = 0.75  # with less than this share of the better cell's ships, room is the greater fault
+_CRAMPED = 0.6  # with less than this share of the better cell's chance, room is the greater fault
+_BEGUN = 2  # shots by which a pattern must be shorter than a fresh one
 
 
 class Reason(NamedTuple):
@@ -43,20 +45,16 @@ def why_not(position: Position, cell: int, better_cell: int) -> Reason:
         return reason
     if not position.chances[cell]:
         return _no_fit(position, own)
-    cramped = expert.unhit[own] < _CRAMPED * expert.unhit[better]
+    cramped = position.chances[cell] < _CRAMPED * position.chances[better_cell]
     if not (lead or cramped) and position.spacing and expert.bias[own] < expert.bias[better]:
-        words = (
-            f"On a pattern, one shot in every {position.spacing} cells is enough to find a ship of"
-            f" {position.spacing}. {_name(position, better)} is on it, and"
-            f" {_name(position, own)} is not."
-        )
-        return Reason(Habit.PATTERN, words, sketch_pattern(position, better))
-    return _less_room(position, own, better, plain=lead is None)
+        return _off_pattern(position, own, better, position.spacing)
+    reason = None if lead else _less_room(position, own, better)
+    return reason or _fewer_ways(position, own, better)
 
 
 def _against_lead(position: Position, own: int, better: int, lead: Lead) -> Reason | None:
     """What was wrong with a shot that left these hits, or strayed from their line."""
-    evidence, sketch = position.evidence, sketch_lead(position, lead)
+    evidence, sketch = position.evidence, sketch_lead(position, better, lead)
     target, wounds = _name(position, better), evidence.hits & ~evidence.sunk
     first, last = _name(position, lead.hits[0]), _name(position, lead.hits[-1])
     joint = "and" if len(lead.hits) == 2 else "to"
@@ -104,24 +102,36 @@ def _no_fit(position: Position, own: int) -> Reason:
     return Reason(Habit.FIT, words, sketch_empty(position, own), plain=False)
 
 
-def _less_room(position: Position, own: int, better: int, *, plain: bool) -> Reason:
-    """Compare the room at two cells, or where counting shows no difference, their promise."""
-    sketch, chances = sketch_room(position, better, own), position.chances
+def _off_pattern(position: Position, own: int, better: int, spacing: int) -> Reason:
+    """Show the pattern. It is plain once the player's misses have done a part of it."""
+    sketch = sketch_pattern(position, better)
+    words = (
+        f"{_name(position, own)} is off the search pattern, and {_name(position, better)} is on it."
+        f" One cell in every {spacing} is enough to find a ship of {spacing}."
+    )
+    begun = (sketch.good.bit_count() + _BEGUN) * spacing <= position.possible.bit_count()
+    return Reason(Habit.PATTERN, words, sketch, plain=begun)
+
+
+def _less_room(position: Position, own: int, better: int) -> Reason | None:
+    """Compare the room at two cells, if counting it shows the difference."""
+    sketch = sketch_room(position, better, own)
     (_, more), (_, fewer) = sketch.figures
+    if fewer >= more:
+        return None
+    edge = ", on the edge" if _on_edge(position, own) and not _on_edge(position, better) else ""
+    words = (
+        f"A ship has less room at {_name(position, own)}{edge}: {plural(fewer, 'open cell')} in"
+        f" line with it, against {more} at {_name(position, better)}."
+    )
+    return Reason(Habit.ROOM, words, sketch)
+
+
+def _fewer_ways(position: Position, own: int, better: int) -> Reason:
+    """Say what only the odds can tell, such as the better side of a hit."""
     name, target = _name(position, own), _name(position, better)
-    if fewer < more:
-        edge = ", on the edge" if _on_edge(position, own) and not _on_edge(position, better) else ""
-        words = (
-            f"A ship has less room at {name}{edge}: {plural(fewer, 'open cell')} in line with it,"
-            f" against {more} at {target}."
-        )
-        return Reason(Habit.ROOM, words, sketch, plain)
-    if chances[position.evidence.cell(own)] < chances[position.evidence.cell(better)]:
-        words = f"The ships that are left can lie across {target} in more ways than across {name}."
-    else:
-        words = f"A miss at {target} would leave less to search than a miss at {name}."
-    sketch = Sketch(sketch.width, "+ the better cell, - yours", 1 << better, 1 << own)
-    return Reason(Habit.ROOM, words, sketch, plain=False)
+    words = f"The ships that are left fit over {target} in more ways than over {name}."
+    return Reason(Habit.ROOM, words, sketch_choice(position, better, own), plain=False)
 
 
 def _on_edge(position: Position, bit: int) -> bool:

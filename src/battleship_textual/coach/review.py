@@ -49,7 +49,9 @@ class Summary:
     @property
     def moments(self) -> tuple[ShotReview, ...]:
         """Return the key moments: the clearest case of each of the costliest habits."""
-        return tuple(cost.clearest for cost in self.costs if not cost.clearest.good)[:_MOMENTS]
+        cases = [cost.clearest for cost in self.costs if not cost.clearest.good]
+        # A subtle case is worth trying again only if the game has no greater fault.
+        return (*cases[:1], *(case for case in cases[1:] if case.plain))[:_MOMENTS]
 
     @property
     def takeaway(self) -> str:
@@ -118,14 +120,16 @@ def _habit_cost(habit: Habit, mistakes: Sequence[ShotReview]) -> HabitCost:
 
 def _clarity(shot: ShotReview) -> tuple[bool, bool, float]:
     """A mistake teaches most if it is plain to see, costly, and not put right by a mere guess."""
-    return not shot.good, bool(shot.why and shot.why.plain), shot.lost * (1 - shot.blind_good)
+    return not shot.good, shot.plain, shot.waste * (1 - shot.blind_good)
 
 
 def _remark(judged: Judgement, number: int, last: ShotReview | None) -> str | None:
     """What to say of a shot, given the `last` remark of its kind."""
     just_said = last is not None and number - last.number <= _QUIET
     if judged.good:
-        return _PRAISE if judged.hard and not judged.lost and not just_said else None
-    if last and (judged.reason == last.reason or (just_said and judged.lost < 2 * last.lost)):
+        return _PRAISE if judged.hard and not judged.waste and not just_said else None
+    if judged.verdict == "fair" and not judged.plain:
+        return None
+    if last and (judged.reason == last.reason or (just_said and judged.waste < 2 * last.waste)):
         return None
     return judged.reason
