@@ -3,50 +3,67 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from ..engine.describe import plural
 from ..engine.view import Shot, View
-from ..odds.arrays import Floats, np
-from ..odds.probability import odds_as_array
-from ..players.expert import Expert
-from .hint import advise
-from .reasons import Reason, why_not
+from .habits import Habit
+from .judging import Judgement, Study
 
-# The least worth, as a share of the expert's shot, that earns each verdict.
-_VERDICTS = ((1.0, "best"), (0.8, "good"), (0.5, "fair"), (0.0, "poor"))
-_NEAR_ENOUGH = 0.97  # the expert's own measure is no finer than this
+_MOMENTS = 3
+_QUIET = 8  # shots after a remark in which the same point is not made again
+_PRAISE = "Well found: hardly any other cell was as good."
 
 
 @dataclass(frozen=True)
-class ShotReview:
-    """A ShotReview compares one shot with the expert's choice in the same position.
+class ShotReview(Judgement):
+    """A ShotReview judges one of a game's shots, and has the coach's `remark` if it makes one."""
 
-    `cost` is in hits given up, and `blind_cost` is that of an unopened cell taken at random.
-    """
-
-    number: int
+    number: int  # from 1
     shot: Shot
-    chance: float
-    expert_cell: int
-    expert_chance: float
-    cost: float
-    blind_cost: float
-    exact: bool
-    wasted: bool
-    repeat: bool
-    verdict: str
-    reason: Reason | None  # None for a shot as good as any
+    remark: str | None
+
+
+@dataclass(frozen=True)
+class HabitCost:
+    """A HabitCost adds up the shots of a game that broke one habit."""
+
+    habit: Habit
+    lost: float  # shots
+    hits: float  # the chances that were given up
+    clearest: ShotReview
 
 
 @dataclass(frozen=True)
 class Summary:
-    """A Summary tells the skill in a game from its luck."""
+    """A Summary tells the skill in a game from its luck, and what there is to learn from it."""
 
     skill: float
+    lost: float  # shots
     hits: int
     expected_hits: float
     luck: float
     wasted: int
     costliest: tuple[ShotReview, ...]
+    costs: tuple[HabitCost, ...]  # the highest first
     exact: bool
+
+    @property
+    def moments(self) -> tuple[ShotReview, ...]:
+        """Return the key moments: the clearest case of each of the costliest habits."""
+        cases = [cost.clearest for cost in self.costs if not cost.clearest.good]
+        # A subtle case is worth trying again only if the game has no greater fault.
+        return (*cases[:1], *(case for case in cases[1:] if case.plain))[:_MOMENTS]
+
+    @property
+    def takeaway(self) -> str:
+        """Say what the game cost, and what cost most."""
+        if self.lost < 1 and not self.moments:
+            return "A clean game: you made no clear mistake."
+        total, part, habit = round(self.lost), round(self.costs[0].lost), self.costs[0].habit
+        amount = f"about {plural(total, 'shot')}" if total else "less than a shot"
+        if len(self.costs) == 1:
+            return f"You gave away {amount}, by {habit.fault}."
+        share = f"{part} of them" if 0 < part < total else "above all"
+        return f"You gave away {amount}, {share} by {habit.fault}."
 
 
 def review_shots(view: View, known: Sequence[int] | None = None) -> Iterator[ShotReview]:
@@ -56,58 +73,63 @@ def review_shots(view: View, known: Sequence[int] | None = None) -> Iterator[Sho
     """
     opened: set[int] = set()
     heard = [0]  # how many different cells the first shots opened, since a repeat tells nothing
-    studied = advised = None
+    studied = None
+    remarked: dict[Habit | None, ShotReview] = {}  # the latest on each habit, and the latest praise
     for index, shot in enumerate(view.shots):
         answered = index if known is None else known[index]
         if heard[answered] != studied:
-            studied, expert = heard[answered], Expert(View(view.rules, view.shots[:answered]))
-            chances, _, exact = odds_as_array(expert.maps)
+            studied, study = heard[answered], Study(View(view.rules, view.shots[:answered]))
         marked = [earlier.cell for earlier in view.shots[answered:index]]
-        if (studied, marked) != advised:
-            advised = studied, marked
-            advice, merits = advise(expert, chances, marked), expert.merits(marked)
-            worth = _worth(chances, merits, advice)
-        repeat = shot.cell in opened
-        chance, stake = 0.0 if repeat else float(chances[shot.cell]), float(chances[advice])
-        verdict = next(word for least, word in _VERDICTS if worth[shot.cell] >= least)
         opened.add(shot.cell)
         heard.append(len(opened))
-        yield ShotReview(
-            number=index + 1,
-            shot=shot,
-            chance=chance,
-            expert_cell=advice,
-            expert_chance=stake,
-            cost=stake * float(1 - worth[shot.cell]),
-            blind_cost=stake * float(1 - worth[merits >= 0].mean()),
-            exact=exact,
-            wasted=not chance,
-            repeat=repeat,
-            verdict="repeat" if repeat else verdict if chance else "wasted",
-            reason=None if worth[shot.cell] == 1 else why_not(expert, chances, shot.cell, advice),
-        )
+        judged = study.judge(shot.cell, marked)
+        remark = _remark(judged, index + 1, remarked.get(judged.habit))
+        review = ShotReview(**vars(judged), number=index + 1, shot=shot, remark=remark)
+        if remark:
+            remarked[judged.habit] = review
+        yield review
 
 
 def summarise(reviews: Iterable[ShotReview]) -> Summary:
     """Add up the reviews of single shots into figures for the whole game."""
     shots = list(reviews)
-    cost, blind = sum(shot.cost for shot in shots), sum(shot.blind_cost for shot in shots)
+    lost, blind = sum((shot.lost for shot in shots), 0.0), sum(shot.blind_lost for shot in shots)
     hits = sum(shot.shot.hit and not shot.repeat for shot in shots)
     expected = sum((shot.chance for shot in shots), 0.0)
-    costly = sorted((shot for shot in shots if shot.cost), key=lambda shot: -shot.cost)
+    costly = sorted((shot for shot in shots if shot.lost), key=lambda shot: -shot.lost)
+    broken = {habit: [shot for shot in costly if shot.habit is habit] for habit in Habit}
+    costs = [_habit_cost(habit, mistakes) for habit, mistakes in broken.items() if mistakes]
     return Summary(
-        skill=1 - cost / max(blind, cost) if cost else 1.0,
+        skill=1 - lost / max(blind, lost) if lost else 1.0,
+        lost=lost,
         hits=hits,
         expected_hits=expected,
         luck=hits - expected,
         wasted=sum(shot.wasted for shot in shots),
         costliest=tuple(costly[:3]),
+        costs=tuple(sorted(costs, key=lambda cost: -cost.lost)),
         exact=all(shot.exact for shot in shots),
     )
 
 
-def _worth(chances: Floats, merits: Floats, advice: int) -> Floats:
-    """Rate each cell against the expert's, from 0 to 1, by the higher of two measures."""
-    worth = np.maximum(chances / (chances[advice] or 1), merits / (merits[advice] or 1))
-    worth[worth >= _NEAR_ENOUGH] = 1
-    return np.where((merits >= 0) & (chances > 0), worth, 0)
+def _habit_cost(habit: Habit, mistakes: Sequence[ShotReview]) -> HabitCost:
+    lost = sum(shot.lost for shot in mistakes)
+    hits = sum(max(shot.better_chance - shot.chance, 0) for shot in mistakes)
+    return HabitCost(habit, lost, hits, max(mistakes, key=_clarity))
+
+
+def _clarity(shot: ShotReview) -> tuple[bool, bool, float]:
+    """A mistake teaches most if it is plain to see, costly, and not put right by a mere guess."""
+    return not shot.good, shot.plain, shot.waste * (1 - shot.blind_good)
+
+
+def _remark(judged: Judgement, number: int, last: ShotReview | None) -> str | None:
+    """What to say of a shot, given the `last` remark of its kind."""
+    just_said = last is not None and number - last.number <= _QUIET
+    if judged.good:
+        return _PRAISE if judged.hard and not judged.waste and not just_said else None
+    if judged.verdict == "fair" and not judged.plain:
+        return None
+    if last and (judged.reason == last.reason or (just_said and judged.waste < 2 * last.waste)):
+        return None
+    return judged.reason
