@@ -43,9 +43,14 @@ class Scene(NamedTuple):
 async def staged(scene, database, size):
     """The app, at rest on this scene."""
     async with playing(database, scene.stage(database), size, scene.place) as ui:
-        await ui.press(scene.keys)
-        await ui.coach()
+        await reach(scene, ui)
         yield ui
+
+
+async def reach(scene, ui):
+    await ui.coach()  # a card hands its analysis on to the review
+    await ui.press(scene.keys)
+    await ui.coach()
 
 
 def hunt(record, player="hunter"):
@@ -81,6 +86,12 @@ def lost(database, game):
     return stored(database, record, hunt(record, "easy"))
 
 
+def shots(database, cells):
+    """A game of classic that ends with these shots."""
+    record = Choices(game="classic", seed=4, shots=len(cells.split())).deal()
+    return played(database, record, cells.split()).record
+
+
 def doubtful_sinking(database, **choices):
     """The patrol boat or the destroyer has gone down, and the answers do not say which."""
     record = Choices(seed=4, **choices).deal()
@@ -107,7 +118,7 @@ def career(database):
     for number, choices in enumerate(kinds):
         record = solo(database, seed=100 + number, **choices)
         skill = 0.45 + 0.02 * number + 0.15 * chance.random()
-        grade = Grade(skill, chance.uniform(-2, 2), {"CRAMPED": (1.5, 0.2, 3)})
+        grade = Grade(skill, chance.uniform(-2, 2), {"room": (1.5, 0.2, 3)})
         save_grade(database, record.key, grade)
     others = [
         duel(database, 17, None, vs="easy", seed=9),
@@ -181,6 +192,7 @@ def paper_waiting(database):
 ANSWERS = "e5=miss c3=hit c4=hit c5=sunk:3 g7=miss h2=hit h3=miss g2=miss h1=miss b8=miss"
 FOLD = "tab " * 4 + "space"
 LATE = partial(solo, share=0.85, game="classic")
+CARELESS = partial(lost, game="classic")
 WON = partial(won, game="classic")
 
 SCENES = {
@@ -227,10 +239,18 @@ SCENES = {
     "duel-large": Scene("Your fleet", partial(duel, shots=9, game="admiral", size=40, vs="easy")),
     "duel-won": Scene("You won the duel", partial(duel, shots=17, player=None)),
     "duel-lost": Scene("You lost", lost_duel),
-    "review": Scene("Shot 10 of", partial(lost, game="admiral"), "v" + " l" * 9),
-    "review-end": Scene("The end", WON, "v end"),
-    "review-duel": Scene("Shot 21 of", lost_duel, "v pagedown pagedown"),
-    "review-own-fleet": Scene("Your fleet", lost_duel, "v pagedown pagedown b"),
+    "learn": Scene("Key moment 1 of 3", CARELESS, "v"),
+    "learn-wrong": Scene("Try another", CARELESS, "v enter"),
+    "learn-answer": Scene("The coach:", CARELESS, "v n s"),
+    "learn-third": Scene("Key moment 3 of 3", CARELESS, "v n n enter"),
+    "learn-room": Scene("room at yours", partial(shots, cells="a1 a3 j10"), "v enter"),
+    "learn-gap": Scene("too short", partial(shots, cells="a2 b1 a1"), "v escape end h a enter"),
+    "help-review": Scene("key moment is", CARELESS, "v escape ?"),
+    "hint": Scene("Search on a pattern", partial(solo, share=0.5, game="classic"), "i i"),
+    "review": Scene("Shot 10 of", partial(lost, game="admiral"), "v escape home" + " l" * 9),
+    "review-end": Scene("The end", WON, "v escape end"),
+    "review-duel": Scene("Shot 21 of", lost_duel, "v escape home pagedown pagedown"),
+    "review-own-fleet": Scene("Your fleet", lost_duel, "v escape home pagedown pagedown b"),
     "review-unfinished": Scene("So far", waiting, "g enter end"),
     **{
         f"history-{page}{state}": Scene(shows, stage, "g" + " right" * turns)

@@ -31,7 +31,7 @@ def set_clock(monkeypatch):
 def finish(database, **choices):
     record = first_attempt(database, Choices(daily=True, **choices).deal(), even_if_over=True)
     if record.cells:
-        record = GameReplay(record).practice(0)
+        record = GameReplay(record).practice()
     return played(database, record, water(record)[:33]).record
 
 

@@ -71,13 +71,10 @@ def test_a_salvo_is_marked_unmarked_and_answered_together(database):
     assert (state.target.marks, len(replies(session))) == ((), 4)
 
 
-def test_trying_again_within_a_salvo_goes_back_to_its_start(database):
+def test_a_shot_of_a_salvo_is_reviewed_on_what_was_known_at_its_start(database):
     record = Choices(vs="easy", turns=Turns.SALVO, seed=1).deal()
     replay = GameReplay(played(database, record, water(record)[:8]).record)
     assert (len(replay.target(6).view.shots), len(replay.target(6).marks)) == (4, 2)
-    state = Session(replay.practice(6), database).state
-    assert (len(state.target.view.shots), state.salvo) == (4, 4)
-    assert "practice" in state.tags
 
 
 @pytest.mark.parametrize("first", Side)

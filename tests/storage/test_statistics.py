@@ -34,7 +34,7 @@ def test_assisted_games_seen_boards_and_practice_set_no_records(database):
     record = finish(database, 20, seed=1)
     finish(database, 0, seed=1)
     finish(database, 0, seed=2, open=True)
-    played(database, GameReplay(record).practice(0), ships(record))
+    played(database, GameReplay(record).practice(), ships(record))
     (figures,) = statistics(entries(database))
     assert (figures.played, figures.won, figures.ranked) == (3, 3, 1)
     assert (figures.best_scores, figures.best_streak) == ((3,), 1)

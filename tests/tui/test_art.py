@@ -26,9 +26,11 @@ STATES = [
     Look("S", hull="across"),
     Look("S", hull="across", finish="fault", pins="!!"),
     Look("#", hull="piece", finish="brass"),
-    Look("?", overlay="target", pins="++"),
+    Look("?", overlay="target", pins="()"),
     Look("?", "mark", pins="»«"),
     Look("?", "certain"),
+    Look("?", "good", pins="++"),
+    Look("?", "bad", pins="--"),
 ]
 LOOKS = [
     *STATES,
@@ -120,7 +122,7 @@ def test_states_stay_apart_in_16_colours_and_in_greys(size, frame):
 
 @pytest.mark.parametrize("size", art.SHEETS, ids=str)
 def test_neither_the_cursor_nor_a_figure_erases_a_marker(size):
-    for look in (Look("?", "mark", pins="»«"), Look("?", overlay="target", pins="++")):
+    for look in (Look("?", "mark", pins="»«"), Look("?", overlay="target", pins="()")):
         picture = draw(look._replace(frame="cursor", caption="45%"), size)
         line = picture[(size.height - 1) // 2]
         assert "?" + look.pins[1] in "".join(char.text for char in line)

@@ -37,7 +37,7 @@ async def test_a_record_win_says_what_it_means_and_its_skill_is_stored(database)
             assert words in card(ui)
         await ui.coach()
         skill = f"{entries(database)[0].skill:.0%}"
-        assert re.search(rf"Skill \S+ {skill} Luck \+\d\.\d hits Par .*\d.* were lucky\.", card(ui))
+        assert re.search(rf"Skill \S+ {skill} Luck \+\d\.\d hits Par .*\d", card(ui))
 
 
 @pytest.mark.parametrize("vs", [None, "normal"])
@@ -46,7 +46,7 @@ async def test_a_loss_has_a_result_too(database, vs):
     async with playing(database, record) as ui:
         await fire(ui, [45, 12, *water(record)])
         await ui.coach()
-        for words in ("of 4 sunk", "2 cells hit", "You shot", "v Review", "q Quit"):
+        for words in ("of 4 sunk", "2 cells hit", "You gave away", "v Review", "q Quit"):
             assert words in card(ui)
         assert ui.app.screen.query_one("Digits").value == "1"
 
@@ -73,6 +73,7 @@ async def test_par_is_the_same_on_the_card_and_in_the_review(database):
         par = re.search(r"Par +(\d of 4 sunk)", ui.text)[1]
         await ui.press("v")
         await ui.coach()
+        await ui.press("escape" if "Key moment" in ui.text else "")
         assert re.search(f"Par +{par}", ui.text)
         assert "xpert" not in ui.text
 
@@ -128,7 +129,7 @@ async def test_the_statistics_of_graded_games_lead_to_an_example(database):
     async with playing(database) as ui:
         await ui.press("g right")
         assert re.search(rf"Skill +{entries(database)[0].skill:.0%}", ui.text)
-        for words in ("Skill over time", "●", "Overall record", "Costs you most: leaving a hit"):
+        for words in ("Skill over time", "●", "Overall record", "Costs most: leaving a hit"):
             assert words in ui.text
         await ui.press("x")
         await ui.coach()

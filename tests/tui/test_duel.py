@@ -154,7 +154,7 @@ async def test_a_won_duel_is_reviewed_on_both_boards(database):
     async with playing(database, record) as ui:
         for cell in [0, *ships(record)]:
             ui.post_click(ui.place_of(cell))
-        await ui.press("v end b")
+        await ui.press("v escape end b")
         await ui.coach()
         assert ui.board.scene.board.view == ui.state.own.view
         assert ("1 shot fired at it" in ui.text, "Skill" in ui.text) == (True, False)

@@ -4,7 +4,6 @@ import re
 
 from battleship_textual.session.choices import Choices
 from battleship_textual.storage.grades import Grade, save_grade
-from battleship_textual.storage.history import entries
 from tests.driver import playing
 from tests.games import played, sample, ships
 
@@ -73,24 +72,23 @@ async def test_the_review_of_a_finished_game(database):
         await ui.press("g")
         await ui.click("Admiral")
         await ui.coach()
-        assert re.search(r"You +E5 +12\.3%", ui.text)
-        assert ("█ hit █ miss" in ui.text, "%" in ui.text_of(ui.board)) == (True, False)
-        await ui.press("w")
+        await ui.press("escape home")
         await ui.coach()
-        assert "Shot 3 of 4" in ui.text
-        assert ui.board.cursor == 99
+        assert re.search(r"You +E5 +12\.3%", ui.text)
+        assert ("█ hit █ miss" in ui.text, "12%" in ui.text_of(ui.board)) == (True, True)
+        await ui.press("right right")
+        await ui.coach()
+        assert ("Shot 3 of 4" in ui.text, ui.board.cursor) == (True, 99)
         assert sum(ui.board.scene.look(cell).pins == "»«" for cell in (2, 11, 13, 22)) == 1
         assert ui.app.screen.state.heat.probabilities[12] == 1
-        await ui.click("Try again")
-        assert (ui.fired, ui.state.tags) == ([44, 12], ("practice",))
-        await ui.call("j10")
-        assert [entry.ranked for entry in entries(database)] == [False, True]
 
 
 async def test_a_long_review_shows_progress_and_can_be_left(database):
     played(database, Choices(size=100, shots=2000, seed=1).deal(), range(2000))
     async with playing(database) as ui:
         await ui.press("g enter")
+        assert re.search(r"\d+/2000", ui.text)
+        await ui.press("escape")
         assert re.search(r"reviewing \d+/2000", ui.text)
         await ui.press("escape")
         assert ui.screen == "HistoryScreen"

@@ -58,6 +58,8 @@ async def test_a_count_fills_its_line_and_the_marks_speak_for_themselves(databas
 async def test_a_hint_lights_its_cells_and_a_second_press_applies_it(database):
     async with playing(database, small()) as ui:
         await ui.press("i")
+        assert ("sets no best time" in ui.text, ui.state.tags) == (True, ())
+        await ui.press("i")
         assert ("E1 is a whole ship" in ui.text, ui.state.tags) == (True, ("assisted",))
         assert ([look.pins for look in looks(ui, 15, 14)], ui.state.marks[15]) == (
             ["»«", ""],

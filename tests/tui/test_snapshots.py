@@ -9,7 +9,7 @@ from battleship_textual.session.puzzle_play import PuzzleSession
 from battleship_textual.tui.app import BattleshipApp
 from battleship_textual.tui.common.navigation import opening
 from tests.driver import Driver
-from tests.scenes import SCENES
+from tests.scenes import SCENES, reach
 
 SMALL, LARGE = (80, 24), (120, 35)
 PINNED = {
@@ -20,6 +20,7 @@ PINNED = {
     "heat-map": SMALL,
     "admiral-lost": SMALL,
     "review": SMALL,
+    "learn-room": SMALL,
     "placement-in-hand": SMALL,
     "duel-salvo": SMALL,
     "history-statistics": SMALL,
@@ -39,7 +40,7 @@ def test_screen(snap_compare, database, name, monkeypatch):
 
     async def prepare(pilot):
         ui = Driver(pilot)
-        await ui.press(scene.keys)
-        await ui.coach()
+        await ui.settle()
+        await reach(scene, ui)
 
     assert snap_compare(app, terminal_size=PINNED[name], run_before=prepare)

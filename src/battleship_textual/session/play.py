@@ -17,6 +17,7 @@ from .opponent import opponent, recall_fleets
 from .state import BoardState, LogEntry, PlayState, Tone, Unranked
 
 if TYPE_CHECKING:
+    from ..coach.habits import Picture
     from ..odds.probability import Odds
 
 
@@ -110,9 +111,9 @@ class Session:
             self.state = replace(self.state, heat=heat)
         return self.state
 
-    def tell(self, message: str) -> PlayState:
-        """Say something once, outside the log."""
-        self.state = replace(self.state, latest=(LogEntry(Tone.NOTE, (message,)),))
+    def tell(self, message: str, picture: "Picture | None" = None) -> PlayState:
+        """Say something once, outside the log, and perhaps draw it on the board."""
+        self.state = replace(self.state, latest=(LogEntry(Tone.NOTE, (message,)),), picture=picture)
         return self.state
 
     def leave(self) -> None:

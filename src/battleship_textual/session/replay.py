@@ -95,13 +95,12 @@ class GameReplay(Replay):
         duel = self.record.duel
         return BoardState(View(self.view.rules, shots), duel.fleet) if duel else None
 
-    def practice(self, step: int) -> Record:
-        """A game to try again from this step, which sets no record."""
+    def practice(self) -> Record:
+        """The same board to play again, which sets no record."""
         record = self.record
-        cells = record.cells[: self._played_before(min(step, len(self.moves) - 1))]
         late = record.daily not in (None, today())
         return Record(
-            record.rules, record.layout, record.duel, cells, record.daily, practice=True, late=late
+            record.rules, record.layout, record.duel, daily=record.daily, practice=True, late=late
         )
 
     def analyse(self) -> Iterator[Analysis]:

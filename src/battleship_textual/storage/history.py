@@ -85,8 +85,9 @@ def checked_entries(database: Database) -> list[Entry]:
 
 
 def latest_unfinished(database: Database) -> Entry | None:
-    """Find the game to resume: the unfinished one that was played last, and that loads."""
-    return first_to_load(database, _select(database, _UNFINISHED), load)
+    """Find the game to resume: the unfinished one that was played last, practice coming last."""
+    games = sorted(_select(database, _UNFINISHED), key=lambda game: game.practice)
+    return first_to_load(database, games, load)
 
 
 def latest_finished(database: Database) -> Entry | None:

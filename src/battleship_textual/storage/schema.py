@@ -78,5 +78,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             finished INTEGER NOT NULL,
             revision INTEGER NOT NULL
         )""",
+        # From here on shots are priced in shots lost, so the older grades are worked out again.
+        "UPDATE games SET skill = NULL, luck = NULL, mistakes = NULL",
     ),
 )

@@ -160,7 +160,7 @@ class BattleshipApp(OrderedApp):
         game = message.game
         replay = GameReplay(game) if isinstance(game, Record) else Replay(game)
         leave = (lambda _: self.exit()) if message is self._opening else None
-        self.push_screen(ReviewScreen(replay, message.step), leave)
+        self.push_screen(ReviewScreen(replay, message.step, message.analysis), leave)
 
     @on(Play)
     def play(self, message: Play) -> None:

@@ -37,6 +37,11 @@ PAINTS: Mapping[str, Paint] = {
     "splash-ink": Paint("#ffffff", "#ffffff", "#000000"),
     "foam": Paint("#cdeaff", "#ffffff", "#55ffff"),
     "mark": Paint("#7ee0b0", "#3fc48d", "#55ff55"),
+    # The coach's pictures
+    "good": Paint("#1c6b5a", "#a9e6c5", "#00aa00", "good-ink"),
+    "bad": Paint("#75384f", "#f7c6cc", "#aa5500", "bad-ink"),
+    "good-ink": Paint("#e6fff4", "#0b3d28", "#000000"),
+    "bad-ink": Paint("#ffeef2", "#5c1422", "#ffffff"),
     # Fire
     "flash": Paint("#fffbe0", "#fffbe0", "#ffffff"),
     "core": Paint("#ffd23f", "#ffd23f", "#ffff55", "core-ink"),

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from math import ceil
 from typing import TYPE_CHECKING
 
+from ...coach.habits import Picture
 from ...engine.rules import Rules
 from ...engine.view import View
 from ...session.state import BoardState
@@ -57,7 +58,7 @@ def salvo(marks: Collection[int]) -> Layer:
 
     def lay(cell: int, look: Look) -> Look:
         if cell in marks:
-            return Look(look.glyph, hull=look.hull, overlay="target", pins="++")
+            return Look(look.glyph, hull=look.hull, overlay="target", pins="()")
         return look
 
     return lay
@@ -68,6 +69,24 @@ def pinned(cells: Collection[int], pins: str = "»«", water: str | None = None)
 
     def lay(cell: int, look: Look) -> Look:
         return look._replace(pins=pins, water=water or look.water) if cell in cells else look
+
+    return lay
+
+
+def picture(rules: Rules, drawn: Picture) -> Layer:
+    """A habit on the board: + where it says to fire, - where not, and a ship that cannot fit."""
+    ghost = hull_pieces(rules, drawn.ghost) if drawn.ghost else {}
+
+    def lay(cell: int, look: Look) -> Look:
+        signs = "+" * (cell in drawn.good) + "-" * (cell in drawn.bad)
+        if signs:
+            water = "good" if cell in drawn.good else "bad"
+            look = look._replace(water=water, pins=signs[0] + signs[-1], caption="")
+        if cell in ghost and not (look.hull or look.overlay):
+            look = look._replace(hull=ghost[cell], finish="fault", pins=look.pins or "!!")
+        if cell in drawn.hits or cell in drawn.figures:
+            look = look._replace(water="hover")
+        return look._replace(caption=str(drawn.figures[cell])) if cell in drawn.figures else look
 
     return lay
 

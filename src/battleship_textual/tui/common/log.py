@@ -1,7 +1,7 @@
 """The log of shots."""
 
 from collections.abc import Sequence
-from typing import Generic
+from typing import Generic, Protocol, TypeVar
 
 from rich.text import Text
 from textual import events
@@ -12,11 +12,26 @@ from textual.widgets import RichLog
 
 from ...engine.match import Side
 from ...engine.notation import cell_name
-from ...session.state import LogEntry, Tone
-from .panels import S
+from ...session.state import BoardState, LogEntry, Tone
+from .panels import Shooting
 from .readout import frame
 
 _MOST_LINES = 1000
+
+
+class Logged(Shooting, Protocol):
+    """What the log needs of a screen's state."""
+
+    @property
+    def own(self) -> BoardState | None:
+        """The player's fleet, if the other side fires at it here."""
+
+    @property
+    def log(self) -> Sequence[LogEntry]:
+        """All that has been said so far."""
+
+
+S = TypeVar("S", bound=Logged)
 
 
 class LogPanel(RichLog, Generic[S]):

@@ -1,6 +1,7 @@
 """What a screen asks of the app."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from textual.message import Message
 
@@ -8,6 +9,9 @@ from ...engine.view import View
 from ...storage.games import Record
 from ...storage.papers import PaperRecord
 from ...storage.puzzles import PuzzleRecord
+
+if TYPE_CHECKING:
+    from ...session.replay import Analysis
 
 
 @dataclass
@@ -27,10 +31,11 @@ class PlayAnother(Message):
 
 @dataclass
 class Review(Message):
-    """Step through this game, or through the shots of a position."""
+    """Review this game, or the shots of a position."""
 
     game: Record | View
-    step: int = 0
+    step: int | None = None  # None opens on the key moments
+    analysis: "Analysis | None" = None  # if the coach has been through it already
 
 
 @dataclass

@@ -9,7 +9,7 @@ from textual.geometry import Size
 from ...engine.notation import cell_name
 from ...session.coaching import percent
 from ...session.narration import doubt, progress
-from ...session.state import BoardState, LogEntry
+from ...session.state import BoardState
 from ..board.board import Board
 from ..board.layers import heat_scale
 from .fleet import fleet_picture
@@ -20,23 +20,15 @@ if TYPE_CHECKING:
 
 
 class Shooting(Protocol):
-    """What these panels and the log need of a screen's state. None of it needs a layout."""
+    """What these panels need of a screen's state. None of it needs a layout."""
 
     @property
     def target(self) -> BoardState:
         """The fleet that the player fires at."""
 
     @property
-    def own(self) -> BoardState | None:
-        """The player's fleet, if the other side fires at it here."""
-
-    @property
     def heat(self) -> "Odds | None":
         """The latest odds to arrive."""
-
-    @property
-    def log(self) -> Sequence[LogEntry]:
-        """All that has been said so far."""
 
 
 S = TypeVar("S", bound=Shooting)

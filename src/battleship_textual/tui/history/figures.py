@@ -70,6 +70,6 @@ class HabitNote(Readout[HistoryState]):
 
     def describe(self, state: HistoryState) -> Content:
         if habit := state.habit:
-            cost = f", {habit.cost:.1f} hits a game"
-            return Content.assemble(("Costs you most: ", MUTED), (habit.name, KEY), cost)
+            cost = f", {habit.lost:.1f} shots a game"
+            return Content.assemble(("Costs most: ", MUTED), (habit.habit.fault, KEY), cost)
         return Content.styled("The mistake that costs you most will be named here.", MUTED)

@@ -87,6 +87,8 @@ def _layers(state: PlayState) -> Iterator[Layer]:
         yield layers.revealed(state.target)
     if state.heat:
         yield layers.heat(state.target.view, state.heat)
+    if state.picture:
+        yield layers.picture(state.rules, state.picture)
     if state.salvo:
         yield layers.salvo(state.target.marks)
         yield layers.pinned(

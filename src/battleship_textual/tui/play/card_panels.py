@@ -13,7 +13,6 @@ from textual.widgets import Label, ProgressBar
 from ...engine.describe import plural
 from ...engine.match import Match
 from ...session.coaching import describe_luck
-from ...session.grading import verdict
 from ...session.replay import Analysis
 from ...session.result import Band, Result, Standing
 from ...session.sharing import Rival
@@ -66,9 +65,14 @@ class Comparison(Readout[CardState]):
         width = max(1, self.size.width)
         room = side.size.height - (card.outer_size.height - self.size.height)
         rows = table(_figures(state), width, _NAME_WIDTH).split()
+        kept: list[list[Content]] = []
+        room -= len(rows)
         for comment in filter(None, _comments(state, width)):
-            if len(rows) + len(wrapped := comment.wrap(width)) <= room:
-                rows += wrapped
+            if len(wrapped := comment.wrap(width)) <= room:
+                kept.append(wrapped)
+                room -= len(wrapped)
+        for place, wrapped in enumerate(kept):  # what room is left goes to gaps between them
+            rows += [Content(), *wrapped] if place < room else wrapped
         return lines(rows)
 
 
@@ -89,20 +93,19 @@ def _comments(state: CardState, width: int) -> Iterator[Content]:
     """What else there is to say, the most telling first."""
     if state.rival and (lead := state.result.compared_with(state.rival.result)) is not None:
         words = ("You tied.", "You beat your friend!", "Your friend did better.")[lead]
-        yield Content.styled(f"\n{words}", GOOD if lead > 0 else "")
-    if state.duels:
-        yield Content.styled(f"\n{state.duels}", "bold")
-    yield Content.styled(state.noticed, "$text-accent")
+        yield Content.styled(words, GOOD if lead > 0 else "")
+    yield Content.styled(state.duels, "bold")
     if state.analysis is None:
-        yield Content.styled("\nThe coach is reviewing your shots.", MUTED)
+        yield Content.styled("The coach is reviewing your shots.", MUTED)
     elif summary := state.analysis.summary:
-        yield Content.styled(f"\n{verdict(summary.skill, summary.luck)}", "italic")
+        yield Content(summary.takeaway)
+    yield Content.styled(state.noticed, "$text-accent")
     if (standing := state.standing) and standing.games > 1:
-        yield Content.styled(f"\nNo. {standing.place:,} of your {standing.games:,} games", MUTED)
-        yield _histogram(standing.bands, width)
+        place = Content.styled(f"No. {standing.place:,} of your {standing.games:,} games", MUTED)
+        yield lines([place, *_histogram(standing.bands, width)])
 
 
-def _histogram(bands: Sequence[Band], width: int) -> Content:
+def _histogram(bands: Sequence[Band], width: int) -> list[Content]:
     """The player's results under these rules, with the band of this game picked out."""
     margin = max((len(band.label) for band in bands), default=0)
     most = max((band.games for band in bands), default=0)
@@ -111,7 +114,7 @@ def _histogram(bands: Sequence[Band], width: int) -> Content:
         bar = ("▇" * -(-games * room // most), "$accent" if holds_this else "$secondary")
         count = (f" {games} ◂", KEY) if holds_this else f" {games}"
         rows.append(Content.assemble((f"{label:>{margin}} ", MUTED), bar, count))
-    return lines(rows)
+    return rows
 
 
 class DuelScore(Readout[Match]):

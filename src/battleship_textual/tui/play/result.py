@@ -13,7 +13,7 @@ from textual.reactive import Initialize, var
 
 from ...engine.describe import plural
 from ...engine.match import Side
-from ...session.coaching import LUCK, PAR, SKILL
+from ...session.coaching import LOST, LUCK, PAR, SKILL
 from ...session.grading import keep_grade
 from ...session.opponent import learns, noticed, remembered
 from ...session.play import Session
@@ -38,7 +38,7 @@ class GameOverDialog(ResultCard):
 
     BINDINGS = [
         command("n", "new_game", "New", "New game"),
-        command("v", "review", "Review", "Review this game"),
+        command("v", "review", "Review", "Learn from your mistakes"),
         command("c", "share", "Share", "Show and copy the result"),
         command("a", "practise", "Practice", "Play this board again, for practice"),
         command("s", "app.setup", "Setup", "Back to setup"),
@@ -107,6 +107,7 @@ class GameOverDialog(ResultCard):
         return "The result", [
             SKILL,
             LUCK,
+            LOST,
             PAR,
             "The shared result lets a friend play this board, and gives no ship away.",
         ]
@@ -156,10 +157,10 @@ class GameOverDialog(ResultCard):
         self.post_message(PlayAnother(self._session.record))
 
     def action_review(self) -> None:
-        self.post_message(Review(self._session.record))
+        self.post_message(Review(self._session.record, analysis=self.state.analysis))
 
     def action_practise(self) -> None:
-        self.post_message(Play(GameReplay(self._session.record).practice(0)))
+        self.post_message(Play(GameReplay(self._session.record).practice()))
 
     @work(group=HOLDS_INPUT)
     async def action_share(self) -> None:

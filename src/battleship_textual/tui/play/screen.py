@@ -149,7 +149,8 @@ class PlayScreen(PromptPage):
             self.state = self.session.take_heat(advice.odds)
         if advice.hint:
             self.board.cursor = advice.hint.cell
-            self.state = self.session.tell(describe_hint(self.session.record.rules, advice.hint))
+            words = describe_hint(self.session.record.rules, advice.hint)
+            self.state = self.session.tell(words, advice.hint.picture)
 
     def action_review(self) -> None:
         self.post_message(Review(self.session.record))

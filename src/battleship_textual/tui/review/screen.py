@@ -1,4 +1,4 @@
-"""Stepping through a game, with the coach's comments once it is over."""
+"""The review: a game's key moments to try again, and the whole game to step through."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -11,27 +11,39 @@ from textual.message import Message
 from textual.reactive import Initialize, var
 from textual.widgets import Footer
 
-from ...session.coaching import LUCK, PAR, SKILL
+from ...engine.errors import ShotError
+from ...engine.notation import parse_cell
+from ...session.attempt import Attempt
+from ...session.coaching import LOST, LUCK, PAR, SKILL, judgement_for
 from ...session.replay import Analysis, GameReplay, Replay
+from ...session.state import BoardState
 from ..board.sea_map import SeaMap
 from ..common.advice import Advice, ask_coach
 from ..common.controls import KeyButton
 from ..common.keys import BACK, HELP, QUIT, command, movement
 from ..common.navigation import Play
+from ..common.panels import FleetPanel
 from ..common.plot import Plot
-from ..common.screens import Page
+from ..common.prompt import PromptLine, PromptPage, Typing
 from ..common.work import in_turn
+from ..patches.ordering import HOLDS_INPUT
 from ..styles import STYLES
+from .board import ReviewBoard
+from .lesson import Commentary, Verdict
 from .state import ReviewState
-from .widgets import ChancePlot, Commentary, OwnFleet, ReviewBoard, ShotNotes, SummaryNotes
+from .widgets import ChancePlot, OwnFleet, ShotNotes, SummaryNotes
 
 
-class ReviewScreen(Page[None]):
-    """A stored game, shot by shot."""
+class ReviewScreen(PromptPage):
+    """A game, shot by shot. A finished one opens on its key moments."""
 
     CSS_PATH = STYLES / "review.tcss"
-    AUTO_FOCUS = ""
+    AUTO_FOCUS = "ReviewBoard"
     BINDINGS = [
+        command("enter,space", "fire", "Fire", "Try the cell at the cursor"),
+        command("s", "give_up", "Answer", "Show the answer"),
+        command("n,enter,space", "next_moment", "Next", "The next key moment"),
+        command("escape", "step(0)", "Whole game", "Step through the whole game"),
         replace(
             movement("right,l,space", "step(1)", "Next or previous shot", "←→"),
             show=True,
@@ -42,9 +54,9 @@ class ReviewScreen(Page[None]):
         Binding("pageup", "step(-10)", show=False),
         movement("end", "step(1_000_000)", "The end or the start", "end home"),
         Binding("home", "step(-1_000_000)", show=False),
-        command("w", "costliest", "Costliest", "Next of the costliest shots"),
-        command("a", "try_again", "Try again", "Try again from here"),
-        command("b", "other_board", "Board", "Your board or the computer's"),
+        command("w", "learn", "Mistakes", "Learn from your mistakes"),
+        command("a", "try_again", "Try again", "Try this shot again"),
+        command("b", "other_board", "Board", "Your fleet, or your shots"),
         command("r", "resume", "Resume", "Resume the game"),
         BACK,
         HELP,
@@ -52,7 +64,8 @@ class ReviewScreen(Page[None]):
     ]
 
     def _first_state(self) -> ReviewState:
-        return ReviewState(self.replay)
+        seeking = self._first_step is None and self.replay.finished
+        return ReviewState(self.replay, self._first_step or 0, seeking=seeking)
 
     state: var[ReviewState] = var(Initialize(_first_state), init=False)
 
@@ -62,10 +75,15 @@ class ReviewScreen(Page[None]):
 
         analysis: Analysis
 
-    def __init__(self, replay: Replay, step: int = 0) -> None:
+    @dataclass
+    class Judged(Message):
+        """The coach has judged another try."""
+
+        attempt: Attempt
+
+    def __init__(self, replay: Replay, step: int | None, analysis: Analysis | None) -> None:
         super().__init__()
-        self._first_step = step
-        self.replay = replay
+        self.replay, self._first_step, self._known = replay, step, analysis
         self.board = ReviewBoard()
 
     def compose(self) -> ComposeResult:
@@ -73,75 +91,73 @@ class ReviewScreen(Page[None]):
             yield self.board.data_bind(ReviewScreen.state)
             with Vertical(classes="side"):
                 yield ShotNotes().data_bind(ReviewScreen.state)
+                yield Verdict().data_bind(ReviewScreen.state)
                 yield SeaMap(self.board)
+                yield FleetPanel[ReviewState]().data_bind(ReviewScreen.state)
                 if self.state.own:
                     yield OwnFleet().data_bind(ReviewScreen.state)
                 if self.replay.finished:
                     yield ChancePlot().data_bind(ReviewScreen.state)
                     yield SummaryNotes().data_bind(ReviewScreen.state)
-                with HorizontalGroup(classes="actions"):
-                    yield KeyButton("", "◂", "screen.step(-1)", focus=False)
-                    yield KeyButton("", "▸", "screen.step(1)", focus=False)
-                    if self.replay.finished:
-                        yield KeyButton("a", "Try again", "screen.try_again", focus=False)
-                    else:
-                        yield KeyButton("r", "Resume", "screen.resume", focus=False)
-        yield Commentary(id="status").data_bind(ReviewScreen.state)
+                yield from self._buttons()
+        yield Commentary(self.board).data_bind(ReviewScreen.state)
         yield Footer(compact=True)
 
+    def _buttons(self) -> ComposeResult:
+        with HorizontalGroup(id="steps"):
+            yield KeyButton("", "◂", "screen.step(-1)", focus=False)
+            yield KeyButton("", "▸", "screen.step(1)", focus=False)
+            if self.replay.finished:
+                yield KeyButton("a", "Try again", "screen.try_again", focus=False)
+            else:
+                yield KeyButton("r", "Resume", "screen.resume", focus=False)
+        with HorizontalGroup(id="tries"):
+            yield KeyButton("s", "Answer", "screen.give_up", focus=False)
+            yield KeyButton("n", "Next", "screen.next_moment", focus=False).add_class("-main")
+
     def on_mount(self) -> None:
-        self._go_to(self._first_step)
-        if self.replay.finished:  # in a game still open, the coach's view would be help
+        self._show(self.state)
+        if self._known:
+            self._take_analysis(self.Analysed(self._known))
+        elif self.replay.finished:  # in a game still open, the coach's view would be help
             self._analyse()
 
     def explanation(self) -> tuple[str, Sequence[str]]:
         """What the review's marks and figures mean."""
         return "Review", [
-            "[ ] marks your shot and » « the coach's, on the heat map as it stood.",
-            SKILL,
-            LUCK,
-            "Wasted shots could not have hit, given what you had been told.",
-            PAR,
+            "A key moment is the clearest case of a habit that cost you shots.",
+            "[ ] is your shot, and » « the coach's. Each % is a chance of a ship.",
+            "+ marks what speaks for the better shot, and - what speaks against yours.",
+            "A cell's room is the open cells in line with it that a ship could reach.",
+            "The search pattern is the fewest cells that no ship can hide between.",
+            *(SKILL, LOST, LUCK, PAR),
         ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        finished = self.replay.finished
+        state, attempt = self.state, self.state.attempt
+        coached = state.stepping and not state.own_board
         return {
-            "costliest": finished and not self.state.own_board,
-            "try_again": finished and isinstance(self.replay, GameReplay),
-            "resume": not finished,
-            "other_board": self.state.own is not None,
+            "fire": bool(attempt and not attempt.done),
+            "give_up": bool(attempt and not attempt.done),
+            "next_moment": bool(attempt),
+            "step": not state.stepping if parameters == (0,) else not attempt,
+            "learn": coached and bool(state.moments),
+            "try_again": coached and self.replay.finished,
+            "other_board": state.stepping and state.own is not None,
+            "resume": not self.replay.finished,
         }.get(action, True)
 
-    def action_step(self, by: int) -> None:
-        self._go_to(self.state.step + by)
+    def watch_state(self, before: ReviewState, state: ReviewState) -> None:
+        if state.mode != before.mode:
+            self.refresh_bindings()
 
-    def on_plot_picked(self, picked: Plot.Picked) -> None:
-        self._go_to(picked.index)
-
-    def action_costliest(self) -> None:
-        summary, step = self.state.analysis.summary, self.state.step
-        if steps := [shot.number - 1 for shot in summary.costliest] if summary else []:
-            place = steps.index(step) + 1 if step in steps else 0
-            self._go_to(steps[place % len(steps)])
-
-    def action_other_board(self) -> None:
-        self.state = replace(self.state, own_board=not self.state.own_board)
-        self.query_one(".side").set_class(self.state.own_board, "-own")
-        self.refresh_bindings()
-
-    def action_try_again(self) -> None:
-        if isinstance(self.replay, GameReplay):
-            self.post_message(Play(self.replay.practice(self.state.step)))
-
-    def action_resume(self) -> None:
-        if isinstance(self.replay, GameReplay):
-            self.post_message(Play(self.replay.record))
-
-    def _go_to(self, step: int) -> None:
-        self.state = replace(self.state, step=max(0, min(step, len(self.replay.moves))))
-        if self.replay.finished and self.state.shot:
-            ask_coach(self, self.state.target, odds=True)
+    def _show(self, state: ReviewState) -> None:
+        """Show this state with the panels of its mode, and ask for its heat map."""
+        self.state = state
+        side = self.query_one(".side")
+        side.update_classes({"-trying": not state.stepping, "-own": state.own_board})
+        if self.replay.finished and state.stepping and state.shot:
+            ask_coach(self, state.target, odds=True)
 
     def on_advice(self, advice: Advice) -> None:
         if advice.target.view == self.state.target.view:
@@ -155,3 +171,73 @@ class ReviewScreen(Page[None]):
     @on(Analysed)
     def _take_analysis(self, analysed: Analysed) -> None:
         self.state = replace(self.state, analysis=analysed.analysis)
+        if self.state.reviewed and self.state.seeking:
+            self.action_learn()
+
+    def action_step(self, by: int) -> None:
+        self._go_to(self.state.step + by)
+
+    def on_plot_picked(self, picked: Plot.Picked) -> None:
+        self._go_to(picked.index)
+
+    def _go_to(self, step: int) -> None:
+        step = max(0, min(step, len(self.replay.moves)))
+        self._show(replace(self.state, step=step, seeking=False, attempt=None))
+
+    def action_other_board(self) -> None:
+        self._show(replace(self.state, own_board=not self.state.own_board))
+
+    def action_resume(self) -> None:
+        if isinstance(self.replay, GameReplay):
+            self.post_message(Play(self.replay.record))
+
+    def action_learn(self) -> None:
+        self._try_first_of(self.state.moments)
+
+    def action_try_again(self) -> None:
+        self._try_first_of([self.state.step] if self.state.review else [])
+
+    def action_next_moment(self) -> None:
+        moments, step = self.state.moments, self.state.step
+        self._try_first_of(moments[moments.index(step) + 1 :] if step in moments else [])
+
+    def _try_first_of(self, steps: Sequence[int]) -> None:
+        """Hide the answer at the first of these steps. With none, go back to stepping."""
+        if not steps:
+            self.action_step(0)
+            return
+        played = self.state.analysis.shots[steps[0]]
+        attempt = Attempt(played)
+        self._show(replace(self.state, step=steps[0], seeking=False, attempt=attempt, heat=None))
+        self.board.cursor = played.shot.cell
+
+    def action_give_up(self) -> None:
+        if attempt := self.state.attempt:
+            self._show(replace(self.state, attempt=replace(attempt, given_up=True)))
+            self.board.cursor = attempt.played.shot.cell
+
+    @on(PromptLine.Called)
+    def _fire_at_called(self, called: PromptLine.Called) -> None:
+        try:
+            self.board.cursor = parse_cell(called.call.rules, called.call.text)
+        except ShotError as refusal:
+            self.prompt.typing = Typing(question=str(refusal))
+        else:
+            self.action_fire()
+
+    @on(ReviewBoard.Chosen)
+    def action_fire(self) -> None:
+        attempt, cell = self.state.attempt, self.board.cursor
+        if attempt and not attempt.done and cell is not None:
+            self._judge(attempt, self.state.target, cell)
+        else:
+            self.mutate_reactive(ReviewScreen.state)  # a click must not move a shot of the game
+
+    @work(thread=True, group=HOLDS_INPUT)
+    def _judge(self, attempt: Attempt, target: BoardState, cell: int) -> None:
+        for judgement in in_turn(lambda: [judgement_for(target.view, cell, target.marks)]):
+            self.post_message(self.Judged(replace(attempt, cell=cell, judgement=judgement)))
+
+    @on(Judged)
+    def _take_judgement(self, judged: Judged) -> None:
+        self._show(replace(self.state, attempt=judged.attempt))

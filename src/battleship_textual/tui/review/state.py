@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from ...coach.habits import Picture
 from ...engine.view import Shot
+from ...session.attempt import Attempt
 from ...session.replay import Analysis, Replay
 from ...session.state import BoardState
 
@@ -22,6 +24,39 @@ class ReviewState:
     analysis: Analysis = Analysis()  # noqa: RUF009 (it is frozen)
     heat: "Odds | None" = None  # the latest map stays until the next comes, or it would flicker
     own_board: bool = False
+    seeking: bool = False  # the key moments are to open as soon as the coach has found them
+    attempt: Attempt | None = None  # at this step's shot
+
+    @property
+    def stepping(self) -> bool:
+        """Whether the game is being stepped through, with nothing hidden."""
+        return not (self.seeking or self.attempt)
+
+    @property
+    def mode(self) -> tuple[bool, ...]:
+        """All that decides which keys work."""
+        done = bool(self.attempt and self.attempt.done)
+        return self.seeking, bool(self.attempt), done, self.own_board, self.reviewed
+
+    @property
+    def moments(self) -> list[int]:
+        """The steps of the key moments, the costliest habit first."""
+        summary = self.analysis.summary
+        return (
+            [moment.number - 1 for moment in summary.moments] if summary and self.reviewed else []
+        )
+
+    @property
+    def reviewed(self) -> bool:
+        """Whether the coach has been through every shot."""
+        return len(self.analysis.shots) == len(self.replay.moves)
+
+    @cached_property
+    def picture(self) -> Picture | None:
+        """What the coach draws on the board just now."""
+        if self.attempt:
+            return self.attempt.picture
+        return self.review.picture if self.review and self.review.remark else None
 
     @property
     def shot(self) -> Shot | None:

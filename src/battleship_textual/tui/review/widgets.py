@@ -1,6 +1,4 @@
-"""The review's board and panels."""
-
-from collections.abc import Iterator
+"""The panels beside a game that is being stepped through."""
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
@@ -11,11 +9,9 @@ from textual.widgets import Label
 from ...engine.describe import plural
 from ...engine.notation import cell_name
 from ...session.coaching import describe_summary, percent
-from ...session.narration import describe_replies, narrate, progress
+from ...session.narration import progress
 from ...session.state import Tone
-from ..board import layers
-from ..board.board import Board
-from ..board.scene import Battle, Layer, OwnBattle
+from ..board.layers import heat_scale
 from ..common.fleet import fleet_picture
 from ..common.plot import Plot
 from ..common.readout import (
@@ -34,33 +30,6 @@ from ..common.readout import (
 from .state import ReviewState
 
 _NAME_WIDTH = 10
-
-
-class ReviewBoard(Board):
-    """The board as it stood, shaded by the odds, with the player's shot and the coach's."""
-
-    state: var[ReviewState | None] = var(None)
-
-    def watch_state(self, state: ReviewState | None) -> None:
-        if state is None:
-            return
-        shot = state.shot
-        if state.own_board and state.own:
-            self.scene = OwnBattle(state.own, [layers.pinned([s.cell for s in state.replies])])
-        else:
-            self.scene = Battle(state.target, list(_layers(state)))
-        self.cursor = shot.cell if shot and not state.own_board else None
-
-
-def _layers(state: ReviewState) -> Iterator[Layer]:
-    if state.shot is None:
-        yield from [layers.revealed(state.target)] if state.replay.finished else []
-        return
-    if state.heat:
-        yield layers.heat(state.target.view, state.heat, figures=False)
-    yield layers.salvo(state.target.marks)
-    if state.review:
-        yield layers.pinned([state.review.expert_cell], water="mark")
 
 
 class ShotNotes(Readout[ReviewState]):
@@ -82,16 +51,21 @@ class ShotNotes(Readout[ReviewState]):
         if review is None:
             return own
         about = "" if review.exact else "~"
-        coach = Content.assemble(("» « ", GOOD), f"Coach  {cell_name(rules, review.expert_cell)}")
+        coach = Content.assemble(("» « ", GOOD), f"Coach  {cell_name(rules, review.better)}")
         return lines(
             [
                 spread(own, Content.styled(about + percent(review.chance), "bold"), width),
-                spread(coach, Content.styled(about + percent(review.expert_chance), "bold"), width),
-                heat_legend(*layers.heat_scale(state.target.view, state.heat))
-                if state.heat
-                else "",
+                spread(coach, Content.styled(about + percent(review.better_chance), "bold"), width),
+                _legend(state),
             ]
         )
+
+
+def _legend(state: ReviewState) -> Content:
+    """What is drawn on the board: the coach's picture, or else the heat map."""
+    if state.picture:
+        return Content.styled(state.picture.legend, MUTED)
+    return heat_legend(*heat_scale(state.target.view, state.heat)) if state.heat else Content()
 
 
 class OwnFleet(Readout[ReviewState]):
@@ -144,32 +118,13 @@ class SummaryNotes(Readout[ReviewState]):
         done, count = len(analysis.shots), len(state.replay.moves)
         self.border_subtitle = f"reviewing {done}/{count}" * (done < count)
         figures = dict(describe_summary(analysis.summary, analysis.par) if analysis.summary else ())
-        figures.pop("Par", None)  # on screen it is put as a score is
-        par = {"Par": str(analysis.par_result)} if analysis.par_result else {}
+        rows = [(name, figures[name]) for name in ("Skill", "Lost", "Luck") if figures]
+        if state.moments:
+            rows.append(("Moments", ", ".join(str(step + 1) for step in state.moments)))
+        if analysis.par_result:
+            rows.append(("Par", str(analysis.par_result)))
         return table(
-            list((figures | par).items()),
+            rows,
             self.size.width,
             _NAME_WIDTH,
-        )
-
-
-class Commentary(Readout[ReviewState]):
-    """What the game said at this step, and why another shot was better."""
-
-    def describe(self, state: ReviewState) -> Content:
-        replay = state.replay
-        if state.own_board:
-            return Content(describe_replies(replay.view.rules, state.replies))
-        if state.shot:
-            entry = narrate(replay.view.rules, replay.moves[state.step])
-            reason = state.review and state.review.reason
-            return lines(
-                [Content.styled(entry.text, TONES[entry.tone]), reason.sentence if reason else ""]
-            )
-        if end := replay.ending:
-            return Content.assemble((f"{end.message}  ", "bold"), end.score)
-        if replay.finished:
-            return Content.styled("The whole fleet is sunk.", "bold")
-        return Content.styled(
-            "The game stands here. Its ships and the coach stay hidden until it ends.", MUTED
         )

@@ -1,0 +1,93 @@
+"""The coach's words: the verdict on another try, and the status line."""
+
+from textual.content import Content
+
+from ...engine.notation import cell_name
+from ...engine.rules import Rules
+from ...session.attempt import Attempt
+from ...session.narration import describe_replies, narrate
+from ..common.calls import Call
+from ..common.prompt import PromptLine
+from ..common.readout import GOOD, KEY, MUTED, TONES, Readout, frame, lines
+from .state import ReviewState
+
+_LEARN = "Learn from your mistakes."
+
+
+class Verdict(Readout[ReviewState]):
+    """How a try came out, the habit at stake, and what its picture shows."""
+
+    DEFAULT_CLASSES = "panel"
+
+    def describe(self, state: ReviewState) -> Content:
+        attempt, moments = state.attempt, state.moments
+        self.set_class(bool(attempt and attempt.right), "-right")
+        if attempt is None:
+            frame(self, ["Key moments"], [f"{len(state.analysis.shots)}/{len(state.replay.moves)}"])
+            return Content.styled("The coach is going through your shots.", MUTED)
+        title = "Try again"
+        if state.step in moments:
+            title = f"Key moment {moments.index(state.step) + 1} of {len(moments)}"
+        frame(self, [title], [f"shot {state.step + 1}"])
+        rows = _outcome(state.target.rules, attempt)
+        if attempt.explained and attempt.explained.habit:
+            rows += [Content(), Content.styled(attempt.explained.habit.label, KEY)]
+        if attempt.picture:
+            rows.append(Content.styled(attempt.picture.legend, MUTED))
+        return lines(rows)
+
+
+def _outcome(rules: Rules, attempt: Attempt) -> list[Content]:
+    coach = Content.assemble("The coach: ", (f"»{cell_name(rules, attempt.played.better)}«", GOOD))
+    if attempt.given_up:
+        return [coach]
+    if attempt.cell is None or attempt.judgement is None:
+        fired = cell_name(rules, attempt.played.shot.cell)
+        task = "Is there a better shot?" if attempt.played.good else "Find a better shot."
+        return [Content(f"You fired at {fired}."), Content.styled(task, "bold")]
+    name = cell_name(rules, attempt.cell)
+    if attempt.right:
+        return [Content.styled(f"{name} is right!", GOOD), coach]
+    cost = f"It loses {max(attempt.judgement.lost, 0.1):.1f} shots."
+    return [Content.styled(f"Not {name}. Try another.", "bold $text-error"), Content(cost)]
+
+
+class Commentary(PromptLine[ReviewState]):
+    """What the game said at this step, and why another shot was better."""
+
+    def blank_call(self, state: ReviewState) -> Call | None:
+        """A try can be typed like any shot."""
+        return Call(state.target.rules) if state.attempt and not state.attempt.done else None
+
+    def report(self, state: ReviewState) -> Content:
+        """The coach's remark, or else what happened or what to do."""
+        if state.attempt:
+            return _on_attempt(state.attempt)
+        if state.seeking:
+            return Content.assemble((_LEARN, "bold"), " Or press Esc to step through the game.")
+        replay, summary = state.replay, state.analysis.summary
+        takeaway = summary.takeaway if summary and state.reviewed else ""
+        if state.own_board:
+            return Content(describe_replies(replay.view.rules, state.replies))
+        if state.shot:
+            entry = narrate(replay.view.rules, replay.moves[state.step])
+            if state.review and state.review.remark:
+                answer = f"{state.shot.answer.value.title()}. "
+                return Content.assemble((answer, TONES[entry.tone]), state.review.remark)
+            return lines(
+                [Content.styled(entry.text, TONES[entry.tone]), "" if state.step else takeaway]
+            )
+        if end := replay.ending:
+            return lines([Content.assemble((f"{end.message}  ", "bold"), end.score), takeaway])
+        if replay.finished:
+            return lines([Content.styled("The whole fleet is sunk.", "bold"), takeaway])
+        hidden = "The game stands here. Its ships and the coach stay hidden until it ends."
+        return Content.styled(hidden, MUTED)
+
+
+def _on_attempt(attempt: Attempt) -> Content:
+    if attempt.explained is None:
+        how = "Click a cell, move with the arrows or type its name. Enter fires."
+        return lines([Content.styled(_LEARN, "bold"), Content.styled(how, MUTED)])
+    reason = attempt.explained.reason or "Your shot was as good as any."
+    return Content.assemble(("In the game: " if attempt.done else "", MUTED), reason)

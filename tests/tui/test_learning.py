@@ -1,0 +1,69 @@
+"""Trying a game's key moments again, and the coach's pictures."""
+
+from battleship_textual.session.choices import Choices
+from battleship_textual.storage.history import entries, latest_unfinished
+from tests.driver import playing
+from tests.games import played, sample
+from tests.scenes import shots
+
+OFF_THE_LINE = "c5 c6 d5 f1"  # the carrier lies from C4 to C8
+
+
+def pinned(ui, pins):
+    return [cell for cell in range(100) if ui.board.scene.look(cell).pins == pins]
+
+
+async def test_a_key_moment_hides_the_answer_until_a_good_shot_is_found(database):
+    async with playing(database, shots(database, OFF_THE_LINE)) as ui:
+        await ui.coach()
+        assert "You gave away" in ui.text
+        await ui.press("v")
+        await ui.coach()
+        assert ("Learn from your mistakes" in ui.text, "Key moment 1 of" in ui.text) == (True, True)
+        assert not set("%S»+") & set(ui.text_of(ui.board))
+        await ui.call("d6")
+        assert ("Not D6" in ui.text, "Follow the line" in ui.text) == (True, True)
+        assert (pinned(ui, "++"), pinned(ui, "»«")) == ([23, 26], [])
+        (other_end,) = {23, 26} - {ui.app.screen.state.review.better}
+        await ui.click(ui.place_of(other_end))
+        assert ("is right!" in ui.text, len(pinned(ui, "»«"))) == (True, 1)
+        await ui.press("escape")
+        assert (ui.screen, "Chance of each shot" in ui.text) == ("ReviewScreen", True)
+    assert len(entries(database)) == 1
+
+
+async def test_any_shot_can_be_tried_again_or_given_up(database):
+    async with playing(database, shots(database, "a2 b1 a1")) as ui:
+        await ui.coach()
+        await ui.press("v escape end left a")
+        assert pinned(ui, "»«") == []
+        await ui.click("s Answer")
+        assert ("too short for a ship" in ui.text, ui.board.scene.look(1).finish) == (True, "fault")
+        assert (pinned(ui, "--"), len(pinned(ui, "»«"))) == ([0], 1)
+        await ui.press("escape left")
+        await ui.click(ui.place_of(55))
+        assert ("Shot 2 of 3" in ui.text, ui.board.cursor) == (True, 10)
+
+
+async def test_a_clean_game_is_told_so_and_has_nothing_to_try(database):
+    async with playing(database, shots(database, "e5")) as ui:
+        await ui.press("v")
+        await ui.coach()
+        assert ("A clean game" in ui.text, "Shot 1 of 1" in ui.text) == (True, True)
+
+
+async def test_a_hint_draws_its_habit_until_the_next_shot(database):
+    async with playing(database, Choices(game="classic", seed=4).deal()) as ui:
+        await ui.call("c5", "c6")
+        await ui.press("i i")
+        assert pinned(ui, "++") == [23, 26]
+        await ui.press("enter")
+        assert pinned(ui, "++") == []
+
+
+def test_practice_never_takes_resume_from_a_real_game(database):
+    real = played(database, Choices(daily=True).deal(), [0]).record
+    practice = sample()
+    practice.practice = True
+    played(database, practice, [0])
+    assert latest_unfinished(database).key == real.key
