@@ -28,23 +28,23 @@ async def test_rows_named_by_the_keys_for_help_stay_rows_in_an_assisted_game(dat
         assert (ui.state.open, ui.state.heat_on) == (False, False)
 
 
-@pytest.mark.parametrize(
-    ("game", "typed", "cell"),
-    [
-        *(("admiral", call, 26) for call in ("c7", "c 7", "7c", "C-7", "3 7", "3,7", "/c7")),
-        *(("admiral", call, 84) for call in ("i5", "i 5", "I-5", "5i")),
-        *(("admiral", call, 74) for call in ("h5", "h-5", "jjh5", "j5h")),
-        *(("numbers", call, 26) for call in ("27", "c7", "jl27", "jj27")),
-        ("numbers", "100", 99),
-        *(("seven", call, 26) for call in ("3 7", "3,7", "j3 7")),
-    ],
-)
-async def test_every_notation(database, game, typed, cell):
+NOTATIONS = {
+    "admiral": {26: "c7|c 7|7c|C-7|3 7|3,7|/c7", 84: "i5|i 5|I-5|5i", 74: "h5|h-5|jjh5|j5h"},
+    "numbers": {26: "27|c7|jl27|jj27", 99: "100"},
+    "seven": {26: "3 7|3,7|j3 7"},
+}
+
+
+@pytest.mark.parametrize("game", NOTATIONS)
+async def test_every_notation(database, game):
     async with playing(database, sample(game)) as ui:
-        await ui.type(typed)
-        assert (ui.board.cursor, ui.fired) == (cell, [])
-        await ui.press("enter")
-        assert (ui.fired, ui.state.tags) == ([cell], ())
+        for cell, calls in NOTATIONS[game].items():
+            for typed in calls.split("|"):
+                await ui.type(typed)
+                assert (ui.board.cursor, ui.fired) == (cell, []), typed
+                await ui.press("enter")
+                assert (ui.fired, ui.state.tags) == ([cell], ()), typed
+                await ui.press("n n")
 
 
 async def test_a_call_shows_as_it_is_typed_and_can_be_mended_or_dropped(database):

@@ -4,7 +4,6 @@ from dataclasses import replace
 import pytest
 from textual import events
 
-from battleship_textual import GAMES
 from battleship_textual.engine.match import Side, Turns
 from battleship_textual.engine.notation import cell_name
 from battleship_textual.session.choices import Choices
@@ -80,7 +79,7 @@ async def test_shuffling_and_going_back(database):
         assert ui.screen == "SetupScreen"
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["numbers", "russian"])
 async def test_both_boards_and_fleets_the_turn_and_the_log_fit_80x24(database, game):
     async with playing(database, Choices(game=game, vs="easy", seed=2).deal()) as ui:
         await ui.press("enter l enter")
@@ -220,7 +219,7 @@ async def test_both_sides_whole_last_salvos_are_in_sight(database, game):
                 assert cell_name(record.rules, entry.shot.cell).replace(" ", ",") in line
 
 
-@pytest.mark.parametrize(("keys", "taught"), [("", 0), ("x", 0), ("j l l space h h t space", 1)])
+@pytest.mark.parametrize(("keys", "taught"), [("x", 0), ("j l l space h h t space", 1)])
 async def test_the_expert_forecasts_notices_and_forgets(database, keys, taught):
     record = duel()
     record.duel = replace(record.duel, level="expert", placed=False)

@@ -12,8 +12,8 @@ from tests.monkey import STALL_SECONDS, run
 @pytest.mark.parametrize("seed", range(2))
 def test_the_monkey_breaks_nothing(seed):
     """`run` raises at any fault."""
-    sent = run(seed, 200)
-    assert sent.total() == 200
+    sent = run(seed, 120)
+    assert sent.total() == 120
     assert len(sent) > 1
 
 

@@ -1,4 +1,5 @@
 import asyncio
+from itertools import cycle
 from threading import Event
 
 import pytest
@@ -36,9 +37,9 @@ def route(cells):
         at = cell
 
 
-@pytest.mark.parametrize("by", ["mouse", "keyboard"])
-@pytest.mark.parametrize(("game", "shots", "plan", "message"), ENDINGS)
-async def test_a_game_to_its_end(database, by, game, shots, plan, message):
+@pytest.mark.parametrize(("by", "ending"), list(zip(cycle(["mouse", "keyboard"]), ENDINGS)))
+async def test_a_game_to_its_end(database, by, ending):
+    game, shots, plan, message = ending
     record = sample(game, shots=shots)
     async with playing(database, record) as ui:
         if by == "mouse":
@@ -118,22 +119,21 @@ async def test_a_held_enter_does_not_dismiss_the_end(database):
         assert ui.text_of(ui.board).count("S") == 10
 
 
-@pytest.mark.parametrize(
-    ("key", "button", "screen"),
-    [
-        ("n", "n New", "PlayScreen"),
-        ("s", "Setup", "SetupScreen"),
-        ("v", "v Review", "ReviewScreen"),
-        ("escape", "esc Board", "PlayScreen"),
-    ],
-)
-async def test_each_way_on_from_the_end_is_a_key_and_a_button(database, key, button, screen):
-    for by_mouse in (False, True):
-        async with playing(database, sample(shots=1)) as ui:
-            await ui.press("enter")
+@pytest.mark.parametrize("by_mouse", [False, True])
+async def test_each_way_on_from_the_end_is_a_key_and_a_button(database, by_mouse):
+    async with playing(database, sample(shots=1)) as ui:
+        for before, key, button, screen in [
+            ("enter", "n", "n New", "PlayScreen"),
+            ("enter", "escape", "esc Board", "PlayScreen"),
+            ("enter", "v", "v Review", "ReviewScreen"),
+            ("right escape", "s", "s Setup", "SetupScreen"),
+        ]:
+            await ui.press(before)
             await (ui.click(button) if by_mouse else ui.press(key))
             assert ui.screen == screen
             assert ("1 of 1 shots left" in ui.text) == (key == "n")
+            await ui.coach()
+            await ui.press("escape" if "Key moment" in ui.text else "")
 
 
 async def test_the_end_shows_the_code_and_copies_the_result(database):

@@ -153,17 +153,15 @@ async def test_enter_starts_the_game_after_a_click_on_house_rules(database):
         assert ui.screen == "PlayScreen"
 
 
-@pytest.mark.parametrize("words", ["open", "Today's board", "Classic", "Even"])
-async def test_the_controls_answer_to_hover(database, words):
+async def test_the_controls_answer_to_hover(database):
+    def paper(spot):
+        return [s.style.bgcolor for s in ui.picture[spot.y].crop(spot.x, spot.x + 1)]
+
     async with playing(database) as ui:
-        spot = ui.find(words)
-
-        def paper():
-            return [s.style.bgcolor for s in ui.picture[spot.y].crop(spot.x, spot.x + 1)]
-
-        before = paper()
-        await ui.point(events.MouseMove, spot)
-        assert paper() != before
+        for spot in map(ui.find, ["open", "Today's board", "Classic", "Even"]):
+            before = paper(spot)
+            await ui.point(events.MouseMove, spot)
+            assert paper(spot) != before
 
 
 async def test_each_thing_to_do_is_one_key_or_one_click_away(database):

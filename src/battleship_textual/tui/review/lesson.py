@@ -71,9 +71,9 @@ class Commentary(PromptLine[ReviewState]):
             return Content(describe_replies(replay.view.rules, state.replies))
         if state.shot:
             entry = narrate(replay.view.rules, replay.moves[state.step])
-            if state.review and state.review.remark:
+            if state.remark:
                 answer = f"{state.shot.answer.value.title()}. "
-                return Content.assemble((answer, TONES[entry.tone]), state.review.remark)
+                return Content.assemble((answer, TONES[entry.tone]), state.remark)
             return lines(
                 [Content.styled(entry.text, TONES[entry.tone]), "" if state.step else takeaway]
             )

@@ -51,12 +51,19 @@ class ReviewState:
         """Whether the coach has been through every shot."""
         return len(self.analysis.shots) == len(self.replay.moves)
 
+    @property
+    def remark(self) -> str | None:
+        """What the coach says of this shot. A key moment is explained even if that repeats."""
+        if self.review is None:
+            return None
+        return self.review.reason if self.step in self.moments else self.review.remark
+
     @cached_property
     def picture(self) -> Picture | None:
         """What the coach draws on the board just now."""
         if self.attempt:
             return self.attempt.picture
-        return self.review.picture if self.review and self.review.remark else None
+        return self.review.picture if self.review and self.remark else None
 
     @property
     def shot(self) -> Shot | None:
