@@ -55,6 +55,14 @@ async def test_an_impossible_answer_points_to_the_wrong_one_which_is_mended_in_p
         assert (ui.state.target.view.board[72], len(ui.fired)) == (Answer.HIT, 10)
 
 
+async def test_a_ship_that_cannot_have_sunk_can_be_named_to_find_the_slip(database):
+    async with playing(database, paper(database, "a1=hit a2=miss a3=hit a4=hit")) as ui:
+        await ui.press("a 5 enter s")
+        assert "carrier (5), if an earlier answer was wrong" in ui.text
+        await ui.press("5")
+        assert ("is impossible" in ui.text, ui.board.scene.look(1).pins) == (True, "!!")
+
+
 async def test_a_typed_cell_moves_the_cursor_and_its_answer_is_entered(database):
     async with playing(database, paper(database, game="seven")) as ui:
         await ui.type("3 7")

@@ -142,12 +142,23 @@ class PaperScreen(PromptPage):
             self.action_review()
 
     def _ask_which_ship(self, trial: Trial, cell: int) -> None:
+        """Offer the ships that cannot be too, since naming one shows up an earlier slip."""
+        target, fitting = self.state.target, {ship.length: ship for ship in trial.choices}
+        afloat = [
+            ship for ship, sunk in zip(target.rules.fleet, target.sunk, strict=True) if not sunk
+        ]
+        offered = fitting | {ship.length: ship for ship in afloat if ship.length not in fitting}
+
         def picked(index: int | None) -> None:
             if index is not None:
-                shot = Shot(cell, Answer.SUNK, trial.choices[index])
+                shot = Shot(cell, Answer.SUNK, list(offered.values())[index])
                 self._check(partial(self.session.consider, shot))
 
-        ships = {str(ship.length): f"The {ship.name} ({ship.length})" for ship in trial.choices}
+        doubt = ", if an earlier answer was wrong"
+        ships = {
+            str(length): f"The {ship.name} ({length})" + doubt * (length not in fitting)
+            for length, ship in offered.items()
+        }
         question = f"Which ship sank at {cell_name(self.session.record.rules, cell)}?"
         self.app.push_screen(PickDialog(question, ships), picked)
 
