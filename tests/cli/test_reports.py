@@ -24,6 +24,7 @@ STATS = [
     r"  Accuracy     32% of shots hit",
     r"  Trend        ▁▅█",
     r"Costs you most: [a-z ]+, \d+\.\d hits a game",
+    r"Lost that way: \d+\.\d shots a game",
     r"Daily streak: 1",
     r"Not graded yet: 1 game\. Run battleship stats --grade\.",
 ]
@@ -33,6 +34,8 @@ SUMMARY = [
     r"Wasted: (none|\d+ shots?)",
     r"Costliest: \d+(, \d+)*",
     r"Par: \d+ shots",
+    r"Lost: \d+\.\d shots",
+    r"Key moment: shot 2, J10\. Finish what you hit\. You left the hit at B4\..*",
 ]
 REVIEW = [
     r"Admiral 10x10, 3 shots\. You shot [a-z, ]+\.",

@@ -1,5 +1,6 @@
 import pytest
 
+from battleship_textual.coach.habits import Habit
 from battleship_textual.coach.hint import hint
 from battleship_textual.engine.errors import ShotError
 from battleship_textual.engine.presets import GAMES
@@ -38,7 +39,18 @@ def test_a_hint_is_the_same_each_time():
 def test_a_hint_follows_up_a_hit():
     given = hint(View(ADMIRAL, (Shot(44, Answer.HIT),)))
     assert given.cell in (34, 43, 45, 54)
-    assert given.reason == "A ship you have hit may run through here."
+    assert given.reason == "Finish what you hit: that ship may run on here."
+    assert (given.picture.hits, given.picture.good) == ((44,), {34, 43, 45, 54})
+
+
+def test_a_hint_names_and_draws_the_habit_behind_it():
+    line = hint(View(ADMIRAL, (Shot(44, Answer.HIT), Shot(45, Answer.HIT))))
+    assert (line.reason.startswith(Habit.LINE.label), line.picture.good) == (True, {43, 46})
+    search = hint(View(ADMIRAL, (Shot(44, Answer.MISS),)))
+    assert search.reason.startswith(Habit.PATTERN.label)
+    assert (len(search.picture.good), search.cell in search.picture.good) == (49, True)
+    first = hint(View(ADMIRAL))
+    assert (first.reason.startswith(Habit.ROOM.label), len(first.picture.good)) == (True, 12)
 
 
 def test_marked_cells_are_avoided_until_none_is_left():

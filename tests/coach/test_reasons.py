@@ -1,81 +1,135 @@
-"""Each kind of reason is given where it is true, and not where it is false."""
+"""Each mistake is named by the habit that it breaks, with a true sentence and a true picture."""
 
 from random import Random
 
 import pytest
 
-from battleship_textual import GAMES, Answer, Shot, View, deal
-from battleship_textual.coach.habits import Cause
-from battleship_textual.coach.review import review_shots
+from battleship_textual import GAMES, Answer, Game, Shot, View, deal
+from battleship_textual.coach.habits import Habit
+from battleship_textual.coach.judging import Study, judge
 from battleship_textual.engine.notation import parse_cell
-from battleship_textual.players.registry import PLAYERS
+from battleship_textual.odds.probability import odds
 from battleship_textual.players.simulation import play
-
-
-def reason(hits, misses, cell, rules):
-    shots = [Shot(parse_cell(rules, name), Answer.HIT) for name in hits.split()]
-    shots += [Shot(parse_cell(rules, name), Answer.MISS) for name in f"{misses} {cell}".split()]
-    *_, last = review_shots(View(rules, tuple(shots)))
-    return last.reason
-
+from battleship_textual.players.strategies import easy
+from tests.positions import positions, small_games
 
 SMALL = GAMES["classic"].adjust(fleet=(3, 2))
+THREES = GAMES["classic"].adjust(fleet=(3, 3))
+LAST = GAMES["classic"].adjust(fleet=(3,))
 NUMBERS = GAMES["numbers"].adjust(fleet=(3, 2))
+BLACK = "B2 B4 B6 D2 D4 D6 F2 F4"
+
+
+def cells(names):
+    return [parse_cell(SMALL, name) for name in names.split()]
+
+
+def judged(hits, misses, cell, rules=SMALL):
+    shots = [Shot(at, Answer.HIT) for at in cells(hits)]
+    shots += [Shot(at, Answer.MISS) for at in cells(misses)]
+    return judge(View(rules, tuple(shots)), *cells(cell))
 
 
 @pytest.mark.parametrize(
-    ("hits", "misses", "cell", "cause", "words"),
+    ("hits", "misses", "cell", "rules", "habit", "words"),
     [
-        ("", "A2 B1", "A1", Cause.NO_FIT, "No ship afloat fits at A1."),
-        ("E5 F5", "D5", "A9", Cause.OFF_THE_LINE, "E5 and F5 run down, so try the end: G5."),
-        ("E5 E6", "E7", "F5", Cause.OFF_THE_LINE, "E5 and E6 run across, so try the end: E4."),
-        ("E5", "E6 E4 D5", "B2", Cause.LEFT_HIT, "You left the hit at E5."),
-        ("B5", "", "A5", Cause.WEAKER_LEAD, "was likelier than A5"),
-        ("", "", "A1", Cause.EDGE, "than the middle: 4 through A1, 10 through"),
-        ("", "D5 F5 E6", "E5", Cause.CRAMPED, "2 through E5, 10 through"),
+        ("E5", "E6 E4 D5", "B2", SMALL, Habit.FINISH, "You left the hit at E5."),
+        ("E5 F5", "D5", "A9", SMALL, Habit.FINISH, "You left the hits at E5 and F5."),
+        ("E5", "A2 B1", "A1", SMALL, Habit.FINISH, "You left the hit at E5."),
+        ("E5", "", "J6", LAST, Habit.FINISH, "Every ship left is already hit"),
+        ("E5 E6", "E7", "F5", SMALL, Habit.LINE, "E5 and E6 run across, so try the end: E4."),
+        ("", "A2 B1", "A1", SMALL, Habit.FIT, "The gap at A1 is only 1 cell long"),
+        ("E5", "E4 E7", "E6", LAST, Habit.FIT, "The ship at E5 cannot lie across."),
+        ("", BLACK, "H7", SMALL, Habit.PATTERN, "H7 is off the search pattern"),
+        (
+            "",
+            "",
+            "A1",
+            SMALL,
+            Habit.ROOM,
+            "A1, on the edge: 4 open cells in line with it, against 8",
+        ),
+        ("", "D5 F5 E6", "E5", SMALL, Habit.ROOM, "less room at E5: 2 open cells"),
+        ("E5", "", "E5", NUMBERS, Habit.FIT, "You had already fired at 45."),
     ],
 )
-def test_a_reason_is_given_where_it_is_true(hits, misses, cell, cause, words):
-    found = reason(hits, misses, cell, SMALL)
-    assert (found.cause, words in found.sentence) == (cause, True), found
+def test_a_mistake_is_named_by_its_habit(hits, misses, cell, rules, habit, words):
+    found = judged(hits, misses, cell, rules)
+    assert (found.habit, words in found.reason, found.good) == (habit, True, False), found.reason
 
 
 @pytest.mark.parametrize(
-    ("hits", "misses", "cell", "cause"),
-    [
-        ("", "A2", "A1", Cause.NO_FIT),
-        ("E5 F5", "", "D5", Cause.OFF_THE_LINE),
-        ("E5", "", "A9", Cause.OFF_THE_LINE),
-        ("B5", "", "A5", Cause.LEFT_HIT),
-        ("", "", "A1", Cause.WEAKER_LEAD),
-        ("", "D5 F5 E6", "E5", Cause.EDGE),
-        ("", "", "B2", Cause.EDGE),
-        ("", "", "E5", Cause.CRAMPED),
-        ("", "", "B2", Cause.OFF_PATTERN),
-    ],
+    ("hits", "misses", "cell"),
+    [("E5 F5", "", "D5"), ("E5", "", "E4"), ("", "", "E5"), ("", "", "D7"), ("", BLACK, "H8")],
 )
-def test_a_reason_is_not_given_where_it_is_false(hits, misses, cell, cause):
-    found = reason(hits, misses, cell, SMALL)
-    assert found is None or found.cause is not cause
+def test_a_near_tie_draws_no_correction(hits, misses, cell):
+    found = judged(hits, misses, cell)
+    assert (found.verdict, found.lost, found.good) == ("best", 0, True)
+    assert found.habit is found.reason is found.picture is None
 
 
-def test_a_repeat_is_named():
-    view = View(NUMBERS, (Shot(44, Answer.HIT), Shot(44, Answer.HIT)))
-    assert list(review_shots(view))[1].reason == (Cause.REPEAT, "You had already hit 45.")
+def test_the_side_of_a_hit_costs_less_than_poor_searching_and_a_wasted_shot_costs_one():
+    side, corner, gap = judged("B5", "", "A5"), judged("", "", "A1"), judged("", "A2 B1", "A1")
+    assert side.lost < 0.15 < corner.lost < gap.lost == 1
 
 
-def test_every_shot_but_the_best_has_a_reason_that_fits_a_line_and_its_figures():
-    causes = set()
-    for seed, (game, player) in enumerate(
-        [("seven", "easy"), ("admiral", "easy"), ("russian", "hunter")]
-    ):
-        rules = GAMES[game]
-        shots = tuple(play(rules, deal(rules, seed), PLAYERS[player].shot, Random(seed)))
-        for review in review_shots(View(rules, shots)):
-            assert (review.reason is None) == (review.verdict == "best")
-            if review.reason:
-                causes.add(review.reason.cause)
-                assert len(review.reason.sentence) <= 78
-                assert (review.reason.cause is Cause.NO_FIT) == (review.chance == 0)
-                assert review.chance < review.expert_chance
-    assert {Cause.OFF_PATTERN, Cause.LESS_LIKELY} <= causes
+def test_the_pictures():
+    line = judged("E5 E6", "", "F5").picture
+    assert (line.hits, line.good) == (tuple(cells("E5 E6")), set(cells("E4 E7")))
+    left = judged("E5", "E6", "J1").picture
+    assert (left.hits, left.good) == (tuple(cells("E5")), set(cells("E4 D5 F5")))
+    gap = judged("", "A8 B9 B10", "A10", THREES).picture
+    assert (gap.bad, gap.ghost) == (set(cells("A9 A10")), tuple(cells("A8 A9 A10")))
+    pattern = judged("", BLACK, "H7").picture
+    assert pattern.good == {at for at in range(100) if sum(divmod(at, 10)) % 2 == 0} - {
+        *cells(BLACK)
+    }
+    room = judged("", "", "A1")
+    assert room.picture.bad == set(cells("A2 A3 B1 C1"))
+    assert room.picture.figures == {0: 4, room.better: len(room.picture.good)}
+
+
+def test_a_shot_beside_a_wreck_is_told_that_ships_never_touch():
+    rules = SMALL.adjust(touching=False)
+    found = judge(Game(rules, [(50, 51, 52), (0, 1)], [0, 1]).view(), 12)
+    assert found.reason == "Ships never touch, so none can lie at B3, next to the one at A2."
+    assert (found.picture.hits, found.picture.bad) == ((0, 1), {2, 10, 11, 12})
+
+
+def check_every_cell(view, marked=()):
+    """Judge every open cell, and hold each sentence and picture against the odds."""
+    study, chances = Study(view), odds(view).probabilities
+    for cell in set(view.unopened) - set(marked):
+        found = study.judge(cell, marked)
+        assert (found.reason is None) == (found.verdict == "best") == (found.lost == 0)
+        assert found.lost == 1 if found.wasted and found.better_chance else 0 <= found.lost <= 1
+        if found.reason:
+            picture = found.picture
+            assert len(found.reason) <= 150
+            assert "%" not in found.reason
+            assert len(picture.legend) <= 44
+            assert picture.good | picture.bad <= set(view.unopened)
+            assert all(view.board[hit] in (Answer.HIT, Answer.SUNK) for hit in picture.hits)
+            if found.habit is Habit.FIT:
+                assert not any(chances[at] for at in {cell, *picture.bad})
+            elif found.habit is Habit.ROOM:
+                assert 0 < found.chance < found.better_chance
+            else:
+                assert found.better in picture.good
+                assert cell not in picture.good
+                assert all(chances[at] for at in picture.good)
+
+
+@small_games
+def test_reasons_and_pictures_are_true_on_small_boards(rules):
+    for view, _ in positions(rules)[2:12:3]:
+        check_every_cell(view)
+        check_every_cell(view, view.unopened[:1])
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_reasons_and_pictures_are_true_in_every_game(game):
+    rules = GAMES[game]
+    shots = tuple(play(rules, deal(rules, 1), easy, Random(1)))
+    for fired in range(20, len(shots), 12):
+        check_every_cell(View(rules, shots[:fired]))

@@ -1,9 +1,11 @@
 from functools import cache
+from itertools import pairwise
 from math import sqrt
 from unittest.mock import Mock
 
 import pytest
 
+from battleship_textual.coach.habits import Habit
 from battleship_textual.coach.hint import hint
 from battleship_textual.coach.review import review_shots, summarise
 from battleship_textual.engine.game import Game
@@ -42,14 +44,57 @@ def test_luck_averages_zero():
 
 def test_the_costliest_shots_are_the_three_worst():
     shots = reviewed(ADMIRAL, "random", 0)
-    costs = sorted((shot.cost for shot in shots), reverse=True)
-    assert [shot.cost for shot in summarise(shots).costliest] == costs[:3]
+    costs = sorted((shot.lost for shot in shots), reverse=True)
+    assert [shot.lost for shot in summarise(shots).costliest] == costs[:3]
+
+
+def test_key_moments_are_clear_mistakes_of_different_habits_and_the_costliest_comes_first():
+    shots = reviewed(GAMES["seven"], "random", 0)
+    summary = summarise(shots)
+    lost = {habit: sum(shot.lost for shot in shots if shot.habit is habit) for habit in Habit}
+    habits = [moment.habit for moment in summary.moments]
+    assert habits == sorted(lost, key=lost.get, reverse=True)[:3]
+    assert all(moment.plain for moment in summary.moments)
+    assert summary.lost == pytest.approx(sum(lost.values()))
+    assert summary.takeaway == (
+        f"You gave away about {summary.lost:.0f} shots,"
+        f" {lost[Habit.FINISH]:.0f} of them by leaving a hit."
+    )
+
+
+@pytest.mark.parametrize(
+    ("cells", "takeaway"),
+    [
+        ([44, 45], "A clean game: you made no clear mistake."),
+        ([0], "You gave away less than a shot, by searching where few ships fit."),
+        ([44, 0, 9, 90], "You gave away about 3 shots, by leaving a hit."),
+    ],
+)
+def test_the_takeaway(cells, takeaway):
+    game = Game(GAMES["classic"].adjust(fleet=(3,)), [(43, 44, 45)], cells)
+    summary = summarise(review_shots(game.view()))
+    assert (summary.takeaway, bool(summary.moments)) == (takeaway, "clean" not in takeaway)
+
+
+def test_a_run_of_one_mistake_draws_one_remark():
+    game = Game(GAMES["classic"].adjust(fleet=(3,)), [(43, 44, 45)], [44, *range(90, 96)])
+    shots = list(review_shots(game.view()))
+    assert [shot.habit for shot in shots] == [None, *[Habit.FINISH] * 6]
+    assert [shot.remark for shot in shots] == [None, shots[1].reason, *[None] * 5]
+
+
+def test_a_hard_shot_is_praised_but_not_shot_after_shot():
+    shots = reviewed(ADMIRAL, "expert", 0) + reviewed(ADMIRAL, "expert", 1)
+    praised = [shot for shot in shots if shot.remark]
+    assert praised
+    assert all(shot.remark.startswith("Well found") and shot.hard for shot in praised)
+    assert not any(first.remark and second.remark for first, second in pairwise(shots))
 
 
 def test_a_mirror_image_of_the_experts_shot_costs_nothing():
     advice = hint(View(ADMIRAL)).cell
     (shot,) = review_shots(View(ADMIRAL, (Shot(99 - advice, Answer.MISS),)))
-    assert (shot.number, shot.expert_cell, shot.cost, shot.verdict) == (1, advice, 0, "best")
+    assert (shot.number, shot.better, shot.lost, shot.verdict) == (1, advice, 0, "best")
 
 
 def test_repeats_and_hopeless_shots_are_wasted():
@@ -58,7 +103,7 @@ def test_repeats_and_hopeless_shots_are_wasted():
     shots = list(review_shots(game.view()))
     assert [shot.wasted for shot in shots] == [False, False, True, False, True]
     assert (shots[2].verdict, shots[4].verdict) == ("wasted", "repeat")
-    assert shots[4].cost == shots[4].expert_chance > 0
+    assert shots[2].lost == shots[4].lost == 1
     assert (summarise(shots).hits, summarise(shots).wasted) == (1, 2)
 
 
@@ -66,7 +111,7 @@ def test_a_salvo_is_judged_without_its_own_answers():
     view = Game(SMALL, [(10, 11, 12), (23, 24)], [1, 5, 0]).view()
     shots = list(review_shots(view, known=[0, 0, 0]))
     assert not shots[2].wasted
-    assert shots[2].expert_cell not in (1, 5)
+    assert shots[2].better not in (1, 5)
 
 
 def test_no_shots_sum_up_to_nothing():
@@ -82,4 +127,4 @@ def test_a_position_is_counted_once_however_many_shots_repeat(monkeypatch):
     game = Game(rules, [(10, 11, 12), (23, 24)], [1, *[11] * 200, 12, 1])
     shots = list(review_shots(game.view()))
     assert counting.call_count == 4
-    assert shots[201].expert_cell == hint(View(rules, game.view().shots[:201])).cell
+    assert shots[201].better == hint(View(rules, game.view().shots[:201])).cell

@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from battleship_textual import GAMES
+from battleship_textual.coach.habits import Habit
 from battleship_textual.engine.match import Side
 from battleship_textual.session.choices import Choices
 from battleship_textual.session.grading import costliest_habit, grade_older_games, verdict
@@ -71,8 +72,9 @@ def test_the_costliest_habit_leads_to_an_example_of_it(database):
     list(grade_older_games(database))
     habit = costliest_habit(database)
     *_, analysis = Replay(load(database, habit.key)).review()
-    assert (habit.name, habit.key) == ("leaving a hit", record.key)
-    assert "You left the hit at B4" in analysis.shots[habit.shot - 1].reason.sentence
+    assert (habit.habit, habit.key) == (Habit.FINISH, record.key)
+    assert "You left the hit at B4" in analysis.shots[habit.shot - 1].reason
+    assert habit.lost == pytest.approx(analysis.summary.costs[0].lost, abs=0.001)
 
 
 @pytest.mark.parametrize(
@@ -134,5 +136,8 @@ def test_the_review_and_the_statistics_at_the_shell(database):
         True,
     )
     assert [shot["cell"] for shot in review["shots"]] == ["B4", "J10", "B5"]
+    assert review["lost"] == pytest.approx(sum(shot["lost"] for shot in review["shots"]))
+    assert review["moments"] == [{"shot": 2, "habit": "finish"}]
+    assert review["takeaway"].endswith("by leaving a hit.")
     second = review["shots"][1]
     assert f"{second['better']} (" in run("review").stdout.decode().splitlines()[-2]

@@ -6,9 +6,11 @@ from .position import Position
 # Fitted, so that a simulated player's costs add up to that player's real gap to the expert.
 _SEARCH, _PURSUIT = 1 / 3, 0.4  # low powers, as a weaker cell would often need a shot later anyway
 _HIT_WAITING = 0.92  # what searching is still worth while the coach would follow up a hit
+_SINGLE = 3  # how much each hidden ship of one cell lessens a loss
 
 _NEAR_TIE = 0.05  # the formula is no finer than this
 _TWICE_FOUND = 0.1  # what it is worth to hit a ship that another shot of the salvo finds too
+_TRACE = 1e-12  # less than this is left over from rounding
 
 
 def waste(position: Position, better: int) -> Floats:
@@ -37,9 +39,10 @@ def shots_lost(position: Position, wasted: Floats) -> Floats:
 
     While a ship of one cell hides, any cell that could hold it has to be tried sooner or later.
     """
-    maps = position.expert.maps
-    singles = float(position.expert.expected[maps.kinds[1]]) if 1 in maps.kinds else 0
-    return wasted ** (1 + min(singles, 1))
+    expert, kinds = position.expert, position.expert.maps.kinds
+    singles = float(expert.expected[kinds[1]]) if 1 in kinds else 0
+    hiding = position.by_cell(position.possible) & (expert.maps.by_cell(expert.unhit) > _TRACE)
+    return np.asarray(wasted / (1 + _SINGLE * singles * hiding))
 
 
 def _unhit(position: Position) -> Floats:
@@ -52,5 +55,5 @@ def _unhit(position: Position) -> Floats:
 
 
 def _share(values: Floats, whole: "float | np.floating") -> Floats:
-    """Each value as a share of the whole. A mere trace is left over from rounding."""
-    return np.where(values > 1e-12, values / (whole or 1), 0)
+    """Each value as a share of the whole."""
+    return np.where(values > _TRACE, values / (whole or 1), 0)

@@ -51,12 +51,12 @@ def _explain(position: Position, cell: int) -> tuple[str, Sketch | None]:
     bit = position.evidence.bit(cell)
     if chance == 0:
         return "No cell that is left can hold a ship.", None
-    if position.pursues(bit) and (lead := position.lead(bit)):
-        habit = Habit.LINE if lead.is_line else Habit.FINISH
-        words = "a ship must be here" if chance == 1 else "that ship may run on here"
-        return f"{habit.label}: {words}.", sketch_lead(position, bit, lead)
+    lead = position.lead(bit) if position.pursues(bit) else None
     if chance == 1:
-        return "A ship must be here.", None
+        return "A ship must be here.", sketch_lead(position, bit, lead) if lead else None
+    if lead:
+        habit = Habit.LINE if lead.is_line else Habit.FINISH
+        return f"{habit.label}: that ship may run on here.", sketch_lead(position, bit, lead)
     rivals = position.chances[position.by_cell(position.possible)]
     if rivals.min() > rivals.max() * (1 - 1e-9):
         return "Every cell that can hold a ship is as likely.", None

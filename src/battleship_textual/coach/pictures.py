@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..engine.bitgrid import bits
-from ..players.glance import beside, covered, room, run, steps
+from ..players.glance import beside, covered, room, run
 from .habits import Picture
 from .position import Lead, Position
 
@@ -46,18 +46,6 @@ def sketch_lead(position: Position, bit: int, lead: Lead) -> Sketch:
     return Sketch(width, "+ where the ship you hit can go on", near, hits=hits)
 
 
-def gap_at(position: Position, bit: int) -> list[int]:
-    """List the longest row of open cells through a bit in which a new ship could lie."""
-    evidence = position.evidence
-    free = position.free & ~evidence.grid.claim(evidence.hits)
-    most = max(evidence.grid.lengths)
-    rows = [
-        sorted([*run(free, bit, -step, most), bit, *run(free, bit, step, most)])
-        for step in steps(evidence)
-    ]
-    return max(rows, key=len)
-
-
 def sketch_gap(position: Position, gap: list[int], length: int) -> Sketch:
     """Draw a ship of this length over a gap that is too short for it."""
     grid = position.evidence.grid
@@ -65,7 +53,10 @@ def sketch_gap(position: Position, gap: list[int], length: int) -> Sketch:
     after = run(grid.water, gap[0], step, length - 1)
     before = run(grid.water, gap[0], -step, length - 1 - len(after))
     ghost = _mask([*before, gap[0], *after])
-    return Sketch(grid.width, f"- too short for a ship of {length}", bad=_mask(gap), ghost=ghost)
+    legend, hits = f"- too short for a ship of {length}", _mask(gap) & position.evidence.hits
+    # A cell of the gap may yet hold a ship that lies the other way.
+    empty = _mask(gap) & ~(hits | position.possible | position.marked)
+    return Sketch(grid.width, legend, bad=empty, hits=hits, ghost=ghost)
 
 
 def sketch_margin(position: Position, ship: int) -> Sketch:

@@ -67,6 +67,11 @@ class Position:
         """Say whether a shot here is likelier to hit a damaged ship than to find another."""
         return bool(self.expert.struck[bit] > self.expert.unhit[bit] + 1e-9)
 
+    def row(self, cells: int, bit: int, step: int) -> list[int]:
+        """List a bit and those of these cells that are in an unbroken row with it, in order."""
+        most = max(self.evidence.grid.lengths)
+        return sorted([*run(cells, bit, -step, most), bit, *run(cells, bit, step, most)])
+
     def lead(self, bit: int) -> Lead | None:
         """Find the nearest and longest row of hits whose ship may run on through this bit."""
         evidence, leads = self.evidence, []

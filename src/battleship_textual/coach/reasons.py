@@ -5,11 +5,10 @@ from typing import NamedTuple
 from ..engine.describe import plural
 from ..engine.notation import cell_name
 from ..odds.evidence import each_bit
-from ..players.glance import beside, covered, line_ends
+from ..players.glance import beside, covered, line_ends, steps
 from .habits import Habit
 from .pictures import (
     Sketch,
-    gap_at,
     sketch_choice,
     sketch_empty,
     sketch_gap,
@@ -71,8 +70,10 @@ def _against_lead(position: Position, own: int, better: int, lead: Lead) -> Reas
             words = f"You left the {hits}. That ship may run on through {target}."
         return Reason(Habit.FINISH, words, sketch)
     if lead.is_line and not line_ends(evidence, wounds) >> own & 1:
-        way = "across" if lead.step == 1 else "down"
-        return Reason(Habit.LINE, f"The {hits} run {way}, so try the end: {target}.", sketch)
+        words = f"The {hits} run {_way(lead.step)}, so try the end: {target}."
+        return Reason(Habit.LINE, words, sketch)
+    if at_these and first == last and not position.possible >> own & 1:
+        return _no_fit_beside(position, own, lead.hits[0])
     return None
 
 
@@ -85,12 +86,13 @@ def _no_fit(position: Position, own: int) -> Reason:
     """Why no ship can be at this bit."""
     evidence, name = position.evidence, _name(position, own)
     if not evidence.rules.touching:
-        for ship in [wreck.mask for wreck in evidence.wrecks]:
+        for ship in [*(wreck.mask for wreck in evidence.wrecks), evidence.hits]:
             if touched := evidence.grid.around(1 << own) & ship:
                 near = _name(position, next(each_bit(touched)))
                 words = f"Ships never touch, so none can lie at {name}, next to the one at {near}."
                 return Reason(Habit.FIT, words, sketch_margin(position, ship))
-    gap, smallest = gap_at(position, own), min(position.unfound, default=0)
+    gap = max((position.row(position.free, own, step) for step in steps(evidence)), key=len)
+    smallest = min(position.unfound, default=0)
     if len(gap) < smallest:
         words = (
             f"The gap at {name} is only {plural(len(gap), 'cell')} long, and the smallest ship"
@@ -102,13 +104,27 @@ def _no_fit(position: Position, own: int) -> Reason:
     return Reason(Habit.FIT, words, sketch_empty(position, own), plain=False)
 
 
+def _no_fit_beside(position: Position, own: int, hit: int) -> Reason | None:
+    """Say so if the ship on a hit has too little room to lie the way that the shot tried."""
+    evidence, step = position.evidence, abs(own - hit)
+    gap, smallest = position.row(position.free | evidence.hits, hit, step), min(evidence.fleet)
+    if len(gap) >= smallest:
+        return None
+    words = (
+        f"The ship at {_name(position, hit)} cannot lie {_way(step)}. The gap is only"
+        f" {len(gap)} cells long, and the smallest ship afloat needs {smallest}."
+    )
+    return Reason(Habit.FIT, words, sketch_gap(position, gap, smallest))
+
+
 def _off_pattern(position: Position, own: int, better: int, spacing: int) -> Reason:
     """Show the pattern. It is plain once the player's misses have done a part of it."""
     sketch = sketch_pattern(position, better)
     words = (
         f"{_name(position, own)} is off the search pattern, and {_name(position, better)} is on it."
-        f" One cell in every {spacing} is enough to find a ship of {spacing}."
+        f" One cell in every {spacing} is enough to find a ship of {spacing}"
     )
+    words += ", counted from either end of a gap." if position.evidence.rules.horizontal else "."
     begun = (sketch.good.bit_count() + _BEGUN) * spacing <= position.possible.bit_count()
     return Reason(Habit.PATTERN, words, sketch, plain=begun)
 
@@ -138,6 +154,10 @@ def _on_edge(position: Position, bit: int) -> bool:
     rules = position.evidence.rules
     row, col = divmod(bit, position.evidence.grid.width)
     return col in (0, rules.cols - 1) or (row in (0, rules.rows - 1) and not rules.horizontal)
+
+
+def _way(step: int) -> str:
+    return "across" if step == 1 else "down"
 
 
 def _name(position: Position, bit: int) -> str:

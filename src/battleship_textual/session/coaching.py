@@ -119,9 +119,9 @@ def describe_summary(summary: "Summary", par: int | None) -> list[tuple[str, str
     costliest = ", ".join(str(shot.number) for shot in summary.costliest)
     return [
         ("Skill", f"{summary.skill:.0%}" + ("" if summary.exact else " (estimated)")),
-        ("Lost", describe_lost(summary.lost)),
         ("Luck", describe_luck(summary.luck)),
         ("Wasted", plural(summary.wasted, "shot") if summary.wasted else "none"),
         ("Costliest", costliest or "none"),
         ("Par", "..." if par is None else plural(par, "shot")),
+        ("Lost", describe_lost(summary.lost)),
     ]
