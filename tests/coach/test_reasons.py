@@ -60,7 +60,14 @@ def test_a_mistake_is_named_by_its_habit(hits, misses, cell, rules, habit, words
 
 @pytest.mark.parametrize(
     ("hits", "misses", "cell"),
-    [("E5 F5", "", "D5"), ("E5", "", "E4"), ("", "", "E5"), ("", "", "D7"), ("", BLACK, "H8")],
+    [
+        ("E5 F5", "", "D5"),
+        ("E5", "", "E4"),
+        ("", "", "E5"),
+        ("", "", "D7"),
+        ("", "F6", "D5"),
+        ("", BLACK, "H8"),
+    ],
 )
 def test_a_near_tie_draws_no_correction(hits, misses, cell):
     found = judged(hits, misses, cell)

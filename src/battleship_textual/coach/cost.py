@@ -4,7 +4,7 @@ from ..odds.arrays import Floats, np
 from .position import Position
 
 # Fitted, so that a simulated player's costs add up to that player's real gap to the expert.
-_SEARCH, _PURSUIT = 1 / 3, 0.4  # low powers, as a weaker cell would often need a shot later anyway
+_SEARCH, _PURSUIT = 0.35, 0.4  # low powers, as a weaker cell would often need a shot later anyway
 _HIT_WAITING = 0.92  # what searching is still worth while the coach would follow up a hit
 _SINGLE = 3  # how much each hidden ship of one cell lessens a loss
 
@@ -18,7 +18,8 @@ def waste(position: Position, better: int) -> Floats:
     expert, chances = position.expert, position.chances
     useful = position.by_cell(position.possible)
     struck, unhit, bias = map(expert.maps.by_cell, (expert.struck, _unhit(position), expert.bias))
-    pursuing = position.pursues(position.evidence.bit(better))
+    bit = position.evidence.bit(better)
+    pursuing = position.pursues(bit)
 
     finds = bias**2 * unhit * useful
     search = _share(finds, finds.max()) ** _SEARCH * min(float(expert.expected.sum()), 1)
@@ -28,8 +29,9 @@ def waste(position: Position, better: int) -> Floats:
     wasted = 1 - _share(worth, worth[better])
 
     as_likely = useful & (chances >= (1 - _NEAR_TIE) * chances[better])
-    on_a_par = (chances == 1) | (bias >= bias[better]) | pursuing
-    tied = (wasted < _NEAR_TIE) | (as_likely & on_a_par) | (not useful.any())
+    if not pursuing and position.pattern_begun(bit):
+        as_likely &= (bias >= bias[better]) | (chances == 1)
+    tied = (wasted < _NEAR_TIE) | as_likely | (not useful.any())
     wasted[tied] = wasted[better] = 0
     return wasted
 

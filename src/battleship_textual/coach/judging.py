@@ -42,7 +42,8 @@ class Judgement:
     @property
     def good(self) -> bool:
         """Say whether the shot is about as good as the coach's. Only room is a matter of degree."""
-        return self.waste < _GOOD and self.habit in (None, Habit.ROOM)
+        breaks_a_rule = self.why and self.why.plain and self.why.habit is not Habit.ROOM
+        return self.waste < _GOOD and not breaks_a_rule
 
     @property
     def plain(self) -> bool:

@@ -1,10 +1,9 @@
 """Each habit's picture, drawn from a position."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from ..engine.bitgrid import bits
-from ..players.glance import beside, covered, room, run
+from ..players.glance import beside, room, run
 from .habits import Picture
 from .position import Lead, Position
 
@@ -78,19 +77,8 @@ def sketch_choice(position: Position, better: int, own: int) -> Sketch:
 
 def sketch_pattern(position: Position, bit: int) -> Sketch:
     """Draw what is left of the search pattern that runs through a bit."""
-    evidence, spacing = position.evidence, position.spacing
-    assert spacing
-    rows, width = evidence.rules.rows, evidence.grid.width
-    usable = covered(places for places in evidence.unhit if places.length == spacing)
-    pattern = position.on_pattern
-    if not evidence.rules.horizontal:  # of several patterns that are as short, draw one
-        row, col = divmod(bit, width)
-        both = [
-            _diagonals(rows, width, spacing, way, (col + way * row) % spacing) for way in (1, -1)
-        ]
-        pattern = min(both, key=lambda cells: (cells & usable).bit_count())
-    cells = pattern & (usable | 1 << bit) & position.possible
-    return Sketch(width, f"+ the pattern that finds a ship of {spacing}", cells)
+    legend = f"+ the pattern that finds a ship of {position.spacing}"
+    return Sketch(position.evidence.grid.width, legend, position.pattern(bit))
 
 
 def sketch_room(position: Position, better: int, own: int | None = None) -> Sketch:
@@ -110,10 +98,3 @@ def sketch_room(position: Position, better: int, own: int | None = None) -> Sket
 
 def _mask(cells: list[int]) -> int:
     return sum(1 << bit for bit in cells)
-
-
-@lru_cache(maxsize=64)
-def _diagonals(rows: int, width: int, spacing: int, way: int, offset: int) -> int:
-    """Every `spacing`th diagonal of a grid, rising if `way` is 1 and falling if it is -1."""
-    stripes = [_mask([*range(first, width - 1, spacing)]) for first in range(spacing)]
-    return sum(stripes[(offset - way * row) % spacing] << row * width for row in range(rows))

@@ -1,14 +1,15 @@
 """A position as the coach sees it: the expert's weights, the odds, and what can be counted."""
 
 from collections.abc import Collection
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ..odds.arrays import Flags, Floats, np
 from ..players.expert import Expert
-from ..players.glance import run, steps
+from ..players.glance import covered, run, steps
 
 _LIKELY = 0.3  # the chance from which the expert's pattern allows for a ship
+_BEGUN = 2  # shots by which a pattern must be shorter than a fresh one, to be worth keeping to
 
 
 class Lead(NamedTuple):
@@ -67,6 +68,27 @@ class Position:
         """Say whether a shot here is likelier to hit a damaged ship than to find another."""
         return bool(self.expert.struck[bit] > self.expert.unhit[bit] + 1e-9)
 
+    def pattern(self, bit: int) -> int:
+        """Find what is left of the search pattern that runs through a bit."""
+        evidence, spacing, cells = self.evidence, self.spacing, self.on_pattern
+        assert spacing
+        usable = covered(places for places in evidence.unhit if places.length == spacing)
+        if not evidence.rules.horizontal:  # of several patterns that are as short, take one
+            rows, width = evidence.rules.rows, evidence.grid.width
+            row, col = divmod(bit, width)
+            both = [
+                _diagonals(rows, width, spacing, way, (col + way * row) % spacing)
+                for way in (1, -1)
+            ]
+            cells = min(both, key=lambda cells: (cells & usable).bit_count())
+        return cells & (usable | 1 << bit) & self.possible
+
+    def pattern_begun(self, bit: int) -> bool:
+        """Say whether the misses so far have done a fair part of the pattern through a bit."""
+        if not self.spacing:
+            return False
+        return (self.pattern(bit).bit_count() + _BEGUN) * self.spacing <= self.possible.bit_count()
+
     def row(self, cells: int, bit: int, step: int) -> list[int]:
         """List a bit and those of these cells that are in an unbroken row with it, in order."""
         most = max(self.evidence.grid.lengths)
@@ -93,6 +115,15 @@ class Position:
             if places.step == step
             for bow in range(low, max(high - places.length * step, -1), -step)
         )
+
+
+@lru_cache(maxsize=64)
+def _diagonals(rows: int, width: int, spacing: int, way: int, offset: int) -> int:
+    """Every `spacing`th diagonal of a grid, rising if `way` is 1 and falling if it is -1."""
+    stripes = [
+        sum(1 << col for col in range(first, width - 1, spacing)) for first in range(spacing)
+    ]
+    return sum(stripes[(offset - way * row) % spacing] << row * width for row in range(rows))
 
 
 def _mask(flags: Flags) -> int:

@@ -20,7 +20,7 @@ from .pictures import (
 from .position import Lead, Position
 
 _CRAMPED = 0.6  # with less than this share of the better cell's chance, room is the greater fault
-_BEGUN = 2  # shots by which a pattern must be shorter than a fresh one
+_ROOMIER = 2  # open cells by which two rooms must differ for the eye to tell them apart
 
 
 class Reason(NamedTuple):
@@ -125,8 +125,7 @@ def _off_pattern(position: Position, own: int, better: int, spacing: int) -> Rea
         f" One cell in every {spacing} is enough to find a ship of {spacing}"
     )
     words += ", counted from either end of a gap." if position.evidence.rules.horizontal else "."
-    begun = (sketch.good.bit_count() + _BEGUN) * spacing <= position.possible.bit_count()
-    return Reason(Habit.PATTERN, words, sketch, plain=begun)
+    return Reason(Habit.PATTERN, words, sketch, position.pattern_begun(better))
 
 
 def _less_room(position: Position, own: int, better: int) -> Reason | None:
@@ -140,7 +139,7 @@ def _less_room(position: Position, own: int, better: int) -> Reason | None:
         f"A ship has less room at {_name(position, own)}{edge}: {plural(fewer, 'open cell')} in"
         f" line with it, against {more} at {_name(position, better)}."
     )
-    return Reason(Habit.ROOM, words, sketch)
+    return Reason(Habit.ROOM, words, sketch, plain=more - fewer >= _ROOMIER)
 
 
 def _fewer_ways(position: Position, own: int, better: int) -> Reason:
