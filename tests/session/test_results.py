@@ -2,10 +2,13 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from battleship_textual import GAMES
+from battleship_textual.coach.habits import Habit
 from battleship_textual.engine.match import Side
 from battleship_textual.engine.rules import Scoring
 from battleship_textual.session.choices import Choices
@@ -67,13 +70,24 @@ def test_the_games_of_the_first_release_get_their_skill_and_keep_their_order(dat
     assert list(grade_older_games(database)) == []
 
 
+def test_grades_of_the_older_pricing_are_worked_out_again(database, home):
+    home.mkdir()
+    shutil.copy(FIXTURES / "saves" / "version-3.db", database.path)
+    with closing(sqlite3.connect(database.path)) as file, file:
+        file.execute("UPDATE games SET skill = 0.123, luck = 0 WHERE won NOT NULL")
+    assert {game.skill for game in entries(database)} == {None}
+    list(grade_older_games(database))
+    assert {game.skill for game in entries(database)} - {None, 0.123}
+
+
 def test_the_costliest_habit_leads_to_an_example_of_it(database):
     record = played(database, sample(shots=5), [13, 57, 75, 66, 77]).record
     list(grade_older_games(database))
     habit = costliest_habit(database)
     *_, analysis = GameReplay(load(database, habit.key)).review()
-    assert (habit.name, habit.key) == ("leaving a hit", record.key)
-    assert "You left the hit at B4" in analysis.shots[habit.shot - 1].reason.sentence
+    assert (habit.habit, habit.key) == (Habit.FINISH, record.key)
+    assert "You left the hit at B4" in analysis.shots[habit.shot - 1].reason
+    assert habit.lost == pytest.approx(analysis.summary.costs[0].lost, abs=0.001)
 
 
 @pytest.mark.parametrize(
@@ -156,5 +170,8 @@ def test_the_review_and_the_statistics_at_the_shell(database):
         True,
     )
     assert [shot["cell"] for shot in review["shots"]] == ["B4", "J10", "B5"]
+    assert review["lost"] == pytest.approx(sum(shot["lost"] for shot in review["shots"]))
+    assert review["moments"] == [{"shot": 2, "habit": "finish"}]
+    assert review["takeaway"].endswith("by leaving a hit.")
     second = review["shots"][1]
     assert f"{second['better']} (" in run("review").stdout.decode().splitlines()[-2]
