@@ -16,8 +16,10 @@ from textual import events
 from textual.geometry import Offset
 
 from battleship_textual import GAMES
+from battleship_textual.engine.answers import on_paper
 from battleship_textual.engine.match import LEVELS, Turns
 from battleship_textual.session.choices import Choices
+from battleship_textual.session.paper import new_paper
 from battleship_textual.session.puzzle_choices import new_puzzle
 from battleship_textual.session.state import PlayState
 from battleship_textual.storage.database import Database
@@ -36,7 +38,7 @@ KEYS = [
 ]
 # Chance alone would seldom confirm a question or finish a call.
 PHRASES = [
-    *["i i", "m m", "o o", "n n", "s s", "I I", "escape escape"],
+    *["i i", "m m", "o o", "n n", "s s", "I I", "escape escape", "x s", "v enter"],
     *["b 5 enter", "J 1 0 enter", "i 5 enter", "2 7 enter", "/ 3 , 7 enter", "А 1 enter"],
 ]
 PASTES = [
@@ -133,6 +135,9 @@ async def launch(database: Database, chance: Random, most: int) -> Counter[str]:
     record = choices.deal() if choices else None
     if chance.random() < 0.2:
         record = new_puzzle(chance.choice([6, 8, 10]), "easy", chance.randrange(1000))
+    elif chance.random() < 0.2:
+        rules = on_paper(chance.choice(list(GAMES))).adjust(fleet=(3, 2, 1))
+        record = new_paper(rules.adjust(size=chance.choice([5, 10, 30])))
     async with playing(database, record, place=True, animation="full") as ui:
         while sent.total() < most:
             burst = min(chance.choice([1, 2, 5, 12]), most - sent.total())

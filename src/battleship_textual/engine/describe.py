@@ -1,7 +1,5 @@
 """Rules in words, all derived from their fields."""
 
-from dataclasses import replace
-
 from .match import Turns
 from .notation import cell_name, format_fleet
 from .presets import GAMES
@@ -51,9 +49,8 @@ def titles(rules: Rules, level: str | None = None, turns: Turns | None = None) -
 
 
 def _house_rules(rules: Rules) -> list[str]:
-    any_size = replace(GAMES[rules.name], sizes=rules.sizes)  # as a game on paper may be
-    standard, changes = any_size.adjust(size=rules.rows), []
-    if rules.shots and rules.shots != standard.shots:
+    standard, changes = GAMES[rules.name], []
+    if rules.shots and rules.shots != standard.adjust(size=rules.rows).shots:
         changes.append(plural(rules.shots, "shot"))
     if rules.fleet != standard.fleet:
         changes.append(f"fleet {format_fleet(rules)}")
