@@ -2,6 +2,8 @@
 
 import re
 
+from textual import events
+
 from battleship_textual.session.choices import Choices
 from battleship_textual.storage.grades import Grade, save_grade
 from tests.driver import playing
@@ -90,6 +92,8 @@ async def test_a_long_review_shows_progress_and_can_be_left(database):
         assert re.search(r"\d+/2000", ui.text)
         await ui.press("escape")
         assert re.search(r"reviewing \d+/2000", ui.text)
+        await ui.point(events.MouseScrollDown, ui.place_of(0))
+        assert ui.board.cursor == 0
         await ui.press("escape")
         assert ui.screen == "HistoryScreen"
         assert all(worker.is_cancelled for worker in ui.app.workers if worker.group == "review")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from textual.reactive import var
 
 from ..board import layers
+from ..board.board import Board
 from ..board.scene import Battle, Layer, OwnBattle
 from ..board.steered import SteeredBoard
 from .state import ReviewState
@@ -17,6 +18,13 @@ class ReviewBoard(SteeredBoard):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return bool(self.state and self.state.attempt)  # otherwise the arrows step
+
+    def scroll_cells(self, cols: int, rows: int) -> None:
+        """Only a cursor that aims is taken along. A shot of the game stays where it fell."""
+        if self.state and self.state.attempt:
+            super().scroll_cells(cols, rows)
+        else:
+            Board.scroll_cells(self, cols, rows)
 
     def watch_state(self, state: ReviewState | None) -> None:
         if state is None:
