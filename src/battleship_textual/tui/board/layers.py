@@ -78,15 +78,15 @@ def picture(rules: Rules, drawn: Picture) -> Layer:
     ghost = hull_pieces(rules, drawn.ghost) if drawn.ghost else {}
 
     def lay(cell: int, look: Look) -> Look:
+        if cell in drawn.figures:  # it is what is compared, even if it lies in the other's room
+            return look._replace(water="hover", caption=str(drawn.figures[cell]))
         signs = "+" * (cell in drawn.good) + "-" * (cell in drawn.bad)
         if signs:
             water = "good" if cell in drawn.good else "bad"
             look = look._replace(water=water, pins=signs[0] + signs[-1], caption="")
         if cell in ghost and not (look.hull or look.overlay):
             look = look._replace(hull=ghost[cell], finish="fault", pins=look.pins or "!!")
-        if cell in drawn.hits or cell in drawn.figures:
-            look = look._replace(water="hover")
-        return look._replace(caption=str(drawn.figures[cell])) if cell in drawn.figures else look
+        return look._replace(water="hover") if cell in drawn.hits else look
 
     return lay
 
