@@ -22,9 +22,9 @@ def waste(position: Position, better: int) -> Floats:
     pursuing = position.pursues(bit)
 
     finds = bias**2 * unhit * useful
-    search = _share(finds, finds.max()) ** _SEARCH * min(float(expert.expected.sum()), 1)
+    search = _share(finds, finds.max(), _SEARCH) * min(float(expert.expected.sum()), 1)
     search *= _HIT_WAITING if pursuing else 1
-    pursuit = _share(struck * useful, (np.maximum(struck, unhit) * useful).max()) ** _PURSUIT
+    pursuit = _share(struck * useful, (np.maximum(struck, unhit) * useful).max(), _PURSUIT)
     worth = 1 - (1 - search) * (1 - pursuit)
     wasted = 1 - _share(worth, worth[better])
 
@@ -56,6 +56,8 @@ def _unhit(position: Position) -> Floats:
     return fresh + _TWICE_FOUND * (expert.unhit - fresh)
 
 
-def _share(values: Floats, whole: "float | np.floating") -> Floats:
-    """Each value as a share of the whole."""
-    return np.where(values > _TRACE, values / (whole or 1), 0)
+def _share(values: Floats, whole: "float | np.floating", power: float = 1) -> Floats:
+    """Each value as a share of the whole, to a power. Skipping zeros saves time on a wide sea."""
+    return np.asarray(
+        np.power(values / (whole or 1), power, np.zeros(len(values)), where=values > _TRACE)
+    )
