@@ -15,8 +15,9 @@ play: $(TOOLS)
 dev: $(TOOLS)
 	$(RUN) textual run --dev battleship_textual.tui.app:BattleshipApp
 
+# Tests wait for each repaint, so they ask for them sooner.
 test: $(TOOLS)
-	$(RUN) pytest -n auto --dist worksteal $(ARGS)
+	TEXTUAL_FPS=240 $(RUN) pytest -n auto --dist worksteal $(ARGS)
 
 lint: $(TOOLS)
 	$(RUN) ruff check

@@ -1,5 +1,7 @@
 """Applies to the tests and to the examples in the docs."""
 
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -7,6 +9,8 @@ from battleship_textual.storage.database import Database
 
 settings.register_profile("quick", deadline=None, derandomize=True, database=None)
 settings.load_profile("quick")
+# Scanning thousands of widgets for garbage would take a quarter of the time of the app's tests.
+gc.set_threshold(1_000_000)
 
 
 @pytest.fixture(autouse=True)

@@ -21,6 +21,7 @@ def calls(cells):
     return "".join(f"/{cell}\r" for cell in cells.split())
 
 
+PAUSE = "\0"  # among the keys: wait until the screen is still
 OPENING = calls("e4 c7 f7 d9 e8 d8 c8 b8 f8 g3 b4 h6 i6 j6 e9 d10 b2")
 # The arguments, the keys, and what shows when the screen is ready.
 STILLS = {
@@ -28,7 +29,7 @@ STILLS = {
     "play": ("play classic --seed 1", OPENING + "l", "17 shots made"),
     "coach": ("play classic --seed 1", OPENING + "mmi", "Hint: "),
     "duel": ("play classic --vs expert --seed 8", "s" + OPENING, "B2  "),
-    "review": ("play classic --seed 1 --shots 17", OPENING + "v\r", "Try another"),
+    "review": ("play classic --seed 1 --shots 17", OPENING + PAUSE + "v\r", "Try another"),
     "result": ("play classic --seed 1 --shots 17", OPENING, "Luck"),
     "paper": ("paper classic", "e5 miss\rc3 hit\rc4 hit\rc5 sunk 3\rg7 miss\rh2 hit\r", "H2 hit. "),
     "puzzle": ("puzzle --size 8 --level medium --seed 1", "ii", "Puzzle 8x8"),
@@ -123,7 +124,9 @@ def running(command):
 
 def take_still(path, arguments, keys, ready):
     with running([*BATTLESHIP, *arguments.split()]) as terminal:
-        terminal.send(keys)
+        for at, burst in enumerate(keys.split(PAUSE)):
+            terminal.drain(2 if at else 0)
+            terminal.send(burst)
         terminal.wait_for(ready)
         # A puzzle's clock ticks, so its screen is never still for a whole second.
         terminal.drain(STILL_AFTER if arguments.startswith("puzzle") else 3)

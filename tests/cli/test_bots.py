@@ -218,8 +218,9 @@ def test_the_worst_game_is_reviewed_outside_the_history(database):
     worst = max(json.loads(run(*flags, "--json").stdout)["shots"])
     with Terminal([*BATTLESHIP, *flags, "--review", "worst"]) as terminal:
         terminal.wait_for(f"Shot 1 of {worst}")
+        terminal.wait_for("Coach")
         terminal.send("a\r")
-        terminal.wait_for("practice")
+        terminal.wait_for("is right!")
         terminal.send("q")
         assert terminal.wait_for_exit() == 0
     assert entries(database) == []

@@ -1,4 +1,3 @@
-import gc
 import sys
 
 import pytest
@@ -15,15 +14,6 @@ def short_simulations(monkeypatch):
     monkeypatch.setattr(difficulty, "_FIRST_GAMES", 2)
     monkeypatch.setattr(opponent, "_TRIAL_GAMES", 2)
     monkeypatch.setattr(grading, "_IDLE_SECONDS", 600)
-
-
-@pytest.fixture(autouse=True)
-def rare_collections():
-    """Scanning thousands of live widgets for garbage would take a quarter of these tests' time."""
-    before = gc.get_threshold()
-    gc.set_threshold(100_000)
-    yield
-    gc.set_threshold(*before)
 
 
 @pytest.fixture(autouse=True)

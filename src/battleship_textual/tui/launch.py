@@ -24,7 +24,7 @@ def run_app(
 
     first = opening(record, place) if record else None
     app = BattleshipApp(
-        database, Review(record) if review and isinstance(record, Record) else first
+        database, Review(record, 0) if review and isinstance(record, Record) else first
     )
     app.when_ready = _start_collecting
     app.run()

@@ -98,7 +98,7 @@ class SetupValues:
         return {
             "size": f"{sizes[0]} to {sizes[-1]} cells a side" if sizes else "Fixed in this game",
             "mode": "The ships show, so no record is set" if self.mode == "open" else "",
-            "fleet": f"Up to {MAX_SHIPS} ships of 1 to {MAX_LENGTH} cells",
+            "fleet": f"Up to {MAX_SHIPS} ships, 1 to {MAX_LENGTH} long",
         }
 
     def choices(self, *, duel: bool = False) -> Choices:
