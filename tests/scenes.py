@@ -236,7 +236,7 @@ SCENES = {
     ),
     "duel-heat-map": Scene("Heat map", partial(duel, shots=12, game="admiral"), "m m"),
     "duel-doubt": Scene("the 2 or the 3", partial(doubtful_sinking, vs="easy")),
-    "duel-large": Scene("Your fleet", partial(duel, shots=9, game="admiral", size=40, vs="easy")),
+    "duel-large": Scene("*«", partial(duel, shots=9, game="admiral", size=40, vs="easy")),
     "duel-won": Scene("You won the duel", partial(duel, shots=17, player=None)),
     "duel-lost": Scene("You lost", lost_duel),
     "learn": Scene("Key moment 1 of 3", CARELESS, "v"),

@@ -82,8 +82,9 @@ def picture(rules: Rules, drawn: Picture) -> Layer:
             return look._replace(water="hover", caption=str(drawn.figures[cell]))
         signs = "+" * (cell in drawn.good) + "-" * (cell in drawn.bad)
         if signs:
-            water = "good" if cell in drawn.good else "bad"
-            look = look._replace(water=water, pins=signs[0] + signs[-1], caption="")
+            look = look._replace(pins=signs[0] + signs[-1])
+        if signs and not look.water.startswith("heat"):  # a heat map keeps its shades
+            look = look._replace(water="good" if cell in drawn.good else "bad")
         if cell in ghost and not (look.hull or look.overlay):
             look = look._replace(hull=ghost[cell], finish="fault", pins=look.pins or "!!")
         return look._replace(water="hover") if cell in drawn.hits else look

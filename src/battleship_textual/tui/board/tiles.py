@@ -107,6 +107,6 @@ def _writing(look: Look, width: int) -> tuple[str, str]:
     for pair in filter(None, (look.pins, "[]" if look.frame == "cursor" else "")):
         if len(text) + 2 <= width:
             text = text.join(pair)
-        elif len(text) < width:
+        elif text == look.glyph and len(text) < width:
             text += pair[1]
     return text, look.caption

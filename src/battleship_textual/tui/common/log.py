@@ -95,7 +95,8 @@ class LogPanel(RichLog, Generic[S]):
         if shot is None:
             return Text(entry.text, aside)
         side = ("You " if entry.side is Side.PLAYER else "CPU ") if state.own else ""
-        name = cell_name(rules, shot.cell).ljust(len(cell_name(rules, rules.cells - 1)))
+        name = cell_name(rules, shot.cell).replace(" ", ",")  # or it would run on from the number
+        name = name.ljust(len(cell_name(rules, rules.cells - 1)))
         answer = f"{rules.glyphs.hit if shot.hit else rules.glyphs.miss} {shot.answer.value}"
         answer += f" ({shot.ship.length})" if shot.ship else ""
         style = self.get_component_rich_style(f"log--{shot.answer.value}")

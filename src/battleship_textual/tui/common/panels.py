@@ -68,7 +68,9 @@ class HeatLegend(Readout[Shooting]):
         view, cursor = state.target.view, self._board.cursor
         if not state.heat or cursor is None:
             frame(self, ["Heat map"])
-            return Content.styled("Working it out", MUTED)
+            return Content.styled(
+                "No ship is left." if all(state.target.sunk) else "Working it out", MUTED
+            )
         chance = f"{cell_name(view.rules, cursor)}: {percent(state.heat.probabilities[cursor])}"
         kind = "exact" if state.heat.exact else "estimated"
         frame(self, [f"Heat map, {kind}", "Heat map"], [chance])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from textual import on
 from textual.binding import Binding
 from textual.reactive import var
 
@@ -64,9 +65,16 @@ class OwnBoard(Board, can_focus=True):
     def focus_on_click(self) -> bool:
         return False  # a stray click must not take the arrows from the other board
 
-    def sound_alarm(self, on: bool) -> None:
+    @on(Board.Drawn)
+    def _bring_last_shot_into_sight(self) -> None:
+        turn = self.state.last_turn(Side.COMPUTER) if self.state else ()
+        shots = [entry.shot for entry in turn if entry.shot]
+        if shots and self.window.shown:
+            self.window = self.window.showing(max(shots, key=lambda shot: shot.hit).cell)
+
+    def sound_alarm(self, hit: bool) -> None:
         """Restyle the frame alone, and not each of its buttons."""
-        self.set_class(on, "-hit", update=False)
+        self.set_class(hit, "-hit", update=False)
         self.app.stylesheet.apply(self)
 
     def watch_state(self, before: PlayState | None, state: PlayState | None) -> None:
@@ -76,8 +84,8 @@ class OwnBoard(Board, can_focus=True):
         self.scene = OwnBattle(state.own, [layers.pinned({shot.cell for shot in shots})])
         self.border_subtitle = progress(state.own)
         self.sound_alarm(any(shot.hit for shot in shots))
-        if shots and self.window.shown and state.just_fired(Side.COMPUTER):
-            self.window = self.window.showing(max(shots, key=lambda shot: shot.hit).cell)
+        if state.just_fired(Side.COMPUTER):
+            self._bring_last_shot_into_sight()
         if before and before.own and before.own.view != state.own.view:
             self.play_effects(_effects(state, state.own, Side.COMPUTER))
 

@@ -108,7 +108,7 @@ class ReviewScreen(PromptPage):
             yield KeyButton("", "◂", "screen.step(-1)", focus=False)
             yield KeyButton("", "▸", "screen.step(1)", focus=False)
             if self.replay.finished:
-                yield KeyButton("a", "Try again", "screen.try_again", focus=False)
+                yield KeyButton("a", "Try again", "screen.try_again", id="again", focus=False)
             else:
                 yield KeyButton("r", "Resume", "screen.resume", focus=False)
         with HorizontalGroup(id="tries"):
