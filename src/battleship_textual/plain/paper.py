@@ -17,8 +17,8 @@ from ..session.paper import (
     describe_answer,
     describe_suspects,
     paper_advice,
-    paper_summary,
 )
+from ..session.replay import Replay
 from ..session.state import BoardState
 from ..storage.database import Database
 from ..storage.papers import PaperRecord
@@ -159,9 +159,10 @@ class LinePaper:
 
     def _review(self) -> None:
         view = self.session.state.board.view
-        if not view.shots:
+        *_, analysis = Replay(view).review()
+        if not analysis.summary:
             raise BattleshipError("There is no shot to review yet.")
-        for name, figure in describe_summary(paper_summary(view), None):
+        for name, figure in describe_summary(analysis.summary, None):
             if name != "Par":
                 self.console.say(f"{name}: {figure}")
 

@@ -81,9 +81,9 @@ def progress(board: BoardState) -> str:
 
 def doubt(board: BoardState) -> list[str]:
     """Two lines on why more ships are sunk than can be named, or none if each is known."""
-    if not board.suspects:
+    if not board.unnamed_lengths:
         return []
-    *others, last = (f"the {length}" for length in board.suspects)
+    *others, last = (f"the {length}" for length in board.unnamed_lengths)
     count = board.sinkings - sum(board.sunk)
     lead = "Also sunk:" if count == 1 else f"{count} more sunk, each"
     return [lead, f"{', '.join(others)} or {last}" if others else last]

@@ -20,7 +20,6 @@ from .state import BoardState
 
 if TYPE_CHECKING:
     from ..coach.hint import Hint
-    from ..coach.review import Summary
 
 ADVICE = "The advice is the duel expert's, which allows for how people place ships."
 
@@ -196,14 +195,6 @@ def paper_advice(view: View) -> "Hint":
     else:
         reason = "Not the likeliest, but the expert expects more from it."
     return Hint(cell, chance, found.exact, reason)
-
-
-def paper_summary(view: View) -> "Summary":
-    """Add up the skill and the luck in these shots."""
-    with coach_at_work():
-        from ..coach.review import review_shots, summarise
-
-        return summarise(review_shots(view))
 
 
 def describe_answer(rules: Rules, shot: Shot) -> str:

@@ -120,7 +120,7 @@ class BoardState:
         return tuple(fleet[:at].count(size) < lengths.count(size) for at, size in enumerate(fleet))
 
     @cached_property
-    def suspects(self) -> tuple[int, ...]:
+    def unnamed_lengths(self) -> tuple[int, ...]:
         """The lengths that a ship may have which has sunk, but is not yet known in `sunk`."""
         if self.sinkings <= sum(self.sunk):
             return ()

@@ -31,7 +31,7 @@ def revealed(board: BoardState) -> Layer:
     return lay
 
 
-def heat(view: View, odds: "Odds", *, figures: bool = True) -> Layer:
+def heat(view: View, odds: "Odds") -> Layer:
     """Each open cell shaded by its chance of a ship."""
     low, high = heat_scale(view, odds)
 
@@ -42,7 +42,7 @@ def heat(view: View, odds: "Odds", *, figures: bool = True) -> Layer:
             return look._replace(water="heat-0")
         share = (chance - low) / (high - low) if high - low > 1e-9 else 1
         level = max(1, min(ceil(HEAT_LEVELS * share), HEAT_LEVELS))
-        return look._replace(water=f"heat-{level}", caption=_brief(chance) * figures)
+        return look._replace(water=f"heat-{level}", caption=_brief(chance))
 
     return lay
 

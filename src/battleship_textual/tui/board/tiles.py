@@ -79,9 +79,8 @@ def _pixels(look: Look, size: Size) -> list[list[str]]:
     finish = {pixel: look.finish + part for pixel, part in art.HULL_PIXELS.items()}
     paints = {**art.PIXELS, **finish, "@": look.frame}
     bare = look.water in ("sea", "lit") and not (look.hull or look.overlay)
-    water = (
-        look.frame if look.frame and bare else look.water
-    )  # a frame fills where it hides nothing
+    # A frame fills the cell where that hides nothing.
+    water = look.frame if look.frame and bare else look.water
     pixels = [[water] * 2 * size.width for _ in range(2 * size.height)]
     for name in filter(None, (look.hull, look.overlay, look.frame and "frame")):
         for y, row in enumerate(art.SHEETS[size][name]):

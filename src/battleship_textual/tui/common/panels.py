@@ -46,7 +46,7 @@ class FleetPanel(Readout[S]):
     def describe(self, state: S) -> Content:
         target, (width, height) = state.target, self.size
         frame(self, self.titles(state), [progress(target)])
-        self.query_ancestor(".side").set_class(bool(target.suspects), "-doubt")
+        self.query_ancestor(".side").set_class(bool(target.unnamed_lengths), "-doubt")
         note = [part for line in doubt(target) for part in Content(line).wrap(max(1, width))]
         ships = list(zip(target.rules.fleet, target.sunk, strict=True))
         return lines([fleet_picture(ships, Size(width, height - len(note))), *note])

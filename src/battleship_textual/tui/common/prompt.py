@@ -159,3 +159,15 @@ class PromptPage(Page[None]):
 
     def action_call(self) -> None:
         self.prompt.add("")
+
+
+class GamePage(PromptPage):
+    """A page with a board and a log, from which Esc leads back to the board and then to setup."""
+
+    board: Board
+
+    def action_back(self) -> None:
+        if self.focused is self.board:
+            self.app.call_later(self.app.run_action, "setup")
+        else:
+            self.board.focus()

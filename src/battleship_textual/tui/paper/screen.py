@@ -25,7 +25,7 @@ from ..common.keys import HELP, QUIT, command
 from ..common.log import LogPanel
 from ..common.navigation import Follow, Review
 from ..common.panels import FleetPanel, HeatLegend
-from ..common.prompt import PromptLine, PromptPage
+from ..common.prompt import GamePage, PromptLine
 from ..common.screens import PickDialog
 from ..common.work import in_turn
 from ..patches.ordering import HOLDS_INPUT
@@ -34,7 +34,7 @@ from .state import AdvisedPaper
 from .widgets import AnswerLine, BestShot, PaperBoard
 
 
-class PaperScreen(PromptPage):
+class PaperScreen(GamePage):
     """A game against a friend who holds the ships: the player enters each answer."""
 
     CSS_PATH = STYLES / "paper.tcss"
@@ -189,9 +189,3 @@ class PaperScreen(PromptPage):
 
     def action_new_game(self) -> None:
         self.post_message(Follow(PaperRecord(self.session.record.rules)))
-
-    def action_back(self) -> None:
-        if self.focused is self.board:
-            self.app.call_later(self.app.run_action, "setup")
-        else:
-            self.board.focus()

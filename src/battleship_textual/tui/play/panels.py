@@ -10,7 +10,7 @@ from textual.widgets import ProgressBar
 
 from ...engine.describe import plural
 from ...session.sharing import rival_in
-from ...session.state import PlayState
+from ...session.state import PlayState, tags_of
 from ..common.log import LogPanel
 from ..common.panels import FleetPanel
 from ..common.readout import KEY, MUTED, Readout, frame
@@ -21,8 +21,7 @@ _LOW_ON_SHOTS = 0.2
 def game_tags(state: PlayState) -> list[str]:
     """What sets this game apart, the most pressing first."""
     mode = ["open"] if state.open else [] if state.tags else ["hidden"]
-    daily = ["daily"] if state.daily else []
-    return [*(["NOT SAVED"] if state.unsaved else []), *mode, *daily, *state.unranked]
+    return [*(["NOT SAVED"] if state.unsaved else []), *mode, *tags_of(state.daily, state.unranked)]
 
 
 class ShotCount(Readout[PlayState]):

@@ -15,14 +15,14 @@ from ..common.advice import Advice, ask_coach
 from ..common.controls import LastingFooter
 from ..common.keys import HELP, QUIT, command
 from ..common.navigation import PlayAnother, Review
-from ..common.prompt import PromptLine, PromptPage, Typing
+from ..common.prompt import GamePage, PromptLine, Typing
 from ..common.readout import fitting
 from ..common.screens import HEADING
 from .boards import TargetBoard
 from .status import IncomingLine, StatusLine
 
 
-class PlayScreen(PromptPage):
+class PlayScreen(GamePage):
     """A game in progress, solo or a duel."""
 
     AUTO_FOCUS = "TargetBoard"
@@ -157,9 +157,3 @@ class PlayScreen(PromptPage):
 
     def action_new_game(self) -> None:
         self.post_message(PlayAnother(self.session.record))
-
-    def action_back(self) -> None:
-        if self.focused is self.board:
-            self.app.call_later(self.app.run_action, "setup")
-        else:
-            self.board.focus()
