@@ -26,6 +26,7 @@ from battleship_textual.session.puzzle_choices import new_puzzle
 from battleship_textual.session.puzzle_play import PuzzleSession
 from battleship_textual.storage.games import save
 from battleship_textual.storage.grades import Grade, save_grade
+from battleship_textual.tui.common.work import BusyDialog
 from tests.driver import playing
 from tests.games import played, ships, water
 
@@ -37,6 +38,7 @@ class Scene(NamedTuple):
     stage: Callable = lambda database: None
     keys: str = ""
     place: bool = False
+    dialog: Callable | None = None  # makes one that no key leaves open
 
 
 @asynccontextmanager
@@ -50,6 +52,8 @@ async def staged(scene, database, size):
 async def reach(scene, ui):
     await ui.coach()  # a card hands its analysis on to the review
     await ui.press(scene.keys)
+    if scene.dialog:
+        await ui.app.push_screen(scene.dialog())
     await ui.coach()
 
 
@@ -204,6 +208,7 @@ SCENES = {
     "calendar": Scene("Daily boards", career, "c"),
     "choose-puzzle": Scene("logic alone", keys="p"),
     "browse": Scene("Cancel", keys=f"{FOLD} tab tab tab enter"),
+    "busy": Scene("its station", dialog=partial(BusyDialog, "The computer takes its station")),
     "help-setup": Scene("Sink 4 hidden ships", keys="?"),
     **{
         f"{game}-{moment}": scene
