@@ -16,10 +16,11 @@ from pathlib import Path
 from statistics import median
 
 from battleship_textual.engine.notation import parse_cell
+from battleship_textual.puzzle.explaining import SEARCHING, SUPPOSING, TRYING, steps
 from battleship_textual.puzzle.generating import generate
 from battleship_textual.puzzle.model import FLEETS, PUZZLE_LEVELS, Puzzle, rules_for
 from battleship_textual.puzzle.position import Position
-from battleship_textual.puzzle.solving import SEARCHING, SUPPOSING, only_solution, steps
+from battleship_textual.puzzle.solving import only_solution
 from tests.counter import count_solutions
 
 
@@ -49,21 +50,30 @@ def published(path):
         yield Puzzle(FLEETS[10], *counts, "".join(given))
 
 
-def hardest_step(puzzle):
-    solution, found = only_solution(puzzle), 0
-    explained = list(steps(Position.given(puzzle), solution))
-    for step in explained:
-        found |= puzzle.mask(step.ship)
-    assert found | Position.given(puzzle).ship == solution
-    return max(step.rung for step in explained)
+def explain(puzzle, solution):
+    """The rung of each step, and the time that each took."""
+    explained, found = steps(Position.given(puzzle), solution), Position.given(puzzle).ship
+    while (result := timed(next, explained, None))[0]:
+        step, seconds = result
+        found |= puzzle.mask(step.conclusion.ship)
+        yield step.rung, seconds
+    assert found == solution
 
 
 def solving(path):
-    rungs, times = zip(*(timed(hardest_step, puzzle) for puzzle in published(path)), strict=True)
-    needs = Counter(rungs)
-    print(f"{len(times)} solved and explained: median {median(times):.2f}, worst {max(times):.2f}")
-    print(f"No supposition: {len(rungs) - needs[SUPPOSING] - needs[SEARCHING]}")
-    print(f"One at a time: {needs[SUPPOSING]}\nNested: {needs[SEARCHING]}")
+    times, needs = {"Solved": [], "Explained": [], "One step": []}, Counter()
+    for puzzle in published(path):
+        solution, seconds = timed(only_solution, puzzle)
+        rungs, each = zip(*explain(puzzle, solution), strict=True)
+        times["Solved"].append(seconds)
+        times["Explained"].append(sum(each))
+        times["One step"] += each
+        needs[max(rungs)] += 1
+    for name, seconds in times.items():
+        print(f"{name}: {len(seconds)}, median {median(seconds):.3f}, worst {max(seconds):.2f}")
+    hardest = {"One supposition": SUPPOSING, "Trial and error": TRYING, "A search": SEARCHING}
+    for name, rung in hardest.items():
+        print(f"{name} at the hardest: {needs[rung]}")
 
 
 def main():

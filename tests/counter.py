@@ -4,6 +4,7 @@
 def count_solutions(fleet, rows, columns, given, most=2):
     size, lengths = len(rows), sorted(fleet, reverse=True)
     marks = {divmod(cell, size): mark for cell, mark in enumerate(given) if mark != "."}
+    counted = [at for at, count in enumerate((*rows, *columns)) if count is not None]
     wanted = {cell for cell, mark in marks.items() if mark != "~"}
 
     def places(length):
@@ -25,7 +26,7 @@ def count_solutions(fleet, rows, columns, given, most=2):
 
     def extend(ship, options, needs, uncovered):
         if ship == len(lengths):
-            return int(not uncovered and not any(needs))
+            return int(not uncovered and not any(needs[at] for at in counted))
         # Give up where a line, or a given piece, can no longer be reached.
         reach = {
             cell
@@ -37,7 +38,7 @@ def count_solutions(fleet, rows, columns, given, most=2):
         for row, col in reach:
             room[row] += 1
             room[size + col] += 1
-        if not uncovered <= reach or any(need > has for need, has in zip(needs, room, strict=True)):
+        if not uncovered <= reach or any(needs[at] > room[at] for at in counted):
             return 0
         total, length = 0, lengths[ship]
         for at, (cells, ring, uses) in enumerate(options[length]):
@@ -58,7 +59,7 @@ def count_solutions(fleet, rows, columns, given, most=2):
             if taken.isdisjoint(option[0]) and all(used <= needs[line] for line, used in option[2])
         ]
 
-    needs = [*rows, *columns]
+    needs = [size if count is None else count for count in (*rows, *columns)]
     return min(
         most, extend(0, {n: fitting(places(n), set(), needs) for n in set(lengths)}, needs, wanted)
     )

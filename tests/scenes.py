@@ -16,6 +16,7 @@ from battleship_textual.engine.match import Turns
 from battleship_textual.engine.shared_result import shared_result
 from battleship_textual.players.registry import PLAYERS
 from battleship_textual.players.simulation import play
+from battleship_textual.puzzle.hints import find_hint
 from battleship_textual.puzzle.marks import SHIP
 from battleship_textual.puzzle.solving import only_solution
 from battleship_textual.session.choices import Choices
@@ -145,9 +146,9 @@ def after_career(database, stage):
     return stage(database)
 
 
-def solved(database, record):
+def solved(database, record, seconds=247):
     solution = only_solution(record.puzzle)
-    record.seconds = 247
+    record.seconds = seconds
     PuzzleSession(record, database).mark(dict.fromkeys(record.puzzle.cells(solution), SHIP))
     return record
 
@@ -170,6 +171,20 @@ def waiting(database):
 
 def puzzle(database):
     return new_puzzle(10, "medium", 3)
+
+
+def stuck(database):
+    """A hard puzzle, up to where it needs a supposition."""
+    session = PuzzleSession(new_puzzle(10, "hard", 8), database)
+    while not (hint := find_hint(session.record.puzzle, session.state.marks)).chain:
+        session.mark(hint.move)
+    return session.record
+
+
+def puzzle_after_others(database):
+    for seed, seconds in enumerate((190, 301, 420)):
+        solved(database, new_puzzle(10, "medium", seed), seconds)
+    return solved(database, puzzle(database))
 
 
 def lost_duel(database):
@@ -277,7 +292,9 @@ SCENES = {
     "paper-sunk": Scene("whole fleet", partial(paper, answers="a1=hit a2=sunk", fleet=(2,))),
     "paper-waiting": Scene("10 answers in", paper_waiting, "a"),
     "puzzle": Scene("Rules", puzzle),
-    "puzzle-hint": Scene("applies it", puzzle, "i " * 14),
-    "puzzle-solved": Scene("Solved", lambda database: solved(database, puzzle(database))),
+    "puzzle-hint": Scene("make the marks", puzzle, "i " * 15),
+    "puzzle-chain": Scene("Suppose", stuck, "i i i"),
+    "puzzle-trial": Scene("on trial", stuck, "t j j j l l l l s f l"),
+    "puzzle-solved": Scene("Usual", puzzle_after_others),
     "help-puzzle": Scene("never guess", puzzle, "?"),
 }

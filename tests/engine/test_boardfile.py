@@ -16,8 +16,8 @@ from battleship_textual.engine.layout import checked_layout, ship_cells
 from battleship_textual.engine.notation import row_letters
 from battleship_textual.engine.presets import ADMIRAL, CLASSIC, GAMES, NUMBERS, RUSSIAN, SEVEN
 from battleship_textual.engine.rules import Rules, Ship, fleet_of
+from battleship_textual.puzzle.forms.own import format_puzzle
 from battleship_textual.puzzle.model import FLEETS, Puzzle, drawn, rules_for
-from battleship_textual.puzzle.text import format_puzzle
 
 BOARDS = Path(__file__).parents[1] / "fixtures" / "boards"
 LAYOUTS = {

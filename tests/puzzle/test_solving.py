@@ -7,13 +7,12 @@ from random import Random
 import pytest
 
 from battleship_textual import deal
-from battleship_textual.puzzle.deductions import follow
+from battleship_textual.puzzle.explaining import SUPPOSING, steps
+from battleship_textual.puzzle.forms.own import format_puzzle
 from battleship_textual.puzzle.generating import generate
-from battleship_textual.puzzle.marks import SHIP, find_hint, is_solved, position
 from battleship_textual.puzzle.model import FLEETS, Puzzle, PuzzleError, drawn, rules_for
 from battleship_textual.puzzle.position import Position
-from battleship_textual.puzzle.solving import SUPPOSING, only_solution, solutions, steps
-from battleship_textual.puzzle.text import format_puzzle
+from battleship_textual.puzzle.solving import only_solution, solutions
 from tests.counter import count_solutions
 
 # The puzzles of seeds 0 to 2. They must never change.
@@ -42,7 +41,7 @@ def test_a_seed_gives_the_same_unique_puzzle_of_its_level(size, level):
 
 
 def random_puzzle(seed, size=6):
-    """Any givens at all, one of which may be wrong, so that there may be no solution or many."""
+    """Any givens, one of which may be wrong, and not always every count: so any solutions."""
     chance, rules = Random(seed), rules_for(size, FLEETS[size])
     solved = drawn(rules, deal(rules, seed))
     ships = [divmod(cell, size) for cell, mark in enumerate(solved) if mark != "~"]
@@ -52,6 +51,10 @@ def random_puzzle(seed, size=6):
     given = [mark if chance.random() < 0.05 else "." for mark in solved]
     if chance.random() < 0.4:
         given[chance.randrange(size * size)] = chance.choice("~o#<>^v")
+    if size == 6 and seed % 2:
+        rows, columns = (
+            tuple(None if chance.random() < 0.25 else n for n in side) for side in (rows, columns)
+        )
     return Puzzle(FLEETS[size], rows, columns, "".join(given))
 
 
@@ -61,34 +64,13 @@ def test_the_solver_agrees_with_the_counter_and_its_steps_are_true():
         puzzle = random_puzzle(seed, 8 if seed % 5 == 0 else 6)
         found = solutions(puzzle)
         assert len(found) == count_solutions(*astuple(puzzle)), format_puzzle(puzzle)
-        seen.add(len(found))
+        seen.add((len(found), None in puzzle.rows))
         for step in steps(Position.given(puzzle), found[0]) if len(found) == 1 else ():
-            assert step.ship or step.water
-            assert not puzzle.mask(step.ship) & ~found[0]
-            assert not puzzle.mask(step.water) & found[0]
-    assert seen == {0, 1, 2}
-
-
-def test_a_puzzle_beyond_the_rules_still_has_a_hint_at_every_step():
-    puzzle = generate(10, "hard", 1)
-    marks, solution = puzzle.given, only_solution(puzzle)
-    assert follow(Position.given(puzzle), 3).unknown
-    while not is_solved(position(puzzle, marks)):
-        hint = find_hint(puzzle, marks)
-        assert (bool(hint.move), hint.sentence[-1]) == (True, ".")
-        marks = "".join(hint.move.get(cell, mark) for cell, mark in enumerate(marks))
-    assert position(puzzle, marks).ship == solution
-
-
-def test_a_hint_points_out_a_mistake_first():
-    puzzle = generate(6, "easy", 3)
-    cell = next(
-        c
-        for c in range(36)
-        if puzzle.given[c] == "." and not puzzle.mask([c]) & only_solution(puzzle)
-    )
-    hint = find_hint(puzzle, puzzle.given[:cell] + SHIP + puzzle.given[cell + 1 :])
-    assert (hint.move, "which is wrong" in hint.sentence) == ({cell: "."}, True)
+            said = step.conclusion
+            assert (bool(said.ship or said.water), bool(said.focus)) == (True, True)
+            assert not puzzle.mask(said.ship) & ~found[0]
+            assert not puzzle.mask(said.water) & found[0]
+    assert seen == {(n, left_out) for n in (0, 1, 2) for left_out in (False, True)}
 
 
 def test_a_puzzle_without_one_solution_is_refused_with_the_cause(monkeypatch):

@@ -6,18 +6,22 @@ from contextlib import closing
 
 import pytest
 
-from battleship_textual.puzzle.marks import SHIP, find_hint
+from battleship_textual.puzzle.hints import find_hint
+from battleship_textual.puzzle.marks import SHIP
+from battleship_textual.puzzle.model import Puzzle
 from battleship_textual.puzzle.solving import only_solution
 from battleship_textual.session.puzzle_choices import (
+    best_and_usual,
     best_times,
     first_try,
     new_puzzle,
+    next_level,
     puzzle_streak,
     puzzle_to_resume,
 )
 from battleship_textual.session.puzzle_play import PuzzleSession
 from battleship_textual.storage.database import Database
-from battleship_textual.storage.puzzles import load_puzzle, puzzle_entries
+from battleship_textual.storage.puzzles import PuzzleRecord, load_puzzle, puzzle_entries
 from tests.games import FIXTURES
 
 
@@ -44,6 +48,78 @@ def test_moves_undo_and_redo_outlast_the_program(database):
     assert [again.step(by).marks for by in (1, 1, -1, -1, -1, -1)] == [
         seen[n] for n in (3, 3, 2, 1, 0, 0)
     ]
+
+
+def blank(database):
+    """Nothing is given, and only the middle row and column have a count."""
+    counts = (None, None, 2, None, None)
+    return PuzzleSession(PuzzleRecord(Puzzle((3, 2, 1), counts, counts, "." * 25)), database)
+
+
+def picture(state):
+    return " ".join(state.puzzle.lines(state.marks))
+
+
+@pytest.mark.parametrize(
+    ("ships", "filled"),
+    [
+        ([0], "#.... .~... ..... ..... ....."),  # its corner, and it may still grow
+        ([10, 11], "..... ~~~.. ##~~~ ~~~.. ....."),  # a line is met
+        ([0, 1, 2], "###~. ~~~~. ..... ..... ....."),  # no ship is longer
+        ([0, 1, 2, 23, 24], "###~. ~~~~. ..... ..~~~ ..~##"),  # nor any that is left
+        ([0, 1, 2, 3], "####. ~~~~~ ..... ..... ....."),  # too long, so it is not finished
+    ],
+)
+def test_the_obvious_water_follows_from_the_marks_alone_in_one_move(database, ships, filled):
+    session = blank(database)
+    before = session.mark(dict.fromkeys(ships, SHIP)).marks
+    assert (picture(session.fill_obvious()), session.state.tags) == (filled, ())
+    session.fill_obvious()
+    assert session.step(-1).marks == before
+
+
+def test_automatic_water_is_part_of_its_move_and_is_remembered(database):
+    blank(database).switch_auto_water()
+    session = blank(database)
+    assert picture(session.mark({0: SHIP})) == "#.... .~... ..... ..... ....."
+    assert session.step(-1).marks == "." * 25
+    for _ in range(3):  # a click too many leaves no water behind
+        session.mark({6: session.next_mark(6)})
+    assert session.state.marks == "." * 25
+    session.switch_auto_water()
+    assert blank(database).mark({0: SHIP}).marks.count("~") == 0
+
+
+def test_a_trial_outlasts_the_program_and_is_kept_or_taken_back_in_one_step(database):
+    session = blank(database)
+    firm = session.mark({0: "~", 1: "~"}).marks
+    session.switch_trial()
+    session.mark({1: ".", 12: SHIP})
+    tried = session.fill_obvious().marks
+    again = PuzzleSession(puzzle_to_resume(database), database)
+    assert again.state.puzzle == session.state.puzzle
+    assert [again.state.on_trial(cell) for cell in (0, 12, 6)] == [False, True, True]
+    states = again.go_back(), again.step(-1), again.switch_trial(), again.go_back()
+    assert [(state.marks, state.checkpoint) for state in states] == [
+        (firm, None),
+        (tried, firm),
+        (tried, None),
+        (tried, None),
+    ]
+    again.switch_trial()
+    assert again.restart().checkpoint is None
+
+
+def test_a_time_is_compared_with_the_others_of_its_kind(database):
+    for seed, seconds in enumerate((50, 10, 20, 5)):
+        session = begin(database, seed)
+        session.record.seconds = seconds
+        solve(session)
+    entries = puzzle_entries(database)
+    assert best_and_usual(entries, session.record) == (10, 20)
+    assert best_and_usual(entries, new_puzzle(6, "medium", 1)) is None
+    ladder = [next_level(*kind) for kind in ((6, "easy"), (6, "hard"), (10, "hard"))]
+    assert ladder == [(6, "medium"), (8, "hard"), None]
 
 
 def test_the_clock_counts_only_while_it_runs(database, monkeypatch):
@@ -113,4 +189,5 @@ def test_a_stored_puzzle_opens_whole(database, home):
     shutil.copy(FIXTURES / "saves" / "version-3.db", database.path)
     record = load_puzzle(database, "puzzle")
     assert (record.puzzle, record.seed) == (new_puzzle(6, "easy", 3).puzzle, 3)
-    assert (len(record.moves), record.done, set(record.moves[0].values())) == (2, 1, {"~"})
+    assert (len(record.moves), record.done, set(record.moves[0].marks.values())) == (2, 1, {"~"})
+    assert PuzzleSession(record, database).state.checkpoint is None

@@ -38,6 +38,8 @@ LOOKS = [
     *(look._replace(frame=frame) for look in STATES for frame in ("cursor", "hover")),
     Look("?", depth=art.DEPTHS),
     Look("?", "lit"),
+    Look("2", "trial-water"),
+    *(Look("2", hull=piece, finish="trial") for piece in PIECES),
     *(Look("?", f"heat-{level}") for level in range(art.HEAT_LEVELS + 1)),
 ]
 

@@ -1,12 +1,16 @@
 import re
 
 from textual import events
+from textual.geometry import Offset
 
 from battleship_textual.puzzle.model import Puzzle
 from battleship_textual.puzzle.solving import only_solution
 from battleship_textual.session.puzzle_choices import new_puzzle
 from battleship_textual.storage.puzzles import PuzzleRecord
 from tests.driver import playing
+from tests.scenes import stuck
+
+ADDRESS = "https://puzz.link/p?battleship/6/6/1g030301h13n06i1zh//c"
 
 
 def small():
@@ -15,7 +19,7 @@ def small():
 
 
 def looks(ui, *cells):
-    return [ui.board.scene.look(cell) for cell in cells]
+    return [ui.board.look(ui.board.scene, cell) for cell in cells]
 
 
 async def test_clicks_keys_and_drags_mark_cells_and_can_be_undone(database):
@@ -25,16 +29,35 @@ async def test_clicks_keys_and_drags_mark_cells_and_can_be_undone(database):
         await ui.click(ui.place_of(3), button=3)
         await ui.press("l w")
         assert (ui.state.marks[:5], ui.state.marks[20]) == ("~#.#~", "o")
-        ui.post_mouse(events.MouseDown, ui.place_of(5), 1)
-        for cell in (6, 7, 2, 1):
-            ui.post_mouse(events.MouseMove, ui.place_of(cell), 1)
-        ui.post_mouse(events.MouseUp, ui.place_of(1), 1)
-        await ui.point(events.MouseMove, ui.place_of(8))
-        assert ui.state.marks[:10] == "~#~#~~~~.."
-        await ui.press("u")
-        assert ui.state.marks[:10] == "~#.#~....."
-        await ui.press("y z")
+        await ui.press("j j u")
+        assert (ui.state.marks[:5], ui.board.cursor) == ("~#.#.", 4)
+        await ui.press("h j y")
+        assert (ui.state.marks[:5], ui.board.cursor) == ("~#.#~", 4)
+        await ui.press("z")
         assert ui.state.marks == small().puzzle.given
+
+
+async def drag(ui, *cells, release=None):
+    ui.post_mouse(events.MouseDown, ui.place_of(cells[0]), 1)
+    for cell in cells[1:]:
+        ui.post_mouse(events.MouseMove, ui.place_of(cell), 1)
+    if release:
+        ui.post_mouse(events.MouseUp, release, 1)
+    await ui.point(events.MouseMove, ui.place_of(24))
+
+
+async def test_a_drag_fills_its_line_however_fast_it_goes_and_wherever_it_ends(database):
+    async with playing(database, small()) as ui:
+        await ui.click(ui.place_of(7), button=3)
+        await drag(ui, 5, 8, 19, release=Offset(200, 50))
+        assert ui.state.marks == ".....~~#~~..........o...."
+        await ui.press("up")
+        assert ui.board.cursor == 4
+        await ui.press("u")
+        await drag(ui, 16, 11, 3)  # and no release is reported
+        assert ui.state.marks == ".~....~#...~....~...o...."
+        await ui.press("u")
+        assert ui.state.marks == ".......#............o...."
 
 
 async def test_a_count_fills_its_line_and_the_marks_speak_for_themselves(database):
@@ -43,10 +66,11 @@ async def test_a_count_fills_its_line_and_the_marks_speak_for_themselves(databas
         await ui.press("s l s")
         assert (ui.state.marks[5:10], [look.hull for look in looks(ui, 0, 1)]) == (
             "~~~~~",
-            ["left", "across"],
+            ["left-bow", "across"],
         )
         await ui.press("l s l c")
-        assert [look.glyph for look in looks(ui, 0, 1, 2)] == ["<", "S", ">"]
+        assert [look.hull for look in looks(ui, 0, 1, 2)] == ["left-bow", "across", "right"]
+        assert [look.glyph for look in looks(ui, 0, 1, 20, 5, 10)] == [" ", " ", "•", "~", " "]
         assert re.search(
             r"3 ✓.*2 ○.*1 ✓", ui.text_of(ui.app.screen.query_one("FleetTally")), re.DOTALL
         )
@@ -55,41 +79,94 @@ async def test_a_count_fills_its_line_and_the_marks_speak_for_themselves(databas
         assert ("0!" in ui.text, "may not touch" in ui.text) == (True, True)
 
 
-async def test_a_hint_lights_its_cells_and_a_second_press_applies_it(database):
+def words(ui, selector):
+    return " ".join(ui.text_of(ui.app.screen.query_one(selector)).replace("│", "").split())
+
+
+async def test_a_hint_says_where_to_look_then_why_and_then_makes_the_marks(database):
     async with playing(database, small()) as ui:
         await ui.press("i")
         assert ("sets no best time" in ui.text, ui.state.tags) == (True, ())
         await ui.press("i")
-        assert ("E1 is a whole ship" in ui.text, ui.state.tags) == (True, ("assisted",))
-        assert ([look.pins for look in looks(ui, 15, 14)], ui.state.marks[15]) == (
-            ["»«", ""],
-            ".",
+        assert ("Look at the ship at E1." in words(ui, "Guide"), ui.state.tags) == (
+            True,
+            ("assisted",),
         )
+        assert [(look.water, look.pins) for look in looks(ui, 20, 15)] == [
+            ("hover", ""),
+            ("lit", ""),
+        ]
+        assert ui.board.label_tones() == (["named", "", "", "", ""], ["", "", "", "", "named"])
+        await ui.press("escape")
+        assert (ui.screen, ui.state.hint) == ("PuzzleScreen", None)
         await ui.press("i")
+        await ui.click("i Explain")
+        assert "E1 is a whole ship" in words(ui, "Guide")
+        assert ([look.pins for look in looks(ui, 15, 14)], ui.state.marks[15]) == (["»«", ""], ".")
+        await ui.click("i Mark it")
         assert (ui.state.marks[15], ui.state.hint) == ("~", None)
+
+
+async def test_a_supposition_shows_its_chain_on_the_board_and_in_the_panel(database):
+    async with playing(database, stuck(database)) as ui:
+        await ui.press("i i i")
+        *links, end = ui.state.hint.chain
+        for number, link in enumerate(links, 1):
+            assert f"{number} {link.sentence}" in words(ui, "ChainList")
+            assert {look.glyph for look in looks(ui, *link.ship)} <= {f"{number}"}
+            assert {look.glyph for look in looks(ui, *link.water)} <= {f"{number}~"}
+        assert f"! {end.sentence}" in words(ui, "ChainList")
+        assert {look.water for look in looks(ui, *end.focus)} == {"bad"}
+        await ui.press("tab tab")
+        assert {look.water for look in looks(ui, *links[1].focus)} == {"hover"}
+        await ui.click("1 Suppose")
+        assert ui.state.hint.link == 0
+
+
+async def test_the_buttons_fill_water_and_run_a_trial(database):
+    async with playing(database, small()) as ui:
+        await ui.click("f Fill")
+        await ui.click("t Trial")
+        firm = ui.state.marks
+        await ui.click("a Auto ○")
+        await ui.click(ui.place_of(12), button=3)
+        assert [look.glyph for look in looks(ui, 12, 18, 5)] == ["?", "~", "~"]
+        assert (looks(ui, 10)[0].glyph, "a Auto ●" in ui.text) == ("~?", True)
+        await ui.click("b Go back")
+        assert (ui.state.marks, ui.state.checkpoint) == (firm, None)
+        await ui.press("u")
+        await ui.click("t Keep")
+        assert [look.glyph for look in looks(ui, 12, 10)] == [" ", "~"]
+
+
+async def test_a_pasted_address_opens_its_puzzle_which_can_be_shared(database):
+    async with playing(database) as ui:
+        await ui.paste(ADDRESS.removesuffix("//c"))
+        assert (ui.screen, "cut short" in words(ui, "Toast")) == ("SetupScreen", True)
+        await ui.paste(f"Try this one:\n{ADDRESS}\n")
+        assert words(ui, "#row-counts").split() == ["0✓", "1✓", "?", "?", "1", "3"]
+        await ui.press("p")
+        assert ui.app.clipboard.splitlines() == ["Battleship: Puzzle 6x6", ADDRESS]
 
 
 async def test_from_setup_to_a_best_time_and_back_through_the_history(database):
     async with playing(database) as ui:
         await ui.press("p right enter")
         puzzle = ui.state.puzzle
-        assert (
-            ui.state.title,
-            "never touch"
-            in " ".join(ui.text_of(ui.app.screen.query_one("Guide")).replace("│", "").split()),
-        ) == ("Puzzle 6x6, medium", True)
+        assert (ui.state.title, "never touch" in words(ui, "Guide")) == ("Puzzle 6x6, medium", True)
         first, *rest = (c for c in puzzle.cells(only_solution(puzzle)) if puzzle.given[c] == ".")
         await ui.click(ui.place_of(first), button=3)
         await ui.press("escape r")
         for cell in rest:
             await ui.click(ui.place_of(cell), button=3)
-        assert (ui.screen, "Your best times" in ui.text) == ("SolvedDialog", True)
+        assert (ui.screen, "Your first best time" in ui.text) == ("SolvedDialog", True)
         await ui.press("c")
         assert "battleship puzzle --size 6 --level medium --seed" in ui.app.clipboard
         await ui.press("escape s g")  # with no game played, History opens on the puzzles
         assert re.search(r"6x6 +- +0:\d\d +-.*Puzzle 6x6, medium +solved", ui.text, re.DOTALL)
         await ui.press("enter")
-        assert ui.screen == "SolvedDialog"
+        await ui.click("m Next: hard")
+        assert (ui.screen, ui.state.title) == ("PuzzleScreen", "Puzzle 6x6, hard")
 
 
 async def test_the_largest_puzzle_and_its_counts_fit_80x24(database):

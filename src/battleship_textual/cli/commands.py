@@ -106,17 +106,17 @@ def _review(arguments: Namespace) -> None:
 
 
 def _puzzle(arguments: Namespace) -> None:
-    from ..puzzle.solving import only_solution
     from ..session.puzzle_choices import first_try
-    from .puzzle import chosen_puzzle, print_puzzle, print_solution
+    from .puzzle import check_playable, chosen_puzzle, print_puzzle, print_solution
 
     record = chosen_puzzle(arguments)
     if arguments.solve:
         print_solution(record.puzzle, as_json=arguments.json)
         return
+    printed = arguments.print or arguments.json or not _full_screen(arguments)
     if arguments.file is not None and not arguments.print:
-        only_solution(record.puzzle)  # refuses one that cannot be played
-    if arguments.print or arguments.json or not _full_screen(arguments):
+        check_playable(record.puzzle, on_screen=not printed)
+    if printed:
         print_puzzle(record.puzzle, as_json=arguments.json)
     else:
         database = Database()

@@ -119,7 +119,7 @@ def _add_puzzle(parser: ArgumentParser) -> None:
     source = parser.add_mutually_exclusive_group()
     source.add_argument("--seed", type=_whole, metavar="N", help="the same puzzle for the same N")
     source.add_argument("--daily", action="store_true", help="today's puzzle, the same for all")
-    source.add_argument("--file", help="take the puzzle from a file")
+    source.add_argument("--file", help="take the puzzle from a file, or a puzz.link address")
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--print", action="store_true", help="write the puzzle as text")
     output.add_argument("--solve", action="store_true", help="print the solution and the reasoning")

@@ -1,13 +1,22 @@
 """`battleship puzzle`: choosing a puzzle, and printing or solving it."""
 
 import json
+import sys
 from argparse import Namespace
 
+from ..puzzle.explaining import steps
+from ..puzzle.forms.own import format_puzzle
 from ..puzzle.model import Puzzle, PuzzleError, drawn
 from ..puzzle.position import Position
-from ..puzzle.solving import no_single_solution, solutions, steps
-from ..puzzle.text import format_puzzle
-from ..session.puzzle_choices import DEFAULT_LEVEL, DEFAULT_SIZE, new_puzzle, read_puzzle
+from ..puzzle.solving import no_single_solution, solutions
+from ..session.puzzle_choices import (
+    DEFAULT_LEVEL,
+    DEFAULT_SIZE,
+    AlreadySolvedError,
+    new_puzzle,
+    playable,
+    read_puzzle,
+)
 from ..storage.puzzles import PuzzleRecord
 
 
@@ -28,19 +37,37 @@ def print_puzzle(puzzle: Puzzle, *, as_json: bool) -> None:
 
 def print_solution(puzzle: Puzzle, *, as_json: bool) -> None:
     """Print the solution and the reasoning, or why there is not just one."""
-    found, solved, sentences = solutions(puzzle), "", []
+    found, solved, explained = solutions(puzzle), "", []
     if len(found) == 1:
         ships = Position(puzzle, found[0], 0).runs
         solved = drawn(puzzle.rules, puzzle.grid.layout(ships))
-        sentences = [step.sentence for step in steps(Position.given(puzzle), found[0])]
+        explained = list(steps(Position.given(puzzle), found[0]))
     if as_json:
-        report = {"solutions": len(found), "solution": puzzle.lines(solved), "steps": sentences}
+        report = {
+            "solutions": len(found),
+            "solution": puzzle.lines(solved),
+            "steps": [step.conclusion.sentence for step in explained],
+            "chains": [[link.sentence for link in step.chain] for step in explained],
+        }
         print(json.dumps(_plain_data(puzzle) | report))
     elif solved:
-        numbered = (f"{number}. {sentence}" for number, sentence in enumerate(sentences, 1))
-        print(format_puzzle(puzzle, solved), "", *numbered, sep="\n")
+        print(format_puzzle(puzzle, solved), end="\n\n")
+        for number, step in enumerate(explained, 1):
+            print(f"{number}. {step.conclusion.sentence}")
+            for link in step.chain:
+                print(f"    {link.sentence}")
     else:
         print(no_single_solution(puzzle, found))
+
+
+def check_playable(puzzle: Puzzle, *, on_screen: bool) -> None:
+    """Refuse a puzzle that cannot be played. Off the screen, a solved one is still printed."""
+    try:
+        playable(puzzle)
+    except AlreadySolvedError as error:
+        if on_screen:
+            raise
+        print(error, file=sys.stderr)
 
 
 def _plain_data(puzzle: Puzzle) -> dict[str, object]:

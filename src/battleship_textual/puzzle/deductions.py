@@ -4,30 +4,39 @@ A seed must give the same puzzle for good, and the generator asks these what can
 making one of them stronger or weaker changes the puzzles, which the tests pin.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, reduce
 from itertools import combinations
 from math import comb
 from operator import and_, or_
 from typing import NamedTuple
 
-from .model import BOTTOM, LEFT, MIDDLE, RIGHT, SINGLE, TOP, Puzzle
+from ..engine.describe import plural
+from .model import BOTTOM, LEFT, MIDDLE, RIGHT, SINGLE, TOP, Puzzle, total
 from .position import ContradictionError, Position, each_cell, given_mask, lines_of
+
+EASY_RUNG, TOP_RUNG = 2, 4
+"""The last rung of the rules that an easy puzzle needs, and the last of all."""
 
 _FEW_PLACES = 6  # beyond the ships that need them; a person would not compare more
 _FEW_FILLINGS = 40
+_SHIP = "the ship at {at}"
 
 
 class Finding(NamedTuple):
-    """Cells found to be ship or water, the cells that show it, and the reason.
+    """Cells found to be ship or water, the cells that show it, and the words for it.
 
-    In `reason`, `{at}` stands for the first cell of `focus` and `{so}` for what was found.
+    In the words, `{at}` stands for the first cell of `focus`, `{so}` for what was found, and
+    `{places}` for `places`.
     """
 
     ship: int
     water: int
     focus: int
-    reason: str
+    subject: str = ""  # what to look at
+    reason: str = ""
+    brief: str = ""  # the reason as a line of a chain, if it needs to be shorter there
+    places: Sequence[int] = ()
 
 
 def _given_pieces(now: Position) -> Iterable[Finding]:
@@ -38,38 +47,42 @@ def _given_pieces(now: Position) -> Iterable[Finding]:
 def _what_is_given(puzzle: Puzzle) -> list[Finding]:
     grid, found = puzzle.grid, []
     for cell in each_cell(given_mask(puzzle, SINGLE)):
-        found.append(Finding(0, grid.around(cell) ^ cell, cell, "{at} is a whole ship, so {so}."))
-    for mark, step in ((LEFT, 1), (RIGHT, -1), (TOP, grid.width), (BOTTOM, -grid.width)):
+        reason = "{at} is a whole ship, so {so}."
+        found.append(Finding(0, grid.around(cell) ^ cell, cell, _SHIP, reason))
+    ends = (LEFT, 1, "left"), (RIGHT, -1, "right"), (TOP, grid.width, "top")
+    for mark, step, side in (*ends, (BOTTOM, -grid.width, "bottom")):
         for cell in each_cell(given_mask(puzzle, mark)):
             if not (onward := cell << step if step > 0 else cell >> -step):
-                raise ContradictionError("a ship would run off the board")
-            reason = "{at} is the end of a ship, which goes on one way only, so {so}."
-            found.append(Finding(onward, grid.around(cell) & ~(cell | onward), cell, reason))
+                raise ContradictionError("a ship would run off the board", cell)
+            reason = f"{{at}} is the {side} end of a ship, so {{so}}."
+            found.append(Finding(onward, grid.around(cell) & ~(cell | onward), cell, _SHIP, reason))
     return found
 
 
 def _counts(now: Position) -> Iterator[Finding]:
     for (name, mask, wanted), missing in zip(lines_of(now.puzzle), now.missing, strict=True):
         unknown = now.unknown & mask
-        if not (missing or unknown):
+        if missing is None or not (missing or unknown):
             continue
         if missing < 0:
-            raise ContradictionError(f"{name} would have too many ship cells")
+            raise ContradictionError(f"{name} would have more ship cells than its {wanted}", mask)
         if missing > unknown.bit_count():
-            raise ContradictionError(f"{name} would have too little room for its count")
+            raise ContradictionError(f"{name} could not reach its count of {wanted}", mask)
         if not missing:
             met = "is met, so the rest of it is water" if wanted else "is 0, so it is all water"
-            yield Finding(0, unknown, mask, f"The count of {name} {met}.")
+            reason, brief = f"The count of {name} {met}.", f"{name} is full: {{so}}."
+            yield Finding(0, unknown, mask, name, reason, brief)
         elif missing == unknown.bit_count():
-            yield Finding(unknown, 0, mask, f"There is just enough room in {name}, so {{so}}.")
+            reason = f"There is just enough room in {name} for its {wanted}, so {{so}}."
+            yield Finding(unknown, 0, mask, name, reason, f"{name} needs {wanted}: {{so}}.")
 
 
 def _corners(now: Position) -> Iterator[Finding]:
-    if now.corners(now.ship) & now.ship:
-        raise ContradictionError("two ships would touch")
+    if touching := now.corners(now.ship) & now.ship:
+        raise ContradictionError(f"two ships would touch at {now.name(touching)}", touching)
     for run in now.runs if now.corners(now.ship) & now.unknown else ():
         reason = "No ship may touch the one at {at}, even at a corner, so {so}."
-        yield Finding(0, now.corners(run), run, reason)
+        yield Finding(0, now.corners(run), run, _SHIP, reason, "Ships never touch: {so}.")
 
 
 def _middles(now: Position) -> Iterator[Finding]:
@@ -77,11 +90,13 @@ def _middles(now: Position) -> Iterator[Finding]:
         across, down = (cell << step | cell >> step for step in (1, now.grid.width))
         can_across, can_down = ((way & now.open).bit_count() == 2 for way in (across, down))
         if not (can_across or can_down):
-            raise ContradictionError(f"the middle piece at {now.name(cell)} could run neither way")
+            why = f"the middle piece at {now.name(cell)} could run neither way"
+            raise ContradictionError(why, cell)
         if can_across != can_down:
-            way = "across" if can_across else "down"
+            way, onward = ("across", across) if can_across else ("down", down)
             reason = f"The middle piece at {{at}} can only run {way}, so {{so}}."
-            yield Finding(across if can_across else down, 0, cell, reason)
+            brief = f"{{at}} must run {way}: {{so}}."
+            yield Finding(onward, 0, cell, "the middle piece at {at}", reason, brief)
 
 
 def _run_lengths(now: Position) -> Iterator[Finding]:
@@ -89,15 +104,45 @@ def _run_lengths(now: Position) -> Iterator[Finding]:
         if ends := now.grid.beside(run) & now.unknown:
             length, longest = run.bit_count(), max(now.left, default=0)
             if length > longest:
-                raise ContradictionError(f"the ship at {now.name(run)} would be too long")
+                why = f"the ship at {now.name(run)} would be longer than any that is left"
+                raise ContradictionError(why, run)
             if length == longest:
-                reason = f"No ship longer than {length} is left, so the one at {{at}} ends: {{so}}."
-                yield Finding(0, ends, run, reason)
+                reason = "The ship at {at} is as long as any that is left, so it ends: {so}."
+                brief = "No longer ship is left: {so}."
+                yield Finding(0, ends, run, _SHIP, reason, brief)
             elif length not in now.left and ends.bit_count() == 1:
-                reason = f"No ship of {length} is left, so the one at {{at}} must grow: {{so}}."
-                yield Finding(ends, 0, run, reason)
+                none = f"No {length}-cell ship is left"
+                reason = f"{none}, so the one at {{at}} must grow: {{so}}."
+                yield Finding(ends, 0, run, _SHIP, reason, f"{none}: {{so}}.")
     if not now.left:
-        yield Finding(0, now.unknown, now.ship, "Every ship is found, so the rest is water.")
+        yield Finding(0, now.unknown, now.ship, "the fleet", "Every ship is found, so {so}.")
+
+
+def _lines_without_counts(now: Position) -> Iterator[Finding]:
+    """Between them, they hold what the other counts leave of the fleet."""
+    for name, mask, wanted in _uncounted(now.puzzle):
+        unknown, missing = now.unknown & mask, wanted - (now.ship & mask).bit_count()
+        share = f"The other counts leave {plural(wanted, 'ship cell')} for {name}"
+        if not 0 <= missing <= unknown.bit_count():
+            why = f"{name} could not hold just the {wanted} that the other counts leave"
+            raise ContradictionError(why, mask)
+        if not missing:
+            yield Finding(0, unknown, mask, name, f"{share}, and no more, so {{so}}.")
+        elif missing == unknown.bit_count():
+            reason = f"{share}, with just enough room, so {{so}}."
+            yield Finding(unknown, 0, mask, name, reason)
+
+
+@lru_cache(maxsize=16)
+def _uncounted(puzzle: Puzzle) -> list[tuple[str, int, int]]:
+    """The name, the cells and the ship cells of the rows with no count, and of such columns."""
+    rows, columns = lines_of(puzzle)[: puzzle.size], lines_of(puzzle)[puzzle.size :]
+    found = []
+    for side, lines, counts in (("rows", rows, puzzle.rows), ("columns", columns, puzzle.columns)):
+        if bare := [line for line in lines if line.wanted is None]:
+            name = f"the {side} with no count" if len(bare) > 1 else bare[0].name
+            found.append((name, sum(line.mask for line in bare), sum(puzzle.fleet) - total(counts)))
+    return found
 
 
 def agreed(now: Position, options: list[int]) -> tuple[int, int]:
@@ -117,37 +162,49 @@ def _few_places(now: Position) -> Iterator[Finding]:
             for chosen in combinations(places, ships)
             if not any(rings[one] & other for one, other in combinations(chosen, 2))
         ]
+        which = (
+            f"the last {length}-cell ship" if ships == 1 else f"{ships} more {length}-cell ships"
+        )
         if not options:
-            raise ContradictionError(f"there would be no room for the ships of {length}")
-        which = f"the last ship of {length}" if ships == 1 else f"the {ships} ships of {length}"
-        ways = "There is one way to place" if len(options) == 1 else "However you place"
-        joint = ", so" if len(options) == 1 else ","
-        reason = f"{ways} {which}{joint} {{so}}."
-        yield Finding(*agreed(now, options), reduce(or_, options), reason)
+            # With no place at all, the cells that are still open show that none is long enough.
+            focus = reduce(or_, places, 0) or now.open & ~sum(now.whole)
+            raise ContradictionError(f"there would be no room for {which}", focus)
+        joint = ", so" if len(options) == 1 else ", and whichever you choose,"
+        reason = f"{which} can only lie at {{places}}{joint} {{so}}."
+        subject, focus = f"the room for {which}", reduce(or_, places)
+        yield Finding(*agreed(now, options), focus, subject, reason, places=places)
 
 
 def _reach(now: Position) -> Iterator[Finding]:
     places = [place for length in now.left for place in now.places(length)]
-    yield Finding(
-        0, now.unknown & ~reduce(or_, places, 0), 0, "No ship that is left fits, so {so}."
-    )
+    gaps = now.unknown & ~reduce(or_, places, 0)
+    reason = "Each ship that is left is too long for this gap or for its counts, so {so}."
+    yield Finding(0, gaps, gaps, "the gap at {at}", reason, "No ship that is left fits: {so}.")
     for run in now.runs:
         if run not in now.whole:
             if not (through := [place for place in places if place & run]):
-                raise ContradictionError(f"no ship that is left would fit at {now.name(run)}")
-            yield Finding(*agreed(now, through), run, "Whichever ship lies at {at}, {so}.")
+                raise ContradictionError(f"no ship that is left would fit at {now.name(run)}", run)
+            joint = ", so" if len(through) == 1 else ", and whichever you choose,"
+            reason = f"The ship at {{at}} can only lie at {{places}}{joint} {{so}}."
+            yield Finding(*agreed(now, through), run, _SHIP, reason, places=through)
 
 
 def _line_fillings(now: Position) -> Iterator[Finding]:
     longest, afloat = max(now.left, default=0), now.ship & ~sum(now.whole)
     for at, (name, mask, _) in enumerate(lines_of(now.puzzle)):
         unknown, missing = now.unknown & mask, now.missing[at]
-        if unknown and comb(unknown.bit_count(), missing) <= _FEW_FILLINGS:
+        if unknown and missing and comb(unknown.bit_count(), missing) <= _FEW_FILLINGS:
             near = now.open & now.grid.around(mask) & ~mask
             found = _fillings(now.puzzle, at, unknown, missing, afloat & mask, near, longest)
+            ways = f"way to fill {name}"
             if found is None:
-                raise ContradictionError(f"there would be no way to fill {name}")
-            yield Finding(*found, mask, f"In each way to fill {name} that works, {{so}}.")
+                why = f"every {ways} would make too long a ship or crowd a line beside it"
+                raise ContradictionError(why, mask)
+            reason = (
+                f"In every {ways} that makes no ship too long, and leaves the lines beside it"
+                " room for their counts, {so}."
+            )
+            yield Finding(*found, mask, name, reason, f"However {name} is filled, {{so}}.")
 
 
 @lru_cache(maxsize=20_000)  # a supposition leaves most lines as they were
@@ -163,7 +220,8 @@ def _fillings(
         corners = sides << width | sides >> width
         for _ in range(longest):
             too_long &= too_long >> (1 if at < size else width)
-        if not too_long and all((near & ~corners & m).bit_count() >= n for _, m, n in beside):
+        room = near & ~corners
+        if not too_long and all((room & m).bit_count() >= (n or 0) for _, m, n in beside):
             outcomes.append((filling, corners | unknown ^ filling))
     if not outcomes:
         return None
@@ -178,6 +236,7 @@ RULES: tuple[tuple[int, Rule], ...] = (
     (1, _corners),
     (2, _middles),
     (2, _run_lengths),
+    (2, _lines_without_counts),
     (3, _few_places),
     (3, _reach),
     (4, _line_fillings),
@@ -193,6 +252,15 @@ def findings(now: Position, top_rung: int) -> tuple[int, list[Finding]]:
             if new:
                 return rung, new
     return 0, []
+
+
+def refute(now: Position, ship: int, water: int, top_rung: int) -> ContradictionError | None:
+    """The contradiction to which the rules lead from a supposition, if they lead to one."""
+    try:
+        follow(now.adding(ship, water), top_rung)
+    except ContradictionError as why:
+        return why
+    return None
 
 
 def follow(now: Position, top_rung: int) -> Position:

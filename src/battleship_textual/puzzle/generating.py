@@ -8,10 +8,10 @@ from dataclasses import replace
 from itertools import count
 
 from ..engine.dealing import Draw, deal, drawing
-from .deductions import follow
+from .deductions import follow, refute
 from .model import FLEETS, UNKNOWN, WATER, Puzzle, drawn, rules_for
 from .position import Position
-from .solving import suppositions
+from .solving import telling_cells
 
 _SHIP_GIVENS = 3  # of every four givens; a piece of a ship is more fun than water
 
@@ -70,6 +70,12 @@ def _fewest_givens(puzzle: Puzzle, solved: str, top_rung: int, draw: Draw) -> Pu
 def _yields_to_suppositions(puzzle: Puzzle, solution: int) -> bool:
     """Whether it needs suppositions, each of which the easier rules can follow to its end."""
     now = first = _stuck(puzzle, 3)
-    while now.unknown and (finding := next(suppositions(now, solution, 2), None)):
-        now = follow(now.adding(finding.ship, finding.water), 3)
+    while cell := _first_refuted(now, solution):
+        now = follow(now.adding(cell & solution, cell & ~solution), 3)
     return bool(first.unknown) and not now.unknown
+
+
+def _first_refuted(now: Position, solution: int) -> int:
+    """A cell whose wrong value the easy rules refute, or 0. The hints choose theirs otherwise."""
+    cells = telling_cells(now) if now.unknown else []
+    return next((cell for cell in cells if refute(now, cell & ~solution, cell & solution, 2)), 0)

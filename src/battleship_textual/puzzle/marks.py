@@ -1,33 +1,18 @@
-"""What a player's marks show by themselves, without the solution, and the hints that use it."""
+"""What a player's marks show by themselves, without the solution."""
 
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import lru_cache
 
-from ..engine.notation import cell_name
 from .deductions import follow
 from .model import BOTTOM, LEFT, MIDDLE, RIGHT, SINGLE, TOP, UNKNOWN, WATER, Puzzle
-from .position import ContradictionError, Position, given_mask
-from .solving import only_solution, steps
+from .position import ContradictionError, Position, given_mask, lines_of
 
 SHIP = MIDDLE
 """The player's mark for any piece of a ship."""
 
 Marking = Mapping[int, str]
 """A new mark for each of some cells."""
-
-_solution = lru_cache(maxsize=4)(only_solution)
-
-
-@dataclass(frozen=True)
-class PuzzleHint:
-    """The move that a hint offers, the cells that show why, and the reason."""
-
-    move: Marking
-    focus: tuple[int, ...]
-    sentence: str
 
 
 def position(puzzle: Puzzle, marks: str) -> Position:
@@ -49,11 +34,37 @@ def touching(now: Position) -> tuple[int, ...]:
     return now.puzzle.cells(now.ship & now.corners(now.ship))
 
 
+def short_lines(now: Position) -> list[int]:
+    """The lines with too few unknown cells left to reach their counts, rows first."""
+    return [
+        at
+        for at, (line, missing) in enumerate(zip(lines_of(now.puzzle), now.missing, strict=True))
+        if missing and missing > (line.mask & now.unknown).bit_count()
+    ]
+
+
 def ships_found(now: Position) -> Counter[int]:
     """How many whole ships of each length are marked."""
     # The corners of a ship cell are water whether or not the player has marked them so.
     closed = now.adding(0, (_beyond_given_ends(now) | now.corners(now.ship)) & now.unknown)
     return Counter(run.bit_count() for run in closed.whole if not now.corners(run) & now.ship)
+
+
+def obvious_water(now: Position) -> tuple[int, ...]:
+    """The unknown cells in met lines, at the corners of ships, and round finished ships."""
+    water = now.corners(now.ship) | _beyond_given_ends(now)
+    for line, missing in zip(lines_of(now.puzzle), now.missing, strict=True):
+        if missing == 0:
+            water |= line.mask
+    # A ship is finished, too, once it is as long as any that is still to be found.
+    after = now.adding(0, water & now.unknown)
+    while longest := max(Counter(now.puzzle.fleet) - ships_found(after), default=0):
+        full_grown = sum(run for run in after.runs if run.bit_count() == longest)
+        ends = after.grid.beside(full_grown) & after.unknown
+        if not ends:
+            break
+        after = after.adding(0, ends)
+    return now.puzzle.cells(after.water & now.unknown)
 
 
 def piece(now: Position, cell: int) -> str | None:
@@ -67,23 +78,6 @@ def piece(now: Position, cell: int) -> str | None:
         if (before | after) & now.ship:
             return first if not before & open_ else last if not after & open_ else MIDDLE
     return None if now.grid.beside(bit) & open_ != bit else SINGLE
-
-
-def find_hint(puzzle: Puzzle, marks: str) -> PuzzleHint:
-    """A mistake to take back, if there is one, and otherwise the easiest next deduction."""
-    now, solution = position(puzzle, marks), _solution(puzzle)
-    if wrong := puzzle.cells(now.ship & ~solution | now.water & solution):
-        name, mark = (
-            cell_name(puzzle.rules, wrong[0]),
-            "water" if marks[wrong[0]] == WATER else "ship",
-        )
-        others = f" It is one of {len(wrong)} mistakes." if len(wrong) > 1 else ""
-        return PuzzleHint(
-            {wrong[0]: UNKNOWN}, (), f"{name} is marked as {mark}, which is wrong.{others}"
-        )
-    step = next(steps(now, solution))
-    move = dict.fromkeys(step.ship, SHIP) | dict.fromkeys(step.water, WATER)
-    return PuzzleHint(move, step.focus, step.sentence)
 
 
 def _beyond_given_ends(now: Position) -> int:

@@ -11,12 +11,19 @@ from ..engine.rules import Rules, fleet_of
 
 FLEETS = {6: (3, 2, 2, 1, 1, 1), 8: (4, 3, 2, 2, 1, 1, 1), 10: (4, 3, 3, 2, 2, 2, 1, 1, 1, 1)}
 """The sizes that are generated, each with its fleet."""
+STANDARD_FLEETS = {
+    sum(fleet): fleet for fleet in (*FLEETS.values(), (5, 4, 4, 3, 3, 3, 2, 2, 2, 2, 1, 1, 1, 1, 1))
+}
+"""The fleets that puzzles are published with, by their number of cells."""
 PUZZLE_LEVELS = ("easy", "medium", "hard")
 MAX_SIZE = 15
 
 UNKNOWN, WATER, SINGLE, MIDDLE = ".", "~", "o", "#"
 LEFT, RIGHT, TOP, BOTTOM = "<>^v"
 MARKS = ".~o#<>^v"
+
+Counts = tuple[int | None, ...]
+"""The ship cells in each row or each column. None stands for a count that is left out."""
 
 
 class PuzzleError(BattleshipError):
@@ -28,8 +35,8 @@ class Puzzle:
     """`given` has one of `MARKS` for each cell, row after row."""
 
     fleet: tuple[int, ...]
-    rows: tuple[int, ...]
-    columns: tuple[int, ...]
+    rows: Counts
+    columns: Counts
     given: str
 
     @property
@@ -66,6 +73,11 @@ def rules_for(size: int, fleet: tuple[int, ...]) -> Rules:
         return Rules(name="puzzle", rows=size, cols=size, fleet=fleet_of(*fleet), touching=False)
     except RulesError as error:
         raise PuzzleError(str(error).replace(" unless ships may touch", "")) from None
+
+
+def total(counts: Counts) -> int:
+    """The sum of the counts that are not left out."""
+    return sum(count or 0 for count in counts)
 
 
 def drawn(rules: Rules, layout: Layout) -> str:

@@ -1,7 +1,7 @@
 """What is known of a puzzle so far, as bit masks, and what can be read straight off that."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -12,13 +12,18 @@ from .model import MIDDLE, UNKNOWN, WATER, Puzzle
 class ContradictionError(Exception):
     """A position cannot be completed. The text ends a sentence that begins with "then"."""
 
+    def __init__(self, reason: str, focus: int) -> None:
+        """`focus` holds the cells or the line that break a rule."""
+        super().__init__(reason)
+        self.focus = focus
+
 
 class Line(NamedTuple):
-    """A row or a column, with its count of ship cells."""
+    """A row or a column, with its count of ship cells if it has one."""
 
     name: str
     mask: int
-    wanted: int
+    wanted: int | None
 
 
 @lru_cache(maxsize=16)
@@ -68,14 +73,14 @@ class Position:
         """This position with more known. Raises ContradictionError if that cannot be."""
         ship, water = self.ship | ship, (self.water | water) & self.grid.water
         if ship & ~self.grid.water:
-            raise ContradictionError("a ship would run off the board")
+            raise ContradictionError("a ship would run off the board", ship)
         if clash := ship & water:
-            raise ContradictionError(f"{self.name(clash)} would be both ship and water")
+            raise ContradictionError(f"{self.name(clash)} would be both ship and water", clash)
         return Position(self.puzzle, ship, water, self.ruled_out)
 
-    def without(self, place: int) -> "Position":
-        """This position with one more place ruled out."""
-        return Position(self.puzzle, self.ship, self.water, self.ruled_out | {place})
+    def without(self, places: Iterable[int]) -> "Position":
+        """This position with more places ruled out."""
+        return Position(self.puzzle, self.ship, self.water, self.ruled_out.union(places))
 
     def name(self, mask: int) -> str:
         """The name of the first of these cells."""
@@ -109,15 +114,17 @@ class Position:
         left = Counter(self.grid.lengths)
         for length in map(int.bit_count, self.whole):
             if not left[length]:
-                raise ContradictionError(f"there would be a ship of {length} too many")
+                alike = sum(run for run in self.whole if run.bit_count() == length)
+                raise ContradictionError(f"there would be too many {length}-cell ships", alike)
             left[length] -= 1
         return {length: ships for length, ships in left.items() if ships}
 
     @cached_property
-    def missing(self) -> list[int]:
-        """How many more ship cells each row, and then each column, needs."""
+    def missing(self) -> list[int | None]:
+        """How many more ship cells each row, and then each column, needs, if it has a count."""
         return [
-            wanted - (self.ship & mask).bit_count() for _, mask, wanted in lines_of(self.puzzle)
+            None if wanted is None else wanted - (self.ship & mask).bit_count()
+            for _, mask, wanted in lines_of(self.puzzle)
         ]
 
     def places(self, length: int) -> list[int]:
@@ -139,6 +146,8 @@ class Position:
                 bows &= ~(ship << grid.width | ship >> grid.width)
             for at in range(size) if step == 1 else range(size, 2 * size):
                 missing, starts = self.missing[at], bows & lines[at].mask
+                if missing is None:
+                    missing = length  # a line with no count takes any ship
                 while starts and (missing >= length or ship & lines[at].mask):
                     place, starts = shape * (starts & -starts), starts & starts - 1
                     if missing >= length or (place & ~ship).bit_count() <= missing:

@@ -3,11 +3,16 @@
 import secrets
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from statistics import median
 
 from ..engine.errors import BattleshipError, printable
+from ..puzzle.forms import MAX_BYTES, parse_puzzle
+from ..puzzle.forms.address import holds_address
 from ..puzzle.generating import generate
+from ..puzzle.marks import is_solved
 from ..puzzle.model import FLEETS, PUZZLE_LEVELS, Puzzle, PuzzleError
-from ..puzzle.text import MAX_BYTES, parse_puzzle
+from ..puzzle.position import Position
+from ..puzzle.solving import only_solution
 from ..storage.board_files import read_file
 from ..storage.database import Database, StorageError
 from ..storage.games import first_to_load
@@ -15,6 +20,10 @@ from ..storage.puzzles import PuzzleEntry, PuzzleRecord, load_puzzle, puzzle_ent
 from .daily import streak, today
 
 DEFAULT_SIZE, DEFAULT_LEVEL = 10, "easy"
+
+
+class AlreadySolvedError(PuzzleError):
+    """A puzzle leaves the player nothing to find."""
 
 
 def new_puzzle(
@@ -27,12 +36,40 @@ def new_puzzle(
     return PuzzleRecord(generate(size, level, seed), level, seed, day)
 
 
-def read_puzzle(path: str) -> Puzzle:
-    """The puzzle in a file. A PuzzleError names the file and the cause."""
+def read_puzzle(source: str) -> Puzzle:
+    """The puzzle at an address or in a file. A PuzzleError names the source and the cause."""
     try:
-        return parse_puzzle(read_file(path, MAX_BYTES))
+        if holds_address(source):
+            return parse_puzzle(source.encode(errors="replace"))
+        if source.lower().startswith(("http://", "https://")):
+            raise PuzzleError("nothing is fetched, so an address must hold ?battleship/.")
+        return parse_puzzle(read_file(source, MAX_BYTES))
     except BattleshipError as error:
-        raise PuzzleError(f"{printable(path, 200)}: {error}") from None
+        raise PuzzleError(f"{printable(source, 200)}: {error}") from None
+
+
+def playable(puzzle: Puzzle) -> Puzzle:
+    """The puzzle itself, if it has one solution that is still to be found. Raises PuzzleError."""
+    only_solution(puzzle)
+    if is_solved(Position.given(puzzle)):
+        raise AlreadySolvedError("This puzzle is already solved: every ship is given.")
+    return puzzle
+
+
+def pasted_puzzle(text: str) -> PuzzleRecord:
+    """The puzzle at the address in some text, ready to play. Raises PuzzleError."""
+    try:
+        puzzle = parse_puzzle(text.encode(errors="replace"))
+    except PuzzleError as error:
+        raise PuzzleError(f"That puzzle cannot be read: {error}") from None
+    return PuzzleRecord(playable(puzzle))
+
+
+def next_level(size: int, level: str) -> tuple[int, str] | None:
+    """The next level up, or after the hardest the next size, if there is one."""
+    if level != PUZZLE_LEVELS[-1]:
+        return size, PUZZLE_LEVELS[PUZZLE_LEVELS.index(level) + 1]
+    return next(((larger, level) for larger in FLEETS if larger > size), None)
 
 
 def stored_puzzles(database: Database) -> list[PuzzleEntry]:
@@ -61,6 +98,17 @@ def best_times(entries: Iterable[PuzzleEntry]) -> dict[tuple[int, str | None], f
     """The fewest seconds for the record, by size and level."""
     ranked = sorted((e for e in entries if e.ranked and e.level), key=lambda e: -e.seconds)
     return {(entry.size, entry.level): entry.seconds for entry in ranked}
+
+
+def best_and_usual(
+    entries: Iterable[PuzzleEntry], like: PuzzleRecord
+) -> tuple[float, float] | None:
+    """The fewest and the median seconds of the other puzzles of this size and level, if any."""
+    kind = like.puzzle.size, like.level
+    times = [
+        e.seconds for e in entries if e.ranked and (e.size, e.level) == kind and e.key != like.key
+    ]
+    return (min(times), median(times)) if times and like.level else None
 
 
 def best_time_rows(entries: Iterable[PuzzleEntry]) -> dict[str, list[str]]:

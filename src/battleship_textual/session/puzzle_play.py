@@ -1,39 +1,22 @@
-"""A puzzle in progress: marks, undo, hints, the clock, and saving all of them."""
+"""A puzzle in progress: marks, trials, undo, hints, the clock, and saving all of them."""
 
 import time
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 
-from ..puzzle.marks import SHIP, Marking, PuzzleHint, is_solved, position
-from ..puzzle.model import UNKNOWN, WATER, Puzzle
-from ..puzzle.position import Position, lines_of
+from ..puzzle.forms.address import format_address
+from ..puzzle.hints import PuzzleHint
+from ..puzzle.marks import SHIP, Marking, is_solved, obvious_water, position
+from ..puzzle.model import UNKNOWN, WATER
+from ..puzzle.position import lines_of
 from ..storage.database import Database, StorageError
-from ..storage.puzzles import PuzzleRecord, save_puzzle
+from ..storage.puzzles import Move, PuzzleRecord, save_puzzle
+from ..storage.settings import recall, remember
 from .puzzle_choices import clock, stored_puzzles
+from .puzzle_state import PuzzleState, ShownHint
 from .state import Unranked, tags_of
 
 _CYCLE = {UNKNOWN: WATER, WATER: SHIP, SHIP: UNKNOWN}
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class PuzzleState:
-    """A puzzle at one moment. The puzzle screen binds its widgets to this."""
-
-    title: str
-    level: str | None
-    puzzle: Puzzle
-    marks: str  # the givens and the player's marks, one for each cell
-    tags: tuple[str, ...]
-    solved: bool
-    seconds: float
-    first_puzzle: bool
-    unsaved: str | None
-    hint: PuzzleHint | None = None
-
-    @cached_property
-    def position(self) -> Position:
-        """The marks as masks."""
-        return position(self.puzzle, self.marks)
+_AUTO_WATER = "auto water"
 
 
 class PuzzleSession:
@@ -46,23 +29,31 @@ class PuzzleSession:
         self._first = all(entry.key == record.key for entry in stored_puzzles(database))
         self._since: float | None = None  # when the running clock was last read
         self._unsaved: str | None = None
+        self._auto_water = recall(database, _AUTO_WATER) is True
+        # The cells of the last move, and the water that was then filled in automatically.
+        self._by_hand: Marking = {}
+        self._poured: tuple[int, ...] = ()
         self._publish()
 
     def next_mark(self, cell: int) -> str:
         """What a click makes of a cell: water, then ship, then unknown again."""
         return _CYCLE.get(self.state.marks[cell], UNKNOWN)
 
-    def mark(self, move: Marking, *, joined: bool = False) -> PuzzleState:
+    def mark(self, marking: Marking, *, joined: bool = False) -> PuzzleState:
         """Mark cells that are not given. A `joined` move is undone with the one before it."""
-        record, marks = self.record, self.state.marks
-        move = {
-            c: m for c, m in move.items() if record.puzzle.given[c] == UNKNOWN and marks[c] != m
-        }
-        if record.solved or not move:
+        puzzle, marks = self.record.puzzle, self.state.marks
+        by_hand = {cell: mark for cell, mark in marking.items() if puzzle.given[cell] == UNKNOWN}
+        if self.record.solved or all(marks[cell] == mark for cell, mark in by_hand.items()):
             return self.state
-        del record.moves[record.done :]
-        record.moves.append((record.moves.pop() if joined and record.moves else {}) | move)
-        return self._go_to(len(record.moves))
+        move = dict(by_hand)
+        poured: tuple[int, ...] = ()
+        if by_hand.keys() & self._by_hand.keys():  # second thoughts take their water with them
+            move |= {cell: UNKNOWN for cell in self._poured if cell not in by_hand}
+        if self._auto_water and set(by_hand.values()) != {UNKNOWN}:
+            poured = obvious_water(position(puzzle, _marked(marks, move)))
+        self._make(Move(move | dict.fromkeys(poured, WATER)), joined=joined)
+        self._by_hand, self._poured = by_hand, poured
+        return self.state
 
     def fill(self, line: int) -> PuzzleState:
         """Make water of what is unknown in a line. The columns are counted after the rows."""
@@ -70,22 +61,51 @@ class PuzzleSession:
         unknown = self.state.position.unknown & lines_of(puzzle)[line].mask
         return self.mark(dict.fromkeys(puzzle.cells(unknown), WATER))
 
+    def fill_obvious(self) -> PuzzleState:
+        """Fill in the water that the marks so far make obvious."""
+        return self._make(Move(dict.fromkeys(obvious_water(self.state.position), WATER)))
+
+    def switch_auto_water(self) -> PuzzleState:
+        """Begin or stop filling in the obvious water after every move, in every puzzle."""
+        self._auto_water = not self._auto_water
+        remember(self.database, _AUTO_WATER, self._auto_water)
+        self._publish()
+        return self.fill_obvious() if self._auto_water else self.state
+
+    def switch_trial(self) -> PuzzleState:
+        """Set a checkpoint, or keep the marks that were made since it."""
+        return self._make(Move({}, trial=self.state.checkpoint is None))
+
+    def go_back(self) -> PuzzleState:
+        """Return to the checkpoint, as one move that can be undone."""
+        if self.state.checkpoint is None:
+            return self.state
+        return self._make(Move(dict(enumerate(self.state.checkpoint)), trial=False))
+
     def restart(self) -> PuzzleState:
-        """Clear every mark, as one move that can be undone."""
-        return self.mark(dict.fromkeys(range(len(self.state.marks)), UNKNOWN))
+        """Clear every mark and any checkpoint, as one move that can be undone."""
+        trial = None if self.state.checkpoint is None else False
+        return self._make(Move(dict(enumerate(self.record.puzzle.given)), trial))
 
     def step(self, by: int) -> PuzzleState:
         """Undo with -1, and redo with 1."""
         record = self.record
         if record.solved or not 0 <= record.done + by <= len(record.moves):
             return self.state
-        return self._go_to(record.done + by)
+        move = record.moves[min(record.done, record.done + by)]
+        self.state = replace(self._go_to(record.done + by), changed=next(iter(move.marks), None))
+        return self.state
 
     def show_hint(self, hint: PuzzleHint) -> PuzzleState:
-        """Show a hint, which makes the puzzle assisted."""
+        """Show where a hint says to look, which makes the puzzle assisted."""
         self.record.assisted = True
         self._save()
-        self.state = replace(self._publish(), hint=hint)
+        self._publish()
+        return self.view_hint(ShownHint(hint))
+
+    def view_hint(self, hint: ShownHint | None) -> PuzzleState:
+        """Show more of the hint in hand, or put it away."""
+        self.state = replace(self.state, hint=hint)
         return self.state
 
     def run_clock(self, running: bool) -> None:
@@ -103,29 +123,44 @@ class PuzzleSession:
         return self.state
 
     def share_text(self) -> str:
-        """The result, and the command with which a friend plays the same puzzle."""
+        """Any result, and the address and the command with which a friend plays the same puzzle."""
         record = self.record
-        lines = [
-            " · ".join([f"Battleship: {record.title}", *self.state.tags]),
-            f"Solved in {clock(record.seconds)}",
-        ]
+        lines = [" · ".join([f"Battleship: {record.title}", *self.state.tags])]
+        if record.solved:
+            lines.append(f"Solved in {clock(record.seconds)}")
+        lines.append(format_address(record.puzzle))
         if record.level:
             flags = f"--size {record.puzzle.size} --level {record.level} --seed {record.seed}"
             lines.append(f"battleship puzzle {flags}")
         return "\n".join(lines)
 
+    def _make(self, move: Move, *, joined: bool = False) -> PuzzleState:
+        """Add a move, unless it changes nothing."""
+        record, marks = self.record, self.state.marks
+        changes = {cell: mark for cell, mark in move.marks.items() if marks[cell] != mark}
+        if record.solved or not (changes or move.trial is not None):
+            return self.state
+        del record.moves[record.done :]
+        if joined:
+            changes = record.moves.pop().marks | changes
+        record.moves.append(Move(changes, move.trial))
+        return self._go_to(len(record.moves))
+
     def _go_to(self, done: int) -> PuzzleState:
         record = self.record
-        record.done = done
-        record.solved = is_solved(position(record.puzzle, self._marks()))
+        record.done, self._by_hand = done, {}
+        record.solved = is_solved(position(record.puzzle, self._replay()[0]))
         self._save()
         return self._publish()
 
-    def _marks(self) -> str:
-        marks = dict(enumerate(self.record.puzzle.given))
+    def _replay(self) -> tuple[str, str | None]:
+        """The marks, and those at the checkpoint if a trial is under way."""
+        marks, checkpoint = dict(enumerate(self.record.puzzle.given)), None
         for move in self.record.moves[: self.record.done]:
-            marks |= move
-        return "".join(marks.values())
+            marks |= move.marks
+            if move.trial is not None:
+                checkpoint = "".join(marks.values()) if move.trial else None
+        return "".join(marks.values()), checkpoint
 
     def _read_clock(self) -> None:
         if self._since is not None:
@@ -145,11 +180,14 @@ class PuzzleSession:
 
     def _publish(self) -> PuzzleState:
         record = self.record
+        marks, checkpoint = self._replay()
         self.state = PuzzleState(
             title=record.title,
             level=record.level,
             puzzle=record.puzzle,
-            marks=self._marks(),
+            marks=marks,
+            checkpoint=None if record.solved else checkpoint,
+            auto_water=self._auto_water,
             tags=tags_of(record.daily, Unranked.of(assisted=record.assisted, seen=record.seen)),
             solved=record.solved,
             seconds=record.seconds,
@@ -157,3 +195,7 @@ class PuzzleSession:
             unsaved=self._unsaved,
         )
         return self.state
+
+
+def _marked(marks: str, marking: Marking) -> str:
+    return "".join(marking.get(cell, mark) for cell, mark in enumerate(marks))

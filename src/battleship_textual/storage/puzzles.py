@@ -8,11 +8,21 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
+from ..puzzle.forms import parse_puzzle
+from ..puzzle.forms.own import format_puzzle
 from ..puzzle.model import MARKS, Puzzle
-from ..puzzle.text import format_puzzle, parse_puzzle
 from .conditions import SOUND_PUZZLE
 from .database import Database
 from .games import SPOILT, DamagedGameError, new_key
+
+_TRIAL = "trial"
+
+
+class Move(NamedTuple):
+    """One step of undo: the new mark of each of some cells, and whether a trial begins or ends."""
+
+    marks: dict[int, str]
+    trial: bool | None = None
 
 
 @dataclass
@@ -23,7 +33,7 @@ class PuzzleRecord:
     level: str | None = None  # None, as is the seed, for one from a file
     seed: int | None = None
     daily: date | None = None
-    moves: list[dict[int, str]] = field(default_factory=list)
+    moves: list[Move] = field(default_factory=list)
     done: int = 0
     seconds: float = 0
     assisted: bool = False
@@ -78,7 +88,7 @@ def _save(file: sqlite3.Connection, record: PuzzleRecord) -> tuple[str, bool]:
     seen = record.seen or (not row and bool(file.execute(earlier, (text,)).fetchall()))
     changing = {
         "updated": now,
-        "moves": json.dumps(record.moves),
+        "moves": json.dumps([_move_data(move) for move in record.moves]),
         "done": record.done,
         "seconds": record.seconds,
         "assisted": record.assisted,
@@ -103,16 +113,25 @@ def _save(file: sqlite3.Connection, record: PuzzleRecord) -> tuple[str, bool]:
     return key, seen
 
 
+def _move_data(move: Move) -> dict[str, str | bool]:
+    marks: dict[str, str | bool] = {str(cell): mark for cell, mark in move.marks.items()}
+    return marks if move.trial is None else marks | {_TRIAL: move.trial}
+
+
+def _read_move(data: dict[str, str], cells: int) -> Move:
+    """Each `index` raises for a value that is out of range."""
+    trial = bool(data.pop(_TRIAL)) if _TRIAL in data else None
+    marks = {range(cells).index(int(c)): MARKS[MARKS.index(mark)] for c, mark in data.items()}
+    return Move(marks, trial)
+
+
 def load_puzzle(database: Database, key: str) -> PuzzleRecord:
     """Read the puzzle with this key, or raise DamagedGameError."""
     rows = database.read(f"SELECT * FROM puzzles WHERE key = ? AND {SOUND_PUZZLE}", key)
     try:
         (row,) = rows
         puzzle = parse_puzzle(row["text"].encode())
-        moves = [
-            {range(len(puzzle.given)).index(int(c)): MARKS[MARKS.index(m)] for c, m in move.items()}
-            for move in json.loads(row["moves"])
-        ]
+        moves = [_read_move(data, len(puzzle.given)) for data in json.loads(row["moves"])]
         return PuzzleRecord(
             puzzle,
             row["level"],

@@ -15,6 +15,8 @@ from textual.screen import Screen
 from textual.theme import Theme
 
 from ..engine.notation import other_alphabet
+from ..puzzle.forms.address import holds_address
+from ..puzzle.model import PuzzleError
 from ..session.choices import ChoiceError, another
 from ..session.opponent import prepare_opponent, recall_fleets
 from ..session.play import Session
@@ -24,7 +26,7 @@ from ..storage.settings import recall, remember
 from .board.art import palette
 from .common.grading import IdleGrader
 from .common.keys import MOVEMENT, command, listed, standard_key
-from .common.navigation import Follow, NewPuzzle, Play, PlayAnother, Review, Solve
+from .common.navigation import Follow, NewPuzzle, Play, PlayAnother, Review, Solve, SolveAddress
 from .common.screens import SMALLEST, TooSmall
 from .common.work import while_busy
 from .patches.ordering import HOLDS_INPUT, OrderedApp
@@ -101,6 +103,10 @@ class BattleshipApp(OrderedApp):
         if cause := other_alphabet(event.character or ""):
             self.clear_notifications()
             self.notify(cause, severity="warning", markup=False)
+
+    def on_paste(self, paste: events.Paste) -> None:
+        if holds_address(paste.text):
+            self.post_message(SolveAddress(paste.text))
 
     def watch_app_focus(self, focused: bool) -> None:
         """Textual gives no widget the keyboard on a screen that opened in an unfocused terminal."""
@@ -196,6 +202,19 @@ class BattleshipApp(OrderedApp):
 
         self._close_screens_above(None)
         self.push_screen(PuzzleScreen(PuzzleSession(message.record, self.database)))
+
+    @on(SolveAddress)
+    @work(group=HOLDS_INPUT)
+    async def solve_address(self, message: SolveAddress) -> None:
+        """Open the puzzle at an address, or say why it cannot be played."""
+        from ..session.puzzle_choices import pasted_puzzle
+
+        self.clear_notifications()
+        read = partial(pasted_puzzle, message.text)
+        try:
+            self.post_message(Solve(await while_busy(self, "Checking the puzzle", read)))
+        except PuzzleError as error:
+            self.notify(str(error), severity="error", markup=False, timeout=15)
 
     @on(Follow)
     def follow(self, message: Follow) -> None:

@@ -70,6 +70,12 @@ PAINTS: Mapping[str, Paint] = {
     "fault": Paint("#ff6b78", "#f25c69", "#ff5555"),
     "fault-deck": Paint("#ffb0b7", "#ffb0b7", "#ff5555"),
     "fault-guns": Paint("#ff929b", "#ff929b", "#ff5555"),
+    # What a puzzle's solver only supposes
+    "trial": Paint("#9c84e0", "#4e3599", "#ff55ff", "trial-ink"),
+    "trial-deck": Paint("#c7b5f7", "#6448b5", "#ff55ff", "trial-ink"),
+    "trial-guns": Paint("#b59ff0", "#5a3fa8", "#ff55ff", "trial-ink"),
+    "trial-ink": Paint("#000000", "#ffffff", "#000000"),
+    "trial-water": Paint("#352f73", "#e0d8fa", "#aa00aa", "heat-ink"),
     # The heat map, from no chance to the best. It reads in greys too.
     "heat-0": Paint("#0d1b2c", "#eef2f6", "#000000", "cold-ink"),
     "heat-1": Paint("#18264d", "#e0e0f5", "#0000aa", "cold-ink"),
@@ -106,6 +112,10 @@ _OF_256 = {
     "wreck-guns": ("#af0000", "#af0000"),
     "certain-ink": ("#5f87af", "#005f87"),
     "prize-ink": ("#000000", "#000000"),
+    "trial": ("#af87ff", "#5f00af"),
+    "trial-deck": ("#d7afff", "#5f00af"),
+    "trial-guns": ("#d7afff", "#5f00af"),
+    "trial-water": ("#5f0087", "#d7d7ff"),
     "heat-1": ("#1c1c1c", "#d7d7ff"),
     "heat-2": ("#5f0087", "#d7afff"),
 }
@@ -252,13 +262,26 @@ def _without(sheet: dict[str, Sprite], *columns: int) -> dict[str, Sprite]:
     }
 
 
+def _second_bows(sheet: dict[str, Sprite]) -> dict[str, Sprite]:
+    """A puzzle's ships are pointed at both ends, so that a piece shows by itself how it goes on."""
+    tips = [row[len(row) // 2 :] for row in sheet["right"]]
+    return {
+        "left-bow": tuple(row[::-1] for row in sheet["right"]),
+        "top-bow": sheet["bottom"][::-1],
+        "both-bows": tuple(tip[::-1] + tip for tip in tips),
+    }
+
+
 SHEETS: Mapping[Size, Mapping[str, Sprite]] = {
-    Size(11, 5): _LARGE,
-    Size(7, 3): _MEDIUM,
-    Size(5, 2): _SMALL,
-    Size(4, 2): _without(_SMALL, 1, 2),
-    Size(3, 1): _FLAT,
-    Size(2, 1): _without(_FLAT, 0, 1),
+    size: sheet | _second_bows(sheet)
+    for size, sheet in {
+        Size(11, 5): _LARGE,
+        Size(7, 3): _MEDIUM,
+        Size(5, 2): _SMALL,
+        Size(4, 2): _without(_SMALL, 1, 2),
+        Size(3, 1): _FLAT,
+        Size(2, 1): _without(_FLAT, 0, 1),
+    }.items()
 }
 """The sprites for each size of cell, largest first. The glyph is written over the middle."""
 

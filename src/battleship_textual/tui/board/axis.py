@@ -15,7 +15,7 @@ from textual.widget import Widget
 class Axis(Widget):
     """One label for each row or column in sight, of which the cursor's is lit."""
 
-    COMPONENT_CLASSES = {"axis--lit", "axis--met", "axis--over"}
+    COMPONENT_CLASSES = {"axis--lit", "axis--met", "axis--over", "axis--named"}
 
     @dataclass
     class Clicked(Message):
@@ -36,10 +36,10 @@ class Axis(Widget):
         self, labels: Sequence[str], pitch: Size, lit: int | None, tones: Sequence[str] = ()
     ) -> None:
         """Show these labels, a cell apart. `lit` is a place among them, and `tones` style each."""
-        self._tones = tones
         before, self._lit = self._lit, lit
-        if (labels, pitch) != (self._labels, self._pitch) or (self._across and lit != before):
-            self._labels, self._pitch = labels, pitch
+        changed = (labels, pitch, tones) != (self._labels, self._pitch, self._tones)
+        if changed or (self._across and lit != before):
+            self._labels, self._pitch, self._tones = labels, pitch, tones
             self.refresh()
         elif lit != before:
             places = (place for place in (before, lit) if place is not None)
@@ -63,7 +63,7 @@ class Axis(Widget):
                 self.post_message(self.Clicked(self._across, place))
 
     def _style(self, place: int) -> Style:
-        tone = "lit" if place == self._lit else self._tones[place] if self._tones else ""
+        tone = (self._tones and self._tones[place]) or ("lit" if place == self._lit else "")
         return self.get_component_rich_style(f"axis--{tone}") if tone else self.rich_style
 
     def _line_of(self, place: int) -> int:

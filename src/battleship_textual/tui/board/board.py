@@ -1,6 +1,6 @@
 """The board: a scene seen through a window of buttons."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from textual import events
@@ -231,8 +231,13 @@ class Board(Widget):
         (left, top), (cols, rows) = window.corner, window.shown
         lit = None if self.cursor is None else window.locate(self.cursor) - window.corner
         x, y = (None, None) if lit is None else lit
-        self._columns.show([str(left + col + 1) for col in range(cols)], window.pitch, x)
-        self._rows.show([scene.row_label(top + row) for row in range(rows)], window.pitch, y)
+        across, down = self.label_tones()
+        self._columns.show([str(left + col + 1) for col in range(cols)], window.pitch, x, across)
+        self._rows.show([scene.row_label(top + row) for row in range(rows)], window.pitch, y, down)
+
+    def label_tones(self) -> tuple[Sequence[str], Sequence[str]]:
+        """The tone of each column's label and of each row's, if any stands out."""
+        return (), ()
 
     def _next_frame(self) -> None:
         playing = self._effects

@@ -70,13 +70,13 @@ class ShareDialog(Dialog[None]):
     AUTO_FOCUS = "VerticalScroll"
     BINDINGS = [Binding("c,enter", "dismiss", show=False)]
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, heading: str = "Share your result") -> None:
         super().__init__()
-        self._text = text
+        self._text, self._heading = text, heading
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="card") as card:
-            card.border_title = "Share your result"
+            card.border_title = self._heading
             with VerticalScroll():
                 yield Label(self._text, markup=False)
             advice = (

@@ -46,6 +46,13 @@ class Solve(Message):
 
 
 @dataclass
+class SolveAddress(Message):
+    """Open the puzzle whose address is in this text."""
+
+    text: str
+
+
+@dataclass
 class NewPuzzle(Message):
     """Generate a puzzle, and open it."""
 

@@ -1,87 +1,28 @@
 """The puzzle's board: the shared grid, with a count beside each row and under each column."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Sequence
 
 from textual.app import ComposeResult
-from textual.geometry import Size
+from textual.geometry import Offset, Size
 from textual.reactive import var
 from textual.widgets import Button
 
-from ...engine.notation import row_letters
-from ...puzzle.marks import piece, touching
-from ...puzzle.model import BOTTOM, LEFT, MIDDLE, RIGHT, SINGLE, TOP, UNKNOWN, WATER
-from ...puzzle.position import Position, lines_of
-from ...session.puzzle_play import PuzzleState
+from ...puzzle.forms.own import format_count
+from ...puzzle.marks import short_lines
+from ...puzzle.position import lines_of
+from ...session.puzzle_state import PuzzleState
 from ..board.axis import Axis
 from ..board.scene import Scene
 from ..board.steered import SteeredBoard
 from ..board.tiles import Look
+from .scene import PuzzleScene, drawn_out
 
-_HULLS = {LEFT: "left", RIGHT: "right", TOP: "top", BOTTOM: "bottom", SINGLE: "single"}
 _COUNTS = Size(3, 1)
-
-
-@dataclass(frozen=True, eq=False)
-class PuzzleScene:
-    """The scene of a puzzle, drawn from the marks alone and never from the solution."""
-
-    state: PuzzleState
-    narrowest: int = 1
-
-    @cached_property
-    def size(self) -> Size:
-        """The columns and rows."""
-        return Size(self.state.puzzle.size, self.state.puzzle.size)
-
-    @property
-    def landmarks(self) -> Mapping[int, str]:
-        """None, since a puzzle is shown whole."""
-        return {}
-
-    def row_label(self, row: int) -> str:
-        """What stands before a row."""
-        return row_letters(row)
-
-    def look(self, cell: int) -> Look:
-        """How a cell looks, with any hint's light on it."""
-        look, hint = self._marked(cell), self.state.hint
-        if hint and cell in hint.move:
-            return look._replace(water="mark", pins="»«")
-        return look._replace(water="hover") if hint and cell in hint.focus else look
-
-    def _marked(self, cell: int) -> Look:
-        state = self.state
-        mark, given, now = state.marks[cell], state.puzzle.given[cell] != UNKNOWN, self._position
-        if mark in (UNKNOWN, WATER) and state.solved:
-            return Look("~")
-        if mark == UNKNOWN:
-            return Look("?")
-        if mark == WATER:
-            return Look("≈" if given else "~", "calm")
-        shape = mark if given else piece(now, cell)
-        bit = state.puzzle.mask([cell])
-        across, down = ((bit << step | bit >> step) & now.ship for step in (1, now.grid.width))
-        hull = _HULLS.get(shape or "", "across" if across else "down" if down else "piece")
-        if cell in self._touching:
-            return Look("!", "calm", hull=hull, finish="fault")
-        finish = "prize" if state.solved else "brass" if given else "steel"
-        glyph = shape if shape and (given or shape != MIDDLE) else "S"
-        return Look(glyph, "sea" if state.solved else "calm", hull=hull, finish=finish)
-
-    @cached_property
-    def _position(self) -> Position:
-        now = self.state.position
-        return now.adding(0, now.unknown) if self.state.solved else now
-
-    @cached_property
-    def _touching(self) -> tuple[int, ...]:
-        return touching(self.state.position)
+_SIGNS = {"": " ", "met": "✓", "over": "!"}
 
 
 class PuzzleBoard(SteeredBoard):
-    """A board with the counts along two sides, each showing whether it is met or exceeded."""
+    """A board with the counts along two sides, each showing whether it is met or broken."""
 
     state: var[PuzzleState | None] = var(None)
 
@@ -100,23 +41,40 @@ class PuzzleBoard(SteeredBoard):
         """The labels' room, and the counts'."""
         return super().room_for_axes(scene) + _COUNTS
 
+    def look(self, scene: Scene, cell: int) -> Look:
+        """The board's look. A cell of one line is too flat to show a piece's shape."""
+        look = super().look(scene, cell)
+        return drawn_out(look) if self.window.pitch.height > 1 else look
+
+    def cell_nearest(self, screen_offset: Offset) -> int:
+        """The cell under a point of the screen, or the nearest one."""
+        (x, y), (width, height) = screen_offset - self.buttons[0].region.offset, self.window.pitch
+        return self.window.cell_at(self.window.corner + Offset(x // width, y // height))
+
     def label(self, scene: Scene) -> None:
         """Bring the labels and the counts up to date."""
         super().label(scene)
         if self.state:
-            puzzle, missing = self.state.puzzle, self.state.position.missing
-            tones = ["" if more > 0 else "over" if more else "met" for more in missing]
-            signs = {"": " ", "met": "✓", "over": "!"}
+            puzzle, tones = self.state.puzzle, _count_tones(self.state)
             counts = [
-                f"{line.wanted:>2}{signs[t]}"
-                for line, t in zip(lines_of(puzzle), tones, strict=True)
+                f"{format_count(line.wanted):>2}{_SIGNS[tone]}"
+                for line, tone in zip(lines_of(puzzle), tones, strict=True)
             ]
             size, pitch = puzzle.size, self.window.pitch
             self._row_counts.show(counts[:size], pitch, None, tones[:size])
             self._column_counts.show(counts[size:], pitch, None, tones[size:])
 
+    def label_tones(self) -> tuple[Sequence[str], Sequence[str]]:
+        """The labels that a hint names stand out."""
+        if not (self.state and self.state.hint):
+            return (), ()
+        hint, size = self.state.hint, self.state.puzzle.size
+        named = {line for said in (hint.statement, *hint.chain) for line in said.lines}
+        tones = ["named" if line in named else "" for line in range(2 * size)]
+        return tones[size:], tones[:size]
+
     def watch_state(self, before: PuzzleState | None, state: PuzzleState | None) -> None:
-        if state is None or (before and (before.marks, before.hint) == (state.marks, state.hint)):
+        if state is None or (before and _shown(before) == _shown(state)):
             return
         if state.solved:
             self.cursor = None
@@ -127,3 +85,20 @@ class PuzzleBoard(SteeredBoard):
     def on_button_pressed(self, pressed: Button.Pressed) -> None:
         pressed.prevent_default()  # the cell was marked as the mouse button went down
         pressed.stop()
+
+
+def _shown(state: PuzzleState) -> object:
+    """All that the board shows of a state. The clock makes a new one every second."""
+    return state.marks, state.checkpoint, state.hint
+
+
+def _count_tones(state: PuzzleState) -> list[str]:
+    """Whether each count is met or broken, by the marks or by the end of a hint's chain."""
+    now, puzzle = state.position, state.puzzle
+    failure = state.hint and state.hint.contradiction
+    failing = puzzle.mask(failure.focus) if failure else 0
+    tones = ["" if more is None or more > 0 else "over" if more else "met" for more in now.missing]
+    broken = [at for at, line in enumerate(lines_of(puzzle)) if line.mask == failing]
+    for at in short_lines(now) + broken:
+        tones[at] = "over"
+    return tones

@@ -2,26 +2,22 @@
 
 from collections import Counter
 
+from textual.app import ComposeResult
+from textual.containers import Grid
 from textual.content import Content
+from textual.reactive import var
 
-from ...puzzle.marks import ships_found, touching
+from ...puzzle.marks import ships_found, short_lines, touching
 from ...session.puzzle_choices import clock
-from ...session.puzzle_play import PuzzleState
+from ...session.puzzle_state import PuzzleState, ShownHint
 from ...session.state import Unranked
 from ...storage.puzzles import puzzle_title
 from ..board.art import large_silhouette, silhouette
+from ..common.controls import KeyButton
 from ..common.prompt import PromptLine
 from ..common.readout import GOOD, KEY, MUTED, Readout, frame, lines, spread
 
-RULES = (
-    "Find the fleet. Each count tells the ship cells in its line.",
-    "Ships are straight, and never touch, even at a corner.",
-    "You need never guess.",
-)
-TIPS = (
-    "Click a cell for water, and again for ship. Drag to paint.",
-    "Click a count to fill its line with water.",
-)
+_WRONG = "bold $text-error"
 
 
 class Clock(Readout[PuzzleState]):
@@ -44,31 +40,58 @@ class FleetTally(Readout[PuzzleState]):
 
     def describe(self, state: PuzzleState) -> Content:
         fleet, found = Counter(state.puzzle.fleet), ships_found(state.position)
-        large, rows = self.size.height >= 2 * len(fleet), []
-        pictures = {n: large_silhouette(n) if large else (silhouette(n),) for n in fleet}
+        self.styles.min_height = max(len(fleet), 4) + 2
+        pictures, rows = self._pictures(fleet), []
         widest = max(len(picture[0]) for picture in pictures.values())
+        gap = " " if widest + 2 + 2 * max(fleet.values()) <= self.size.width else ""
         for length, ships in fleet.items():
             marked = ships if state.solved else found[length]
-            ticks = " ✓" * min(marked, ships), " ○" * (ships - marked), " !" * (marked - ships)
+            ticks = "✓" * min(marked, ships), "○" * (ships - marked), "!" * (marked - ships)
             style, (top, *below) = "$prize" if marked == ships else "$steel", pictures[length]
-            tally = zip(ticks, (GOOD, MUTED, "bold $text-error"), strict=True)
-            rows.append(Content.assemble((top.ljust(widest), style), f" {length}", *tally))
+            spaced = ("".join(gap + tick for tick in alike) for alike in ticks)
+            tally = zip(spaced, (GOOD, MUTED, _WRONG), strict=True)
+            label = f" {length}" if gap else f" {length} "
+            rows.append(Content.assemble((top.ljust(widest), style), label, *tally))
             rows += [Content.styled(line, style) for line in below]
         return lines(rows)
 
+    def _pictures(self, fleet: Counter[int]) -> dict[int, tuple[str, ...]]:
+        """The largest silhouettes that leave room for the ticks."""
+        (width, height), longest = self.size, max(fleet)
+        room = width - 3 - max(fleet.values())
+        if height >= 2 * len(fleet) and len(large_silhouette(longest)[0]) <= room:
+            return {length: large_silhouette(length) for length in fleet}
+        return {n: (silhouette(n) if len(silhouette(longest)) <= room else "",) for n in fleet}
 
-class Guide(Readout[PuzzleState]):
-    """A hint's reason, or else the rules in a first puzzle, and tips in later ones."""
 
-    DEFAULT_CLASSES = "panel"
+class Buttons(Grid):
+    """The buttons, which say what they would do now. The style sheet hides those not on offer."""
 
-    def describe(self, state: PuzzleState) -> Content:
-        self.border_title = "Hint" if state.hint else "Rules" if state.first_puzzle else "Tips"
-        self.border_subtitle = "i applies it" if state.hint else ""
-        self.set_class(state.hint is not None, "-hint")
-        return Content(
-            state.hint.sentence if state.hint else " ".join(RULES if state.first_puzzle else TIPS)
-        )
+    state: var[PuzzleState | None] = var(None)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._auto = KeyButton("a", "Auto", "screen.switch_auto_water", focus=False)
+        self._hint = KeyButton("i", "Hint", "screen.hint", id="hint", focus=False)
+
+    def compose(self) -> ComposeResult:
+        yield KeyButton("u", "Undo", "screen.step(-1)", focus=False)
+        yield KeyButton("y", "Redo", "screen.step(1)", focus=False)
+        yield KeyButton("f", "Fill ~", "screen.fill_obvious", focus=False)
+        yield self._auto
+        yield KeyButton("t", "Trial", "screen.switch_trial", id="trial", focus=False)
+        yield KeyButton("z", "Restart", "screen.restart", id="restart", focus=False)
+        yield KeyButton("t", "Keep", "screen.switch_trial", id="keep", focus=False)
+        yield KeyButton("b", "Go back", "screen.go_back", id="go-back", focus=False)
+        yield self._hint
+        yield KeyButton("p", "Share", "screen.share", focus=False)
+
+    def watch_state(self, state: PuzzleState | None) -> None:
+        if state:
+            hint = "Hint" if not state.hint else "Mark it" if state.hint.explained else "Explain"
+            self._hint.label = KeyButton.labelled("i", hint)
+            self._auto.label = KeyButton.labelled("a", f"Auto {'●' if state.auto_water else '○'}")
+            self.set_class(state.checkpoint is not None, "-trial")
 
 
 class Warnings(PromptLine[PuzzleState]):
@@ -89,10 +112,24 @@ class Warnings(PromptLine[PuzzleState]):
         now = state.position
         if state.unsaved:
             return Content.styled(state.unsaved, KEY)
+        if state.hint:
+            return Content.styled(_way_on(state.hint), "$text-success")
+        back = " b goes back to the checkpoint." if state.checkpoint else ""
         if touching(now):
-            return Content.styled("Ships may not touch, even at a corner.", "bold $text-error")
-        if min(now.missing) < 0:
-            return Content.styled("A line marked ! has too many ship cells.", "bold $text-error")
+            return Content.styled(f"Ships may not touch, even at a corner.{back}", _WRONG)
+        if any(missing and missing < 0 for missing in now.missing):
+            return Content.styled(f"A line marked ! has too many ship cells.{back}", _WRONG)
+        if short_lines(now):
+            return Content.styled(f"A line marked ! has too little room left.{back}", _WRONG)
+        if state.checkpoint:
+            words = "Marks with a ? are on trial. Press t to keep them, or b to go back."
+            return Content.styled(words, "$trial-deck")
         return Content.styled(
             "A click or Space makes a cell water, then ship, then unknown.", MUTED
         )
+
+
+def _way_on(hint: ShownHint) -> str:
+    if not hint.explained:
+        return "Press i for the reasoning, or Esc to work it out yourself."
+    return "Tab lights each step in turn. " * bool(hint.chain) + "Press i to make the marks."

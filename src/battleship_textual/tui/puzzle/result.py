@@ -10,7 +10,9 @@ from ...puzzle.model import FLEETS
 from ...session.puzzle_choices import (
     DEFAULT_LEVEL,
     DEFAULT_SIZE,
+    best_and_usual,
     clock,
+    next_level,
     puzzle_streak,
     stored_puzzles,
 )
@@ -19,9 +21,7 @@ from ..board.board import Board
 from ..common.card import ResultCard, ShareDialog, headline
 from ..common.keys import HELP, QUIT, command
 from ..common.navigation import NewPuzzle
-from ..common.readout import KEY, MUTED, lines
-
-_BEST_TIMES = 5
+from ..common.readout import GOOD, KEY, MUTED, lines
 
 
 def another_puzzle(session: PuzzleSession) -> NewPuzzle:
@@ -31,10 +31,11 @@ def another_puzzle(session: PuzzleSession) -> NewPuzzle:
 
 
 class SolvedDialog(ResultCard):
-    """The time, beside the player's best for this size and level."""
+    """The time, beside the player's best and usual for this size and level."""
 
     BINDINGS = [
         command("n", "new_puzzle", "New", "New puzzle"),
+        command("m", "move_up", "Next", "A puzzle of the next level up"),
         command("c", "share", "Share", "Show and copy the result"),
         command("s", "app.setup", "Setup", "Back to setup"),
         command("escape", "dismiss", "Board", "Look at the board"),
@@ -45,41 +46,68 @@ class SolvedDialog(ResultCard):
     def __init__(self, session: PuzzleSession, board: Board) -> None:
         message = "Congratulations! You found the whole fleet."
         super().__init__(board, "Solved", session.state.tags, won=True, message=message)
-        self._session = session
+        self._session, record = session, session.record
+        self._next = next_level(record.puzzle.size, record.level) if record.level else None
 
     def contents(self) -> ComposeResult:
-        """The time, what it means, and the best times."""
+        """The time, and how it compares with the earlier ones."""
         record, stored = self._session.record, stored_puzzles(self._session.database)
-        kind = record.puzzle.size, record.level
-        alike = [e for e in stored if e.ranked and e.level and (e.size, e.level) == kind]
-        best = sorted(alike, key=lambda entry: entry.seconds)[:_BEST_TIMES]
         yield headline(clock(record.seconds), [])
         notes: list[Content | str] = [record.title]
-        if len(best) > 1 and best[0].key == record.key:
-            notes.append(Content.styled("New best!", KEY))
+        ranked = not (record.assisted or record.seen)
+        if earlier := best_and_usual(stored, record):
+            best, usual = earlier
+            beaten = ranked and record.seconds < best
+            notes += [Content.styled("New best!", KEY)] if beaten else []
+            notes += ["", self._beside("Old best" if beaten else "Best", best)]
+            notes.append(self._beside("Usual", usual))
+        elif record.level:
+            notes.append(
+                Content.styled("Your first best time" if ranked else "No best time yet", MUTED)
+            )
         if record.daily and (days := puzzle_streak(stored)):
             notes.append(f"{days}-day streak")
-        notes += ["", Content.styled("Your best times", MUTED)] if best else []
-        for place, entry in enumerate(best, 1):
-            row = f"{place}. {clock(entry.seconds):>6}"
-            notes.append(Content.styled(f"{row} ◂", KEY) if entry.key == record.key else row)
         yield Label(lines(notes), id="times")
 
+    def _beside(self, name: str, seconds: float) -> Content:
+        """Another time, and how much longer or shorter this one was."""
+        longer = int(self._session.record.seconds) - int(seconds)
+        gap = (f" +{clock(longer)}", MUTED) if longer >= 0 else (f" -{clock(-longer)}", GOOD)
+        return Content.assemble((name.ljust(8), MUTED), f"{clock(seconds):>6}", gap)
+
     def buttons(self) -> Sequence[tuple[str, str, str]]:
-        """A new puzzle or exit, and sharing this one."""
-        return [
+        """A new puzzle, a harder one or exit, and sharing this one."""
+        buttons = [
             ("n", "New", "screen.new_puzzle"),
             ("c", "Share", "screen.share"),
             ("s", "Setup", "app.setup"),
             ("q", "Quit", "app.quit"),
         ]
+        if self._next is None:
+            return buttons
+        size, level = self._next
+        harder = f"{size}x{size}" if level == self._session.record.level else level
+        return [("m", f"Next: {harder}", "screen.move_up"), *buttons]
+
+    def on_mount(self) -> None:
+        self.set_class(self._next is not None, "-next")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "move_up" or self._next is not None
 
     def explanation(self) -> tuple[str, Sequence[str]]:
         """What counts for a best time."""
-        return "Solved", ["A best time needs no hint, and a puzzle that you had not begun before."]
+        return "Solved", [
+            "A best time needs no hint, and a puzzle that you had not begun before.",
+            "The usual time is the median of your other such times at this size and level.",
+        ]
 
     def action_new_puzzle(self) -> None:
         self.post_message(another_puzzle(self._session))
+
+    def action_move_up(self) -> None:
+        if self._next:
+            self.post_message(NewPuzzle(*self._next))
 
     def action_share(self) -> None:
         self.app.push_screen(ShareDialog(self._session.share_text()))

@@ -1,28 +1,35 @@
 """The puzzle screen. It alone changes the puzzle; its widgets are bound to `state`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from textual import on, work
+from textual import events, on, work
 from textual.app import ComposeResult
-from textual.containers import Grid, Horizontal, Vertical
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
 from textual.message import Message
 from textual.reactive import Initialize, var
-from textual.widgets import Footer
+from textual.widgets import Footer, OptionList
 
-from ...puzzle.marks import SHIP, PuzzleHint, find_hint
+from ...puzzle.hints import PuzzleHint, find_hint
+from ...puzzle.marks import SHIP
 from ...puzzle.model import UNKNOWN, WATER, PuzzleError
-from ...session.puzzle_play import PuzzleSession, PuzzleState
+from ...session.puzzle_play import PuzzleSession
+from ...session.puzzle_state import PuzzleState
 from ..board.axis import Axis
 from ..board.cell import Cell
-from ..common.controls import KeyButton
+from ..common.card import ShareDialog
 from ..common.keys import HELP, QUIT, command
 from ..common.prompt import PromptPage
 from ..patches.ordering import HOLDS_INPUT
 from ..styles import STYLES
 from .board import PuzzleBoard
-from .panels import RULES, TIPS, Clock, FleetTally, Guide, Warnings
+from .guide import RULES, TIPS, ChainList, Guide
+from .panels import Buttons, Clock, FleetTally, Warnings
 from .result import SolvedDialog, another_puzzle
+from .stroke import Stroke
+
+_SHORT_HINT = 120  # characters; a longer one takes the room of the other panels
 
 
 class PuzzleScreen(PromptPage):
@@ -37,10 +44,17 @@ class PuzzleScreen(PromptPage):
         command("x,backspace,delete", f"mark('{UNKNOWN}')", "", "Clear the cell", show=False),
         command("r", "fill_row", "Row", "Fill the row with water"),
         command("c", "fill_column", "Col", "Fill the column with water"),
+        command("f", "fill_obvious", "", "Fill in the obvious water", show=False),
+        command("a", "switch_auto_water", "", "Do that after every move", show=False),
+        command("t", "switch_trial", "", "Begin a trial, or keep it", show=False),
+        command("b", "go_back", "", "Take back the whole trial", show=False),
         command("u", "step(-1)", "", "Undo", show=False),
         command("y", "step(1)", "", "Redo", show=False),
-        command("i", "hint", "", "A hint; again to apply it", show=False),
+        command("i", "hint", "", "A hint, and its next stage", show=False),
+        command("tab", "pick_link(1)", "", "The next step of a hint", show=False),
+        Binding("shift+tab", "pick_link(-1)", show=False),
         command("z", "restart", "", "Clear every mark", show=False),
+        command("p", "share", "", "Share this puzzle", show=False),
         command("n", "new_puzzle", "", "New puzzle", show=False),
         command("g", "app.history", "", "History and statistics", show=False),
         command("escape", "back", "Back", "Back to setup"),
@@ -63,7 +77,7 @@ class PuzzleScreen(PromptPage):
         super().__init__()
         self.session = session
         self.board = PuzzleBoard()
-        self._brush: tuple[str, str] | None = None  # in a drag, the mark to cover and the new one
+        self._stroke: Stroke | None = None
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="body"):
@@ -72,18 +86,22 @@ class PuzzleScreen(PromptPage):
                 yield Clock().data_bind(PuzzleScreen.state)
                 yield FleetTally().data_bind(PuzzleScreen.state)
                 yield Guide().data_bind(PuzzleScreen.state)
-                with Grid(id="buttons"):
-                    yield KeyButton("u", "Undo", "screen.step(-1)", focus=False)
-                    yield KeyButton("y", "Redo", "screen.step(1)", focus=False)
-                    yield KeyButton("z", "Restart", "screen.restart", focus=False)
-                    yield KeyButton("i", "Hint", "screen.hint", focus=False)
+                yield ChainList().data_bind(PuzzleScreen.state)
+                yield Buttons().data_bind(PuzzleScreen.state)
         yield Warnings(self.board).data_bind(PuzzleScreen.state)
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
         self.set_interval(0.5, self._tick)
         self.app.app_suspend_signal.subscribe(self, lambda _: self.session.run_clock(False), True)
+        self.watch(self, "focused", self._keep_focus, init=False)
         self._show_result()
+
+    def _keep_focus(self) -> None:
+        """Textual drops a release beyond the screen's edge, and clears the focus instead."""
+        if self.focused is None and self.app.app_focus:
+            self._stroke = None
+            self.call_next(self.board.focus)
 
     def on_screen_suspend(self) -> None:
         self.session.run_clock(False)
@@ -101,18 +119,22 @@ class PuzzleScreen(PromptPage):
     def watch_state(self, before: PuzzleState, state: PuzzleState) -> None:
         if news := self.session.database.take_news():
             self.notify(news, severity="warning", markup=False, timeout=15)
+        hint, side = state.hint, self.query_one(".side")
+        side.set_class(hint is not None, "-hint")
+        is_long = hint and (hint.chain or len(hint.statement.sentence) > _SHORT_HINT)
+        side.set_class(bool(is_long), "-long")
         if not before.solved:
             self._show_result()
 
     def _show_result(self) -> None:
         if self.state.solved:
-            self._brush = None
+            self._stroke = None
             self.app.push_screen(SolvedDialog(self.session, self.board))
 
     def explanation(self) -> tuple[str, Sequence[str]]:
         """The rules of the puzzle."""
-        given = "The gold pieces and the ≈ water are given. A right click marks a ship at once."
-        return self.state.title, [*RULES, *TIPS, given]
+        given = "Gold pieces with a • and water shown as ≈ are given."
+        return self.state.title, [" ".join(RULES), f"{given} A right click marks a ship.", *TIPS]
 
     def action_cycle(self) -> None:
         if self.board.cursor is None:
@@ -134,23 +156,40 @@ class PuzzleScreen(PromptPage):
     def on_axis_clicked(self, clicked: Axis.Clicked) -> None:
         self.state = self.session.fill(clicked.place + self.state.puzzle.size * clicked.across)
 
+    def action_fill_obvious(self) -> None:
+        self.state = self.session.fill_obvious()
+
+    def action_switch_auto_water(self) -> None:
+        self.state = self.session.switch_auto_water()
+
+    def action_switch_trial(self) -> None:
+        self.state = self.session.switch_trial()
+
+    def action_go_back(self) -> None:
+        self.state = self.session.go_back()
+
     def on_cell_grabbed(self, grabbed: Cell.Grabbed) -> None:
         if not self.state.solved:
             cell = self.board.cursor = grabbed.cell
-            if self.state.puzzle.given[cell] == UNKNOWN:
-                self._brush = self.state.marks[cell], self.session.next_mark(cell)
-                self.action_cycle()
+            given = self.state.puzzle.given[cell] != UNKNOWN
+            mark = WATER if given else self.session.next_mark(cell)
+            self._stroke = Stroke(self.state.puzzle.size, self.state.marks, cell, mark)
+            self.action_mark(mark)
 
-    def on_cell_entered(self, entered: Cell.Entered) -> None:
-        if self._brush and self.state.marks[entered.cell] in (UNKNOWN, self._brush[0]):
-            self.board.cursor = entered.cell
-            self.state = self.session.mark({entered.cell: self._brush[1]}, joined=True)
+    def on_mouse_move(self, move: events.MouseMove) -> None:
+        if not move.button:  # the release may never have been reported
+            self._stroke = None
+        if stroke := self._stroke:
+            self.board.cursor = stroke.reach(self.board.cell_nearest(move.screen_offset))
+            begun = self.state.marks != stroke.before
+            self.state = self.session.mark(stroke.marking(), joined=begun)
 
-    def on_cell_released(self) -> None:
-        self._brush = None
-
-    def on_mouse_up(self) -> None:
-        self._brush = None
+    @on(Cell.Released)
+    @on(events.MouseUp)
+    @on(events.MouseDown)
+    @on(events.Key)
+    def _end_stroke(self) -> None:
+        self._stroke = None
 
     def on_cell_right_clicked(self, clicked: Cell.RightClicked) -> None:
         if not self.state.solved:
@@ -158,14 +197,19 @@ class PuzzleScreen(PromptPage):
             self.action_mark(UNKNOWN if self.state.marks[clicked.cell] == SHIP else SHIP)
 
     def action_step(self, by: int) -> None:
-        self.state = self.session.step(by)
+        before, self.state = self.state, self.session.step(by)
+        if self.state is not before and self.state.changed is not None:
+            self.board.cursor = self.state.changed
 
     def action_restart(self) -> None:
         self.state = self.session.restart()
 
     def action_hint(self) -> None:
-        if self.state.hint:
-            self.state = self.session.mark(self.state.hint.move)
+        hint = self.state.hint
+        if hint and hint.explained:
+            self.state = self.session.mark(hint.whole.move)
+        elif hint:
+            self.state = self.session.view_hint(replace(hint, explained=True))
         elif not self.state.solved:
             self._find_hint(self.state)
 
@@ -180,8 +224,24 @@ class PuzzleScreen(PromptPage):
     def _show_hint(self, found: HintFound) -> None:
         self.state = self.session.show_hint(found.hint)
 
+    def action_pick_link(self, by: int) -> None:
+        hint = self.state.hint
+        if hint and hint.chain:
+            link = min(by, 0) if hint.link is None else hint.link + by
+            self.state = self.session.view_hint(replace(hint, link=link % len(hint.chain)))
+
+    def on_option_list_option_selected(self, selected: OptionList.OptionSelected) -> None:
+        if hint := self.state.hint:
+            self.state = self.session.view_hint(replace(hint, link=selected.option_index))
+
+    def action_share(self) -> None:
+        self.app.push_screen(ShareDialog(self.session.share_text(), "Share this puzzle"))
+
     def action_new_puzzle(self) -> None:
         self.post_message(another_puzzle(self.session))
 
     def action_back(self) -> None:
-        self.app.call_later(self.app.run_action, "setup")
+        if self.state.hint:
+            self.state = self.session.view_hint(None)
+        else:
+            self.app.call_later(self.app.run_action, "setup")

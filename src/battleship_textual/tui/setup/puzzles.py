@@ -42,7 +42,8 @@ class PuzzleDialog(Dialog[NewPuzzle | None]):
             card.border_title = "Solitaire puzzles"
             card.border_subtitle = f"{days}-day streak" if days else ""
             yield Label(
-                "Find the fleet by logic alone. Pick a size and a level, or beat your time."
+                "Find the fleet by logic alone. Pick a size and a level,"
+                " or paste a puzz.link address."
             )
             yield self._table
             with HorizontalGroup():

@@ -22,6 +22,7 @@ from ...engine.notation import whole_number
 from ...engine.rules import Rules
 from ...engine.shared_result import shared_result
 from ...players.simulation import unlimited
+from ...puzzle.forms.address import holds_address
 from ...session.choices import ChoiceError, Choices, first_attempt
 from ...session.coaching import difficulty_of
 from ...session.paper import new_paper, unfinished_paper
@@ -33,7 +34,7 @@ from ...storage.games import Record, load
 from ...storage.history import dailies, latest_unfinished
 from ...storage.settings import recall, remember
 from ..common.keys import HELP, QUIT, command
-from ..common.navigation import Follow, NewPuzzle, Play, Solve
+from ..common.navigation import Follow, NewPuzzle, Play, Solve, SolveAddress
 from ..common.screens import Page, PickDialog
 from ..common.work import in_turn, while_busy
 from ..patches.ordering import HOLDS_INPUT
@@ -130,6 +131,8 @@ class SetupScreen(Page[None]):
         return action != "resume" or bool(self.state.unfinished or self.state.puzzle)
 
     def on_paste(self, paste: events.Paste) -> None:
+        if holds_address(paste.text):
+            return  # the app opens it
         self._edit("code", code_in(paste.text[:5000])[:1000])
         self.state = replace(self.state, shared=shared_result(paste.text))
 
@@ -209,6 +212,9 @@ class SetupScreen(Page[None]):
 
     def action_start(self, *, duel: bool = False) -> None:
         values = self.state.values
+        if address := next(filter(holds_address, (values.code, values.board)), None):
+            self.post_message(SolveAddress(address))  # a text field keeps a paste to itself
+            return
         rival = self.state.shared if values.code else None
         self._deal(lambda: replace(values.choices(duel=duel).deal(), rival=rival))
 

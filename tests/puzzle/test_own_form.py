@@ -1,11 +1,14 @@
-"""A puzzle file reads the same however it was typed or saved."""
+"""A puzzle file in our own form reads the same however it was typed or saved."""
 
 import json
+from dataclasses import replace
+from itertools import chain
 
 import pytest
 
-from battleship_textual.puzzle.model import Puzzle, PuzzleError
-from battleship_textual.puzzle.text import format_puzzle, parse_puzzle
+from battleship_textual.puzzle.forms import parse_puzzle
+from battleship_textual.puzzle.forms.own import format_puzzle
+from battleship_textual.puzzle.model import FLEETS, STANDARD_FLEETS, Puzzle, PuzzleError
 from tests.games import run
 
 ROWS = ["..~...", "......", "o.....", "....^.", "......", ".#...."]
@@ -33,6 +36,9 @@ FORMS = {
     "counts on both sides": f"{COLUMNS}\n" + rows("{1} {0} {1}") + f"\n{COLUMNS}",
     "a frame": "+------+\n" + rows("|{}| {}") + f"\n+------+\n {COLUMNS}",
     "capitals and a fleet": "Fleet: 1, 1, 1, 2, 2, 3\n" + CLEAN.upper(),
+    "other marks": "- - - - - -\n" + CLEAN.replace("~", "-").replace("#", "□") + "\n# --------",
+    "remarks": "# v2 ... oops, 3\n--- Round 2 ---\n" + CLEAN.replace("  4", "  4  # the long one"),
+    "a source": "# https://puzz.link/p?battleship/6/6/130303012313n06i1zh//c\n" + CLEAN,
 }
 
 
@@ -53,7 +59,8 @@ def test_each_form_gives_the_same_puzzle(name, encoding):
         (CLEAN.removesuffix(COLUMNS), "counts are missing"),
         (CLEAN.partition("\n")[2], "5 rows of 6 cells"),
         ("fleet: 9,9\n" + CLEAN, "length 9 cannot fit"),
-        ("... 1\n" * 3 + "1 1 1", "needs a first line such as fleet"),
+        ("... 1\n" * 3 + "1 1 1", "add up to 3.*needs a first line such as fleet"),
+        ("... ?\n" * 3 + "1 ? 1", "left out.*needs a first line such as fleet"),
         ((". " * 16 + "1\n") * 16, "15 is the most"),
         (CLEAN * 500, "too large"),
     ],
@@ -64,6 +71,32 @@ def test_a_refusal_names_the_cause(text, cause):
         parse_puzzle(text.encode())
 
 
+@pytest.mark.parametrize(
+    ("rows", "columns", "cells"),
+    [
+        ("4 1 4 1 4 1 4 1", "4 1 4 1 4 1 4 1", 20),
+        ("4 1 2 1 2 1 2 1", "4 1 2 1 2 1 2 1", 14),
+        ("4 ? 2 1 2 1 2 1", "4 1 4 1 4 1 4 1", 20),
+        ("4 ? 2 1 2 1 2 1", "4 ? 2 1 2 1 2 1", 14),
+        ("4 ? 4 1 4 1 4 1", "4 ? 2 1 2 1 2 1", 20),
+        ("7 0 7 0 7 0 7 0 7 0 0 0", "3 3 3 3 3 3 3 3 3 3 3 2", 35),
+    ],
+)
+def test_the_counts_tell_the_fleet(rows, columns, cells):
+    text = "".join(f"{'. ' * len(rows.split())}{count}\n" for count in rows.split()) + columns
+    puzzle = parse_puzzle(text.encode())
+    assert puzzle.fleet == STANDARD_FLEETS[cells]
+    assert parse_puzzle(format_puzzle(puzzle).encode()) == puzzle
+
+
+def test_a_count_that_is_left_out_is_a_question_mark():
+    puzzle = replace(PUZZLE, rows=(None, 0, 2, 1, 1, None), columns=(2, None, 1, 2, 3, 1))
+    text = format_puzzle(puzzle)
+    assert (text.count("?"), parse_puzzle(text.encode())) == (3, puzzle)
+    assert parse_puzzle(text.replace(" ", "").encode()) == puzzle
+    assert parse_puzzle(text.partition("\n")[2].encode()).fleet == FLEETS[6]
+
+
 def test_the_command_prints_solves_and_refuses(tmp_path):
     flags, path = ("--size", "6", "--level", "hard", "--seed", "1"), tmp_path / "puzzle.txt"
     path.write_bytes(run("puzzle", *flags).stdout)
@@ -72,6 +105,9 @@ def test_the_command_prints_solves_and_refuses(tmp_path):
     assert printed.items() <= solved.items()
     assert [6 - row.count("~") for row in solved["solution"]] == printed["rows"]
     assert (solved["solutions"], any(s.startswith("If ") for s in solved["steps"])) == (1, True)
+    assert [bool(links) for links in solved["chains"]] == [s[:3] == "If " for s in solved["steps"]]
+    worded = run("puzzle", *flags, "--solve").stdout.decode().splitlines()
+    assert [line[4:] for line in worded if line[:4] == "    "] == [*chain(*solved["chains"])]
     path.write_text("fleet: 1,1\n... 1\n... 0\n... 1\n1 0 1")
     several = json.loads(run("puzzle", "--file", str(path), "--solve", "--json").stdout)
     refused = run("puzzle", "--file", str(path))

@@ -1,0 +1,105 @@
+"""A puzzle as an address of puzz.link or one of its mirrors. Nothing is ever fetched."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from string import ascii_lowercase, digits
+from urllib.parse import unquote
+
+from ...engine.errors import quoted
+from ...engine.notation import whole_number
+from ...engine.rules import MAX_LENGTH
+from ..model import STANDARD_FLEETS, UNKNOWN, Counts, Puzzle, PuzzleError
+from .lines import TextLine, assemble, check_size
+
+_ADDRESS = re.compile(r"\?battleship(?:_edit|_play)?/([\w./+-]*)", re.IGNORECASE)
+_DIGITS = digits + ascii_lowercase
+_SKIPS = _DIGITS[16:]  # g skips one place, and z twenty
+_CELLS = "~^v<>#o"
+_FLEETS = {"c": STANDARD_FLEETS[10], "d": STANDARD_FLEETS[20], "e": STANDARD_FLEETS[35]}
+
+
+def holds_address(text: str) -> bool:
+    """Whether there is a Battleship puzzle's address in this text, sound or not."""
+    return bool(_ADDRESS.search(unquote(text)))
+
+
+def format_address(puzzle: Puzzle) -> str:
+    """The address at which a browser shows this puzzle."""
+    cells = (None if mark == UNKNOWN else _CELLS.index(mark) for mark in puzzle.given)
+    body = _write_run(puzzle.columns + puzzle.rows) + _write_run(cells)
+    pieces = "/".join([str(len(puzzle.fleet)), *(_piece(n, 1) for n in reversed(puzzle.fleet))])
+    fleet = next((f"/{name}" for name, ships in _FLEETS.items() if ships == puzzle.fleet), pieces)
+    return f"https://puzz.link/p?battleship/{puzzle.size}/{puzzle.size}/{body}/{fleet}"
+
+
+def read_address(lines: Sequence[TextLine]) -> Puzzle | None:
+    """The puzzle, or None if the lines hold no address."""
+    found = {path for line in lines for path in _ADDRESS.findall(unquote(line.raw))}
+    if not found:
+        return None
+    if len(found) > 1:
+        raise PuzzleError(f"there are {len(found)} addresses. Give one at a time.")
+    parts = found.pop().rstrip("./").split("/")  # it may end a sentence
+    if len(parts) < 5:
+        raise PuzzleError("the address is cut short. It needs a size, the cells and a fleet.")
+    width, height = map(whole_number, parts[:2])
+    if not (width and height):
+        raise PuzzleError("the address must give a width and a height, as in ?battleship/6/6/.")
+    check_size(height, width)
+    body = iter(parts[2])
+    counts, cells = _read_run(body, 2 * height), _read_run(body, height * height)
+    if next(body, None):
+        raise PuzzleError(f"the address has more cells than a {height}x{height} board.")
+    if any(value and value >= len(_CELLS) for value in cells):
+        raise PuzzleError("the address gives a corner of a bent piece. Ships must be straight.")
+    given = "".join(UNKNOWN if value is None else _CELLS[value] for value in cells)
+    return assemble(_read_fleet(parts[3], parts[4:]), counts[height:], counts[:height], given)
+
+
+def _read_run(body: Iterator[str], places: int) -> Counts:
+    values: list[int | None] = []
+    for letter in body:
+        if letter in _SKIPS:
+            values += [None] * (_SKIPS.index(letter) + 1)
+        elif letter in _DIGITS or letter == ".":
+            values.append(None if letter == "." else int(letter, 16))
+        else:
+            raise PuzzleError(f"{quoted(letter)} in the address is not a count or a cell.")
+        if len(values) >= places:
+            return tuple(values[:places])
+    raise PuzzleError("the address has too few cells for its size.")
+
+
+def _write_run(values: Iterable[int | None]) -> str:
+    text = ""
+    for value, alike in groupby(values):
+        places = len(list(alike))
+        if value is None:
+            longest, rest = divmod(places, len(_SKIPS))
+            text += _SKIPS[-1] * longest + (_SKIPS[rest - 1] if rest else "")
+        else:
+            text += f"{value:x}" * places
+    return text
+
+
+def _read_fleet(number: str, pieces: Sequence[str]) -> Sequence[int]:
+    if not number:
+        if pieces[0] not in _FLEETS:
+            raise PuzzleError(f"the fleet {quoted(pieces[0])} is not c, d or e, of straight ships.")
+        return _FLEETS[pieces[0]]
+    if whole_number(number) != len(pieces):
+        raise PuzzleError(f"the address has {len(pieces)} ships, and says {quoted(number)}.")
+    lengths = range(1, MAX_LENGTH + 1)
+    straight = {piece: n for n in lengths for piece in (_piece(n, 1), _piece(1, n))}
+    for piece in pieces:
+        if piece not in straight:
+            raise PuzzleError(f"the piece {quoted(piece)} in the address is not a straight ship.")
+    return [straight[piece] for piece in pieces]
+
+
+def _piece(width: int, height: int) -> str:
+    """A straight ship: its sides, and then a set bit for each cell, five to a digit."""
+    full, rest = divmod(width * height, 5)
+    last = _DIGITS[32 - (32 >> rest)] if rest else ""
+    return _DIGITS[width] + _DIGITS[height] + _DIGITS[31] * full + last

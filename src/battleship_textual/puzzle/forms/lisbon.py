@@ -1,0 +1,58 @@
+"""The form of a course at IST Lisbon: lines that begin with ROW, COLUMN and HINT."""
+
+from collections.abc import Sequence
+
+from ...engine.errors import quoted
+from ...engine.notation import whole_number
+from ..model import FLEETS, UNKNOWN, Counts, Puzzle, PuzzleError
+from .lines import TextLine, assemble, check_size, read_counts
+
+_MARKS = dict(zip("wctblrm", "~o^v<>#", strict=True))
+
+
+def read_lisbon(lines: Sequence[TextLine]) -> Puzzle | None:
+    """The puzzle, or None if the lines are not in this form."""
+    row_lines, column_lines = _beginning(lines, "row"), _beginning(lines, "column")
+    if not (row_lines and column_lines):
+        return None
+    rows, columns = _counts(row_lines), _counts(column_lines)
+    size, hints = len(rows), _beginning(lines, "hint")
+    check_size(size, len(columns))
+    for line in lines[max(row_lines[0].number, column_lines[0].number) :]:
+        if whole_number(line.text) not in (None, len(hints)):
+            raise line.fault(f"{line.text.strip()} hints are promised, and there are {len(hints)}.")
+    given = [UNKNOWN] * size * size
+    for line in hints:
+        cell, mark = _hint(line, size)
+        if given[cell] not in (UNKNOWN, mark):
+            raise line.fault("this cell has another hint already.")
+        given[cell] = mark
+    return assemble(FLEETS[10], rows, columns, "".join(given))
+
+
+def _beginning(lines: Sequence[TextLine], keyword: str) -> list[TextLine]:
+    """The lines with this keyword and then values. `Row 3 is hard` is a remark."""
+    return [
+        line
+        for line in lines
+        if line.words[:1] in ([keyword], [f"{keyword}:"])
+        and line.words[1:]
+        and not line._replace(text=" ".join(line.words[1:])).is_prose
+    ]
+
+
+def _counts(lines: Sequence[TextLine]) -> Counts:
+    if len(lines) > 1:
+        raise PuzzleError(f"lines {lines[0].number} and {lines[1].number} both give those counts.")
+    return read_counts(lines[0], lines[0].words[1:])
+
+
+def _hint(line: TextLine, size: int) -> tuple[int, str]:
+    if len(line.words) != 4:
+        raise line.fault("a hint is a row, a column and a letter, as in HINT 0 3 W.")
+    row, column = map(whole_number, line.words[1:3])
+    if row is None or column is None or max(row, column) >= size:
+        raise line.fault(f"a hint's row and column must be from 0 to {size - 1}.")
+    if line.words[3] not in _MARKS:
+        raise line.fault(f"{quoted(line.words[3])} is not a mark. Use one of W C T B L R M")
+    return row * size + column, _MARKS[line.words[3]]

@@ -1,0 +1,67 @@
+"""The panel that gives the rules, tips or a hint, and the list that shows a hint's chain."""
+
+from textual.content import Content
+from textual.reactive import var
+from textual.widgets import OptionList
+
+from ...puzzle.marks import obvious_water
+from ...puzzle.model import WATER
+from ...puzzle.wording import Statement
+from ...session.puzzle_state import PuzzleState, ShownHint
+from ..common.readout import MUTED, Readout
+
+RULES = (
+    "Find the fleet. A count is the ship cells in its line.",
+    "Ships never touch, even at a corner.",
+    "You need never guess.",
+)
+TIPS = (
+    "Click for water, and again for ship. Drag to paint.",
+    "Click a count to fill its line with water.",
+    "To suppose something, begin a trial. Then keep its marks, or go back.",
+)
+
+
+class Guide(Readout[PuzzleState]):
+    """A hint, or else the rules in a first puzzle, and tips in later ones."""
+
+    DEFAULT_CLASSES = "panel"
+
+    def describe(self, state: PuzzleState) -> Content:
+        hint = state.hint
+        self.display = not (hint and hint.chain)
+        self.border_title = "Hint" if hint else "Rules" if state.first_puzzle else "Tips"
+        if hint:
+            shortcut = "\nf fills in all such water." if _is_chore(state, hint) else ""
+            return Content.assemble(hint.statement.sentence, (shortcut, MUTED))
+        sentences, (width, height) = list(RULES if state.first_puzzle else TIPS), self.size
+        while len(Content(" ".join(sentences)).wrap(max(1, width))) > max(1, height):
+            sentences.pop()
+        return Content(" ".join(sentences))
+
+
+class ChainList(OptionList, can_focus=False):
+    """The lines of a hint's chain, numbered as their marks are on the board."""
+
+    DEFAULT_CLASSES = "panel"
+    BORDER_TITLE = "Hint"
+
+    state: var[PuzzleState | None] = var(None)
+
+    def watch_state(self, before: PuzzleState | None, state: PuzzleState | None) -> None:
+        hint = state.hint if state else None
+        self.display = bool(hint and hint.chain)
+        if hint and not (before and before.hint and before.hint.chain == hint.chain):
+            self.set_options(_line(hint, at, link) for at, link in enumerate(hint.chain, 1))
+        self.highlighted = hint.link if hint else None
+
+
+def _line(hint: ShownHint, number: int, link: Statement) -> Content:
+    if link is hint.contradiction:
+        return Content.assemble(("! ", "bold $text-error"), link.sentence)
+    return Content.assemble((f"{number} ", "bold $trial-deck"), link.sentence)
+
+
+def _is_chore(state: PuzzleState, hint: ShownHint) -> bool:
+    obvious = dict.fromkeys(obvious_water(state.position), WATER)
+    return hint.explained and hint.whole.move.items() <= obvious.items()

@@ -1,0 +1,106 @@
+"""How each cell of a puzzle looks: its mark, and any hint's light or supposed mark over that."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from textual.geometry import Size
+
+from ...engine.notation import row_letters
+from ...puzzle.marks import SHIP, piece, touching
+from ...puzzle.model import BOTTOM, LEFT, MARKS, RIGHT, SINGLE, TOP, UNKNOWN, WATER
+from ...puzzle.position import Position
+from ...session.puzzle_state import PuzzleState, ShownHint
+from ..board.tiles import Look
+
+_HULLS = {LEFT: "left", RIGHT: "right", TOP: "top", BOTTOM: "bottom", SINGLE: "single"}
+_POINTED = {"left": "left-bow", "top": "top-bow", "single": "both-bows"}
+_GIVEN, _ON_TRIAL = "•", "?"
+_OFFERED = {SHIP: "■", WATER: "~"}
+
+
+@dataclass(frozen=True, eq=False)
+class PuzzleScene:
+    """The scene of a puzzle, drawn from the marks alone and never from the solution."""
+
+    state: PuzzleState
+    narrowest: int = 1
+
+    @cached_property
+    def size(self) -> Size:
+        """The columns and rows."""
+        return Size(self.state.puzzle.size, self.state.puzzle.size)
+
+    @property
+    def landmarks(self) -> Mapping[int, str]:
+        """None, since a puzzle is shown whole."""
+        return {}
+
+    def row_label(self, row: int) -> str:
+        """What stands before a row."""
+        return row_letters(row)
+
+    def look(self, cell: int) -> Look:
+        """How a cell looks, with any hint on it."""
+        look, hint = self._marked(cell), self.state.hint
+        if hint is None:
+            return look
+        if hint.chain:
+            return self._in_chain(hint, cell, look)
+        if hint.explained and cell in hint.whole.move:
+            glyph = _OFFERED.get(hint.whole.move[cell], look.glyph)
+            return look._replace(glyph=glyph, water="mark", pins="»«")
+        return look._replace(water="hover") if cell in hint.statement.focus else look
+
+    def _in_chain(self, hint: ShownHint, cell: int, look: Look) -> Look:
+        for number, link in enumerate(hint.chain, 1):
+            if cell in link.ship:
+                look = Look(str(number), "certain", hull="piece", finish="trial")
+            elif cell in link.water:
+                look = Look(f"{number}~", "trial-water")
+        if hint.link is not None and hint.chain[hint.link] is not hint.contradiction:
+            return look._replace(water="hover") if cell in hint.chain[hint.link].focus else look
+        if hint.contradiction:
+            return look._replace(water="bad") if cell in hint.contradiction.focus else look
+        return look._replace(water="hover") if cell in hint.statement.focus else look
+
+    def _marked(self, cell: int) -> Look:
+        state = self.state
+        mark, given = state.marks[cell], state.puzzle.given[cell] != UNKNOWN
+        if mark == UNKNOWN or (mark == WATER and state.solved):
+            return Look(" ")
+        if mark != WATER:
+            return self._ship(cell, given)
+        if state.on_trial(cell):
+            return Look(f"~{_ON_TRIAL}", "trial-water")
+        return Look("≈", "calm") if given else Look("~", "certain")
+
+    def _ship(self, cell: int, given: bool) -> Look:
+        state, now = self.state, self._position
+        shape = state.marks[cell] if given else piece(now, cell)
+        bit = state.puzzle.mask([cell])
+        across, down = ((bit << step | bit >> step) & now.ship for step in (1, now.grid.width))
+        hull = _HULLS.get(shape or "", "across" if across else "down" if down else "piece")
+        if state.solved:
+            return Look(" ", hull=hull, finish="prize")
+        look = Look(" ", "certain", hull=hull)
+        if cell in self._touching:
+            return look._replace(glyph="!", finish="fault")
+        if state.on_trial(cell):
+            return look._replace(glyph=_ON_TRIAL, finish="trial")
+        return look._replace(glyph=shape, finish="brass") if given and shape else look
+
+    @cached_property
+    def _position(self) -> Position:
+        now = self.state.position
+        return now.adding(0, now.unknown) if self.state.solved else now
+
+    @cached_property
+    def _touching(self) -> tuple[int, ...]:
+        return touching(self.state.position)
+
+
+def drawn_out(look: Look) -> Look:
+    """A piece in a cell with room for its shape, so that a given one needs a dot and no letter."""
+    glyph = _GIVEN if look.hull and look.glyph in MARKS else look.glyph
+    return look._replace(glyph=glyph, hull=_POINTED.get(look.hull, look.hull))

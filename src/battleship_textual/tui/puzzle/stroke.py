@@ -1,0 +1,35 @@
+"""A drag of the mouse, which paints one row or one column."""
+
+from dataclasses import dataclass, field
+
+from ...puzzle.marks import Marking
+from ...puzzle.model import UNKNOWN
+
+
+@dataclass
+class Stroke:
+    """A drag from a cell. Its first move decides whether it runs across or down."""
+
+    size: int
+    before: str  # the marks when it began
+    start: int
+    mark: str
+    _step: int = 0  # from a cell to the next along it
+    _cells: set[int] = field(default_factory=set)
+
+    def reach(self, pointer: int) -> int:
+        """Go on as far as the cell under the pointer, and return the cell at which that ends."""
+        (row, col), (to_row, to_col) = divmod(self.start, self.size), divmod(pointer, self.size)
+        if pointer == self.start:
+            return pointer
+        if not self._step:
+            self._step = 1 if abs(to_col - col) >= abs(to_row - row) else self.size
+        end = self.start + self._step * (to_col - col if self._step == 1 else to_row - row)
+        self._cells.update(range(min(self.start, end), max(self.start, end) + 1, self._step))
+        return end
+
+    def marking(self) -> Marking:
+        """Its mark for each cell so far that was unknown, or was like the one where it began."""
+        covered = UNKNOWN, self.before[self.start]
+        cells = self.start, *sorted(self._cells)
+        return {cell: self.mark for cell in cells if self.before[cell] in covered}
