@@ -26,8 +26,8 @@ _SHIP = "the ship at {at}"
 class Finding(NamedTuple):
     """Cells found to be ship or water, the cells that show it, and the words for it.
 
-    In the words, `{at}` stands for the first cell of `focus`, `{so}` for what was found, and
-    `{places}` for `places`.
+    In the words, `{at}` stands for the first cell of `focus`, `{so}` for what was found,
+    `{places}` for `places`, and `{does}` for what a ship in any of those does to the cells found.
     """
 
     ship: int
@@ -65,7 +65,7 @@ def _counts(now: Position) -> Iterator[Finding]:
         if missing is None or not (missing or unknown):
             continue
         if missing < 0:
-            raise ContradictionError(f"{name} would have more ship cells than its {wanted}", mask)
+            raise ContradictionError(f"{name} would go over its count of {wanted}", mask)
         if missing > unknown.bit_count():
             raise ContradictionError(f"{name} could not reach its count of {wanted}", mask)
         if not missing:
@@ -162,15 +162,16 @@ def _few_places(now: Position) -> Iterator[Finding]:
             for chosen in combinations(places, ships)
             if not any(rings[one] & other for one, other in combinations(chosen, 2))
         ]
-        which = (
-            f"the last {length}-cell ship" if ships == 1 else f"{ships} more {length}-cell ships"
+        which = "the last " + (
+            f"{length}-cell ship" if ships == 1 else f"{ships} ships of length {length}"
         )
         if not options:
             # With no place at all, the cells that are still open show that none is long enough.
             focus = reduce(or_, places, 0) or now.open & ~sum(now.whole)
             raise ContradictionError(f"there would be no room for {which}", focus)
-        joint = ", so" if len(options) == 1 else ", and whichever you choose,"
-        reason = f"{which} can only lie at {{places}}{joint} {{so}}."
+        choice = "choice" if ships == 1 else f"choice of {ships} that keep apart"
+        ending = "so {so}" if len(places) == ships else f"and every {choice} {{does}}"
+        reason = f"{which} can only lie at {{places}}, {ending}."
         subject, focus = f"the room for {which}", reduce(or_, places)
         yield Finding(*agreed(now, options), focus, subject, reason, places=places)
 
@@ -184,8 +185,8 @@ def _reach(now: Position) -> Iterator[Finding]:
         if run not in now.whole:
             if not (through := [place for place in places if place & run]):
                 raise ContradictionError(f"no ship that is left would fit at {now.name(run)}", run)
-            joint = ", so" if len(through) == 1 else ", and whichever you choose,"
-            reason = f"The ship at {{at}} can only lie at {{places}}{joint} {{so}}."
+            ending = "so {so}" if len(through) == 1 else "and every choice {does}"
+            reason = f"The ship at {{at}} can only lie at {{places}}, {ending}."
             yield Finding(*agreed(now, through), run, _SHIP, reason, places=through)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from .deductions import Finding
 from .position import Position, each_cell, lines_of
 
-_MOST_NAMED = 4
+_MOST_CELLS, _MOST_PLACES = 4, 10  # that a sentence lists
 
 
 @dataclass(frozen=True)
@@ -25,17 +25,19 @@ def in_words(now: Position, finding: Finding, words: str) -> Statement:
     puzzle = now.puzzle
     ship, water = finding.ship & now.unknown, finding.water & now.unknown
     places = [_place_name(now, place) for place in finding.places]
+    found = _verdicts(now, ship, water)
     sentence = words.format(
         at=now.name(finding.focus or 1),
-        so=_verdict(now, ship, water),
-        places=_listed(places, "or") if places else "",
+        so=", and ".join(f"{cells} {verdict}" for _, cells, verdict in found),
+        does=", and ".join(f"{verb} {cells}, which {verdict}" for verb, cells, verdict in found),
+        places=_listed(places, "or", _MOST_PLACES) if places else "",
     )
     named = finding.focus & -finding.focus if "{at}" in words else 0
     if "{places}" in words:
-        for place in finding.places[:_MOST_NAMED]:
+        for place in finding.places[:_MOST_PLACES]:
             named |= place
-    if "{so}" in words:
-        named |= sum(cell for mask in (ship, water) for cell in [*each_cell(mask)][:_MOST_NAMED])
+    if "{so}" in words or "{does}" in words:
+        named |= sum(cell for mask in (ship, water) for cell in [*each_cell(mask)][:_MOST_CELLS])
     lines = frozenset(
         at
         for at, line in enumerate(lines_of(puzzle))
@@ -53,17 +55,18 @@ def _place_name(now: Position, place: int) -> str:
     return first if first == last else f"{first}-{last}"
 
 
-def _verdict(now: Position, ship: int, water: int) -> str:
-    """Such as `C1 is ship, and B1 and B2 are water`."""
+def _verdicts(now: Position, ship: int, water: int) -> list[tuple[str, str, str]]:
+    """For the ship cells and the water, parts such as `touches`, `B1 and B2` and `are water`."""
     parts = []
-    for mask, what in ((ship, "ship"), (water, "water")):
+    for mask, verb, what in ((ship, "covers", "ship"), (water, "touches", "water")):
         if names := [now.name(cell) for cell in each_cell(mask)]:
-            parts.append(f"{_listed(names, 'and')} {'are' if names[1:] else 'is'} {what}")
-    return ", and ".join(parts)
+            verdict = f"are {what}" if len(names) > 1 else f"is {what}"
+            parts.append((verb, _listed(names, "and", _MOST_CELLS), verdict))
+    return parts
 
 
-def _listed(names: Sequence[str], joint: str) -> str:
-    if len(names) > _MOST_NAMED:
-        names = [*names[: _MOST_NAMED - 1], f"{len(names) - _MOST_NAMED + 1} more"]
-    *most, last = names
-    return f"{', '.join(most)} {joint} {last}" if most else last
+def _listed(names: Sequence[str], joint: str, most: int) -> str:
+    if len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1} more"]
+    *first, last = names
+    return f"{', '.join(first)} {joint} {last}" if first else last
