@@ -12,7 +12,8 @@ from .position import Position, lines_of
 from .solving import only_solution
 from .wording import Statement, in_words
 
-_solution = lru_cache(maxsize=4)(only_solution)
+solution_of = lru_cache(maxsize=4)(only_solution)
+"""`only_solution`, remembered, since the search can take seconds."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class PuzzleHint:
 
 def find_hint(puzzle: Puzzle, marks: str) -> PuzzleHint:
     """A mistake to take back, if there is one, and otherwise the easiest next deduction."""
-    now, solution = position(puzzle, marks), _solution(puzzle)
+    now, solution = position(puzzle, marks), solution_of(puzzle)
     if wrong := now.ship & ~solution | now.water & solution:
         return _mistake(now, wrong)
     step = next(steps(now, solution))

@@ -9,10 +9,10 @@ from ..engine.errors import BattleshipError, printable
 from ..puzzle.forms import MAX_BYTES, parse_puzzle
 from ..puzzle.forms.address import holds_address
 from ..puzzle.generating import generate
+from ..puzzle.hints import solution_of
 from ..puzzle.marks import is_solved
 from ..puzzle.model import FLEETS, PUZZLE_LEVELS, Puzzle, PuzzleError
 from ..puzzle.position import Position
-from ..puzzle.solving import only_solution
 from ..storage.board_files import read_file
 from ..storage.database import Database, StorageError
 from ..storage.games import first_to_load
@@ -50,7 +50,7 @@ def read_puzzle(source: str) -> Puzzle:
 
 def playable(puzzle: Puzzle) -> Puzzle:
     """The puzzle itself, if it has one solution that is still to be found. Raises PuzzleError."""
-    only_solution(puzzle)
+    solution_of(puzzle)
     if is_solved(Position.given(puzzle)):
         raise AlreadySolvedError("This puzzle is already solved: every ship is given.")
     return puzzle

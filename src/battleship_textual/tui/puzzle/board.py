@@ -44,7 +44,8 @@ class PuzzleBoard(SteeredBoard):
     def look(self, scene: Scene, cell: int) -> Look:
         """The board's look. A cell of one line is too flat to show a piece's shape."""
         look = super().look(scene, cell)
-        return drawn_out(look) if self.window.pitch.height > 1 else look
+        width, height = self.window.pitch
+        return drawn_out(look) if height > 1 else look._replace(glyph=look.glyph[:width])
 
     def cell_nearest(self, screen_offset: Offset) -> int:
         """The cell under a point of the screen, or the nearest one."""

@@ -1,17 +1,17 @@
 """The puzzle screen. It alone changes the puzzle; its widgets are bound to `state`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 
 from textual import events, on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
-from textual.message import Message
 from textual.reactive import Initialize, var
 from textual.widgets import Footer, OptionList
 
-from ...puzzle.hints import PuzzleHint, find_hint
+from ...puzzle.hints import find_hint
 from ...puzzle.marks import SHIP
 from ...puzzle.model import UNKNOWN, WATER, PuzzleError
 from ...session.puzzle_play import PuzzleSession
@@ -21,6 +21,7 @@ from ..board.cell import Cell
 from ..common.card import ShareDialog
 from ..common.keys import HELP, QUIT, command
 from ..common.prompt import PromptPage
+from ..common.work import while_busy
 from ..patches.ordering import HOLDS_INPUT
 from ..styles import STYLES
 from .board import PuzzleBoard
@@ -66,12 +67,6 @@ class PuzzleScreen(PromptPage):
         return self.session.state
 
     state: var[PuzzleState] = var(Initialize(_first_state), init=False)
-
-    @dataclass
-    class HintFound(Message):
-        """The next deduction has been worked out."""
-
-        hint: PuzzleHint
 
     def __init__(self, session: PuzzleSession) -> None:
         super().__init__()
@@ -171,10 +166,13 @@ class PuzzleScreen(PromptPage):
     def on_cell_grabbed(self, grabbed: Cell.Grabbed) -> None:
         if not self.state.solved:
             cell = self.board.cursor = grabbed.cell
-            given = self.state.puzzle.given[cell] != UNKNOWN
-            mark = WATER if given else self.session.next_mark(cell)
-            self._stroke = Stroke(self.state.puzzle.size, self.state.marks, cell, mark)
-            self.action_mark(mark)
+            puzzle, marks = self.state.puzzle, self.state.marks
+            if puzzle.given[cell] == UNKNOWN:
+                old, new = marks[cell], self.session.next_mark(cell)
+            else:
+                old, new = UNKNOWN, WATER
+            self._stroke = Stroke(puzzle.size, marks, cell, old, new)
+            self.action_mark(new)
 
     def on_mouse_move(self, move: events.MouseMove) -> None:
         if not move.button:  # the release may never have been reported
@@ -211,18 +209,17 @@ class PuzzleScreen(PromptPage):
         elif hint:
             self.state = self.session.view_hint(replace(hint, explained=True))
         elif not self.state.solved:
-            self._find_hint(self.state)
+            self._find_hint()
 
-    @work(thread=True, group=HOLDS_INPUT)  # a second press typed ahead is meant for this hint
-    def _find_hint(self, state: PuzzleState) -> None:
+    @work(group=HOLDS_INPUT)  # a second press typed ahead is meant for this hint
+    async def _find_hint(self) -> None:
+        find = partial(find_hint, self.state.puzzle, self.state.marks)
         try:
-            self.post_message(self.HintFound(find_hint(state.puzzle, state.marks)))
+            hint = await while_busy(self.app, "Looking for the next step", find)
         except PuzzleError as error:  # only a damaged save can hold such a puzzle
             self.notify(str(error), severity="error", markup=False)
-
-    @on(HintFound)
-    def _show_hint(self, found: HintFound) -> None:
-        self.state = self.session.show_hint(found.hint)
+        else:
+            self.state = self.session.show_hint(hint)
 
     def action_pick_link(self, by: int) -> None:
         hint = self.state.hint

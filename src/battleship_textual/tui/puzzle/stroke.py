@@ -13,7 +13,8 @@ class Stroke:
     size: int
     before: str  # the marks when it began
     start: int
-    mark: str
+    old: str  # the mark that it paints over, as it does unknown cells
+    new: str
     _step: int = 0  # from a cell to the next along it
     _cells: set[int] = field(default_factory=set)
 
@@ -29,7 +30,6 @@ class Stroke:
         return end
 
     def marking(self) -> Marking:
-        """Its mark for each cell so far that was unknown, or was like the one where it began."""
-        covered = UNKNOWN, self.before[self.start]
+        """The new mark, for each cell so far that takes it."""
         cells = self.start, *sorted(self._cells)
-        return {cell: self.mark for cell in cells if self.before[cell] in covered}
+        return {cell: self.new for cell in cells if self.before[cell] in (UNKNOWN, self.old)}
