@@ -32,7 +32,7 @@ STILLS = {
     "review": ("play classic --seed 1 --shots 17", OPENING + PAUSE + "v\r", "Try another"),
     "result": ("play classic --seed 1 --shots 17", OPENING, "Luck"),
     "paper": ("paper classic", "e5 miss\rc3 hit\rc4 hit\rc5 sunk 3\rg7 miss\rh2 hit\r", "H2 hit. "),
-    "puzzle": ("puzzle --size 8 --level medium --seed 1", "ii", "Puzzle 8x8"),
+    "puzzle": ("puzzle --level hard --seed 8", "a" + "i" * 12, "Suppose"),
 }
 
 FILM_SEED = 1  # of the deal, which `battleship deal --seed 1 --open` shows

@@ -36,7 +36,7 @@ FORMS = {
     "counts on both sides": f"{COLUMNS}\n" + rows("{1} {0} {1}") + f"\n{COLUMNS}",
     "a frame": "+------+\n" + rows("|{}| {}") + f"\n+------+\n {COLUMNS}",
     "capitals and a fleet": "Fleet: 1, 1, 1, 2, 2, 3\n" + CLEAN.upper(),
-    "other marks": "- - - - - -\n" + CLEAN.replace("~", "-").replace("#", "□") + "\n# --------",
+    "other marks": "- - - - - -\n" + CLEAN.replace("~", "-").replace("#", "□") + "\n# ---\n--- 5",
     "remarks": "# v2 ... oops, 3\n--- Round 2 ---\n" + CLEAN.replace("  4", "  4  # the long one"),
     "a source": "# https://puzz.link/p?battleship/6/6/130303012313n06i1zh//c\n" + CLEAN,
 }
@@ -95,6 +95,11 @@ def test_a_count_that_is_left_out_is_a_question_mark():
     assert (text.count("?"), parse_puzzle(text.encode())) == (3, puzzle)
     assert parse_puzzle(text.replace(" ", "").encode()) == puzzle
     assert parse_puzzle(text.partition("\n")[2].encode()).fleet == FLEETS[6]
+
+
+def test_a_spreadsheet_s_empty_rows_are_not_another_form_s_counts():
+    text = ",,,,,,3\n,,,,,,0\n,,,,,,1\n,,,,,,1\n,,,,,,4\n,,,,,,1\n1,3,0,4,1,1"
+    assert parse_puzzle(text.encode()).rows == (3, 0, 1, 1, 4, 1)
 
 
 def test_the_command_prints_solves_and_refuses(tmp_path):

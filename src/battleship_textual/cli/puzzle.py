@@ -10,6 +10,7 @@ from ..puzzle.model import Puzzle, PuzzleError, drawn
 from ..puzzle.position import Position
 from ..puzzle.solving import no_single_solution, solutions
 from ..session.puzzle_choices import (
+    ALREADY_SOLVED,
     DEFAULT_LEVEL,
     DEFAULT_SIZE,
     AlreadySolvedError,
@@ -52,6 +53,8 @@ def print_solution(puzzle: Puzzle, *, as_json: bool) -> None:
         print(json.dumps(_plain_data(puzzle) | report))
     elif solved:
         print(format_puzzle(puzzle, solved), end="\n\n")
+        if not explained:
+            print(ALREADY_SOLVED)
         for number, step in enumerate(explained, 1):
             print(f"{number}. {step.conclusion.sentence}")
             for link in step.chain:

@@ -104,16 +104,14 @@ def _run_lengths(now: Position) -> Iterator[Finding]:
         if ends := now.grid.beside(run) & now.unknown:
             length, longest = run.bit_count(), max(now.left, default=0)
             if length > longest:
-                why = f"the ship at {now.name(run)} would be longer than any that is left"
-                raise ContradictionError(why, run)
+                grown = f"the ship at {now.name(run)} would have {plural(length, 'cell')}"
+                raise ContradictionError(f"{grown} when no ship that long is left", run)
             if length == longest:
-                reason = "The ship at {at} is as long as any that is left, so it ends: {so}."
-                brief = "No longer ship is left: {so}."
-                yield Finding(0, ends, run, _SHIP, reason, brief)
+                reason = f"No ship longer than {length} is left, so the one at {{at}} ends: {{so}}."
+                yield Finding(0, ends, run, _SHIP, reason)
             elif length not in now.left and ends.bit_count() == 1:
-                none = f"No {length}-cell ship is left"
-                reason = f"{none}, so the one at {{at}} must grow: {{so}}."
-                yield Finding(ends, 0, run, _SHIP, reason, f"{none}: {{so}}.")
+                reason = f"No {length}-cell ship is left, so the one at {{at}} grows: {{so}}."
+                yield Finding(ends, 0, run, _SHIP, reason)
     if not now.left:
         yield Finding(0, now.unknown, now.ship, "the fleet", "Every ship is found, so {so}.")
 

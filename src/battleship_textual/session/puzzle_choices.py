@@ -20,6 +20,7 @@ from ..storage.puzzles import PuzzleEntry, PuzzleRecord, load_puzzle, puzzle_ent
 from .daily import streak, today
 
 DEFAULT_SIZE, DEFAULT_LEVEL = 10, "easy"
+ALREADY_SOLVED = "This puzzle is already solved: every ship is given."
 
 
 class AlreadySolvedError(PuzzleError):
@@ -52,7 +53,7 @@ def playable(puzzle: Puzzle) -> Puzzle:
     """The puzzle itself, if it has one solution that is still to be found. Raises PuzzleError."""
     solution_of(puzzle)
     if is_solved(Position.given(puzzle)):
-        raise AlreadySolvedError("This puzzle is already solved: every ship is given.")
+        raise AlreadySolvedError(ALREADY_SOLVED)
     return puzzle
 
 

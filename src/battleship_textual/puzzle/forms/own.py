@@ -70,11 +70,14 @@ def _has_count(tokens: list[str]) -> bool:
 
 
 def _is_row(tokens: list[str]) -> bool:
-    """Mostly marks. With no count, dashes or one mark repeated are a ruler or a frame."""
-    if not _has_count(tokens) and UNKNOWN not in tokens and len(set(tokens) - {"-", "#"}) < 2:
-        return False
-    marks = sum(_is_mark(token) for token in tokens if token != "-" or _has_count(tokens))
-    return marks >= 2 and marks > len(tokens) / 2
+    """Mostly marks, and not a ruler or a frame."""
+    marks = [token for token in tokens if _is_mark(token)]
+    if not _has_count(tokens):
+        marks = [mark for mark in marks if mark != "-"]
+        is_ruler = len(set(marks)) == 1 and UNKNOWN not in marks
+    else:  # a row of nothing but water cannot have ships
+        is_ruler = set(marks) == {"-"} and not {"0", _NO_COUNT} & set(tokens)
+    return not is_ruler and len(marks) >= 2 and len(marks) > len(tokens) / 2
 
 
 def _with_empty_cells(lines: list[TextLine]) -> list[TextLine]:

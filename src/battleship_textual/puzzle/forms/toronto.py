@@ -10,7 +10,7 @@ _MARKS = dict(zip("0.s<>^vm", ".~o<>^v#", strict=True))  # a dot is water here
 
 def read_toronto(lines: Sequence[TextLine]) -> Puzzle | None:
     """The puzzle, or None if the lines are not in this form."""
-    data = from_counts(lines, r"[0-9?]+")
+    data = from_counts(lines, r"[0-9?]{3,}")
     if not data or not _MARKS.keys() & set(data[3].text):
         return None
     rows, columns = (read_counts(line, line.words[0]) for line in data[:2])

@@ -21,6 +21,8 @@ from .controls import KeyButton
 from .readout import GOOD, frame, lines
 from .screens import Dialog, Page
 
+_SHARE_WIDTH = 74
+
 
 class ResultCard(Page[None], ModalScreen[None]):
     """A card beside the finished board. A subclass gives its contents and its keys."""
@@ -77,6 +79,8 @@ class ShareDialog(Dialog[None]):
     def compose(self) -> ComposeResult:
         with Vertical(classes="card") as card:
             card.border_title = self._heading
+            # An address that is wrapped cannot be selected whole.
+            card.styles.width = max(_SHARE_WIDTH, *(len(word) + 6 for word in self._text.split()))
             with VerticalScroll():
                 yield Label(self._text, markup=False)
             advice = (

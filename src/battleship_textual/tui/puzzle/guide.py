@@ -32,7 +32,7 @@ class Guide(Readout[PuzzleState]):
         self.display = not (hint and hint.chain)
         self.border_title = "Hint" if hint else "Rules" if state.first_puzzle else "Tips"
         if hint:
-            shortcut = "\nf fills in all such water." if _is_chore(state, hint) else ""
+            shortcut = "\nPress f to fill in all such water." if _is_chore(state, hint) else ""
             return Content.assemble(hint.statement.sentence, (shortcut, MUTED))
         sentences, (width, height) = list(RULES if state.first_puzzle else TIPS), self.size
         while len(Content(" ".join(sentences)).wrap(max(1, width))) > max(1, height):
