@@ -160,9 +160,8 @@ def _few_places(now: Position) -> Iterator[Finding]:
             for chosen in combinations(places, ships)
             if not any(rings[one] & other for one, other in combinations(chosen, 2))
         ]
-        which = "the last " + (
-            f"{length}-cell ship" if ships == 1 else f"{ships} ships of length {length}"
-        )
+        several = f"the last {ships} ships of length {length}"
+        which = f"the last {length}-cell ship" if ships == 1 else several
         if not options:
             # With no place at all, the cells that are still open show that none is long enough.
             focus = reduce(or_, places, 0) or now.open & ~sum(now.whole)
@@ -177,7 +176,7 @@ def _few_places(now: Position) -> Iterator[Finding]:
 def _reach(now: Position) -> Iterator[Finding]:
     places = [place for length in now.left for place in now.places(length)]
     gaps = now.unknown & ~reduce(or_, places, 0)
-    reason = "Each ship that is left is too long for this gap or for its counts, so {so}."
+    reason = "No ship that is left fits there, given its length and the counts, so {so}."
     yield Finding(0, gaps, gaps, "the gap at {at}", reason, "No ship that is left fits: {so}.")
     for run in now.runs:
         if run not in now.whole:

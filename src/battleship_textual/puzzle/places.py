@@ -9,7 +9,7 @@ from .position import ContradictionError, Position
 _MOST_TRIES = 600  # a second or two
 
 
-def rule_out_places(now: Position, solution: int) -> dict[int, ContradictionError | None]:
+def rule_out_places(now: Position, solution: int) -> dict[int, str]:
     """Places that fail, each with the cause, without which the rules can go on. There may be none.
 
     A place may fail only because those before it do.
@@ -25,7 +25,7 @@ def rule_out_places(now: Position, solution: int) -> dict[int, ContradictionErro
     for at, place in reversed(list(enumerate(failed))):
         if place in needed:
             support = _fewest(failed[:at], needed, partial(_fails, now, place))
-            causes[place] = _fails(now, place, list(support))
+            causes[place] = str(_fails(now, place, list(support)))
             needed |= support
     return dict(reversed(causes.items()))
 

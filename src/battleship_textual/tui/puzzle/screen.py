@@ -46,7 +46,7 @@ class PuzzleScreen(PromptPage):
         command("r", "fill_row", "Row", "Fill the row with water"),
         command("c", "fill_column", "Col", "Fill the column with water"),
         command("f", "fill_obvious", "", "Fill in the obvious water", show=False),
-        command("a", "switch_auto_water", "", "Do that after every move", show=False),
+        command("a", "switch_auto_water", "", "Automatic water, on or off", show=False),
         command("t", "switch_trial", "", "Begin a trial, or keep it", show=False),
         command("b", "go_back", "", "Take back the whole trial", show=False),
         command("u", "step(-1)", "", "Undo", show=False),
@@ -195,7 +195,8 @@ class PuzzleScreen(PromptPage):
             self.action_mark(UNKNOWN if self.state.marks[clicked.cell] == SHIP else SHIP)
 
     def action_step(self, by: int) -> None:
-        before, self.state = self.state, self.session.step(by)
+        before = self.state
+        self.state = self.session.step(by)
         if self.state is not before and self.state.changed is not None:
             self.board.cursor = self.state.changed
 
