@@ -7,12 +7,12 @@ import pytest
 
 from battleship_textual.coach.habits import Habit
 from battleship_textual.coach.hint import hint
+from battleship_textual.coach.judging import Study
 from battleship_textual.coach.review import review_shots, summarise
 from battleship_textual.engine.game import Game
 from battleship_textual.engine.presets import GAMES
 from battleship_textual.engine.rules import Rules, Sinking, fleet_of
 from battleship_textual.engine.view import Answer, Shot, View
-from battleship_textual.odds.probability import odds_as_array
 from battleship_textual.players.registry import PLAYERS
 from battleship_textual.players.simulation import seeded_game
 
@@ -121,8 +121,8 @@ def test_no_shots_sum_up_to_nothing():
 
 
 def test_a_position_is_counted_once_however_many_shots_repeat(monkeypatch):
-    counting = Mock(wraps=odds_as_array)
-    monkeypatch.setattr("battleship_textual.coach.judging.odds_as_array", counting)
+    counting = Mock(wraps=Study)
+    monkeypatch.setattr("battleship_textual.coach.review.Study", counting)
     rules = Rules(name="small", fleet=SMALL.fleet, rows=5, cols=5, repeats_count=True)
     game = Game(rules, [(10, 11, 12), (23, 24)], [1, *[11] * 200, 12, 1])
     shots = list(review_shots(game.view()))

@@ -15,7 +15,13 @@ from battleship_textual.odds.estimate.sampling import estimate
 from battleship_textual.odds.evidence import Evidence
 from battleship_textual.odds.exact.counting import count_layouts
 from battleship_textual.odds.maps import EvidenceMaps
-from battleship_textual.odds.probability import ImpossiblePositionError, odds
+from battleship_textual.odds.probability import (
+    ImpossiblePositionError,
+    Odds,
+    odds,
+    odds_as_array,
+    opening_odds,
+)
 from battleship_textual.players.registry import PLAYERS
 from battleship_textual.players.simulation import seeded_game
 from tests.positions import every_layout, positions, small_games
@@ -135,3 +141,15 @@ def test_threads_get_the_same_answers():
     views = [View(rules, shots[:fired]) for fired in range(10, len(shots), 6)]
     with ThreadPoolExecutor(2) as pool:
         assert list(pool.map(odds.__wrapped__, views)) == list(map(odds, views))
+
+
+@pytest.mark.parametrize("touching", [True, False])
+def test_an_opening_counted_from_the_miss_before_has_the_very_same_odds(touching):
+    rules = Rules(name="small", fleet=fleet_of(3, 2, 2), rows=5, cols=5, touching=touching)
+    view = View(rules)
+    found = odds_as_array(EvidenceMaps(Evidence(view)))
+    for cell in (1, 5, 0, 12, 18, 12):  # the first two shut A1 in
+        view = View(rules, (*view.shots, Shot(cell, Answer.MISS)))
+        found = opening_odds(view, found)
+        assert Odds(tuple(found.chances), found.layouts, found.exact) == odds(view)
+    assert opening_odds(View(rules, (*view.shots, Shot(24, Answer.HIT))), found) is None

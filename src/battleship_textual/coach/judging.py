@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..engine.view import View
 from ..odds.arrays import Flags, Floats
-from ..odds.probability import odds_as_array
+from ..odds.probability import ArrayOdds, odds_as_array, opening_odds
 from ..players.expert import Expert
 from .cost import shots_lost, waste
 from .habits import Habit, Picture
@@ -84,11 +84,17 @@ class _Prices(NamedTuple):
 
 
 class Study:
-    """A Study works out a position once, so that judging each cell in it is cheap."""
+    """A Study works out a position once, so that judging each cell in it is cheap.
 
-    def __init__(self, view: View) -> None:
-        self._expert = Expert(view)
-        self._chances, _, self._exact = odds_as_array(self._expert.maps)
+    The study of the position one shot `before` can save much of that work.
+    """
+
+    def __init__(self, view: View, before: "Study | None" = None) -> None:
+        self.view, self._expert = view, Expert(view)
+        follows = before and view.shots and before.view.shots == view.shots[:-1]
+        quick = opening_odds(view, before._odds) if before and follows else None
+        self._odds: ArrayOdds = quick or odds_as_array(self._expert.maps)
+        self._chances, _, self._exact = self._odds
         self._marked: frozenset[int] | None = None
 
     def judge(self, cell: int, marked: Collection[int] = ()) -> Judgement:

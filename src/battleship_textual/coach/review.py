@@ -73,12 +73,12 @@ def review_shots(view: View, known: Sequence[int] | None = None) -> Iterator[Sho
     """
     opened: set[int] = set()
     heard = [0]  # how many different cells the first shots opened, since a repeat tells nothing
-    studied = None
+    studied, study = None, None
     remarked: dict[Habit | None, ShotReview] = {}  # the latest on each habit, and the latest praise
     for index, shot in enumerate(view.shots):
         answered = index if known is None else known[index]
-        if heard[answered] != studied:
-            studied, study = heard[answered], Study(View(view.rules, view.shots[:answered]))
+        if study is None or heard[answered] != studied:
+            studied, study = heard[answered], Study(View(view.rules, view.shots[:answered]), study)
         marked = [earlier.cell for earlier in view.shots[answered:index]]
         opened.add(shot.cell)
         heard.append(len(opened))

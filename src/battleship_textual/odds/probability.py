@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from ..engine.errors import BattleshipError
-from ..engine.view import View
+from ..engine.view import Answer, Shot, View
 from .arrays import Floats, np
 from .covers import all_covers
 from .estimate.sampling import estimate
@@ -18,6 +19,7 @@ from .maps import EvidenceMaps, HeatMaps
 _THOROUGH = 100_000_000, 10_000_000_000
 _QUICK = 2_000_000, 200_000_000
 _TRACE = 1e-6
+_RECOUNTABLE = 10**11  # layouts, up to which a rounded chance still tells their number
 
 
 class ImpossiblePositionError(BattleshipError):
@@ -36,6 +38,14 @@ class Odds:
     exact: bool
 
 
+class ArrayOdds(NamedTuple):
+    """ArrayOdds are `Odds` with the probabilities as an array."""
+
+    chances: Floats
+    layouts: int
+    exact: bool
+
+
 @lru_cache(maxsize=4)  # a hint and a heat map ask about the same view
 def odds(view: View) -> Odds:
     """Work out each cell's chance of a ship, with the same result for a view every time.
@@ -46,8 +56,8 @@ def odds(view: View) -> Odds:
     return Odds(tuple(chances.tolist()), layouts, exact)
 
 
-def odds_as_array(maps: EvidenceMaps) -> tuple[Floats, int, bool]:
-    """Work out the fields of `Odds`, with the probabilities as an array."""
+def odds_as_array(maps: EvidenceMaps) -> ArrayOdds:
+    """Work out each cell's chance of a ship from the evidence."""
     evidence = maps.evidence
     if can_count_across(evidence):
         layouts, covered = count_across(evidence)
@@ -63,7 +73,29 @@ def odds_as_array(maps: EvidenceMaps) -> tuple[Floats, int, bool]:
         chances = np.where(reach > 0, chances.clip(_TRACE, 1 - _TRACE), 0)
     ships = sum(wreck.mask for wreck in evidence.wrecks) | evidence.hits
     chances[maps.flags([ships])[0]] = 1
-    return maps.by_cell(chances) + 0.0, layouts, exact  # adding 0.0 turns -0.0 into 0.0
+    return ArrayOdds(maps.by_cell(chances) + 0.0, layouts, exact)  # + 0.0 turns -0.0 into 0.0
+
+
+def opening_odds(view: View, before: ArrayOdds) -> ArrayOdds | None:
+    """Count a view of misses alone from the odds `before` its last, or return None.
+
+    The layouts with a ship on that cell are taken away. There are far fewer of them to count.
+    """
+    *earlier, last = view.shots
+    any_could_sink = 1 in view.rules.lengths
+    if any_could_sink or any(shot.hit for shot in view.shots) or not before.exact:
+        return None
+    if not before.chances[last.cell]:
+        return before
+    if before.layouts > _RECOUNTABLE:
+        return None
+    struck = View(view.rules, (*earlier, Shot(last.cell, Answer.HIT)))
+    gone = odds_as_array(EvidenceMaps(Evidence(struck)))
+    layouts = before.layouts - gone.layouts
+    if not (gone.exact and layouts):
+        return None
+    ways = (before.chances * before.layouts).round() - (gone.chances * gone.layouts).round()
+    return ArrayOdds((ways / layouts).round(12), layouts, exact=True)
 
 
 def _heat(maps: EvidenceMaps) -> HeatMaps:
