@@ -1,6 +1,7 @@
 """The result card, sharing, the daily board and progress, on screen."""
 
 import re
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -147,3 +148,15 @@ async def test_a_coach_out_of_memory_costs_the_hint_and_not_the_game(database, m
         assert "ran out of memory" in ui.text
         await ui.press("enter")
         assert ui.fired == [0]
+
+
+@pytest.mark.parametrize(("vs", "size"), [(None, (80, 24)), ("expert", (120, 35))])
+async def test_no_button_moves_as_the_coach_fills_the_card_in(database, vs, size):
+    record = sample(vs=vs, seed=1 if vs else None)
+    async with playing(database, record, size) as ui:
+        await fire(ui, water(record))
+        await ui.coach()
+        filled = ui.find("v Review")
+        ui.app.screen.state = replace(ui.app.screen.state, analysis=None, noticed="")
+        await ui.settle()
+        assert ("coach is reviewing" in card(ui), ui.find("v Review")) == (True, filled)

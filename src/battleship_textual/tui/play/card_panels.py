@@ -7,7 +7,6 @@ from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.reactive import var
-from textual.widget import Widget
 from textual.widgets import Label, ProgressBar
 
 from ...engine.describe import plural
@@ -57,16 +56,11 @@ class SkillGauge(HorizontalGroup):
 class Comparison(Readout[CardState]):
     """The game's luck, par and a friend's result, and then as much comment as there is room for."""
 
-    def on_mount(self) -> None:
-        self.screen.screen_layout_refresh_signal.subscribe(self, lambda _: self.retell())
-
     def describe(self, state: CardState) -> Content:
-        side, card = (self.query_ancestor(name, Widget) for name in (".side", ".card"))
         width = max(1, self.size.width)
-        room = side.size.height - (card.outer_size.height - self.size.height)
         rows = table(_figures(state), width, _NAME_WIDTH).split()
         kept: list[list[Content]] = []
-        room -= len(rows)
+        room = self.size.height - len(rows)
         for comment in filter(None, _comments(state, width)):
             if len(wrapped := comment.wrap(width)) <= room:
                 kept.append(wrapped)

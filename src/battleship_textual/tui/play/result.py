@@ -113,6 +113,9 @@ class GameOverDialog(ResultCard):
         ]
 
     def on_mount(self) -> None:
+        record, standing = self._session.record, self.state.standing
+        compared = record.duel or record.daily or record.rival or (standing and standing.games > 1)
+        self.set_class(bool(compared), "-long")
         self.call_after_refresh(self._analyse)
         if learns(self._session.record):
             self._ask_opponent(remembered(self._session.database))
