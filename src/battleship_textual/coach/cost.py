@@ -6,6 +6,7 @@ from .position import Position
 # Fitted, so that a simulated player's costs add up to that player's real gap to the expert.
 _SEARCH, _PURSUIT = 0.35, 0.4  # low powers, as a weaker cell would often need a shot later anyway
 _HIT_WAITING = 0.92  # what searching is still worth while the coach would follow up a hit
+_OFF_PATTERN = 3  # the power to which the expert's bias against such a cell is raised
 _SINGLE = 3  # how much each hidden ship of one cell lessens a loss
 
 _NEAR_TIE = 0.05  # the formula is no finer than this
@@ -21,7 +22,7 @@ def waste(position: Position, better: int) -> Floats:
     bit = position.evidence.bit(better)
     pursuing = position.pursues(bit)
 
-    finds = bias**2 * unhit * useful
+    finds = bias**_OFF_PATTERN * unhit * useful
     search = _share(finds, finds.max(), _SEARCH) * min(float(expert.expected.sum()), 1)
     search *= _HIT_WAITING if pursuing else 1
     pursuit = _share(struck * useful, (np.maximum(struck, unhit) * useful).max(), _PURSUIT)
