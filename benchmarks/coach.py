@@ -2,6 +2,7 @@
 
 `totals` sets the shots that a player is said to lose beside that player's real gap to the expert.
 `habits` sets the cost of single mistakes beside what they cost when the game is played out.
+`worth` gives the shots that each habit saves a simulated pupil, which the lessons quote.
 `speed` times a whole review, par included.
 """
 
@@ -10,9 +11,11 @@ import statistics
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from math import sqrt
 from random import Random
 
+from battleship_textual.coach.habits import Habit
 from battleship_textual.coach.judging import judge
 from battleship_textual.coach.review import Summary, review_shots, summarise
 from battleship_textual.engine.dealing import deal
@@ -112,6 +115,15 @@ def habits(rules: Rules, scale: float) -> None:
             )
 
 
+def worth(rules: Rules, scale: float) -> None:
+    """Add the habits to a simulated pupil one by one."""
+    shots = [lengths(rules, Pupil(kept), round(4000 * scale)) for kept in range(len(Habit) + 1)]
+    print(f"{'No habit':24} {figure(shots[0])} shots")
+    for habit, (before, after) in zip(Habit, pairwise(shots), strict=True):
+        saved = statistics.fmean(before) - statistics.fmean(after)
+        print(f"{habit.label:24} {figure(after)} shots, saves {saved:.1f}")
+
+
 def speed(rules: Rules, scale: float) -> None:
     """Time the work behind the result card, in seconds of CPU."""
     for name in ("normal", "easy", "random"):
@@ -126,7 +138,7 @@ def speed(rules: Rules, scale: float) -> None:
         print(f"{name:7} median {statistics.median(seconds):.2f} s, worst {max(seconds):.2f} s")
 
 
-PARTS = {"totals": totals, "habits": habits, "speed": speed}
+PARTS = {"totals": totals, "habits": habits, "worth": worth, "speed": speed}
 
 
 def main() -> None:

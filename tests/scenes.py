@@ -9,6 +9,7 @@ from datetime import datetime, time, timedelta
 from functools import partial
 from random import Random
 from typing import NamedTuple
+from unittest.mock import patch
 
 from battleship_textual import GAMES
 from battleship_textual.engine.answers import on_paper
@@ -18,14 +19,18 @@ from battleship_textual.players.registry import PLAYERS
 from battleship_textual.players.simulation import play
 from battleship_textual.puzzle.marks import SHIP
 from battleship_textual.puzzle.solving import only_solution
+from battleship_textual.session import training
 from battleship_textual.session.choices import Choices
 from battleship_textual.session.daily import today
+from battleship_textual.session.grading import keep_grade
 from battleship_textual.session.paper import PaperSession, new_paper
 from battleship_textual.session.play import Session
 from battleship_textual.session.puzzle_choices import new_puzzle
 from battleship_textual.session.puzzle_play import PuzzleSession
+from battleship_textual.session.replay import GameReplay
 from battleship_textual.storage.games import save
 from battleship_textual.storage.grades import Grade, save_grade
+from battleship_textual.storage.training import save_pass
 from battleship_textual.tui.common.work import BusyDialog
 from tests.driver import playing
 from tests.games import played, ships, water
@@ -51,7 +56,8 @@ async def staged(scene, database, size):
 
 async def reach(scene, ui):
     await ui.coach()  # a card hands its analysis on to the review
-    await ui.press(scene.keys)
+    with patch.object(training, "Random", partial(Random, 1)):  # the same exercises each time
+        await ui.press(scene.keys)
     if scene.dialog:
         await ui.app.push_screen(scene.dialog())
     await ui.coach()
@@ -138,6 +144,31 @@ def career(database):
     backdate = "UPDATE {} SET updated = ? + id * 90000"
     database.write(lambda file: file.execute(backdate.format("games"), (start,)))
     database.write(lambda file: file.execute(backdate.format("puzzles"), (start,)))
+
+
+def careless_game(database):
+    """One graded game, which leaves three drills."""
+    record = lost(database, "classic")
+    keep_grade(database, record.key, [*GameReplay(record).review()][-1])
+
+
+def learner(database):
+    """Twenty games with made-up grades, in which most habits improve, and one real one."""
+    for number in range(19):
+        record = Choices(game="classic", seed=200 + number, shots=1).deal()
+        stored(database, record, water(record))
+        left = 1 - number / 22
+        costs = {
+            "finish": 6 * left**3,
+            "line": left,
+            "fit": 4 * left,
+            "pattern": 3,
+            "room": 5 - left,
+        }
+        mistakes = {habit: (lost, 0.2, 1) for habit, lost in costs.items()}
+        save_grade(database, record.key, Grade(0.5, 0, mistakes))
+    careless_game(database)
+    save_pass(database, "finish", today())
 
 
 def after_career(database, stage):
@@ -251,6 +282,14 @@ SCENES = {
     "learn-room": Scene("room at yours", partial(shots, cells="a1 a3 j10"), "v enter"),
     "learn-gap": Scene("too short", partial(shots, cells="a2 b1 a1"), "v escape end h a enter"),
     "help-review": Scene("key moment is", CARELESS, "v escape ?"),
+    "train-new": Scene("No drill is due", keys="t"),
+    "train": Scene("drills due today", learner, "t"),
+    **{f"lesson-{number}": Scene("This saves", keys=f"t {number}") for number in range(1, 6)},
+    "exercise-wrong": Scene("Try another", keys="t 4 enter a 3 enter"),
+    "lesson-summary": Scene("0 of 5 right", keys="t 2 enter" + " s enter" * 5),
+    "drill": Scene("Drill 1 of", learner, "t d"),
+    "drill-answer": Scene("In the game:", learner, "t d s"),
+    "drills-summary": Scene("Tomorrow brings", careless_game, "t d" + " s enter" * 3),
     "hint": Scene("Search on a pattern", partial(solo, share=0.5, game="classic"), "i i"),
     "review": Scene("Shot 10 of", partial(lost, game="admiral"), "v escape home" + " l" * 9),
     "review-end": Scene("The end", WON, "v escape end"),

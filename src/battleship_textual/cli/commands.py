@@ -147,6 +147,23 @@ def _paper(arguments: Namespace) -> None:
             print(news, file=sys.stderr)
 
 
+def _train(arguments: Namespace) -> None:
+    from ..coach.habits import Habit
+
+    habit = arguments.lesson and [*Habit][arguments.lesson - 1]
+    with closing(Database()) as database:
+        if _full_screen(arguments) and not arguments.json:
+            from ..tui.launch import run_training
+
+            run_training(database, habit)
+        else:
+            from .train import show_training
+
+            show_training(database, habit, as_json=arguments.json, brief=arguments.brief)
+        if news := database.take_news():
+            print(news, file=sys.stderr)
+
+
 def _odds(arguments: Namespace) -> None:
     from .odds import show_odds
 
@@ -186,6 +203,7 @@ COMMANDS: dict[str | None, Callable[[Namespace], None]] = {
     "deal": _deal,
     "stats": _stats,
     "review": _review,
+    "train": _train,
     "puzzle": _puzzle,
     "paper": _paper,
     "odds": _odds,

@@ -15,6 +15,11 @@ class Habit(StrEnum):
     ROOM = "room"
 
     @property
+    def number(self) -> int:
+        """Return the habit's place among the five, from 1."""
+        return list(Habit).index(self) + 1
+
+    @property
     def label(self) -> str:
         """Return the habit's name, as advice."""
         return _WORDS[self][0]

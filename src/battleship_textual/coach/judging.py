@@ -11,10 +11,12 @@ from ..players.expert import Expert
 from .cost import shots_lost, waste
 from .habits import Habit, Picture
 from .hint import advise
+from .lessons import DRILL_SIZE
 from .position import Position
 from .reasons import Reason, why_not
 
 _GOOD, _FAIR = 0.2, 0.5  # the waste from which a shot no longer earns these verdicts
+_SELDOM = 0.35  # of the open cells
 _FEW, _MANY = 2, 20  # a best shot is hard to find if it is one of so few among so many
 
 
@@ -32,6 +34,7 @@ class Judgement:
     why: Reason | None  # None for a best shot
     blind_lost: float  # what an unopened cell taken at random would lose
     blind_good: float  # the chance that such a cell would waste little
+    in_sight: bool  # whether a board that fits the screen shows all, with no salvo half marked
     hard: bool  # whether the best shots were few, and no hit pointed to them
 
     @property
@@ -49,6 +52,16 @@ class Judgement:
     def plain(self) -> bool:
         """Say whether the shot is a mistake that a player could have seen by counting cells."""
         return not self.good and self.why is not None and self.why.plain
+
+    @property
+    def matters(self) -> bool:
+        """Say whether the shot is a mistake that is either plain to see or costly."""
+        return self.plain or self.waste >= _FAIR
+
+    @property
+    def makes_a_drill(self) -> bool:
+        """Say whether a glance shows a better shot, which a guess would seldom find."""
+        return self.in_sight and self.plain and self.blind_good <= _SELDOM
 
     @property
     def verdict(self) -> str:
@@ -97,11 +110,18 @@ class Study:
         self._chances, _, self._exact = self._odds
         self._marked: frozenset[int] | None = None
 
-    def judge(self, cell: int, marked: Collection[int] = ()) -> Judgement:
-        """Judge a shot at this cell. `marked` cells are already in the salvo."""
-        if frozenset(marked) != self._marked:
-            self._prices, self._marked = self._price(marked), frozenset(marked)
-        position, better, wasted, lost, allowed = self._prices
+    def position(self) -> Position:
+        """Return the position as the coach sees it, for drawing."""
+        return self._priced(()).position
+
+    def judge(
+        self, cell: int, marked: Collection[int] = (), taught: Habit = Habit.ROOM
+    ) -> Judgement:
+        """Judge a shot at this cell. `marked` cells are already in the salvo.
+
+        Where it can, the reason names no later habit than the one that is being `taught`.
+        """
+        position, better, wasted, lost, allowed = self._priced(marked)
         repeat, choices = not allowed[cell], wasted[allowed]
         rare = (choices == 0).sum() <= _FEW and (choices < 1).sum() >= _MANY
         return Judgement(
@@ -112,11 +132,17 @@ class Study:
             better_chance=float(self._chances[better]),
             exact=self._exact,
             repeat=repeat,
-            why=why_not(position, cell, better) if wasted[cell] else None,
+            why=why_not(position, cell, better, taught) if wasted[cell] else None,
             blind_lost=float(lost[allowed].mean()),
             blind_good=float((choices < _GOOD).mean()),
+            in_sight=self.view.rules.rows <= DRILL_SIZE and not marked,
             hard=bool(rare) and not position.pursues(position.evidence.bit(cell)),
         )
+
+    def _priced(self, marked: Collection[int]) -> _Prices:
+        if frozenset(marked) != self._marked:
+            self._prices, self._marked = self._price(marked), frozenset(marked)
+        return self._prices
 
     def _price(self, marked: Collection[int]) -> _Prices:
         position = Position(self._expert, self._chances, marked)

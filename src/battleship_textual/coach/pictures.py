@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..engine.bitgrid import bits
 from ..players.glance import beside, room, run
-from .habits import Picture
+from .habits import Habit, Picture
 from .position import Lead, Position
 
 
@@ -35,6 +35,16 @@ class Sketch(NamedTuple):
         )
 
 
+def sketch_habit(position: Position, habit: Habit, cell: int) -> Sketch:
+    """Draw a habit in a position that suits it, where it points to this cell."""
+    bit = position.evidence.bit(cell)
+    if lead := position.lead(bit):
+        return sketch_lead(position, bit, lead)
+    if habit is Habit.FIT:
+        return sketch_gaps(position)
+    return sketch_pattern(position, bit) if habit is Habit.PATTERN else sketch_room(position, bit)
+
+
 def sketch_lead(position: Position, bit: int, lead: Lead) -> Sketch:
     """Draw the open ends of a line of hits, or else this bit and the cells beside the hits."""
     width, hits = position.evidence.grid.width, lead.mask
@@ -56,6 +66,13 @@ def sketch_gap(position: Position, gap: list[int], length: int) -> Sketch:
     # A cell of the gap may yet hold a ship that lies the other way.
     empty = _mask(gap) & ~(hits | position.possible | position.marked)
     return Sketch(grid.width, legend, bad=empty, hits=hits, ghost=ghost)
+
+
+def sketch_gaps(position: Position) -> Sketch:
+    """Mark every cell where no ship fits, and lay the smallest ship over the longest such gap."""
+    empty = position.evidence.unopened & ~position.possible
+    longest = max((position.gap(bit) for bit in bits(empty)), key=len)
+    return sketch_gap(position, longest, min(position.unfound))._replace(bad=empty)
 
 
 def sketch_margin(position: Position, ship: int) -> Sketch:

@@ -94,6 +94,10 @@ class Position:
         most = max(self.evidence.grid.lengths)
         return sorted([*run(cells, bit, -step, most), bit, *run(cells, bit, step, most)])
 
+    def gap(self, bit: int) -> list[int]:
+        """List the longest unbroken row of open cells through a bit."""
+        return max((self.row(self.free, bit, step) for step in steps(self.evidence)), key=len)
+
     def lead(self, bit: int) -> Lead | None:
         """Find the nearest and longest row of hits whose ship may run on through this bit."""
         evidence, leads = self.evidence, []

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..engine.describe import plural
 from ..engine.notation import cell_name
 from ..odds.evidence import each_bit
-from ..players.glance import beside, covered, line_ends, steps
+from ..players.glance import beside, covered, line_ends
 from .habits import Habit
 from .pictures import (
     Sketch,
@@ -32,8 +32,8 @@ class Reason(NamedTuple):
     plain: bool = True
 
 
-def why_not(position: Position, cell: int, better_cell: int) -> Reason:
-    """Say why `cell` was a worse shot than `better_cell`."""
+def why_not(position: Position, cell: int, better_cell: int, taught: Habit) -> Reason:
+    """Say why `cell` was a worse shot than `better_cell`, for one who has been `taught` so far."""
     evidence, expert = position.evidence, position.expert
     own, better = evidence.bit(cell), evidence.bit(better_cell)
     if not (evidence.unopened & ~position.marked) >> own & 1:
@@ -45,7 +45,8 @@ def why_not(position: Position, cell: int, better_cell: int) -> Reason:
     if not position.chances[cell]:
         return _no_fit(position, own)
     cramped = position.chances[cell] < _CRAMPED * position.chances[better_cell]
-    if not (lead or cramped) and position.spacing and expert.bias[own] < expert.bias[better]:
+    room_first = cramped and taught is Habit.ROOM
+    if not (lead or room_first) and position.spacing and expert.bias[own] < expert.bias[better]:
         return _off_pattern(position, own, better, position.spacing)
     reason = None if lead else _less_room(position, own, better)
     return reason or _fewer_ways(position, own, better)
@@ -91,8 +92,7 @@ def _no_fit(position: Position, own: int) -> Reason:
                 near = _name(position, next(each_bit(touched)))
                 words = f"Ships never touch, so none can lie at {name}, next to the one at {near}."
                 return Reason(Habit.FIT, words, sketch_margin(position, ship))
-    gap = max((position.row(position.free, own, step) for step in steps(evidence)), key=len)
-    smallest = min(position.unfound, default=0)
+    gap, smallest = position.gap(own), min(position.unfound, default=0)
     if len(gap) < smallest:
         words = (
             f"The gap at {name} is only {plural(len(gap), 'cell')} long, and the smallest ship"

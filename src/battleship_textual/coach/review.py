@@ -54,11 +54,16 @@ class Summary:
         return (*cases[:1], *(case for case in cases[1:] if case.plain))[:_MOMENTS]
 
     @property
+    def lesson(self) -> Habit | None:
+        """Return the habit that cost most, or None for a clean game."""
+        return self.costs[0].habit if self.lost >= 1 or self.moments else None
+
+    @property
     def takeaway(self) -> str:
         """Say what the game cost, and what cost most."""
-        if self.lost < 1 and not self.moments:
+        if (habit := self.lesson) is None:
             return "A clean game: you made no clear mistake."
-        total, part, habit = round(self.lost), round(self.costs[0].lost), self.costs[0].habit
+        total, part = round(self.lost), round(self.costs[0].lost)
         amount = f"about {plural(total, 'shot')}" if total else "less than a shot"
         if len(self.costs) == 1:
             return f"You gave away {amount}, by {habit.fault}."
@@ -128,7 +133,7 @@ def _remark(judged: Judgement, number: int, last: ShotReview | None) -> str | No
     just_said = last is not None and number - last.number <= _QUIET
     if judged.good:
         return _PRAISE if judged.hard and not judged.waste and not just_said else None
-    if judged.verdict == "fair" and not judged.plain:
+    if not judged.matters:
         return None
     if last and (judged.reason == last.reason or (just_said and judged.waste < 2 * last.waste)):
         return None

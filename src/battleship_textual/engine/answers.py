@@ -99,6 +99,12 @@ def parse_answer(rules: Rules, text: str) -> Shot:
     return Shot(cell, answer, _ship(rules, which[0]) if which else None)
 
 
+def answer_word(rules: Rules, shot: Shot) -> str:
+    """Write a shot as one word that `parse_answer` reads, such as `F7=sunk:3`."""
+    length = f":{shot.ship.length}" if shot.ship else ""
+    return f"{cell_name(rules, shot.cell).replace(' ', ',')}={shot.answer.value}{length}"
+
+
 def parse_paper_cell(rules: Rules, call: str) -> int:
     """Read a cell, with a refusal that quotes the call and names the board's corners."""
     try:

@@ -1,6 +1,7 @@
 """Where ships lie, and whether they may lie there."""
 
 from collections.abc import Iterable, Sequence
+from itertools import product
 from typing import SupportsIndex
 
 from .errors import RulesError
@@ -30,6 +31,21 @@ def surroundings(rules: Rules, cells: Iterable[int]) -> set[int]:
         for row in range(max(at_row - 1, 0), min(at_row + 2, rules.rows))
         for col in range(max(at_col - 1, 0), min(at_col + 2, rules.cols))
     }
+
+
+def symmetries(rules: Rules) -> list[list[int]]:
+    """List the ways to mirror or turn the board that the rules allow, beginning with none.
+
+    Each gives the cell to which every cell moves.
+    """
+    rows, cols = range(rules.rows), range(rules.cols)
+    flips = list(product((rows, rows[::-1]), (cols, cols[::-1])))
+    ways = [[row * rules.cols + col for row in down for col in across] for down, across in flips]
+    if rules.rows == rules.cols and not rules.horizontal:
+        ways += [
+            [row * rules.cols + col for col in across for row in down] for down, across in flips
+        ]
+    return ways
 
 
 def placement_fault(rules: Rules, layout: Layout, index: int) -> str | None:

@@ -22,8 +22,8 @@ def describe(state: PlayState, call: str) -> list[str]:
     """Answer `board`, `row C`, `fleet` or `status`. Any other call gets no lines."""
     match call.lower().split():
         case ["board"]:
-            own = ["Your fleet:", *_board(state.own, "water")] if state.own else []
-            return [*_board(state.target, "unopened"), *own]
+            own = ["Your fleet:", *board_words(state.own, "water")] if state.own else []
+            return [*board_words(state.target), *own]
         case ["row", *name]:
             return [_asked_row(state.target, " ".join(name))]
         case ["fleet"]:
@@ -63,7 +63,8 @@ def fleet(board: BoardState) -> Iterator[str]:
         yield f"The answers do not yet tell the length of {plural(unnamed, 'sunk ship')}."
 
 
-def _board(board: BoardState, rest: str) -> Iterator[str]:
+def board_words(board: BoardState, rest: str = "unopened") -> Iterator[str]:
+    """Tell what is known in each row, and what the `rest` of the cells are."""
     rows = [(row, facts) for row in range(board.rules.rows) if (facts := _facts(board, row))]
     for row, facts in rows:
         yield f"Row {_row_name(board.rules, row)}: {facts}."

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..engine.layout import Layout
+from ..engine.layout import Layout, symmetries
 from ..engine.rules import Rules
 from ..odds.arrays import Floats, np
 from .fleets import Fleets
@@ -174,10 +174,8 @@ def _softened(places: Places, style: Style, slips: float) -> Floats:
 def _turned(places: Places, layout: Layout) -> list[Floats]:
     """A fleet as it lay, and in each way that it can be mirrored or turned on this board."""
     rules, styles = places.rules, list[Floats]()
-    board = np.arange(rules.cells).reshape(rules.rows, rules.cols)
-    turns = [board, board.T] if rules.rows == rules.cols else [board]
-    for moved in (flip for b in turns for flip in (b, b[::-1], b[:, ::-1], b[::-1, ::-1])):
-        ships = [tuple(sorted(moved.flat[list(cells)].tolist())) for cells in layout]
+    for moved in symmetries(rules):
+        ships = [tuple(sorted(moved[cell] for cell in cells)) for cells in layout]
         if not rules.horizontal or all(cells[-1] - cells[0] < len(cells) for cells in ships):
             styles.append(np.zeros(places.fits.shape))
             for cells in ships:

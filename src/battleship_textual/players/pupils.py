@@ -19,7 +19,11 @@ class Pupil:
 
     def __call__(self, view: View, rng: Random) -> int:
         """Choose a shot."""
-        return rng.choice(self.leads(view) or self.searches(view))
+        return rng.choice(self.choices(view))
+
+    def choices(self, view: View) -> list[int]:
+        """List the cells at which the pupil might fire."""
+        return self.leads(view) or self.searches(view)
 
     def leads(self, view: View) -> list[int]:
         """List the cells at which the pupil would follow up a hit, if there are any."""

@@ -64,9 +64,9 @@ def backlog(games: Iterable[Entry]) -> list[Entry]:
     return sorted(waiting, key=lambda it: max(it.fired * len(it.rule_set.rules.fleet), _CHEAP))
 
 
-def grade_older_games(database: Database) -> Iterator[Step]:
-    """Work through the backlog in short steps. Stopping loses only the game in hand."""
-    games = backlog(entries(database))
+def grade_older_games(database: Database, games: list[Entry] | None = None) -> Iterator[Step]:
+    """Work through these games, or the backlog, in short steps. Stopping loses only one game."""
+    games = backlog(entries(database)) if games is None else games
     done, total = 0, sum(game.fired for game in games)
     for game in games:
         if record := load_all(database, [game.key]).get(game.key):  # or else the news tells of it
@@ -107,4 +107,6 @@ def _grade(analysis: Analysis) -> Grade:
         cost.habit.value: (round(cost.lost, 4), round(cost.hits, 4), cost.clearest.number)
         for cost in analysis.summary.costs
     }
-    return Grade(analysis.summary.skill, analysis.summary.luck, mistakes)
+    moments = analysis.summary.moments
+    drills = [shot.habit.value for shot in moments if shot.habit and shot.makes_a_drill]
+    return Grade(analysis.summary.skill, analysis.summary.luck, mistakes, drills)

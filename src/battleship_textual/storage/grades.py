@@ -1,13 +1,20 @@
 """The coach's figures for finished games, kept so that they are worked out once."""
 
 import json
-from collections.abc import Mapping
+import sqlite3
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from .database import Database
 from .games import SPOILT
 
 _RECENT = 100  # games in which a player's habits are looked for
+_GRADE = "UPDATE games SET skill = ?, luck = ?, mistakes = ? WHERE key = ? AND won NOT NULL"
+_UNGRADED = """
+    SELECT 1 FROM games WHERE won NOT NULL AND fired AND skill IS NULL AND NOT practice
+    AND key NOT IN (SELECT value FROM json_each(?)) LIMIT 1
+"""
+_DRILL = "INSERT OR IGNORE INTO drills (game, habit, shot, lost) VALUES (?, ?, ?, ?)"
 
 Mistakes = Mapping[str, tuple[float, float, int]]
 """For each habit: the shots lost by breaking it, the hits given up, and its key moment's number."""
@@ -19,13 +26,25 @@ class Grade(NamedTuple):
     skill: float
     luck: float
     mistakes: Mistakes
+    drills: Sequence[str] = ()  # the habits whose key moments have a clear answer
 
 
 def save_grade(database: Database, key: str, grade: Grade) -> None:
-    """Store a finished game's grade."""
-    statement = "UPDATE games SET skill = ?, luck = ?, mistakes = ? WHERE key = ? AND won NOT NULL"
+    """Store a finished game's grade, and those of its drills that are new."""
     values = grade.skill, grade.luck, json.dumps(grade.mistakes), key
-    database.write(lambda file: file.execute(statement, values))
+
+    def store(file: sqlite3.Connection) -> None:
+        if file.execute(_GRADE, values).rowcount:
+            for habit in grade.drills:
+                lost, _, shot = grade.mistakes[habit]
+                file.execute(_DRILL, (key, habit, shot, lost))
+
+    database.write(store)
+
+
+def any_ungraded(database: Database) -> bool:
+    """Say whether a finished game waits for its grade, damaged ones aside."""
+    return bool(database.read(_UNGRADED, json.dumps(list(database.was_left_out("game")))))
 
 
 def recent_mistakes(database: Database) -> list[tuple[str, Mistakes]]:

@@ -78,7 +78,22 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             finished INTEGER NOT NULL,
             revision INTEGER NOT NULL
         )""",
-        # From here on shots are priced in shots lost, so the older grades are worked out again.
+    ),
+    (
+        """CREATE TABLE drills (
+            id INTEGER PRIMARY KEY,
+            game TEXT NOT NULL,
+            habit TEXT NOT NULL,
+            shot INTEGER NOT NULL,
+            lost REAL NOT NULL,
+            streak INTEGER NOT NULL DEFAULT 0,
+            asked INTEGER NOT NULL DEFAULT 0,
+            answered TEXT,
+            due TEXT DEFAULT '2000-01-01',
+            UNIQUE (habit, game)
+        )""",
+        "CREATE TABLE lessons (habit TEXT PRIMARY KEY, passed TEXT NOT NULL)",
+        # Older grades are worked out again, in shots lost and with their drills.
         "UPDATE games SET skill = NULL, luck = NULL, mistakes = NULL",
     ),
 )

@@ -24,7 +24,7 @@ from ..storage.settings import recall, remember
 from .board.art import palette
 from .common.grading import IdleGrader
 from .common.keys import MOVEMENT, command, listed, standard_key
-from .common.navigation import Follow, NewPuzzle, Play, PlayAnother, Review, Solve
+from .common.navigation import Follow, NewPuzzle, Play, PlayAnother, Review, Solve, Train
 from .common.screens import SMALLEST, TooSmall
 from .common.work import while_busy
 from .patches.ordering import HOLDS_INPUT, OrderedApp
@@ -162,6 +162,17 @@ class BattleshipApp(OrderedApp):
         leave = (lambda _: self.exit()) if message is self._opening else None
         self.push_screen(ReviewScreen(replay, message.step, message.analysis), leave)
 
+    @on(Train)
+    def train(self, message: Train) -> None:
+        """Open a lesson or the overview of training, over the present screen."""
+        from .train.overview import TrainScreen
+        from .train.screen import ExerciseScreen
+
+        habit, database = message.habit, self.database
+        screen = ExerciseScreen(database, habit) if habit else TrainScreen(database)
+        self.push_screen(screen, lambda _: self._never_blank())
+        self._grader.start()
+
     @on(Play)
     def play(self, message: Play) -> None:
         """Open a game, by way of placing the fleet if it is a new duel."""
@@ -219,7 +230,12 @@ class BattleshipApp(OrderedApp):
     def _placed(self, record: Record | None) -> None:
         if record:
             self.post_message(Play(record))
-        elif len(self.screen_stack) == 1:
+        else:
+            self._never_blank()
+
+    def _never_blank(self) -> None:
+        """Show the front screen if the one that was left had nothing below it."""
+        if len(self.screen_stack) == 1:
             self.action_setup()
 
     @work(group=HOLDS_INPUT)

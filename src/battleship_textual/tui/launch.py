@@ -2,11 +2,16 @@
 
 import gc
 import sys
+from typing import TYPE_CHECKING
 
+from ..coach.habits import Habit
 from ..storage.database import Database
 from ..storage.games import Record
 from ..storage.papers import PaperRecord
 from ..storage.puzzles import PuzzleRecord
+
+if TYPE_CHECKING:
+    from textual.message import Message
 
 
 def run_app(
@@ -17,15 +22,30 @@ def run_app(
     review: bool = False,
 ) -> None:
     """Run the full-screen game until the player leaves it. Without a record, it opens setup."""
-    gc.disable()  # starting up makes next to no garbage
-    sys.setswitchinterval(0.0005)  # a key must not queue behind the coach's thread
-    from .app import BattleshipApp
+    _hold_off_collecting()
     from .common.navigation import Review, opening
 
     first = opening(record, place) if record else None
-    app = BattleshipApp(
-        database, Review(record, 0) if review and isinstance(record, Record) else first
-    )
+    _run(database, Review(record, 0) if review and isinstance(record, Record) else first)
+
+
+def run_training(database: Database, habit: Habit | None) -> None:
+    """Run the full-screen game from a habit's lesson, or from what there is to train."""
+    _hold_off_collecting()
+    from .common.navigation import Train
+
+    _run(database, Train(habit))
+
+
+def _hold_off_collecting() -> None:
+    gc.disable()  # starting up makes next to no garbage
+
+
+def _run(database: Database, first: "Message | None") -> None:
+    from .app import BattleshipApp
+
+    sys.setswitchinterval(0.0005)  # a key must not queue behind the coach's thread
+    app = BattleshipApp(database, first)
     app.when_ready = _start_collecting
     app.run()
     if app.return_code:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from textual.message import Message
 
+from ...coach.habits import Habit
 from ...engine.view import View
 from ...storage.games import Record
 from ...storage.papers import PaperRecord
@@ -59,6 +60,13 @@ class Follow(Message):
     """Open this game on paper, new or begun."""
 
     record: PaperRecord
+
+
+@dataclass
+class Train(Message):
+    """Open this habit's lesson, or with None show what there is to train."""
+
+    habit: Habit | None = None
 
 
 def opening(record: Record | PuzzleRecord | PaperRecord, place: bool) -> Play | Solve | Follow:

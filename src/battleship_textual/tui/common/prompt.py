@@ -13,7 +13,8 @@ from textual.content import Content
 from textual.message import Message
 from textual.reactive import var
 
-from ...engine.notation import other_alphabet
+from ...engine.errors import ShotError
+from ...engine.notation import other_alphabet, parse_cell
 from ...session.state import Tone
 from ..board.board import Board
 from ..board.cell import Cell
@@ -22,6 +23,8 @@ from .readout import TONES, Readout
 from .screens import Page
 
 S = TypeVar("S")
+
+HOW_TO_FIRE = "Click a cell, move with the arrows or type its name. Enter fires."
 
 
 @dataclass(frozen=True)
@@ -78,6 +81,15 @@ class PromptLine(Readout[S]):
         """Add to the call, or begin one."""
         if call := self.typing.call or (self.state and self.blank_call(self.state)):
             self.typing = Typing(call.typed(text))
+
+    def aim(self, call: Call) -> bool:
+        """Put the cursor on the cell that a call names, or say why not. Return whether it is."""
+        try:
+            self._board.cursor = parse_cell(call.rules, call.text)
+        except ShotError as refusal:
+            self.typing = Typing(question=str(refusal))
+            return False
+        return True
 
     def takes(self, key: str, char: str | None) -> bool:
         """Follow a key before its binding does, and say whether it is used up."""

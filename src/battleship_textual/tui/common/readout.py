@@ -16,6 +16,7 @@ S = TypeVar("S")
 
 _CORNERS = 6  # the columns of a border that a title cannot use
 MUTED, KEY, GOOD = "$foreground-muted", "bold $text-accent", "bold $text-success"
+BAD = "bold $text-error"
 TONES = {
     Tone.MISS: "$text-primary",
     Tone.HIT: "bold $text-warning",

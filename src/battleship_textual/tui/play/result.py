@@ -24,7 +24,7 @@ from ...session.standings import daily_streak_with, running_score, standing_of
 from ..board.board import SCROLL_KEYS, Board
 from ..common.card import ResultCard, ShareDialog, headline
 from ..common.keys import HELP, QUIT, command
-from ..common.navigation import Play, PlayAnother, Review
+from ..common.navigation import Play, PlayAnother, Review, Train
 from ..common.readout import KEY
 from ..common.work import in_turn
 from ..patches.ordering import HOLDS_INPUT
@@ -39,6 +39,7 @@ class GameOverDialog(ResultCard):
     BINDINGS = [
         command("n", "new_game", "New", "New game"),
         command("v", "review", "Review", "Learn from your mistakes"),
+        command("t", "lesson", "Lesson", "The lesson for what cost you most"),
         command("c", "share", "Share", "Show and copy the result"),
         command("a", "practise", "Practice", "Play this board again, for practice"),
         command("s", "app.setup", "Setup", "Back to setup"),
@@ -166,8 +167,18 @@ class GameOverDialog(ResultCard):
         self.post_message(Play(GameReplay(self._session.record).practice()))
 
     @work(group=HOLDS_INPUT)
+    async def action_lesson(self) -> None:
+        """Open the takeaway's lesson. A game without one leads to all of them."""
+        await self._wait_for_grade()
+        summary = self.state.analysis and self.state.analysis.summary
+        self.post_message(Train(summary.lesson if summary else None))
+
+    @work(group=HOLDS_INPUT)
     async def action_share(self) -> None:
         """Share the result, with the skill if that comes soon enough."""
+        await self._wait_for_grade()
+        self.app.push_screen(ShareDialog(share_text(self._session, self.state.skill)))
+
+    async def _wait_for_grade(self) -> None:
         with suppress(TimeoutError):
             await asyncio.wait_for(self._graded.wait(), _PATIENCE)
-        self.app.push_screen(ShareDialog(share_text(self._session, self.state.skill)))

@@ -7,8 +7,8 @@ from ...engine.rules import Rules
 from ...session.attempt import Attempt
 from ...session.narration import describe_replies, narrate
 from ..common.calls import Call
-from ..common.prompt import PromptLine
-from ..common.readout import GOOD, KEY, MUTED, TONES, Readout, frame, lines
+from ..common.prompt import HOW_TO_FIRE, PromptLine
+from ..common.readout import BAD, GOOD, KEY, MUTED, TONES, Readout, frame, lines
 from .state import ReviewState
 
 _LEARN = "Learn from your mistakes."
@@ -49,7 +49,7 @@ def _outcome(rules: Rules, attempt: Attempt) -> list[Content]:
     if attempt.right:
         return [Content.styled(f"{name} is right!", GOOD), coach]
     cost = f"It loses {max(attempt.judgement.lost, 0.1):.1f} shots."
-    return [Content.styled(f"Not {name}. Try another.", "bold $text-error"), Content(cost)]
+    return [Content.styled(f"Not {name}. Try another.", BAD), Content(cost)]
 
 
 class Commentary(PromptLine[ReviewState]):
@@ -87,7 +87,6 @@ class Commentary(PromptLine[ReviewState]):
 
 def _on_attempt(attempt: Attempt) -> Content:
     if attempt.explained is None:
-        how = "Click a cell, move with the arrows or type its name. Enter fires."
-        return lines([Content.styled(_LEARN, "bold"), Content.styled(how, MUTED)])
+        return lines([Content.styled(_LEARN, "bold"), Content.styled(HOW_TO_FIRE, MUTED)])
     reason = attempt.explained.reason or "Your shot was as good as any."
     return Content.assemble(("In the game: " if attempt.done else "", MUTED), reason)

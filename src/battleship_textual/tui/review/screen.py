@@ -11,10 +11,8 @@ from textual.message import Message
 from textual.reactive import Initialize, var
 from textual.widgets import Footer
 
-from ...engine.errors import ShotError
-from ...engine.notation import parse_cell
 from ...session.attempt import Attempt
-from ...session.coaching import LOST, LUCK, PAR, SKILL, judgement_for
+from ...session.coaching import LOST, LUCK, MARKS, PAR, SKILL, judgement_for
 from ...session.replay import Analysis, GameReplay, Replay
 from ...session.state import BoardState
 from ..board.sea_map import SeaMap
@@ -24,7 +22,7 @@ from ..common.keys import BACK, HELP, QUIT, command, movement
 from ..common.navigation import Play
 from ..common.panels import FleetPanel
 from ..common.plot import Plot
-from ..common.prompt import PromptLine, PromptPage, Typing
+from ..common.prompt import PromptLine, PromptPage
 from ..common.work import in_turn
 from ..patches.ordering import HOLDS_INPUT
 from ..styles import STYLES
@@ -127,9 +125,7 @@ class ReviewScreen(PromptPage):
         return "Review", [
             "A key moment is the clearest case of a habit that cost you shots.",
             "[ ] is your shot, and » « the coach's. Each % is a chance of a ship.",
-            "+ marks what speaks for the better shot, and - what speaks against yours.",
-            "A cell's room is the open cells in line with it that a ship could reach.",
-            "The search pattern is the fewest cells that no ship can hide between.",
+            *MARKS,
             *(SKILL, LOST, LUCK, PAR),
         ]
 
@@ -218,11 +214,7 @@ class ReviewScreen(PromptPage):
 
     @on(PromptLine.Called)
     def _fire_at_called(self, called: PromptLine.Called) -> None:
-        try:
-            self.board.cursor = parse_cell(called.call.rules, called.call.text)
-        except ShotError as refusal:
-            self.prompt.typing = Typing(question=str(refusal))
-        else:
+        if self.prompt.aim(called.call):
             self.action_fire()
 
     @on(ReviewBoard.Chosen)

@@ -7,6 +7,7 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.reactive import var
 
+from ...coach.lessons import LESSONS
 from ...engine.describe import plural, titles
 from ...session.daily import daily_streak, today, until_next
 from ...storage.puzzles import puzzle_title
@@ -50,6 +51,7 @@ class Menu(Vertical):
         for button in (
             MenuButton("enter", "Play alone", "screen.start", _game).add_class("-main"),
             MenuButton("v", "Duel", "screen.duel", lambda state: [f"vs {state.values.vs}"]),
+            MenuButton("t", "Train", "screen.train", _training),
             MenuButton("p", "Solve a puzzle", "screen.puzzles"),
             MenuButton("a", "Paper game", "screen.paper", lambda _: ["with a friend"]),
             MenuButton("d", "Today's board", "screen.daily", _daily),
@@ -65,6 +67,14 @@ class Menu(Vertical):
 
 def _game(state: SetupState) -> Sequence[str]:
     return titles(state.rules or state.values.standard)
+
+
+def _training(state: SetupState) -> Sequence[str]:
+    if due := state.syllabus.due:
+        return [f"{plural(len(due), 'drill')} due"]
+    if habit := state.syllabus.next_lesson:
+        return [f"Next: {topic}" for topic in LESSONS[habit].topics]
+    return ["nothing due"]
 
 
 def _daily(state: SetupState) -> Sequence[str]:

@@ -28,12 +28,13 @@ from ...session.paper import new_paper, unfinished_paper
 from ...session.puzzle_choices import puzzle_to_resume, stored_puzzles
 from ...session.sharing import code_in
 from ...session.standings import running_score
+from ...session.syllabus import read_syllabus
 from ...storage.database import Database, StorageError
 from ...storage.games import Record, load
 from ...storage.history import dailies, latest_unfinished
 from ...storage.settings import recall, remember
 from ..common.keys import HELP, QUIT, command
-from ..common.navigation import Follow, NewPuzzle, Play, Solve
+from ..common.navigation import Follow, NewPuzzle, Play, Solve, Train
 from ..common.screens import Page, PickDialog
 from ..common.work import in_turn, while_busy
 from ..patches.ordering import HOLDS_INPUT
@@ -62,6 +63,7 @@ class SetupScreen(Page[None]):
         replace(command("enter", "enter", "Play", "Play alone"), priority=True),
         command("tab", "app.focus_next", "Options", "Next option"),
         command("v", "duel", "", "Duel the computer", show=False),
+        command("t", "train", "", "Train: lessons and drills", show=False),
         command("p", "puzzles", "", "Solve a puzzle", show=False),
         command("a", "paper", "", "Follow a game on paper", show=False),
         command("d", "daily", "", "Play today's board", show=False),
@@ -113,10 +115,16 @@ class SetupScreen(Page[None]):
             entry, days = None, ()
             self._warn(f"Games are not being saved: {error.cause}.")
         puzzle = puzzle_to_resume(self._database, entry.updated if entry else 0)
+        self.on_graded()
         self._warn(self._database.take_news())
         self.state = replace(self.state, unfinished=entry, puzzle=puzzle, dailies=days)
         self.refresh_bindings()
         self.call_after_refresh(self._simulate)
+
+    def on_graded(self) -> None:
+        if self.is_current:
+            with suppress(StorageError):
+                self.state = replace(self.state, syllabus=read_syllabus(self._database))
 
     def on_screen_suspend(self) -> None:
         self.workers.cancel_group(self, "difficulty")
@@ -232,6 +240,9 @@ class SetupScreen(Page[None]):
 
         title = f"Daily boards: {self.state.values.game.title()}"
         self.app.push_screen(CalendarDialog(title, self.state.days_played), picked)
+
+    def action_train(self) -> None:
+        self.post_message(Train())
 
     def action_puzzles(self) -> None:
         def picked(wish: NewPuzzle | None) -> None:

@@ -12,6 +12,7 @@ from ...engine.rules import Rules
 from ...engine.shared_result import SharedResult
 from ...session.choices import ChoiceError, blaming
 from ...session.sharing import rival_in
+from ...session.syllabus import Syllabus
 from ...storage.history import Entry
 from ...storage.puzzles import PuzzleRecord
 from .values import SetupValues
@@ -29,6 +30,7 @@ class SetupState:
     unfinished: Entry | None = None
     puzzle: PuzzleRecord | None = None  # an unfinished one, played since that game
     dailies: Sequence[Entry] = ()
+    syllabus: Syllabus = Syllabus()  # noqa: RUF009 (it is frozen)
     shared: SharedResult | None = None  # the friend's result that was pasted with the code
     difficulty: "Difficulty | None" = None
     simulating: bool = True
