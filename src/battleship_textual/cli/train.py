@@ -35,7 +35,8 @@ def show_training(database: Database, habit: Habit | None, *, as_json: bool, bri
     elif moments:
         work_through(console, database, new_round(moments))
     else:
-        console.say(replace(syllabus, due=()).news)
+        syllabus = replace(syllabus, due=())  # any that were due are of damaged games
+        console.say(syllabus.news)
         console.say(f"{syllabus.offer} Run battleship train --lesson {syllabus.weakest.number}.")
 
 

@@ -54,12 +54,14 @@ class Syllabus:
         if self.answered:
             return "Today's round of drills is done."
         if self.ungraded:
-            return "No drill is due yet. Some of your games are still to be graded."
+            return "No drill is due yet. Some games are still to be graded."
         return "No drill is due. Your games' key moments become drills."
 
     @property
     def offer(self) -> str:
-        """Say what there is to do without any drill."""
+        """Say how drills are shown, or what there is to do without any."""
+        if self.due:
+            return "Each comes back turned or mirrored."
         return f"Try fresh exercises: {self.weakest.label}."
 
     def trend(self, habit: Habit) -> Trend:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
+from textual.containers import Horizontal, Vertical, VerticalGroup
 from textual.content import Content
 from textual.reactive import var
 from textual.widgets import Footer, Label, OptionList
@@ -53,7 +53,7 @@ class TrainScreen(Page[None]):
         with Vertical(id="page"):
             with Horizontal(id="today", classes="panel") as today:
                 today.border_title = "Drills"
-                yield Label(id="news")
+                yield VerticalGroup(Label(id="news"), Label(id="offer"))
                 yield KeyButton("d", "Begin", "screen.drills", id="drills", focus=False)
                 yield KeyButton("f", "Exercises", "screen.fresh", id="fresh", focus=False)
             with Vertical(id="lessons", classes="panel") as lessons:
@@ -83,7 +83,8 @@ class TrainScreen(Page[None]):
 
     def watch_state(self, state: Syllabus) -> None:
         self.query_one("#today").set_class(bool(state.due), "-due")
-        self.query_one("#news", Label).update(_news(state))
+        self.query_one("#news", Label).update(state.news)
+        self.query_one("#offer", Label).update(state.offer)
         self.query_one("#lessons").border_subtitle = f"{len(state.passed)} of {len(Habit)} passed"
         self.refresh_bindings()
         for place, habit in enumerate(Habit):
@@ -115,12 +116,6 @@ class TrainScreen(Page[None]):
 
     def action_drills(self) -> None:
         self.app.push_screen(ExerciseScreen(self._database, self.state.due))
-
-
-def _news(state: Syllabus) -> Content:
-    if state.due:
-        return lines([Content.styled(state.news, "bold"), "Each comes back turned or mirrored."])
-    return lines([Content.styled(state.news, "bold"), state.offer])
 
 
 def _entry(state: Syllabus, habit: Habit) -> Content:
