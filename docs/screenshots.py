@@ -31,6 +31,7 @@ STILLS = {
     "duel": ("play classic --vs expert --seed 8", "s" + OPENING, "B2  "),
     "review": ("play classic --seed 1 --shots 17", OPENING + PAUSE + "v\r", "Try another"),
     "result": ("play classic --seed 1 --shots 17", OPENING, "Luck"),
+    "lesson": ("train --lesson 5", "", "This saves"),
     "paper": ("paper classic", "e5 miss\rc3 hit\rc4 hit\rc5 sunk 3\rg7 miss\rh2 hit\r", "H2 hit. "),
     "puzzle": ("puzzle --size 8 --level medium --seed 1", "ii", "Puzzle 8x8"),
 }

@@ -39,6 +39,7 @@ KEYS = [
 # Chance alone would seldom confirm a question or finish a call.
 PHRASES = [
     *["i i", "m m", "o o", "n n", "s s", "I I", "escape escape", "x s", "v enter"],
+    *["t enter", "t d", "s enter"],
     *["b 5 enter", "J 1 0 enter", "i 5 enter", "2 7 enter", "/ 3 , 7 enter", "А 1 enter"],
 ]
 PASTES = [

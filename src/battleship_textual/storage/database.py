@@ -95,7 +95,7 @@ class Database:
             return self._run(transact)
 
     def leave_out(self, kind: str, key: object) -> None:
-        """Note for the news that a damaged game, puzzle or grade was passed over."""
+        """Note for the news that a damaged row, such as a game or a drill, was passed over."""
         self._left_out.add(f"damaged {kind} {key}")
 
     def was_left_out(self, kind: str) -> set[str]:

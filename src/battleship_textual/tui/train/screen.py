@@ -83,20 +83,24 @@ class ExerciseScreen(PromptPage):
         except StorageError:  # the screen below names the cause
             self.post_message(self.Prepared(None))
 
-    @work(thread=True, group=HOLDS_INPUT)
     def _prepare(self, make: Callable[[], Sitting]) -> None:
+        self.query_one("#body").loading = True
+        self._make(make)
+
+    @work(thread=True, group=HOLDS_INPUT)
+    def _make(self, make: Callable[[], Sitting]) -> None:
         self.post_message(self.Prepared(next(in_turn(lambda: [make()]), None)))
 
     @on(Prepared)
     def _begin(self, prepared: Prepared) -> None:
         if prepared.sitting and prepared.sitting.exercises:
             self.state = prepared.sitting
+            self.query_one("#body").loading = False
         else:
             self.dismiss()
 
     def watch_state(self, state: Sitting) -> None:
         self.refresh_bindings()
-        self.query_one("#body").add_class("-ready")
         for action in ("give_up", "next", "review"):
             self.query_one(f"#{action}").display = self.check_action(action, ())
         self.query_one("#back").display = not state.moment

@@ -1,0 +1,73 @@
+"""How long Train keeps a player waiting, with 10,000 stored games (Linux only).
+
+python -m benchmarks.train [--games N] [--runs N]
+"""
+
+import argparse
+import tempfile
+import time
+from collections import defaultdict
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+
+from battleship_textual.session.grading import grade_older_games
+from battleship_textual.storage.database import Database
+from battleship_textual.storage.grades import save_grade
+from battleship_textual.storage.history import entries
+from benchmarks.history import fill
+from tests.terminal import BATTLESHIP, Terminal
+
+ESCAPE = "\x1b"
+
+
+def lend_a_grade(home: str) -> None:
+    """Grading them all would take an hour, so each game gets the drills of one real grade."""
+    with closing(Database(Path(home, "battleship.db"))) as database:
+        grades = (step.grade for step in grade_older_games(database) if step.grade)
+        grade = next(grade for grade in grades if len(grade.drills) == 3)
+        early = {habit: (lost, hits, 12) for habit, (lost, hits, _) in grade.mistakes.items()}
+        for game in entries(database):
+            save_grade(database, game.key, grade._replace(mistakes=early))
+
+
+def waits(home: str) -> dict[str, float]:
+    """Time each step from its key until its words are written."""
+    found = {}
+    with Terminal(BATTLESHIP, env={"BATTLESHIP_HOME": home}) as terminal:
+
+        def step(name: str, keys: str, words: str) -> None:
+            terminal.drain(0.4)
+            start, seen = time.perf_counter(), len(terminal.output)
+            terminal.send(keys)
+            terminal.wait_until(lambda: words.encode() in terminal.output[seen:])
+            found[name] = time.perf_counter() - start
+
+        terminal.wait_for("Strong play wins about")
+        step("Train opens", "t", "Finish what you hit")
+        step("A round of ten drills opens", "d", "Drill 1 of")
+        for number in range(1, 6):
+            step("Back", ESCAPE, "Lessons")
+            step(f"Lesson {number} opens", str(number), "This saves")
+            step("The next exercise", "\r", "Exercise 1 of")
+    return found
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=10_000)
+    parser.add_argument("--runs", type=int, default=7)
+    arguments = parser.parse_args()
+    times = defaultdict(list)
+    with tempfile.TemporaryDirectory() as home:
+        fill(home, arguments.games)
+        lend_a_grade(home)
+        for _ in range(arguments.runs):
+            for name, seconds in waits(home).items():
+                times[name].append(seconds)
+    for name, seconds in times.items():
+        print(f"{name:28} median {median(seconds):.2f} s, worst {max(seconds):.2f} s")
+
+
+if __name__ == "__main__":
+    main()
