@@ -77,7 +77,7 @@ def read_syllabus(database: Database) -> Syllabus:
     answered = answered_on(database, day)
     due = [drill for habit in Habit for drill in due_drills(database, habit, day, ROUND)]
     games = [mistakes for _, mistakes in recent_mistakes(database)]
-    passed = frozenset(passed_lessons(database))
+    passed = frozenset(Habit) & passed_lessons(database)
     return Syllabus(passed, _mixed(due, ROUND - answered), answered, games, any_ungraded(database))
 
 

@@ -1,0 +1,78 @@
+"""The overview's panels: today's drills, and the lessons with each habit's progress."""
+
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup, VerticalGroup
+from textual.content import Content
+from textual.reactive import var
+from textual.widgets import Label, OptionList
+
+from ...coach.habits import Habit
+from ...coach.lessons import LESSONS
+from ...session.syllabus import Syllabus
+from ..common.controls import KeyButton
+from ..common.readout import GOOD, KEY, MUTED, lines
+
+_LESSON_WIDTH, _BAR_WIDTH = 46, 9
+
+
+class DrillPanel(HorizontalGroup):
+    """How many drills are due, or else the offer of fresh exercises."""
+
+    DEFAULT_CLASSES = "panel"
+    BORDER_TITLE = "Drills"
+
+    state: var[Syllabus] = var(Syllabus())
+
+    def compose(self) -> ComposeResult:
+        yield VerticalGroup(Label(id="news"), Label(id="offer"))
+        yield KeyButton("d", "Begin", "screen.drills", id="drills", focus=False)
+        yield KeyButton("f", "Exercises", "screen.fresh", id="fresh", focus=False)
+
+    def watch_state(self, state: Syllabus) -> None:
+        self.set_class(bool(state.due), "-due")
+        self.query_one("#news", Label).update(state.news)
+        self.query_one("#offer", Label).update(state.offer)
+
+
+class LessonPanel(VerticalGroup):
+    """The five lessons, each beside what its habit has cost of late."""
+
+    DEFAULT_CLASSES = "panel"
+    BORDER_TITLE = "Lessons"
+
+    state: var[Syllabus] = var(Syllabus())
+
+    def compose(self) -> ComposeResult:
+        yield Label("Shots that you lose a game", id="columns", classes="muted")
+        yield OptionList(*(row for habit in Habit for row in (habit.label, None)), compact=True)
+
+    def watch_state(self, state: Syllabus) -> None:
+        self.border_subtitle = f"{len(state.passed)} of {len(Habit)} passed"
+        for place, habit in enumerate(Habit):
+            self.query_one(OptionList).replace_option_prompt_at_index(place, _entry(state, habit))
+
+
+def _entry(state: Syllabus, habit: Habit) -> Content:
+    """A lesson in two lines, beside its habit's cost in the ten games before and the last ten."""
+    lesson, (latest, before) = LESSONS[habit], state.trend(habit)
+    tick = ("✓ ", GOOD) if habit in state.passed else "  "
+    worth = (f"  saves {lesson.saves} shots", MUTED)
+    title = Content.assemble((f" {habit.number} ", KEY), tick, (habit.label, "bold"), worth)
+    rule = Content.styled(f"     {lesson.rule}", MUTED)
+    most = max(cost or 0 for each in Habit for cost in state.trend(each))
+    better = latest is not None and before is not None and round(latest, 1) < round(before, 1)
+    bars = [
+        _bar("before", before, most, "$secondary"),
+        _bar("last 10", latest, most, "$success" if better else "$warning"),
+    ]
+    return lines(
+        words.pad_right(_LESSON_WIDTH - words.cell_length) + bar
+        for words, bar in zip((title, rule), bars, strict=True)
+    )
+
+
+def _bar(name: str, lost: float | None, most: float, colour: str) -> Content:
+    if lost is None:
+        return Content.styled(f"{name:8}   -", MUTED)
+    bar = "▇" * round(_BAR_WIDTH * lost / (most or 1))
+    return Content.assemble((f"{name:8}", MUTED), f"{lost:4.1f} ", (bar, colour))
