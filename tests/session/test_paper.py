@@ -90,8 +90,9 @@ def test_sunk_asks_only_among_several_lengths_and_only_where_ships_are_named(dat
     assert (trial.cell, [ship.name for ship in trial.choices]) == (2, ["destroyer", "patrol boat"])
     assert session.consider_text("J2 sunk").choices == []
     assert enter(session, "J2 sunk").board.sunk == (False, False, False, False, True)
-    assert [ship.length for ship in session.ships_meant(2)] == [3]
-    assert followed(database, "admiral", "A1 hit", "A2 hit").ships_meant(2) == []
+    assert enter(session, "A3 sunk").answers[-1].ship.length == 3
+    unnamed = followed(database, "admiral", "A1 hit", "A2 hit")
+    assert unnamed.consider_text("A3 sunk").choices == []
 
 
 def test_a_ship_left_open_is_named_once_it_is_certain(database):

@@ -11,6 +11,7 @@ from ..odds.covers import Covers, all_covers, quick_heat, sample_covers
 from ..odds.estimate.balance import balance
 from ..odds.evidence import Evidence
 from ..odds.maps import EvidenceMaps, HeatMaps
+from .glance import covered
 from .lookahead import MOST_CELLS, discounted_density, search_costs
 
 # A ship that was hit will be finished anyway, so finding another is worth more than hitting it.
@@ -109,11 +110,7 @@ class Expert:
         if not lengths:
             return self.unopened
         spacing = min(lengths)
-        usable = 0
-        for length, step, bows in maps.evidence.unhit:
-            if length == spacing:
-                for at in range(length):
-                    usable |= bows << at * step
+        usable = covered(places for places in maps.evidence.unhit if places.length == spacing)
         cells = maps.flags([usable])[0]
         if maps.rules.horizontal:  # each gap in a row can then be searched on its own
             before, after = _run_before(cells), _run_before(cells[::-1])[::-1]

@@ -11,6 +11,7 @@ from ..engine.bitgrid import nth_bit
 from ..engine.view import Answer, Shot, View
 from ..odds.evidence import Evidence
 from .fleets import Fleets
+from .glance import beside, covered, line_ends
 
 Strategy = Callable[[View, Random], int]
 
@@ -24,17 +25,14 @@ def random(view: View, rng: Random) -> int:
 def easy(view: View, rng: Random) -> int:
     """Search at random and fire around hits, half the time overlooking which way they run."""
     evidence = Evidence(view)
-    ends, beside = _leads(evidence)
-    return _pick(evidence, rng, ends if rng.random() < 0.5 else 0, beside)
+    ends, near = _leads(evidence)
+    return _pick(evidence, rng, ends if rng.random() < 0.5 else 0, near)
 
 
 def hunter(view: View, rng: Random) -> int:
     """Search one colour of a checkerboard, skip gaps too small, and follow a line of hits."""
     evidence = Evidence(view)
-    room = 0
-    for length, step, bows in evidence.unhit[-2:]:  # the shortest ships fit wherever any do
-        for at in range(length):
-            room |= bows << at * step
+    room = covered(evidence.unhit[-2:])  # the shortest ships fit wherever any do
     rules = view.rules
     first = sum(divmod(view.shots[0].cell, rules.cols)) if view.shots else rng.randrange(2)
     colour = _checkerboard(rules.rows, rules.cols, first % 2)
@@ -79,11 +77,7 @@ def duel_expert_volley(fleets: Fleets, view: View, rng: Random, count: int) -> l
 def _leads(evidence: Evidence) -> tuple[int, int]:
     """The cells that prolong a line of hits, and all cells beside a hit, on ships maybe afloat."""
     hits = evidence.hits & ~evidence.sunk
-    ends = beside = 0
-    for step in [1] if evidence.rules.horizontal else [1, evidence.grid.width]:
-        ends |= (hits & hits << step) << step | (hits & hits >> step) >> step
-        beside |= hits << step | hits >> step
-    return ends & ~evidence.barred, beside & ~evidence.barred
+    return line_ends(evidence, hits), beside(evidence, hits)
 
 
 def _pick(evidence: Evidence, rng: Random, *wishes: int) -> int:

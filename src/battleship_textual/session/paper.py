@@ -61,7 +61,7 @@ class Trial:
 class PaperSession:
     """A game on paper being followed. Each edit is saved before it appears in `state`.
 
-    The `consider` methods and `ships_meant` are slow, change nothing, and may run in a thread.
+    The `consider` methods are slow, change nothing, and may run in a thread.
     """
 
     state: PaperState
@@ -92,10 +92,6 @@ class PaperSession:
     def consider_erasing(self, cell: int) -> Trial:
         """Check the removal of a cell's answer."""
         return self._check(self.state.answers, Edit(cell, None))
-
-    def ships_meant(self, cell: int) -> list[Ship]:
-        """List a ship for each length that could sink at this cell, if the rules name ships."""
-        return _ships_meant(self.record.rules, self.state.answers, cell)
 
     def accept(self, trial: Trial) -> PaperState:
         """Make the edit, or say why not. With `choices`, the ship that sank is left open."""
