@@ -1,0 +1,100 @@
+"""What there is to train: today's drills, and the lessons with each habit's progress."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.reactive import var
+from textual.widgets import Footer, OptionList
+
+from ...coach.habits import Habit
+from ...coach.lessons import EXERCISES, TO_PASS
+from ...session.coaching import LOST
+from ...session.syllabus import ROUND, Syllabus, read_syllabus
+from ...storage.database import Database, StorageError
+from ..common.keys import BACK, HELP, QUIT, command
+from ..common.screens import Page
+from ..styles import STYLES
+from .panels import DrillPanel, LessonPanel
+from .screen import ExerciseScreen
+
+
+class TrainScreen(Page[None]):
+    """The way to today's drills and to each lesson."""
+
+    CSS_PATH = STYLES / "train.tcss"
+    AUTO_FOCUS = "OptionList"
+    BINDINGS = [
+        command("d", "drills", "Drills", "Today's drills"),
+        command("f", "fresh", "Fresh exercises", "Exercises in your weakest habit"),
+        command("1", "lesson(1)", "Lesson", "Take a lesson", shown="1-5"),
+        *(
+            Binding(str(habit.number), f"lesson({habit.number})", show=False)
+            for habit in [*Habit][1:]
+        ),
+        BACK,
+        HELP,
+        QUIT,
+    ]
+
+    state: var[Syllabus] = var(Syllabus(), init=False)
+
+    def __init__(self, database: Database) -> None:
+        super().__init__()
+        self._database = database
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="page"):
+            yield DrillPanel().data_bind(TrainScreen.state)
+            yield LessonPanel().data_bind(TrainScreen.state)
+        yield Footer(compact=True)
+
+    def on_screen_resume(self) -> None:
+        self._read()
+        habit = self.state.next_lesson or self.state.weakest
+        self.query_one(OptionList).highlighted = habit.number - 1
+
+    def on_graded(self) -> None:
+        self._read()
+
+    def _read(self) -> None:
+        try:
+            self.state = read_syllabus(self._database)
+        except StorageError as error:  # the lessons can still be taken
+            self.state = Syllabus()
+            self.notify(
+                f"Progress is not being saved: {error.cause}.", severity="warning", markup=False
+            )
+        if news := self._database.take_news():
+            self.notify(news, severity="warning", markup=False, timeout=15)
+
+    def watch_state(self) -> None:
+        self.refresh_bindings()
+
+    def explanation(self) -> tuple[str, Sequence[str]]:
+        """How lessons and drills work."""
+        return "Train", [
+            f"A lesson teaches a habit. Get {TO_PASS} of its {EXERCISES} exercises right to pass.",
+            f"A drill is a key moment of one of your games. A day brings at most {ROUND}.",
+            "Get it right, and it returns after 1, 3, 7 and 21 days, and then retires.",
+            "Get it wrong, and it returns tomorrow.",
+            "The bars compare your last ten games with the ten before them.",
+            LOST,
+        ]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return {"drills": bool(self.state.due), "fresh": not self.state.due}.get(action, True)
+
+    def on_option_list_option_selected(self, selected: OptionList.OptionSelected) -> None:
+        self.action_lesson(selected.option_index + 1)
+
+    def action_lesson(self, number: int) -> None:
+        self.app.push_screen(ExerciseScreen(self._database, [*Habit][number - 1]))
+
+    def action_fresh(self) -> None:
+        habit, passed = self.state.weakest, self.state.passed
+        self.app.push_screen(ExerciseScreen(self._database, habit, explain=habit not in passed))
+
+    def action_drills(self) -> None:
+        self.app.push_screen(ExerciseScreen(self._database, self.state.due))
