@@ -3,12 +3,10 @@
 `totals` sets the shots that a player is said to lose beside that player's real gap to the expert.
 `habits` sets the cost of single mistakes beside what they cost when the game is played out.
 `worth` gives the shots that each habit saves a simulated pupil, which the lessons quote.
-`speed` times a whole review, par included.
 """
 
 import argparse
 import statistics
-import time
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
@@ -25,7 +23,7 @@ from battleship_textual.engine.presets import GAMES
 from battleship_textual.engine.rules import Rules
 from battleship_textual.engine.view import View
 from battleship_textual.players.pupils import Pupil
-from battleship_textual.players.simulation import par, play, seeded_game, unlimited
+from battleship_textual.players.simulation import play, seeded_game, unlimited
 from battleship_textual.players.strategies import Strategy, easy, expert, hunter, random
 
 from . import erring
@@ -124,21 +122,7 @@ def worth(rules: Rules, scale: float) -> None:
         print(f"{habit.label:24} {figure(after)} shots, saves {saved:.1f}")
 
 
-def speed(rules: Rules, scale: float) -> None:
-    """Time the work behind the result card, in seconds of CPU."""
-    for name in ("normal", "easy", "random"):
-        seconds = []
-        for number in range(max(round(10 * scale), 1)):
-            layout = deal(rules, f"speed {SEED} {number}")
-            view = View(rules, tuple(play(rules, layout, FITTED[name], Random(number))))
-            start = time.process_time()
-            summarise(review_shots(view))
-            par(rules, layout)
-            seconds.append(time.process_time() - start)
-        print(f"{name:7} median {statistics.median(seconds):.2f} s, worst {max(seconds):.2f} s")
-
-
-PARTS = {"totals": totals, "habits": habits, "worth": worth, "speed": speed}
+PARTS = {"totals": totals, "habits": habits, "worth": worth}
 
 
 def main() -> None:

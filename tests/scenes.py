@@ -91,8 +91,8 @@ def won(database, **choices):
     return stored(database, record, [cell for cell in cells if cell in fleet or cell in misses])
 
 
-def lost(database, game):
-    record = Choices(game=game, seed=4, shots=GAMES[game].shots or 30).deal()
+def lost(database, game, seed=4):
+    record = Choices(game=game, seed=seed, shots=GAMES[game].shots or 30).deal()
     return stored(database, record, hunt(record, "easy"))
 
 
@@ -148,7 +148,7 @@ def career(database):
 
 def careless_game(database):
     """One graded game, which leaves three drills."""
-    record = lost(database, "classic")
+    record = CARELESS(database)
     keep_grade(database, record.key, [*GameReplay(record).review()][-1])
 
 
@@ -227,7 +227,7 @@ def paper_waiting(database):
 ANSWERS = "e5=miss c3=hit c4=hit c5=sunk:3 g7=miss h2=hit h3=miss g2=miss h1=miss b8=miss"
 FOLD = "tab " * 4 + "space"
 LATE = partial(solo, share=0.85, game="classic")
-CARELESS = partial(lost, game="classic")
+CARELESS = partial(lost, game="classic", seed=9)
 WON = partial(won, game="classic")
 
 SCENES = {
@@ -288,7 +288,7 @@ SCENES = {
     "exercise-wrong": Scene("Try another", keys="t 4 enter a 3 enter"),
     "lesson-summary": Scene("0 of 5 right", keys="t 2 enter" + " s enter" * 5),
     "drill": Scene("Drill 1 of", learner, "t d"),
-    "drill-answer": Scene("In the game:", learner, "t d s"),
+    "drill-answer": Scene("Your old mistake:", learner, "t d s"),
     "drills-summary": Scene("Tomorrow brings", careless_game, "t d" + " s enter" * 3),
     "hint": Scene("Search on a pattern", partial(solo, share=0.5, game="classic"), "i i"),
     "review": Scene("Shot 10 of", partial(lost, game="admiral"), "v escape home" + " l" * 9),

@@ -39,7 +39,7 @@ def judged(hits, misses, cell, rules=SMALL):
         ("E5", "", "J6", LAST, Habit.FINISH, "Every ship left is already hit"),
         ("E5 E6", "E7", "F5", SMALL, Habit.LINE, "E5 and E6 run across, so try the end: E4."),
         ("", "A2 B1", "A1", SMALL, Habit.FIT, "The gap at A1 is only 1 cell long"),
-        ("E5", "E4 E7", "E6", LAST, Habit.FIT, "The ship at E5 cannot lie across."),
+        ("E5", "E4 E7", "E6", LAST, Habit.FIT, "The ship at E5 cannot run across."),
         ("", BLACK, "H7", SMALL, Habit.PATTERN, "H7 is off the search pattern"),
         (
             "",
@@ -140,3 +140,23 @@ def test_reasons_and_pictures_are_true_in_every_game(game):
     shots = tuple(play(rules, deal(rules, 1), easy, Random(1)))
     for fired in range(20, len(shots), 12):
         check_every_cell(View(rules, shots[:fired]))
+
+
+def test_leaving_the_pattern_is_a_plain_mistake_only_where_the_misses_show_one():
+    def off_pattern(view):
+        study = Study(view)
+        found = [study.judge(cell) for cell in view.unopened]
+        return {shot.plain for shot in found if shot.habit is Habit.PATTERN}
+
+    def missed(game, names):
+        return View(GAMES[game], tuple(Shot(cell, Answer.MISS) for cell in cells(names)))
+
+    assert off_pattern(missed("admiral", "C3 D4 E5 F6 C7 G3")) == {True}
+    assert off_pattern(missed("admiral", "C3 D4 E5 F6 C7 G4 B5")) == {False}
+    assert off_pattern(missed("seven", "A3 B3 C3 D3 E3 F3")) == {False}
+
+
+def test_following_up_a_hit_is_never_scolded_as_poor_searching():
+    game = Game(GAMES["russian"], deal(GAMES["russian"], 8), cells("B8 H4 H5"))
+    found = judge(game.view(), *cells("H3"))
+    assert (found.matters, "search pattern" in found.reason) == (False, False)

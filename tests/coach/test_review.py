@@ -51,9 +51,12 @@ def test_the_costliest_shots_are_the_three_worst():
 def test_key_moments_are_clear_mistakes_of_different_habits_and_the_costliest_comes_first():
     shots = reviewed(GAMES["seven"], "random", 0)
     summary = summarise(shots)
+    numbers = sorted(moment.number for moment in summary.moments)
+    assert all(later - earlier >= 5 for earlier, later in pairwise(numbers))
     lost = {habit: sum(shot.lost for shot in shots if shot.habit is habit) for habit in Habit}
     habits = [moment.habit for moment in summary.moments]
-    assert habits == sorted(lost, key=lost.get, reverse=True)[:3]
+    seen = {shot.habit for shot in shots if shot.plain}
+    assert habits == sorted(seen, key=lost.get, reverse=True)[:3]
     assert all(moment.plain for moment in summary.moments)
     assert summary.lost == pytest.approx(sum(lost.values()))
     assert summary.takeaway == (

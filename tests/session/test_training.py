@@ -129,7 +129,7 @@ def test_a_board_too_large_and_a_half_marked_salvo_make_no_drill(database):
 
 def test_a_lesson_is_ticked_by_its_fourth_right_answer(database):
     sitting = new_lesson(Habit.LINE, explain=False)
-    with pytest.raises(ShotError, match="already open"):
+    with pytest.raises(ShotError, match="been fired at"):
         answer(database, sitting, sitting.exercise.view.shots[0].cell)
     sitting = answer(database, sitting, None).onward()
     for _ in range(4):

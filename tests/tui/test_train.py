@@ -18,9 +18,9 @@ async def test_a_lesson_is_passed_by_keys_and_mouse_and_leads_to_the_next(databa
     async with playing(database) as ui:
         assert "Next: finishing" in ui.text
         await ui.press("t enter")
-        assert ("saves about 33 shots" in ui.text, "»«" in pinned(ui)) == (True, True)
+        assert ("saves about 33 shots" in ui.text, pinned(ui)) == (True, {"++"})
         await ui.press("enter enter")  # one too many
-        assert (pinned(ui), sitting(ui).firsts, "already open" in ui.text) == (set(), (), True)
+        assert (pinned(ui), sitting(ui).firsts, "been fired at" in ui.text) == (set(), (), True)
         await ui.click(ui.place_of(min(sitting(ui).exercise.faults)))
         assert ("Try another" in ui.text, pinned(ui)) == (True, {"++"})
         for _ in range(5):

@@ -1,7 +1,7 @@
 """Positions to train on, each with the verdict on every cell worked out beforehand."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from random import Random
 from statistics import fmean, median
@@ -32,6 +32,7 @@ class Exercise:
     best: int  # the coach's shot
     faults: Mapping[int, Reason]
     moral: Reason  # what is shown with the answer
+    praise: Mapping[int, Reason] = field(default_factory=dict)  # or instead with these right cells
 
 
 def drill(view: View, fired: int) -> Exercise:
@@ -81,8 +82,12 @@ def _if_fair(habit: Habit, view: View) -> Exercise | None:
     if _waste(judged, wrong) < _waste(judged, keeping) + _CLEARLY:
         return None
     faults = _faults(_judge(study, view.unopened, habit), habit)
-    sketch = sketch_habit(study.position(), habit, best)
-    return Exercise(view, best, faults, Reason(habit, LESSONS[habit].rule, sketch))
+
+    def moral(cell: int) -> Reason:
+        return Reason(habit, LESSONS[habit].rule, sketch_habit(study.position(), habit, cell))
+
+    own_room = [cell for cell in view.unopened if cell not in faults and habit is Habit.ROOM]
+    return Exercise(view, best, faults, moral(best), {cell: moral(cell) for cell in own_room})
 
 
 def _suits(habit: Habit, view: View) -> bool:
@@ -123,9 +128,10 @@ def _waste(judged: Mapping[int, Judgement], cells: Sequence[int]) -> float:
     return fmean(judged[cell].waste for cell in cells)
 
 
-def _subtlety(habit: Habit, exercise: Exercise) -> float:
-    """Gaps and room are hard to see where few cells are right, and the rest on a busy board."""
+def _subtlety(habit: Habit, exercise: Exercise) -> tuple[float, float]:
+    """A long gap is hard to count, and so is the best of much room. A busy board hides the rest."""
     view = exercise.view
-    if habit in (Habit.FIT, Habit.ROOM):
-        return len(exercise.faults) / len(view.unopened)
-    return len(view.shots)
+    wrong = len(exercise.faults) / len(view.unopened)
+    if habit is Habit.FIT:
+        return min(Evidence(view).fleet), wrong
+    return wrong if habit is Habit.ROOM else len(view.shots), 0

@@ -10,6 +10,7 @@ from ..players.glance import covered, run, steps
 
 _LIKELY = 0.3  # the chance from which the expert's pattern allows for a ship
 _BEGUN = 2  # shots by which a pattern must be shorter than a fresh one, to be worth keeping to
+_SHOWS = 5  # misses that show a pattern, with two more for each miss that is off it
 
 
 class Lead(NamedTuple):
@@ -70,18 +71,19 @@ class Position:
 
     def pattern(self, bit: int) -> int:
         """Find what is left of the search pattern that runs through a bit."""
-        evidence, spacing, cells = self.evidence, self.spacing, self.on_pattern
-        assert spacing
-        usable = covered(places for places in evidence.unhit if places.length == spacing)
-        if not evidence.rules.horizontal:  # of several patterns that are as short, take one
-            rows, width = evidence.rules.rows, evidence.grid.width
-            row, col = divmod(bit, width)
-            both = [
-                _diagonals(rows, width, spacing, way, (col + way * row) % spacing)
-                for way in (1, -1)
-            ]
-            cells = min(both, key=lambda cells: (cells & usable).bit_count())
-        return cells & (usable | 1 << bit) & self.possible
+        cells = self.on_pattern if self.evidence.rules.horizontal else self._diagonals_through(bit)
+        return cells & (self._searchable | 1 << bit) & self.possible
+
+    def pattern_shows(self, bit: int) -> bool:
+        """Say whether so many misses lie on the pattern through a bit that the eye can see it."""
+        evidence = self.evidence
+        if evidence.rules.horizontal:  # there each gap has a pattern of its own
+            return False
+        misses = evidence.barred
+        for wreck in evidence.wrecks:
+            misses &= ~evidence.grid.claim(wreck.mask)
+        on = (misses & self._diagonals_through(bit)).bit_count()
+        return on >= _SHOWS + 2 * (misses.bit_count() - on)
 
     def pattern_begun(self, bit: int) -> bool:
         """Say whether the misses so far have done a fair part of the pattern through a bit."""
@@ -109,6 +111,21 @@ class Position:
                 if hits and self._one_ship(bit, hits[0], step):
                     leads.append(Lead(sorted(hits), step, gap))
         return min(leads, key=lambda lead: (lead.gap, -len(lead.hits)), default=None)
+
+    @cached_property
+    def _searchable(self) -> int:
+        """The cells where the ship that sets the pattern's spacing can lie."""
+        return covered(places for places in self.evidence.unhit if places.length == self.spacing)
+
+    def _diagonals_through(self, bit: int) -> int:
+        """Of the rising and the falling diagonals through a bit, those with less left to search."""
+        rows, width, spacing = self.evidence.rules.rows, self.evidence.grid.width, self.spacing
+        assert spacing
+        row, col = divmod(bit, width)
+        both = [
+            _diagonals(rows, width, spacing, way, (col + way * row) % spacing) for way in (1, -1)
+        ]
+        return min(both, key=lambda cells: (cells & self._searchable).bit_count())
 
     def _one_ship(self, first: int, second: int, step: int) -> bool:
         """Whether a damaged ship can lie on both of these bits."""

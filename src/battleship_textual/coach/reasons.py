@@ -48,7 +48,7 @@ def why_not(position: Position, cell: int, better_cell: int, taught: Habit) -> R
     room_first = cramped and taught is Habit.ROOM
     if not (lead or room_first) and position.spacing and expert.bias[own] < expert.bias[better]:
         return _off_pattern(position, own, better, position.spacing)
-    reason = None if lead else _less_room(position, own, better)
+    reason = None if lead or position.pursues(own) else _less_room(position, own, better)
     return reason or _fewer_ways(position, own, better)
 
 
@@ -111,21 +111,24 @@ def _no_fit_beside(position: Position, own: int, hit: int) -> Reason | None:
     if len(gap) >= smallest:
         return None
     words = (
-        f"The ship at {_name(position, hit)} cannot lie {_way(step)}. The gap is only"
+        f"The ship at {_name(position, hit)} cannot run {_way(step)}. The gap is only"
         f" {len(gap)} cells long, and the smallest ship afloat needs {smallest}."
     )
     return Reason(Habit.FIT, words, sketch_gap(position, gap, smallest))
 
 
 def _off_pattern(position: Position, own: int, better: int, spacing: int) -> Reason:
-    """Show the pattern. It is plain once the player's misses have done a part of it."""
+    """Show the pattern. It is plain only if the player's own misses show it."""
     sketch = sketch_pattern(position, better)
+    if position.pursues(own):  # as the first habit says to, so this is only a finer point
+        words = f"That hit can wait, and {_name(position, better)} does more for the search."
+        return Reason(Habit.PATTERN, words, sketch, plain=False)
     words = (
         f"{_name(position, own)} is off the search pattern, and {_name(position, better)} is on it."
         f" One cell in every {spacing} is enough to find a ship of {spacing}"
     )
     words += ", counted from either end of a gap." if position.evidence.rules.horizontal else "."
-    return Reason(Habit.PATTERN, words, sketch, position.pattern_begun(better))
+    return Reason(Habit.PATTERN, words, sketch, position.pattern_shows(better))
 
 
 def _less_room(position: Position, own: int, better: int) -> Reason | None:

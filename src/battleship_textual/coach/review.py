@@ -9,6 +9,9 @@ from .habits import Habit
 from .judging import Judgement, Study
 
 _MOMENTS = 3
+_TRIFLE = 0.2  # shots lost to a habit in a whole game
+_APART = 5  # shots between two key moments, or they would show much the same board
+_GLARING = 0.6  # waste beyond which a mistake is no clearer
 _QUIET = 8  # shots after a remark in which the same point is not made again
 _PRAISE = "Well found: hardly any other cell was as good."
 
@@ -49,9 +52,10 @@ class Summary:
     @property
     def moments(self) -> tuple[ShotReview, ...]:
         """Return the key moments: the clearest case of each of the costliest habits."""
-        cases = [cost.clearest for cost in self.costs if not cost.clearest.good]
-        # A subtle case is worth trying again only if the game has no greater fault.
-        return (*cases[:1], *(case for case in cases[1:] if case.plain))[:_MOMENTS]
+        faults = [cost for cost in self.costs if not cost.clearest.good]
+        # A subtle or trifling case is worth trying again only if the game has no greater fault.
+        others = (cost for cost in faults[1:] if cost.clearest.plain and cost.lost >= _TRIFLE)
+        return tuple(cost.clearest for cost in (*faults[:1], *others))[:_MOMENTS]
 
     @property
     def lesson(self) -> Habit | None:
@@ -102,8 +106,6 @@ def summarise(reviews: Iterable[ShotReview]) -> Summary:
     hits = sum(shot.shot.hit and not shot.repeat for shot in shots)
     expected = sum((shot.chance for shot in shots), 0.0)
     costly = sorted((shot for shot in shots if shot.lost), key=lambda shot: -shot.lost)
-    broken = {habit: [shot for shot in costly if shot.habit is habit] for habit in Habit}
-    costs = [_habit_cost(habit, mistakes) for habit, mistakes in broken.items() if mistakes]
     return Summary(
         skill=1 - lost / max(blind, lost) if lost else 1.0,
         lost=lost,
@@ -112,20 +114,26 @@ def summarise(reviews: Iterable[ShotReview]) -> Summary:
         luck=hits - expected,
         wasted=sum(shot.wasted for shot in shots),
         costliest=tuple(costly[:3]),
-        costs=tuple(sorted(costs, key=lambda cost: -cost.lost)),
+        costs=_habit_costs(costly),
         exact=all(shot.exact for shot in shots),
     )
 
 
-def _habit_cost(habit: Habit, mistakes: Sequence[ShotReview]) -> HabitCost:
-    lost = sum(shot.lost for shot in mistakes)
-    hits = sum(max(shot.better_chance - shot.chance, 0) for shot in mistakes)
-    return HabitCost(habit, lost, hits, max(mistakes, key=_clarity))
+def _habit_costs(mistakes: Sequence[ShotReview]) -> tuple[HabitCost, ...]:
+    """The costliest habit comes first, and has the first pick of a key moment."""
+    broken = {habit: [shot for shot in mistakes if shot.habit is habit] for habit in Habit}
+    lost = {habit: sum(shot.lost for shot in shots) for habit, shots in broken.items() if shots}
+    costs: list[HabitCost] = []
 
+    def clarity(shot: ShotReview) -> tuple[bool, bool, bool, float]:
+        """A mistake teaches most if it is plain to see, costly, and not put right by a guess."""
+        apart = all(abs(shot.number - cost.clearest.number) >= _APART for cost in costs)
+        return not shot.good, shot.plain, apart, min(shot.waste, _GLARING) * (1 - shot.blind_good)
 
-def _clarity(shot: ShotReview) -> tuple[bool, bool, float]:
-    """A mistake teaches most if it is plain to see, costly, and not put right by a mere guess."""
-    return not shot.good, shot.plain, shot.waste * (1 - shot.blind_good)
+    for habit in sorted(lost, key=lambda habit: -lost[habit]):
+        hits = sum(max(shot.better_chance - shot.chance, 0) for shot in broken[habit])
+        costs.append(HabitCost(habit, lost[habit], hits, max(broken[habit], key=clarity)))
+    return tuple(costs)
 
 
 def _remark(judged: Judgement, number: int, last: ShotReview | None) -> str | None:

@@ -55,7 +55,7 @@ def _fleet(target: BoardState) -> list[str]:
 
 def _ask(console: Console, database: Database, sitting: Sitting) -> Sitting:
     while (line := console.ask("Your shot: ")).lower() not in QUIT:
-        if line.lower() in ("", "help"):
+        if line.lower() in ("", "help", "?"):
             console.say("Name a cell, or type answer to see it, or quit to leave.")
             continue
         try:

@@ -21,8 +21,9 @@ class Attempt:
 
     @property
     def right(self) -> bool:
-        """Whether the try was about as good as the coach's shot."""
-        return self.judgement is not None and self.judgement.good
+        """Whether the try was about as good as the coach's, but for a fault too fine to see."""
+        tried = self.judgement
+        return tried is not None and (tried.good or (self.played.matters and not tried.matters))
 
     @property
     def done(self) -> bool:

@@ -22,9 +22,10 @@ if TYPE_CHECKING:
 SKILL = "Skill grades your choices, whether or not they hit. The coach's is 100%."
 LOST = "Shots lost are how much longer your choices should make a game than the coach's."
 LUCK = "Luck is your hits less the hits to be expected from those shots."
-PAR = "Par is how the coach does against the fleet that you fired at, without seeing it."
+PAR = "Par is one game by the coach against the same hidden fleet, with luck of its own."
 MARKS = (
     "+ marks what speaks for the better shot, and - what speaks against yours.",
+    "! marks where a ship, laid over a gap, would stick out of it.",
     "A cell's room is the open cells in line with it that a ship could reach.",
     "The search pattern is the fewest cells that no ship can hide between.",
 )

@@ -39,7 +39,8 @@ class Moment(NamedTuple):
     def source(self) -> str:
         """Say which game the position is from."""
         day = date.fromtimestamp(self.drill.started)
-        return f"{self.record.titles[-1]}, {day.day} {day:%b %Y}, shot {self.drill.shot}"
+        game = f"{self.record.titles[-1]}, {day.day} {day:%b %Y}"
+        return f"{game}, shot {self.drill.shot}, turned or mirrored"
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +53,7 @@ class Sitting:
     moments: Sequence[Moment] = ()  # of a round, one for each exercise
     at: int = 0
     firsts: tuple[bool, ...] = ()  # for each exercise so far, whether the first try was right
+    slips: tuple[Habit, ...] = ()  # what the wrong ones broke
     cell: int | None = None  # the latest try
     given_up: bool = False
     unsaved: str = ""
@@ -99,15 +101,18 @@ class Sitting:
     @property
     def reason(self) -> "Reason | None":
         """Return what was wrong with the latest try, or with the answer what the position shows."""
-        if not self.asking:
-            return self.exercise.moral
-        return None if self.cell is None else self.exercise.faults[self.cell]
+        exercise = self.exercise
+        if self.cell is None:
+            return None if self.asking else exercise.moral
+        return exercise.faults.get(self.cell) or exercise.praise.get(self.cell, exercise.moral)
 
     @property
     def remark(self) -> str:
         """Put that reason into words."""
         past = self.moment and not self.asking
-        return ("In the game: " if past else "") + (self.reason.sentence if self.reason else "")
+        return ("Your old mistake: " if past else "") + (
+            self.reason.sentence if self.reason else ""
+        )
 
     @property
     def heat(self) -> None:
@@ -131,12 +136,10 @@ class Sitting:
         score = f"{sum(self.firsts)} of {len(self.firsts)} right at the first try."
         if self.habit:
             return [score, "Lesson passed!" if self.passed else f"It takes {TO_PASS} to pass."]
-        tried = zip(self.moments, self.firsts, strict=True)
-        missed = [Habit(moment.drill.habit) for moment, right in tried if not right]
-        if not missed:
+        if not self.slips:
             return [score, "Each comes back after a longer gap, until you know it."]
-        weakest = max(missed, key=missed.count)
-        again = f"Tomorrow brings {plural(len(missed), 'drill')} back."
+        weakest = max(self.slips, key=self.slips.count)
+        again = f"Tomorrow brings {plural(len(self.slips), 'drill')} back."
         return [score, again, f"Work on this: {weakest.label}."]
 
     def onward(self) -> "Sitting":
@@ -166,11 +169,12 @@ def answer(database: Database, sitting: Sitting, cell: int | None) -> Sitting:
     """Try a cell, or with None give up. A first answer is saved at once."""
     view = sitting.exercise.view
     if cell is not None and view.board[cell]:
-        raise ShotError(f"{cell_name(view.rules, cell)} is already open. Choose another cell.")
+        raise ShotError(f"{cell_name(view.rules, cell)} has been fired at. Choose another cell.")
     sitting = replace(sitting, cell=cell, given_up=cell is None, unsaved="")
     if len(sitting.firsts) > sitting.at:
         return sitting
-    sitting = replace(sitting, firsts=(*sitting.firsts, sitting.right))
+    slip = (sitting.reason.habit,) if sitting.reason and not sitting.right else ()
+    sitting = replace(sitting, firsts=(*sitting.firsts, sitting.right), slips=sitting.slips + slip)
     try:
         if sitting.moment:
             reschedule(database, sitting.moment.drill, right=sitting.right)

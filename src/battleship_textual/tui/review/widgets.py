@@ -120,7 +120,7 @@ class SummaryNotes(Readout[ReviewState]):
         figures = dict(describe_summary(analysis.summary, analysis.par) if analysis.summary else ())
         rows = [(name, figures[name]) for name in ("Skill", "Lost", "Luck") if figures]
         if state.moments:
-            rows.append(("Moments", ", ".join(str(step + 1) for step in state.moments)))
+            rows.append(("Key shots", ", ".join(str(step + 1) for step in state.moments)))
         if analysis.par_result:
             rows.append(("Par", str(analysis.par_result)))
         return table(

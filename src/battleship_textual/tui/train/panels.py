@@ -38,12 +38,11 @@ class LessonPanel(VerticalGroup):
     """The five lessons, each beside what its habit has cost of late."""
 
     DEFAULT_CLASSES = "panel"
-    BORDER_TITLE = "Lessons"
+    BORDER_TITLE = "Lessons, and your shots lost per game"
 
     state: var[Syllabus] = var(Syllabus())
 
     def compose(self) -> ComposeResult:
-        yield Label("Shots that you lose a game", id="columns", classes="muted")
         yield OptionList(*(row for habit in Habit for row in (habit.label, None)), compact=True)
 
     def watch_state(self, state: Syllabus) -> None:

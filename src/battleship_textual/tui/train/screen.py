@@ -37,7 +37,7 @@ class ExerciseScreen(PromptPage):
     BINDINGS = [
         command("enter,space", "fire", "Fire", "Try the cell at the cursor"),
         command("s", "give_up", "Answer", "Show the answer"),
-        command("enter,space,n", "next", "Next", "Go on"),
+        command("n,enter,space", "next", "Next", "Go on"),
         command("v", "review", "Review", "Review the game that this is from"),
         BACK,
         HELP,
@@ -101,25 +101,25 @@ class ExerciseScreen(PromptPage):
 
     def watch_state(self, state: Sitting) -> None:
         self.refresh_bindings()
-        for action in ("give_up", "next", "review"):
-            self.query_one(f"#{action}").display = self.check_action(action, ())
-        self.query_one("#back").display = not state.moment
+        ways = self.query_one("#ways")
+        ways.update_classes({"-asking": state.asking, "-drill": state.moment is not None})
         if state.unsaved:
             self.notify(state.unsaved, severity="warning", markup=False)
 
     def explanation(self) -> tuple[str, Sequence[str]]:
         """The lesson in hand, and what the marks on the board mean."""
         scoring = "Any good shot is right, whether or not it would hit. Only the first try counts."
+        marks = ["» « is the coach's shot.", *MARKS]
         if self.state and (habit := self.state.habit):
-            return habit.label, [LESSONS[habit].text, scoring, *MARKS]
-        return "Drills", ["Each is a key moment of one of your games.", scoring, *MARKS]
+            return habit.label, [LESSONS[habit].text, scoring, *marks]
+        return "Drills", ["Each is a key moment of one of your games.", scoring, *marks]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         asking = bool(self.state and self.state.asking)
         return {
             "fire": asking,
             "give_up": asking,
-            "next": not asking,
+            "next": not asking or bool(self.state and self.state.cell is not None),
             "review": bool(self.state and self.state.moment),
         }.get(action, True)
 

@@ -25,12 +25,13 @@ class ExerciseBoard(SteeredBoard):
         rules, shown = state.target.rules, list[Layer]()
         if state.reason:
             shown.append(layers.picture(rules, state.reason.sketch.picture()))
-        if not state.asking:
+        if not (state.asking or state.example):
             shown.append(layers.pinned([state.exercise.best], water="mark"))
         self.cursor = state.cell  # the board may change its size
         self.scene = Battle(state.target, shown)
         if state.asking and state.cell is None:
-            shots = state.target.view.shots  # on an open cell, one Enter too many costs nothing
+            # On a cell that was fired at, one Enter too many costs nothing. A miss hides least.
+            shots = sorted(state.target.view.shots, key=lambda shot: not shot.hit)
             self.cursor = shots[-1].cell if shots else 0
 
 
