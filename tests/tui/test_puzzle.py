@@ -108,8 +108,9 @@ async def test_a_hint_says_where_to_look_then_why_and_then_makes_the_marks(datab
 
 
 async def test_a_supposition_shows_its_chain_on_the_board_and_in_the_panel(database):
-    async with playing(database, stuck(database)) as ui:
+    async with playing(database, stuck(database), (120, 35)) as ui:
         await ui.press("i i i")
+        assert re.search("4 ○.*1 ○", words(ui, "FleetTally"))
         *links, end = ui.state.hint.chain
         for number, link in enumerate(links, 1):
             assert f"{number} {link.sentence}" in words(ui, "ChainList")
@@ -141,7 +142,10 @@ async def test_the_buttons_fill_water_and_run_a_trial(database):
 
 async def test_a_pasted_address_opens_its_puzzle_which_can_be_shared(database):
     async with playing(database) as ui:
+        await ui.click("House rules")
+        await ui.click("paste a code")
         await ui.paste(ADDRESS.removesuffix("//c"))
+        await ui.press("enter escape")
         assert (ui.screen, "cut short" in words(ui, "Toast")) == ("SetupScreen", True)
         await ui.paste(f"Try this one:\n{ADDRESS}\n")
         assert words(ui, "#row-counts").split() == ["0✓", "1✓", "?", "?", "1", "3"]
