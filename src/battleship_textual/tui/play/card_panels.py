@@ -18,7 +18,7 @@ from ...session.sharing import Rival
 from ..common.readout import GOOD, KEY, MUTED, Readout, lines, table
 
 _NAME_WIDTH = 7
-_LESSON = Content.from_markup(f"[@click=screen.lesson][{KEY}]t[/] Take the lesson[/]")
+_LESSON = Content.from_markup("[@click=screen.lesson][b]t[/] Take the lesson[/]")
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,7 +93,8 @@ def _comments(state: CardState, width: int) -> Iterator[Content]:
     if state.analysis is None:
         yield Content.styled("The coach is reviewing your shots.", MUTED)
     elif summary := state.analysis.summary:
-        yield lines([summary.takeaway, *([_LESSON] if summary.lesson else [])])
+        yield Content(summary.takeaway)
+        yield _LESSON if summary.lesson else Content()
     yield Content.styled(state.noticed, "$text-accent")
     if (standing := state.standing) and standing.games > 1:
         place = Content.styled(f"No. {standing.place:,} of your {standing.games:,} games", MUTED)
