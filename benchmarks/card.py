@@ -4,6 +4,7 @@ python -m benchmarks.card [--games N] [GAME ...]
 """
 
 import argparse
+import re
 import tempfile
 import time
 from contextlib import closing
@@ -21,6 +22,8 @@ from battleship_textual.storage.games import save
 from tests.terminal import BATTLESHIP, Terminal
 
 PLAYERS = hunter, easy, random
+# Found among the bytes, since emulating the terminal would take longer than the app does.
+PAR = re.compile(rb"Par +(\x1b\[[\d;]*m)*\d")
 
 
 def all_but_the_last_shot(home: str, game: str, player: Strategy, seed: int) -> str:
@@ -41,14 +44,10 @@ def seconds_to_fill(game: str, player: Strategy, seed: int) -> float:
             terminal.wait_for("Log")
             terminal.send(f"/{call}")
             terminal.drain(0.3)
-            start = time.perf_counter()
+            start, seen = time.perf_counter(), len(terminal.output)
             terminal.send("\r")
-            terminal.wait_until(lambda: shows_par(terminal.lines))
+            terminal.wait_until(lambda: PAR.search(terminal.output, seen))
             return time.perf_counter() - start
-
-
-def shows_par(lines: list[str]) -> bool:
-    return any(line.partition("Par ")[2].strip()[:1].isdigit() for line in lines)
 
 
 def main() -> None:

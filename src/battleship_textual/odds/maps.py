@@ -9,7 +9,7 @@ from .arrays import Boxes, Flags, Floats, Ints, np
 from .boxes import NOWHERE, cell_boxes, stretch
 from .evidence import Evidence, PlaceSet, each_bit
 
-_SIGNS = np.array([[1.0], [-1.0], [-1.0], [1.0]])  # of a rectangle's corners
+_SIGNS = np.array([1.0, -1.0, -1.0, 1.0])  # of a rectangle's corners
 
 
 class HeatMaps(NamedTuple):
@@ -77,15 +77,15 @@ class EvidenceMaps:
         """Map the total weight of the ships on each cell, by running sums from their corners."""
         placed = boxes != NOWHERE
         weights = (placed * weights)[placed]
-        corners = self._corners(boxes[placed]).ravel()
-        marks = np.bincount(corners, (_SIGNS * weights).ravel(), self.size + self.width)
+        corners = self._corners(boxes[placed])
+        marks = _SIGNS @ [np.bincount(each, weights, self.size + self.width) for each in corners]
         return marks[: self.size].reshape(-1, self.width).cumsum(0, float).cumsum(1).ravel()
 
     def totals(self, boxes: Boxes, values: Floats) -> Floats:
         """Sum a map over each ship's cells."""
         table = np.zeros((self.rules.rows + 1, self.width))
         table[1:, 1:] = values.reshape(-1, self.width)[:, :-1].cumsum(0).cumsum(1)
-        return np.asarray(_SIGNS[:, 0] @ table.take(self._corners(boxes)))
+        return np.asarray(_SIGNS @ table.take(self._corners(boxes)))
 
     def density(self, expected: Floats, places: Sequence[PlaceSet] | None = None) -> Floats:
         """Map the unhit ships to expect on each cell, given `expected` ships of each kind."""
@@ -103,7 +103,8 @@ class EvidenceMaps:
 
     def _corners(self, boxes: Boxes) -> Ints:
         """Return a row for each corner of the ships. The lower and right ones lie outside."""
-        sides = boxes.astype("<u4", copy=False).view(np.uint8).reshape(-1, 4).T.astype(np.int64)
+        packed = boxes.astype("<u4", copy=False).view(np.uint8).reshape(-1, 4)
+        sides = packed.T.astype(np.int16, order="C")  # small and in rows, for speed
         sides[2:] = 128 - self.margin - sides[2:]
         return (sides[::2, None] * self.width + sides[1::2]).reshape(4, -1)
 
