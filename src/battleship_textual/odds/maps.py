@@ -78,7 +78,8 @@ class EvidenceMaps:
         placed = boxes != NOWHERE
         weights = (placed * weights)[placed]
         corners = self._corners(boxes[placed])
-        marks = _SIGNS @ [np.bincount(each, weights, self.size + self.width) for each in corners]
+        sums = [np.bincount(each, weights, self.size + self.width) for each in corners]
+        marks: Floats = _SIGNS @ sums
         return marks[: self.size].reshape(-1, self.width).cumsum(0, float).cumsum(1).ravel()
 
     def totals(self, boxes: Boxes, values: Floats) -> Floats:

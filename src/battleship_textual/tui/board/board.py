@@ -21,6 +21,7 @@ from .scene import Scene
 from .tiles import Look, tile
 from .window import Window
 
+_WAVE = 5  # frames. Each repaints the whole screen under the card, while the coach is at work.
 _MOST_PICTURES = 4000
 _MOST_FOR_CROSSHAIRS = 256  # cells in sight; with more, moving the lines would slow each key
 
@@ -107,7 +108,7 @@ class Board(Widget):
         """Send the effect of a win across the board as a wave."""
         window, cells = self.window, self.window.slots.keys() - self._effects.keys()
         span = sum(window.shown)
-        delays = {cell: 10 * sum(window.locate(cell) - window.corner) // span for cell in cells}
+        delays = {cell: _WAVE * sum(window.locate(cell) - window.corner) // span for cell in cells}
         self.play_effects(dict.fromkeys(cells, "won"), delays)
 
     def stop_effects(self) -> None:
