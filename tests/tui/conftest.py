@@ -23,3 +23,13 @@ def quick_turns():
     sys.setswitchinterval(0.0005)
     yield
     sys.setswitchinterval(before)
+
+
+@pytest.fixture(autouse=True)
+def no_unseen_frames(request, monkeypatch):
+    """A headless app composes each frame and throws it away, which is a fifth of a test's time.
+
+    The driver draws what a test looks at. The monkey and the snapshots still get every frame.
+    """
+    if request.path.stem not in ("test_monkey", "test_snapshots"):
+        monkeypatch.setattr("textual._compositor.Compositor.render_update", lambda *_, **__: None)
