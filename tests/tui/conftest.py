@@ -1,9 +1,10 @@
 import sys
+from random import Random
 
 import pytest
 
 from battleship_textual.coach import difficulty
-from battleship_textual.session import opponent
+from battleship_textual.session import opponent, training
 from battleship_textual.tui.common import grading
 
 
@@ -33,3 +34,8 @@ def no_unseen_frames(request, monkeypatch):
     """
     if request.path.stem not in ("test_monkey", "test_snapshots"):
         monkeypatch.setattr("textual._compositor.Compositor.render_update", lambda *_, **__: None)
+
+
+@pytest.fixture(autouse=True)
+def same_exercises(monkeypatch):
+    monkeypatch.setattr(training, "Random", lambda: Random(1))
