@@ -38,10 +38,12 @@ class Exercise:
 def drill(view: View, fired: int) -> Exercise:
     """Make an exercise of a position in which the player `fired` at a poor cell."""
     judged = _judge(Study(view), view.unopened, Habit.ROOM)
-    mistake = judged[fired]
-    # Where the odds are estimated, the same shot on a turned board may be judged a tie.
+    mistake, faults = judged[fired], _faults(judged, Habit.ROOM)
+    # On a turned board the coach breaks ties otherwise, and may think less ill of the same shot.
+    if mistake.why:
+        faults[fired] = mistake.why
     moral = mistake.why or next(each.why for each in judged.values() if each.why)
-    return Exercise(view, mistake.better, _faults(judged, Habit.ROOM), moral)
+    return Exercise(view, mistake.better, faults, moral)
 
 
 def lesson_exercises(habit: Habit, rng: Random) -> tuple[Exercise, list[Exercise]]:
