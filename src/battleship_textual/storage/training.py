@@ -43,8 +43,9 @@ class Drill(NamedTuple):
 def due_drills(database: Database, habit: str, day: date, most: int) -> list[Drill]:
     """List the most pressing drills in a habit. The news tells of any that are left out."""
     damaged = database.was_left_out("game") | database.was_left_out("drill")
+    rows = database.read(_DUE, habit, day.isoformat(), most + len(damaged), check="drills")
     found = []
-    for *values, sound in database.read(_DUE, habit, day.isoformat(), most + len(damaged)):
+    for *values, sound in rows:
         drill = Drill(*values)
         if not sound:
             database.leave_out("drill", drill.key)
@@ -67,7 +68,7 @@ def save_answer(database: Database, drill: Drill, day: date, due: date | None) -
 
 def passed_lessons(database: Database) -> set[str]:
     """Return the habits whose lessons are passed."""
-    return {habit for (habit,) in database.read("SELECT habit FROM lessons")}
+    return {habit for (habit,) in database.read("SELECT habit FROM lessons", check="lessons")}
 
 
 def save_pass(database: Database, habit: str, day: date) -> None:
