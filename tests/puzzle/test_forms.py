@@ -121,3 +121,10 @@ def test_the_command_takes_an_address_and_tells_of_a_solved_puzzle(tmp_path):
     assert (report["rows"], report["solutions"]) == ([0, 1, None, None, 1, 3], 1)
     (tmp_path / "solved.txt").write_text("fleet: 1\no ~ 1\n~ ~ 0\n1 0")
     assert b"already solved" in run("puzzle", "--file", str(tmp_path / "solved.txt")).stderr
+
+
+@pytest.mark.parametrize("name", ["toronto", "janko", "lisbon", "puzzlink", "dash-water"])
+@pytest.mark.parametrize("comment", ["# v2", "# 12", "# 2023-05-01", "# -----", "# a 4 in B2"])
+def test_a_comment_without_words_is_passed_over_too(name, comment):
+    clean = (FIXTURES / "puzzles" / f"{name}.txt").read_text("utf-8")
+    assert parse_puzzle(f"{comment}\n{clean}\n{comment}".encode()) == parse_puzzle(clean.encode())

@@ -10,6 +10,7 @@ from battleship_textual.puzzle.forms import parse_puzzle
 from battleship_textual.puzzle.generating import generate
 from battleship_textual.puzzle.hints import find_hint
 from battleship_textual.puzzle.marks import SHIP, is_solved, position
+from battleship_textual.puzzle.model import WATER
 from battleship_textual.puzzle.position import ContradictionError, Position, each_cell
 from battleship_textual.puzzle.solving import only_solution
 
@@ -91,3 +92,9 @@ def test_a_hint_points_out_a_mistake_first():
     hint = find_hint(puzzle, puzzle.given[:water] + SHIP + puzzle.given[water + 1 :])
     assert (hint.move, "which is wrong" in hint.conclusion.sentence) == ({water: "."}, True)
     assert (water in hint.pointer.focus, len(hint.pointer.focus)) == (True, 6)
+
+
+def test_a_wrong_ship_is_blamed_before_the_water_that_followed_from_it():
+    puzzle = generate(10, "hard", 3)
+    marks = f"{puzzle.given[0]}{WATER}{puzzle.given[2:4]}{SHIP}{puzzle.given[5:]}"
+    assert find_hint(puzzle, marks).conclusion.sentence.startswith("A5 is marked as ship")

@@ -7,6 +7,7 @@ from battleship_textual.puzzle.model import Puzzle
 from battleship_textual.puzzle.solving import only_solution
 from battleship_textual.session.puzzle_choices import new_puzzle
 from battleship_textual.storage.puzzles import PuzzleRecord
+from battleship_textual.tui.puzzle.stroke import Stroke
 from tests.driver import playing
 from tests.scenes import stuck
 
@@ -180,3 +181,10 @@ async def test_the_largest_puzzle_and_its_counts_fit_80x24(database):
         for name, counts in (("row", record.puzzle.rows), ("column", record.puzzle.columns)):
             shown = ui.text_of(ui.app.screen.query_one(f"#{name}-counts"))
             assert tuple(map(int, re.findall(r"\d+", shown))) == counts
+
+
+def test_a_wobble_at_the_start_of_a_drag_leaves_no_mark():
+    stroke = Stroke(10, "." * 100, 0, ".", "~")
+    for pointer in (10, 4, 28):
+        stroke.reach(pointer)
+    assert stroke.marking() == dict.fromkeys(range(9), "~") | {10: "."}

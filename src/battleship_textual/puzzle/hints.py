@@ -37,7 +37,8 @@ def find_hint(puzzle: Puzzle, marks: str) -> PuzzleHint:
 
 
 def _mistake(now: Position, wrong: int) -> PuzzleHint:
-    first = wrong & -wrong
+    blamed = wrong & now.ship or wrong  # wrong water has often just followed from a wrong ship
+    first = blamed & -blamed
     row = next(line for line in lines_of(now.puzzle) if line.mask & first)
     others = f" It is one of {wrong.bit_count()} mistakes." if wrong != first else ""
     mark = "water" if first & now.water else "ship"

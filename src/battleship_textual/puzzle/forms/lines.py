@@ -21,7 +21,7 @@ _LOOK_ALIKES = str.maketrans(
     | dict.fromkeys('|",;\x1a', " ")
     | dict.fromkeys("\ufeff\u200b")
 )
-_COMMENT = re.compile(r"(?<!\S)(?:#|//|%) *(?![ovms]+\b)[^\W\d]{2}.*")
+_COMMENT = re.compile(r"(?<!\S)(?:#|//|%) *(?![ovms]+\b)[^\W\d]{2}.*|^# \w{1,3}$")
 _WORD = re.compile(r"(?![ovms]{3})[^\W\d]{3}")  # three letters that are not a run of marks
 _MISSING = ("?", "-", "-1")
 
@@ -60,6 +60,7 @@ def split_lines(data: bytes) -> list[TextLine]:
 def from_counts(lines: Sequence[TextLine], pattern: str) -> list[TextLine]:
     """The lines that hold data, from the first three in a row that match a pattern."""
     data = [line for line in lines if re.search(r"[\w.-]", line.text) and not line.is_prose]
+    data = [line for line in data if not line.text.lstrip().startswith("#")]  # it is no mark here
     matches = [re.fullmatch(pattern, " ".join(line.words)) for line in data]
     return next((data[at:] for at in range(len(data) - 3) if all(matches[at : at + 3])), [])
 

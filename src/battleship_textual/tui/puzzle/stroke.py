@@ -8,7 +8,7 @@ from ...puzzle.model import UNKNOWN
 
 @dataclass
 class Stroke:
-    """A drag from a cell. Its first move decides whether it runs across or down."""
+    """A drag from a cell. Whether it runs across or down is settled two cells from there."""
 
     size: int
     before: str  # the marks when it began
@@ -16,15 +16,19 @@ class Stroke:
     old: str  # the mark that it paints over, as it does unknown cells
     new: str
     _step: int = 0  # from a cell to the next along it
+    _settled: bool = False
     _cells: set[int] = field(default_factory=set)
+    _dropped: set[int] = field(default_factory=set)  # painted by a wobble the other way
 
     def reach(self, pointer: int) -> int:
         """Go on as far as the cell under the pointer, and return the cell at which that ends."""
         (row, col), (to_row, to_col) = divmod(self.start, self.size), divmod(pointer, self.size)
         if pointer == self.start:
             return pointer
-        if not self._step:
-            self._step = 1 if abs(to_col - col) >= abs(to_row - row) else self.size
+        if not self._settled:
+            across, down = abs(to_col - col), abs(to_row - row)
+            self._step, self._settled = 1 if across >= down else self.size, max(across, down) > 1
+            self._dropped, self._cells = self._dropped | self._cells, set()
         end = self.start + self._step * (to_col - col if self._step == 1 else to_row - row)
         self._cells.update(range(min(self.start, end), max(self.start, end) + 1, self._step))
         return end
@@ -32,4 +36,5 @@ class Stroke:
     def marking(self) -> Marking:
         """The new mark, for each cell so far that takes it."""
         cells = self.start, *sorted(self._cells)
-        return {cell: self.new for cell in cells if self.before[cell] in (UNKNOWN, self.old)}
+        painted = {cell: self.new for cell in cells if self.before[cell] in (UNKNOWN, self.old)}
+        return painted | {cell: self.before[cell] for cell in self._dropped - painted.keys()}
