@@ -43,6 +43,8 @@ def show_training(database: Database, habit: Habit | None, *, as_json: bool, bri
 def _caught_up(database: Database) -> Syllabus:
     """Grade older games until the round is full, so that a second run shows the same round."""
     syllabus = read_syllabus(database)
+    if not syllabus.ungraded:
+        return syllabus
     small = [game for game in backlog(entries(database)) if game.rule_set.rules.rows <= DRILL_SIZE]
     with suppress(StorageError):  # a read-only file has only the drills that it has
         for game in small[:_MOST_GRADED]:

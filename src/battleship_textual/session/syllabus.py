@@ -95,7 +95,7 @@ def local_day() -> date:
 
 
 def _mixed(due: list[Drill], most: int) -> list[Drill]:
-    """Take returning drills first and then the costliest, with no habit twice running."""
+    """Take returning drills first and then the costliest, changing habit where that can be."""
     chosen: list[Drill] = []
     taken: Counter[str] = Counter()
 

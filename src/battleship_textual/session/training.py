@@ -66,7 +66,7 @@ class Sitting:
     @property
     def exercise(self) -> "Exercise":
         """Return the position in sight. The last one stays when all is over."""
-        return self.example or self.exercises[self.at - self.over]
+        return self.example or self.exercises[-1 if self.over else self.at]
 
     @cached_property
     def target(self) -> BoardState:
