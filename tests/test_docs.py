@@ -13,7 +13,7 @@ import battleship_textual
 from tests.games import posix_only, run
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 def blocks(page, language):
@@ -24,7 +24,7 @@ def test_a_new_game_takes_one_new_value(tmp_path):
     copy = tmp_path / "battleship_textual"
     shutil.copytree(Path(battleship_textual.__file__).parent, copy)
     presets = copy / "engine" / "presets.py"
-    (example,) = blocks("docs/architecture.md", "python")
+    (example,) = blocks("docs/internals/architecture.md", "python")
     source = presets.read_text("utf-8").replace("\nRUSSIAN = ", f"\n{example}\nRUSSIAN = ")
     presets.write_text(source.replace("RUSSIAN)", "RUSSIAN, BLITZ)"), "utf-8")
 

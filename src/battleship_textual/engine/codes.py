@@ -1,4 +1,4 @@
-"""Game codes: rules and a layout as a few characters. The format is in docs/formats.md."""
+"""Game codes: rules and a layout in a few characters, as in docs/internals/formats.md."""
 
 import unicodedata
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""The file's tables. They are described in docs/formats.md."""
+"""The file's tables. They are described in docs/internals/formats.md."""
 
 # MIGRATIONS[n] takes a file from version n to n + 1. Add to the end; never edit a released one.
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
