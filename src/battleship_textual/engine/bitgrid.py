@@ -6,6 +6,9 @@ from collections.abc import Iterable, Sequence
 from .layout import Layout
 from .rules import Rules
 
+Berths = list[tuple[int, int]]
+"""For each direction, a ship's shape and the bits that it can start at."""
+
 
 class BitGrid:
     """A BitGrid lets sets of cells be bit masks, so that ships can be placed quickly.
@@ -52,8 +55,8 @@ class BitGrid:
         wide = ship | ship << 1 | ship >> 1
         return wide | wide << self.width | wide >> self.width
 
-    def berths(self, length: int, claimed: int) -> list[tuple[int, int]]:
-        """Find where a ship fits: for each direction, its shape and the bits it can start at."""
+    def berths(self, length: int, claimed: int) -> Berths:
+        """Find where a ship of this length fits."""
         free = self.water & ~claimed
         found = []
         for step, shape in self.shapes[length]:

@@ -6,9 +6,10 @@ sequence Python guarantees, and every budget counts steps, never time.
 
 from collections.abc import Callable, Sequence
 from datetime import date
+from functools import cache
 from random import Random
 
-from .bitgrid import BitGrid, bits, nth_bit
+from .bitgrid import Berths, BitGrid, nth_bit
 from .errors import RulesError
 from .layout import Layout
 from .notation import format_fleet
@@ -55,17 +56,15 @@ def drawing(seed: int | str | None) -> Draw:
 
 def redraw(grid: BitGrid, draw: Draw) -> list[int] | None:
     """Draw every ship freely and start again at any clash, which is exactly uniform."""
-    places = {
-        length: [(shape, bow) for shape, bows in grid.berths(length, 0) for bow in bits(bows)]
-        for length in grid.shapes
-    }
+    berths = {length: grid.berths(length, 0) for length in grid.shapes}
+    places = {length: _count(berths[length]) for length in berths}
+    ship_at = cache(lambda length, nth: _nth_ship(berths[length], nth))
     steps = _budget(grid, _REDRAW_STEPS)
     while steps > 0:
         ships, claimed = [], 0
         for length in grid.lengths:
             steps -= 1
-            shape, bow = places[length][draw(len(places[length]))]
-            ship = shape << bow
+            ship = ship_at(length, draw(places[length]))
             if ship & claimed:
                 break
             ships.append(ship)
@@ -94,7 +93,7 @@ def stir(grid: BitGrid, draw: Draw) -> list[int]:
         moved, choices = _place(grid, lengths, claimed, draw)
         before = 1
         for index in lifted:
-            before *= sum(bows.bit_count() for _, bows in grid.berths(grid.lengths[index], claimed))
+            before *= _count(grid.berths(grid.lengths[index], claimed))
             claimed |= grid.claim(ships[index])
         if draw(before) < choices:
             for index, ship in zip(lifted, moved, strict=True):
@@ -128,17 +127,25 @@ def _place(
     ships, choices = [], 1
     for length in lengths:
         berths = grid.berths(length, claimed)
-        count = sum(bows.bit_count() for _, bows in berths)
+        count = _count(berths)
         if not count:
             return [], 0
         choices *= count
-        chosen = pick(count)
-        for shape, bows in berths:
-            if 0 <= chosen < bows.bit_count():
-                ships.append(shape << nth_bit(bows, chosen))
-            chosen -= bows.bit_count()
+        ships.append(_nth_ship(berths, pick(count)))
         claimed |= grid.claim(ships[-1])
     return ships, choices
+
+
+def _count(berths: Berths) -> int:
+    return sum(bows.bit_count() for _, bows in berths)
+
+
+def _nth_ship(berths: Berths, nth: int) -> int:
+    """The ship in one of these places, which are counted across first and then down."""
+    (shape, bows), *others = berths
+    if nth < bows.bit_count():
+        return shape << nth_bit(bows, nth)
+    return _nth_ship(others, nth - bows.bit_count())
 
 
 def _budget(grid: BitGrid, steps: int) -> int:
