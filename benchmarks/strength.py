@@ -14,14 +14,14 @@ from itertools import islice
 from math import sqrt
 from multiprocessing import get_context
 
-from battleship_textual.coach.difficulty import estimates
+from battleship_textual.coach.difficulty import estimates, percentiles
 from battleship_textual.coach.review import review_shots, summarise
 from battleship_textual.engine.presets import GAMES
 from battleship_textual.engine.rules import Rules
 from battleship_textual.engine.view import Answer, View
 from battleship_textual.players.bench import run_games
 from battleship_textual.players.registry import PLAYERS
-from battleship_textual.players.simulation import Results, seeded_game
+from battleship_textual.players.simulation import Results, seeded_game, unlimited
 
 SEED = 2026  # never used for tuning; `battleship simulate --seed 2026` plays the same games
 
@@ -71,6 +71,7 @@ PARTS: dict[str, tuple[Callable[[int], str], int]] = {
     "admiral": (partial(win_rate, 10), 20_000),
     "numbers": (partial(mean_shots, "numbers", "expert"), 2_000),
     "russian": (partial(mean_shots, "russian", "expert"), 500),
+    "on-record": (lambda games: str(percentiles(unlimited(GAMES["admiral"]), games)), 4_000),
     "admiral-16": (partial(win_rate, 16), 1_000),
     "admiral-30": (partial(win_rate, 30), 500),
     **{

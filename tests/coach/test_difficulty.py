@@ -2,7 +2,8 @@ from itertools import islice
 
 import pytest
 
-from battleship_textual.coach.difficulty import estimates
+from battleship_textual.coach.difficulty import estimates, percentiles
+from battleship_textual.coach.win_rates import ON_RECORD
 from battleship_textual.engine.presets import GAMES
 
 ADMIRAL = GAMES["admiral"]
@@ -13,6 +14,12 @@ def test_admiral_is_won_about_one_game_in_ten():
     assert 0.05 < found.win_rate(33) < 0.17
     assert (found.win_rate(9), found.win_rate(100)) == (0, 1)
     assert found.win_rate(found.even_shots - 1) < 0.5 <= found.win_rate(found.even_shots)
+
+
+def test_what_is_on_record_is_what_the_simulation_gives():
+    ((rules, recorded),) = ON_RECORD.items()
+    assert recorded.win_rate(33) == 0.11  # the expert wins 10.66% of 20,000 whole games
+    assert percentiles(rules, 40)[5:] == pytest.approx(recorded.lengths[5:], abs=4)
 
 
 def test_the_shot_limit_plays_no_part():

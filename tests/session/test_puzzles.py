@@ -10,12 +10,11 @@ from battleship_textual.puzzle.hints import find_hint
 from battleship_textual.puzzle.marks import SHIP
 from battleship_textual.puzzle.model import Puzzle
 from battleship_textual.puzzle.solving import only_solution
-from battleship_textual.session.puzzle_choices import (
+from battleship_textual.session.puzzle_choices import new_puzzle, next_level
+from battleship_textual.session.puzzle_history import (
     best_and_usual,
     best_times,
     first_try,
-    new_puzzle,
-    next_level,
     puzzle_streak,
     puzzle_to_resume,
 )

@@ -14,8 +14,8 @@ from battleship_textual.engine.rules import Scoring
 from battleship_textual.session.choices import Choices
 from battleship_textual.session.grading import costliest_habit, grade_older_games, verdict
 from battleship_textual.session.replay import GameReplay
-from battleship_textual.session.result import Result
-from battleship_textual.session.sharing import rival_in, share_text
+from battleship_textual.session.result import Result, rival_in
+from battleship_textual.session.sharing import share_text
 from battleship_textual.session.standings import standing_of
 from battleship_textual.storage.games import load
 from battleship_textual.storage.history import entries

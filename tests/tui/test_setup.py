@@ -126,6 +126,9 @@ async def test_the_daily_board_and_its_streak(database):
 async def test_difficulty_is_simulated_and_one_key_evens_the_odds(database, monkeypatch):
     monkeypatch.setattr(difficulty, "_MOST_GAMES", 40)
     async with playing(database) as ui:
+        assert "wins about 11%" in ui.text  # the first game's figure is on record
+        await ui.press("tab 1 1 escape")
+        assert ui.app.screen.state.simulating
         while ui.app.screen.state.simulating:
             assert "%" not in ui.text  # a figure that is shown is the final one
             await ui.pilot.pause(0.1)
@@ -134,7 +137,7 @@ async def test_difficulty_is_simulated_and_one_key_evens_the_odds(database, monk
         await ui.press("tab tab e")
         assert 48 <= int(re.search(r"wins about (\d+)%", ui.text)[1]) <= 55
         await ui.press("enter")
-        assert 52 <= ui.state.rules.shots <= 68
+        assert 62 <= ui.state.rules.shots <= 78  # about 70 of the 121 cells
 
 
 @pytest.mark.parametrize("remembered", ['"text"', '{"game": "chess", "size": 12, "code": []}', "{"])

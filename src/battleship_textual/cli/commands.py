@@ -71,7 +71,7 @@ def _resume(arguments: Namespace) -> None:
     database = Database()
     entry = latest_unfinished(database)
     if _full_screen(arguments):
-        from ..session.puzzle_choices import puzzle_to_resume
+        from ..session.puzzle_history import puzzle_to_resume
 
         if puzzle := puzzle_to_resume(database, entry.updated if entry else 0):
             _launch(arguments, database, puzzle)
@@ -106,7 +106,7 @@ def _review(arguments: Namespace) -> None:
 
 
 def _puzzle(arguments: Namespace) -> None:
-    from ..session.puzzle_choices import first_try
+    from ..session.puzzle_history import first_try
     from .puzzle import check_playable, chosen_puzzle, print_puzzle, print_solution
 
     record = chosen_puzzle(arguments)

@@ -1,8 +1,8 @@
-"""How often strong play wins with a given number of shots. The method is in docs/coach.md."""
+"""Simulating how often strong play wins. The method is in docs/coach.md."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import comb
 from random import Random
 
@@ -12,32 +12,13 @@ from ..engine.view import View
 from ..players.simulation import play
 from ..players.strategies import expert
 from .sweeps import sweep_lengths
+from .win_rates import Difficulty
 
 _STEPS = 28_000  # shots times ships, over all games: a few seconds
 _FIRST_GAMES = 5  # fewer say too little to show
 _MOST_GAMES = 250
 _OUTCOMES = 100  # drawn from each game, one for each hundredth of the luck with one-cell ships
 _SWEPT_GAMES = (400, 4000)
-
-
-@dataclass(frozen=True)
-class Difficulty:
-    """A Difficulty tells how often strong play wins with a given number of shots.
-
-    `lengths` are equally likely numbers of shots to sink everything, in rising order.
-    """
-
-    games: int
-    lengths: tuple[int, ...]
-
-    def win_rate(self, shots: int) -> float:
-        """Return the share of games that strong play wins within this many shots."""
-        return bisect_right(self.lengths, shots) / len(self.lengths)
-
-    @property
-    def even_shots(self) -> int:
-        """Return the fewest shots that win at least half the games."""
-        return self.lengths[(len(self.lengths) - 1) // 2]
 
 
 def estimates(rules: Rules) -> Iterator[Difficulty]:
@@ -55,6 +36,12 @@ def estimates(rules: Rules) -> Iterator[Difficulty]:
         steps += len(hits) * (len(rules.fleet) + rules.cells // 100 - 1)
         if games >= _FIRST_GAMES or steps > _STEPS // 20:
             yield Difficulty(games, tuple(sorted(lengths)))
+
+
+def percentiles(rules: Rules, games: int) -> tuple[int, ...]:
+    """Simulate this many games, and return the shots taken at the middle of each hundredth."""
+    lengths = (n for game in range(games) for n in _outcomes(rules, *_expert_game(rules, game)))
+    return tuple(sorted(lengths)[games // 2 :: games])
 
 
 def _expert_game(rules: Rules, number: int) -> tuple[list[bool], int]:

@@ -12,6 +12,7 @@ _RESULT_LINE = re.compile(
     r" (?P<unit>point|shot|of \d+(?: ships)? sunk)s?\)?"
     r"(?:, (?P<hits>\d{1,3}) cells? hit)?(?: · Skill (?P<skill>\d{1,3})%)?"
 )
+_CODE = re.compile(r"\s*(?:\w+-\s*)+\w+")
 _UNITS = {"point": Scoring.SHOTS_LEFT, "shot": Scoring.SHOTS_MADE}
 
 
@@ -37,3 +38,11 @@ def shared_result(text: str) -> SharedResult | None:
         hits=int(found["hits"]) if found["hits"] else None,
         skill=int(found["skill"]) / 100 if found["skill"] else None,
     )
+
+
+def code_in(text: str) -> str:
+    """The code in a shared result, or else the text itself on one line."""
+    _, flag, rest = text.rpartition("--code")
+    # A chat may have broken the code over two lines, or have more words after it.
+    found = _CODE.match(rest) if flag else None
+    return " ".join((found[0] if found else rest).split())

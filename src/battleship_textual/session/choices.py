@@ -11,12 +11,11 @@ from ..engine.layout import Layout
 from ..engine.match import Duel, Side, Turns
 from ..engine.presets import DEFAULT_GAME, game_named
 from ..engine.rules import Rules
-from ..engine.shared_result import shared_result
+from ..engine.shared_result import code_in, shared_result
 from ..storage.database import Database, StorageError
 from ..storage.games import Record, load
 from ..storage.history import daily_attempt
 from .daily import today
-from .sharing import code_in
 
 
 class ChoiceError(BattleshipError):

@@ -13,10 +13,10 @@ from ..engine.view import View
 from .state import BoardState
 
 if TYPE_CHECKING:
-    from ..coach.difficulty import Difficulty
     from ..coach.hint import Hint
     from ..coach.judging import Judgement
     from ..coach.review import Summary
+    from ..coach.win_rates import Difficulty
     from ..odds.probability import Odds
 
 SKILL = "Skill grades your choices, whether or not they hit. The coach's is 100%."

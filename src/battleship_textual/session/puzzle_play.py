@@ -11,7 +11,7 @@ from ..puzzle.position import lines_of
 from ..storage.database import Database, StorageError
 from ..storage.puzzles import Move, PuzzleRecord, save_puzzle
 from ..storage.settings import recall, remember
-from .puzzle_choices import clock, stored_puzzles
+from .puzzle_history import clock, stored_puzzles
 from .puzzle_state import PuzzleState, ShownHint
 from .state import Unranked, tags_of
 

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from ..engine.describe import plural
 from ..engine.game import Game
-from ..engine.rules import Scoring
+from ..engine.rules import Rules, Scoring
+from ..engine.shared_result import SharedResult
 from ..storage.history import Entry
 
 _RECENT = 100  # games that the chart of results covers
@@ -142,3 +143,29 @@ def _banded(values: Sequence[int], own: int | None, most: int, unit: str) -> lis
         label = f"{first}-{last}" if last > first else str(first)
         bands.append(Band(f"{label} {unit}", counts[band], own in range(first, last + 1)))
     return bands
+
+
+@dataclass(frozen=True)
+class Rival:
+    """A friend's result on the same board, and their skill if they shared it."""
+
+    result: Result
+    skill: float | None
+
+
+def rival_in(shared: SharedResult | None, rules: Rules) -> Rival | None:
+    """What a shared result, if there is one, comes to under these rules."""
+    if shared is None:
+        return None
+    # The ships sunk are a score in some games. In the others, they stand for a loss without one.
+    scoring = rules.scoring if shared.counts is Scoring.SHIPS_SUNK else shared.counts
+    ships = len(rules.fleet)
+    result = Result(
+        won=shared.won,
+        scoring=scoring,
+        score=shared.figure if scoring is shared.counts else None,
+        sunk=ships if shared.won else shared.figure,
+        ships=ships,
+        hits=shared.hits,
+    )
+    return Rival(result, shared.skill)

@@ -10,7 +10,9 @@ from typing import Any
 from textual import events, on, work
 from textual.app import SuspendNotSupported, SystemCommand
 from textual.binding import Binding
+from textual.dom import DOMNode
 from textual.message import Message
+from textual.reactive import Initialize, Reactive
 from textual.screen import Screen
 from textual.theme import Theme
 
@@ -18,8 +20,6 @@ from ..engine.notation import other_alphabet
 from ..puzzle.forms.address import holds_address
 from ..puzzle.model import PuzzleError
 from ..session.choices import ChoiceError, another
-from ..session.opponent import prepare_opponent, recall_fleets
-from ..session.play import Session
 from ..storage.database import Database
 from ..storage.games import Record
 from ..storage.settings import recall, remember
@@ -40,19 +40,15 @@ from .common.screens import SMALLEST, TooSmall
 from .common.work import while_busy
 from .patches.ordering import HOLDS_INPUT, OrderedApp
 from .patches.terminal import leave_on_signals, prepare_driver, stop_job
-from .play.screen import PlayScreen
 from .styles import STYLES
 from .themes import DAY, NIGHT
 
 
 class BattleshipApp(OrderedApp):
-    """The full-screen game. For a quick start, most screens are imported when first shown."""
+    """The full-screen game. For a quick start, each screen is imported when first shown."""
 
     TITLE = "Battleship"
     ALLOW_SELECT = False
-    CSS_PATH = [STYLES / f"{name}.tcss" for name in ("common", "board", "play")]
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
-    VERTICAL_BREAKPOINTS = [(0, "-squat"), (24, "-short"), (34, "-tall"), (46, "-towering")]
     BINDINGS = [
         Binding("ctrl+c,ctrl+q", "quit", show=False, priority=True),
         Binding("ctrl+z", "suspend_process", show=False, priority=True),
@@ -60,26 +56,37 @@ class BattleshipApp(OrderedApp):
         replace(command("ctrl+t", "switch_theme", "", "Night or day", show=False), priority=True),
     ]
 
+    def _first_theme(self) -> str:
+        wishes = os.environ.get("TEXTUAL_THEME"), recall(self.database, "theme"), NIGHT.name
+        return next(str(name) for name in wishes if str(name) in self.available_themes)
+
+    # A change of theme parses every style sheet again, so the app begins in the right one.
+    theme: Reactive[str] = Reactive(Initialize(_first_theme), init=False)
     when_ready: Callable[[], None] | None = None
 
     def __init__(self, database: Database | None = None, opening: Message | None = None) -> None:
         """Begin with setup, or with `opening`. Leaving an opening review ends the app."""
-        super().__init__()
         self.database = database or Database()
+        # So does a screen that brings a new sheet, so the likely first one's is read at once.
+        sheets = "common", "board", "play" if opening else "setup"
+        super().__init__(css_path=[STYLES / f"{name}.tcss" for name in sheets])
         self._opening = opening
         self._grader = IdleGrader(self, self.database.path)
-        for theme in (NIGHT, DAY):
-            self.register_theme(theme)
-        wishes = os.environ.get("TEXTUAL_THEME"), recall(self.database, "theme"), NIGHT.name
-        # Textual starts with TEXTUAL_THEME's name, and would see no change if it is one of ours.
-        self.set_reactive(BattleshipApp.theme, "")
-        self.theme = next(str(name) for name in wishes if str(name) in self.available_themes)
-        self._chosen_theme = self.theme
+
+    @property
+    def available_themes(self) -> dict[str, Theme]:
+        """Textual's themes, and ours."""
+        return super().available_themes | {NIGHT.name: NIGHT, DAY.name: DAY}
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return palette(
             dark=self.current_theme.dark, colours=self.console.color_system, grey=self.no_color
         )
+
+    def update_styles(self, node: DOMNode, animate: bool = True) -> None:
+        """Skip a widget that is still being made, since it is styled again when it is mounted."""
+        if node.is_attached:
+            super().update_styles(node, animate)
 
     def on_load(self) -> None:
         prepare_driver()
@@ -191,6 +198,8 @@ class BattleshipApp(OrderedApp):
     @on(Play)
     def play(self, message: Play) -> None:
         """Open a game, by way of placing the fleet if it is a new duel."""
+        from ..session.opponent import recall_fleets
+
         record = message.record
         recall_fleets(self.database, record)
         if not record.duel:
@@ -249,7 +258,8 @@ class BattleshipApp(OrderedApp):
     @work(group=HOLDS_INPUT)
     async def new_puzzle(self, wish: NewPuzzle) -> None:
         """Generate a puzzle, and open it."""
-        from ..session.puzzle_choices import first_try, new_puzzle
+        from ..session.puzzle_choices import new_puzzle
+        from ..session.puzzle_history import first_try
 
         make = partial(new_puzzle, wish.size, wish.level, daily=wish.daily)
         record = await while_busy(self, "Making the puzzle", make)
@@ -268,10 +278,15 @@ class BattleshipApp(OrderedApp):
 
     @work(group=HOLDS_INPUT)
     async def _open_duel(self, record: Record) -> None:
+        from ..session.opponent import prepare_opponent
+
         await while_busy(self, "The computer takes its station", partial(prepare_opponent, record))
         self._open_game(record)
 
     def _open_game(self, record: Record) -> None:
+        from ..session.play import Session
+        from .play.screen import PlayScreen
+
         session = Session(record, self.database)
         current = next((s for s in self.screen_stack if isinstance(s, PlayScreen)), None)
         if current and bool(current.session.record.duel) == bool(record.duel):
@@ -286,6 +301,4 @@ class BattleshipApp(OrderedApp):
             self.pop_screen()
 
     def _remember_theme(self, theme: Theme) -> None:
-        if theme.name != self._chosen_theme:
-            self._chosen_theme = theme.name
-            remember(self.database, "theme", theme.name)
+        remember(self.database, "theme", theme.name)

@@ -14,10 +14,10 @@ from textual.containers import (
 )
 from textual.content import Content
 from textual.screen import ModalScreen
-from textual.widgets import Digits, Footer, Label
+from textual.widgets import Digits, Label
 
 from ..board.board import Board
-from .controls import KeyButton
+from .controls import KeyButton, KeyFooter
 from .readout import GOOD, frame, lines
 from .screens import Dialog, Page
 
@@ -44,7 +44,7 @@ class ResultCard(Page[None], ModalScreen[None]):
                 for key, words, action in self.buttons():
                     yield KeyButton(key, words, action).set_class(key == "n", "-main")
         yield Label(Content.styled(self._message, GOOD if self._won else "bold"), id="message")
-        yield Footer(compact=True)
+        yield KeyFooter()
 
     def on_resize(self) -> None:
         self.call_after_refresh(frame, self.query_one(".card"), [self._heading], self._tags)

@@ -25,13 +25,26 @@ class KeyButton(Button):
         return Content.assemble((f"{key} " if key else "", "bold"), words)
 
 
-class LastingFooter(Footer):
-    """A footer for a screen that stays for many games, over which a stock one leaks its keys."""
+class KeyFooter(Footer):
+    """A footer that is rebuilt only when its keys change, and not at every move of the focus."""
+
+    def __init__(self) -> None:
+        super().__init__(compact=True)
+        self._keys: list[tuple[Binding, bool]] | None = None
 
     async def recompose(self) -> None:
-        await super().recompose()
-        # Each key is bound to `compact`, which lets go of the old ones only when it changes.
-        self.mutate_reactive(Footer.compact)
+        if not self.is_attached:  # the screen was closed since it asked
+            return
+        keys = [
+            (active.binding, active.enabled)
+            for key, active in self.screen.active_bindings.items()
+            if active.binding.show or key == self.app.COMMAND_PALETTE_BINDING
+        ]
+        if keys != self._keys:
+            self._keys = keys
+            await super().recompose()
+            # Each key is bound to `compact`, which lets go of the old ones only when it changes.
+            self.mutate_reactive(Footer.compact)
 
 
 class Field(Input):

@@ -41,7 +41,8 @@ class Readout(Static, Generic[S]):
     def watch_state(self) -> None:
         self.retell()
 
-    def on_resize(self) -> None:
+    def watch_virtual_size(self) -> None:
+        """Follow the size during the layout itself. A Resize would come a frame too late."""
         self.retell()
 
     def retell(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Grid, Vertical, VerticalScroll
@@ -21,9 +21,25 @@ SMALLEST = Size(76, 20)
 HEADING = SMALLEST.width - 6
 """The longest heading that the help can always show."""
 
+_WIDTHS = [(0, "-narrow"), (110, "-wide")]
+_HEIGHTS = [(0, "-squat"), (24, "-short"), (34, "-tall"), (46, "-towering")]
+
 
 class Page(Screen[T]):
-    """A screen that can explain itself."""
+    """A screen that follows the terminal's size, and can explain itself."""
+
+    HORIZONTAL_BREAKPOINTS = _WIDTHS
+    VERTICAL_BREAKPOINTS = _HEIGHTS
+
+    def on_compose(self) -> None:
+        """Take the classes for this size now, or every widget would be styled again for them."""
+        width, height = self.app.size
+        self.add_class(_reached(_WIDTHS, width), _reached(_HEIGHTS, height))
+
+    @on(events.ScreenResume)
+    def _keep_styles(self, event: events.ScreenResume) -> None:
+        """Textual would style a new page's widgets a second time, to no effect."""
+        event.refresh_styles = False
 
     def explanation(self) -> tuple[str, Sequence[str]]:
         """The heading and the sentences that the help shows above the keys."""
@@ -104,3 +120,7 @@ class TooSmall(ModalScreen[None]):
             f"The terminal is too small: {width}x{height}.\n"
             f"Make it at least {SMALLEST.width}x{SMALLEST.height} to go on, or press q to quit."
         )
+
+
+def _reached(breakpoints: list[tuple[int, str]], room: int) -> str:
+    return [name for least, name in breakpoints if least <= room][-1]

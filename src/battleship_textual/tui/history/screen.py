@@ -10,17 +10,17 @@ from textual.binding import Binding
 from textual.containers import Horizontal, HorizontalGroup, Vertical
 from textual.content import Content
 from textual.reactive import var
-from textual.widgets import Footer, Label, TabbedContent, TabPane, Tabs
+from textual.widgets import Label, TabbedContent, TabPane, Tabs
 
 from ...engine.describe import plural
 from ...session.grading import CostliestHabit, costliest_habit
-from ...session.puzzle_choices import stored_puzzles
+from ...session.puzzle_history import stored_puzzles
 from ...storage.database import Database, StorageError
 from ...storage.games import Record, load
 from ...storage.history import Entry, entries
 from ...storage.puzzles import load_puzzle
 from ...storage.statistics import statistics
-from ..common.controls import KeyButton
+from ..common.controls import KeyButton, KeyFooter
 from ..common.grading import Graded
 from ..common.keys import BACK, HELP, QUIT, command
 from ..common.navigation import Play, Review, Solve
@@ -95,7 +95,7 @@ class HistoryScreen(Page[None]):
                     yield Label(promise, classes="empty")
             with TabPane("Puzzles", id="puzzles"):
                 yield from self._puzzle_page()
-        yield Footer(compact=True)
+        yield KeyFooter()
 
     def _puzzle_page(self) -> ComposeResult:
         if not (puzzles := self.state.puzzles):

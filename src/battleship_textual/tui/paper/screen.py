@@ -9,7 +9,6 @@ from textual.app import ComposeResult
 from textual.containers import Grid, Horizontal, Vertical
 from textual.message import Message
 from textual.reactive import Initialize, var
-from textual.widgets import Footer
 
 from ...engine.describe import placing_rule
 from ...engine.notation import cell_name
@@ -20,7 +19,7 @@ from ...storage.papers import PaperRecord
 from ..board.sea_map import SeaMap
 from ..common.advice import Advice, ask_coach
 from ..common.calls import Call
-from ..common.controls import KeyButton
+from ..common.controls import KeyButton, KeyFooter
 from ..common.keys import HELP, QUIT, command
 from ..common.log import LogPanel
 from ..common.navigation import Follow, Review
@@ -82,7 +81,7 @@ class PaperScreen(GamePage):
                 with Grid(id="buttons"):
                     yield from self._buttons()
         yield AnswerLine(self.board).data_bind(PaperScreen.state)
-        yield Footer(compact=True)
+        yield KeyFooter()
 
     def _buttons(self) -> ComposeResult:
         for key, answer in zip("mxs", Answer, strict=True):

@@ -8,9 +8,11 @@ board or opened a screen. Here each waits until the one before it has run its co
 import asyncio
 from collections import deque
 from itertools import count
+from pathlib import PurePath
 
 from textual import events
 from textual.app import App
+from textual.geometry import Size
 from textual.message_pump import MessagePump
 
 HOLDS_INPUT = "holds-input"
@@ -25,10 +27,11 @@ _MOST_NAPS = 10_000  # so that a handler that never ends cannot lock the keyboar
 class OrderedApp(App[None]):
     """An app that feeds its input to its widgets one event at a time."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, css_path: list[str | PurePath]) -> None:
+        super().__init__(css_path=css_path)
         self._waiting: deque[events.Event | None] = deque()  # None: only look at the size
         self._feeder: asyncio.Task[None] | None = None
+        self._last_size: Size | None = None
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
@@ -36,11 +39,13 @@ class OrderedApp(App[None]):
             self._start_feeding()
         elif isinstance(event, events.AppBlur | events.AppFocus) and self._feeding:
             self._waiting.append(event)  # it moves the focus, so it must not overtake a key
-        else:
+        elif not isinstance(event, events.Resize):
             await super().on_event(event)
-            if isinstance(event, events.Resize):
-                self._waiting.append(None)
-                self._start_feeding()
+        elif event.size != self._last_size:  # it is told twice at the start, and a layout is slow
+            self._last_size = event.size
+            await super().on_event(event)
+            self._waiting.append(None)
+            self._start_feeding()
 
     def simulate_key(self, key: str) -> None:
         """Press a key in place of the event in hand, as a click on the footer does."""

@@ -9,7 +9,6 @@ from textual.app import ComposeResult
 from textual.containers import Grid, Horizontal, Vertical
 from textual.message import Message
 from textual.reactive import Initialize, var
-from textual.widgets import Footer
 
 from ...engine.dealing import deal
 from ...engine.describe import goal, placing_rule
@@ -21,7 +20,7 @@ from ...storage.games import Record
 from ...storage.memory import forget_fleets
 from ..board.cell import Cell
 from ..board.sea_map import SeaMap
-from ..common.controls import KeyButton
+from ..common.controls import KeyButton, KeyFooter
 from ..common.keys import BACK, HELP, QUIT, command
 from ..common.screens import Page
 from ..common.work import in_turn, while_busy
@@ -87,7 +86,7 @@ class PlacementScreen(Page[Record | None]):
                     yield KeyButton("x", "Shuffle", "screen.shuffle", focus=False)
                     yield KeyButton("s", "Start", "screen.start", focus=False).add_class("-main")
         yield NextStep(id="status").data_bind(PlacementScreen.state)
-        yield Footer(compact=True)
+        yield KeyFooter()
 
     def on_mount(self) -> None:
         self.watch(self.board, "cursor", self._follow_cursor, init=False)

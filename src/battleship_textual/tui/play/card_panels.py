@@ -13,8 +13,7 @@ from ...engine.describe import plural
 from ...engine.match import Match
 from ...session.coaching import describe_luck
 from ...session.replay import Analysis
-from ...session.result import Band, Result, Standing
-from ...session.sharing import Rival
+from ...session.result import Band, Result, Rival, Standing
 from ..common.readout import GOOD, KEY, MUTED, Readout, lines, table
 
 _NAME_WIDTH = 7

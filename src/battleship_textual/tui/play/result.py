@@ -18,8 +18,8 @@ from ...session.grading import keep_grade
 from ...session.opponent import learns, noticed, remembered
 from ...session.play import Session
 from ...session.replay import Analysis, GameReplay
-from ...session.result import Result
-from ...session.sharing import rival_in, share_text
+from ...session.result import Result, rival_in
+from ...session.sharing import share_text
 from ...session.standings import daily_streak_with, running_score, standing_of
 from ..board.board import SCROLL_KEYS, Board
 from ..common.card import ResultCard, ShareDialog, headline

@@ -12,12 +12,13 @@ from ...session.coaching import describe_hint, hint_for
 from ...session.play import Session
 from ...session.state import PlayState, Tone
 from ..common.advice import Advice, ask_coach
-from ..common.controls import LastingFooter
+from ..common.controls import KeyFooter
 from ..common.keys import HELP, QUIT, command
 from ..common.navigation import PlayAnother, Review
 from ..common.prompt import GamePage, PromptLine, Typing
 from ..common.readout import fitting
 from ..common.screens import HEADING
+from ..styles import STYLES
 from .boards import TargetBoard
 from .status import IncomingLine, StatusLine
 
@@ -25,6 +26,7 @@ from .status import IncomingLine, StatusLine
 class PlayScreen(GamePage):
     """A game in progress, solo or a duel."""
 
+    CSS_PATH = STYLES / "play.tcss"
     AUTO_FOCUS = "TargetBoard"
     BINDINGS = [
         command("enter", "result", "Result", "Show the result"),
@@ -55,7 +57,7 @@ class PlayScreen(GamePage):
         yield StatusLine(self.board).data_bind(PlayScreen.state)
         if self.session.record.duel:
             yield IncomingLine().data_bind(PlayScreen.state)
-        yield LastingFooter(compact=True)
+        yield KeyFooter()
 
     def on_board_drawn(self) -> None:
         """Add the panels once the board is in sight, so that it does not wait for them."""

@@ -41,5 +41,5 @@ class Sidebar(Vertical):
 
     def _tell_sizes(self) -> None:
         """A widget mounted late gets no first Resize if any size is read before the next layout."""
-        for panel in self.query("Readout, ShotCounter, OwnBoard, SeaMap, LogPanel"):
+        for panel in self.query("ShotCounter, OwnBoard, SeaMap, LogPanel"):
             panel.post_message(events.Resize(panel.region.size, panel.virtual_size))

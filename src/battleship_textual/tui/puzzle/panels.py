@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.reactive import var
 
 from ...puzzle.marks import ships_found, short_lines, touching
-from ...session.puzzle_choices import clock
+from ...session.puzzle_history import clock
 from ...session.puzzle_state import PuzzleState, ShownHint
 from ...session.state import Unranked
 from ...storage.puzzles import puzzle_title

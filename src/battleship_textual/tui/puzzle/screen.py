@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.reactive import Initialize, var
-from textual.widgets import Footer, OptionList
+from textual.widgets import OptionList
 
 from ...puzzle.hints import find_hint
 from ...puzzle.marks import SHIP
@@ -19,6 +19,7 @@ from ...session.puzzle_state import PuzzleState
 from ..board.axis import Axis
 from ..board.cell import Cell
 from ..common.card import ShareDialog
+from ..common.controls import KeyFooter
 from ..common.keys import HELP, QUIT, command
 from ..common.prompt import PromptPage
 from ..common.work import while_busy
@@ -84,7 +85,7 @@ class PuzzleScreen(PromptPage):
                 yield ChainList().data_bind(PuzzleScreen.state)
                 yield Buttons().data_bind(PuzzleScreen.state)
         yield Warnings(self.board).data_bind(PuzzleScreen.state)
-        yield Footer(compact=True)
+        yield KeyFooter()
 
     def on_mount(self) -> None:
         self.set_interval(0.5, self._tick)

@@ -9,7 +9,6 @@ from textual.binding import Binding
 from textual.containers import Horizontal, HorizontalGroup, Vertical
 from textual.message import Message
 from textual.reactive import Initialize, var
-from textual.widgets import Footer
 
 from ...session.attempt import Attempt
 from ...session.coaching import LOST, LUCK, MARKS, PAR, SKILL, judgement_for
@@ -17,7 +16,7 @@ from ...session.replay import Analysis, GameReplay, Replay
 from ...session.state import BoardState
 from ..board.sea_map import SeaMap
 from ..common.advice import Advice, ask_coach
-from ..common.controls import KeyButton
+from ..common.controls import KeyButton, KeyFooter
 from ..common.keys import BACK, HELP, QUIT, command, movement
 from ..common.navigation import Play
 from ..common.panels import FleetPanel
@@ -99,7 +98,7 @@ class ReviewScreen(PromptPage):
                     yield SummaryNotes().data_bind(ReviewScreen.state)
                 yield from self._buttons()
         yield Commentary(self.board).data_bind(ReviewScreen.state)
-        yield Footer(compact=True)
+        yield KeyFooter()
 
     def _buttons(self) -> ComposeResult:
         with HorizontalGroup(id="steps"):

@@ -53,6 +53,8 @@ class GameList(OptionList):
             self.post_message(Edited("game", str(event.option_id)))
 
     def _draw(self) -> None:
+        if not self.size:
+            return
         room = Size(self.size.width - 3, self.size.height // len(GAMES))
         for at, rules in enumerate(GAMES.values()):
             prompt = _game_card(rules, room, chosen=at == self.highlighted)

@@ -4,7 +4,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.reactive import var
-from textual.widget import Widget
 from textual.widgets import Collapsible, Label
 
 from ..common.controls import KeyButton
@@ -12,6 +11,7 @@ from .fields import Choice, Note, NumberField, TextField
 from .state import SetupState
 from .values import OPTIONS, SetupValues
 
+_NUMBERS = "size", "shots"
 _FOLDED = {
     "code": "Game code",
     "board": "Board file",
@@ -19,6 +19,44 @@ _FOLDED = {
     "touching": "Ships",
     "horizontal": "Direction",
 }
+
+
+class Row(HorizontalGroup):
+    """A caption, a field, any buttons that go with it, and a note."""
+
+    state: var[SetupState | None] = var(None)
+
+    def __init__(self, field: str, caption: str, values: SetupValues, *buttons: KeyButton) -> None:
+        super().__init__()
+        self._field, self._caption, self._buttons = field, caption, buttons
+        self._first: str = getattr(values, field)
+
+    def compose(self) -> ComposeResult:
+        name = self._field
+        kind = Choice if name in OPTIONS else NumberField if name in _NUMBERS else TextField
+        yield Label(self._caption, classes="caption")
+        yield kind(name, self._first).data_bind(Row.state)
+        yield from self._buttons
+        yield Note(name).data_bind(Row.state)
+
+
+class FoldedRows(VerticalGroup):
+    """What is seldom wanted. It is half the screen's widgets, so they are made when first shown."""
+
+    state: var[SetupState | None] = var(None)
+
+    async def on_show(self) -> None:
+        if self.children or self.state is None:
+            return
+        buttons = {"board": [KeyButton("", "Browse", "screen.browse")]}
+        await self.mount_all(
+            Row(name, caption, self.state.values, *buttons.get(name, ())).data_bind(
+                FoldedRows.state
+            )
+            for name, caption in _FOLDED.items()
+        )
+        if self.state.refusal:
+            self.query(f"#{self.state.refusal.field}").focus()
 
 
 class Fold(Collapsible):
@@ -49,17 +87,18 @@ class SetupForm(VerticalGroup):
                 )
                 for sign, by in (("-", -1), ("+", 1))
             ]
-            for name in ("size", "shots")
+            for name in _NUMBERS
         }
 
     def compose(self) -> ComposeResult:
-        yield self._row("size", "Size", *self._steppers["size"])
-        yield self._row("shots", "Shots", *self._steppers["shots"], self._even)
-        yield self._row("mode", "Mode")
+        for row in (
+            Row("size", "Size", self._first, *self._steppers["size"]),
+            Row("shots", "Shots", self._first, *self._steppers["shots"], self._even),
+            Row("mode", "Mode", self._first),
+        ):
+            yield row.data_bind(SetupForm.state)
         with Fold():
-            for name, caption in _FOLDED.items():
-                browse = [KeyButton("", "Browse", "screen.browse")] if name == "board" else []
-                yield self._row(name, caption, *browse)
+            yield FoldedRows().data_bind(SetupForm.state)
 
     def watch_state(self, before: SetupState | None, state: SetupState | None) -> None:
         if state is None:
@@ -75,13 +114,3 @@ class SetupForm(VerticalGroup):
         pasted = before is not None and values.code != before.values.code
         if pasted or (state.error and state.error.field in _FOLDED):
             fold.collapsed = False
-
-    def _row(self, name: str, caption: str, *extras: Widget) -> Widget:
-        kind = Choice if name in OPTIONS else NumberField if name in self._steppers else TextField
-        return HorizontalGroup(
-            Label(caption, classes="caption"),
-            kind(name, getattr(self._first, name)).data_bind(SetupForm.state),
-            *extras,
-            Note(name).data_bind(SetupForm.state),
-            classes="row",
-        )

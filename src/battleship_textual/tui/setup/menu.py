@@ -33,7 +33,7 @@ class MenuButton(KeyButton):
         self.watch_state(self.state)
 
     def watch_state(self, state: SetupState | None) -> None:
-        if state:
+        if state and self.size:
             width = self.size.width - 2 * self.styles.line_pad
             detail = fitting([*self._details(state), ""], width - len(self._caption) - 2)
             self.label = spread(self._caption, Content.styled(detail, "italic"), width)

@@ -1,11 +1,10 @@
-"""The setup screen."""
+"""The front screen. For a quick start, its dialogs are imported when they are first shown."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import chain
-from typing import TYPE_CHECKING
 
 from textual import events, on, work
 from textual.app import ComposeResult
@@ -13,27 +12,26 @@ from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.message import Message
 from textual.reactive import var
-from textual.widgets import Button, Collapsible, Footer
+from textual.widgets import Button, Collapsible
 
+from ...coach.win_rates import ON_RECORD, Difficulty
 from ...engine.describe import explain, plural, titles
 from ...engine.errors import RulesError
 from ...engine.match import LEVELS
 from ...engine.notation import whole_number
 from ...engine.rules import Rules
-from ...engine.shared_result import shared_result
+from ...engine.shared_result import code_in, shared_result
 from ...players.simulation import unlimited
 from ...puzzle.forms.address import holds_address
 from ...session.choices import ChoiceError, Choices, first_attempt
 from ...session.coaching import difficulty_of
-from ...session.paper import new_paper, unfinished_paper
-from ...session.puzzle_choices import puzzle_to_resume, stored_puzzles
-from ...session.sharing import code_in
-from ...session.standings import running_score
+from ...session.puzzle_history import puzzle_to_resume, stored_puzzles
 from ...session.syllabus import read_syllabus
 from ...storage.database import Database, StorageError
 from ...storage.games import Record, load
 from ...storage.history import dailies, latest_unfinished
 from ...storage.settings import recall, remember
+from ..common.controls import KeyFooter
 from ..common.keys import HELP, QUIT, command
 from ..common.navigation import Follow, NewPuzzle, Play, Solve, SolveAddress, Train
 from ..common.screens import Page, PickDialog
@@ -41,18 +39,11 @@ from ..common.work import in_turn, while_busy
 from ..patches.ordering import HOLDS_INPUT
 from ..styles import STYLES
 from .banner import Banner
-from .browse import BrowseDialog
-from .calendar import CalendarDialog
-from .duel import DuelDialog
 from .fields import Edited, GameList
 from .form import SetupForm
 from .menu import Menu
-from .puzzles import PuzzleDialog
 from .state import SetupState
 from .values import SetupValues
-
-if TYPE_CHECKING:
-    from ...coach.difficulty import Difficulty
 
 
 class SetupScreen(Page[None]):
@@ -86,14 +77,14 @@ class SetupScreen(Page[None]):
         """There is a better estimate of how hard some rules are, or with None the last has come."""
 
         rules: Rules
-        difficulty: "Difficulty | None"
+        difficulty: Difficulty | None
 
     def __init__(self, database: Database) -> None:
         super().__init__()
         self._database = database
         self._wants_even_odds = False
         values = SetupValues.recalled(recall(database, "setup"))
-        self.set_reactive(SetupScreen.state, SetupState(values))
+        self.set_reactive(SetupScreen.state, _estimating(SetupState(values)))
 
     def compose(self) -> ComposeResult:
         with Vertical(id="page"):
@@ -102,7 +93,7 @@ class SetupScreen(Page[None]):
                 yield GameList(self.state.values.game)
                 yield Menu().data_bind(SetupScreen.state)
             yield SetupForm(self.state.values).data_bind(SetupScreen.state)
-        yield Footer(compact=True)
+        yield KeyFooter()
 
     def on_mount(self) -> None:
         self.set_interval(30, lambda: self.mutate_reactive(SetupScreen.state))  # the countdown
@@ -157,7 +148,7 @@ class SetupScreen(Page[None]):
         if _without_limit(state) == _without_limit(before):
             self.state = state
         else:
-            self.state = replace(state, difficulty=None, simulating=True)
+            self.state = _estimating(state)
             self._wants_even_odds = False
             self.call_after_refresh(self._simulate)
 
@@ -173,6 +164,8 @@ class SetupScreen(Page[None]):
             self._edit(name, str(max(number, 1)))
 
     def action_browse(self) -> None:
+        from .browse import BrowseDialog
+
         def chosen(path: str | None) -> None:
             if path:
                 self._edit("board", path)
@@ -227,6 +220,9 @@ class SetupScreen(Page[None]):
         self._deal(lambda: replace(values.choices(duel=duel).deal(), rival=rival))
 
     def action_duel(self) -> None:
+        from ...session.standings import running_score
+        from .duel import DuelDialog
+
         def picked(values: SetupValues | None) -> None:
             if values:
                 self.state = replace(self.state, values=values)
@@ -240,6 +236,8 @@ class SetupScreen(Page[None]):
         self._deal(Choices(game=self.state.values.game, daily=True, date=day).deal)
 
     def action_calendar(self) -> None:
+        from .calendar import CalendarDialog
+
         def picked(day: date | None) -> None:
             if day:
                 self.action_daily(day)
@@ -251,6 +249,8 @@ class SetupScreen(Page[None]):
         self.post_message(Train())
 
     def action_puzzles(self) -> None:
+        from .puzzles import PuzzleDialog
+
         def picked(wish: NewPuzzle | None) -> None:
             if wish:
                 self.app.post_message(wish)
@@ -259,6 +259,8 @@ class SetupScreen(Page[None]):
 
     def action_paper(self) -> None:
         """Follow a new game with the chosen rules, unless the player would go on with one."""
+        from ...session.paper import new_paper, unfinished_paper
+
         waiting = unfinished_paper(self._database)
         try:
             new = new_paper(self.state.rules or self.state.values.standard)
@@ -293,7 +295,7 @@ class SetupScreen(Page[None]):
             dealt = await while_busy(self.app, "Dealing the fleet", deal)
         except ChoiceError as error:
             self.state = replace(self.state, refusal=error)
-            self.call_after_refresh(self.query_one(f"#{error.field}").focus)
+            self.call_after_refresh(self.query(f"#{error.field}").focus)
         else:
             record = first_attempt(self._database, dealt, even_if_over=True)
             remember(self._database, "setup", self.state.values.to_remember)
@@ -302,6 +304,13 @@ class SetupScreen(Page[None]):
     def _warn(self, words: str | None) -> None:
         if words:
             self.notify(words, severity="warning", markup=False, timeout=15)
+
+
+def _estimating(state: SetupState) -> SetupState:
+    """The state with its difficulty, if that is on record, or else waiting for a simulation."""
+    rules = _without_limit(state)
+    known = ON_RECORD.get(rules) if rules else None
+    return replace(state, difficulty=known, simulating=known is None)
 
 
 def _without_limit(state: SetupState) -> Rules | None:

@@ -4,21 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from typing import TYPE_CHECKING
 
+from ...coach.win_rates import Difficulty
 from ...engine.codes import decode
 from ...engine.describe import title
 from ...engine.rules import Rules
 from ...engine.shared_result import SharedResult
 from ...session.choices import ChoiceError, blaming
-from ...session.sharing import rival_in
+from ...session.result import rival_in
 from ...session.syllabus import Syllabus
 from ...storage.history import Entry
 from ...storage.puzzles import PuzzleRecord
 from .values import SetupValues
-
-if TYPE_CHECKING:
-    from ...coach.difficulty import Difficulty
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +29,7 @@ class SetupState:
     dailies: Sequence[Entry] = ()
     syllabus: Syllabus = Syllabus()  # noqa: RUF009 (it is frozen)
     shared: SharedResult | None = None  # the friend's result that was pasted with the code
-    difficulty: "Difficulty | None" = None
+    difficulty: Difficulty | None = None
     simulating: bool = True
 
     @property

@@ -6,13 +6,14 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.reactive import var
-from textual.widgets import Footer, OptionList
+from textual.widgets import OptionList
 
 from ...coach.habits import Habit
 from ...coach.lessons import EXERCISES, TO_PASS
 from ...session.coaching import LOST
 from ...session.syllabus import ROUND, Syllabus, read_syllabus
 from ...storage.database import Database, StorageError
+from ..common.controls import KeyFooter
 from ..common.keys import BACK, HELP, QUIT, command
 from ..common.screens import Page
 from ..styles import STYLES
@@ -48,7 +49,7 @@ class TrainScreen(Page[None]):
         with Vertical(id="page"):
             yield DrillPanel().data_bind(TrainScreen.state)
             yield LessonPanel().data_bind(TrainScreen.state)
-        yield Footer(compact=True)
+        yield KeyFooter()
 
     def on_screen_resume(self) -> None:
         self._read()

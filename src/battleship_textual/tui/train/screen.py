@@ -9,7 +9,6 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, HorizontalGroup, Vertical
 from textual.message import Message
 from textual.reactive import var
-from textual.widgets import Footer
 
 from ...coach.habits import Habit
 from ...coach.lessons import LESSONS
@@ -18,7 +17,7 @@ from ...session.coaching import MARKS
 from ...session.training import Sitting, answer, moments_of, new_lesson, new_round
 from ...storage.database import Database, StorageError
 from ...storage.training import Drill
-from ..common.controls import KeyButton
+from ..common.controls import KeyButton, KeyFooter
 from ..common.keys import BACK, HELP, QUIT, command
 from ..common.navigation import Review
 from ..common.panels import FleetPanel
@@ -72,7 +71,7 @@ class ExerciseScreen(PromptPage):
                     yield KeyButton("v", "Review", "screen.review", id="review", focus=False)
                     yield KeyButton("esc", "Back", "screen.back", id="back", focus=False)
         yield Coaching(self.board).data_bind(ExerciseScreen.state)
-        yield Footer(compact=True)
+        yield KeyFooter()
 
     def on_mount(self) -> None:
         if isinstance(self._subject, Habit):
