@@ -15,16 +15,19 @@ from statistics import median
 from tests.terminal import BATTLESHIP, DOWN, LEFT, PAGE_DOWN, RIGHT, UP, Terminal
 
 FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
-COLUMNS = ("start to board", "cursor key", "shot", "scroll one row", "memory")
-# The board's size, the terminal's, and the limits in the order of the columns.
+COLUMNS = ("start", "cursor key", "shot", "scroll one row", "memory")
+# The board's size or None for the front screen, the terminal's size, and each column's limit.
 CASES = [
-    (10, (80, 24), (2.0, 4, 8, None, 1.6)),
-    (10, (140, 45), (2.0, 4, 8, None, 1.6)),
-    (100, (140, 45), (3.0, 5, 10, None, 2.2)),
-    (100, (440, 110), (4.5, 8, 16, None, 3.0)),
+    (None, (80, 24), (1.8, None, None, None, 1.6)),
+    (10, (80, 24), (1.6, 2, 4, None, 1.5)),
+    (100, (140, 45), (2.2, 2.5, 6, None, 1.9)),
+    (100, (440, 110), (3.2, 4, 8.5, None, 2.8)),
 ]
 QUIET = 0.06  # of silence ends a repaint; shorter than any effect, longer than a frame
 _CELL = re.compile(rb"(?<!\[)\?")  # and not the ? of an escape sequence
+
+# The last words to be drawn in the list of games, the menu, the form and the footer.
+_FRONT = b"never touch", b"with a friend", b"Strong play wins", b"Quit"
 
 
 def board_drawn(output: bytes) -> bool:
@@ -66,10 +69,17 @@ def measure_floor(size: tuple[int, int]) -> dict[str, float]:
         return dict(zip(COLUMNS, (start, key, key, key, memory(terminal)), strict=True))
 
 
+def measure_front(size: tuple[int, int], home: str) -> dict[str, float]:
+    with Terminal(BATTLESHIP, size, {"BATTLESHIP_HOME": home}) as terminal:
+        start = started(terminal, lambda output: all(words in output for words in _FRONT))
+        terminal.drain(1)
+        return {"start": start, "memory": memory(terminal)}
+
+
 def measure_game(board: int, size: tuple[int, int], home: str) -> dict[str, float]:
     command = [*BATTLESHIP, "play", "--size", board, "--seed", 1]
     with Terminal(command, size, {"BATTLESHIP_HOME": home}) as terminal:
-        figures = {"start to board": started(terminal, board_drawn)}
+        figures = {"start": started(terminal, board_drawn)}
         keys = [RIGHT, DOWN] * 4 + [LEFT, UP] * 2
         figures["cursor key"] = median(latency(terminal, key) for key in keys)
         shots = []
@@ -98,7 +108,7 @@ def main() -> None:
             for _ in range(runs):
                 for samples, run in (
                     (floor, measure_floor(size)),
-                    (game, measure_game(board, size, home)),
+                    (game, measure_game(board, size, home) if board else measure_front(size, home)),
                 ):
                     for column, figure in run.items():
                         samples[column].append(figure)
@@ -109,7 +119,8 @@ def main() -> None:
                 else ""
                 for column, target in zip(COLUMNS, targets, strict=True)
             ]
-            name = f"{board}x{board} in {size[0]}x{size[1]}"
+            shown = f"{board}x{board}" if board else "The front screen"
+            name = f"{shown} in {size[0]}x{size[1]}"
             print(f"| {name} | {' | '.join(ratios)} |", flush=True)
             for who, samples in (("floor", floor), ("game", game)):
                 times = (f"{1000 * median(samples[c]):.1f}" for c in COLUMNS[:-1] if samples[c])
