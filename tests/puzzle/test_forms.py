@@ -42,6 +42,7 @@ def test_each_example_has_its_solution_however_it_was_saved(name):
         text.rstrip(),
         text.replace("\n", " \r\n\r\n"),
         text.replace("\t", ",").upper(),
+        f"6x6\nno. 12\n{text}",
         f"Row boats, no. 12\n# 6x6 ... 3\n-----\n\n{text}\n\n// Good luck, 1 2 3\n",
     ):
         assert parse_puzzle(saved.encode("utf-16")) == puzzle
@@ -62,6 +63,16 @@ def test_other_forms_may_leave_counts_out():
         ("lisbon", "\t6\t0\tC", "\t6\tC", "line 7: a hint is a row, a column and a letter"),
         ("lisbon", "ROW\t0\t", "ROW\t", "9 rows of 10 cells"),
         ("lisbon", "ROW\t0", "ROW\tx", "line 1: 'x' is not a count"),
+        ("lisbon", "\tW", "\tWATER", "line 4: 'water' is not a mark"),
+        ("lisbon", "ROW\t0", "ROW\tnone", "line 1: 'none' is not a count"),
+        ("lisbon", "HINT\t6", "HNIT\t6", "line 3: .* there are 4 in the form HINT"),
+        ("toronto", "230203\n302212", "23O2O3\n3O2212", "line 1: 'o' is not a count"),
+        ("toronto", "302212", "3022l2", "line 2: 'l' is not a count"),
+        ("toronto", "32100", "321OO", "line 3: 'o' is not a number of ships"),
+        ("janko", "3 2 1", "3 2 l", "line 1: 'l' is not a number of ships"),
+        ("janko", "0 0 4", "O 0 4", "line 2: 'o' is not a count"),
+        ("dash-water", "2 0 1", "2 O 1", "line 7: 'o' is not a count"),
+        ("puzzlink", "battleship", "sudoku", "is for 'sudoku', and not for 'battleship'"),
         ("toronto", "00.S00", "00.X00", "line 5: 'x' is not a mark"),
         ("toronto", "00.S00", "00.S0", "line 5: the row has 5 cells"),
         ("toronto", "00.S00\n", "", "the grid has 5 rows"),
@@ -93,7 +104,7 @@ def test_a_refusal_names_the_cause(name, old, new, cause):
         '{"rows": [1, 0, 1], "given": ["...", "...", "..."]}',
         "% ----- 10\n3 3\n1 0 1\n1 0 1\n0 0 0\n0 0 0\n0 0 0\n",
         "A B C\nW W W 1\nW S W 0\n",
-        "https://puzz.link/p?sudoku/9/9/1g2",
+        "https://puzz.link/list.html",
     ],
 )
 def test_any_other_form_is_told_which_are_read(text):

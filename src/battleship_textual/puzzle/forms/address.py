@@ -13,6 +13,7 @@ from ..model import STANDARD_FLEETS, UNKNOWN, Counts, Puzzle, PuzzleError
 from .lines import TextLine, assemble, check_size
 
 _ADDRESS = re.compile(r"\?battleship(?:_edit|_play)?/([\w./+-]*)", re.IGNORECASE)
+_ANY_KIND = re.compile(r"/p(?:\.html)?\?(\w+)/", re.IGNORECASE)
 _DIGITS = digits + ascii_lowercase
 _SKIPS = _DIGITS[16:]  # g skips one place, and z twenty
 _CELLS = "~^v<>#o"
@@ -20,8 +21,8 @@ _FLEETS = {"c": STANDARD_FLEETS[10], "d": STANDARD_FLEETS[20], "e": STANDARD_FLE
 
 
 def holds_address(text: str) -> bool:
-    """Whether there is a Battleship puzzle's address in this text, sound or not."""
-    return bool(_ADDRESS.search(unquote(text)))
+    """Whether there is a puzzle's address in this text, sound or not, and of whatever kind."""
+    return any(pattern.search(unquote(text)) for pattern in (_ADDRESS, _ANY_KIND))
 
 
 def format_address(puzzle: Puzzle) -> str:
@@ -35,8 +36,11 @@ def format_address(puzzle: Puzzle) -> str:
 
 def read_address(lines: Sequence[TextLine]) -> Puzzle | None:
     """The puzzle, or None if the lines hold no address."""
-    found = {path for line in lines for path in _ADDRESS.findall(unquote(line.raw))}
+    text = unquote("\n".join(line.raw for line in lines))
+    found = set(_ADDRESS.findall(text))
     if not found:
+        if other := _ANY_KIND.search(text):
+            raise PuzzleError(f"the address is for {quoted(other[1])}, and not for 'battleship'.")
         return None
     if len(found) > 1:
         raise PuzzleError(f"there are {len(found)} addresses. Give one at a time.")

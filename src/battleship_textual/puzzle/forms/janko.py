@@ -10,10 +10,12 @@ _MARKS = dict(zip("-xonswem", ".~o^v<>#", strict=True))
 
 def read_janko(lines: Sequence[TextLine]) -> Puzzle | None:
     """The puzzle, or None if the lines are not in this form."""
-    data = from_counts(lines, r"[0-9?-]+( [0-9?-]+){2,}")
-    if not data or not "".join(data[0].words).isdigit() or not _MARKS.keys() & set(data[3].words):
+    data = from_counts(lines, r"[0-9?-]+( [0-9?-]+){2,}", _MARKS)
+    if not data or not _MARKS.keys() & set(data[3].words):
         return None
     heading = data[0]
+    if len(heading.words) < 3 or {"-", "?"} & set(heading.text):
+        return None
     height, width = (count or 0 for count in read_counts(heading, heading.words[:2]))
     check_size(height, width)
     for line in data[1:3]:

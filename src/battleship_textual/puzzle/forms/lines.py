@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ...engine.errors import quoted
@@ -57,12 +57,29 @@ def split_lines(data: bytes) -> list[TextLine]:
     ]
 
 
-def from_counts(lines: Sequence[TextLine], pattern: str) -> list[TextLine]:
-    """The lines that hold data, from the first three in a row that match a pattern."""
+def from_counts(lines: Sequence[TextLine], pattern: str, marks: Iterable[str]) -> list[TextLine]:
+    """The lines that hold data, from the first three in a row that match a pattern.
+
+    Above a whole grid of these marks, one match will do, so that a typo in the others is named.
+    """
     data = [line for line in lines if re.search(r"[\w.-]", line.text) and not line.is_prose]
     data = [line for line in data if not line.text.lstrip().startswith("#")]  # it is no mark here
     matches = [re.fullmatch(pattern, " ".join(line.words)) for line in data]
-    return next((data[at:] for at in range(len(data) - 3) if all(matches[at : at + 3])), [])
+    for at in range(len(data) - 3):
+        three = matches[at : at + 3]
+        if all(three) or (any(three) and _is_grid(data[at + 3 :], set(marks))):
+            return data[at:]
+    return []
+
+
+def _is_grid(lines: Sequence[TextLine], marks: set[str]) -> bool:
+    rows = ("".join(line.words) for line in lines)
+    return all(len(row) == len(lines) > 1 and marks >= set(row) for row in rows)
+
+
+def mostly_counts(words: Sequence[str]) -> bool:
+    """Whether more than half of these are numbers, so that any other is a typo."""
+    return sum(map(str.isdigit, words)) > len(words) / 2
 
 
 def read_counts(line: TextLine, words: Sequence[str]) -> Counts:

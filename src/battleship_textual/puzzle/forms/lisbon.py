@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...engine.errors import quoted
 from ...engine.notation import whole_number
 from ..model import FLEETS, UNKNOWN, Counts, Puzzle, PuzzleError
-from .lines import TextLine, assemble, check_size, read_counts
+from .lines import TextLine, assemble, check_size, mostly_counts, read_counts
 
 _MARKS = dict(zip("wctblrm", "~o^v<>#", strict=True))
 
@@ -20,7 +20,8 @@ def read_lisbon(lines: Sequence[TextLine]) -> Puzzle | None:
     check_size(size, len(columns))
     for line in lines[max(row_lines[0].number, column_lines[0].number) :]:
         if whole_number(line.text) not in (None, len(hints)):
-            raise line.fault(f"{line.text.strip()} hints are promised, and there are {len(hints)}.")
+            found = f"there are {len(hints)} in the form HINT 0 3 W"
+            raise line.fault(f"{line.text.strip()} hints are promised, and {found}.")
     given = [UNKNOWN] * size * size
     for line in hints:
         cell, mark = _hint(line, size)
@@ -36,8 +37,8 @@ def _beginning(lines: Sequence[TextLine], keyword: str) -> list[TextLine]:
         line
         for line in lines
         if line.words[:1] in ([keyword], [f"{keyword}:"])
-        and line.words[1:]
-        and not line._replace(text=" ".join(line.words[1:])).is_prose
+        and (values := line.words[1:])
+        and (mostly_counts(values) or not line._replace(text=" ".join(values)).is_prose)
     ]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ...engine.errors import RulesError, quoted
 from ...engine.notation import parse_fleet, whole_number
 from ..model import FLEETS, MARKS, STANDARD_FLEETS, UNKNOWN, Counts, Puzzle, PuzzleError, total
-from .lines import FORMS, TextLine, assemble, check_size
+from .lines import FORMS, TextLine, assemble, check_size, mostly_counts
 
 _NO_COUNT = "?"
 _OTHER_MARKS = str.maketrans("-□", "~#")
@@ -114,6 +114,9 @@ def _read_columns(lines: list[TextLine], size: int) -> Counts:
             elif len(counts) > size / 2:
                 cause = f"there are {len(counts)} counts for {size} columns."
                 near_miss = line.fault(f"{cause} Write {_NO_COUNT} for one that is left out.")
+        elif len(line.words) == size and mostly_counts(line.words):
+            stranger = next(word for word in line.words if not _is_count(word))
+            near_miss = line.fault(f"{quoted(stranger)} is not a count.")
     if len(found) > 1:
         raise PuzzleError("the columns' counts are given twice, and differ.")
     if not found:
