@@ -90,6 +90,22 @@ def test_automatic_water_is_part_of_its_move_and_is_remembered(database):
     assert blank(database).mark({0: SHIP}).marks.count("~") == 0
 
 
+def test_automatic_water_goes_with_its_ship_however_long_ago_that_was_marked(database):
+    session = blank(database)
+    session.switch_auto_water()
+    for marking in ({12: "~"}, {6: SHIP}, {8: SHIP}, {24: SHIP}):
+        session.mark(marking)
+    again = PuzzleSession(puzzle_to_resume(database), database)
+    before = picture(again.state)
+    assert before == "~.~.~ .#.#. ~.~.~ ...~. ....#"
+    assert picture(again.mark({6: "."})) == "..~.~ ...#. ..~.~ ...~. ....#"
+    assert picture(again.mark({8: "~"})) == "..... ...~. ..~.. ...~. ....#"  # C3 was by hand
+    again.step(-1)
+    assert picture(again.step(-1)) == before
+    again.mark({0: "."})
+    assert picture(again.mark({2: "."})) == "....~" + before[5:]
+
+
 def test_a_trial_outlasts_the_program_and_is_kept_or_taken_back_in_one_step(database):
     session = blank(database)
     firm = session.mark({0: "~", 1: "~"}).marks

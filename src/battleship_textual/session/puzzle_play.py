@@ -2,11 +2,12 @@
 
 import time
 from dataclasses import replace
+from functools import lru_cache
 
 from ..puzzle.forms.address import format_address
 from ..puzzle.hints import PuzzleHint
 from ..puzzle.marks import SHIP, Marking, is_solved, obvious_water, position
-from ..puzzle.model import UNKNOWN, WATER
+from ..puzzle.model import UNKNOWN, WATER, Puzzle
 from ..puzzle.position import lines_of
 from ..storage.database import Database, StorageError
 from ..storage.puzzles import Move, PuzzleRecord, save_puzzle
@@ -30,9 +31,6 @@ class PuzzleSession:
         self._since: float | None = None  # when the running clock was last read
         self._unsaved: str | None = None
         self._auto_water = recall(database, _AUTO_WATER) is True
-        # The cells of the last move, and the water that was then filled in automatically.
-        self._by_hand: Marking = {}
-        self._poured: tuple[int, ...] = ()
         self._publish()
 
     def next_mark(self, cell: int) -> str:
@@ -45,15 +43,8 @@ class PuzzleSession:
         by_hand = {cell: mark for cell, mark in marking.items() if puzzle.given[cell] == UNKNOWN}
         if self.record.solved or all(marks[cell] == mark for cell, mark in by_hand.items()):
             return self.state
-        move = dict(by_hand)
-        poured: tuple[int, ...] = ()
-        if by_hand.keys() & self._by_hand.keys():  # second thoughts take their water with them
-            move |= {cell: UNKNOWN for cell in self._poured if cell not in by_hand}
-        if self._auto_water and set(by_hand.values()) != {UNKNOWN}:
-            poured = obvious_water(position(puzzle, _marked(marks, move)))
-        self._make(Move(move | dict.fromkeys(poured, WATER)), joined=joined)
-        self._by_hand, self._poured = by_hand, poured
-        return self.state
+        water = self._water_after(by_hand) if self._auto_water else {}
+        return self._make(Move(by_hand | water), joined=joined)
 
     def fill(self, line: int) -> PuzzleState:
         """Make water of what is unknown in a line. The columns are counted after the rows."""
@@ -134,6 +125,25 @@ class PuzzleSession:
             lines.append(f"battleship puzzle {flags}")
         return "\n".join(lines)
 
+    def _water_after(self, by_hand: dict[int, str]) -> dict[int, str]:
+        """The automatic water, worked out afresh so that none outlasts the marks that caused it."""
+        marks, drained = self.state.marks, dict.fromkeys(self._obvious_when_marked(), UNKNOWN)
+        poured = {*obvious_water(position(self.record.puzzle, _marked(marks, drained | by_hand)))}
+        if all(mark == UNKNOWN and marks[cell] != SHIP for cell, mark in by_hand.items()):
+            poured &= drained.keys()  # or clearing one cell of water would fill the last again
+        water = drained | dict.fromkeys(poured, WATER)
+        return {cell: mark for cell, mark in water.items() if cell not in by_hand}
+
+    def _obvious_when_marked(self) -> set[int]:
+        """The water that followed from the other marks, rather than from the player's reasoning."""
+        puzzle, found = self.record.puzzle, set[int]()
+        marks = puzzle.given
+        for move in self.record.moves[: self.record.done]:
+            marks = _marked(marks, move.marks)
+            found -= move.marks.keys()
+            found |= _obvious_among(puzzle, marks, tuple(move.marks))
+        return found
+
     def _make(self, move: Move, *, joined: bool = False) -> PuzzleState:
         """Add a move, unless it changes nothing."""
         record, marks = self.record, self.state.marks
@@ -148,7 +158,7 @@ class PuzzleSession:
 
     def _go_to(self, done: int) -> PuzzleState:
         record = self.record
-        record.done, self._by_hand = done, {}
+        record.done = done
         record.solved = is_solved(position(record.puzzle, self._replay()[0]))
         self._save()
         return self._publish()
@@ -199,3 +209,13 @@ class PuzzleSession:
 
 def _marked(marks: str, marking: Marking) -> str:
     return "".join(marking.get(cell, mark) for cell, mark in enumerate(marks))
+
+
+@lru_cache(maxsize=1024)  # each move asks again about all those before it
+def _obvious_among(puzzle: Puzzle, marks: str, cells: tuple[int, ...]) -> set[int]:
+    return {
+        cell
+        for cell in cells
+        if marks[cell] == WATER
+        and cell in obvious_water(position(puzzle, _marked(marks, {cell: UNKNOWN})))
+    }
