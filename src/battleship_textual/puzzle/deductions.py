@@ -74,7 +74,7 @@ def _counts(now: Position) -> Iterator[Finding]:
             yield Finding(0, unknown, mask, name, reason, brief)
         elif missing == unknown.bit_count():
             reason = f"There is just enough room in {name} for its {wanted}, so {{so}}."
-            yield Finding(unknown, 0, mask, name, reason, f"{name} needs {wanted}: {{so}}.")
+            yield Finding(unknown, 0, mask, name, reason, f"{name} needs {wanted} in all: {{so}}.")
 
 
 def _corners(now: Position) -> Iterator[Finding]:
