@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 from rich.color import ColorSystem
+from textual.color import Color
 from textual.theme import BUILTIN_THEMES
 
 from battleship_textual import GAMES, Game, deal
@@ -39,6 +40,7 @@ LOOKS = [
     Look("?", depth=art.DEPTHS),
     Look("?", "lit"),
     Look("2", "trial-water"),
+    Look("~", "clue"),
     *(Look("2", hull=piece, finish="trial") for piece in PIECES),
     *(Look("?", f"heat-{level}") for level in range(art.HEAT_LEVELS + 1)),
 ]
@@ -88,6 +90,15 @@ def test_every_glyph_can_be_read_in_fewer_colours(dark):
     assert faint(art.palette(dark=dark, colours="truecolor", grey=True)) == []
     assert faint(art.palette(dark=dark, colours="256"), ColorSystem.EIGHT_BIT) == []
     assert faint(art.palette(dark=dark, colours="standard"), ColorSystem.STANDARD) == []
+
+
+@pytest.mark.parametrize("dark", [True, False])
+@pytest.mark.parametrize("finish", ["brass", "steel", "trial"])
+def test_a_piece_that_a_hint_lights_keeps_its_shape_in_greys(dark, finish):
+    colours = art.palette(dark=dark, colours="truecolor", grey=True)
+    light = Color.parse(colours["clue"]).brightness
+    for part in art.HULL_PIXELS.values():
+        assert abs(Color.parse(colours[finish + part]).brightness - light) > 0.15
 
 
 def test_the_measure_finds_a_faint_glyph():

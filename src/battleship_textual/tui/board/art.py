@@ -70,6 +70,9 @@ PAINTS: Mapping[str, Paint] = {
     "fault": Paint("#ff6b78", "#f25c69", "#ff5555"),
     "fault-deck": Paint("#ffb0b7", "#ffb0b7", "#ff5555"),
     "fault-guns": Paint("#ff929b", "#ff929b", "#ff5555"),
+    # What a puzzle's hint argues from
+    "clue": Paint("#7cb9e8", "#5fa5dc", "#00aaaa", "clue-ink"),
+    "clue-ink": Paint("#0a1622", "#0a1622", "#000000"),
     # What a puzzle's solver only supposes
     "trial": Paint("#9c84e0", "#4e3599", "#ff55ff", "trial-ink"),
     "trial-deck": Paint("#c7b5f7", "#6448b5", "#ff55ff", "trial-ink"),
@@ -88,7 +91,8 @@ PAINTS: Mapping[str, Paint] = {
     "warm-ink": Paint("#f3efff", "#17153a", "#000000"),
 }
 
-# Under NO_COLOR a wreck would be the same grey as the sea.
+# Under NO_COLOR a wreck would be the same grey as the sea, and a ship as the light of a hint.
+_LIGHT_GREYS = {"clue": "#141414", "clue-ink": "#ffffff"}
 _DARK_GREYS = {
     "sea": "#343434",
     "deep": "#2a2a2a",
@@ -99,6 +103,8 @@ _DARK_GREYS = {
     "wreck": "#585858",
     "wreck-deck": "#686868",
     "wreck-guns": "#606060",
+    "clue": "#646464",
+    "clue-ink": "#ffffff",
 }
 
 # With 256 colours, the nearest to these would be green or purple. Dark themes, then light ones.
@@ -132,7 +138,7 @@ def palette(*, dark: bool, colours: str | None, grey: bool = False) -> dict[str,
     chosen = {name: paint.dark if dark else paint.light for name, paint in PAINTS.items()}
     if colours == "256":
         chosen |= {name: pair[not dark] for name, pair in _OF_256.items()}
-    return chosen | _DARK_GREYS if grey and dark else chosen
+    return chosen | (_DARK_GREYS if dark else _LIGHT_GREYS) if grey else chosen
 
 
 Sprite = tuple[str, ...]
