@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 from textual import events
 from textual.geometry import Offset
@@ -6,6 +7,7 @@ from textual.geometry import Offset
 from battleship_textual.puzzle.model import Puzzle
 from battleship_textual.puzzle.solving import only_solution
 from battleship_textual.session.puzzle_choices import new_puzzle
+from battleship_textual.session.puzzle_state import ShownHint
 from battleship_textual.storage.puzzles import PuzzleRecord
 from battleship_textual.tui.puzzle.stroke import Stroke
 from tests.driver import playing
@@ -38,12 +40,12 @@ async def test_clicks_keys_and_drags_mark_cells_and_can_be_undone(database):
         assert ui.state.marks == small().puzzle.given
 
 
-async def drag(ui, *cells, release=None):
-    ui.post_mouse(events.MouseDown, ui.place_of(cells[0]), 1)
+async def drag(ui, *cells, release=None, button=1):
+    ui.post_mouse(events.MouseDown, ui.place_of(cells[0]), button)
     for cell in cells[1:]:
-        ui.post_mouse(events.MouseMove, ui.place_of(cell), 1)
+        ui.post_mouse(events.MouseMove, ui.place_of(cell), button)
     if release:
-        ui.post_mouse(events.MouseUp, release, 1)
+        ui.post_mouse(events.MouseUp, release, button)
     await ui.point(events.MouseMove, ui.place_of(24))
 
 
@@ -59,6 +61,10 @@ async def test_a_drag_fills_its_line_however_fast_it_goes_and_wherever_it_ends(d
         assert ui.state.marks == ".~....~#...~....~...o...."
         await ui.press("u")
         assert ui.state.marks == ".......#............o...."
+        await drag(ui, 0, 2, release=ui.place_of(2), button=3)
+        assert ui.state.marks == "###....#............o...."
+        await drag(ui, 1, 4, 1, release=ui.place_of(1), button=3)  # from a ship, it clears
+        assert ui.state.marks == "#......#............o...."
 
 
 async def test_a_count_fills_its_line_and_the_marks_speak_for_themselves(database):
@@ -94,7 +100,7 @@ async def test_a_hint_says_where_to_look_then_why_and_then_makes_the_marks(datab
             ("assisted",),
         )
         assert [(look.water, look.pins) for look in looks(ui, 20, 15)] == [
-            ("hover", ""),
+            ("clue", ""),
             ("lit", ""),
         ]
         assert ui.board.label_tones() == (["named", "", "", "", ""], ["", "", "", "", "named"])
@@ -120,9 +126,16 @@ async def test_a_supposition_shows_its_chain_on_the_board_and_in_the_panel(datab
         assert f"! {end.sentence}" in words(ui, "ChainList")
         assert {look.water for look in looks(ui, *end.focus)} == {"bad"}
         await ui.press("tab tab")
-        assert {look.water for look in looks(ui, *links[1].focus)} == {"hover"}
+        assert {look.water for look in looks(ui, *links[1].focus)} == {"clue"}
         await ui.click("1 Suppose")
         assert ui.state.hint.link == 0
+        too_long = replace(ui.state.hint.whole, chain=[*links * 9, end])
+        ui.app.screen.state = replace(ui.state, hint=ShownHint(too_long, explained=True))
+        await ui.settle()
+        assert re.search(f"1 Suppose.*! {end.sentence}", words(ui, "ChainList"))
+        await ui.click("! But")
+        await ui.press("shift+tab")
+        assert re.search(f"{9 * len(links)} .*! {end.sentence}", words(ui, "ChainList"))
 
 
 async def test_the_buttons_fill_water_and_run_a_trial(database):
@@ -148,6 +161,8 @@ async def test_a_pasted_address_opens_its_puzzle_which_can_be_shared(database):
         await ui.paste(ADDRESS.removesuffix("//c"))
         await ui.press("enter escape")
         assert (ui.screen, "cut short" in words(ui, "Toast")) == ("SetupScreen", True)
+        await ui.paste(ADDRESS.replace("battleship", "nurikabe"))
+        assert "is for 'nurikabe'" in words(ui, "Toast")
         await ui.paste(f"Try this one:\n{ADDRESS}\n")
         assert words(ui, "#row-counts").split() == ["0✓", "1✓", "?", "?", "1", "3"]
         await ui.press("p")
@@ -165,7 +180,8 @@ async def test_from_setup_to_a_best_time_and_back_through_the_history(database):
         for cell in rest:
             await ui.click(ui.place_of(cell), button=3)
         assert (ui.screen, "Your first best time" in ui.text) == ("SolvedDialog", True)
-        await ui.press("c")
+        await ui.press("c escape p")
+        assert ui.screen == "ShareDialog"
         assert "battleship puzzle --size 6 --level medium --seed" in ui.app.clipboard
         await ui.press("escape s g")  # with no game played, History opens on the puzzles
         assert re.search(r"6x6 +- +0:\d\d +-.*Puzzle 6x6, medium +solved", ui.text, re.DOTALL)

@@ -1,8 +1,11 @@
 """The panel that gives the rules, tips or a hint, and the list that shows a hint's chain."""
 
+from textual.app import ComposeResult
+from textual.containers import Vertical, VerticalGroup
 from textual.content import Content
 from textual.reactive import var
 from textual.widgets import OptionList
+from textual.widgets.option_list import Option
 
 from ...puzzle.marks import obvious_water
 from ...puzzle.model import WATER
@@ -40,20 +43,35 @@ class Guide(Readout[PuzzleState]):
         return Content(" ".join(sentences))
 
 
-class ChainList(OptionList, can_focus=False):
-    """The lines of a hint's chain, numbered as their marks are on the board."""
+class ChainList(Vertical):
+    """A hint's chain, numbered as on the board. Its last line stays in sight as the rest scroll."""
 
     DEFAULT_CLASSES = "panel"
     BORDER_TITLE = "Hint"
 
     state: var[PuzzleState | None] = var(None)
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._links, self._end = OptionList(id="links"), OptionList(id="end")
+        self._links.can_focus = self._end.can_focus = False
+
+    def compose(self) -> ComposeResult:
+        yield VerticalGroup(self._links, self._end)
+
     def watch_state(self, before: PuzzleState | None, state: PuzzleState | None) -> None:
         hint = state.hint if state else None
         self.display = bool(hint and hint.chain)
-        if hint and not (before and before.hint and before.hint.chain == hint.chain):
-            self.set_options(_line(hint, at, link) for at, link in enumerate(hint.chain, 1))
-        self.highlighted = hint.link if hint else None
+        if not (hint and hint.chain):
+            return
+        if not (before and before.hint and before.hint.chain == hint.chain):
+            *links, end = (
+                Option(_line(hint, at + 1, link), str(at)) for at, link in enumerate(hint.chain)
+            )
+            self._links.set_options(links)
+            self._end.set_options([end])
+        at_end = hint.link == len(hint.chain) - 1
+        self._links.highlighted, self._end.highlighted = (None, 0) if at_end else (hint.link, None)
 
 
 def _line(hint: ShownHint, number: int, link: Statement) -> Content:

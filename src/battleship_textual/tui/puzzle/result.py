@@ -36,7 +36,7 @@ class SolvedDialog(ResultCard):
     BINDINGS = [
         command("n", "new_puzzle", "New", "New puzzle"),
         command("m", "move_up", "Next", "A puzzle of the next level up"),
-        command("c", "share", "Share", "Show and copy the result"),
+        command("p,c", "share", "Share", "Show and copy the result"),
         command("s", "app.setup", "Setup", "Back to setup"),
         command("escape", "dismiss", "Board", "Look at the board"),
         HELP,
@@ -79,7 +79,7 @@ class SolvedDialog(ResultCard):
         """A new puzzle, a harder one or exit, and sharing this one."""
         buttons = [
             ("n", "New", "screen.new_puzzle"),
-            ("c", "Share", "screen.share"),
+            ("p", "Share", "screen.share"),
             ("s", "Setup", "app.setup"),
             ("q", "Quit", "app.quit"),
         ]

@@ -50,7 +50,7 @@ class PuzzleScene:
         if hint.explained and cell in hint.whole.move:
             glyph = _OFFERED.get(hint.whole.move[cell], look.glyph)
             return look._replace(glyph=glyph, water="mark", pins="»«")
-        return look._replace(water="hover") if cell in hint.statement.focus else look
+        return look._replace(water="clue") if cell in hint.statement.focus else look
 
     def _in_chain(self, hint: ShownHint, cell: int, look: Look) -> Look:
         for number, link in enumerate(hint.chain, 1):
@@ -59,10 +59,10 @@ class PuzzleScene:
             elif cell in link.water:
                 look = Look(f"{number}~", "trial-water")
         if hint.link is not None and hint.chain[hint.link] is not hint.contradiction:
-            return look._replace(water="hover") if cell in hint.chain[hint.link].focus else look
+            return look._replace(water="clue") if cell in hint.chain[hint.link].focus else look
         if hint.contradiction:
             return look._replace(water="bad") if cell in hint.contradiction.focus else look
-        return look._replace(water="hover") if cell in hint.statement.focus else look
+        return look._replace(water="clue") if cell in hint.statement.focus else look
 
     def _marked(self, cell: int) -> Look:
         state = self.state

@@ -30,6 +30,7 @@ from .panels import Buttons, Clock, FleetTally, Warnings
 from .result import SolvedDialog, another_puzzle
 from .stroke import Stroke
 
+_RIGHT_BUTTON = 3
 _SHORT_HINT = 120  # characters; a longer one takes the room of the other panels
 
 
@@ -129,7 +130,11 @@ class PuzzleScreen(PromptPage):
     def explanation(self) -> tuple[str, Sequence[str]]:
         """The rules of the puzzle."""
         given = "Gold pieces with a • and water shown as ≈ are given."
-        return self.state.title, [" ".join(RULES), f"{given} A right click marks a ship.", *TIPS]
+        return self.state.title, [
+            " ".join(RULES),
+            f"{given} A right click or drag marks ships.",
+            *TIPS,
+        ]
 
     def action_cycle(self) -> None:
         if self.board.cursor is None:
@@ -164,14 +169,24 @@ class PuzzleScreen(PromptPage):
         self.state = self.session.go_back()
 
     def on_cell_grabbed(self, grabbed: Cell.Grabbed) -> None:
+        cell = grabbed.cell
+        is_given = self.state.puzzle.given[cell] != UNKNOWN
+        self._begin_stroke(cell, WATER if is_given else self.session.next_mark(cell))
+
+    @on(events.MouseDown)
+    def _grab_with_right_button(self, down: events.MouseDown) -> None:
+        self._stroke = None
+        under = self.get_widget_at(*down.screen_offset)[0]
+        if down.button == _RIGHT_BUTTON and isinstance(under, Cell):
+            cell = under.cell
+            is_own_ship = self.state.marks[cell] == SHIP != self.state.puzzle.given[cell]
+            self._begin_stroke(cell, UNKNOWN if is_own_ship else SHIP)
+
+    def _begin_stroke(self, cell: int, new: str) -> None:
         if not self.state.solved:
-            cell = self.board.cursor = grabbed.cell
             puzzle, marks = self.state.puzzle, self.state.marks
-            if puzzle.given[cell] == UNKNOWN:
-                old, new = marks[cell], self.session.next_mark(cell)
-            else:
-                old, new = UNKNOWN, WATER
-            self._stroke = Stroke(puzzle.size, marks, cell, old, new)
+            old = marks[cell] if puzzle.given[cell] == UNKNOWN else UNKNOWN
+            self._stroke, self.board.cursor = Stroke(puzzle.size, marks, cell, old, new), cell
             self.action_mark(new)
 
     def on_mouse_move(self, move: events.MouseMove) -> None:
@@ -184,15 +199,9 @@ class PuzzleScreen(PromptPage):
 
     @on(Cell.Released)
     @on(events.MouseUp)
-    @on(events.MouseDown)
     @on(events.Key)
     def _end_stroke(self) -> None:
         self._stroke = None
-
-    def on_cell_right_clicked(self, clicked: Cell.RightClicked) -> None:
-        if not self.state.solved:
-            self.board.cursor = clicked.cell
-            self.action_mark(UNKNOWN if self.state.marks[clicked.cell] == SHIP else SHIP)
 
     def action_step(self, by: int) -> None:
         before = self.state
@@ -229,8 +238,9 @@ class PuzzleScreen(PromptPage):
             self.state = self.session.view_hint(replace(hint, link=link % len(hint.chain)))
 
     def on_option_list_option_selected(self, selected: OptionList.OptionSelected) -> None:
-        if hint := self.state.hint:
-            self.state = self.session.view_hint(replace(hint, link=selected.option_index))
+        if self.state.hint and selected.option_id:
+            picked = replace(self.state.hint, link=int(selected.option_id))
+            self.state = self.session.view_hint(picked)
 
     def action_share(self) -> None:
         self.app.push_screen(ShareDialog(self.session.share_text(), "Share this puzzle"))
