@@ -31,6 +31,7 @@ class Guide(Readout[PuzzleState]):
     DEFAULT_CLASSES = "panel"
 
     def describe(self, state: PuzzleState) -> Content:
+        """The hint's sentence, or as many rules or tips as fit."""
         hint = state.hint
         self.display = not (hint and hint.chain)
         self.border_title = "Hint" if hint else "Rules" if state.first_puzzle else "Tips"

@@ -26,6 +26,7 @@ class Clock(Readout[PuzzleState]):
     DEFAULT_CLASSES = "panel"
 
     def describe(self, state: PuzzleState) -> Content:
+        """The time and the level, in a frame with the title and the tags."""
         tags = [*(["NOT SAVED"] if state.unsaved else []), *state.tags]
         frame(self, [puzzle_title(state.puzzle.size, None)], tags)
         time = Content.assemble(("Time  ", MUTED), (clock(state.seconds), KEY))
@@ -39,6 +40,7 @@ class FleetTally(Readout[PuzzleState]):
     BORDER_TITLE = "Fleet"
 
     def describe(self, state: PuzzleState) -> Content:
+        """A silhouette and its ticks for each length."""
         fleet, found = Counter(state.puzzle.fleet), ships_found(state.position)
         self.styles.min_height = max(len(fleet), 4) + 2
         pictures, rows = self._pictures(fleet), []

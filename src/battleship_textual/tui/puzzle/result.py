@@ -103,11 +103,14 @@ class SolvedDialog(ResultCard):
         ]
 
     def action_new_puzzle(self) -> None:
+        """Ask for another puzzle like this one."""
         self.post_message(another_puzzle(self._session))
 
     def action_move_up(self) -> None:
+        """Ask for a puzzle of the next level up."""
         if self._next:
             self.post_message(NewPuzzle(*self._next))
 
     def action_share(self) -> None:
+        """Show and copy the time and the puzzle's address."""
         self.app.push_screen(ShareDialog(self._session.share_text()))

@@ -137,19 +137,23 @@ class PuzzleScreen(PromptPage):
         ]
 
     def action_cycle(self) -> None:
+        """Give the cursor's cell its next mark, or show the card again once solved."""
         if self.board.cursor is None:
             self._show_result()
         else:
             self.action_mark(self.session.next_mark(self.board.cursor))
 
     def action_mark(self, mark: str) -> None:
+        """Put this mark in the cursor's cell."""
         if self.board.cursor is not None:
             self.state = self.session.mark({self.board.cursor: mark})
 
     def action_fill_row(self) -> None:
+        """Fill the rest of the cursor's row with water."""
         self.state = self.session.fill((self.board.cursor or 0) // self.state.puzzle.size)
 
     def action_fill_column(self) -> None:
+        """Fill the rest of the cursor's column with water."""
         size = self.state.puzzle.size
         self.state = self.session.fill(size + (self.board.cursor or 0) % size)
 
@@ -157,15 +161,19 @@ class PuzzleScreen(PromptPage):
         self.state = self.session.fill(clicked.place + self.state.puzzle.size * clicked.across)
 
     def action_fill_obvious(self) -> None:
+        """Fill in the obvious water."""
         self.state = self.session.fill_obvious()
 
     def action_switch_auto_water(self) -> None:
+        """Turn automatic water on or off."""
         self.state = self.session.switch_auto_water()
 
     def action_switch_trial(self) -> None:
+        """Begin a trial, or keep its marks."""
         self.state = self.session.switch_trial()
 
     def action_go_back(self) -> None:
+        """Take back the whole trial."""
         self.state = self.session.go_back()
 
     def on_cell_grabbed(self, grabbed: Cell.Grabbed) -> None:
@@ -204,15 +212,18 @@ class PuzzleScreen(PromptPage):
         self._stroke = None
 
     def action_step(self, by: int) -> None:
+        """Undo with -1 or redo with 1, and move the cursor to the change."""
         before = self.state
         self.state = self.session.step(by)
         if self.state is not before and self.state.changed is not None:
             self.board.cursor = self.state.changed
 
     def action_restart(self) -> None:
+        """Clear every mark."""
         self.state = self.session.restart()
 
     def action_hint(self) -> None:
+        """Say where to look, then give the reasoning, and then make the marks."""
         hint = self.state.hint
         if hint and hint.explained:
             self.state = self.session.mark(hint.whole.move)
@@ -232,6 +243,7 @@ class PuzzleScreen(PromptPage):
             self.state = self.session.show_hint(hint)
 
     def action_pick_link(self, by: int) -> None:
+        """Light the next line of a hint's chain with 1, or the one before with -1."""
         hint = self.state.hint
         if hint and hint.chain:
             link = min(by, 0) if hint.link is None else hint.link + by
@@ -243,12 +255,15 @@ class PuzzleScreen(PromptPage):
             self.state = self.session.view_hint(picked)
 
     def action_share(self) -> None:
+        """Show and copy the puzzle's address."""
         self.app.push_screen(ShareDialog(self.session.share_text(), "Share this puzzle"))
 
     def action_new_puzzle(self) -> None:
+        """Ask for another puzzle like this one."""
         self.post_message(another_puzzle(self.session))
 
     def action_back(self) -> None:
+        """Put a hint away, or else return to setup."""
         if self.state.hint:
             self.state = self.session.view_hint(None)
         else:
