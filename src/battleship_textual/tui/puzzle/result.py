@@ -29,7 +29,7 @@ class SolvedDialog(ResultCard):
     BINDINGS = [
         command("n", "new_puzzle", "New", "New puzzle"),
         command("m", "move_up", "Next", "A puzzle of the next level up"),
-        command("c", "share", "Share", "Show and copy the result"),
+        command("p,c", "share", "Share", "Show and copy the result"),
         command("s", "app.setup", "Setup", "Back to setup"),
         command("escape", "dismiss", "Board", "Look at the board"),
         HELP,
@@ -72,7 +72,7 @@ class SolvedDialog(ResultCard):
         """A new puzzle, a harder one or exit, and sharing this one."""
         buttons = [
             ("n", "New", "screen.new_puzzle"),
-            ("c", "Share", "screen.share"),
+            ("p", "Share", "screen.share"),
             ("s", "Setup", "app.setup"),
             ("q", "Quit", "app.quit"),
         ]
@@ -96,11 +96,14 @@ class SolvedDialog(ResultCard):
         ]
 
     def action_new_puzzle(self) -> None:
+        """Ask for another puzzle like this one."""
         self.post_message(another_puzzle(self._session))
 
     def action_move_up(self) -> None:
+        """Ask for a puzzle of the next level up."""
         if self._next:
             self.post_message(NewPuzzle(*self._next))
 
     def action_share(self) -> None:
+        """Show and copy the time and the puzzle's address."""
         self.app.push_screen(ShareDialog(self._session.share_text()))

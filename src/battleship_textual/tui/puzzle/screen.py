@@ -31,6 +31,7 @@ from .panels import Buttons, Clock, FleetTally, Warnings
 from .result import SolvedDialog, another_puzzle
 from .stroke import Stroke
 
+_RIGHT_BUTTON = 3
 _SHORT_HINT = 120  # characters; a longer one takes the room of the other panels
 
 
@@ -130,22 +131,30 @@ class PuzzleScreen(PromptPage):
     def explanation(self) -> tuple[str, Sequence[str]]:
         """The rules of the puzzle."""
         given = "Gold pieces with a • and water shown as ≈ are given."
-        return self.state.title, [" ".join(RULES), f"{given} A right click marks a ship.", *TIPS]
+        return self.state.title, [
+            " ".join(RULES),
+            f"{given} A right click or drag marks ships.",
+            *TIPS,
+        ]
 
     def action_cycle(self) -> None:
+        """Give the cursor's cell its next mark, or show the card again once solved."""
         if self.board.cursor is None:
             self._show_result()
         else:
             self.action_mark(self.session.next_mark(self.board.cursor))
 
     def action_mark(self, mark: str) -> None:
+        """Put this mark in the cursor's cell."""
         if self.board.cursor is not None:
             self.state = self.session.mark({self.board.cursor: mark})
 
     def action_fill_row(self) -> None:
+        """Fill the rest of the cursor's row with water."""
         self.state = self.session.fill((self.board.cursor or 0) // self.state.puzzle.size)
 
     def action_fill_column(self) -> None:
+        """Fill the rest of the cursor's column with water."""
         size = self.state.puzzle.size
         self.state = self.session.fill(size + (self.board.cursor or 0) % size)
 
@@ -153,26 +162,40 @@ class PuzzleScreen(PromptPage):
         self.state = self.session.fill(clicked.place + self.state.puzzle.size * clicked.across)
 
     def action_fill_obvious(self) -> None:
+        """Fill in the obvious water."""
         self.state = self.session.fill_obvious()
 
     def action_switch_auto_water(self) -> None:
+        """Turn automatic water on or off."""
         self.state = self.session.switch_auto_water()
 
     def action_switch_trial(self) -> None:
+        """Begin a trial, or keep its marks."""
         self.state = self.session.switch_trial()
 
     def action_go_back(self) -> None:
+        """Take back the whole trial."""
         self.state = self.session.go_back()
 
     def on_cell_grabbed(self, grabbed: Cell.Grabbed) -> None:
+        cell = grabbed.cell
+        is_given = self.state.puzzle.given[cell] != UNKNOWN
+        self._begin_stroke(cell, WATER if is_given else self.session.next_mark(cell))
+
+    @on(events.MouseDown)
+    def _grab_with_right_button(self, down: events.MouseDown) -> None:
+        self._stroke = None
+        under = self.get_widget_at(*down.screen_offset)[0]
+        if down.button == _RIGHT_BUTTON and isinstance(under, Cell):
+            cell = under.cell
+            is_own_ship = self.state.marks[cell] == SHIP != self.state.puzzle.given[cell]
+            self._begin_stroke(cell, UNKNOWN if is_own_ship else SHIP)
+
+    def _begin_stroke(self, cell: int, new: str) -> None:
         if not self.state.solved:
-            cell = self.board.cursor = grabbed.cell
             puzzle, marks = self.state.puzzle, self.state.marks
-            if puzzle.given[cell] == UNKNOWN:
-                old, new = marks[cell], self.session.next_mark(cell)
-            else:
-                old, new = UNKNOWN, WATER
-            self._stroke = Stroke(puzzle.size, marks, cell, old, new)
+            old = marks[cell] if puzzle.given[cell] == UNKNOWN else UNKNOWN
+            self._stroke, self.board.cursor = Stroke(puzzle.size, marks, cell, old, new), cell
             self.action_mark(new)
 
     def on_mouse_move(self, move: events.MouseMove) -> None:
@@ -185,26 +208,23 @@ class PuzzleScreen(PromptPage):
 
     @on(Cell.Released)
     @on(events.MouseUp)
-    @on(events.MouseDown)
     @on(events.Key)
     def _end_stroke(self) -> None:
         self._stroke = None
 
-    def on_cell_right_clicked(self, clicked: Cell.RightClicked) -> None:
-        if not self.state.solved:
-            self.board.cursor = clicked.cell
-            self.action_mark(UNKNOWN if self.state.marks[clicked.cell] == SHIP else SHIP)
-
     def action_step(self, by: int) -> None:
+        """Undo with -1 or redo with 1, and move the cursor to the change."""
         before = self.state
         self.state = self.session.step(by)
         if self.state is not before and self.state.changed is not None:
             self.board.cursor = self.state.changed
 
     def action_restart(self) -> None:
+        """Clear every mark."""
         self.state = self.session.restart()
 
     def action_hint(self) -> None:
+        """Say where to look, then give the reasoning, and then make the marks."""
         hint = self.state.hint
         if hint and hint.explained:
             self.state = self.session.mark(hint.whole.move)
@@ -224,22 +244,27 @@ class PuzzleScreen(PromptPage):
             self.state = self.session.show_hint(hint)
 
     def action_pick_link(self, by: int) -> None:
+        """Light the next line of a hint's chain with 1, or the one before with -1."""
         hint = self.state.hint
         if hint and hint.chain:
             link = min(by, 0) if hint.link is None else hint.link + by
             self.state = self.session.view_hint(replace(hint, link=link % len(hint.chain)))
 
     def on_option_list_option_selected(self, selected: OptionList.OptionSelected) -> None:
-        if hint := self.state.hint:
-            self.state = self.session.view_hint(replace(hint, link=selected.option_index))
+        if self.state.hint and selected.option_id:
+            picked = replace(self.state.hint, link=int(selected.option_id))
+            self.state = self.session.view_hint(picked)
 
     def action_share(self) -> None:
+        """Show and copy the puzzle's address."""
         self.app.push_screen(ShareDialog(self.session.share_text(), "Share this puzzle"))
 
     def action_new_puzzle(self) -> None:
+        """Ask for another puzzle like this one."""
         self.post_message(another_puzzle(self.session))
 
     def action_back(self) -> None:
+        """Put a hint away, or else return to setup."""
         if self.state.hint:
             self.state = self.session.view_hint(None)
         else:
