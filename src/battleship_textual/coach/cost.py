@@ -1,4 +1,4 @@
-"""What a shot costs. docs/coach.md has the formula, and benchmarks/coach.py tests its truth."""
+"""What a shot costs, as in docs/internals/coach.md. benchmarks/coach.py tests its truth."""
 
 from ..odds.arrays import Floats, np
 from .position import Position

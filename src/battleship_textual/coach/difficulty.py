@@ -1,4 +1,4 @@
-"""How often strong play wins with a given number of shots. The method is in docs/coach.md."""
+"""How often strong play wins with a given number of shots. See docs/internals/coach.md."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator

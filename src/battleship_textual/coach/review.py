@@ -1,4 +1,4 @@
-"""A game judged shot by shot, on what could be known at the time. See docs/coach.md."""
+"""A game judged shot by shot, on what could be known at the time. See docs/internals/coach.md."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass

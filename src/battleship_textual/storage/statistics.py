@@ -1,4 +1,4 @@
-"""What the stored games add up to. The figures are defined in docs/saved-games.md."""
+"""What the stored games add up to. The figures are defined in docs/internals/storage.md."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Boards as text, in the many ways that people save them. The forms are in docs/board-files.md."""
+"""Boards as text, in the many ways that people save them. See docs/internals/board-files.md."""
 
 import re
 

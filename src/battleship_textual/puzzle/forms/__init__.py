@@ -1,4 +1,4 @@
-"""Puzzles as people keep them. Each form has one reader, and all are in docs/puzzles.md."""
+"""Puzzles as people keep them, with one reader for each form in docs/internals/puzzles.md."""
 
 from ..model import Puzzle, PuzzleError
 from .address import read_address
