@@ -227,7 +227,7 @@ def test_the_worst_game_is_reviewed_outside_the_history(database):
 
 
 def test_the_manuals_last_bot_beats_normal(simulate):
-    page = (Path(__file__).parents[2] / "docs" / "bots.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "library.md").read_text("utf-8")
     first, last = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
     flags = "--json", "--against", "normal", "--games"
     assert json.loads(simulate(first, *flags, "40").stdout)["difference"] > 0
