@@ -49,7 +49,25 @@ def test_the_shell_examples_run(tmp_path):
     assert output.count("Type help for the rules") == script.count("battleship play") > 4
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "transcript", blocks("docs/command-line.md", "console"), ids=["odds", "brief"]
+)
+def test_the_transcripts_are_what_the_program_prints(transcript):
+    command, *lines = transcript.splitlines()
+    prompt = "Call a cell: "
+    typed = "".join(f"{line.removeprefix(prompt)}\n" for line in lines if line.startswith(prompt))
+    printed = run(*command.split()[2:], typed=typed).stdout.decode().splitlines()
+    shown = [line for line in lines if line != "..." and not line.startswith(prompt)]
+    assert [line for line in printed if line in shown] == shown
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text("utf-8")
+    for page in PAGES[1:]:
+        assert f"]({page.relative_to(ROOT).as_posix()}) |" in readme
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
 def test_links_lead_somewhere(page):
     prose = re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.DOTALL)
     for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
