@@ -1,4 +1,4 @@
-"""Simulating how often strong play wins. The method is in docs/coach.md."""
+"""Simulating how often strong play wins. See docs/internals/coach.md."""
 
 from bisect import bisect_left
 from collections.abc import Iterator
