@@ -45,6 +45,7 @@ async def test_an_impossible_answer_points_to_the_wrong_one_which_is_mended_in_p
         assert suspects == [61, 70, 71, 72]
         await ui.click(ui.place_of(72))
         await ui.click("x Hit")
+        assert "Changed H3 miss to H3 hit." in ui.text
         await ui.type("i2 miss")
         await ui.press("enter")
         answers = {shot.cell: shot.answer for shot in ui.state.target.view.shots}
@@ -73,7 +74,7 @@ async def test_a_typed_cell_moves_the_cursor_and_its_answer_is_entered(database)
         await ui.press("enter")
         assert ui.fired == [74]
         await ui.press("h 5 enter delete")
-        assert ui.fired == []
+        assert (ui.fired, "Removed 8 5 hit." in ui.text) == ([], True)
 
 
 async def test_a_board_too_small_for_the_standard_fleet_has_a_name(database):

@@ -119,17 +119,11 @@ class LinePaper:
         if state.refusal:
             say(f"{state.refusal} {describe_suspects(state)}".rstrip(), "yellow")
             return
-        old, new = (
-            {shot.cell: describe_answer(self.rules, shot) for shot in it.answers}
-            for it in (before, state)
-        )
-        for cell in old | new:
-            if cell not in new:
-                say(f"Removed {old[cell]}.")
-            elif cell not in old:
-                say(f"Noted {new[cell]}. {progress(state.board)}.")
-            elif old[cell] != new[cell]:
-                say(f"Changed {old[cell]} to {new[cell]}.")
+        noted = (shot for shot in state.answers if shot not in before.answers)
+        if state.mend:
+            say(state.mend)
+        elif shot := next(noted, None):
+            say(f"Noted {describe_answer(self.rules, shot)}. {progress(state.board)}.")
         if state.unsaved != before.unsaved:
             self.console.warn(state.unsaved or "Saving works again, and every answer is saved.")
         if state.news:

@@ -36,6 +36,7 @@ class PaperState:
     board: BoardState
     answers: tuple[Shot, ...]  # with each ship as the player called it
     finished: bool
+    mend: str | None = None  # what the last action did, if it changed or removed an answer
     refusal: str | None = None  # why the last try changed nothing
     suspects: tuple[int, ...] = ()  # cells where another answer would make that try possible
     unsaved: str | None = None  # why the game is not being saved
@@ -140,19 +141,22 @@ class PaperSession:
 
     def _step(self, edits: int) -> PaperState:
         self.record.done += edits
-        key = self.record.key
+        key, mend = self.record.key, _mend(self.record, self.state.answers)
         try:
             save_paper(self.database, self.record)
         except StorageError as error:
-            return self._publish(unsaved=f"This game is not being saved: {error.cause}.")
-        return self._publish(news=None if key == self.record.key else _OVERTAKEN)
+            return self._publish(mend, unsaved=f"This game is not being saved: {error.cause}.")
+        return self._publish(mend, news=None if key == self.record.key else _OVERTAKEN)
 
-    def _publish(self, unsaved: str | None = None, news: str | None = None) -> PaperState:
+    def _publish(
+        self, mend: str | None = None, unsaved: str | None = None, news: str | None = None
+    ) -> PaperState:
         answers = self.record.answers
         self.state = PaperState(
             board=BoardState(_view(self.record.rules, answers)),
             answers=answers,
             finished=self.record.finished,
+            mend=mend,
             unsaved=unsaved,
             news=" ".join(filter(None, (news, self.database.take_news()))) or None,
         )
@@ -207,6 +211,17 @@ def describe_suspects(state: PaperState) -> str:
         named.append(f"or one of {more} more")
     which = "this answer" if len(named) == 1 else "one of these answers"
     return f"It is possible if {which} was wrong: {', '.join(named)}." if named else ""
+
+
+def _mend(record: PaperRecord, before: tuple[Shot, ...]) -> str | None:
+    """Say which of the answers from `before` no longer stands, if one does not."""
+    rules, now = record.rules, {shot.cell: shot for shot in record.answers}
+    for old in before:
+        if old.cell not in now:
+            return f"Removed {describe_answer(rules, old)}."
+        if (new := now[old.cell]) != old:
+            return f"Changed {describe_answer(rules, old)} to {describe_answer(rules, new)}."
+    return None
 
 
 def _adds_nothing(new: Shot, old: Shot) -> bool:

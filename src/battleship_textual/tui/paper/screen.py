@@ -109,14 +109,17 @@ class PaperScreen(GamePage):
         ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Offer a sinking only where one is told, and the review only at the end."""
         if action == "answer" and parameters == ("sunk",):
             return self.session.record.rules.sinking is not Sinking.UNTOLD
         return action != "review" or self.session.state.finished
 
     def action_answer(self, word: str) -> None:
+        """Enter an answer at the cursor."""
         self._check(partial(self.session.consider, Shot(self.board.cursor or 0, Answer(word))))
 
     def action_erase(self) -> None:
+        """Erase the answer at the cursor."""
         self._check(partial(self.session.consider_erasing, self.board.cursor or 0))
 
     @on(PromptLine.Called)
@@ -162,9 +165,11 @@ class PaperScreen(GamePage):
         self.app.push_screen(PickDialog(question, ships), picked)
 
     def action_undo(self) -> None:
+        """Take back the last change."""
         self._show(self.session.undo())
 
     def action_redo(self) -> None:
+        """Make again the change that was taken back."""
         self._show(self.session.redo())
 
     def _show(self, paper: PaperState) -> None:
@@ -184,7 +189,9 @@ class PaperScreen(GamePage):
             self.board.cursor = advice.hint.cell
 
     def action_review(self) -> None:
+        """Review the finished game."""
         self.post_message(Review(self.state.target.view))
 
     def action_new_game(self) -> None:
+        """Begin another game with the same rules."""
         self.post_message(Follow(PaperRecord(self.session.record.rules)))

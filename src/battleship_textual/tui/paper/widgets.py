@@ -46,6 +46,7 @@ class BestShot(Readout[AdvisedPaper]):
     DEFAULT_CLASSES = "panel"
 
     def describe(self, state: AdvisedPaper) -> Content:
+        """The best shot and its chance, or the suspect answers."""
         rules, suspects = state.target.rules, describe_suspects(state.paper)
         names = [f"{name} on paper" for name in titles(rules)]
         frame(self, names, ["NOT SAVED"] if state.paper.unsaved else ())
@@ -90,7 +91,7 @@ class AnswerLine(PromptLine[AdvisedPaper]):
         if under_way and state.paper.unsaved and action in ("new_game", "back"):
             return f"This game is not being saved. {again} to leave it."
         if under_way and action == "new_game":
-            return f"{again} to put this game aside, and begin another."
+            return f"{again} to begin another game. This one waits until that is over."
         return None
 
     def report(self, state: AdvisedPaper) -> Content:
@@ -102,6 +103,8 @@ class AnswerLine(PromptLine[AdvisedPaper]):
             (f"{describe_answer(rules, shot)}. ", TONES[Tone(shot.answer.value)])
             for shot in paper.answers[-1:]
         ]
+        if paper.mend:
+            said = [(f"{paper.mend} ", "bold")]
         if paper.finished:
             return Content.assemble(*said, "Press ", ("v", KEY), " to review the game.")
         best = cell_name(rules, state.best.cell) if state.best else "the best shot"
