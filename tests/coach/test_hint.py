@@ -43,6 +43,12 @@ def test_a_hint_follows_up_a_hit():
     assert (given.picture.hits, given.picture.good) == ((44,), {34, 43, 45, 54})
 
 
+def test_a_hint_that_leaves_a_hit_says_so():
+    given = hint(View(GAMES["russian"], (Shot(55, Answer.HIT),)))
+    assert given.cell not in (45, 54, 56, 65)
+    assert given.reason == "The hit can wait: this does more for the search."
+
+
 def test_a_hint_names_and_draws_the_habit_behind_it():
     line = hint(View(ADMIRAL, (Shot(44, Answer.HIT), Shot(45, Answer.HIT))))
     assert (line.reason.startswith(Habit.LINE.label), line.picture.good) == (True, {43, 46})
