@@ -77,3 +77,13 @@ def test_review(database, missing):
 def test_the_review_in_line_mode(missing):
     game = "play", "--board", board_file("admiral"), "--shots", "3"
     assert missing([*SUMMARY, r"Accuracy: \d+%"], *game, typed="B4\nJ10\nB5\nreview\n") == []
+
+
+@pytest.mark.parametrize("terminal", [True, False])
+def test_only_a_pipe_is_told_of_wins_that_were_certain(database, capsys, monkeypatch, terminal):
+    record = Choices(game="classic", seed=1).deal()
+    played(database, record, ships(record))
+    monkeypatch.setattr("sys.stdout.isatty", lambda: terminal)
+    assert main(["stats"]) == 0
+    out = capsys.readouterr().out
+    assert ("Played" in out, "Won" in out, "Win streak" in out) == (True, *[not terminal] * 2)

@@ -74,6 +74,8 @@ def _lines(figures: Statistics) -> list[tuple[str, str]]:
         lines += [(_FIRST_LABELS[name], text) for name, text in lines if name in _FIRST_LABELS]
         top = max(figures.trend, default=0) or 1
         lines.append(("Trend", _plot(tuple(rate / top for rate in figures.trend))))
+    elif not figures.rule_set.can_be_lost:
+        lines = [(name, text) for name, text in lines if name not in ("Won", "Win streak")]
     return lines
 
 

@@ -51,8 +51,8 @@ LESSONS = {
     Habit.PATTERN: Lesson(
         ("the search pattern", "the pattern"),
         "Search one colour of a checkerboard.",
-        "A ship of two cells always lies on both colours of a checkerboard. So you can find every"
-        " ship by searching one colour alone. Keep to the colour that most of your misses are on.",
+        "A ship of two cells always lies on both colours of a checkerboard. So does every longer"
+        " one, and one colour finds them all. Keep to the colour that has most of your misses.",
         "The misses have begun a checkerboard. Keep to it.",
         5,
     ),

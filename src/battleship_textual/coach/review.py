@@ -42,7 +42,6 @@ class Summary:
     skill: float
     lost: float  # shots
     hits: int
-    expected_hits: float
     luck: float
     wasted: int
     costliest: tuple[ShotReview, ...]
@@ -110,7 +109,6 @@ def summarise(reviews: Iterable[ShotReview]) -> Summary:
         skill=1 - lost / max(blind, lost) if lost else 1.0,
         lost=lost,
         hits=hits,
-        expected_hits=expected,
         luck=hits - expected,
         wasted=sum(shot.wasted for shot in shots),
         costliest=tuple(costly[:3]),

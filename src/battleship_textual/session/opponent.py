@@ -6,6 +6,7 @@ from dataclasses import replace
 from random import Random
 
 from ..engine.codes import decode, encode
+from ..engine.describe import plural
 from ..engine.layout import Layout
 from ..engine.view import View
 from ..players.registry import PLAYERS, Player
@@ -63,7 +64,9 @@ def noticed(memory: tuple[str, ...]) -> str:
         from ..players.leanings import leaning
 
         found = leaning(tuple(map(decode, memory)))
-    return f"The expert has noticed that you {found}." if found else "The expert sees no habit yet."
+    if found:
+        return f"The expert has noticed that you {found}."
+    return f"The expert sees no clear habit in {plural(len(memory), 'fleet')}."
 
 
 def remembered(database: Database) -> tuple[str, ...]:

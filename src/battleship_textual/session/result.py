@@ -97,10 +97,10 @@ class Standing:
 
 
 def standing(key: str, entries: Sequence[Entry], scoring: Scoring) -> Standing | None:
-    """`entries` are the games of one rule set, the latest first. None if this is not ranked."""
+    """`entries` are the games of one rule set, the latest first. A lost duel has no standing."""
     games = [entry for entry in entries if entry.ranked and entry.won is not None]
     this = next((entry for entry in games if entry.key == key), None)
-    if this is None:
+    if this is None or (this.rule_set.level and not this.won):
         return None
 
     def rank(entry: Entry) -> tuple[bool, int, int]:

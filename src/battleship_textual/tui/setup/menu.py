@@ -92,7 +92,8 @@ def _waiting(state: SetupState) -> Sequence[str]:
     if state.puzzle:
         return [state.puzzle.title, puzzle_title(state.puzzle.puzzle.size, None)]
     if game := state.unfinished:
-        name = "Daily" if game.daily else game.rule_set.rules.name.title()
+        kind = "daily" if game.daily else "duel" if game.rule_set.level else None
+        name = (kind or game.rule_set.rules.name).title()
         fired = plural(game.fired, "shot")
         return [f"{name}, {fired} in", f"{name}, {fired}", name]
     return ["nothing waiting"]

@@ -62,7 +62,7 @@ def _entry(state: Syllabus, habit: Habit) -> Content:
     better = latest is not None and before is not None and round(latest, 1) < round(before, 1)
     bars = [
         _bar("before", before, most, "$secondary"),
-        _bar("last 10", latest, most, "$success" if better else "$warning"),
+        _bar("latest", latest, most, "$success" if better else "$warning"),
     ]
     return lines(
         words.pad_right(_LESSON_WIDTH - words.cell_length) + bar
