@@ -26,9 +26,10 @@ def shots(player, layout, rules=CLASSIC):
 
 
 def test_the_border_no_longer_hides_a_fleet():
-    fleets = [place_fleet(CLASSIC, "border", "test", number) for number in range(8)]
-    assert mean(shots(PLAYERS["duel-expert"], fleet) for fleet in fleets) < 38
-    assert mean(shots(PLAYERS["expert"], fleet) for fleet in fleets) > 44
+    fleets = [place_fleet(CLASSIC, "border", "test", number) for number in range(100)]
+    # The benchmark measures 34.6. A hundred games have a standard error of 0.46.
+    assert mean(shots(PLAYERS["duel-expert"], fleet) for fleet in fleets) < 35.5
+    assert mean(shots(PLAYERS["expert"], fleet) for fleet in fleets[:8]) > 44
 
 
 def test_a_fleet_used_again_is_found_even_when_turned():
