@@ -34,6 +34,7 @@ MAY_ALSO_IMPORT = {
 }
 SCREENS = {"setup", "play", "placement", "review", "history", "puzzle"}
 SHARED = {"board", "common", "patches"}
+HANDLERS = "on_", "watch_", "validate_", "compose"
 # Python documents these, in spite of their underscore.
 DOCUMENTED = {"_current_frames", "_replace", "_asdict", "_make", "_fields", "_field_defaults"}
 
@@ -194,13 +195,21 @@ def private_names(modules):
     return faults
 
 
+def public(parent):
+    """Yield the public classes and functions, and their public members but Textual's handlers."""
+    for node in parent.body:
+        named = isinstance(node, ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef)
+        if named and not node.name.startswith(("_", *HANDLERS)):
+            yield node
+            yield from public(node) if isinstance(node, ast.ClassDef) else ()
+
+
 def missing_docstrings(modules):
     return [
         f"{module}.{node.name}"
         for module, tree in modules.items()
-        for node in tree.body
-        if isinstance(node, ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef)
-        and not (node.name.startswith("_") or ast.get_docstring(node))
+        for node in public(tree)
+        if not ast.get_docstring(node)
     ]
 
 
@@ -257,6 +266,7 @@ WIDGET = "from textual.widget import Widget\nclass A(Widget):\n  "
             {"a": WIDGET + "pass", "b": "from .a import A\nclass B(A):\n def _render(self): pass"},
         ),
         (missing_docstrings, {"a": "class A: pass"}),
+        (missing_docstrings, {"a": "class A:\n 'One.'\n def action_go(self): pass"}),
         (missing_docstrings, {"a": "async def f(): pass"}),
     ],
 )

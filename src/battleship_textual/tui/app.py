@@ -79,6 +79,7 @@ class BattleshipApp(OrderedApp):
         return super().available_themes | {NIGHT.name: NIGHT, DAY.name: DAY}
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
+        """The board's colours, to suit the theme and the terminal."""
         return palette(
             dark=self.current_theme.dark, colours=self.console.color_system, grey=self.no_color
         )
@@ -142,12 +143,15 @@ class BattleshipApp(OrderedApp):
         return True
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Keep the palette shut while the terminal is too small for it."""
         return action != "command_palette" or not isinstance(self.screen, TooSmall)
 
     def get_key_display(self, binding: Binding) -> str:
+        """Spell Enter out, since many fonts lack its sign."""
         return super().get_key_display(binding).replace("⏎", "enter")  # many fonts lack it
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        """Offer the themes, and the actions of the screen."""
         yield SystemCommand("Theme", "Choose among all the themes", self.action_change_theme)
         for binding in listed(screen):
             if binding.group is not MOVEMENT:
@@ -155,19 +159,23 @@ class BattleshipApp(OrderedApp):
                 yield SystemCommand(binding.tooltip, f"Key: {self.get_key_display(binding)}", press)
 
     def action_suspend_process(self) -> None:
+        """Suspend to the shell, where the system allows that."""
         with suppress(SuspendNotSupported), self.suspend():
             stop_job()
 
     def action_switch_theme(self) -> None:
+        """Switch between night and day."""
         self.theme = DAY.name if self.current_theme.dark else NIGHT.name
 
     def action_setup(self) -> None:
+        """Close every screen, and show the front one."""
         from .setup.screen import SetupScreen
 
         self._close_screens_above(None)
         self.push_screen(SetupScreen(self.database))
 
     def action_history(self) -> None:
+        """Open History, and grade the games that it lacks a skill for."""
         from .history.screen import HistoryScreen
 
         self.push_screen(HistoryScreen(self.database))

@@ -121,6 +121,7 @@ class Board(Widget):
         self.window = self.window.scrolled_to(self.window.corner + Offset(cols, rows))
 
     def action_scroll_cells(self, cols: int, rows: int) -> None:
+        """Scroll by whole cells."""
         self.scroll_cells(cols, rows)
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:

@@ -36,6 +36,7 @@ class SeaMap(Widget):
             self._board.scroll_cells(*(corner - window.corner))
 
     def render_line(self, y: int) -> Strip:
+        """Draw two rows of the map's pixels."""
         (left, top), colours = self._origin, self.app.theme_variables
         segments = [Segment(" " * left, self.rich_style)]
         if 0 <= (row := 2 * (y - top)) < len(self._pixels):

@@ -57,12 +57,14 @@ class SteeredBoard(Board, can_focus=True):
         """Nothing here is styled by the focus, so the buttons need no restyling."""
 
     def action_move(self, cols: int, rows: int) -> None:
+        """Move the cursor, or scroll if there is none."""
         if self.cursor is None:
             self.scroll_cells(cols, rows)
         else:
             self.cursor = self.window.cell_at(self.window.locate(self.cursor) + Offset(cols, rows))
 
     def action_page(self, across: int, down: int) -> None:
+        """Scroll by a windowful, and take the cursor along."""
         window = self.window
         step = Offset(across * window.shown.width, down * window.shown.height)
         self.window = window.scrolled_to(window.corner + step)
@@ -70,6 +72,7 @@ class SteeredBoard(Board, can_focus=True):
             self.action_move(*step)
 
     def action_choose(self) -> None:
+        """Choose the cell under the cursor."""
         if self.cursor is not None:
             self.post_message(self.Chosen(self.cursor))
 

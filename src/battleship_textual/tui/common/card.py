@@ -58,6 +58,7 @@ class ResultCard(Page[None], ModalScreen[None]):
         raise NotImplementedError
 
     def action_scroll_cells(self, cols: int, rows: int) -> None:
+        """Scroll the board that lies under the card."""
         self._board.scroll_cells(cols, rows)
 
 

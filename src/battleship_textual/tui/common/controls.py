@@ -33,6 +33,7 @@ class KeyFooter(Footer):
         self._keys: list[tuple[Binding, bool]] | None = None
 
     async def recompose(self) -> None:
+        """Rebuild the keys if any has changed."""
         if not self.is_attached:  # the screen was closed since it asked
             return
         keys = [

@@ -53,6 +53,7 @@ class LogPanel(RichLog, Generic[S]):
         return ()
 
     def focus_on_click(self) -> bool:
+        """Leave the focus on the board."""
         return False  # a stray click must not take the arrows from the board
 
     def on_mount(self) -> None:

@@ -40,6 +40,7 @@ class Plot(Widget):
         self.refresh()
 
     def render(self) -> Content:
+        """Draw the plot to fit."""
         spans, height = self._spans(), max(1, self.size.height - 1)
         levels = [
             (max(1, round(8 * height * fmean(share for share, _ in bars))), max(bars)[1])

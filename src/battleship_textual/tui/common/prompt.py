@@ -69,6 +69,7 @@ class PromptLine(Readout[S]):
         return False
 
     def describe(self, state: S) -> Content:
+        """The call or question in hand, or else the report."""
         words = self.typing.call.prompt if self.typing.call else self.typing.question
         return Content.styled(words, TONES[Tone.REFUSED]) if words else self.report(state)
 
@@ -170,6 +171,7 @@ class PromptPage(Page[None]):
         self.prompt.typing = Typing()
 
     def action_call(self) -> None:
+        """Begin a typed call."""
         self.prompt.add("")
 
 
@@ -179,6 +181,7 @@ class GamePage(PromptPage):
     board: Board
 
     def action_back(self) -> None:
+        """Return to the board, or from there to the front screen."""
         if self.focused is self.board:
             self.app.call_later(self.app.run_action, "setup")
         else:

@@ -46,9 +46,11 @@ class Page(Screen[T]):
         raise NotImplementedError
 
     def action_back(self) -> None:
+        """Close this screen."""
         self.dismiss()
 
     def action_help(self) -> None:
+        """Show this screen's explanation and keys."""
         self.app.push_screen(HelpDialog(self))
 
 
@@ -115,6 +117,7 @@ class TooSmall(ModalScreen[None]):
     BINDINGS = [Binding("q", "app.quit")]
 
     def render(self) -> str:
+        """Say how small it is, and how large it must be."""
         width, height = self.size
         return (
             f"The terminal is too small: {width}x{height}.\n"

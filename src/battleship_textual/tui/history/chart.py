@@ -24,6 +24,7 @@ class SkillChart(Readout[HistoryState]):
     DEFAULT_CLASSES = "panel"
 
     def describe(self, state: HistoryState) -> Content:
+        """The latest games' skill, with its moving average."""
         games, (width, height) = state.graded, self.size - (_MARGIN, 1)
         names = state.figures.rule_set.titles if state.figures else ["all games"]
         frame(self, [f"Skill over time: {name}" for name in names])

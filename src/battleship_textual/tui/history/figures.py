@@ -21,6 +21,7 @@ class Figures(Readout[HistoryState]):
     DEFAULT_CLASSES = "panel"
 
     def describe(self, state: HistoryState) -> Content:
+        """The figures of the chosen rules, or of all games."""
         figures = state.figures
         frame(self, figures.rule_set.titles if figures else ["Overall record"])
         rows = _of_rule_set(state, figures) if figures else _overall(state)
@@ -69,6 +70,7 @@ class HabitNote(Readout[HistoryState]):
     """Names the mistake that costs the player most."""
 
     def describe(self, state: HistoryState) -> Content:
+        """The costliest mistake, once one is known."""
         if habit := state.habit:
             cost = f", {habit.lost:.1f} shots a game"
             return Content.assemble(("Costs most: ", MUTED), (habit.habit.fault, KEY), cost)

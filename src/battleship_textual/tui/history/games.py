@@ -20,6 +20,7 @@ class GameColumns(Widget):
     """The headings over the list of games."""
 
     def render(self) -> Content:
+        """The columns' names."""
         names = _columns(self.size.width - 3, "Played", ["Game"], "Result", "Skill")
         return Content("  " + "".join(names))
 

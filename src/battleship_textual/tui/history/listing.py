@@ -50,6 +50,7 @@ class Listing(ScrollView, can_focus=True, inherit_bindings=False):
         self.virtual_size = Size(0, count)
 
     def render_line(self, y: int) -> Strip:
+        """Draw the one row that is in sight here."""
         index, width = y + self.scroll_offset.y, self.scrollable_content_region.width
         line, style = Content("  "), self.visual_style
         if index < self._count:
@@ -63,9 +64,11 @@ class Listing(ScrollView, can_focus=True, inherit_bindings=False):
         self.post_message(self.Moved(self))
 
     def action_move(self, by: int) -> None:
+        """Move the cursor by some rows."""
         self.index = max(0, min(self.index + by, self._count - 1))
 
     def action_page(self, by: int) -> None:
+        """Move the cursor by a windowful."""
         self.action_move(by * self.size.height)
 
     def on_click(self, click: events.Click) -> None:

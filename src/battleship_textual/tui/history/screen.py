@@ -132,6 +132,7 @@ class HistoryScreen(Page[None]):
         ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Offer only what suits the page and the chosen row."""
         if action == "open_puzzle":
             return self._pages.active == "puzzles" and bool(self.state.puzzles)
         if action == "example":
@@ -142,6 +143,7 @@ class HistoryScreen(Page[None]):
         return game is not None and (action == "review" or game.won is None)
 
     def action_turn_page(self, by: int) -> None:
+        """Show the next or the previous page."""
         pages = [str(pane.id) for pane in self.query(TabPane)]
         self.set_focus(None)  # or the page with the focus would come back
         self._pages.active = pages[(pages.index(self._pages.active) + by) % len(pages)]
@@ -164,10 +166,12 @@ class HistoryScreen(Page[None]):
 
     @on(Listing.Chosen, "#game-list")
     def action_review(self) -> None:
+        """Review the chosen game."""
         if record := self._load(self.state.game):
             self.post_message(Review(record))
 
     def action_resume(self) -> None:
+        """Go on with the chosen game."""
         if record := self._load(self.state.game):
             self.post_message(Play(record))
 
@@ -177,6 +181,7 @@ class HistoryScreen(Page[None]):
 
     @on(Listing.Chosen, "#puzzle-list")
     def action_open_puzzle(self) -> None:
+        """Open the chosen puzzle."""
         try:
             key = self.state.puzzles[self.state.puzzle_index].key
             self.post_message(Solve(load_puzzle(self._database, key)))
@@ -184,6 +189,7 @@ class HistoryScreen(Page[None]):
             self.notify(str(error), severity="error", markup=False)
 
     def action_example(self) -> None:
+        """Open a review at an example of the costliest mistake."""
         if (habit := self.state.habit) and (record := self._load(habit)):
             self.post_message(Review(record, habit.shot - 1))
 

@@ -99,6 +99,7 @@ class PlacementScreen(Page[Record | None]):
             self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Offer what suits an empty hand, or one that holds a ship."""
         held = self.state.held is not None
         allowed = {"take": not held, "put": held, "forget": learns(self._record) and not held}
         return allowed.get(action, True)
@@ -113,6 +114,7 @@ class PlacementScreen(Page[Record | None]):
         self.state = replace(self.state, estimate=(found.fleet, found.shots))
 
     def action_forget(self) -> None:
+        """Make the expert forget the earlier fleets, at the second press."""
         if self.state.complaint != _SURE:
             self.state = replace(self.state, complaint=_SURE)
             return
@@ -135,9 +137,11 @@ class PlacementScreen(Page[Record | None]):
         self.state = replace(self.state, cursor=cursor, complaint=None)
 
     def action_take(self) -> None:
+        """Pick up the ship under the cursor."""
         self.state = self.state.taking(self.state.cursor)
 
     def action_put(self) -> None:
+        """Put the ship down, if it fits."""
         self.state = self.state.put_down()
 
     @on(FleetBoard.Chosen)
@@ -168,10 +172,12 @@ class PlacementScreen(Page[Record | None]):
 
     @on(FleetBoard.Turned)
     def action_turn(self) -> None:
+        """Turn a ship."""
         self.state = self.state.turned()
 
     @work(group=HOLDS_INPUT)
     async def action_shuffle(self) -> None:
+        """Deal another fleet."""
         try:
             fleet = await while_busy(
                 self.app, "Shuffling the fleet", lambda: deal(self._record.rules)
@@ -183,6 +189,7 @@ class PlacementScreen(Page[Record | None]):
             self.state = replace(self.state, fleet=fleet, dealt=fleet, held=None, complaint=None)
 
     def action_start(self) -> None:
+        """Begin the duel, unless the ship in hand cannot be put down."""
         if self.state.held:
             self.state = self.state.put_down()
         if not self.state.held:
@@ -191,6 +198,7 @@ class PlacementScreen(Page[Record | None]):
             self.dismiss(replace(self._record, duel=duel))
 
     def action_back(self) -> None:
+        """Drop the ship or question in hand, or else leave."""
         if self.state.held or self.state.complaint == _SURE:
             self.state = replace(self.state, held=None, complaint=None)
         else:

@@ -63,6 +63,7 @@ class FleetList(Readout[PlacementState]):
     BORDER_TITLE = "Your fleet"
 
     def describe(self, state: PlacementState) -> Content:
+        """The ships to be placed."""
         return fleet_picture([(ship, False) for ship in state.rules.fleet], self.size)
 
 
@@ -72,6 +73,7 @@ class Forecast(Readout[PlacementState]):
     DEFAULT_CLASSES = "panel"
 
     def describe(self, state: PlacementState) -> Content:
+        """How many shots the opponent needs for this fleet."""
         if state.estimate and state.estimate[0] == state.fleet:
             return Content.assemble("Sunk in ", (f"about {state.estimate[1]:,.0f}", KEY), " shots")
         return Content.styled("Trying your fleet", MUTED)
@@ -81,6 +83,7 @@ class NextStep(Readout[PlacementState]):
     """What to do next, or why the ship in hand cannot go where it is."""
 
     def describe(self, state: PlacementState) -> Content:
+        """Why the ship does not fit, or what to do next."""
         if fault := state.preview[1]:
             return Content.styled(fault, TONES[Tone.REFUSED])
         if state.held:

@@ -40,11 +40,13 @@ class TargetBoard(SteeredBoard):
                 self.celebrate()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Offer to mark in a salvo, and to fire otherwise."""
         if self.state and action in ("choose", "mark"):
             return not self.state.ending and (action == "mark") == bool(self.state.salvo)
         return True
 
     def action_mark(self) -> None:
+        """Choose the cell for the salvo."""
         self.action_choose()
 
 
@@ -60,9 +62,11 @@ class OwnBoard(Board, can_focus=True):
     state: var[PlayState | None] = var(None)
 
     def allow_focus(self) -> bool:
+        """Take the focus only when there is something to scroll."""
         return self.window.scrolls
 
     def focus_on_click(self) -> bool:
+        """Leave the focus on the board that is fired at."""
         return False  # a stray click must not take the arrows from the other board
 
     @on(Board.Drawn)

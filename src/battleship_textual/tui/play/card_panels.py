@@ -57,6 +57,7 @@ class Comparison(Readout[CardState]):
     """The game's luck, par and a friend's result, and then as much comment as there is room for."""
 
     def describe(self, state: CardState) -> Content:
+        """The figures, and the comments that fit under them."""
         width = max(1, self.size.width)
         rows = table(_figures(state), width, _NAME_WIDTH).split()
         kept: list[list[Content]] = []
@@ -116,6 +117,7 @@ class DuelScore(Readout[Match]):
     """What each side fired and sank."""
 
     def describe(self, state: Match) -> Content:
+        """A row for each side."""
         assert state.duel
         rows = [
             (name, f"{plural(len(game.view().shots), 'shot')}, {Result.of(game).sunk} sunk")

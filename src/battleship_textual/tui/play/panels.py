@@ -28,6 +28,7 @@ class ShotCount(Readout[PlayState]):
     """The shots that are left, or those made where there is no limit."""
 
     def describe(self, state: PlayState) -> Content:
+        """The shots that are left, or those made if there is no limit."""
         view = state.target.view
         if view.shots_left is None:
             count, _, noun = plural(len(view.shots), "shot").partition(" ")
@@ -39,6 +40,7 @@ class ToBeat(Readout[PlayState]):
     """A friend's result on this board, if the game came from one."""
 
     def describe(self, state: PlayState) -> Content:
+        """The friend's result, if there is one."""
         rival = rival_in(state.rival, state.rules)
         self.display = rival is not None
         return (

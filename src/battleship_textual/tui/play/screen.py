@@ -107,6 +107,7 @@ class PlayScreen(GamePage):
         return fitting(record.titles, HEADING), explain(record.rules, record.turns)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Offer help while the game lasts, and its result afterwards."""
         over = self.session.match.over
         if action in ("call", "switch_mode", "hint", "heat_map"):
             return not over
@@ -127,6 +128,7 @@ class PlayScreen(GamePage):
         self.action_result()
 
     def action_result(self) -> None:
+        """Show the result card, if the game is over."""
         if self.session.match.over:
             from .result import GameOverDialog
 
@@ -134,14 +136,17 @@ class PlayScreen(GamePage):
             self.app.push_screen(GameOverDialog(self.session, self.board))
 
     def action_switch_mode(self) -> None:
+        """Show or hide the ships."""
         self._show(self.session.show_ships(not self.session.record.open))
 
     def action_hint(self) -> None:
+        """Ask the coach for a shot."""
         self._show(self.session.assist())
         self.state = self.session.tell("The coach is thinking.")
         ask_coach(self, self.session.state.target, hint=hint_for)
 
     def action_heat_map(self) -> None:
+        """Show or hide the heat map."""
         self._show(self.session.show_heat(not self.session.state.heat_on))
 
     def on_advice(self, advice: Advice) -> None:
@@ -155,7 +160,9 @@ class PlayScreen(GamePage):
             self.state = self.session.tell(words, advice.hint.picture)
 
     def action_review(self) -> None:
+        """Review the finished game."""
         self.post_message(Review(self.session.record))
 
     def action_new_game(self) -> None:
+        """Begin another game with the same choices."""
         self.post_message(PlayAnother(self.session.record))

@@ -65,6 +65,7 @@ class IncomingLine(Readout[PlayState]):
     """The computer's last shots in a duel. A hit turns the whole line into an alarm."""
 
     def describe(self, state: PlayState) -> Content:
+        """What the computer's last turn did."""
         self.display = not state.ending
         turn = state.last_turn(Side.COMPUTER)
         shots = [entry.shot for entry in turn if entry.shot]

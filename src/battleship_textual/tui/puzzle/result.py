@@ -86,6 +86,7 @@ class SolvedDialog(ResultCard):
         self.set_class(self._next is not None, "-next")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Offer to move up only if there is a harder level."""
         return action != "move_up" or self._next is not None
 
     def explanation(self) -> tuple[str, Sequence[str]]:

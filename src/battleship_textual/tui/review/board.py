@@ -17,6 +17,7 @@ class ReviewBoard(SteeredBoard):
     state: var[ReviewState | None] = var(None)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Steer the cursor only while a shot is being tried again."""
         return bool(self.state and self.state.attempt)  # otherwise the arrows step
 
     def scroll_cells(self, cols: int, rows: int) -> None:

@@ -20,6 +20,7 @@ class Verdict(Readout[ReviewState]):
     DEFAULT_CLASSES = "panel"
 
     def describe(self, state: ReviewState) -> Content:
+        """The question of a key moment, or what came of the try."""
         attempt, moments = state.attempt, state.moments
         self.set_class(bool(attempt and attempt.right), "-right")
         if attempt is None:

@@ -129,6 +129,7 @@ class ReviewScreen(PromptPage):
         ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Offer what suits a key moment, or stepping through the game."""
         state, attempt = self.state, self.state.attempt
         coached = state.stepping and not state.own_board
         return {
@@ -170,6 +171,7 @@ class ReviewScreen(PromptPage):
             self.action_learn()
 
     def action_step(self, by: int) -> None:
+        """Move by some shots."""
         self._go_to(self.state.step + by)
 
     def on_plot_picked(self, picked: Plot.Picked) -> None:
@@ -180,19 +182,24 @@ class ReviewScreen(PromptPage):
         self._show(replace(self.state, step=step, seeking=False, attempt=None))
 
     def action_other_board(self) -> None:
+        """Switch between the two boards of a duel."""
         self._show(replace(self.state, own_board=not self.state.own_board))
 
     def action_resume(self) -> None:
+        """Go on with the unfinished game."""
         if isinstance(self.replay, GameReplay):
             self.post_message(Play(self.replay.record))
 
     def action_learn(self) -> None:
+        """Begin the key moments."""
         self._try_first_of(self.state.moments)
 
     def action_try_again(self) -> None:
+        """Try the shot that is shown again."""
         self._try_first_of([self.state.step] if self.state.review else [])
 
     def action_next_moment(self) -> None:
+        """Go to the next key moment, or after the last to the whole game."""
         moments, step = self.state.moments, self.state.step
         self._try_first_of(moments[moments.index(step) + 1 :] if step in moments else [])
 
@@ -207,6 +214,7 @@ class ReviewScreen(PromptPage):
         self.board.cursor = played.shot.cell
 
     def action_give_up(self) -> None:
+        """Show the answer."""
         if attempt := self.state.attempt:
             self._show(replace(self.state, attempt=replace(attempt, given_up=True)))
             self.board.cursor = attempt.played.shot.cell
@@ -218,6 +226,7 @@ class ReviewScreen(PromptPage):
 
     @on(ReviewBoard.Chosen)
     def action_fire(self) -> None:
+        """Try the cell under the cursor."""
         attempt, cell = self.state.attempt, self.board.cursor
         if attempt and not attempt.done and cell is not None:
             self._judge(attempt, self.state.target, cell)

@@ -38,6 +38,7 @@ class ShotNotes(Readout[ReviewState]):
     DEFAULT_CLASSES = "panel"
 
     def describe(self, state: ReviewState) -> Content:
+        """The shot that is shown, beside the coach's."""
         replay, shot, review = state.replay, state.shot, state.review
         rules, count, width = replay.view.rules, len(replay.moves), self.size.width
         if state.own_board and state.own:
@@ -75,6 +76,7 @@ class OwnFleet(Readout[ReviewState]):
     BORDER_TITLE = "Ships"
 
     def describe(self, state: ReviewState) -> Content:
+        """The player's ships, with those that are sunk marked."""
         assert state.own
         return fleet_picture(
             list(zip(state.own.rules.fleet, state.own.sunk, strict=True)), self.size
@@ -114,6 +116,7 @@ class SummaryNotes(Readout[ReviewState]):
     BORDER_TITLE = "Whole game"
 
     def describe(self, state: ReviewState) -> Content:
+        """The game's figures, as far as it has been reviewed."""
         analysis = state.analysis
         done, count = len(analysis.shots), len(state.replay.moves)
         self.border_subtitle = f"reviewing {done}/{count}" * (done < count)

@@ -71,6 +71,7 @@ class CalendarDialog(Dialog[date | None]):
         return f"{day.day:>2} {mark}" if day <= today() else " ·"
 
     def action_turn(self, by: int) -> None:
+        """Show the next or the previous month, but none that is yet to come."""
         month = (self.month + timedelta(days=31 if by > 0 else -1)).replace(day=1)
         self.month = min(month, today().replace(day=1))
 

@@ -68,12 +68,14 @@ class DuelDialog(Dialog[SetupValues | None]):
         self.values = self.values.changed(edited.name, edited.text)
 
     def action_turns(self, by: int) -> None:
+        """Choose the next or the previous turn rule."""
         self._turns.action_step(by)
 
     def on_option_list_option_selected(self) -> None:
         self.action_pick()
 
     def action_pick(self, level: str | None = None) -> None:
+        """Take this level, or else the highlighted one."""
         self.dismiss(self.values.changed("vs", level or LEVELS[self._levels.highlighted or 0]))
 
 

@@ -65,9 +65,11 @@ class Fold(Collapsible):
     BINDINGS = [Binding("space,right,left", "flip", "Fold or unfold")]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Take Space only while the title has the focus."""
         return self.screen.focused is not None and self.screen.focused.parent is self
 
     def action_flip(self) -> None:
+        """Fold or unfold."""
         self.collapsed = not self.collapsed
 
 

@@ -59,8 +59,10 @@ class PuzzleDialog(Dialog[NewPuzzle | None]):
         self.action_start()
 
     def action_start(self) -> None:
+        """Take the size and level under the cursor."""
         row, column = self._table.cursor_coordinate
         self.dismiss(NewPuzzle(_SIZES[row], PUZZLE_LEVELS[column]))
 
     def action_daily(self) -> None:
+        """Take today's puzzle."""
         self.dismiss(NewPuzzle(DEFAULT_SIZE, DEFAULT_LEVEL, daily=True))

@@ -127,6 +127,7 @@ class SetupScreen(Page[None]):
         return rules.name.title(), [*explain(rules), "Tab leads to the options, and ←→ change one."]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Offer to resume only if something is waiting."""
         return action != "resume" or bool(self.state.unfinished or self.state.puzzle)
 
     def on_paste(self, paste: events.Paste) -> None:
@@ -158,12 +159,14 @@ class SetupScreen(Page[None]):
         self.query_one("#page").set_class(not toggled.collapsible.collapsed, "-unfolded")
 
     def action_step(self, name: str, by: int) -> None:
+        """Raise or lower the size or the shots."""
         values = self.state.values
         number = (whole_number(getattr(values, name) or values.defaults[name]) or 0) + by
         if name != "size" or number in (values.standard.sizes or ()):
             self._edit(name, str(max(number, 1)))
 
     def action_browse(self) -> None:
+        """Look for a board file."""
         from .browse import BrowseDialog
 
         def chosen(path: str | None) -> None:
@@ -174,6 +177,7 @@ class SetupScreen(Page[None]):
         self.app.push_screen(BrowseDialog(), chosen)
 
     def action_back(self) -> None:
+        """Return to the list of games."""
         self.query_one(GameList).focus()
 
     def action_even_odds(self) -> None:
@@ -206,12 +210,14 @@ class SetupScreen(Page[None]):
             self.action_even_odds()
 
     def action_enter(self) -> None:
+        """Press the button that has the focus, or else start."""
         if isinstance(self.focused, Button):
             self.focused.press()
         else:
             self.action_start()
 
     def action_start(self, *, duel: bool = False) -> None:
+        """Deal the chosen game, or open the puzzle whose address was pasted."""
         values = self.state.values
         if address := next(filter(holds_address, (values.code, values.board)), None):
             self.post_message(SolveAddress(address))  # a text field keeps a paste to itself
@@ -220,6 +226,7 @@ class SetupScreen(Page[None]):
         self._deal(lambda: replace(values.choices(duel=duel).deal(), rival=rival))
 
     def action_duel(self) -> None:
+        """Ask for an opponent, and start a duel."""
         from ...session.standings import running_score
         from .duel import DuelDialog
 
@@ -233,9 +240,11 @@ class SetupScreen(Page[None]):
         self.app.push_screen(DuelDialog(name, self.state.values, scores), picked)
 
     def action_daily(self, day: date | None = None) -> None:
+        """Play today's board, or that of another day."""
         self._deal(Choices(game=self.state.values.game, daily=True, date=day).deal)
 
     def action_calendar(self) -> None:
+        """Ask for a day, and play its board."""
         from .calendar import CalendarDialog
 
         def picked(day: date | None) -> None:
@@ -246,9 +255,11 @@ class SetupScreen(Page[None]):
         self.app.push_screen(CalendarDialog(title, self.state.days_played), picked)
 
     def action_train(self) -> None:
+        """Open the lessons and drills."""
         self.post_message(Train())
 
     def action_puzzles(self) -> None:
+        """Ask for a size and level, and make a puzzle."""
         from .puzzles import PuzzleDialog
 
         def picked(wish: NewPuzzle | None) -> None:
@@ -280,6 +291,7 @@ class SetupScreen(Page[None]):
         self.app.push_screen(PickDialog("Paper game", ways), picked)
 
     def action_resume(self) -> None:
+        """Go on with the game or puzzle that is waiting."""
         try:
             if self.state.puzzle:
                 self.post_message(Solve(self.state.puzzle))

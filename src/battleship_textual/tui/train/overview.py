@@ -85,17 +85,21 @@ class TrainScreen(Page[None]):
         ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Offer the drills if any is due, and fresh exercises if none is."""
         return {"drills": bool(self.state.due), "fresh": not self.state.due}.get(action, True)
 
     def on_option_list_option_selected(self, selected: OptionList.OptionSelected) -> None:
         self.action_lesson(selected.option_index + 1)
 
     def action_lesson(self, number: int) -> None:
+        """Take the lesson of this number."""
         self.app.push_screen(ExerciseScreen(self._database, [*Habit][number - 1]))
 
     def action_fresh(self) -> None:
+        """Take fresh exercises in the weakest habit."""
         habit, passed = self.state.weakest, self.state.passed
         self.app.push_screen(ExerciseScreen(self._database, habit, explain=habit not in passed))
 
     def action_drills(self) -> None:
+        """Take today's drills."""
         self.app.push_screen(ExerciseScreen(self._database, self.state.due))

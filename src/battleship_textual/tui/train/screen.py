@@ -114,6 +114,7 @@ class ExerciseScreen(PromptPage):
         return "Drills", ["Each is a key moment of one of your games.", scoring, *marks]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Offer what suits a question, or its answer."""
         asking = bool(self.state and self.state.asking)
         return {
             "fire": asking,
@@ -129,10 +130,12 @@ class ExerciseScreen(PromptPage):
 
     @on(ExerciseBoard.Chosen)
     def action_fire(self) -> None:
+        """Answer with the cell under the cursor."""
         if self.board.cursor is not None:
             self._answer(self.board.cursor)
 
     def action_give_up(self) -> None:
+        """Show the answer."""
         self._answer(None)
 
     def _answer(self, cell: int | None) -> None:
@@ -143,6 +146,7 @@ class ExerciseScreen(PromptPage):
                 self.prompt.typing = Typing(question=str(refusal))
 
     def action_next(self) -> None:
+        """Go on to the next exercise or lesson, or leave after the last."""
         if self.state and not self.state.over:
             self.state = self.state.onward()
         elif self.state and (habit := self.state.sequel):
@@ -151,5 +155,6 @@ class ExerciseScreen(PromptPage):
             self.dismiss()
 
     def action_review(self) -> None:
+        """Open the game that this drill came from."""
         if self.state and (moment := self.state.moment):
             self.post_message(Review(moment.record, moment.drill.shot - 1))

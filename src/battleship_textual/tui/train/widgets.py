@@ -41,6 +41,7 @@ class Task(Readout[Sitting]):
     DEFAULT_CLASSES = "panel"
 
     def describe(self, state: Sitting) -> Content:
+        """The lesson, the question or the outcome, under the score so far."""
         self.set_class(state.passed if state.over else state.right, "-right")
         marks = ["✓" if right else "✗" for right in state.firsts]
         score = " ".join(marks + ["·"] * (len(state.exercises) - len(marks)))
