@@ -148,7 +148,7 @@ class BattleshipApp(OrderedApp):
 
     def get_key_display(self, binding: Binding) -> str:
         """Spell Enter out, since many fonts lack its sign."""
-        return super().get_key_display(binding).replace("⏎", "enter")  # many fonts lack it
+        return super().get_key_display(binding).replace("⏎", "enter")
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         """Offer the themes, and the actions of the screen."""

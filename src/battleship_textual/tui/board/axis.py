@@ -54,7 +54,7 @@ class Axis(Widget):
             labels = [(at, self._labels[at].rjust(width - 1).ljust(width))]
         else:
             labels = []
-        segments = [Segment(text, self._style(at)) for at, text in labels]
+        segments = [Segment(text, self._style(at) or plain) for at, text in labels]
         return Strip(segments).adjust_cell_length(width, plain).simplify()
 
     def on_click(self, click: events.Click) -> None:
@@ -63,9 +63,9 @@ class Axis(Widget):
             if place < len(self._labels):
                 self.post_message(self.Clicked(self._across, place))
 
-    def _style(self, place: int) -> Style:
+    def _style(self, place: int) -> Style | None:
         tone = (self._tones and self._tones[place]) or ("lit" if place == self._lit else "")
-        return self.get_component_rich_style(f"axis--{tone}") if tone else self.rich_style
+        return self.get_component_rich_style(f"axis--{tone}") if tone else None
 
     def _line_of(self, place: int) -> int:
         return place * self._pitch.height + (self._pitch.height - 1) // 2

@@ -7,7 +7,7 @@ from rich.text import Text
 from textual import events
 from textual.binding import Binding
 from textual.geometry import Size
-from textual.reactive import reactive, var
+from textual.reactive import var
 from textual.widgets import RichLog
 
 from ...engine.match import Side
@@ -42,7 +42,7 @@ class LogPanel(RichLog, Generic[S]):
 
     state: var[S | None] = var(None)
     # With no scrollbar to move, a new line need not lay out the board's buttons again.
-    virtual_size = reactive(Size())
+    virtual_size = var(Size())
 
     def __init__(self) -> None:
         super().__init__(max_lines=_MOST_LINES, min_width=0, wrap=True, classes="panel")
@@ -51,6 +51,11 @@ class LogPanel(RichLog, Generic[S]):
     def tags(self, state: S) -> Sequence[str]:
         """What stands on the log's lower edge."""
         return ()
+
+    @property
+    def allow_vertical_scroll(self) -> bool:
+        """Scroll without a scrollbar, since even a hidden one costs a layout whenever it moves."""
+        return True
 
     def focus_on_click(self) -> bool:
         """Leave the focus on the board."""
@@ -88,7 +93,10 @@ class LogPanel(RichLog, Generic[S]):
             entry for entry in entries[-_MOST_LINES:] if entry.tone not in (Tone.REFUSED, Tone.END)
         ]
         if kept:
+            first = len(self.lines)
             self.write(Text("\n").join(self._line(state, entry) for entry in kept))
+            self.refresh_lines(first, len(self.lines) - first)
+            self.scroll_end(animate=False, immediate=True)  # in the same frame as the shot
 
     def _line(self, state: S, entry: LogEntry) -> Text:
         aside, shot = self.get_component_rich_style("log--aside"), entry.shot
