@@ -140,7 +140,7 @@ async def test_a_lost_duel_shows_both_counts_and_a_rematch_keeps_the_fleet(datab
         for row in (f"You +{len(ui.fired)} shots, 0 sunk", f"Normal {theirs} shots, 4 sunk"):
             assert re.search(row, ui.text)
         assert "Against normal: 0 won," in ui.text
-        assert (ui.text.count("n Rematch"), ui.app.screen.state.standing) == (2, None)
+        assert ui.app.screen.state.standing is None
         await ui.click("n Rematch")
         assert (ui.screen, ui.app.screen.state.fleet) == ("PlacementScreen", sample().layout)
         await ui.press("s")

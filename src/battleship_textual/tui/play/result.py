@@ -38,7 +38,6 @@ class GameOverDialog(ResultCard):
 
     BINDINGS = [
         command("n", "new_game", "New", "New game"),
-        command("n", "rematch", "Rematch", "Another duel"),
         command("v", "review", "Review", "Learn from your mistakes"),
         command("t", "lesson", "Lesson", "The lesson for what cost you most"),
         command("c", "share", "Share", "Show and copy the result"),
@@ -97,7 +96,7 @@ class GameOverDialog(ResultCard):
         record = self._session.record
         practice = [("a", "Practice", "screen.practise"), ("s", "Setup", "app.setup")]
         return [
-            ("n", "Rematch", "screen.rematch") if record.duel else ("n", "New", "screen.new_game"),
+            ("n", "Rematch" if record.duel else "New", "screen.new_game"),
             ("v", "Review", "screen.review"),
             *(practice if record.daily else []),
             ("c", "Share", "screen.share"),
@@ -158,15 +157,9 @@ class GameOverDialog(ResultCard):
         self.state = replace(self.state, analysis=analysed.analysis)
         self._graded.set()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Call the next game a rematch after a duel."""
-        return action != ("new_game" if self._session.record.duel else "rematch")
-
     def action_new_game(self) -> None:
         """Begin another game with the same choices."""
         self.post_message(PlayAnother(self._session.record))
-
-    action_rematch = action_new_game
 
     def action_review(self) -> None:
         """Review this game."""
