@@ -100,7 +100,7 @@ class BattleshipApp(OrderedApp):
         if self._opening:
             self.post_message(self._opening)
         else:
-            self.action_setup()
+            self.call_later(self.action_setup)  # or Textual would draw it and show nothing
 
     async def on_unmount(self) -> None:
         await self._grader.stop()

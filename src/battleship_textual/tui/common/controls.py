@@ -1,5 +1,6 @@
 """Stock controls in their compact, one-line form."""
 
+from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Button, Footer, Input
@@ -28,24 +29,32 @@ class KeyButton(Button):
 class KeyFooter(Footer):
     """A footer that is rebuilt only when its keys change, and not at every move of the focus."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, at_once: bool = False) -> None:
+        """A stock footer waits for a frame. `at_once` suits keys that the focus does not change."""
         super().__init__(compact=True)
+        self._at_once = at_once
         self._keys: list[tuple[Binding, bool]] | None = None
 
+    def compose(self) -> ComposeResult:
+        if self._at_once and self._keys is None:
+            self.bindings_changed(self.screen)
+            self._keys = self._keys_now()
+        return super().compose()
+
     async def recompose(self) -> None:
-        """Rebuild the keys if any has changed."""
-        if not self.is_attached:  # the screen was closed since it asked
-            return
-        keys = [
-            (active.binding, active.enabled)
-            for key, active in self.screen.active_bindings.items()
-            if active.binding.show or key == self.app.COMMAND_PALETTE_BINDING
-        ]
-        if keys != self._keys:
+        """Rebuild the keys if any has changed, unless the screen was closed since it asked."""
+        if self.is_attached and (keys := self._keys_now()) != self._keys:
             self._keys = keys
             await super().recompose()
             # Each key is bound to `compact`, which lets go of the old ones only when it changes.
             self.mutate_reactive(Footer.compact)
+
+    def _keys_now(self) -> list[tuple[Binding, bool]]:
+        return [
+            (active.binding, active.enabled)
+            for key, active in self.screen.active_bindings.items()
+            if active.binding.show or key == self.app.COMMAND_PALETTE_BINDING
+        ]
 
 
 class Field(Input):

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from textual import events
 from textual.binding import Binding
 from textual.content import Content
-from textual.geometry import Size
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.reactive import var
+from textual.strip import Strip
 from textual.widgets import Input, OptionList, RadioButton, RadioSet
 from textual.widgets.option_list import Option
 
@@ -43,9 +44,13 @@ class GameList(OptionList):
     def __init__(self, game: str) -> None:
         super().__init__(*(Option(name, id=name) for name in GAMES), id="game")
         self.highlighted = self.get_option_index(game)
+        self._drawn_for = Size()
 
-    def on_resize(self) -> None:
-        self._draw()
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Fit the cards to a new size first. A Resize would come a frame too late."""
+        if self.size != self._drawn_for:
+            self._draw()
+        return super().render_lines(crop)
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         self._draw()
@@ -55,6 +60,7 @@ class GameList(OptionList):
     def _draw(self) -> None:
         if not self.size:
             return
+        self._drawn_for = self.size
         room = Size(self.size.width - 3, self.size.height // len(GAMES))
         for at, rules in enumerate(GAMES.values()):
             prompt = _game_card(rules, room, chosen=at == self.highlighted)

@@ -29,7 +29,7 @@ class MenuButton(KeyButton):
         self._details = details
         self._caption = Content.assemble((f"{key} ", "bold" if key == "enter" else KEY), words)
 
-    def on_resize(self) -> None:
+    def watch_virtual_size(self) -> None:
         self.watch_state(self.state)
 
     def watch_state(self, state: SetupState | None) -> None:

@@ -46,7 +46,7 @@ from .state import SetupState
 from .values import SetupValues
 
 
-class SetupScreen(Page[None]):
+class SetupScreen(Page[None], inherit_bindings=False):  # or Tab would come first in the footer
     """The front screen: choose a game, and what to do."""
 
     CSS_PATH = STYLES / "setup.tcss"
@@ -64,7 +64,7 @@ class SetupScreen(Page[None]):
         command("g", "app.history", "", "History and statistics", show=False),
         command("e", "even_odds", "", "Shots for even odds", show=False),
         Binding("down,j", "app.focus_next", show=False),
-        Binding("up,k", "app.focus_previous", show=False),
+        Binding("up,k,shift+tab", "app.focus_previous", show=False),
         Binding("escape", "back", show=False),
         HELP,
         QUIT,
@@ -93,7 +93,7 @@ class SetupScreen(Page[None]):
                 yield GameList(self.state.values.game)
                 yield Menu().data_bind(SetupScreen.state)
             yield SetupForm(self.state.values).data_bind(SetupScreen.state)
-        yield KeyFooter()
+        yield KeyFooter(at_once=True)
 
     def on_mount(self) -> None:
         self.set_interval(30, lambda: self.mutate_reactive(SetupScreen.state))  # the countdown
