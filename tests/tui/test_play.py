@@ -191,6 +191,7 @@ async def test_the_log_scrolls_back_through_the_whole_game(database):
         await ui.press("tab home")
         await ui.pilot.wait_for_scheduled_animations()
         assert " 1 1   * miss" in ui.text_of(log)
+        assert "q Quit" in ui.text
         await ui.press("escape k enter")
         assert "41 81  * miss" in ui.text_of(log).splitlines()[-2]
 

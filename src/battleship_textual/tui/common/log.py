@@ -38,7 +38,7 @@ class LogPanel(RichLog, Generic[S]):
     """One short line for each shot, and what else the game had to say."""
 
     COMPONENT_CLASSES = {"log--miss", "log--hit", "log--sunk", "log--aside"}
-    BINDINGS = [Binding("escape", "screen.back", "Leave the log")]
+    BINDINGS = [Binding("escape", "screen.back", "Board")]
 
     state: var[S | None] = var(None)
     # With no scrollbar to move, a new line need not lay out the board's buttons again.

@@ -56,7 +56,7 @@ class OwnBoard(Board, can_focus=True):
     BORDER_TITLE = "Your fleet"
     BINDINGS = [
         *SCROLL_KEYS,
-        Binding("escape", "screen.back", "Stop scrolling your fleet"),
+        Binding("escape", "screen.back", "Board"),
     ]
 
     state: var[PlayState | None] = var(None)
