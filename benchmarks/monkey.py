@@ -4,6 +4,7 @@ python -m benchmarks.monkey [--events N] [--seed N]
 """
 
 import argparse
+import gc
 import time
 import traceback
 from collections import Counter
@@ -21,7 +22,8 @@ def main() -> None:
     arguments, start = parser.parse_args(), time.monotonic()
     seeds = range(arguments.seed, arguments.seed + -(-arguments.events // EVENTS_A_SEED))
     sent, faults = Counter(), 0
-    with ProcessPoolExecutor() as pool:
+    # As in the tests, since scanning each launch's widgets for garbage is slow.
+    with ProcessPoolExecutor(initializer=gc.set_threshold, initargs=(1_000_000,)) as pool:
         for result in [pool.submit(run, seed, EVENTS_A_SEED) for seed in seeds]:
             if error := result.exception():
                 faults += 1
