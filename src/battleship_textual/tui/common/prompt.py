@@ -1,7 +1,7 @@
 """The status line that takes typed calls, and asks before a key does what may not be meant.
 
-It never has the focus. An Input would have to take it, and each change of focus rebuilds the
-footer, which takes longer than a call does.
+It never has the focus. An Input would have to take it, and the letters with it. The footer would
+then be rebuilt, which takes longer than a call does.
 """
 
 from dataclasses import dataclass, replace
