@@ -27,7 +27,7 @@ def shots(player, layout, rules=CLASSIC):
 
 def test_the_border_no_longer_hides_a_fleet():
     fleets = [place_fleet(CLASSIC, "border", "test", number) for number in range(100)]
-    # The benchmark measures 34.6. A hundred games have a standard error of 0.46.
+    # The benchmark measures 34.7. A hundred games have a standard error of 0.46.
     assert mean(shots(PLAYERS["duel-expert"], fleet) for fleet in fleets) < 35.5
     assert mean(shots(PLAYERS["expert"], fleet) for fleet in fleets[:8]) > 44
 
