@@ -14,12 +14,13 @@ from statistics import median
 from unittest.mock import patch
 
 from textual import events
+from textual.app import App
 from textual.widget import Widget
 from textual.widgets import Button, RichLog
 
 from battleship_textual.session.choices import Choices
 from battleship_textual.storage.database import Database
-from battleship_textual.tui.board.cell import Cell
+from battleship_textual.tui.app import BattleshipApp
 from battleship_textual.tui.board.steered import SteeredBoard
 from battleship_textual.tui.common.log import LogPanel
 from battleship_textual.tui.play.boards import OwnBoard
@@ -47,7 +48,7 @@ async def alarm(ui):
 
 async def make_buttons(ui):
     for _ in range(100):
-        Cell()
+        Button()
 
 
 def stock_alarm(board, on):
@@ -64,9 +65,9 @@ CASES = {
         patch.object(SteeredBoard, "watch_has_focus", Widget.watch_has_focus),
     ),
     "OwnBoard.sound_alarm, a hit": (alarm, patch.object(OwnBoard, "sound_alarm", stock_alarm)),
-    "Cell's watchers, 100 buttons": (
+    "BattleshipApp.update_styles, making 100 buttons": (
         make_buttons,
-        patch.multiple(Cell, watch_variant=Button.watch_variant, watch_flat=Button.watch_flat),
+        patch.object(BattleshipApp, "update_styles", App.update_styles),
     ),
 }
 

@@ -39,7 +39,7 @@ class Cell(Button, can_focus=False):
         self.active_effect_duration = 0  # or a quick second press is ignored
 
     def watch_variant(self, old_variant: str, variant: str) -> None:
-        """A picture needs none of the classes that style a stock button, which are slow to set."""
+        """A picture needs none of the classes that give a stock button its border and colours."""
 
     def watch_flat(self, flat: bool) -> None:
         """Nor does it need the class of a flat or a raised button."""
