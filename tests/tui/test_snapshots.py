@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 
 import pytest
+from textual.widgets import ProgressBar
 
 from battleship_textual.session import daily
 from battleship_textual.session.puzzle_play import PuzzleSession
@@ -29,6 +30,14 @@ PINNED = {
 }
 
 
+async def refill_bars(ui):
+    """Textual rounds a bar's length one way if it is set before its layout, and another after."""
+    for bar in ui.app.screen.query(ProgressBar):
+        for progress in (0, bar.progress):
+            bar.update(progress=progress)
+            await ui.settle()
+
+
 @pytest.mark.parametrize("name", PINNED)
 def test_screen(snap_compare, database, name, monkeypatch):
     monkeypatch.setattr(daily, "now", lambda: datetime(2026, 3, 1, 12, tzinfo=UTC))
@@ -42,5 +51,6 @@ def test_screen(snap_compare, database, name, monkeypatch):
         ui = Driver(pilot)
         await ui.settle()
         await reach(scene, ui)
+        await refill_bars(ui)
 
     assert snap_compare(app, terminal_size=PINNED[name], run_before=prepare)
