@@ -6,8 +6,10 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Button, Footer, Input, Label, Static
 
-from tests.driver import placed
-from tests.scenes import SCENES, staged
+from battleship_textual.session.paper import PaperSession
+from battleship_textual.tui.paper.screen import PaperScreen
+from tests.driver import placed, playing
+from tests.scenes import SCENES, paper, staged
 
 SIZES = [(80, 24), (76, 20), (120, 35)]
 
@@ -58,6 +60,16 @@ async def test_nothing_is_cut(database, name):
         await ui.press("ф")  # while the scene is up, since it is slow to stage
         assert "not a letter from A to Z" in ui.text or isinstance(ui.app.focused, Input)
     assert not found, "\n".join(found)
+
+
+async def test_a_page_that_is_composed_before_its_sheet_is_read_is_still_styled(database):
+    """That is the order from Python 3.12, and here it is forced on any Python."""
+    async with playing(database) as ui:
+        screen, mounted = ui.app._get_screen(PaperScreen(PaperSession(paper(database), database)))
+        await mounted
+        await ui.app.push_screen(screen)
+        await ui.settle()
+        assert screen.query_one("#buttons").region.height == 2
 
 
 @pytest.mark.parametrize(

@@ -38,8 +38,9 @@ class Page(Screen[T]):
 
     @on(events.ScreenResume)
     def _keep_styles(self, event: events.ScreenResume) -> None:
-        """Textual would style a new page's widgets a second time, to no effect."""
-        event.refresh_styles = False
+        """Spare a new page a second styling, unless its sheet may have been read too late."""
+        if self.CSS_PATH in self.app.css_path:
+            event.refresh_styles = False
 
     def explanation(self) -> tuple[str, Sequence[str]]:
         """The heading and the sentences that the help shows above the keys."""
