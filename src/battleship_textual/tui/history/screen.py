@@ -57,9 +57,10 @@ class HistoryScreen(Page[None]):
     def __init__(self, database: Database) -> None:
         super().__init__()
         self._database = database
-        self._pages = TabbedContent()
         self._trouble: str | None = None
-        self.set_reactive(HistoryScreen.state, self._read())
+        self.set_reactive(HistoryScreen.state, state := self._read())
+        only_puzzles = state.puzzles and not state.games
+        self._pages = TabbedContent(initial="puzzles" if only_puzzles else "games")
 
     def _read(self) -> HistoryState:
         try:
