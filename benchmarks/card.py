@@ -16,7 +16,7 @@ from battleship_textual import GAMES
 from battleship_textual.engine.notation import cell_name
 from battleship_textual.players.simulation import play
 from battleship_textual.players.strategies import Strategy, easy, hunter, random
-from battleship_textual.session.choices import Choices
+from battleship_textual.session.game.choices import Choices
 from battleship_textual.storage.database import Database
 from battleship_textual.storage.games import save
 from tests.terminal import BATTLESHIP, Terminal

@@ -15,9 +15,9 @@ from pathlib import Path
 from random import Random
 
 from battleship_textual.cli import main as battleship
-from battleship_textual.session.choices import Choices
-from battleship_textual.session.grading import keep_grade
-from battleship_textual.session.replay import GameReplay
+from battleship_textual.session.game.choices import Choices
+from battleship_textual.session.review.grading import keep_grade
+from battleship_textual.session.review.replay import GameReplay
 from battleship_textual.storage.database import Database
 from battleship_textual.storage.games import DamagedGameError, load, save
 from battleship_textual.storage.history import entries

@@ -13,8 +13,8 @@ from itertools import product, repeat
 from pathlib import Path
 
 from battleship_textual.engine.match import LEVELS, Turns
-from battleship_textual.session.choices import Choices
-from battleship_textual.session.opponent import prepare_opponent
+from battleship_textual.session.game.choices import Choices
+from battleship_textual.session.game.opponent import prepare_opponent
 from battleship_textual.storage.database import Database
 from tests.duels import play_duel
 

@@ -14,7 +14,7 @@ from random import Random
 from statistics import median
 
 from battleship_textual import GAMES
-from battleship_textual.session.choices import Choices
+from battleship_textual.session.game.choices import Choices
 from battleship_textual.storage.database import Database
 from battleship_textual.storage.games import save
 from battleship_textual.storage.history import entries

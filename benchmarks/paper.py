@@ -13,7 +13,7 @@ from battleship_textual.engine.answers import on_paper
 from battleship_textual.players import strategies
 from battleship_textual.players.fleets import place_fleet
 from battleship_textual.players.simulation import Results, play
-from battleship_textual.session.paper import PaperSession, new_paper, paper_advice
+from battleship_textual.session.paper.play import PaperSession, new_paper, paper_advice
 from battleship_textual.storage.database import Database
 from battleship_textual.storage.papers import Edit
 

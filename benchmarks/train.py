@@ -11,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median
 
-from battleship_textual.session.grading import grade_older_games
+from battleship_textual.session.review.grading import grade_older_games
 from battleship_textual.storage.database import Database
 from battleship_textual.storage.grades import save_grade
 from battleship_textual.storage.history import entries

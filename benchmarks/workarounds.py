@@ -18,7 +18,7 @@ from textual.app import App
 from textual.widget import Widget
 from textual.widgets import Button, RichLog
 
-from battleship_textual.session.choices import Choices
+from battleship_textual.session.game.choices import Choices
 from battleship_textual.storage.database import Database
 from battleship_textual.tui.app import BattleshipApp
 from battleship_textual.tui.board.steered import SteeredBoard

@@ -72,7 +72,7 @@ SEEDED = """
 import sys
 from dataclasses import replace
 from battleship_textual.cli import main
-from battleship_textual.session.choices import Choices
+from battleship_textual.session.game.choices import Choices
 deal = Choices.deal
 Choices.deal = lambda choices: deal(replace(choices, seed=int(sys.argv[1])))
 main([])

@@ -6,8 +6,8 @@ from random import Random
 from battleship_textual import GAMES
 from battleship_textual.engine.match import Turns
 from battleship_textual.players.registry import PLAYERS
-from battleship_textual.session.choices import Choices
-from battleship_textual.session.play import Session
+from battleship_textual.session.game.choices import Choices
+from battleship_textual.session.game.play import Session
 from battleship_textual.storage.database import Database
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from battleship_textual.engine.answers import on_paper
-from battleship_textual.session.choices import Choices
-from battleship_textual.session.paper import PaperSession, new_paper
-from battleship_textual.session.play import Session
+from battleship_textual.session.game.choices import Choices
+from battleship_textual.session.game.play import Session
+from battleship_textual.session.paper.play import PaperSession, new_paper
 from tests.terminal import BATTLESHIP
 
 FIXTURES = Path(__file__).parent / "fixtures"

@@ -18,9 +18,9 @@ from textual.geometry import Offset
 from battleship_textual import GAMES
 from battleship_textual.engine.answers import on_paper
 from battleship_textual.engine.match import LEVELS, Turns
-from battleship_textual.session.choices import Choices
-from battleship_textual.session.paper import new_paper
-from battleship_textual.session.puzzle_choices import new_puzzle
+from battleship_textual.session.game.choices import Choices
+from battleship_textual.session.paper.play import new_paper
+from battleship_textual.session.puzzle.choices import new_puzzle
 from battleship_textual.session.state import PlayState
 from battleship_textual.storage.database import Database
 from battleship_textual.storage.games import load

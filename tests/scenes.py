@@ -20,15 +20,15 @@ from battleship_textual.players.simulation import play
 from battleship_textual.puzzle.hints import find_hint
 from battleship_textual.puzzle.marks import SHIP
 from battleship_textual.puzzle.solving import only_solution
-from battleship_textual.session import training
-from battleship_textual.session.choices import Choices
 from battleship_textual.session.daily import today
-from battleship_textual.session.grading import keep_grade
-from battleship_textual.session.paper import PaperSession, new_paper
-from battleship_textual.session.play import Session
-from battleship_textual.session.puzzle_choices import new_puzzle
-from battleship_textual.session.puzzle_play import PuzzleSession
-from battleship_textual.session.replay import GameReplay
+from battleship_textual.session.game.choices import Choices
+from battleship_textual.session.game.play import Session
+from battleship_textual.session.paper.play import PaperSession, new_paper
+from battleship_textual.session.puzzle.choices import new_puzzle
+from battleship_textual.session.puzzle.play import PuzzleSession
+from battleship_textual.session.review.grading import keep_grade
+from battleship_textual.session.review.replay import GameReplay
+from battleship_textual.session.train import sitting
 from battleship_textual.storage.games import save
 from battleship_textual.storage.grades import Grade, save_grade
 from battleship_textual.storage.training import save_pass
@@ -57,7 +57,7 @@ async def staged(scene, database, size):
 
 async def reach(scene, ui):
     await ui.coach()  # a card hands its analysis on to the review
-    with patch.object(training, "Random", partial(Random, 1)):  # the same exercises each time
+    with patch.object(sitting, "Random", partial(Random, 1)):  # the same exercises each time
         await ui.press(scene.keys)
     if scene.dialog:
         await ui.app.push_screen(scene.dialog())

@@ -32,8 +32,9 @@ MAY_ALSO_IMPORT = {
     "storage": {"platformdirs"},
     "odds": {"numpy"},
 }
-SCREENS = {"setup", "play", "placement", "review", "history", "puzzle"}
+ROOT = Path(battleship_textual.__file__).parent
 SHARED = {"board", "common", "patches"}
+SCREENS = {path.parent.name for path in ROOT.glob("tui/*/__init__.py")} - SHARED
 HANDLERS = "on_", "watch_", "validate_", "compose"
 # Python documents these, in spite of their underscore.
 DOCUMENTED = {"_current_frames", "_replace", "_asdict", "_make", "_fields", "_field_defaults"}
@@ -53,7 +54,7 @@ def sample(files):
     return {f"{PACKAGE}.{name}": ast.parse(code) for name, code in files.items()}
 
 
-SOURCE = read(Path(battleship_textual.__file__).parent)
+SOURCE = read(ROOT)
 TESTS = read(Path(__file__).parent)
 
 
@@ -252,6 +253,7 @@ WIDGET = "from textual.widget import Widget\nclass A(Widget):\n  "
         (import_cycle, {"a": "from .b import x", "b": "import_module('.a', __package__)"}),
         (import_cycle, {"p.__init__": "from .a import x", "p.a": "from . import y"}),
         (imports_of_another_screen, {"tui.play.a": "from ..review.screen import x"}),
+        (imports_of_another_screen, {"tui.paper.a": "from ..train.screen import x"}),
         (imports_of_another_screen, {"tui.common.a": "from .. import setup"}),
         (imports_of_benchmarks, {"a": "from benchmarks.duels import row"}),
         (private_names, {"tui.a": "from textual._compositor import Compositor"}),

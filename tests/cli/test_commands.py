@@ -10,7 +10,7 @@ from battleship_textual import GAMES, __version__, deal
 from battleship_textual.cli import main
 from battleship_textual.cli.commands import COMMANDS
 from battleship_textual.engine.codes import decode
-from battleship_textual.session.choices import Choices
+from battleship_textual.session.game.choices import Choices
 from tests.games import board_file, played, run, sample, ships
 from tests.terminal import BATTLESHIP
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from battleship_textual.cli import main
-from battleship_textual.session.choices import Choices
+from battleship_textual.session.game.choices import Choices
 from tests.games import board_file, played, sample, ships, water
 
 BARS = "[▁▂▃▄▅▆▇█]"

@@ -3,7 +3,7 @@
 import json
 import shutil
 
-from battleship_textual.session.choices import Choices
+from battleship_textual.session.game.choices import Choices
 from tests.games import FIXTURES, played, run, water
 from tests.scenes import careless_game
 

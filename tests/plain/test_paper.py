@@ -6,7 +6,7 @@ import pytest
 from battleship_textual import Game, deal
 from battleship_textual.cli import main
 from battleship_textual.engine.answers import on_paper
-from battleship_textual.session.paper import describe_answer
+from battleship_textual.session.paper.play import describe_answer
 from tests.terminal import BATTLESHIP
 
 

@@ -10,8 +10,8 @@ from battleship_textual.cli import main
 from battleship_textual.engine.notation import cell_name
 from battleship_textual.plain.console import MAX_LINE, Console
 from battleship_textual.plain.words import describe
-from battleship_textual.session.choices import Choices
 from battleship_textual.session.coaching import CoachError, difficulty_of
+from battleship_textual.session.game.choices import Choices
 from battleship_textual.storage.history import entries
 from tests.games import board_file, played, posix_only, sample, ships, water
 from tests.terminal import BATTLESHIP, Terminal

@@ -11,7 +11,7 @@ from battleship_textual.puzzle.generating import generate
 from battleship_textual.puzzle.model import STANDARD_FLEETS, Puzzle, PuzzleError, drawn
 from battleship_textual.puzzle.position import Position
 from battleship_textual.puzzle.solving import only_solution
-from battleship_textual.session.puzzle_choices import read_puzzle
+from battleship_textual.session.puzzle.choices import read_puzzle
 from tests.games import FIXTURES, run
 
 SOLUTIONS = {

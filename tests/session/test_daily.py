@@ -4,8 +4,8 @@ from datetime import UTC, date, datetime
 import pytest
 
 from battleship_textual.session import daily
-from battleship_textual.session.choices import ChoiceError, Choices, first_attempt
-from battleship_textual.session.replay import GameReplay
+from battleship_textual.session.game.choices import ChoiceError, Choices, first_attempt
+from battleship_textual.session.review.replay import GameReplay
 from battleship_textual.storage.history import dailies
 from tests.games import played, posix_only, run, water
 

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from battleship_textual.session.choices import Choices
+from battleship_textual.session.game.choices import Choices
 from battleship_textual.storage.database import Database
 from battleship_textual.storage.history import entries
 from battleship_textual.storage.schema import MIGRATIONS

@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 from battleship_textual.cli import main
-from battleship_textual.session.choices import Choices
+from battleship_textual.session.game.choices import Choices
 from battleship_textual.session.state import Tone
 from battleship_textual.storage import files
 from battleship_textual.storage.database import Database, StorageError

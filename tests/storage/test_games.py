@@ -8,8 +8,8 @@ import pytest
 
 from battleship_textual import GAMES
 from battleship_textual.engine.match import Side, Turns
-from battleship_textual.session.choices import Choices
-from battleship_textual.session.play import Session
+from battleship_textual.session.game.choices import Choices
+from battleship_textual.session.game.play import Session
 from battleship_textual.storage.database import Database, StorageError
 from battleship_textual.storage.games import load
 from battleship_textual.storage.history import entries, latest_unfinished

@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from battleship_textual.session.paper import PaperSession, describe_answer, unfinished_paper
+from battleship_textual.session.paper.play import PaperSession, describe_answer, unfinished_paper
 from battleship_textual.storage.database import Database
 from battleship_textual.storage.history import entries, latest_unfinished
 from tests.games import followed, played, sample

@@ -4,7 +4,8 @@ from random import Random
 import pytest
 
 from battleship_textual.coach import difficulty
-from battleship_textual.session import opponent, training
+from battleship_textual.session.game import opponent
+from battleship_textual.session.train import sitting
 from battleship_textual.tui.common import grading
 
 
@@ -38,4 +39,4 @@ def no_unseen_frames(request, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def same_exercises(monkeypatch):
-    monkeypatch.setattr(training, "Random", lambda: Random(1))
+    monkeypatch.setattr(sitting, "Random", lambda: Random(1))

@@ -4,7 +4,7 @@ import pytest
 from textual import events
 from textual.geometry import Offset
 
-from battleship_textual.session.choices import Choices
+from battleship_textual.session.game.choices import Choices
 from tests.driver import playing
 from tests.games import sample
 

@@ -4,7 +4,7 @@ import pytest
 from textual import events
 
 from battleship_textual.engine.notation import row_letters
-from battleship_textual.session.choices import Choices
+from battleship_textual.session.game.choices import Choices
 from battleship_textual.storage.history import entries
 from tests.driver import playing
 from tests.games import sample

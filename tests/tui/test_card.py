@@ -7,10 +7,10 @@ from datetime import timedelta
 import pytest
 
 from battleship_textual.session import coaching
-from battleship_textual.session.choices import Choices
 from battleship_textual.session.daily import today
-from battleship_textual.session.grading import grade_older_games
-from battleship_textual.session.sharing import share_text
+from battleship_textual.session.game.choices import Choices
+from battleship_textual.session.game.sharing import share_text
+from battleship_textual.session.review.grading import grade_older_games
 from battleship_textual.storage.history import entries
 from tests.driver import playing
 from tests.games import played, sample, ships, water

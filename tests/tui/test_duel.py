@@ -6,8 +6,8 @@ from textual import events
 
 from battleship_textual.engine.match import Side, Turns
 from battleship_textual.engine.notation import cell_name
-from battleship_textual.session.choices import Choices
-from battleship_textual.session.opponent import remembered
+from battleship_textual.session.game.choices import Choices
+from battleship_textual.session.game.opponent import remembered
 from tests.driver import playing
 from tests.games import board_file, sample, ships, water
 

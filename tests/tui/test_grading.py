@@ -8,7 +8,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from battleship_textual.session.choices import Choices
+from battleship_textual.session.game.choices import Choices
 from battleship_textual.storage.history import entries
 from battleship_textual.storage.statistics import statistics
 from battleship_textual.tui.common import grading
@@ -63,6 +63,6 @@ async def test_a_key_puts_the_grading_off(database, monkeypatch):
 @pytest.mark.parametrize(("requests", "graded"), [(1, False), (99, True)])
 def test_the_process_does_only_what_is_asked_and_ends_with_its_input(database, requests, graded):
     finish(database, 1)
-    command = [sys.executable, "-m", "battleship_textual.session.grader", database.path]
+    command = [sys.executable, "-m", "battleship_textual.session.review.grader", database.path]
     subprocess.run(command, input=b"\n" * requests, stdout=subprocess.PIPE, check=True, timeout=60)
     assert (entries(database)[0].skill is not None) == graded

@@ -4,7 +4,7 @@ import re
 
 from textual import events
 
-from battleship_textual.session.choices import Choices
+from battleship_textual.session.game.choices import Choices
 from battleship_textual.storage.grades import Grade, save_grade
 from tests.driver import playing
 from tests.games import played, sample, ships

@@ -1,6 +1,6 @@
 """Trying a game's key moments again, and the coach's pictures."""
 
-from battleship_textual.session.choices import Choices
+from battleship_textual.session.game.choices import Choices
 from battleship_textual.storage.history import entries, latest_unfinished
 from tests.driver import playing
 from tests.games import played, sample

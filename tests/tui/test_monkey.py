@@ -4,7 +4,7 @@ import weakref
 
 import pytest
 
-from battleship_textual.session.choices import Choices
+from battleship_textual.session.game.choices import Choices
 from tests.driver import playing
 from tests.monkey import STALL_SECONDS, run
 

@@ -9,7 +9,7 @@ from textual.widgets import Button
 from battleship_textual import GAMES, Answer, Shot, View, deal
 from battleship_textual.engine import dealing
 from battleship_textual.engine.codes import encode
-from battleship_textual.session.choices import Choices
+from battleship_textual.session.game.choices import Choices
 from battleship_textual.session.state import BoardState
 from battleship_textual.storage.games import Record
 from battleship_textual.storage.history import entries

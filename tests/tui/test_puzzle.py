@@ -6,8 +6,8 @@ from textual.geometry import Offset
 
 from battleship_textual.puzzle.model import Puzzle
 from battleship_textual.puzzle.solving import only_solution
-from battleship_textual.session.puzzle_choices import new_puzzle
-from battleship_textual.session.puzzle_state import ShownHint
+from battleship_textual.session.puzzle.choices import new_puzzle
+from battleship_textual.session.puzzle.state import ShownHint
 from battleship_textual.storage.puzzles import PuzzleRecord
 from battleship_textual.tui.puzzle.stroke import Stroke
 from tests.driver import playing

@@ -6,7 +6,7 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Button, Footer, Input, Label, Static
 
-from battleship_textual.session.paper import PaperSession
+from battleship_textual.session.paper.play import PaperSession
 from battleship_textual.tui.paper.screen import PaperScreen
 from tests.driver import placed, playing
 from tests.scenes import SCENES, paper, staged

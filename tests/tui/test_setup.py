@@ -7,7 +7,7 @@ from textual.geometry import Offset
 
 from battleship_textual import GAMES
 from battleship_textual.coach import difficulty
-from battleship_textual.session.choices import Choices
+from battleship_textual.session.game.choices import Choices
 from tests.driver import playing
 from tests.games import board_file, played, sample
 

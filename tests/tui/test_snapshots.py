@@ -6,7 +6,7 @@ import pytest
 from textual.widgets import ProgressBar
 
 from battleship_textual.session import daily
-from battleship_textual.session.puzzle_play import PuzzleSession
+from battleship_textual.session.puzzle.play import PuzzleSession
 from battleship_textual.tui.app import BattleshipApp
 from battleship_textual.tui.common.navigation import opening
 from tests.driver import Driver

@@ -13,7 +13,7 @@ from ..engine.answers import PAPER_GAME, on_paper
 from ..engine.errors import BattleshipError
 from ..engine.match import Turns
 from ..engine.rules import Rules
-from ..session.choices import Choices, first_attempt
+from ..session.game.choices import Choices, first_attempt
 from ..storage.database import Database
 from ..storage.games import Record, load
 from ..storage.history import latest_unfinished
@@ -71,7 +71,7 @@ def _resume(arguments: Namespace) -> None:
     database = Database()
     entry = latest_unfinished(database)
     if _full_screen(arguments):
-        from ..session.puzzle_history import puzzle_to_resume
+        from ..session.puzzle.history import puzzle_to_resume
 
         if puzzle := puzzle_to_resume(database, entry.updated if entry else 0):
             _launch(arguments, database, puzzle)
@@ -106,7 +106,7 @@ def _review(arguments: Namespace) -> None:
 
 
 def _puzzle(arguments: Namespace) -> None:
-    from ..session.puzzle_history import first_try
+    from ..session.puzzle.history import first_try
     from .puzzle import check_playable, chosen_puzzle, print_puzzle, print_solution
 
     record = chosen_puzzle(arguments)
@@ -129,7 +129,7 @@ def _paper_rules(arguments: Namespace) -> Rules:
 
 
 def _paper(arguments: Namespace) -> None:
-    from ..session.paper import new_paper, unfinished_paper
+    from ..session.paper.play import new_paper, unfinished_paper
 
     wants_new = any(getattr(arguments, name) is not None for name in ("game", *_PAPER_CHOICES))
     with closing(Database()) as database:

@@ -8,7 +8,7 @@ from ..engine.notation import cell_name
 from ..engine.rules import Rules
 from ..odds.probability import Odds, odds
 from ..plain.boards import heat_map
-from ..session.faults import checked_position
+from ..session.paper.faults import checked_position
 
 
 def show_odds(rules: Rules, answers: Sequence[str], as_json: bool) -> None:

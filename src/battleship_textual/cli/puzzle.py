@@ -9,7 +9,7 @@ from ..puzzle.forms.own import format_puzzle
 from ..puzzle.model import Puzzle, PuzzleError, drawn
 from ..puzzle.position import Position
 from ..puzzle.solving import no_single_solution, solutions
-from ..session.puzzle_choices import (
+from ..session.puzzle.choices import (
     ALREADY_SOLVED,
     DEFAULT_LEVEL,
     DEFAULT_SIZE,

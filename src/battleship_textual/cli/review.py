@@ -8,8 +8,8 @@ from ..engine.errors import BattleshipError
 from ..engine.notation import cell_name
 from ..engine.rules import Rules
 from ..session.coaching import describe_lesson, describe_summary, percent
-from ..session.grading import keep_grade, verdict
-from ..session.replay import Analysis, GameReplay
+from ..session.review.grading import keep_grade, verdict
+from ..session.review.replay import Analysis, GameReplay
 from ..storage.database import Database
 from ..storage.games import Record, load
 from ..storage.history import latest_finished

@@ -7,7 +7,7 @@ from ..engine.describe import plural
 from ..engine.errors import BattleshipError
 from ..session.coaching import describe_lost
 from ..session.daily import daily_streak
-from ..session.grading import CostliestHabit, backlog, costliest_habit, grade_older_games
+from ..session.review.grading import CostliestHabit, backlog, costliest_habit, grade_older_games
 from ..storage.database import Database, StorageError
 from ..storage.games import dump_rules
 from ..storage.history import checked_entries, entries, that_load

@@ -9,9 +9,9 @@ from ..coach.lessons import DRILL_SIZE
 from ..engine.answers import answer_word
 from ..plain.console import Console
 from ..plain.train import work_through
-from ..session.grading import backlog, grade_older_games
-from ..session.syllabus import ROUND, Syllabus, read_syllabus
-from ..session.training import Moment, moments_of, new_lesson, new_round
+from ..session.review.grading import backlog, grade_older_games
+from ..session.train.sitting import Moment, moments_of, new_lesson, new_round
+from ..session.train.syllabus import ROUND, Syllabus, read_syllabus
 from ..storage.database import Database, StorageError
 from ..storage.history import entries
 

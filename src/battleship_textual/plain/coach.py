@@ -11,8 +11,8 @@ from ..session.coaching import (
     odds_for,
     percent,
 )
-from ..session.grading import keep_grade
-from ..session.replay import GameReplay
+from ..session.review.grading import keep_grade
+from ..session.review.replay import GameReplay
 from ..session.state import BoardState
 from ..storage.database import Database
 from ..storage.games import Record

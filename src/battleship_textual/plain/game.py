@@ -12,12 +12,12 @@ from ..engine.describe import explain
 from ..engine.match import Side
 from ..engine.notation import cell_name, other_alphabet, parse_row
 from ..engine.rules import Notation
-from ..session.choices import another
 from ..session.coaching import CoachError
-from ..session.grading import grade_if_quick
+from ..session.game.choices import another
+from ..session.game.play import Session
+from ..session.game.sharing import game_code
 from ..session.narration import sum_up_salvo
-from ..session.play import Session
-from ..session.sharing import game_code
+from ..session.review.grading import grade_if_quick
 from ..session.state import LogEntry, PlayState, Tone, Unranked
 from ..storage.database import Database, StorageError
 from ..storage.games import Record

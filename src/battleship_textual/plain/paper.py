@@ -10,7 +10,7 @@ from ..engine.notation import cell_name
 from ..engine.rules import Sinking
 from ..session.coaching import describe_summary, percent
 from ..session.narration import progress
-from ..session.paper import (
+from ..session.paper.play import (
     ADVICE,
     PaperSession,
     PaperState,
@@ -18,7 +18,7 @@ from ..session.paper import (
     describe_suspects,
     paper_advice,
 )
-from ..session.replay import Replay
+from ..session.review.replay import Replay
 from ..session.state import BoardState
 from ..storage.database import Database
 from ..storage.papers import PaperRecord

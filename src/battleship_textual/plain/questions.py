@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..engine.errors import BattleshipError
 from ..engine.notation import whole_number
 from ..engine.presets import DEFAULT_GAME, GAMES
-from ..session.choices import Choices
+from ..session.game.choices import Choices
 from .console import Console
 
 QUIT = ("quit", "q", "exit")

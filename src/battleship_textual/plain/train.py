@@ -7,7 +7,7 @@ from ..coach.lessons import LESSONS
 from ..engine.errors import ShotError
 from ..engine.notation import cell_name, other_alphabet, parse_cell
 from ..session.state import BoardState
-from ..session.training import Sitting, answer
+from ..session.train.sitting import Sitting, answer
 from ..storage.database import Database
 from .boards import board
 from .console import Console

@@ -1,1 +1,1 @@
-"""What both front ends drive: choosing a game, playing it, and saving it."""
+"""What both front ends drive. Each kind of play has a folder, and what they share is here."""

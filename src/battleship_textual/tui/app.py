@@ -19,7 +19,7 @@ from textual.theme import Theme
 from ..engine.notation import other_alphabet
 from ..puzzle.forms.address import holds_address
 from ..puzzle.model import PuzzleError
-from ..session.choices import ChoiceError, another
+from ..session.game.choices import ChoiceError, another
 from ..storage.database import Database
 from ..storage.games import Record
 from ..storage.settings import recall, remember
@@ -184,7 +184,7 @@ class BattleshipApp(OrderedApp):
     @on(Review)
     def review(self, message: Review) -> None:
         """Open the review over the present screen."""
-        from ..session.replay import GameReplay, Replay
+        from ..session.review.replay import GameReplay, Replay
         from .review.screen import ReviewScreen
 
         game = message.game
@@ -206,7 +206,7 @@ class BattleshipApp(OrderedApp):
     @on(Play)
     def play(self, message: Play) -> None:
         """Open a game, by way of placing the fleet if it is a new duel."""
-        from ..session.opponent import recall_fleets
+        from ..session.game.opponent import recall_fleets
 
         record = message.record
         recall_fleets(self.database, record)
@@ -234,7 +234,7 @@ class BattleshipApp(OrderedApp):
     @on(Solve)
     def solve(self, message: Solve) -> None:
         """Open a puzzle."""
-        from ..session.puzzle_play import PuzzleSession
+        from ..session.puzzle.play import PuzzleSession
         from .puzzle.screen import PuzzleScreen
 
         self._close_screens_above(None)
@@ -244,7 +244,7 @@ class BattleshipApp(OrderedApp):
     @work(group=HOLDS_INPUT)
     async def solve_address(self, message: SolveAddress) -> None:
         """Open the puzzle at an address, or say why it cannot be played."""
-        from ..session.puzzle_choices import pasted_puzzle
+        from ..session.puzzle.choices import pasted_puzzle
 
         self.clear_notifications()
         read = partial(pasted_puzzle, message.text)
@@ -256,7 +256,7 @@ class BattleshipApp(OrderedApp):
     @on(Follow)
     def follow(self, message: Follow) -> None:
         """Open a game on paper."""
-        from ..session.paper import PaperSession
+        from ..session.paper.play import PaperSession
         from .paper.screen import PaperScreen
 
         self._close_screens_above(None)
@@ -266,8 +266,8 @@ class BattleshipApp(OrderedApp):
     @work(group=HOLDS_INPUT)
     async def new_puzzle(self, wish: NewPuzzle) -> None:
         """Generate a puzzle, and open it."""
-        from ..session.puzzle_choices import new_puzzle
-        from ..session.puzzle_history import first_try
+        from ..session.puzzle.choices import new_puzzle
+        from ..session.puzzle.history import first_try
 
         make = partial(new_puzzle, wish.size, wish.level, daily=wish.daily)
         record = await while_busy(self, "Making the puzzle", make)
@@ -286,13 +286,13 @@ class BattleshipApp(OrderedApp):
 
     @work(group=HOLDS_INPUT)
     async def _open_duel(self, record: Record) -> None:
-        from ..session.opponent import prepare_opponent
+        from ..session.game.opponent import prepare_opponent
 
         await while_busy(self, "The computer takes its station", partial(prepare_opponent, record))
         self._open_game(record)
 
     def _open_game(self, record: Record) -> None:
-        from ..session.play import Session
+        from ..session.game.play import Session
         from .play.screen import PlayScreen
 
         session = Session(record, self.database)

@@ -16,7 +16,7 @@ from textual.message import Message
 
 from ...storage.history import Entry
 
-_GRADER = sys.executable, "-P", "-m", "battleship_textual.session.grader"
+_GRADER = sys.executable, "-P", "-m", "battleship_textual.session.review.grader"
 _IDLE_SECONDS = 2.0
 _REPORT_SECONDS = 3.0
 _NOTICE_SECONDS = 10.0

@@ -12,7 +12,7 @@ from ...storage.papers import PaperRecord
 from ...storage.puzzles import PuzzleRecord
 
 if TYPE_CHECKING:
-    from ...session.replay import Analysis
+    from ...session.review.replay import Analysis
 
 
 @dataclass

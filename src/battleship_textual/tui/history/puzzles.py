@@ -6,7 +6,7 @@ from textual.content import Content
 
 from ...engine.describe import plural
 from ...puzzle.model import PUZZLE_LEVELS
-from ...session.puzzle_history import best_time_rows, clock, puzzle_streak
+from ...session.puzzle.history import best_time_rows, clock, puzzle_streak
 from ...session.state import Unranked, tags_of
 from ...storage.puzzles import PuzzleEntry, puzzle_title
 from ..common.readout import GOOD, MUTED, fitting, lines

@@ -13,8 +13,8 @@ from textual.reactive import var
 from textual.widgets import Label, TabbedContent, TabPane, Tabs
 
 from ...engine.describe import plural
-from ...session.grading import CostliestHabit, costliest_habit
-from ...session.puzzle_history import stored_puzzles
+from ...session.puzzle.history import stored_puzzles
+from ...session.review.grading import CostliestHabit, costliest_habit
 from ...storage.database import Database, StorageError
 from ...storage.games import Record, load
 from ...storage.history import Entry, entries

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from ...session.grading import CostliestHabit
+from ...session.review.grading import CostliestHabit
 from ...storage.history import Entry
 from ...storage.puzzles import PuzzleEntry
 from ...storage.statistics import Statistics

@@ -14,7 +14,7 @@ from ...engine.describe import placing_rule
 from ...engine.notation import cell_name
 from ...engine.rules import Sinking
 from ...engine.view import Answer, Shot
-from ...session.paper import ADVICE, PaperSession, PaperState, Trial, paper_advice
+from ...session.paper.play import ADVICE, PaperSession, PaperState, Trial, paper_advice
 from ...storage.papers import PaperRecord
 from ..board.sea_map import SeaMap
 from ..common.advice import Advice, ask_coach

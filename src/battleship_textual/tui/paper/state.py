@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from ...session.paper import PaperState
+from ...session.paper.play import PaperState
 from ...session.state import BoardState, LogEntry, Tone
 
 if TYPE_CHECKING:

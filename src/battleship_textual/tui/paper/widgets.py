@@ -9,7 +9,7 @@ from textual.reactive import var
 from ...engine.describe import titles
 from ...engine.notation import cell_name
 from ...session.coaching import percent
-from ...session.paper import describe_answer, describe_suspects
+from ...session.paper.play import describe_answer, describe_suspects
 from ...session.state import Tone
 from ..board import layers
 from ..board.scene import Battle, Layer

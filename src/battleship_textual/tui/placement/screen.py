@@ -14,7 +14,7 @@ from ...engine.dealing import deal
 from ...engine.describe import goal, placing_rule
 from ...engine.errors import RulesError
 from ...engine.layout import Layout
-from ...session.opponent import learns, recall_fleets, time_to_sink
+from ...session.game.opponent import learns, recall_fleets, time_to_sink
 from ...storage.database import Database, StorageError
 from ...storage.games import Record
 from ...storage.memory import forget_fleets

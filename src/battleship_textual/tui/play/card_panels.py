@@ -12,8 +12,8 @@ from textual.widgets import Label, ProgressBar
 from ...engine.describe import plural
 from ...engine.match import Match
 from ...session.coaching import describe_luck
-from ...session.replay import Analysis
-from ...session.result import Band, Result, Rival, Standing
+from ...session.game.result import Band, Result, Rival, Standing
+from ...session.review.replay import Analysis
 from ..common.readout import GOOD, KEY, MUTED, Readout, lines, table
 
 _NAME_WIDTH = 7

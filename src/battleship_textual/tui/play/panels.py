@@ -9,7 +9,7 @@ from textual.reactive import var
 from textual.widgets import ProgressBar
 
 from ...engine.describe import plural
-from ...session.result import rival_in
+from ...session.game.result import rival_in
 from ...session.state import PlayState, tags_of
 from ..common.log import LogPanel
 from ..common.panels import FleetPanel

@@ -14,13 +14,13 @@ from textual.reactive import Initialize, var
 from ...engine.describe import plural
 from ...engine.match import Side
 from ...session.coaching import LOST, LUCK, PAR, SKILL
-from ...session.grading import keep_grade
-from ...session.opponent import learns, noticed, remembered
-from ...session.play import Session
-from ...session.replay import Analysis, GameReplay
-from ...session.result import Result, rival_in
-from ...session.sharing import share_text
-from ...session.standings import daily_streak_with, running_score, standing_of
+from ...session.game.opponent import learns, noticed, remembered
+from ...session.game.play import Session
+from ...session.game.result import Result, rival_in
+from ...session.game.sharing import share_text
+from ...session.game.standings import daily_streak_with, running_score, standing_of
+from ...session.review.grading import keep_grade
+from ...session.review.replay import Analysis, GameReplay
 from ..board.board import SCROLL_KEYS, Board
 from ..common.card import ResultCard, ShareDialog, headline
 from ..common.keys import HELP, QUIT, command

@@ -9,7 +9,7 @@ from textual.reactive import var
 
 from ...engine.describe import explain
 from ...session.coaching import describe_hint, hint_for
-from ...session.play import Session
+from ...session.game.play import Session
 from ...session.state import PlayState, Tone
 from ..common.advice import Advice, ask_coach
 from ..common.controls import KeyFooter

@@ -10,7 +10,7 @@ from textual.widgets import Button
 from ...puzzle.forms.own import format_count
 from ...puzzle.marks import short_lines
 from ...puzzle.position import lines_of
-from ...session.puzzle_state import PuzzleState
+from ...session.puzzle.state import PuzzleState
 from ..board.axis import Axis
 from ..board.scene import Scene
 from ..board.steered import SteeredBoard

@@ -10,7 +10,7 @@ from textual.widgets.option_list import Option
 from ...puzzle.marks import obvious_water
 from ...puzzle.model import WATER
 from ...puzzle.wording import Statement
-from ...session.puzzle_state import PuzzleState, ShownHint
+from ...session.puzzle.state import PuzzleState, ShownHint
 from ..common.readout import MUTED, Readout
 
 RULES = (

@@ -8,8 +8,8 @@ from textual.content import Content
 from textual.reactive import var
 
 from ...puzzle.marks import ships_found, short_lines, touching
-from ...session.puzzle_history import clock
-from ...session.puzzle_state import PuzzleState, ShownHint
+from ...session.puzzle.history import clock
+from ...session.puzzle.state import PuzzleState, ShownHint
 from ...session.state import Unranked
 from ...storage.puzzles import puzzle_title
 from ..board.art import large_silhouette, silhouette

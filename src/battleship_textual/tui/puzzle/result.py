@@ -7,9 +7,9 @@ from textual.content import Content
 from textual.widgets import Label
 
 from ...puzzle.model import FLEETS
-from ...session.puzzle_choices import DEFAULT_LEVEL, DEFAULT_SIZE, next_level
-from ...session.puzzle_history import best_and_usual, clock, puzzle_streak, stored_puzzles
-from ...session.puzzle_play import PuzzleSession
+from ...session.puzzle.choices import DEFAULT_LEVEL, DEFAULT_SIZE, next_level
+from ...session.puzzle.history import best_and_usual, clock, puzzle_streak, stored_puzzles
+from ...session.puzzle.play import PuzzleSession
 from ..board.board import Board
 from ..common.card import ResultCard, ShareDialog, headline
 from ..common.keys import HELP, QUIT, command

@@ -10,7 +10,7 @@ from ...engine.notation import row_letters
 from ...puzzle.marks import SHIP, piece, touching
 from ...puzzle.model import BOTTOM, LEFT, MARKS, RIGHT, SINGLE, TOP, UNKNOWN, WATER
 from ...puzzle.position import Position
-from ...session.puzzle_state import PuzzleState, ShownHint
+from ...session.puzzle.state import PuzzleState, ShownHint
 from ..board.tiles import Look
 
 _HULLS = {LEFT: "left", RIGHT: "right", TOP: "top", BOTTOM: "bottom", SINGLE: "single"}

@@ -14,8 +14,8 @@ from textual.widgets import OptionList
 from ...puzzle.hints import find_hint
 from ...puzzle.marks import SHIP
 from ...puzzle.model import UNKNOWN, WATER, PuzzleError
-from ...session.puzzle_play import PuzzleSession
-from ...session.puzzle_state import PuzzleState
+from ...session.puzzle.play import PuzzleSession
+from ...session.puzzle.state import PuzzleState
 from ..board.axis import Axis
 from ..board.cell import Cell
 from ..common.card import ShareDialog

@@ -4,8 +4,8 @@ from textual.content import Content
 
 from ...engine.notation import cell_name
 from ...engine.rules import Rules
-from ...session.attempt import Attempt
 from ...session.narration import describe_replies, narrate
+from ...session.review.attempt import Attempt
 from ..common.calls import Call
 from ..common.prompt import HOW_TO_FIRE, PromptLine
 from ..common.readout import BAD, GOOD, KEY, MUTED, TONES, Readout, frame, lines

@@ -10,9 +10,9 @@ from textual.containers import Horizontal, HorizontalGroup, Vertical
 from textual.message import Message
 from textual.reactive import Initialize, var
 
-from ...session.attempt import Attempt
 from ...session.coaching import LOST, LUCK, MARKS, PAR, SKILL, judgement_for
-from ...session.replay import Analysis, GameReplay, Replay
+from ...session.review.attempt import Attempt
+from ...session.review.replay import Analysis, GameReplay, Replay
 from ...session.state import BoardState
 from ..board.sea_map import SeaMap
 from ..common.advice import Advice, ask_coach

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from ...coach.habits import Picture
 from ...engine.view import Shot
-from ...session.attempt import Attempt
-from ...session.replay import Analysis, Replay
+from ...session.review.attempt import Attempt
+from ...session.review.replay import Analysis, Replay
 from ...session.state import BoardState
 
 if TYPE_CHECKING:

@@ -10,8 +10,8 @@ from textual.widgets import DataTable, Label
 
 from ...puzzle.model import FLEETS, PUZZLE_LEVELS
 from ...session.daily import today
-from ...session.puzzle_choices import DEFAULT_LEVEL, DEFAULT_SIZE
-from ...session.puzzle_history import best_time_rows, puzzle_streak
+from ...session.puzzle.choices import DEFAULT_LEVEL, DEFAULT_SIZE
+from ...session.puzzle.history import best_time_rows, puzzle_streak
 from ...storage.puzzles import PuzzleEntry
 from ..common.controls import KeyButton
 from ..common.navigation import NewPuzzle

@@ -23,10 +23,10 @@ from ...engine.rules import Rules
 from ...engine.shared_result import code_in, shared_result
 from ...players.simulation import unlimited
 from ...puzzle.forms.address import holds_address
-from ...session.choices import ChoiceError, Choices, first_attempt
 from ...session.coaching import difficulty_of
-from ...session.puzzle_history import puzzle_to_resume, stored_puzzles
-from ...session.syllabus import read_syllabus
+from ...session.game.choices import ChoiceError, Choices, first_attempt
+from ...session.puzzle.history import puzzle_to_resume, stored_puzzles
+from ...session.train.syllabus import read_syllabus
 from ...storage.database import Database, StorageError
 from ...storage.games import Record, load
 from ...storage.history import dailies, latest_unfinished
@@ -227,7 +227,7 @@ class SetupScreen(Page[None], inherit_bindings=False):  # or Tab would come firs
 
     def action_duel(self) -> None:
         """Ask for an opponent, and start a duel."""
-        from ...session.standings import running_score
+        from ...session.game.standings import running_score
         from .duel import DuelDialog
 
         def picked(values: SetupValues | None) -> None:
@@ -270,7 +270,7 @@ class SetupScreen(Page[None], inherit_bindings=False):  # or Tab would come firs
 
     def action_paper(self) -> None:
         """Follow a new game with the chosen rules, unless the player would go on with one."""
-        from ...session.paper import new_paper, unfinished_paper
+        from ...session.paper.play import new_paper, unfinished_paper
 
         waiting = unfinished_paper(self._database)
         try:

@@ -10,9 +10,9 @@ from ...engine.codes import decode
 from ...engine.describe import title
 from ...engine.rules import Rules
 from ...engine.shared_result import SharedResult
-from ...session.choices import ChoiceError, blaming
-from ...session.result import rival_in
-from ...session.syllabus import Syllabus
+from ...session.game.choices import ChoiceError, blaming
+from ...session.game.result import rival_in
+from ...session.train.syllabus import Syllabus
 from ...storage.history import Entry
 from ...storage.puzzles import PuzzleRecord
 from .values import SetupValues

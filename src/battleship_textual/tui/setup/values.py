@@ -9,7 +9,7 @@ from ...engine.match import LEVELS, Turns
 from ...engine.notation import format_fleet, parse_fleet, whole_number
 from ...engine.presets import GAMES
 from ...engine.rules import MAX_LENGTH, MAX_SHIPS, Rules
-from ...session.choices import ChoiceError, Choices, blaming
+from ...session.game.choices import ChoiceError, Choices, blaming
 
 OPTIONS = {
     "game": tuple(GAMES),

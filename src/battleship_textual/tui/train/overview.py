@@ -11,7 +11,7 @@ from textual.widgets import OptionList
 from ...coach.habits import Habit
 from ...coach.lessons import EXERCISES, TO_PASS
 from ...session.coaching import LOST
-from ...session.syllabus import ROUND, Syllabus, read_syllabus
+from ...session.train.syllabus import ROUND, Syllabus, read_syllabus
 from ...storage.database import Database, StorageError
 from ..common.controls import KeyFooter
 from ..common.keys import BACK, HELP, QUIT, command

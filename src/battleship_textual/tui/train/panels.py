@@ -8,7 +8,7 @@ from textual.widgets import Label, OptionList
 
 from ...coach.habits import Habit
 from ...coach.lessons import LESSONS
-from ...session.syllabus import Syllabus
+from ...session.train.syllabus import Syllabus
 from ..common.controls import KeyButton
 from ..common.readout import GOOD, KEY, MUTED, lines
 

@@ -14,7 +14,7 @@ from ...coach.habits import Habit
 from ...coach.lessons import LESSONS
 from ...engine.errors import ShotError
 from ...session.coaching import MARKS
-from ...session.training import Sitting, answer, moments_of, new_lesson, new_round
+from ...session.train.sitting import Sitting, answer, moments_of, new_lesson, new_round
 from ...storage.database import Database, StorageError
 from ...storage.training import Drill
 from ..common.controls import KeyButton, KeyFooter

@@ -5,7 +5,7 @@ from textual.reactive import var
 
 from ...coach.lessons import EXERCISES, LESSONS
 from ...engine.notation import cell_name
-from ...session.training import Sitting
+from ...session.train.sitting import Sitting
 from ..board import layers
 from ..board.scene import Battle, Layer
 from ..board.steered import SteeredBoard

@@ -1,0 +1,1 @@
+"""A game against a hidden fleet: choosing it, playing it, and its result."""

@@ -1,0 +1,76 @@
+"""The computer's side of a duel: who it is, and what it remembers of the player."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+
+from ...engine.codes import decode, encode
+from ...engine.describe import plural
+from ...engine.layout import Layout
+from ...engine.view import View
+from ...players.registry import PLAYERS, Player
+from ...players.simulation import play
+from ...storage.database import Database, StorageError
+from ...storage.games import Record
+from ...storage.memory import placed_fleets
+from ..coaching import coach_at_work
+
+_TRIAL_GAMES = 10
+
+
+def learns(record: Record) -> bool:
+    """Whether this game's opponent is one that learns from the player's fleets."""
+    return record.duel is not None and PLAYERS[record.duel.level].taught is not None
+
+
+def recall_fleets(database: Database, record: Record) -> None:
+    """Give a new duel its opponent's memory. The duel keeps it, so that it resumes unchanged."""
+    if record.duel and learns(record) and not record.cells:
+        record.duel = replace(record.duel, memory=remembered(database))
+
+
+def opponent(record: Record) -> Player:
+    """The player that fires for the computer in this duel."""
+    assert record.duel
+    player, memory = PLAYERS[record.duel.level], record.duel.memory
+    if player.taught and memory is not None:
+        return player.taught(tuple(map(decode, memory)))
+    return player
+
+
+def prepare_opponent(record: Record) -> None:
+    """Do the opponent's slow first thinking now, so that no reply waits for it."""
+    opponent(record).shot(View(record.rules), Random())
+
+
+def time_to_sink(record: Record, fleet: Layout) -> Iterator[float]:
+    """Better and better estimates of the shots that the opponent needs for this fleet."""
+    with coach_at_work():
+        shot, total, mean = opponent(record).shot, 0, 0.0
+        for game in range(_TRIAL_GAMES):
+            for _ in play(record.rules, fleet, shot, Random(game)):
+                total += 1
+                yield mean  # at every shot, so that a long game can be abandoned
+            mean = total / (game + 1)
+        yield mean
+
+
+def noticed(memory: tuple[str, ...]) -> str:
+    """What the opponent makes of the fleets that it remembers, in a sentence."""
+    if not memory:
+        return "The expert learns only from fleets you place."
+    with coach_at_work():
+        from ...players.leanings import leaning
+
+        found = leaning(tuple(map(decode, memory)))
+    if found:
+        return f"The expert has noticed that you {found}."
+    return f"The expert sees no clear habit in {plural(len(memory), 'fleet')}."
+
+
+def remembered(database: Database) -> tuple[str, ...]:
+    """The fleets that the player placed in recent duels, oldest first, as game codes."""
+    with suppress(StorageError):
+        return tuple(encode(rules, layout) for rules, layout in placed_fleets(database))
+    return ()

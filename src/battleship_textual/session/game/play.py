@@ -1,0 +1,208 @@
+"""A game in progress: the player's shots, the computer's replies, and saving both."""
+
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+from typing import TYPE_CHECKING
+
+from ...engine.describe import plural
+from ...engine.errors import ShotError
+from ...engine.layout import Layout
+from ...engine.match import Move, Side
+from ...engine.notation import cell_name
+from ...storage.database import Database, StorageError
+from ...storage.games import OvertakenError, Record, met_before, new_key, save
+from ..narration import ending, narrate
+from ..state import BoardState, LogEntry, PlayState, Tone, Unranked
+from .opponent import opponent, recall_fleets
+
+if TYPE_CHECKING:
+    from ...coach.habits import Picture
+    from ...odds.probability import Odds
+
+
+class Session:
+    """A game being played. Each action is saved before it appears in `state`."""
+
+    state: PlayState
+
+    def __init__(self, record: Record, database: Database) -> None:
+        recall_fleets(database, record)
+        self.record = record
+        self.match = record.replay()
+        self.database = database
+        self._log: list[LogEntry] = []
+        self._fired = dict.fromkeys(Side, 0)
+        for move in self.match.moves:
+            self._narrate(move)
+        self._heat_on = False
+        self._heat: Odds | None = None
+        self._marks: list[int] = []
+        self._wrecks: Layout = ()
+        self._unsaved: str | None = None
+        start = len(self._log)
+        with suppress(StorageError):  # the first save will tell of it
+            record.seen = record.seen or met_before(database, record)
+        if record.cells and not self.match.over:
+            fired = plural(self._fired[Side.PLAYER], "shot")
+            self._say(Tone.NOTE, f"{'Practice' if record.practice else 'Resumed'} after {fired}.")
+        elif record.duel and not record.cells:
+            first = "You fire" if record.duel.first is Side.PLAYER else "The computer fires"
+            self._say(Tone.NOTE, f"{first} first, by lot.")
+        self._reply()
+        if record.open or len(record.cells) > start:
+            self._save()
+        self._publish(start)
+
+    @property
+    def under_way(self) -> bool:
+        """Whether leaving now would leave a game half played."""
+        played = self.record.stored or (self._unsaved and self.match.begun)
+        return bool(played) and not self.match.over
+
+    def fire(self, target: int | str) -> PlayState:
+        """Fire at a cell, or in a salvo mark or unmark it. A refusal goes to the log."""
+        start = len(self._log)
+        try:
+            cell = self.match.aim(target)
+        except ShotError as refusal:
+            self._say(Tone.REFUSED, str(refusal))
+            return self._publish(start)
+        if cell in self._marks:
+            self._marks.remove(cell)
+            return self._publish(start, self._marking("Unmarked", cell))
+        self._marks.append(cell)
+        if len(self._marks) < self.match.allowance:
+            return self._publish(start, self._marking("Marked", cell))
+        self._volley(self._marks)
+        self._marks = []
+        self._reply()
+        self._save()
+        return self._publish(start)
+
+    def show_ships(self, shown: bool) -> PlayState:
+        """Switch to open or hidden mode."""
+        start = len(self._log)
+        if not self.match.over and shown != self.record.open:
+            self.record.open = shown
+            self.record.assisted |= shown
+            self._save()
+        mode = "Open mode: the ships show, and the game is assisted." if shown else "Hidden mode."
+        return self._publish(start, LogEntry(Tone.NOTE, (mode,)))
+
+    def assist(self) -> PlayState:
+        """Note that the player is getting the coach's help."""
+        start = len(self._log)
+        self._mark_assisted()
+        return self._publish(start)
+
+    def show_heat(self, shown: bool) -> PlayState:
+        """Switch the heat map on or off. Its figures come later, through `take_heat`."""
+        start = len(self._log)
+        self._heat_on, self._heat = shown, None
+        self._mark_assisted()
+        words = "The heat map shows each cell's chance of a ship." if shown else "Heat map off."
+        return self._publish(start, LogEntry(Tone.NOTE, (words,)))
+
+    def take_heat(self, heat: "Odds") -> PlayState:
+        """Show these odds as the heat map, if that is still wanted."""
+        if self.state.heat_on:
+            self._heat = heat
+            self.state = replace(self.state, heat=heat)
+        return self.state
+
+    def tell(self, message: str, picture: "Picture | None" = None) -> PlayState:
+        """Say something once, outside the log, and perhaps draw it on the board."""
+        self.state = replace(self.state, latest=(LogEntry(Tone.NOTE, (message,)),), picture=picture)
+        return self.state
+
+    def leave(self) -> None:
+        """Try once more to save what could not be."""
+        if self._unsaved:
+            self._save()
+
+    def _mark_assisted(self) -> None:
+        if not (self.record.assisted or self.match.over):
+            self.record.assisted = True
+            if self.match.begun:
+                self._save()
+
+    def _narrate(self, move: Move) -> None:
+        self._fired[move.side] += 1
+        self._log.append(narrate(self.record.rules, move, self._fired[move.side]))
+
+    def _volley(self, cells: list[int]) -> None:
+        for cell in cells:
+            if not self.match.over:
+                self._narrate(self.match.fire(cell))
+                self.record.cells.append(cell)
+
+    def _reply(self) -> None:
+        """Let the computer fire for as long as it is its turn."""
+        duel, match = self.record.duel, self.match
+        while duel and match.turn is Side.COMPUTER and not match.over:
+            chance = Random(f"{duel.seed} {len(match.moves)}")
+            view = match.games[Side.COMPUTER].view()
+            self._volley(opponent(self.record).volley(view, chance, match.allowance))
+
+    def _save(self) -> None:
+        unsaved = None
+        try:
+            try:
+                save(self.database, self.record, self.match)
+            except OvertakenError:
+                self.record.key = new_key()
+                self._say(
+                    Tone.WARNING,
+                    "This game was continued in another window. "
+                    "Your shots here go on as a separate game.",
+                )
+                save(self.database, self.record, self.match)
+        except StorageError as error:
+            unsaved = f"This game is not being saved: {error.cause}."
+        if unsaved != self._unsaved:
+            self._say(Tone.WARNING, unsaved or "Saving works again, and every shot is saved.")
+        self._unsaved = unsaved
+
+    def _marking(self, verb: str, cell: int) -> LogEntry:
+        more = plural(self.match.allowance - len(self._marks), "more mark")
+        name = cell_name(self.record.rules, cell)
+        return LogEntry(Tone.MARK, (f"{verb} {name}. The salvo fires after {more}.",))
+
+    def _say(self, tone: Tone, message: str) -> None:
+        self._log.append(LogEntry(tone, (message,)))
+
+    def _publish(self, start: int, *passing: LogEntry) -> PlayState:
+        """Make `state` anew. `passing` lines are said once and stay out of the log."""
+        record, match, duel = self.record, self.match, self.record.duel
+        if news := self.database.take_news():
+            self._say(Tone.WARNING, news)
+        end = ending(match)
+        if end and all(line.tone is not Tone.END for line in self._log):
+            self._say(Tone.END, end.message)
+        unranked = Unranked.of(practice=record.practice, assisted=record.assisted, seen=record.seen)
+        shown = record.layout if record.open or match.over else None
+        target = BoardState(
+            match.games[Side.PLAYER].view(), shown, tuple(self._marks), self._wrecks
+        )
+        if not shown:  # open mode shows more than the answers tell
+            self._wrecks = target.wrecks
+        self.state = PlayState(
+            titles=record.titles,
+            target=target,
+            own=BoardState(match.games[Side.COMPUTER].view(), duel.fleet) if duel else None,
+            duel=duel,
+            log=tuple(self._log),
+            latest=(*passing, *self._log[start:]),
+            salvo=match.allowance if match.salvo and not match.over else None,
+            open=record.open,
+            daily=record.daily,
+            unranked=unranked,
+            unsaved=self._unsaved,
+            under_way=self.under_way,
+            ending=end,
+            rival=record.rival,
+            heat_on=self._heat_on and not end,
+            heat=None if end else self._heat,
+        )
+        return self.state

@@ -1,0 +1,34 @@
+"""A result to paste to a friend."""
+
+from textwrap import wrap
+
+from ...engine.codes import encode
+from ...engine.describe import plural
+from ...engine.match import Side
+from ...engine.view import Answer
+from .play import Session
+from .result import Result
+
+_SQUARES = {Answer.MISS: "🟦", Answer.HIT: "🟧", Answer.SUNK: "🟥"}
+_MOST_SQUARES = 100
+
+
+def game_code(session: Session) -> str:
+    """The code with which a friend plays this board."""
+    return encode(session.record.rules, session.record.layout)
+
+
+def share_text(session: Session, skill: float | None = None) -> str:
+    """The result, and the answers in the order heard, which say nothing of where the shots fell."""
+    state, result = session.state, Result.of(session.match.games[Side.PLAYER])
+    shots = state.target.view.shots
+    outcome = f"Won. Score: {result}"
+    if not result.won:
+        outcome = f"Lost. {result}, {plural(result.hits or 0, 'cell')} hit"
+    lines = [
+        " · ".join([f"Battleship: {state.title}", *state.tags]),
+        outcome + ("" if skill is None else f" · Skill {skill:.0%}"),
+    ]
+    if len(shots) <= _MOST_SQUARES:
+        lines += wrap("".join(_SQUARES[shot.answer] for shot in shots), 10)
+    return "\n".join([*lines, f"battleship play --code {game_code(session)}"])

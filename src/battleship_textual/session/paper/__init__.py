@@ -1,0 +1,1 @@
+"""A game on paper, in which a friend holds the ships."""

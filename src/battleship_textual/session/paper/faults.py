@@ -1,0 +1,133 @@
+"""Why the answers of a game on paper cannot all be true, and which of them may be wrong."""
+
+import time
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import reduce
+from operator import or_
+
+from ...engine.answers import ContradictionError, parse_answers, parse_position, position
+from ...engine.describe import placing_rule
+from ...engine.errors import BattleshipError, quoted
+from ...engine.notation import cell_name
+from ...engine.rules import Rules, Sinking
+from ...engine.view import Answer, Shot, View
+from ...odds.evidence import Evidence, each_bit
+from ...odds.wrecks import has_layout
+from ..coaching import odds_for
+
+_PATIENCE = 1.0  # seconds of work on the earlier answers
+
+
+def possible(rules: Rules, answers: Sequence[Shot]) -> bool:
+    """Say whether a layout may give these answers. Only a proof makes it false."""
+    verdict = _quick_verdict(rules, answers)
+    if verdict is None:
+        from ...odds.probability import ImpossiblePositionError
+
+        try:
+            odds_for(position(rules, answers))
+        except ImpossiblePositionError:
+            return False
+    return verdict is not False
+
+
+def why_impossible(rules: Rules, answers: Sequence[Shot]) -> str:
+    """Say in a sentence what is wrong with answers that no layout gives."""
+    try:
+        reasons = _reasons(position(rules, answers))
+    except ContradictionError as error:
+        return str(error)
+    return next(reasons, "No layout of the fleet gives it together with the other answers.")
+
+
+def suspects(rules: Rules, answers: Sequence[Shot], cell: int) -> tuple[int, ...]:
+    """List the cells where another answer makes all possible, the nearest to `cell` first.
+
+    The answer at `cell` is taken as true. In a long game, time runs out before the farthest.
+    """
+
+    def distance(at: int) -> int:
+        (row, col), (its_row, its_col) = (divmod(c, rules.cols) for c in (cell, answers[at].cell))
+        return abs(row - its_row) + abs(col - its_col)
+
+    found, deadline = [], time.thread_time() + _PATIENCE
+    for at in sorted(filter(distance, range(len(answers))), key=distance):
+        if time.thread_time() > deadline:
+            break
+        changes = ([*answers[:at], new, *answers[at + 1 :]] for new in _others(rules, answers[at]))
+        if any(_quick_verdict(rules, changed) for changed in changes):
+            found.append(answers[at].cell)
+    return tuple(found)
+
+
+def name_lengths(rules: Rules, answers: Sequence[Shot], cell: int) -> list[str]:
+    """Say how long the ship named at `cell` is here, and any whose name is what cannot be."""
+    sentences = []
+    for at, shot in enumerate(answers):
+        if shot.ship and shot.ship.name:
+            unnamed = [*answers[:at], replace(shot, ship=None), *answers[at + 1 :]]
+            if shot.cell == cell or _quick_verdict(rules, unnamed):
+                sentences.append(f"The {shot.ship.name} is {shot.ship.length} long here.")
+    return list(dict.fromkeys(sentences))
+
+
+def checked_position(rules: Rules, words: Sequence[str]) -> View:
+    """Read `CELL=ANSWER` words, or raise an error that names the first impossible one."""
+    if not _fault(rules, words):
+        return parse_position(rules, words)
+    # Halving finds the answer, as no later one can make the position possible again.
+    count = bisect_left(range(len(words)), True, key=lambda n: bool(_fault(rules, words[:n])))
+    if not count:
+        board = f"{rules.rows}x{rules.cols}"
+        raise BattleshipError(f"That position is impossible: the fleet cannot fit a {board} board.")
+    culprit, fault = f"answer {count}, {quoted(words[count - 1])}", _fault(rules, words[:count])
+    raise BattleshipError(f"That position is impossible from {culprit}. {fault}")
+
+
+def _fault(rules: Rules, words: Sequence[str]) -> str | None:
+    try:
+        answers = parse_answers(rules, words)
+    except ContradictionError as error:
+        return str(error)
+    if possible(rules, answers):
+        return None
+    lengths = name_lengths(rules, answers, answers[-1].cell) if answers else []
+    return " ".join([why_impossible(rules, answers), *lengths])
+
+
+def _quick_verdict(rules: Rules, answers: Sequence[Shot]) -> bool | None:
+    try:
+        return has_layout(position(rules, answers))
+    except ContradictionError:
+        return False
+
+
+def _others(rules: Rules, shot: Shot) -> list[Shot]:
+    """The other answers that a cell could have had. A sinking stands for that of any ship."""
+    told = [it for it in Answer if it is not Answer.SUNK or rules.sinking is not Sinking.UNTOLD]
+    return [other for answer in told if (other := Shot(shot.cell, answer)) != shot]
+
+
+def _reasons(view: View) -> Iterator[str]:
+    """The faults that show in a single ship."""
+    rules, evidence = view.rules, Evidence(view)
+    if view.board.count(Answer.SUNK) > len(rules.fleet):
+        yield "That is more sinkings than there are ships."
+    placing = "" if rules.touching and not rules.horizontal else f" {placing_rule(rules)}"
+    sinkings = [place for places in evidence.sinkings for place in places]
+    explained = reduce(or_, (place.mask for place in sinkings), 0)
+    for bit in each_bit(evidence.sunk & evidence.hits & ~explained):
+        name = cell_name(rules, evidence.cell(bit))
+        yield f"The hits before {name} do not make a whole ship that could sink there.{placing}"
+    for length, step, bows in evidence.wounded:
+        for at in range(length):
+            explained |= bows << at * step
+    for bit in each_bit(evidence.hits & ~explained):
+        name = cell_name(rules, evidence.cell(bit))
+        yield f"No ship afloat would fit the hit at {name}.{placing}"
+    fitting = {it.length for it in (*evidence.wounded, *evidence.unhit) if it.mask}
+    fitting |= {place.length for place in sinkings}
+    for length in evidence.fleet.keys() - fitting:
+        yield f"No room would be left for a ship of length {length}."

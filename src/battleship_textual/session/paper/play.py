@@ -1,0 +1,257 @@
+"""A game on paper: a friend holds the ships, and the player enters each answer."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+from ...engine.answers import parse_answer, position
+from ...engine.dealing import deal
+from ...engine.errors import BattleshipError
+from ...engine.notation import cell_name
+from ...engine.rules import Rules, Ship, Sinking
+from ...engine.view import Answer, Shot, View
+from ...odds.wrecks import wrecks
+from ...players.simulation import unlimited
+from ...storage.database import Database, StorageError
+from ...storage.papers import Edit, PaperRecord, edited, latest_paper, save_paper
+from ..coaching import coach_at_work
+from ..state import BoardState
+from .faults import name_lengths, possible, suspects, why_impossible
+
+if TYPE_CHECKING:
+    from ...coach.hint import Hint
+
+ADVICE = "The advice is the duel expert's, which allows for how people place ships."
+
+_OVERTAKEN = (
+    "This game was continued in another window. Your answers here go on as a separate game."
+)
+_SUSPECTS_NAMED = 6
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class PaperState:
+    """A game on paper at one moment."""
+
+    board: BoardState
+    answers: tuple[Shot, ...]  # with each ship as the player called it
+    finished: bool
+    mend: str | None = None  # what the last action did, if it changed or removed an answer
+    refusal: str | None = None  # why the last try changed nothing
+    suspects: tuple[int, ...] = ()  # cells where another answer would make that try possible
+    unsaved: str | None = None  # why the game is not being saved
+    news: str | None = None  # what the last action found had happened to the save file
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A Trial is an edit that has been checked against `answers`, and is not yet made."""
+
+    answers: tuple[Shot, ...]
+    edit: Edit | None = None  # None if the text could not be read
+    refusal: str | None = None
+    suspects: tuple[int, ...] = ()
+    choices: list[Ship] = field(default_factory=list)  # the ships that a bare "sunk" may mean
+
+    @property
+    def cell(self) -> int | None:
+        """The cell to be edited."""
+        return self.edit.cell if self.edit else None
+
+
+class PaperSession:
+    """A game on paper being followed. Each edit is saved before it appears in `state`.
+
+    The `consider` methods are slow, change nothing, and may run in a thread.
+    """
+
+    state: PaperState
+
+    def __init__(self, record: PaperRecord, database: Database) -> None:
+        self.record = record
+        self.database = database
+        self._publish()
+
+    def consider(self, shot: Shot) -> Trial:
+        """Check an answer. At a cell that has one already, it is a correction."""
+        answers, rules = self.state.answers, self.record.rules
+        is_bare = shot.answer is Answer.SUNK and not shot.ship
+        meant = _ships_meant(rules, answers, shot.cell) if is_bare else []
+        if len(meant) == 1:  # the player has not said which of that length
+            shot = replace(shot, ship=Ship(meant[0].length, "", ""))
+        trial = self._check(answers, Edit(shot.cell, shot))
+        return replace(trial, choices=meant) if len(meant) > 1 else trial
+
+    def consider_text(self, text: str) -> Trial:
+        """Check a typed cell and answer, such as `e5 hit`."""
+        try:
+            shot = parse_answer(self.record.rules, text)
+        except BattleshipError as error:
+            return Trial(self.state.answers, refusal=str(error))
+        return self.consider(shot)
+
+    def consider_erasing(self, cell: int) -> Trial:
+        """Check the removal of a cell's answer."""
+        return self._check(self.state.answers, Edit(cell, None))
+
+    def accept(self, trial: Trial) -> PaperState:
+        """Make the edit, or say why not. With `choices`, the ship that sank is left open."""
+        if trial.refusal or not trial.edit:
+            return self._refuse(trial.refusal, trial.suspects)
+        if trial.answers != self.state.answers:
+            return self._refuse("The game changed while that was checked. Enter it again.")
+        self.record.edits[self.record.done :] = [trial.edit]
+        return self._step(1)
+
+    def undo(self) -> PaperState:
+        """Take back the last answer, correction or erasure."""
+        return self._step(-1) if self.record.done else self._refuse("There is nothing to undo.")
+
+    def redo(self) -> PaperState:
+        """Make again the edit that was undone last."""
+        undone = self.record.done < len(self.record.edits)
+        return self._step(1) if undone else self._refuse("There is nothing to redo.")
+
+    def leave(self) -> None:
+        """Try once more to save what could not be."""
+        if self.state.unsaved:
+            self._step(0)
+
+    def _check(self, before: tuple[Shot, ...], edit: Edit) -> Trial:
+        rules, (cell, shot) = self.record.rules, edit
+        name = cell_name(rules, cell)
+        old = next((answer for answer in before if answer.cell == cell), None)
+        if not (old or shot):
+            return Trial(before, edit, f"{name} has no answer to erase.")
+        if old and shot and _adds_nothing(shot, old):
+            return Trial(before, edit, f"{name} already has that answer.")
+        if not old and self.state.finished:
+            return Trial(before, edit, "Every ship is already sunk.")
+        after = edited(before, [edit])
+        if possible(rules, after):
+            return Trial(before, edit)
+        what = describe_answer(rules, shot) if shot else f"Erasing {name}"
+        why = [why_impossible(rules, after), *name_lengths(rules, after, cell)]
+        refusal = f"{what} is impossible. {' '.join(why)}"
+        return Trial(before, edit, refusal, suspects(rules, after, cell))
+
+    def _refuse(self, refusal: str | None, cells: tuple[int, ...] = ()) -> PaperState:
+        self.state = replace(self.state, refusal=refusal, suspects=cells, news=None)
+        return self.state
+
+    def _step(self, edits: int) -> PaperState:
+        self.record.done += edits
+        key, mend = self.record.key, _mend(self.record, self.state.answers)
+        try:
+            save_paper(self.database, self.record)
+        except StorageError as error:
+            return self._publish(mend, unsaved=f"This game is not being saved: {error.cause}.")
+        return self._publish(mend, news=None if key == self.record.key else _OVERTAKEN)
+
+    def _publish(
+        self, mend: str | None = None, unsaved: str | None = None, news: str | None = None
+    ) -> PaperState:
+        answers = self.record.answers
+        self.state = PaperState(
+            board=BoardState(_view(self.record.rules, answers)),
+            answers=answers,
+            finished=self.record.finished,
+            mend=mend,
+            unsaved=unsaved,
+            news=" ".join(filter(None, (news, self.database.take_news()))) or None,
+        )
+        return self.state
+
+
+def new_paper(rules: Rules) -> PaperRecord:
+    """Begin a game, which has no shot limit. Raise RulesError if the fleet cannot fit."""
+    deal(rules, 0)  # only to refuse the fleets that `play` refuses
+    return PaperRecord(unlimited(rules))
+
+
+def unfinished_paper(database: Database) -> PaperRecord | None:
+    """Return the unfinished game that was played last, if one can be read."""
+    with suppress(StorageError):
+        return latest_paper(database)
+    return None
+
+
+def paper_advice(view: View) -> "Hint":
+    """Advise the duel expert's shot, the same for a view every time."""
+    with coach_at_work():
+        from ...coach.hint import Hint, advise
+        from ...odds.arrays import np
+        from ...odds.probability import odds
+        from ...players.adaptive import AdaptiveExpert
+
+        found = odds(view)
+        cell = advise(AdaptiveExpert(view), np.array(found.probabilities))
+    chance = found.probabilities[cell]
+    likeliest = max(found.probabilities[at] for at in view.unopened)
+    if chance == 1:
+        reason = "A ship must be here."
+    elif chance > likeliest * (1 - 1e-9):
+        reason = "No cell is likelier to hold a ship."
+    else:
+        reason = "Not the likeliest, but the expert expects more from it."
+    return Hint(cell, chance, found.exact, reason)
+
+
+def describe_answer(rules: Rules, shot: Shot) -> str:
+    """Write an answer as it can be typed, such as `F7 sunk destroyer`."""
+    ship = f" {shot.ship.name or shot.ship.length}" if shot.ship else ""
+    return f"{cell_name(rules, shot.cell)} {shot.answer.value}{ship}"
+
+
+def describe_suspects(state: PaperState) -> str:
+    """Point to the answers whose change would make the refused one possible, or say nothing."""
+    rules, shots = state.board.rules, {shot.cell: shot for shot in state.answers}
+    named = [describe_answer(rules, shots[cell]) for cell in state.suspects[:_SUSPECTS_NAMED]]
+    if more := len(state.suspects[_SUSPECTS_NAMED:]):
+        named.append(f"or one of {more} more")
+    which = "this answer" if len(named) == 1 else "one of these answers"
+    return f"It is possible if {which} was wrong: {', '.join(named)}." if named else ""
+
+
+def _mend(record: PaperRecord, before: tuple[Shot, ...]) -> str | None:
+    """Say which of the answers from `before` no longer stands, if one does not."""
+    rules, now = record.rules, {shot.cell: shot for shot in record.answers}
+    for old in before:
+        if old.cell not in now:
+            return f"Removed {describe_answer(rules, old)}."
+        if (new := now[old.cell]) != old:
+            return f"Changed {describe_answer(rules, old)} to {describe_answer(rules, new)}."
+    return None
+
+
+def _adds_nothing(new: Shot, old: Shot) -> bool:
+    if new.ship and old.ship:
+        return new.ship.length == old.ship.length and new.ship.name in ("", old.ship.name)
+    return new.answer is old.answer and not new.ship
+
+
+def _ships_meant(rules: Rules, answers: tuple[Shot, ...], cell: int) -> list[Ship]:
+    if rules.sinking is not Sinking.NAMED:
+        return []
+    others = position(rules, [shot for shot in answers if shot.cell != cell])
+    sunk = {shot.ship for shot in others.shots}
+    by_length = {ship.length: ship for ship in reversed(rules.fleet) if ship not in sunk}
+    return [
+        ship
+        for _, ship in sorted(by_length.items(), reverse=True)
+        if possible(rules, edited(answers, [Edit(cell, Shot(cell, Answer.SUNK, ship))]))
+    ]
+
+
+def _view(rules: Rules, answers: tuple[Shot, ...]) -> View:
+    """The position, in which a ship that was left open is named once its wreck is certain."""
+    view = position(rules, answers)
+    left_open = {shot.cell for shot in answers if shot.answer is Answer.SUNK and not shot.ship}
+    if rules.sinking is not Sinking.NAMED or not left_open:
+        return view
+    namings = [
+        Edit(cell, Shot(cell, Answer.SUNK, Ship(len(cells), "", "")))
+        for cells in wrecks(view)
+        for cell in left_open.intersection(cells)
+    ]
+    return position(rules, edited(answers, namings))

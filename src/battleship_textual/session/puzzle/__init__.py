@@ -1,0 +1,1 @@
+"""Solitaire puzzles: choosing one, playing it, and the record of them."""

@@ -1,0 +1,68 @@
+"""From what the player asks for to a puzzle to play."""
+
+import secrets
+
+from ...engine.errors import BattleshipError, printable
+from ...puzzle.forms import MAX_BYTES, parse_puzzle
+from ...puzzle.forms.address import holds_address
+from ...puzzle.generating import generate
+from ...puzzle.hints import solution_of
+from ...puzzle.marks import is_solved
+from ...puzzle.model import FLEETS, PUZZLE_LEVELS, Puzzle, PuzzleError
+from ...puzzle.position import Position
+from ...storage.board_files import read_file
+from ...storage.puzzles import PuzzleRecord
+from ..daily import today
+
+DEFAULT_SIZE, DEFAULT_LEVEL = 10, "easy"
+ALREADY_SOLVED = "This puzzle is already solved: every ship is given."
+
+
+class AlreadySolvedError(PuzzleError):
+    """A puzzle leaves the player nothing to find."""
+
+
+def new_puzzle(
+    size: int, level: str, seed: int | None = None, *, daily: bool = False
+) -> PuzzleRecord:
+    """Generate a puzzle. The daily one's seed is its date, as in 20260301."""
+    day = today() if daily else None
+    if seed is None:
+        seed = int(f"{day:%Y%m%d}") if day else secrets.randbelow(1_000_000)
+    return PuzzleRecord(generate(size, level, seed), level, seed, day)
+
+
+def read_puzzle(source: str) -> Puzzle:
+    """The puzzle at an address or in a file. A PuzzleError names the source and the cause."""
+    try:
+        if holds_address(source):
+            return parse_puzzle(source.encode(errors="replace"))
+        if source.lower().startswith(("http://", "https://")):
+            raise PuzzleError("nothing is fetched, so an address must hold ?battleship/.")
+        return parse_puzzle(read_file(source, MAX_BYTES))
+    except BattleshipError as error:
+        raise PuzzleError(f"{printable(source, 200)}: {error}") from None
+
+
+def playable(puzzle: Puzzle) -> Puzzle:
+    """The puzzle itself, if it has one solution that is still to be found. Raises PuzzleError."""
+    solution_of(puzzle)
+    if is_solved(Position.given(puzzle)):
+        raise AlreadySolvedError(ALREADY_SOLVED)
+    return puzzle
+
+
+def pasted_puzzle(text: str) -> PuzzleRecord:
+    """The puzzle at the address in some text, ready to play. Raises PuzzleError."""
+    try:
+        puzzle = parse_puzzle(text.encode(errors="replace"))
+    except PuzzleError as error:
+        raise PuzzleError(f"That puzzle cannot be read: {error}") from None
+    return PuzzleRecord(playable(puzzle))
+
+
+def next_level(size: int, level: str) -> tuple[int, str] | None:
+    """The next level up, or after the hardest the next size, if there is one."""
+    if level != PUZZLE_LEVELS[-1]:
+        return size, PUZZLE_LEVELS[PUZZLE_LEVELS.index(level) + 1]
+    return next(((larger, level) for larger in FLEETS if larger > size), None)

@@ -1,0 +1,41 @@
+"""A shot to try again, with the coach's answer hidden until it is found or asked for."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ...coach.habits import Picture
+
+if TYPE_CHECKING:
+    from ...coach.judging import Judgement
+    from ...coach.review import ShotReview
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A shot of a game, and the player's latest try at a better one."""
+
+    played: "ShotReview"
+    cell: int | None = None
+    judgement: "Judgement | None" = None  # of `cell`
+    given_up: bool = False
+
+    @property
+    def right(self) -> bool:
+        """Whether the try was about as good as the coach's, but for a fault too fine to see."""
+        tried = self.judgement
+        return tried is not None and (tried.good or (self.played.matters and not tried.matters))
+
+    @property
+    def done(self) -> bool:
+        """Whether the answer may show."""
+        return self.right or self.given_up
+
+    @property
+    def explained(self) -> "Judgement | None":
+        """The mistake to explain: a wrong try, or once that is done with, the shot of the game."""
+        return self.played if self.done else self.judgement
+
+    @property
+    def picture(self) -> Picture | None:
+        """The picture of that mistake."""
+        return self.explained.picture if self.explained else None

@@ -1,0 +1,112 @@
+"""Working out and keeping the skill and luck of finished games."""
+
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from ...coach.habits import Habit
+from ...storage.database import Database, StorageError
+from ...storage.games import Record, load_all
+from ...storage.grades import Grade, recent_mistakes, save_grade
+from ...storage.history import Entry, entries
+from ..coaching import CoachError
+from .replay import Analysis, GameReplay
+
+_WELL, _FAIRLY = 0.85, 0.6
+_FELT = 1.5  # hits of luck, either way
+_QUICK = 1.0  # seconds that a player may be kept waiting for a grade
+_CHEAP = 1000  # shots times ships, which no standard game on 10x10 exceeds
+
+
+class CostliestHabit(NamedTuple):
+    """The habit whose breaking costs the player most, with a key moment from its worst game."""
+
+    habit: Habit
+    lost: float  # shots a game
+    hits: float  # given up in a game
+    key: str
+    shot: int
+
+
+class Step(NamedTuple):
+    """How far the grading of the backlog has come. `grade` is None until a game's is stored."""
+
+    done: int  # shots
+    total: int
+    key: str
+    grade: Grade | None
+
+
+def keep_grade(database: Database, key: str, analysis: Analysis) -> None:
+    """Store a whole review's figures with its game. If that fails, they are worked out again."""
+    if analysis.summary:
+        with suppress(StorageError):
+            save_grade(database, key, _grade(analysis))
+
+
+def grade_if_quick(database: Database, record: Record) -> None:
+    """Grade a game that has just ended. One that takes long is left to the backlog."""
+    deadline, replay = time.monotonic() + _QUICK, GameReplay(record)
+    with suppress(CoachError):
+        for analysis in replay.review():
+            if len(analysis.shots) == len(replay.moves):
+                keep_grade(database, record.key, analysis)
+                return
+            if time.monotonic() > deadline:
+                return
+
+
+def backlog(games: Iterable[Entry]) -> list[Entry]:
+    """Pick the games that lack a grade: the cheap ones in their order, then the rest by cost."""
+    finished = (game for game in games if game.won is not None and game.fired)
+    waiting = (game for game in finished if game.skill is None and not game.practice)
+    return sorted(waiting, key=lambda it: max(it.fired * len(it.rule_set.rules.fleet), _CHEAP))
+
+
+def grade_older_games(database: Database, games: list[Entry] | None = None) -> Iterator[Step]:
+    """Work through these games, or the backlog, in short steps. Stopping loses only one game."""
+    games = backlog(entries(database)) if games is None else games
+    done, total = 0, sum(game.fired for game in games)
+    for game in games:
+        if record := load_all(database, [game.key]).get(game.key):  # or else the news tells of it
+            for analysis in GameReplay(record).review():
+                yield Step(done + len(analysis.shots), total, game.key, None)
+            grade = _grade(analysis)
+            save_grade(database, game.key, grade)
+            yield Step(done + game.fired, total, game.key, grade)
+        done += game.fired
+
+
+def costliest_habit(database: Database) -> CostliestHabit | None:
+    """What has cost the most in the player's recent games for the record."""
+    games = recent_mistakes(database)
+    found = []
+    for habit in Habit:
+        if cases := [(*mistakes[habit], key) for key, mistakes in games if habit in mistakes]:
+            lost, hits, _, _ = zip(*cases, strict=True)
+            _, _, shot, key = max(cases, key=lambda case: case[0])
+            found.append(
+                CostliestHabit(habit, sum(lost) / len(games), sum(hits) / len(games), key, shot)
+            )
+    return max(found, key=lambda each: each.lost, default=None)
+
+
+def verdict(skill: float, luck: float) -> str:
+    """A game summed up in one sentence."""
+    aim = "well" if skill >= _WELL else "fairly well" if skill >= _FAIRLY else "loosely"
+    if abs(luck) < _FELT:
+        return f"You shot {aim}, with average luck."
+    joint = "and" if (luck > 0) == (skill >= _FAIRLY) else "but"
+    return f"You shot {aim}, {joint} were {'lucky' if luck > 0 else 'unlucky'}."
+
+
+def _grade(analysis: Analysis) -> Grade:
+    assert analysis.summary
+    mistakes = {
+        cost.habit.value: (round(cost.lost, 4), round(cost.hits, 4), cost.clearest.number)
+        for cost in analysis.summary.costs
+    }
+    moments = analysis.summary.moments
+    drills = [shot.habit.value for shot in moments if shot.habit and shot.makes_a_drill]
+    return Grade(analysis.summary.skill, analysis.summary.luck, mistakes, drills)

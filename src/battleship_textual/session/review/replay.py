@@ -1,0 +1,136 @@
+"""A game seen shot by shot, and the coach's analysis of it."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, TypeVar
+
+from ...engine.describe import titles
+from ...engine.game import Game
+from ...engine.layout import Layout
+from ...engine.match import Move, Side
+from ...engine.view import View
+from ...storage.games import Record
+from ..coaching import coach_at_work
+from ..daily import today
+from ..game.result import Result
+from ..narration import ending
+from ..state import BoardState, Ending
+
+if TYPE_CHECKING:
+    from ...coach.review import ShotReview, Summary
+
+T = TypeVar("T")
+
+_REPORT_EVERY = 0.1  # seconds
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """As much of a review as has been worked out so far."""
+
+    shots: tuple["ShotReview", ...] = ()
+    summary: "Summary | None" = None
+    par: int | None = None
+    par_result: Result | None = None  # of the coach's game, held to the same shot limit
+
+
+class Replay:
+    """A position to step through shot by shot. A step counts the shots that came before it."""
+
+    finished = True
+    layout: Layout | None = None  # shown at the end
+    ending: Ending | None = None
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.titles = titles(view.rules)
+        self.moves = [Move(Side.PLAYER, shot, known) for known, shot in enumerate(view.shots)]
+
+    def target(self, step: int) -> BoardState:
+        """What the player knew when choosing this shot."""
+        if step == len(self.moves):
+            return BoardState(self.view, self.layout)
+        known, shots = self.moves[step].known, self.view.shots
+        marks = tuple(shot.cell for shot in shots[known:step])
+        return BoardState(replace(self.view, shots=shots[:known]), marks=marks)
+
+    def own(self, step: int) -> BoardState | None:
+        """The player's fleet at this step, if it was fired at."""
+        return None
+
+    def review(self) -> Iterator[Analysis]:
+        """The review of the shots as it grows, so that it can be shown early or abandoned."""
+        with coach_at_work():
+            from ...coach.review import review_shots, summarise
+
+            shots: list[ShotReview] = []
+            for shot, due in _paced(review_shots(self.view, [move.known for move in self.moves])):
+                shots.append(shot)
+                if due:
+                    yield Analysis(tuple(shots), summarise(shots))
+            yield Analysis(tuple(shots), summarise(shots) if shots else None)
+
+    def analyse(self) -> Iterator[Analysis]:
+        """All that the coach has to say. Without a layout, there is no par."""
+        return self.review()
+
+
+class GameReplay(Replay):
+    """A stored game to step through, finished or not, solo or a duel."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self._match = match = record.replay()
+        super().__init__(match.games[Side.PLAYER].view())
+        self.titles, self.finished, self.ending = record.titles, match.over, ending(match)
+        self.layout = record.layout if match.over else None
+        self._places = [at for at, move in enumerate(match.moves) if move.side is Side.PLAYER]
+        self.moves = [match.moves[at] for at in self._places]
+
+    def own(self, step: int) -> BoardState | None:
+        """The player's fleet at this step of a duel."""
+        moves = self._match.moves[: self._played_before(step)]
+        shots = tuple(move.shot for move in moves if move.side is Side.COMPUTER)
+        duel = self.record.duel
+        return BoardState(View(self.view.rules, shots), duel.fleet) if duel else None
+
+    def practice(self) -> Record:
+        """The same board to play again, which sets no record."""
+        record = self.record
+        late = record.daily not in (None, today())
+        return Record(
+            record.rules, record.layout, record.duel, daily=record.daily, practice=True, late=late
+        )
+
+    def analyse(self) -> Iterator[Analysis]:
+        """The review as it grows, and last of all with the coach's game on the same board."""
+        for analysis in self.review():
+            yield analysis
+        with coach_at_work():
+            from ...players.simulation import par_shots
+
+            game, par = Game(self.view.rules, self.record.layout), 0
+            for shot, due in _paced(par_shots(self.record.rules, self.record.layout)):
+                par += 1
+                if not game.over:
+                    game.fire(shot.cell)
+                if due:
+                    yield analysis
+        yield replace(analysis, par=par, par_result=Result.of(game))
+
+    def _played_before(self, step: int) -> int:
+        """The shots of both sides before the turn that holds this step."""
+        if 0 <= step < len(self.moves):
+            return self._places[self.moves[step].known]
+        return 0 if step < 0 else len(self._match.moves)
+
+
+def _paced(items: Iterator[T]) -> Iterator[tuple[T, bool]]:
+    """Each item, and whether it is time to report."""
+    due = 0.0
+    for item in items:
+        now = time.monotonic()
+        yield item, now >= due
+        if now >= due:
+            due = now + _REPORT_EVERY

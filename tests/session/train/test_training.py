@@ -1,0 +1,164 @@
+"""Drills from the player's games, their schedule, and progress."""
+
+import shutil
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from itertools import pairwise
+
+import pytest
+
+from battleship_textual import GAMES
+from battleship_textual.coach.habits import Habit
+from battleship_textual.engine.errors import ShotError
+from battleship_textual.engine.layout import checked_layout, symmetries
+from battleship_textual.engine.match import Turns
+from battleship_textual.session import daily
+from battleship_textual.session.game.choices import Choices
+from battleship_textual.session.review.grading import grade_older_games
+from battleship_textual.session.review.replay import GameReplay
+from battleship_textual.session.train.sitting import answer, moments_of, new_lesson, new_round
+from battleship_textual.session.train.syllabus import read_syllabus, reschedule
+from battleship_textual.storage.grades import Grade, save_grade
+from battleship_textual.storage.history import entries
+from tests.games import FIXTURES, played, water
+from tests.scenes import careless_game, shots
+
+FIRST_DAY = datetime(2026, 3, 1, 12, tzinfo=UTC)
+
+
+@pytest.fixture
+def go_to_day(monkeypatch):
+    return lambda day: monkeypatch.setattr(daily, "now", lambda: FIRST_DAY + timedelta(days=day))
+
+
+def todays_round(database):
+    return new_round(moments_of(database, read_syllabus(database).due))
+
+
+def graded(database, seed, **costs):
+    """A game of one shot with a made-up grade, and a drill for each habit named."""
+    record = Choices(game="classic", seed=seed, shots=1).deal()
+    played(database, record, water(record)[:1])
+    mistakes = {habit: (lost, 0, 1) for habit, lost in costs.items()}
+    save_grade(database, record.key, Grade(0.5, 0, mistakes, list(costs)))
+
+
+def test_a_simulated_month_brings_a_drill_back_later_and_later_until_it_retires(
+    database, go_to_day
+):
+    careless_game(database)
+    days, views = {}, {}
+    for day in range(40):
+        go_to_day(day)
+        sitting = todays_round(database)
+        while not sitting.over:
+            habit, exercise = sitting.moment.drill.habit, sitting.exercise
+            slips = (habit, day) == ("room", 4)
+            sitting = answer(database, sitting, min(exercise.faults) if slips else exercise.best)
+            sitting = answer(database, sitting, exercise.best).onward()  # a second try is free
+            days.setdefault(habit, []).append(day)
+            views.setdefault(habit, []).append(exercise.view)
+        assert not read_syllabus(database).due
+    assert days.pop("room") == [0, 1, 4, 5, 6, 9, 16, 37]
+    assert list(days.values()) == [[0, 1, 4, 11, 32]] * 2
+    assert all(len(set(shown[:5])) == 5 for shown in views.values())
+    go_to_day(4000)
+    assert not read_syllabus(database).due
+
+
+def test_a_round_is_ten_drills_a_day_mixed_and_led_by_the_costliest(database, go_to_day):
+    go_to_day(0)
+    for seed in range(8):
+        graded(database, seed, finish=1, fit=9 + seed, room=4)
+    first = read_syllabus(database).due
+    habits = [drill.habit for drill in first]
+    assert (len(first), first[0].lost, set(habits)) == (10, 16, {"finish", "fit", "room"})
+    assert habits.count("fit") > habits.count("finish")
+    assert all(one != other for one, other in pairwise(habits))
+    for done, drill in enumerate(first, 1):
+        reschedule(database, drill, right=False)
+        assert len(read_syllabus(database).due) == 10 - done
+    assert "is done" in read_syllabus(database).news
+    go_to_day(1)
+    assert {drill.key for drill in read_syllabus(database).due} == {drill.key for drill in first}
+
+
+def test_progress_sets_the_last_ten_games_beside_the_ten_before(database):
+    assert read_syllabus(database).trend(Habit.FIT) == (None, None)
+    for seed in range(22):
+        graded(database, seed, **({"fit": 6} if seed < 12 else {"fit": 1, "room": 2}))
+    syllabus = read_syllabus(database)
+    assert (syllabus.trend(Habit.FIT), syllabus.trend(Habit.ROOM)) == ((1, 6), (2, 0))
+    assert syllabus.weakest is Habit.ROOM
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_turned_board_still_keeps_the_rules(name):
+    record = Choices(game=name, seed=1).deal()
+    ways = symmetries(record.rules)
+    turned = {
+        checked_layout(record.rules, [[moved[cell] for cell in ship] for ship in record.layout])
+        for moved in ways
+    }
+    assert ways[0] == list(range(100))
+    assert len(turned) == (4 if record.rules.horizontal else 8)
+
+
+@pytest.mark.parametrize("version", [1, 3])
+def test_games_of_earlier_releases_become_drills_and_training_changes_no_game(database, version):
+    database.path.parent.mkdir()
+    shutil.copy(FIXTURES / "saves" / f"version-{version}.db", database.path)
+    assert "still to be graded" in read_syllabus(database).news
+    list(grade_older_games(database))
+    before, sitting = entries(database), todays_round(database)
+    assert answer(database, sitting, sitting.exercise.best).firsts == (True,)
+    assert (read_syllabus(database).answered, entries(database)) == (1, before)
+
+
+def test_a_board_too_large_and_a_half_marked_salvo_make_no_drill(database):
+    large = Choices(size=16, seed=1, shots=4).deal()
+    played(database, large, [large.layout[0][1], *water(large)[:3]])
+    duel = Choices(game="classic", seed=8, vs="easy", turns=Turns.SALVO).deal()
+    played(database, duel, [duel.layout[0][1], *water(duel)])
+    grades = [step.grade for step in grade_older_games(database) if step.grade]
+    assert all("finish" in grade.mistakes for grade in grades)
+    moments = moments_of(database, read_syllabus(database).due)
+    assert {moment.record.key for moment in moments} <= {duel.key}
+    assert not any(GameReplay(duel).target(each.drill.shot - 1).marks for each in moments)
+
+
+def test_a_lesson_is_ticked_by_its_fourth_right_answer(database):
+    sitting = new_lesson(Habit.LINE, explain=False)
+    with pytest.raises(ShotError, match="been fired at"):
+        answer(database, sitting, sitting.exercise.view.shots[0].cell)
+    sitting = answer(database, sitting, None).onward()
+    for _ in range(4):
+        assert not read_syllabus(database).passed
+        sitting = answer(database, sitting, sitting.exercise.best).onward()
+    assert (read_syllabus(database).passed, sitting.sequel) == ({"line"}, Habit.FIT)
+    assert replace(sitting, firsts=(True,) * 3).sequel is Habit.LINE
+
+
+@pytest.mark.parametrize("damage", ["shot = 999", "due = 'soon'", "streak = 'x'", "game = 'gone'"])
+def test_a_damaged_drill_is_told_of_once_and_costs_no_other(database, damage):
+    careless_game(database)
+    database.write(lambda file: file.execute(f"UPDATE drills SET {damage} WHERE id = 1"))
+    assert len(todays_round(database).exercises) == 2
+    assert "1 saved drill is damaged" in database.take_news()
+    assert (len(read_syllabus(database).due), database.take_news()) == (2, None)
+
+
+def test_an_answer_that_cannot_be_saved_says_so_and_the_round_goes_on(database):
+    shots(database, "c5 c6 d5 f1")
+    list(grade_older_games(database))
+    sitting = todays_round(database)
+    database.write(lambda file: file.execute("PRAGMA user_version = 99"))
+    sitting = answer(database, sitting, sitting.exercise.best)
+    assert (sitting.right, "not saved" in sitting.unsaved) == (True, True)
+
+
+def test_stored_progress_opens_whole(database):
+    database.path.parent.mkdir()
+    shutil.copy(FIXTURES / "saves" / "version-5.db", database.path)
+    syllabus = read_syllabus(database)
+    assert (syllabus.passed, syllabus.due[0].streak, syllabus.due[0].asked) == ({"line"}, 1, 1)
