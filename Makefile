@@ -15,9 +15,10 @@ play: $(TOOLS)
 dev: $(TOOLS)
 	$(RUN) textual run --dev battleship_textual.tui.app:BattleshipApp
 
-# Tests wait for each repaint, so they ask for them sooner.
+# Tests wait for each repaint, so they ask for them sooner. Each save waits for the disk, so their
+# files are kept in memory where the system offers that.
 test: $(TOOLS)
-	TEXTUAL_FPS=240 $(RUN) pytest -n auto --dist worksteal $(ARGS)
+	TEXTUAL_FPS=240 $(if $(wildcard /dev/shm),TMPDIR=/dev/shm) $(RUN) pytest -n auto --dist worksteal $(ARGS)
 
 lint: $(TOOLS)
 	$(RUN) ruff check

@@ -18,7 +18,6 @@ from battleship_textual.players.simulation import play
 from battleship_textual.players.strategies import Strategy, easy, hunter, random
 from battleship_textual.session.game.choices import Choices
 from battleship_textual.storage.database import Database
-from battleship_textual.storage.games import save
 from tests.terminal import BATTLESHIP, Terminal
 
 PLAYERS = hunter, easy, random
@@ -32,7 +31,7 @@ def all_but_the_last_shot(home: str, game: str, player: Strategy, seed: int) -> 
     shots = list(play(record.rules, record.layout, player, Random(seed)))[: record.rules.shots]
     *record.cells, last = (shot.cell for shot in shots)
     with closing(Database(Path(home, "battleship.db"))) as database:
-        save(database, record, record.replay())
+        database.saver.save(record)
     return cell_name(record.rules, last)
 
 

@@ -19,7 +19,8 @@ from battleship_textual.session.game.choices import Choices
 from battleship_textual.session.review.grading import keep_grade
 from battleship_textual.session.review.replay import GameReplay
 from battleship_textual.storage.database import Database
-from battleship_textual.storage.games import DamagedGameError, load, save
+from battleship_textual.storage.errors import DamagedGameError
+from battleship_textual.storage.games import load
 from battleship_textual.storage.history import entries
 
 GAMES = 20
@@ -44,7 +45,7 @@ def sound_save(path: Path, graded: bool) -> bytes:
             for cell in dict.fromkeys(chance.sample(range(100), chance.randint(5, 40)) + ships):
                 if not match.over:
                     record.cells.append(match.fire(cell).shot.cell)
-            save(database, record, match)
+            database.saver.save(record)
             if graded:
                 *_, analysis = GameReplay(record).review()
                 keep_grade(database, record.key, analysis)

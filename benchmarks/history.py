@@ -16,7 +16,6 @@ from statistics import median
 from battleship_textual import GAMES
 from battleship_textual.session.game.choices import Choices
 from battleship_textual.storage.database import Database
-from battleship_textual.storage.games import save
 from battleship_textual.storage.history import entries
 from benchmarks.speed import board_drawn, latency, started
 from tests.terminal import BATTLESHIP, DOWN, Terminal
@@ -33,7 +32,7 @@ def fill(home: str, games: int) -> None:
             for cell in chance.sample(range(100), 100):
                 if not match.over:
                     record.cells.append(match.fire(cell).shot.cell)
-            save(database, record, match)
+            database.saver.save(record)
 
 
 def measure(home: str) -> tuple[float, float, float]:

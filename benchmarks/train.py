@@ -8,12 +8,12 @@ import tempfile
 import time
 from collections import defaultdict
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
 from battleship_textual.session.review.grading import grade_older_games
 from battleship_textual.storage.database import Database
-from battleship_textual.storage.grades import save_grade
 from battleship_textual.storage.history import entries
 from benchmarks.history import fill
 from tests.terminal import BATTLESHIP, Terminal
@@ -28,7 +28,7 @@ def lend_a_grade(home: str) -> None:
         grade = next(grade for grade in grades if len(grade.drills) == 3)
         early = {habit: (lost, hits, 12) for habit, (lost, hits, _) in grade.mistakes.items()}
         for game in entries(database):
-            save_grade(database, game.key, grade._replace(mistakes=early))
+            database.saver.save(replace(grade, key=game.key, mistakes=early))
 
 
 def waits(home: str) -> dict[str, float]:

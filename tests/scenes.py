@@ -29,9 +29,8 @@ from battleship_textual.session.puzzle.play import PuzzleSession
 from battleship_textual.session.review.grading import keep_grade
 from battleship_textual.session.review.replay import GameReplay
 from battleship_textual.session.train import sitting
-from battleship_textual.storage.games import save
-from battleship_textual.storage.grades import Grade, save_grade
-from battleship_textual.storage.training import save_pass
+from battleship_textual.storage.grades import Grade
+from battleship_textual.storage.training import LessonRecord
 from battleship_textual.tui.common.work import BusyDialog
 from tests.driver import playing
 from tests.games import played, ships, water
@@ -74,7 +73,7 @@ def hunt(record, player="hunter"):
 def stored(database, record, cells):
     """A solo game, after as many of these shots as it lasts."""
     record.cells = cells[: record.rules.shots]
-    save(database, record, record.replay())
+    database.saver.save(record)
     return record
 
 
@@ -129,15 +128,15 @@ def career(database):
     for number, choices in enumerate(kinds):
         record = solo(database, seed=100 + number, **choices)
         skill = 0.45 + 0.02 * number + 0.15 * chance.random()
-        grade = Grade(skill, chance.uniform(-2, 2), {"room": (1.5, 0.2, 3)})
-        save_grade(database, record.key, grade)
+        grade = Grade(record.key, skill, chance.uniform(-2, 2), {"room": (1.5, 0.2, 3)})
+        database.saver.save(grade)
     others = [
         duel(database, 17, None, vs="easy", seed=9),
         won(database, daily=True, seed=None, open=True),
         won(database, game="russian", fleet=(4, 3, 2), touching=True, shots=60),
     ]
     for record in others:
-        save_grade(database, record.key, Grade(0.8, 0.0, {}))
+        database.saver.save(Grade(record.key, 0.8, 0.0, {}))
     solved(database, new_puzzle(6, "easy", 1))
     solo(database, 0.5, game="numbers")
     noon = datetime.combine(today(), time(12))
@@ -167,9 +166,9 @@ def learner(database):
             "room": 5 - left,
         }
         mistakes = {habit: (lost, 0.2, 1) for habit, lost in costs.items()}
-        save_grade(database, record.key, Grade(0.5, 0, mistakes))
+        database.saver.save(Grade(record.key, 0.5, 0, mistakes))
     careless_game(database)
-    save_pass(database, "finish", today())
+    database.saver.save(LessonRecord("finish", (True,) * 5, True, today()))
 
 
 def after_career(database, stage):
@@ -322,10 +321,14 @@ SCENES = {
         )
         for state, shows, stage in [("-empty", empty, lambda _: None), ("", full, career)]
     },
+    "history-papers": Scene("unfinished", paper_waiting, "g"),
     "history-rule-set": Scene("Best", career, "g right end"),
     "paper-new": Scene("Best shot", partial(paper, game="russian")),
     "paper": Scene("Call I2", partial(paper, answers=ANSWERS)),
     "paper-impossible": Scene("is impossible", partial(paper, answers=ANSWERS), "m"),
+    "paper-must-have-sunk": Scene(
+        "Press s", partial(paper, answers="c3=hit c4=hit c5=hit", game="russian"), "c 6 enter x"
+    ),
     "paper-which-ship": Scene("Which ship", partial(paper, answers="a1=hit a2=hit"), "s"),
     "paper-large": Scene("Map", partial(paper, answers="e5=hit", game="admiral", size=40)),
     "paper-sunk": Scene("whole fleet", partial(paper, answers="a1=hit a2=sunk", fleet=(2,))),

@@ -214,6 +214,20 @@ def missing_docstrings(modules):
     ]
 
 
+def swallowed_storage_errors(modules):
+    """List where a StorageError is suppressed, or caught without a look at its cause."""
+    faults = []
+    for module, tree in modules.items():
+        for node in ast.walk(tree):
+            match node:
+                case ast.Call(ast.Name("suppress")) | ast.ExceptHandler(name=None):
+                    caught = node if isinstance(node, ast.Call) else node.type
+                    passed_on = any(isinstance(each, ast.Raise) for each in ast.walk(node))
+                    if "StorageError" in ast.unparse(caught) and not passed_on:
+                        faults.append(f"{module}:{node.lineno}")
+    return faults
+
+
 @pytest.mark.parametrize(
     "checker",
     [
@@ -222,6 +236,7 @@ def missing_docstrings(modules):
         imports_of_another_screen,
         private_names,
         missing_docstrings,
+        swallowed_storage_errors,
     ],
 )
 def test_the_source_has_no(checker):
@@ -267,6 +282,8 @@ WIDGET = "from textual.widget import Widget\nclass A(Widget):\n  "
             private_names,
             {"a": WIDGET + "pass", "b": "from .a import A\nclass B(A):\n def _render(self): pass"},
         ),
+        (swallowed_storage_errors, {"a": "with suppress(OSError, StorageError): pass"}),
+        (swallowed_storage_errors, {"a": "try: f()\nexcept StorageError: pass"}),
         (missing_docstrings, {"a": "class A: pass"}),
         (missing_docstrings, {"a": "class A:\n 'One.'\n def action_go(self): pass"}),
         (missing_docstrings, {"a": "async def f(): pass"}),

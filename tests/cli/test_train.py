@@ -1,6 +1,7 @@
 """`battleship train` in a pipe."""
 
 import json
+import re
 import shutil
 
 from battleship_textual.session.game.choices import Choices
@@ -51,4 +52,4 @@ def test_a_lesson_explains_each_answer_and_nothing_due_is_said():
     assert said.count("Follow the line. With two hits in a row, fire at an end.") == 5
     assert "0 of 5 right at the first try. It takes 4 to pass." in said
     assert "No drill is due" in output("train")
-    assert b"invalid choice: 6" in run("train", "--lesson", "6").stderr
+    assert re.search(b"invalid choice: '?6", run("train", "--lesson", "6").stderr)

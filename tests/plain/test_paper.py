@@ -74,6 +74,21 @@ def test_a_bad_line_gets_its_cause_and_changes_nothing(paper, line, cause):
     assert advice(out)[2:] == [advice(out)[2]] * 3
 
 
+@pytest.mark.parametrize(
+    ("game", "lines", "meant"),
+    [
+        ("russian", "c3 hit|c4 hit|c5 hit|c6 hit", "C6 sunk"),
+        ("classic", "a1 hit|a2 miss|b1 miss", "B1 hit"),
+        ("classic", "e5 sunk", "E5 hit"),
+    ],
+)
+def test_an_impossible_answer_is_its_own_first_suspect(paper, game, lines, meant):
+    out = paper(game, *lines.split("|"), "y")
+    assert (f"Type y to enter {meant}." in out, f"Noted {meant}" in out) == (True, True)
+    forgot = meant.endswith("sunk")
+    assert ("the ship must have sunk" in out, forgot and "was wrong" in out) == (forgot, False)
+
+
 def test_any_choice_of_rules_starts_a_new_game(paper):
     assert paper("", "A1 miss").startswith("Classic 10x10 on paper.")
     out = paper("--size 5 --fleet 2,1 --no-touch --plain", "A1 sunk", "B2 hit")

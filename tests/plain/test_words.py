@@ -12,6 +12,7 @@ from battleship_textual.plain.console import MAX_LINE, Console
 from battleship_textual.plain.words import describe
 from battleship_textual.session.coaching import CoachError, difficulty_of
 from battleship_textual.session.game.choices import Choices
+from battleship_textual.storage.database import Database
 from battleship_textual.storage.history import entries
 from tests.games import board_file, played, posix_only, sample, ships, water
 from tests.terminal import BATTLESHIP, Terminal
@@ -110,7 +111,7 @@ def test_a_line_past_the_limit_is_refused_and_the_game_goes_on(play):
 def test_a_long_line_is_never_held_whole(monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"1 " * 5_000_000)))
     tracemalloc.start()
-    Console().ask("")
+    Console(Database()).ask("")
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 1_000_000

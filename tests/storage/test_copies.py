@@ -60,8 +60,8 @@ def test_a_copy_just_works(database, tmp_path, version, way):
                 copy.executescript(dump)
     with closing(Database(original)) as source:
         assert entries(database) == entries(source)
-    assert database.take_news() is None
-    assert played(database, sample(), [0]).state.unsaved is None
+    assert database.take_notices() is None
+    assert played(database, sample(), [0]).record.stored
     assert database.read("PRAGMA journal_mode")[0][0] == "wal"
     assert database.read("PRAGMA user_version")[0][0] == len(MIGRATIONS)
 
@@ -107,7 +107,8 @@ def test_a_read_only_file_tells_of_damage_gets_no_copy_and_cannot_be_graded(data
     database.close()
     database.path.chmod(0o444)
     assert as_a_user(home, "stats", "--grade").stderr.splitlines() == [
-        "1 saved game is damaged and is left out.",
+        "1 saved game is damaged and is left out. "
+        "No copy of the save file is kept: the save file or its folder is read-only.",
         "battleship: Games cannot be graded: the save file or its folder is read-only.",
     ]
     assert not list(home.glob("damaged-*"))

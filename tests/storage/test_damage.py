@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import shutil
 import sqlite3
 import time
@@ -13,9 +14,9 @@ import pytest
 
 from battleship_textual.cli import main
 from battleship_textual.session.game.choices import Choices
-from battleship_textual.session.state import Tone
 from battleship_textual.storage import files
-from battleship_textual.storage.database import Database, StorageError
+from battleship_textual.storage.database import Database
+from battleship_textual.storage.errors import StorageError
 from battleship_textual.storage.games import load
 from battleship_textual.storage.history import dailies, entries, latest_unfinished
 from battleship_textual.storage.memory import placed_fleets
@@ -58,7 +59,7 @@ def look(database):
             told.append(str(error))
     if entry := latest_unfinished(database):
         load(database, entry.key)
-    return games, " ".join([*told, database.take_news() or ""]).strip()
+    return games, " ".join([*told, database.take_notices() or ""]).strip()
 
 
 def told_once(home):
@@ -136,7 +137,7 @@ def test_flipped_bits_give_no_traceback_and_no_silent_loss(home, whole):
         with closing(Database()) as database:
             games, told = look(database)
             assert told or games == whole, at
-            assert played(database, sample(), [0]).state.unsaved is None, at
+            assert played(database, sample(), [0]).record.stored, at
 
 
 @pytest.mark.parametrize("version", VERSIONS)
@@ -195,7 +196,36 @@ def test_a_repair_that_finds_nothing_does_no_worse_than_none(database, home, who
 
 def test_the_message_says_so_when_no_game_is_carried_over(database, home):
     put(home, saved()[:4096])
-    assert look(database)[1].endswith(". 0 games could be carried over to a new one.")
+    told = look(database)[1]
+    assert ". 0 games could be carried over to a new one. Lost in part or whole" in told
+    assert "games, settings, puzzles, paper games, drills" in told
+
+
+@pytest.mark.parametrize(
+    ("table", "lost"), [("puzzles", "1 puzzle"), ("drills", "2 drills"), ("papers", "1 paper game")]
+)
+def test_the_message_counts_what_was_lost(database, home, table, lost):
+    put(home, saved())
+    ((page,),) = database.read("SELECT rootpage FROM sqlite_master WHERE name = ?", table)
+    database.close()
+    put(home, saved()[: (page - 1) * 4096] + bytes(4096) + saved()[page * 4096 :])
+    assert database.read(f"SELECT * FROM {table}") == []
+    told = database.take_notices()
+    assert told.endswith(f"8 games could be carried over to a new one. Lost: {lost}.")
+
+
+def test_the_kept_copy_is_on_the_disk_before_the_file_is_replaced(database, home, monkeypatch):
+    put(home, damaged := saved().replace(b"hits INTEGER", b"hitz INTEGER"))
+    synced = []
+
+    def fsync(descriptor):
+        if database.path.read_bytes() == damaged:
+            synced.append(os.fstat(descriptor).st_ino)
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    entries(database)
+    (kept,) = home.glob("damaged-*.db")
+    assert kept.stat().st_ino in synced
 
 
 @pytest.mark.parametrize("held", ["battleship.db", "battleship.db-wal"])
@@ -213,9 +243,10 @@ def test_a_file_that_cannot_be_replaced_is_left_as_it_was(database, home, whole,
         with monkeypatch.context() as patch:
             patch.setattr(Path, "replace", as_on_windows)
             session = played(database, sample(), [0, 1, 2])
-        assert "damaged and cannot be replaced" in session.state.unsaved
+        assert "damaged and cannot be replaced" in database.saver.trouble
         assert sorted(home.iterdir()) == before
-    assert session.fire(3).unsaved is None
+    session.fire(3)
+    assert database.saver.trouble is None
     assert look(database)[0] == whole | {session.record.key: 4}
     assert recall(database, "theme") == "night"  # which was only in the log
     assert len(list(home.glob("damaged-*"))) == 1
@@ -229,7 +260,7 @@ def test_tables_and_columns_of_a_later_version_are_carried_over(home, whole):
         database.close()
         put(home, database.path.read_bytes().replace(b"words TEXT", b"wordz TEXT"))
         assert len(database.read("SELECT 1 FROM notes, games WHERE words = note")) == 8
-        assert "set aside" in database.take_news()
+        assert "set aside" in database.take_notices()
 
 
 def test_games_between_two_bad_pages_are_carried_over(database, home):
@@ -253,7 +284,8 @@ def test_games_between_two_bad_pages_are_carried_over(database, home):
 def test_the_game_in_hand_mends_its_own_lost_shots(database, home):
     session = played(database, sample(), [0, 1, 2])
     change(home, "DELETE FROM shots WHERE number = 1; UPDATE games SET fired = 'x'")
-    assert all(line.tone is not Tone.WARNING for line in session.fire(3).log)
+    session.fire(3)
+    assert database.take_notices() is None
     assert load(database, session.record.key).cells == [0, 1, 2, 3]
 
 
@@ -318,7 +350,7 @@ def test_a_spoilt_grade_and_a_spoilt_fleet_are_told_of(database, home, shell):
     assert shell("stats").err.startswith("1 saved grade is damaged and is left out. A copy")
     change(home, """UPDATE games SET duel = '{"placed": true}'""")
     assert placed_fleets(database) == []
-    assert database.take_news().startswith(LEFT_OUT)
+    assert database.take_notices().startswith(LEFT_OUT)
 
 
 @pytest.mark.skipif(sqlite3.sqlite_version_info < (3, 40), reason="its check misses the order")

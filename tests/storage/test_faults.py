@@ -7,22 +7,18 @@ from contextlib import closing
 
 import pytest
 
-from battleship_textual.session.state import Tone
 from battleship_textual.storage.games import load
 from battleship_textual.storage.history import entries
 from tests.games import played, posix_only, sample
-
-
-def warnings(session):
-    return [line.text for line in session.state.log if line.tone is Tone.WARNING]
 
 
 def test_a_folder_that_cannot_be_made(database, home):
     home.write_text("a file is in the way")
     session = played(database, sample(), [0, 1])
     assert len(session.state.target.view.shots) == 2
-    (warning,) = warnings(session)
-    assert warning == "This game is not being saved: a file is in the way of the save folder."
+    cause = "a file is in the way of the save folder."
+    told = f"Saved games cannot be read: {cause} This game is not being saved: {cause}"
+    assert database.take_notices() == told
 
 
 @posix_only
@@ -58,24 +54,11 @@ def test_a_disk_with_no_room(home):
     assert result.stderr.startswith("This game is not being saved: the disk is full")
 
 
-def test_a_locked_file_catches_up_when_it_is_free(database):
-    session = played(database, sample(), [0])
-    with closing(sqlite3.connect(database.path, isolation_level=None)) as other:
-        other.execute("BEGIN EXCLUSIVE")
-        session.fire(1)
-        session.fire(2)
-        assert "locked" in session.state.unsaved
-    session.fire(3)
-    assert session.state.unsaved is None
-    assert [text.split()[0] for text in warnings(session)] == ["This", "Saving"]
-    assert load(database, session.record.key).cells == [0, 1, 2, 3]
-
-
 def test_leaving_tries_once_more(database, home):
     home.write_text("a file is in the way")
     session = played(database, sample(), [0, 1])
     home.unlink()
-    session.leave()
+    database.saver.catch_up()
     assert load(database, session.record.key).cells == [0, 1]
 
 
@@ -100,7 +83,7 @@ def test_a_damaged_file_is_set_aside_untouched(database, home, damage):
     session.fire(1)
     (aside,) = home.glob("damaged-*.db")
     assert aside.read_bytes() == damaged
-    assert aside.name in warnings(session)[0]
+    assert aside.name in database.take_notices()
     assert load(database, session.record.key).cells == [0, 1]
 
 
@@ -119,5 +102,6 @@ def test_a_file_from_a_newer_release_is_left_alone(database, home):
     with closing(sqlite3.connect(database.path)) as newer:
         newer.executescript("CREATE TABLE future (x); PRAGMA user_version = 99")
     before = database.path.read_bytes()
-    assert "newer release" in played(database, sample(), [0, 1]).state.unsaved
+    played(database, sample(), [0, 1])
+    assert "newer release" in database.saver.trouble
     assert [path.read_bytes() for path in home.iterdir()] == [before]

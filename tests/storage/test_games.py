@@ -10,7 +10,8 @@ from battleship_textual import GAMES
 from battleship_textual.engine.match import Side, Turns
 from battleship_textual.session.game.choices import Choices
 from battleship_textual.session.game.play import Session
-from battleship_textual.storage.database import Database, StorageError
+from battleship_textual.storage.database import Database
+from battleship_textual.storage.errors import StorageError
 from battleship_textual.storage.games import load
 from battleship_textual.storage.history import entries, latest_unfinished
 from battleship_textual.storage.schema import MIGRATIONS
@@ -91,12 +92,22 @@ def test_two_copies_that_resume_one_game_never_mix_their_shots(database):
     key = played(database, sample(), [0]).record.key
     with closing(Database()) as other:
         here, there = Session(load(database, key), database), Session(load(other, key), other)
-        assert "another window" not in here.fire(1).log[-1].text
-        assert "another window" in there.fire(2).log[-1].text
+        here.fire(1)
+        there.fire(2)
+        assert (database.take_notices(), "another window" in other.take_notices()) == (None, True)
         here.fire(3)
         there.fire(4)
     games = sorted(load(database, entry.key).cells for entry in entries(database))
     assert games == [[0, 1, 3], [0, 2, 4]]
+
+
+def test_help_in_a_window_that_fired_no_shot_makes_no_second_game(database):
+    here = played(database, sample(), [0])
+    there = Session(load(database, here.record.key), database)
+    here.fire(1)
+    there.assist()
+    assert [(game.fired, game.assisted) for game in entries(database)] == [(2, True)]
+    assert database.take_notices() is None
 
 
 def test_one_damaged_entry_does_not_hide_the_others(database):
@@ -131,6 +142,21 @@ def test_a_file_of_each_version_opens_whole(database, home, version):
     assert (recall(database, "theme"), recall(database, "setup")["shots"]) == ("day", "60")
     played(database, games["house"], [114])
     assert load(database, "house").cells == [113, 0, 114]
+
+
+@pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
+def test_one_copy_from_before_an_upgrade_is_kept(database, home, version):
+    def dump(path):
+        with closing(sqlite3.connect(path)) as file:
+            return file.execute("PRAGMA user_version").fetchone(), list(file.iterdump())
+
+    old_file(home, version)
+    before = dump(database.path)
+    for _ in range(2):
+        played(database, sample(), [0])
+        database.close()
+    copies = {path.name: dump(path) for path in [*home.iterdir()] if path != database.path}
+    assert copies == ({"before-upgrade.db": before} if version < len(MIGRATIONS) else {})
 
 
 def test_a_later_schema_migrates_the_file_and_keeps_its_games(home):

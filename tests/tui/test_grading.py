@@ -1,6 +1,7 @@
 """Grading in the background, by a real process."""
 
 import asyncio
+import math
 import re
 import subprocess
 import sys
@@ -11,7 +12,7 @@ import pytest
 from battleship_textual.session.game.choices import Choices
 from battleship_textual.storage.history import entries
 from battleship_textual.storage.statistics import statistics
-from battleship_textual.tui.common import grading
+from battleship_textual.tui.common import grading, notices
 from tests.driver import playing
 from tests.games import played
 
@@ -32,13 +33,16 @@ async def test_the_history_gets_its_grades_and_the_player_hears_of_damage(databa
         finish(database, seed)
     database.write(lambda file: file.execute("UPDATE games SET layout = '7' WHERE id = 3"))
     async with playing(database) as ui:
+        monkeypatch.setattr(ui.app, "notify", notify := Mock(wraps=ui.app.notify))
         await ui.press("g")
         history = ui.app.screen
         await until(lambda: sum(game.skill is not None for game in history.state.games) == 2)
         assert history.state.games[-2:] == entries(database)
         assert history.state.rule_sets[0].graded == 2
         assert "1 saved game is damaged" in ui.text
-        monkeypatch.setattr(grading, "_NOTICE_SECONDS", 0.01)
+        assert all(math.isfinite(call.kwargs["timeout"]) for call in notify.call_args_list)
+        assert notify.called
+        monkeypatch.setattr(notices, "_READING_SECONDS", 0.01)
         await ui.press("right down")
         await until(lambda: "damaged" not in ui.text)
         assert re.search(rf"Skill +{statistics(entries(database))[0].skill:.0%}", ui.text)

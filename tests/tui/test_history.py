@@ -5,7 +5,7 @@ import re
 from textual import events
 
 from battleship_textual.session.game.choices import Choices
-from battleship_textual.storage.grades import Grade, save_grade
+from battleship_textual.storage.grades import Grade
 from tests.driver import playing
 from tests.games import played, sample, ships
 
@@ -39,7 +39,7 @@ async def test_the_list_has_each_games_skill_and_the_chart_a_point_for_each(data
             shots=1, **{"seed": number} if number else {"daily": True, "open": True}
         ).deal()
         played(database, record, [0])
-        save_grade(database, record.key, Grade(skill, 0, {}))
+        database.saver.save(Grade(record.key, skill, 0, {}))
     async with playing(database) as ui:
         await ui.press("g")
         assert re.search(r"· daily · assisted +lost +30%", ui.text)

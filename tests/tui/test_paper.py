@@ -56,6 +56,31 @@ async def test_an_impossible_answer_points_to_the_wrong_one_which_is_mended_in_p
         assert (ui.state.target.view.board[72], len(ui.fired)) == (Answer.HIT, 10)
 
 
+async def test_a_forgotten_sinking_is_entered_with_one_key(database):
+    async with playing(database, paper(database, "c3=hit c4=hit c5=hit", "russian")) as ui:
+        await ui.type("c6 hit")
+        await ui.press("enter")
+        assert "the ship must have sunk" in ui.text
+        assert ("Press s to enter C6 sunk." in ui.text, "was wrong" in ui.text) == (True, False)
+        await ui.press("down")
+        assert "Press s" not in ui.text
+        await ui.press("up s")
+        assert ui.state.target.wrecks == ((22, 23, 24, 25),)
+
+
+async def test_a_finished_game_is_reopened_from_history_to_review_or_undo(database):
+    paper(database, "a1=hit a2=sunk", fleet=(2,))
+    async with playing(database) as ui:
+        await ui.press("g")
+        assert re.search("Classic 10x10 on paper +all sunk +2 shots", ui.text)
+        await ui.press("enter v")
+        assert ui.screen == "ReviewScreen"
+        while ui.screen == "ReviewScreen":
+            await ui.press("escape")
+        await ui.press("u")
+        assert (ui.fired, ui.state.paper.finished) == ([0], False)
+
+
 async def test_a_ship_that_cannot_have_sunk_can_be_named_to_find_the_slip(database):
     async with playing(database, paper(database, "a1=hit a2=miss a3=hit a4=hit")) as ui:
         await ui.press("a 5 enter s")

@@ -196,7 +196,8 @@ async def test_the_log_scrolls_back_through_the_whole_game(database):
         assert "41 81  * miss" in ui.text_of(log).splitlines()[-2]
 
 
-async def test_a_game_that_is_not_being_saved_says_so(database, home):
+async def test_a_game_that_is_not_being_saved_says_so(database, home, monkeypatch):
+    monkeypatch.setattr("battleship_textual.tui.app._RETRY_SECONDS", 0.1)
     home.write_text("a file is in the way")
     async with playing(database, sample()) as ui:
         await ui.press("enter l enter")
@@ -204,7 +205,12 @@ async def test_a_game_that_is_not_being_saved_says_so(database, home):
         await ui.press("escape")
         assert (ui.screen, "Press Esc again to leave it" in ui.text) == ("PlayScreen", True)
         await ui.press("escape")
-        assert ui.screen == "SetupScreen"
+        assert (ui.screen, "NOT SAVED" in ui.text) == ("SetupScreen", True)
+        home.unlink()
+        async with asyncio.timeout(30):  # the app tries again by itself
+            while "NOT SAVED" in ui.text:
+                await ui.pilot.pause(0.02)
+        assert entries(database)[0].fired == 2
 
 
 async def test_a_hint_moves_the_cursor_and_an_enter_typed_ahead_fires_there(database):

@@ -254,3 +254,16 @@ def test_the_log_shows_a_shot_before_it_has_to_scroll():
         terminal.send("c7\r")
         terminal.wait_for("* miss")
         assert "1 C7  * miss" in terminal.text
+
+
+def test_what_was_shared_or_not_saved_is_printed_on_exit(home):
+    home.write_text("a file is in the way")
+    with Terminal([*BATTLESHIP, "play", "--shots", 1, "--seed", 1]) as terminal:
+        terminal.wait_for("shot")
+        terminal.send("\rc")
+        terminal.wait_for("printed when you quit")
+        terminal.send("q")
+        assert terminal.wait_for_exit() == 0
+    at_the_shell = terminal.output.rpartition(b"\x1b[?1049l")[2].decode()
+    assert "battleship play --code " in at_the_shell
+    assert "is not being saved: a file is in the way" in at_the_shell

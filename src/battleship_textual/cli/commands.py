@@ -4,8 +4,8 @@ import codecs
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Callable
-from contextlib import closing, redirect_stdout
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, redirect_stdout
 from dataclasses import fields
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from ..engine.match import Turns
 from ..engine.rules import Rules
 from ..session.game.choices import Choices, first_attempt
 from ..storage.database import Database
+from ..storage.errors import StorageError
 from ..storage.games import Record, load
 from ..storage.history import latest_unfinished
 from ..storage.puzzles import PuzzleRecord
@@ -30,6 +31,18 @@ def _choices(arguments: Namespace) -> Choices:
     return Choices(**given)
 
 
+@contextmanager
+def _save_file() -> Iterator[Database]:
+    """Open the player's saves for one command. At its end, save what waits and tell any notices."""
+    with closing(Database()) as database:
+        try:
+            yield database
+        finally:
+            database.saver.catch_up()
+            if notices := database.take_notices():
+                print(notices, file=sys.stderr)
+
+
 def _launch(
     arguments: Namespace,
     database: Database,
@@ -37,17 +50,14 @@ def _launch(
     *,
     place: bool = False,
 ) -> None:
-    with closing(database):
-        if not (isinstance(record, PuzzleRecord) or _full_screen(arguments)):
-            from ..plain.game import run
+    if isinstance(record, PuzzleRecord) or _full_screen(arguments):
+        from ..tui.launch import run_app
 
-            run(database, record, brief=arguments.brief)
-        else:
-            from ..tui.launch import run_app
+        run_app(database, record, place=place)
+    else:
+        from ..plain.game import run
 
-            run_app(database, record, place=place)
-        if news := database.take_news():
-            print(news, file=sys.stderr)
+        run(database, record, brief=arguments.brief)
 
 
 def _full_screen(arguments: Namespace) -> bool:
@@ -58,29 +68,28 @@ def _full_screen(arguments: Namespace) -> bool:
 
 
 def _setup(arguments: Namespace) -> None:
-    _launch(arguments, Database(), None)
+    with _save_file() as database:
+        _launch(arguments, database, None)
 
 
 def _play(arguments: Namespace) -> None:
-    choices, database = _choices(arguments), Database()
-    record = first_attempt(database, choices.deal(), even_if_over=_full_screen(arguments))
-    _launch(arguments, database, record, place=choices.fleet_file is None)
+    choices = _choices(arguments)
+    with _save_file() as database:
+        record = first_attempt(database, choices.deal(), even_if_over=_full_screen(arguments))
+        _launch(arguments, database, record, place=choices.fleet_file is None)
 
 
 def _resume(arguments: Namespace) -> None:
-    database = Database()
-    entry = latest_unfinished(database)
-    if _full_screen(arguments):
-        from ..session.puzzle.history import puzzle_to_resume
+    with _save_file() as database:
+        entry, puzzle = latest_unfinished(database), None
+        if _full_screen(arguments):
+            from ..session.puzzle.history import puzzle_to_resume
 
-        if puzzle := puzzle_to_resume(database, entry.updated if entry else 0):
-            _launch(arguments, database, puzzle)
-            return
-    if entry is None:
-        with closing(database):
-            news = database.take_news() or ""
-        raise BattleshipError(f"{news} There is no unfinished game to resume.".lstrip())
-    _launch(arguments, database, load(database, entry.key))
+            puzzle = puzzle_to_resume(database, entry.updated if entry else 0)
+        record = puzzle or (entry and load(database, entry.key))
+        if not record:
+            raise BattleshipError("There is no unfinished game to resume.")
+        _launch(arguments, database, record)
 
 
 def _deal(arguments: Namespace) -> None:
@@ -94,14 +103,14 @@ def _deal(arguments: Namespace) -> None:
 def _stats(arguments: Namespace) -> None:
     from .stats import show_stats
 
-    with closing(Database()) as database:
+    with _save_file() as database:
         show_stats(database, as_json=arguments.json, grade=arguments.grade)
 
 
 def _review(arguments: Namespace) -> None:
     from .review import show_review
 
-    with closing(Database()) as database:
+    with _save_file() as database:
         show_review(database, arguments.json)
 
 
@@ -119,8 +128,8 @@ def _puzzle(arguments: Namespace) -> None:
     if printed:
         print_puzzle(record.puzzle, as_json=arguments.json)
     else:
-        database = Database()
-        _launch(arguments, database, first_try(database, record))
+        with _save_file() as database:
+            _launch(arguments, database, first_try(database, record))
 
 
 def _paper_rules(arguments: Namespace) -> Rules:
@@ -129,11 +138,16 @@ def _paper_rules(arguments: Namespace) -> Rules:
 
 
 def _paper(arguments: Namespace) -> None:
-    from ..session.paper.play import new_paper, unfinished_paper
+    from ..session.paper.play import new_paper
+    from ..storage.papers import latest_paper
 
     wants_new = any(getattr(arguments, name) is not None for name in ("game", *_PAPER_CHOICES))
-    with closing(Database()) as database:
-        record = None if wants_new else unfinished_paper(database)
+    with _save_file() as database:
+        try:
+            record = None if wants_new else latest_paper(database)
+        except StorageError as error:  # a blank game would pass for the one that is waiting
+            advice = f"To begin a new game anyway, run battleship paper {PAPER_GAME.name}."
+            raise BattleshipError(f"{error} {advice}") from None
         record = record or new_paper(_paper_rules(arguments))
         if _full_screen(arguments):
             from ..tui.launch import run_app
@@ -143,15 +157,13 @@ def _paper(arguments: Namespace) -> None:
             from ..plain.paper import follow
 
             follow(database, record, brief=arguments.brief)
-        if news := database.take_news():
-            print(news, file=sys.stderr)
 
 
 def _train(arguments: Namespace) -> None:
     from ..coach.habits import Habit
 
     habit = arguments.lesson and [*Habit][arguments.lesson - 1]
-    with closing(Database()) as database:
+    with _save_file() as database:
         if _full_screen(arguments) and not arguments.json:
             from ..tui.launch import run_training
 
@@ -160,8 +172,6 @@ def _train(arguments: Namespace) -> None:
             from .train import show_training
 
             show_training(database, habit, as_json=arguments.json, brief=arguments.brief)
-        if news := database.take_news():
-            print(news, file=sys.stderr)
 
 
 def _odds(arguments: Namespace) -> None:

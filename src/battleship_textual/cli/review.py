@@ -1,7 +1,6 @@
 """`battleship review`: the latest finished game, shot by shot."""
 
 import json
-import sys
 from typing import TYPE_CHECKING
 
 from ..engine.errors import BattleshipError
@@ -20,9 +19,7 @@ if TYPE_CHECKING:
 
 def show_review(database: Database, as_json: bool) -> None:
     """Print the review of the latest finished game."""
-    entry, news = latest_finished(database), database.take_news()
-    if news:
-        print(news, file=sys.stderr)
+    entry = latest_finished(database)
     if entry is None:
         raise BattleshipError("There is no finished game to review.")
     keep_grade(database, entry.key, print_review(load(database, entry.key), as_json=as_json))

@@ -8,7 +8,8 @@ from ..engine.errors import BattleshipError
 from ..session.coaching import describe_lost
 from ..session.daily import daily_streak
 from ..session.review.grading import CostliestHabit, backlog, costliest_habit, grade_older_games
-from ..storage.database import Database, StorageError
+from ..storage.database import Database
+from ..storage.errors import StorageError
 from ..storage.games import dump_rules
 from ..storage.history import checked_entries, entries, that_load
 from ..storage.statistics import Statistics, statistics
@@ -19,13 +20,9 @@ _FIRST_LABELS = {"Win streak": "Streak", "Hit rate": "Accuracy"}
 
 def show_stats(database: Database, *, as_json: bool, grade: bool) -> None:
     """Print the statistics of each rule set, and the daily streak."""
-    try:
-        if grade:
-            _grade(database)
-        games, habit = checked_entries(database), costliest_habit(database)
-    finally:
-        if news := database.take_news():
-            print(news, file=sys.stderr)
+    if grade:
+        _grade(database)
+    games, habit = checked_entries(database), costliest_habit(database)
     rule_sets, streak = statistics(games), daily_streak(games)
     if as_json:
         print(json.dumps({"rule_sets": [*map(_plain_data, rule_sets)], "daily_streak": streak}))

@@ -1,7 +1,6 @@
 """`battleship train`, without the full screen."""
 
 import json
-from contextlib import suppress
 from dataclasses import replace
 
 from ..coach.habits import Habit
@@ -10,9 +9,9 @@ from ..engine.answers import answer_word
 from ..plain.console import Console
 from ..plain.train import work_through
 from ..session.review.grading import backlog, grade_older_games
-from ..session.train.sitting import Moment, moments_of, new_lesson, new_round
+from ..session.train.sitting import Moment, lesson_to_take, moments_of, new_lesson, new_round
 from ..session.train.syllabus import ROUND, Syllabus, read_syllabus
-from ..storage.database import Database, StorageError
+from ..storage.database import Database
 from ..storage.history import entries
 
 _MOST_GRADED = 30  # games in one run, at a fraction of a second each
@@ -20,9 +19,9 @@ _MOST_GRADED = 30  # games in one run, at a fraction of a second each
 
 def show_training(database: Database, habit: Habit | None, *, as_json: bool, brief: bool) -> None:
     """Go through a habit's lesson, or else go through today's round or print it as JSON."""
-    console = Console(brief=brief)
+    console = Console(database, brief=brief)
     if habit:
-        work_through(console, database, new_lesson(habit, explain=False))
+        work_through(console, database, new_lesson(lesson_to_take(database, habit), explain=False))
         return
     syllabus = _caught_up(database)
     moments = moments_of(database, syllabus.due)
@@ -46,7 +45,7 @@ def _caught_up(database: Database) -> Syllabus:
     if not syllabus.ungraded:
         return syllabus
     small = [game for game in backlog(entries(database)) if game.rule_set.rules.rows <= DRILL_SIZE]
-    with suppress(StorageError):  # a read-only file has only the drills that it has
+    with database.notices.on_failure("Older games cannot be graded"):
         for game in small[:_MOST_GRADED]:
             if len(syllabus.due) + syllabus.answered >= ROUND:
                 break

@@ -7,13 +7,17 @@ import sys
 from rich.console import Console as RichConsole
 from rich.text import Text
 
+from ..storage.database import Database
+
 MAX_LINE = 10_000  # characters
 
 
 class Console:
     """Standard input and output, as line mode uses them."""
 
-    def __init__(self, *, brief: bool = False) -> None:
+    def __init__(self, database: Database, *, brief: bool = False) -> None:
+        self.database = database
+        self._wiped = False
         self.brief = brief  # a screen reader would read all of a redrawn screen again
         self.redraws = not brief and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
         self._rich = RichConsole(soft_wrap=True) if self.redraws else None
@@ -27,6 +31,7 @@ class Console:
         """Wipe the screen, where there is one."""
         if self._rich:
             self._rich.clear()
+            self._wiped = True
 
     def say(self, text: str | Text = "", style: str = "") -> None:
         """Print a line of the game."""
@@ -44,7 +49,11 @@ class Console:
             print(text, file=sys.stderr)
 
     def ask(self, prompt: str, *, own_line: bool = True) -> str:
-        """The next line of input. Raises EOFError when there is none."""
+        """Tell any notices, and read the next line. Raises EOFError when there is none."""
+        standing = self.database.saver.trouble if self._wiped else None
+        if notices := self.database.take_notices() or standing:
+            self.warn(notices)
+        self._wiped = False
         print(prompt, end="", flush=True)
         line = self._read()
         echoed = line.endswith("\n") and sys.stdin.isatty() and sys.stdout.isatty()

@@ -19,7 +19,8 @@ from ..session.game.sharing import game_code
 from ..session.narration import sum_up_salvo
 from ..session.review.grading import grade_if_quick
 from ..session.state import LogEntry, PlayState, Tone, Unranked
-from ..storage.database import Database, StorageError
+from ..storage.database import Database
+from ..storage.errors import StorageError
 from ..storage.games import Record
 from ..storage.memory import forget_fleets
 from .boards import board, together
@@ -52,15 +53,11 @@ _STYLES = {
 
 def run(database: Database, record: Record | None, *, brief: bool = False) -> None:
     """Play until the player leaves or the input ends. Without a record, ask what to play."""
-    console = Console(brief=brief)
+    console = Console(database, brief=brief)
     with suppress(EOFError):
         record = record or ask_choices(console).deal()
         while True:
-            session = Session(record, database)
-            try:
-                LineGame(console, session).play()
-            finally:
-                session.leave()
+            LineGame(console, Session(record, database)).play()
             record = another(record)
 
 
@@ -124,7 +121,8 @@ class LineGame:
             case "hint" | "heat" as word:
                 self._coach(word)
             case word if lines := describe(self.session.state, word):
-                self._say_all(lines)
+                trouble = self.session.database.saver.trouble if word == "status" else None
+                self._say_all([*lines, trouble] if trouble else lines)
             case _:
                 self._show(self.session.fire(call))
                 if cause := other_alphabet(call):
@@ -184,9 +182,6 @@ class LineGame:
             entries = (*_salvos(state), *(entry for entry in entries if not entry.shot))
         for entry in entries:
             self._tell(entry)
-        said = [entry.text for entry in state.latest]
-        if state.unsaved and state.unsaved not in said and console.redraws and not self.terse:
-            console.warn(state.unsaved)  # redrawing has wiped it
         if console.brief and (state.ending or (state.open and (opening or asked))):
             self._say_all(fleet(state.target))
         if console.brief and state.own and opening:
@@ -198,9 +193,6 @@ class LineGame:
             self._finish(state.ending.score)
 
     def _tell(self, entry: LogEntry) -> None:
-        if entry.tone is Tone.WARNING:
-            self.console.warn(entry.text)
-            return
         messages = entry.messages
         if self.session.record.duel and entry.shot and entry.side is Side.PLAYER:
             name = cell_name(self.rules, entry.shot.cell)

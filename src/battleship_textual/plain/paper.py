@@ -41,12 +41,8 @@ _WORDS = {
 
 def follow(database: Database, record: PaperRecord, *, brief: bool = False) -> None:
     """Take answers and advise shots until the player leaves or the input ends."""
-    session = PaperSession(record, database)
-    try:
-        with suppress(EOFError):
-            LinePaper(Console(brief=brief), session).follow()
-    finally:
-        session.leave()
+    with suppress(EOFError):
+        LinePaper(Console(database, brief=brief), PaperSession(record, database)).follow()
 
 
 class LinePaper:
@@ -65,8 +61,6 @@ class LinePaper:
         say(ADVICE)
         if record.edits:
             say(f"Resumed after {plural(len(state.answers), 'answer')}. {progress(state.board)}.")
-        if state.news:
-            self.console.warn(state.news)
         while True:
             self._advise()
             line = self.console.ask("Answer: ")  # this flushes the advice too
@@ -82,6 +76,8 @@ class LinePaper:
                 pass
             case [word] if word in QUIT:
                 raise EOFError
+            case ["y" | "yes"] if before.instead:
+                self._answer(describe_answer(self.rules, before.instead))
             case ["undo"]:
                 self._report(before, session.undo())
             case ["redo"]:
@@ -118,16 +114,14 @@ class LinePaper:
         say = self.console.say
         if state.refusal:
             say(f"{state.refusal} {describe_suspects(state)}".rstrip(), "yellow")
+            if state.instead:
+                say(f"Type y to enter {describe_answer(self.rules, state.instead)}.", "yellow")
             return
         noted = (shot for shot in state.answers if shot not in before.answers)
         if state.mend:
             say(state.mend)
         elif shot := next(noted, None):
             say(f"Noted {describe_answer(self.rules, shot)}. {progress(state.board)}.")
-        if state.unsaved != before.unsaved:
-            self.console.warn(state.unsaved or "Saving works again, and every answer is saved.")
-        if state.news:
-            self.console.warn(state.news)
 
     def _advise(self) -> None:
         state, say = self.session.state, self.console.say

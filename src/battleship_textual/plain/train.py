@@ -72,8 +72,6 @@ def _explain(console: Console, sitting: Sitting) -> None:
     verdict = "Right. " if sitting.right else "" if sitting.given_up else "Wrong. "
     console.say(verdict + coach, "bold green" if sitting.right else "bold")
     _say_wrapped(console, f"{sitting.reason.habit.label}. {sitting.remark}")
-    if sitting.unsaved:
-        console.warn(sitting.unsaved)
 
 
 def _say_wrapped(console: Console, text: str) -> None:

@@ -123,8 +123,6 @@ def _status(state: PlayState) -> Iterator[str]:
     yield f"{state.title}, in {'open' if state.open else 'hidden'} mode."
     if state.unranked:
         yield no_record(state.unranked)
-    if state.unsaved:
-        yield state.unsaved
 
 
 def _listed(items: Sequence[str]) -> str:

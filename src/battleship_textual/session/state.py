@@ -28,7 +28,6 @@ class Tone(Enum):
     MARK = "mark"
     REFUSED = "refused"
     NOTE = "note"
-    WARNING = "warning"
     END = "end"
 
 
@@ -162,7 +161,6 @@ class PlayState:
     open: bool
     daily: date | None
     unranked: tuple[Unranked, ...]  # why the game sets no record, if it sets none
-    unsaved: str | None  # why the game is not being saved
     under_way: bool  # leaving now would leave it half played
     ending: Ending | None
     rival: SharedResult | None  # the result that a friend shared of this board

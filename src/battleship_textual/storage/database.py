@@ -4,22 +4,26 @@ import sqlite3
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
 from ..engine.describe import plural
-from ..engine.errors import BattleshipError, printable
+from ..engine.errors import printable
 from . import files
+from .errors import StorageError
 from .location import default_path
+from .notices import Notices
 from .salvage import salvage
+from .saver import Saver
 from .schema import MIGRATIONS
 from .versions import migrate, stated_version, true_version
 
 T = TypeVar("T")
 
 _PATIENCE = 1.0  # seconds to wait for another copy's lock
+_BEFORE_UPGRADE = "before-upgrade.db"
 _DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_TOOBIG}
 _DAMAGE_WITHOUT_A_CODE = ("no such table", "unsupported file format")
 _TOLD_BEFORE = "SELECT name FROM settings WHERE name GLOB 'damaged *' AND name < x''"
@@ -33,14 +37,6 @@ _CAUSES = {
 }
 
 
-class StorageError(BattleshipError):
-    """Saved games cannot be read or written."""
-
-    def __init__(self, cause: str) -> None:
-        super().__init__(f"Saved games cannot be read: {cause}.")
-        self.cause = cause
-
-
 class _DamageError(Exception):
     """The file is not, or is no longer, a save file."""
 
@@ -49,18 +45,20 @@ class Database:
     """A Database reads and writes the save file, and turns its failures into StorageError.
 
     It opens on first use, and again after any failure, so that saving resumes when it can.
+    What the player does is written through its `saver`, and never by `write` alone.
     """
 
     def __init__(
         self, path: Path | None = None, migrations: Sequence[Sequence[str]] = MIGRATIONS
     ) -> None:
         self.path = path or default_path()
+        self.notices = Notices()
+        self.saver = Saver(self.write, self.notices)
         self._migrations = tuple(map(tuple, migrations))
         self._connection: sqlite3.Connection | None = None
         self._opened: tuple[int, int] | None = None
-        self._failing = False
+        self._patience = _PATIENCE
         self._checked: set[str] = set()
-        self._news: list[str] = []
         self._kept: Path | None = None  # the damaged file, as this run has kept it aside
         self._left_out: set[str] = set()
         self._told: set[str] = set()
@@ -91,26 +89,33 @@ class Database:
                 self._version(connection)  # a newer release may have upgraded it since
                 return work(connection)
 
-        with _naming_the_cause():
-            return self._run(transact)
+        try:
+            with _naming_the_cause():
+                result = self._run(transact)
+        except StorageError:
+            self._patience = 0.02  # a lock that outlasted us once must not slow every later shot
+            raise
+        self._patience = _PATIENCE
+        return result
 
     def leave_out(self, kind: str, key: object) -> None:
-        """Note for the news that a damaged row, such as a game or a drill, was passed over."""
-        self._left_out.add(f"damaged {kind} {key}")
+        """Note that a damaged row, such as a game or a drill, was passed over."""
+        if (name := f"damaged {kind} {key}") not in self._left_out:
+            self._left_out.add(name)
+            self.notices.listener()
 
     def was_left_out(self, kind: str) -> set[str]:
         """Return the keys of this kind that were passed over, in this run or an earlier one."""
         prefix, names = f"damaged {kind} ", self._left_out | self._told_before()
         return {name.removeprefix(prefix) for name in names if name.startswith(prefix)}
 
-    def take_news(self) -> str | None:
-        """Return, only once, a message about what has happened to the file and its games."""
+    def take_notices(self) -> str | None:
+        """Return the waiting notices, with a count of the damaged rows that are newly found."""
         if untold := self._left_out - self._told:
             self._told |= untold
             if new := untold - self._told_before():
                 self._tell_of(new)
-        news, self._news = self._news, []
-        return " ".join(dict.fromkeys(news)) or None
+        return self.notices.take()
 
     def close(self) -> None:
         """Close the file. The next read or write opens it again."""
@@ -120,7 +125,7 @@ class Database:
         self._checked.clear()
 
     def _told_before(self) -> set[str]:
-        with suppress(StorageError):
+        with self.notices.on_failure():
             return {name for (name,) in self.read(_TOLD_BEFORE)}
         return set()
 
@@ -129,13 +134,13 @@ class Database:
         for kind, count in Counter(name.split()[1] for name in sorted(names)).items():
             verb = "is" if count == 1 else "are"
             rows = plural(count, f"saved {kind}")
-            self._news.append(f"{rows} {verb} damaged and {verb} left out.")
+            self.notices.post(f"{rows} {verb} damaged and {verb} left out.")
         # A file that cannot note this is told of again by the next run, so it gets no copy.
-        with suppress(StorageError), _naming_the_cause():
+        with self.notices.on_failure("No copy of the save file is kept"), _naming_the_cause():
             self.write(lambda file: file.executemany(_NOTE_AS_TOLD, [(name,) for name in names]))
             if not self._kept:
-                self._kept = self._run(lambda file: files.back_up(self.path, file))
-                self._news.append(f"A copy of the save file is kept as {self._kept.name}.")
+                self._kept = self._run(lambda _: files.back_up(self.path, files.aside(self.path)))
+                self.notices.post(f"A copy of the save file is kept as {self._kept.name}.")
 
     def _run(self, work: Callable[[sqlite3.Connection], T]) -> T:
         try:
@@ -153,8 +158,8 @@ class Database:
         ):
             files.copy(self.path, copy.path)
             result = copy._run(work)
-        if copy.take_news():
-            self._news.append("The save file is damaged and read-only. Games may be missing.")
+        if copy.take_notices():
+            self.notices.post("The save file is damaged and read-only. Games may be missing.")
         return result
 
     def _attempt(self, work: Callable[[sqlite3.Connection], T]) -> T:
@@ -167,7 +172,6 @@ class Database:
                 raise _DamageError from error
             if code == sqlite3.SQLITE_READONLY and files.header_forbids_writing(self.path):
                 raise _DamageError from error
-            self._failing = True
             raise StorageError(_CAUSES.get(code, printable(str(error)))) from error
         except UnicodeDecodeError as error:  # SQLite's complaint quotes the spoilt schema
             self.close()
@@ -175,28 +179,28 @@ class Database:
         except (StorageError, _DamageError):
             self.close()
             raise
-        self._failing = False
         return result
 
     def _connect(self) -> sqlite3.Connection:
         if self._connection and self._opened == self._identity():
+            self._connection.execute(f"PRAGMA busy_timeout = {self._patience * 1000:.0f}")
             return self._connection
         self.close()
         self.path.parent.mkdir(parents=True, exist_ok=True)
         files.free_companions(self.path)
-        # A lock that has outlasted our patience once must not slow every later shot.
-        patience = 0.02 if self._failing else _PATIENCE
-        connection = self._connection = files.connect(self.path, patience)
+        connection = self._connection = files.connect(self.path, self._patience)
         connection.row_factory = sqlite3.Row
         self._opened = self._identity()
         with _transaction(connection, "DEFERRED"):  # another copy may be upgrading the file
             versions = {self._version(connection), stated_version(connection)}
-        # A commit then outlives the process at once, without waiting for the disk at each shot.
-        connection.execute("PRAGMA synchronous = NORMAL")
-        _use_write_ahead_log(connection, patience)  # a restored copy has lost this setting
+        # Each commit waits for the disk, so that a power cut loses nothing. macOS needs both.
+        connection.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
+        _use_write_ahead_log(connection, self._patience)  # a restored copy has lost this setting
         if versions != {len(self._migrations)}:
             with _transaction(connection):
-                migrate(connection, self._migrations, self._version(connection))
+                if 0 < (version := self._version(connection)) < len(self._migrations):
+                    files.back_up(self.path, self.path.with_name(_BEFORE_UPGRADE))
+                migrate(connection, self._migrations, version)
         return connection
 
     def _version(self, connection: sqlite3.Connection) -> int:
@@ -223,7 +227,7 @@ class Database:
         with TemporaryDirectory(prefix="salvage-", dir=self.path.parent) as folder:
             new = Path(folder, "new.db")
             try:
-                games = salvage(self.path, new, self._migrations)
+                outcome = salvage(self.path, new, self._migrations)
             except sqlite3.Error as error:
                 raise StorageError(
                     f"the save file is damaged, and cannot be copied ({error})"
@@ -237,9 +241,8 @@ class Database:
                     "the save file is damaged and cannot be replaced, "
                     "perhaps because another program has it open"
                 ) from None
-        self._news.append(
-            f"The save file was damaged and is set aside as {self._kept.name}. "
-            f"{plural(games, 'game')} could be carried over to a new one."
+        self.notices.post(
+            f"The save file was damaged and is set aside as {self._kept.name}. {outcome}"
         )
 
 

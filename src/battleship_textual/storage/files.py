@@ -25,14 +25,16 @@ def copy(path: Path, to: Path) -> None:
             shutil.copyfile(f"{path}{suffix}", f"{to}{suffix}")
 
 
-def back_up(path: Path, file: sqlite3.Connection) -> Path:
-    """Keep a copy of the open save file beside it. Reading it as a file would drop its locks."""
-    kept = _aside(path)
-    with ExitStack() as undo:
-        undo.callback(kept.unlink, missing_ok=True)
-        with closing(connect(kept)) as target:
-            file.backup(target)
-        undo.pop_all()
+def back_up(path: Path, kept: Path) -> Path:
+    """Keep a copy of a save file that may be open. Reading it as a file would drop its locks."""
+    partial = kept.with_suffix(".partial")
+    try:
+        with closing(connect(path, 1)) as source, closing(connect(partial)) as target:
+            source.backup(target)
+        partial.replace(kept)
+    finally:
+        partial.unlink(missing_ok=True)
+    _sync(kept)
     return kept
 
 
@@ -41,7 +43,7 @@ def replace(path: Path, new: Path) -> Path:
 
     The place is never left empty. If any step fails, the folder is as it was.
     """
-    kept = _aside(path)
+    kept = aside(path)
     with ExitStack() as undo:
         undo.callback(kept.unlink, missing_ok=True)
         shutil.copyfile(path, kept)
@@ -49,6 +51,7 @@ def replace(path: Path, new: Path) -> Path:
             with suppress(FileNotFoundError):
                 moved = Path(f"{path}{suffix}").replace(f"{kept}{suffix}")
                 undo.callback(moved.replace, f"{path}{suffix}")
+        _sync(kept)
         new.replace(path)
         undo.pop_all()
     Path(f"{kept}-shm").unlink(missing_ok=True)  # it holds no games
@@ -75,5 +78,19 @@ def free_companions(path: Path) -> None:
                 companion.chmod(path.stat().st_mode)
 
 
-def _aside(path: Path) -> Path:
+def aside(path: Path) -> Path:
+    """Make a new name under which to keep a damaged save file."""
     return path.with_name(f"damaged-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(3).hex()}.db")
+
+
+def _sync(kept: Path) -> None:
+    """Wait until a kept copy, its log and their names are on the disk."""
+    for path in kept.parent.glob(f"{kept.name}*"):
+        with path.open("r+b") as file:
+            os.fsync(file.fileno())
+    if os.name == "posix":  # elsewhere a folder cannot be opened
+        folder = os.open(kept.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

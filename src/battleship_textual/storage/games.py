@@ -1,16 +1,15 @@
 """Saving a game and taking it up again."""
 
 import json
-import os
 import sqlite3
 import time
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from hashlib import sha256
-from typing import Protocol, TypeVar
+from typing import ClassVar, Protocol, TypeVar
 
 from ..engine.codes import decode, encode
 from ..engine.describe import titles
@@ -20,7 +19,9 @@ from ..engine.presets import game_named
 from ..engine.rules import Rules, Scoring
 from ..engine.shared_result import SharedResult, shared_result
 from .conditions import SOUND_GAME
-from .database import Database, StorageError
+from .database import Database
+from .errors import SPOILT, DamagedGameError
+from .saver import Receipt, new_key, split_notice
 from .settings import note_played
 
 # A later, unassisted try at a daily board does not spoil the first: it may be another window.
@@ -36,9 +37,8 @@ _WITH_SHOTS = f"""
         SELECT cell FROM shots WHERE game = games.id AND typeof(cell) = 'integer' ORDER BY number
     )) AS cells FROM games WHERE key IN (SELECT value FROM json_each(?)) AND {SOUND_GAME}
 """
+_ASSISTED = "UPDATE games SET assisted = assisted OR ? WHERE key = ? AND won IS NULL"
 _DUEL_TERMS = "fleet", "first", "seed", "placed", "memory"
-SPOILT = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
-"""What reading a damaged value can raise."""
 
 
 class _Keyed(Protocol):
@@ -49,14 +49,11 @@ class _Keyed(Protocol):
 _Listed = TypeVar("_Listed", bound=_Keyed)
 
 
-def new_key() -> str:
-    """Make a random key to identify a game in the save file."""
-    return os.urandom(12).hex()
-
-
 @dataclass
 class Record:
     """A Record is a game as it is stored. `cells` are both sides' shots, in the order fired."""
+
+    kind: ClassVar[str] = "game"
 
     rules: Rules
     layout: Layout
@@ -95,24 +92,25 @@ class Record:
         """Rebuild the match by firing the stored shots."""
         return Match(self.rules, self.layout, self.duel, self.cells)
 
+    @cached_property
+    def match(self) -> Match:
+        """The match in play. Whoever fires in it adds the cell to `cells`."""
+        return self.replay()
 
-class OvertakenError(Exception):
-    """Another copy of the program has played on in this game."""
-
-
-class DamagedGameError(StorageError):
-    """One game cannot be read, though the others may."""
+    def store(self, file: sqlite3.Connection) -> Receipt:
+        """Write whatever is new. Until a game is begun, only that its board was seen is kept."""
+        if not _overtaken(file, self):
+            return Receipt(_store(file, self, self.match))
+        if len(self.cells) == self.stored:  # a window that has only looked makes no second game
+            file.execute(_ASSISTED, (self.assisted, self.key))
+            return Receipt({})
+        fields = _store(file, replace(self, key=new_key()), self.match)
+        return Receipt(fields, f"{split_notice(self.kind)} It sets no record.")
 
 
 def duel_rules(rules: Rules) -> Rules:
     """Drop a chosen shot limit, which a game code may hold but a duel does not obey."""
     return replace(rules, shots=game_named(rules.name).adjust(size=rules.rows).shots)
-
-
-def save(database: Database, record: Record, match: Match) -> None:
-    """Commit whatever is new. Until a game is begun, only that its board was seen is kept."""
-    record.assisted, record.seen = database.write(lambda file: _save(file, record, match))
-    record.stored = len(record.cells) if match.begun else 0
 
 
 def met_before(database: Database, record: Record) -> bool:
@@ -121,12 +119,12 @@ def met_before(database: Database, record: Record) -> bool:
     return bool(database.read(_OTHER_SIGHTING, board, record.key, record.key))
 
 
-def _save(file: sqlite3.Connection, record: Record, match: Match) -> tuple[bool, bool]:
+def _store(file: sqlite3.Connection, record: Record, match: Match) -> dict[str, object]:
     board = _fingerprint(record.rules.cols, record.layout)
     file.execute("INSERT OR IGNORE INTO sightings VALUES (?, ?)", (board, record.key))
     seen = bool(file.execute(_OTHER_SIGHTING, (board, record.key, record.key)).fetchall())
     if not match.begun:
-        return record.assisted, seen
+        return {"seen": seen}
     row = file.execute(
         "SELECT id, moves, assisted, (SELECT count(*) FROM shots WHERE game = id) AS kept"
         " FROM games WHERE key = ?",
@@ -135,8 +133,6 @@ def _save(file: sqlite3.Connection, record: Record, match: Match) -> tuple[bool,
     number = row["id"] if row else _insert(file, record)
     start = record.stored
     if not (row and row["moves"] == row["kept"] == start):
-        if row and _overtaken(file, row, record):
-            raise OvertakenError
         # The file is behind this copy, by damage or from a backup.
         file.execute("DELETE FROM shots WHERE game = ?", (number,))
         start = 0
@@ -151,11 +147,14 @@ def _save(file: sqlite3.Connection, record: Record, match: Match) -> tuple[bool,
         " hits = ?, won = ?, score = ? WHERE id = ?",
         (time.time(), record.open, assisted, seen, *_totals(match), number),
     )
-    return assisted, seen
+    return {"key": record.key, "assisted": assisted, "seen": seen, "stored": len(record.cells)}
 
 
-def _overtaken(file: sqlite3.Connection, row: sqlite3.Row, record: Record) -> bool:
+def _overtaken(file: sqlite3.Connection, record: Record) -> bool:
     """Whether the file holds a whole game with shots that this copy did not put there."""
+    row = file.execute("SELECT id, moves FROM games WHERE key = ?", (record.key,)).fetchone()
+    if row is None or row["moves"] == record.stored:
+        return False
     shots = file.execute("SELECT cell FROM shots WHERE game = ? ORDER BY number", (row["id"],))
     cells = [shot["cell"] for shot in shots]
     return row["moves"] == len(cells) and cells != record.cells[: min(len(cells), record.stored)]
@@ -199,7 +198,7 @@ def load(database: Database, key: str) -> Record:
 def first_to_load(
     database: Database, entries: Iterable[_Listed], load: Callable[[Database, str], object]
 ) -> _Listed | None:
-    """Find the first of these games or puzzles that is whole. The news tells of those before it."""
+    """Find the first of these games or puzzles that is whole. A notice tells of those before it."""
     for entry in entries:
         with suppress(DamagedGameError):
             load(database, entry.key)
@@ -208,7 +207,7 @@ def first_to_load(
 
 
 def load_all(database: Database, keys: Collection[str]) -> dict[str, Record]:
-    """Read the games with these keys. The news tells of any that are left out."""
+    """Read the games with these keys. A notice tells of any that are left out."""
     records = _read(database, keys)
     if failed := set(keys) - records.keys():
         known = database.was_left_out("game")

@@ -3,10 +3,12 @@
 import json
 import sqlite3
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import ClassVar
 
 from .database import Database
-from .games import SPOILT
+from .errors import SPOILT
+from .saver import Receipt
 
 _RECENT = 100  # games in which a player's habits are looked for
 _GRADE = "UPDATE games SET skill = ?, luck = ?, mistakes = ? WHERE key = ? AND won NOT NULL"
@@ -20,26 +22,26 @@ Mistakes = Mapping[str, tuple[float, float, int]]
 """For each habit: the shots lost by breaking it, the hits given up, and its key moment's number."""
 
 
-class Grade(NamedTuple):
+@dataclass
+class Grade:
     """What a review found of a game."""
 
+    kind: ClassVar[str] = "grade"
+
+    key: str  # of the game
     skill: float
     luck: float
     mistakes: Mistakes
     drills: Sequence[str] = ()  # the habits whose key moments have a clear answer
 
-
-def save_grade(database: Database, key: str, grade: Grade) -> None:
-    """Store a finished game's grade, and those of its drills that are new."""
-    values = grade.skill, grade.luck, json.dumps(grade.mistakes), key
-
-    def store(file: sqlite3.Connection) -> None:
+    def store(self, file: sqlite3.Connection) -> Receipt:
+        """Write the grade, and those of its drills that are new."""
+        values = self.skill, self.luck, json.dumps(self.mistakes), self.key
         if file.execute(_GRADE, values).rowcount:
-            for habit in grade.drills:
-                lost, _, shot = grade.mistakes[habit]
-                file.execute(_DRILL, (key, habit, shot, lost))
-
-    database.write(store)
+            for habit in self.drills:
+                lost, _, shot = self.mistakes[habit]
+                file.execute(_DRILL, (self.key, habit, shot, lost))
+        return Receipt({})
 
 
 def any_ungraded(database: Database) -> bool:

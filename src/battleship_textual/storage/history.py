@@ -74,7 +74,7 @@ class Entry(NamedTuple):
 
 
 def entries(database: Database) -> list[Entry]:
-    """List every stored game, the one played last first. The news tells of any left out."""
+    """List every stored game, the one played last first. A notice tells of any left out."""
     return _select(database, "1")
 
 

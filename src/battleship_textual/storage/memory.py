@@ -6,7 +6,8 @@ from ..engine.layout import Layout, checked_layout
 from ..engine.rules import Rules
 from .conditions import json_matches
 from .database import Database
-from .games import SPOILT, load_rules
+from .errors import SPOILT
+from .games import load_rules
 from .settings import recall
 
 _REMEMBERED = 10

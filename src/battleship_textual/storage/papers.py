@@ -4,8 +4,9 @@ import json
 import sqlite3
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from ..engine.answers import on_paper, position
 from ..engine.errors import printable
@@ -14,15 +15,14 @@ from ..engine.view import Answer, Shot
 from ..odds.wrecks import has_layout
 from ..players.simulation import unlimited
 from .database import Database
-from .games import SPOILT, DamagedGameError, dump_rules, new_key
+from .errors import SPOILT, DamagedGameError
+from .games import dump_rules
+from .saver import Receipt, new_key, store_row
 
 # A time in the future comes from a clock that was wrong, and must not stay the latest.
-_UNFINISHED = "SELECT * FROM papers WHERE finished IS NOT 1 ORDER BY updated > ?, updated DESC"
-_SAVE = """
-    INSERT INTO papers (key, started, updated, rules, edits, done, finished, revision)
-    VALUES (:key, :now, :now, :rules, :edits, :done, :finished, :revision + 1)
-    ON CONFLICT (key) DO UPDATE SET
-        updated = :now, edits = :edits, done = :done, finished = :finished, revision = :revision + 1
+_LATEST_FIRST = """
+    SELECT *, updated BETWEEN 0 AND 32503680000 AS dated FROM papers WHERE ? OR finished IS NOT 1
+    ORDER BY updated > ?, updated DESC
 """
 
 
@@ -37,11 +37,14 @@ class Edit(NamedTuple):
 class PaperRecord:
     """A game on paper as it is stored. The first `done` edits stand, and the rest were undone."""
 
+    kind: ClassVar[str] = "game"
+
     rules: Rules
     edits: list[Edit] = field(default_factory=list)
     done: int = 0
     key: str = field(default_factory=new_key)
     revision: int = 0  # counts the saves, to notice one by another copy of the program
+    updated: float = field(default=0, compare=False)  # as it was read from the file
 
     @property
     def title(self) -> str:
@@ -61,6 +64,19 @@ class PaperRecord:
             return answers.count(Answer.HIT) == sum(self.rules.lengths)
         return answers.count(Answer.SUNK) == len(self.rules.fleet)
 
+    def store(self, file: sqlite3.Connection) -> Receipt:
+        """Write the game."""
+        return store_row(
+            file,
+            "papers",
+            self,
+            self.revision,
+            rules=dump_rules(self.rules),
+            edits=json.dumps([_dump_edit(edit) for edit in self.edits]),
+            done=self.done,
+            finished=self.finished,
+        )
+
 
 def edited(answers: Iterable[Shot], edits: Iterable[Edit]) -> tuple[Shot, ...]:
     """Return the answers after these edits. A corrected answer keeps its place in the order."""
@@ -73,37 +89,36 @@ def edited(answers: Iterable[Shot], edits: Iterable[Edit]) -> tuple[Shot, ...]:
     return tuple(by_cell.values())
 
 
-def save_paper(database: Database, record: PaperRecord) -> None:
-    """Commit the game. If another copy has played on in it, this one gets a key of its own."""
-    record.key = database.write(lambda file: _save(file, record))
-    record.revision += 1
+def stored_papers(database: Database, *, finished: bool = True) -> list[PaperRecord]:
+    """List the games, the one played last first. Pass one through `checked` before opening it."""
+    records, damaged = [], database.was_left_out("paper")
+    for row in database.read(_LATEST_FIRST, finished, time.time(), check="papers"):
+        try:
+            record = _record(row)
+            records.append(checked(database, record) if record.key in damaged else record)
+        except SPOILT:
+            database.leave_out("paper", row["key"])
+    return records
 
 
 def latest_paper(database: Database) -> PaperRecord | None:
-    """Read the unfinished game that was played last. The news tells of any left out."""
-    for row in database.read(_UNFINISHED, time.time(), check="papers"):
-        try:
-            return _record(row)
-        except SPOILT:
-            database.leave_out("paper", row["key"])
+    """Read the unfinished game that was played last, passing over any that is damaged."""
+    for record in stored_papers(database, finished=False):
+        with suppress(DamagedGameError):  # a notice tells of it
+            return checked(database, record)
     return None
 
 
-def _save(file: sqlite3.Connection, record: PaperRecord) -> str:
-    overtaken = "SELECT 1 FROM papers WHERE key = ? AND revision != ?"
-    is_overtaken = file.execute(overtaken, (record.key, record.revision)).fetchall()
-    key = new_key() if is_overtaken else record.key
-    values = {
-        "key": key,
-        "now": time.time(),
-        "rules": dump_rules(record.rules),
-        "edits": json.dumps([_dump_edit(edit) for edit in record.edits]),
-        "done": record.done,
-        "finished": record.finished,
-        "revision": record.revision,
-    }
-    file.execute(_SAVE, values)
-    return key
+def checked(database: Database, record: PaperRecord) -> PaperRecord:
+    """Return a stored game if a layout gives its answers, or else raise DamagedGameError."""
+    with suppress(*SPOILT):
+        for count, (_, shot) in enumerate(record.edits, 1):
+            if shot and shot.ship:  # undo and redo can reach this stage, so the ship must be afloat
+                position(record.rules, edited((), record.edits[:count]))
+        if has_layout(position(record.rules, record.answers)) is not False:
+            return record
+    database.leave_out("paper", record.key)
+    raise DamagedGameError("this game's entry is damaged")
 
 
 def _dump_edit(edit: Edit) -> list[object]:
@@ -125,11 +140,6 @@ def _record(row: sqlite3.Row) -> PaperRecord:
     rules = unlimited(on_paper(choices.pop("game")).adjust(**choices))
     edits = [_load_edit(rules, *edit) for edit in json.loads(row["edits"])]
     done = range(len(edits) + 1).index(row["done"])
-    record = PaperRecord(rules, edits, done, row["key"], row["revision"])
-    for count, (_, shot) in enumerate(edits, 1):
-        if shot and shot.ship:  # undo and redo can reach this stage, so the ship must be afloat
-            position(rules, edited((), edits[:count]))
-    is_counted = isinstance(record.revision, int) and 0 < record.revision < 10**9
-    if not is_counted or has_layout(position(rules, record.answers)) is False:
+    if not (row["dated"] and isinstance(row["revision"], int) and 0 < row["revision"] < 10**9):
         raise DamagedGameError("this game's entry is damaged")
-    return record
+    return PaperRecord(rules, edits, done, row["key"], row["revision"], row["updated"])

@@ -6,16 +6,22 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from ..puzzle.forms import parse_puzzle
 from ..puzzle.forms.own import format_puzzle
 from ..puzzle.model import MARKS, Puzzle
 from .conditions import SOUND_PUZZLE
 from .database import Database
-from .games import SPOILT, DamagedGameError, new_key
+from .errors import SPOILT, DamagedGameError
+from .saver import Receipt, new_key, store_row
 
 _TRIAL = "trial"
+_LOOKED = """
+    UPDATE puzzles SET seconds = max(seconds, ?), assisted = assisted OR ?
+    WHERE key = ? AND NOT solved
+"""
+_SEEN = "You have begun this puzzle before, so this try sets no record."
 
 
 class Move(NamedTuple):
@@ -29,6 +35,8 @@ class Move(NamedTuple):
 class PuzzleRecord:
     """A puzzle as it is stored. The first `done` moves stand, and the rest were undone."""
 
+    kind: ClassVar[str] = "puzzle"
+
     puzzle: Puzzle
     level: str | None = None  # None, as is the seed, for one from a file
     seed: int | None = None
@@ -40,12 +48,45 @@ class PuzzleRecord:
     seen: bool = False  # the player has begun this puzzle before
     solved: bool = False
     key: str = field(default_factory=new_key)
-    revision: int = 0  # counts the saves, to notice one by another copy of the program
+    revision: int = 0  # counts the saved moves, to notice one by another copy of the program
+    moved: bool = False  # whether there is a move to save
 
     @property
     def title(self) -> str:
         """The puzzle's name as the player sees it."""
         return puzzle_title(self.puzzle.size, self.level)
+
+    def store(self, file: sqlite3.Connection) -> Receipt:
+        """Write the puzzle. A window that has only looked adds its time and its hints, no more."""
+        text = format_puzzle(self.puzzle)
+        query = "SELECT key, assisted FROM puzzles WHERE text = ? OR key = ?"
+        tries = dict(file.execute(query, (text, self.key)).fetchall())
+        if self.key in tries and not self.moved:
+            file.execute(_LOOKED, (self.seconds, self.assisted, self.key))
+            return Receipt({})
+        assisted = self.assisted or bool(tries.get(self.key))
+        fields, split = store_row(
+            file,
+            "puzzles",
+            self,
+            self.revision,
+            text=text,
+            size=self.puzzle.size,
+            level=self.level,
+            seed=None if self.seed is None else str(self.seed),
+            daily=self.daily and self.daily.isoformat(),
+            moves=json.dumps([_move_data(move) for move in self.moves]),
+            done=self.done,
+            seconds=self.seconds,
+            assisted=assisted,
+            seen=self.seen,
+            solved=self.solved,
+        )
+        fields |= {"assisted": assisted, "moved": False}
+        if not tries or fields["key"] in tries:
+            return Receipt(fields)
+        file.execute("UPDATE puzzles SET seen = 1 WHERE key = ?", (fields["key"],))
+        return Receipt(fields | {"seen": True}, f"{split} It sets no record." if split else _SEEN)
 
 
 class PuzzleEntry(NamedTuple):
@@ -71,46 +112,6 @@ class PuzzleEntry(NamedTuple):
 def puzzle_title(size: int, level: str | None) -> str:
     """A name such as `Puzzle 8x8, hard`."""
     return f"Puzzle {size}x{size}" + (f", {level}" if level else "")
-
-
-def save_puzzle(database: Database, record: PuzzleRecord) -> None:
-    """Commit the puzzle. If another copy has played on in it, this becomes a separate try."""
-    record.key, record.seen = database.write(lambda file: _save(file, record))
-    record.revision += 1
-
-
-def _save(file: sqlite3.Connection, record: PuzzleRecord) -> tuple[str, bool]:
-    text, key, now = format_puzzle(record.puzzle), record.key, time.time()
-    row = file.execute("SELECT revision FROM puzzles WHERE key = ?", (key,)).fetchone()
-    if row and row["revision"] != record.revision:
-        key, row = new_key(), None
-    earlier = "SELECT 1 FROM puzzles WHERE text = ? LIMIT 1"
-    seen = record.seen or (not row and bool(file.execute(earlier, (text,)).fetchall()))
-    changing = {
-        "updated": now,
-        "moves": json.dumps([_move_data(move) for move in record.moves]),
-        "done": record.done,
-        "seconds": record.seconds,
-        "assisted": record.assisted,
-        "solved": record.solved,
-        "revision": record.revision + 1,
-    }
-    values = changing | {
-        "key": key,
-        "started": now,
-        "text": text,
-        "size": record.puzzle.size,
-        "level": record.level,
-        "seed": None if record.seed is None else str(record.seed),
-        "daily": record.daily and record.daily.isoformat(),
-        "seen": seen,
-    }
-    file.execute(
-        f"INSERT INTO puzzles ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})"
-        f" ON CONFLICT (key) DO UPDATE SET {', '.join(f'{n} = excluded.{n}' for n in changing)}",
-        tuple(values.values()),
-    )
-    return key, seen
 
 
 def _move_data(move: Move) -> dict[str, str | bool]:
@@ -152,7 +153,7 @@ def load_puzzle(database: Database, key: str) -> PuzzleRecord:
 
 
 def puzzle_entries(database: Database) -> list[PuzzleEntry]:
-    """List the stored puzzles, the one played last first. The news tells of any left out."""
+    """List the stored puzzles, the one played last first. A notice tells of any left out."""
     columns = ", ".join(PuzzleEntry._fields)
     rows = database.read(
         f"SELECT ({SOUND_PUZZLE}) AS sound, {columns} FROM puzzles", check="puzzles"

@@ -10,6 +10,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
+from ..engine.describe import plural
 from . import files
 from .versions import Migrations, migrate, nearest_version
 
@@ -22,10 +23,22 @@ _PAGE_COUNT, _USER_VERSION = slice(28, 32), slice(60, 64)
 _HEADER = b"SQLite format 3\0\x10\0\2\2\0\x40\x20\x20" + bytes(23) + b"\4" + bytes(11) + b"\1"
 _SCHEMA_TABLE = "CREATE TABLE objects (type, name, parent, rootpage, sql)"
 _SMALLEST_GAME = 64  # bytes, which bounds the row numbers worth trying
+_ROW_NAMES = {
+    "games": "game",
+    "puzzles": "puzzle",
+    "papers": "paper game",
+    "drills": "drill",
+    "lessons": "passed lesson",
+    "sittings": "begun lesson",
+    "settings": "setting",
+}
+_WHOLE_GAMES = (
+    "SELECT count(*) FROM games WHERE moves = (SELECT count(*) FROM shots WHERE game = id)"
+)
 
 
-def salvage(damaged: Path, new: Path, migrations: Migrations) -> int:
-    """Make `new` of the readable rows of `damaged`, and count the games that have every shot."""
+def salvage(damaged: Path, new: Path, migrations: Migrations) -> str:
+    """Make `new` of the readable rows of `damaged`, and say what was carried over and lost."""
     as_found = new.with_name("as-found.db")
     files.copy(damaged, as_found)
     image = _with_its_log(damaged, new.with_name("whole.db"))
@@ -34,6 +47,7 @@ def salvage(damaged: Path, new: Path, migrations: Migrations) -> int:
     stored = {row[1]: row[3:] for row in _rows(schema, "objects", "rowid", most=100)}
     stated = int.from_bytes(image[_USER_VERSION])
     version = nearest_version(stated, {name: sql for name, (_, sql) in stored.items()}, migrations)
+    losses: dict[str, int | None] = {}
     with closing(files.connect(new)) as target:
         target.executescript("PRAGMA foreign_keys = ON; BEGIN")  # no shots without their game
         migrate(target, migrations[:version], 0)
@@ -45,11 +59,30 @@ def salvage(damaged: Path, new: Path, migrations: Migrations) -> int:
             mended = _graft(new.with_name(f"{table}.db"), sql, root, image)
             # The file as it was found is read too, so that mending can never cost a row.
             _carry([mended, as_found], target, table, most)
+            if table in _ROW_NAMES:
+                losses[_ROW_NAMES[table]] = _lost(mended, as_found, target, table)
         target.execute("COMMIT")
-        whole = (
-            "SELECT count(*) FROM games WHERE moves = (SELECT count(*) FROM shots WHERE game = id)"
-        )
-        return int(target.execute(whole).fetchone()[0])
+        return _outcome(target.execute(_WHOLE_GAMES).fetchone()[0], losses)
+
+
+def _lost(mended: Path, as_found: Path, target: sqlite3.Connection, table: str) -> int | None:
+    """Count the rows that were not carried over, or return None if their number is unknown."""
+    counts = []
+    # A plain count goes by an index, which still lists the rows of a page that is gone.
+    for source, way in ((mended, "NOT INDEXED"), (as_found, "NOT INDEXED"), (as_found, "")):
+        with suppress(*_UNREADABLE), closing(files.connect(source)) as file:
+            counts.append(file.execute(f"SELECT count(*) FROM {table} {way}").fetchone()[0])
+    carried = target.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
+    return max(*counts, carried) - carried if counts else None
+
+
+def _outcome(games: int, losses: dict[str, int | None]) -> str:
+    sentences = [f"{plural(games, 'game')} could be carried over to a new one."]
+    if counted := [plural(count, name) for name, count in losses.items() if count]:
+        sentences.append(f"Lost: {', '.join(counted)}.")
+    if uncounted := [f"{name}s" for name, count in losses.items() if count is None]:
+        sentences.append(f"Lost in part or whole, if you had any: {', '.join(uncounted)}.")
+    return " ".join(sentences)
 
 
 def _with_its_log(damaged: Path, scratch: Path) -> bytes:

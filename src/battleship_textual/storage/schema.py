@@ -96,4 +96,16 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         # Older grades are worked out again, in shots lost and with their drills.
         "UPDATE games SET skill = NULL, luck = NULL, mistakes = NULL",
     ),
+    (
+        """CREATE TABLE sittings (
+            id INTEGER PRIMARY KEY,
+            key TEXT NOT NULL UNIQUE,
+            started REAL NOT NULL,
+            updated REAL NOT NULL,
+            habit TEXT NOT NULL,
+            firsts TEXT NOT NULL,
+            finished INTEGER NOT NULL,
+            revision INTEGER NOT NULL
+        )""",
+    ),
 )

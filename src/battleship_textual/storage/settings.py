@@ -1,27 +1,42 @@
-"""Small things to remember. Losing one is not worth troubling the player."""
+"""Small things to remember, such as the theme."""
 
 import json
 import sqlite3
 from contextlib import suppress
+from dataclasses import dataclass
+from typing import ClassVar
 
-from .database import Database, StorageError
+from .database import Database
+from .saver import Receipt
 
 _RECALL = "SELECT value FROM settings WHERE name = ?"
 _REMEMBER = "INSERT OR REPLACE INTO settings VALUES (?, ?)"
 _RECENT, _RECENT_GAMES = "recent", 100
 
 
+@dataclass
+class _Setting:
+    kind: ClassVar[str] = "setting"
+
+    key: str
+    value: object
+
+    def store(self, file: sqlite3.Connection) -> Receipt:
+        """Write the value as JSON."""
+        file.execute(_REMEMBER, (self.key, json.dumps(self.value)))
+        return Receipt({})
+
+
 def recall(database: Database, name: str) -> object:
     """Return the value remembered under this name, or None."""
-    with suppress(StorageError):
+    with database.notices.on_failure():
         return _value(database.read(_RECALL, name))
     return None
 
 
 def remember(database: Database, name: str, value: object) -> None:
-    """Keep a JSON value under this name for later runs, if the file can be written."""
-    with suppress(StorageError):
-        database.write(lambda file: file.execute(_REMEMBER, (name, json.dumps(value))))
+    """Keep a JSON value under this name for later runs."""
+    database.saver.save(_Setting(name, value))
 
 
 def recent_games(database: Database) -> list[str]:

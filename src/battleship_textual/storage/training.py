@@ -1,25 +1,39 @@
-"""Progress in training: the lessons passed, and when each drill comes back."""
+"""Progress in training: the lessons begun and passed, and when each drill comes back."""
 
+import json
+import sqlite3
+import time
+from dataclasses import dataclass, field
 from datetime import date
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from .database import Database
+from .errors import SPOILT
+from .saver import Receipt, new_key, store_row
 
 _SOUND = (
     "started BETWEEN 0 AND 1e11 AND shot BETWEEN 1 AND fired AND lost BETWEEN 0 AND 1e4"
     " AND streak BETWEEN 0 AND 99 AND asked BETWEEN 0 AND 1e6"
     " AND typeof(shot + streak + asked) = 'integer' AND due IS date(due)"
 )
-# Drills that come back go before new ones, lest the schedule slip.
+# Drills that come back go before new ones, lest the schedule slip. An answer dated in the
+# future was given by a wrong clock, so its drill is due at once.
 _DUE = f"""
     SELECT game, habit, shot, lost, streak, asked, started, {_SOUND} FROM (
-        SELECT * FROM drills WHERE habit = ? AND (due <= ? OR due IS NOT date(due))
+        SELECT * FROM drills WHERE habit = ? AND due NOT NULL
+        AND (due <= ? OR answered > ? OR answered IS NULL OR due IS NOT date(due))
         ORDER BY asked = 0, lost DESC, id DESC LIMIT ?
     ) LEFT JOIN games ON key = game
 """
 _ANSWER = """
     UPDATE drills SET streak = ?, due = ?, answered = ?, asked = asked + 1
     WHERE game = ? AND habit = ?
+"""
+_ANSWERED_SINCE = "SELECT 1 FROM drills WHERE game = ? AND habit = ? AND asked > ?"
+_FIRST_TRY = "This drill was answered already, perhaps in another window. The first try counts."
+_BEGUN = """
+    SELECT key, firsts, revision FROM sittings WHERE habit = ? AND finished IS NOT 1
+    ORDER BY updated > ?, updated DESC
 """
 
 
@@ -40,10 +54,65 @@ class Drill(NamedTuple):
         return f"{self.game}/{self.habit}"
 
 
+@dataclass
+class DrillAnswer:
+    """The first answer to a drill, which has its new streak. With no `due` date, it retires."""
+
+    kind: ClassVar[str] = "drill"
+
+    drill: Drill
+    day: date
+    due: date | None
+
+    @property
+    def key(self) -> str:
+        """The drill's key."""
+        return self.drill.key
+
+    def store(self, file: sqlite3.Connection) -> Receipt:
+        """Write the answer, unless the drill has had one since it was read."""
+        drill = self.drill
+        if file.execute(_ANSWERED_SINCE, (drill.game, drill.habit, drill.asked)).fetchall():
+            return Receipt({}, _FIRST_TRY)
+        due = self.due and str(self.due)
+        file.execute(_ANSWER, (drill.streak, due, str(self.day), drill.game, drill.habit))
+        return Receipt({})
+
+
+@dataclass
+class LessonRecord:
+    """One try at a lesson, as it is stored."""
+
+    kind: ClassVar[str] = "lesson"
+
+    habit: str
+    firsts: tuple[bool, ...] = ()  # for each exercise so far, whether the first try was right
+    finished: bool = False
+    passed: date | None = None
+    key: str = field(default_factory=new_key)
+    revision: int = 0
+
+    def store(self, file: sqlite3.Connection) -> Receipt:
+        """Write the answers so far, and the pass if they have earned one."""
+        if self.passed:
+            file.execute(
+                "INSERT OR IGNORE INTO lessons VALUES (?, ?)", (self.habit, str(self.passed))
+            )
+        return store_row(
+            file,
+            "sittings",
+            self,
+            self.revision,
+            habit=self.habit,
+            firsts=json.dumps(self.firsts),
+            finished=self.finished,
+        )
+
+
 def due_drills(database: Database, habit: str, day: date, most: int) -> list[Drill]:
-    """List the most pressing drills in a habit. The news tells of any that are left out."""
+    """List the most pressing drills in a habit. A notice tells of any that are left out."""
     damaged = database.was_left_out("game") | database.was_left_out("drill")
-    rows = database.read(_DUE, habit, day.isoformat(), most + len(damaged), check="drills")
+    rows = database.read(_DUE, habit, str(day), str(day), most + len(damaged), check="drills")
     found = []
     for *values, sound in rows:
         drill = Drill(*values)
@@ -60,18 +129,17 @@ def answered_on(database: Database, day: date) -> int:
     return int(rows[0][0]) if rows else 0
 
 
-def save_answer(database: Database, drill: Drill, day: date, due: date | None) -> None:
-    """Store a drill's streak after an answer, and the day on which it returns. None retires it."""
-    values = drill.streak, due and due.isoformat(), day.isoformat(), drill.game, drill.habit
-    database.write(lambda file: file.execute(_ANSWER, values))
-
-
 def passed_lessons(database: Database) -> set[str]:
     """Return the habits whose lessons are passed."""
     return {habit for (habit,) in database.read("SELECT habit FROM lessons", check="lessons")}
 
 
-def save_pass(database: Database, habit: str, day: date) -> None:
-    """Note that a habit's lesson is passed."""
-    statement = "INSERT OR IGNORE INTO lessons VALUES (?, ?)"
-    database.write(lambda file: file.execute(statement, (habit, day.isoformat())))
+def begun_lesson(database: Database, habit: str) -> LessonRecord | None:
+    """Read the unfinished try at a lesson that was answered last."""
+    for key, firsts, revision in database.read(_BEGUN, habit, time.time(), check="sittings"):
+        try:
+            answers = tuple(right is True for right in json.loads(firsts))
+            return LessonRecord(habit, answers, key=key, revision=int(revision) % 10**9)
+        except SPOILT:
+            database.leave_out("lesson", key)
+    return None

@@ -12,7 +12,7 @@ from textual.app import SuspendNotSupported, SystemCommand
 from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.message import Message
-from textual.reactive import Initialize, Reactive
+from textual.reactive import Initialize, Reactive, var
 from textual.screen import Screen
 from textual.theme import Theme
 
@@ -32,16 +32,20 @@ from .common.navigation import (
     Play,
     PlayAnother,
     Review,
+    Shared,
     Solve,
     SolveAddress,
     Train,
 )
+from .common.notices import NoticeToasts
 from .common.screens import SMALLEST, TooSmall
 from .common.work import while_busy
 from .patches.ordering import HOLDS_INPUT, OrderedApp
 from .patches.terminal import leave_on_signals, prepare_driver, stop_job
 from .styles import STYLES
 from .themes import DAY, NIGHT
+
+_RETRY_SECONDS = 5
 
 
 class BattleshipApp(OrderedApp):
@@ -62,6 +66,7 @@ class BattleshipApp(OrderedApp):
 
     # A change of theme parses every style sheet again, so the app begins in the right one.
     theme: Reactive[str] = Reactive(Initialize(_first_theme), init=False)
+    unsaved: var[bool] = var(False)  # each page watches this, to show its badge
     when_ready: Callable[[], None] | None = None
 
     def __init__(self, database: Database | None = None, opening: Message | None = None) -> None:
@@ -71,7 +76,9 @@ class BattleshipApp(OrderedApp):
         sheets = "common", "board", "play" if opening else "setup"
         super().__init__(css_path=[STYLES / f"{name}.tcss" for name in sheets])
         self._opening = opening
-        self._grader = IdleGrader(self, self.database.path)
+        self._grader = IdleGrader(self, self.database)
+        self._toasts = NoticeToasts(self)
+        self.shared: list[str] = []  # the texts that the player has asked to share
 
     @property
     def available_themes(self) -> dict[str, Theme]:
@@ -94,6 +101,9 @@ class BattleshipApp(OrderedApp):
 
     def on_mount(self) -> None:
         self.theme_changed_signal.subscribe(self, self._remember_theme)
+        self.database.notices.listener = partial(self.call_later, self._show_notices)
+        self.call_later(self._show_notices)
+        self.set_interval(_RETRY_SECONDS, self.database.saver.catch_up)
         self._grader.start()
         if not self.is_headless:
             leave_on_signals(self)
@@ -104,6 +114,16 @@ class BattleshipApp(OrderedApp):
 
     async def on_unmount(self) -> None:
         await self._grader.stop()
+        self.database.saver.catch_up()
+
+    def _show_notices(self) -> None:
+        self.unsaved = self.database.saver.trouble is not None
+        if notices := self.database.take_notices():
+            self._toasts.show(notices)
+
+    @on(Shared)
+    def _keep_shared(self, message: Shared) -> None:
+        self.shared.append(message.text)
 
     def on_ready(self) -> None:
         if self.when_ready:
@@ -112,6 +132,7 @@ class BattleshipApp(OrderedApp):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent):
             self._grader.postpone()
+            self._toasts.note_input()
         if isinstance(event, events.Key) and not event.is_forwarded:
             event = standard_key(event)
         await super().on_event(event)

@@ -48,6 +48,10 @@ def _run(database: Database, first: "Message | None") -> None:
     app = BattleshipApp(database, first)
     app.when_ready = _start_collecting
     app.run()
+    for text in dict.fromkeys(app.shared):  # not every terminal lets an app use the clipboard
+        print(text, end="\n\n")
+    if database.saver.trouble:  # its toast has left with the app
+        database.notices.post(database.saver.trouble)
     if app.return_code:
         raise SystemExit(app.return_code)
 

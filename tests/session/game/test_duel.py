@@ -82,7 +82,7 @@ def test_a_duel_is_kept_from_the_first_shot_of_either_side(database, first):
     record = Choices(vs="easy").deal()
     record.duel = replace(record.duel, first=first)
     session = Session(record, database)
-    assert len(replies(session)) == len(entries(database)) == session.under_way == first
+    assert len(replies(session)) == len(entries(database)) == session.state.under_way == first
     session.fire(0)
     assert len(load(database, record.key).cells) == 2 + first
 

@@ -171,6 +171,40 @@ def test_two_copies_of_one_puzzle_both_keep_their_moves(database):
     marks = {one.fill(1).marks, other.fill(2).marks}
     stored = (load_puzzle(database, entry.key) for entry in puzzle_entries(database))
     assert {PuzzleSession(record, database).state.marks for record in stored} == marks
+    assert (one.state.tags, other.state.tags) == ((), ("seen before",))
+    assert database.take_notices().endswith("a separate puzzle. It sets no record.")
+
+
+@pytest.mark.parametrize("first", ["the looker leaves", "the player moves"])
+def test_looking_in_another_window_changes_nothing(database, first):
+    player = begin(database, None, daily=True)
+    player.fill_obvious()
+    with closing(Database()) as other:
+        looker = PuzzleSession(puzzle_to_resume(other), other)
+        looker.run_clock(True)
+        steps = [lambda: looker.run_clock(False), lambda: player.step(-1)]
+        for step in steps if first == "the looker leaves" else steps[::-1]:
+            step()
+        resumed = puzzle_to_resume(other)
+        assert (resumed.key, resumed.done, other.take_notices()) == (player.record.key, 0, None)
+    assert solve(player).tags == ("daily",)
+    assert (len(stored := puzzle_entries(database)), puzzle_streak(stored)) == (1, 1)
+
+
+def test_a_hint_in_another_window_counts_against_the_one_try(database):
+    player = begin(database)
+    player.fill_obvious()
+    looker = PuzzleSession(puzzle_to_resume(database), database)
+    player.step(-1)
+    looker.show_hint(find_hint(looker.record.puzzle, looker.state.marks))
+    assert (solve(player).tags, len(puzzle_entries(database))) == (("assisted",), 1)
+
+
+def test_a_second_try_is_told_that_it_sets_no_record(database):
+    for _ in range(2):
+        assert database.take_notices() is None
+        begin(database).fill_obvious()
+    assert "begun this puzzle before" in database.take_notices()
 
 
 @pytest.mark.parametrize(
@@ -192,11 +226,11 @@ def test_a_damaged_puzzle_costs_only_itself_and_is_told_of(database, damage):
         session.fill(1)
     database.write(lambda file: file.execute(f"UPDATE puzzles SET {damage} WHERE id = 2"))
     assert puzzle_to_resume(database).key == older.record.key
-    assert database.take_news().startswith("1 saved puzzle is damaged and is left out. A copy")
+    assert database.take_notices().startswith("1 saved puzzle is damaged and is left out. A copy")
     database.close()
     with closing(Database()) as next_run:
         assert [entry.key for entry in puzzle_entries(next_run)] == [older.record.key]
-        assert next_run.take_news() is None
+        assert next_run.take_notices() is None
 
 
 def test_a_stored_puzzle_opens_whole(database, home):

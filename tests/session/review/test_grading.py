@@ -11,7 +11,6 @@ from battleship_textual.session.game.choices import Choices
 from battleship_textual.session.review import grading
 from battleship_textual.session.review.grading import backlog, grade_older_games
 from battleship_textual.storage.database import Database
-from battleship_textual.storage.games import save
 from battleship_textual.storage.history import entries
 from battleship_textual.storage.schema import MIGRATIONS
 from tests.games import posix_only
@@ -21,7 +20,7 @@ from tests.terminal import BATTLESHIP, Terminal
 def store(database, shots, seed, size=10):
     record = Choices(size=size, shots=shots, seed=seed).deal()
     record.cells = list(range(shots))
-    save(database, record, record.replay())
+    database.saver.save(record)
     return record.key
 
 

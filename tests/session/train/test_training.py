@@ -1,6 +1,8 @@
 """Drills from the player's games, their schedule, and progress."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import pairwise
@@ -16,9 +18,15 @@ from battleship_textual.session import daily
 from battleship_textual.session.game.choices import Choices
 from battleship_textual.session.review.grading import grade_older_games
 from battleship_textual.session.review.replay import GameReplay
-from battleship_textual.session.train.sitting import answer, moments_of, new_lesson, new_round
+from battleship_textual.session.train.sitting import (
+    answer,
+    lesson_to_take,
+    moments_of,
+    new_lesson,
+    new_round,
+)
 from battleship_textual.session.train.syllabus import read_syllabus, reschedule
-from battleship_textual.storage.grades import Grade, save_grade
+from battleship_textual.storage.grades import Grade
 from battleship_textual.storage.history import entries
 from tests.games import FIXTURES, played, water
 from tests.scenes import careless_game, shots
@@ -40,7 +48,7 @@ def graded(database, seed, **costs):
     record = Choices(game="classic", seed=seed, shots=1).deal()
     played(database, record, water(record)[:1])
     mistakes = {habit: (lost, 0, 1) for habit, lost in costs.items()}
-    save_grade(database, record.key, Grade(0.5, 0, mistakes, list(costs)))
+    database.saver.save(Grade(record.key, 0.5, 0, mistakes, list(costs)))
 
 
 def test_a_simulated_month_brings_a_drill_back_later_and_later_until_it_retires(
@@ -128,7 +136,7 @@ def test_a_board_too_large_and_a_half_marked_salvo_make_no_drill(database):
 
 
 def test_a_lesson_is_ticked_by_its_fourth_right_answer(database):
-    sitting = new_lesson(Habit.LINE, explain=False)
+    sitting = new_lesson(lesson_to_take(database, Habit.LINE), explain=False)
     with pytest.raises(ShotError, match="been fired at"):
         answer(database, sitting, sitting.exercise.view.shots[0].cell)
     sitting = answer(database, sitting, None).onward()
@@ -139,13 +147,54 @@ def test_a_lesson_is_ticked_by_its_fourth_right_answer(database):
     assert replace(sitting, firsts=(True,) * 3).sequel is Habit.LINE
 
 
+def test_a_lesson_goes_on_where_it_was_left_and_its_pass_outlasts_a_lock(database):
+    sitting = new_lesson(lesson_to_take(database, Habit.FINISH), explain=False)
+    for _ in range(3):
+        sitting = answer(database, sitting, sitting.exercise.best).onward()
+    sitting = new_lesson(lesson_to_take(database, Habit.FINISH))
+    assert (sitting.heading, sitting.asking) == ("Exercise 4 of 5", True)
+    sitting = answer(database, sitting, None).onward()
+    with closing(sqlite3.connect(database.path, isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        assert answer(database, sitting, sitting.exercise.best).passed
+    assert not read_syllabus(database).passed
+    database.saver.catch_up()
+    assert read_syllabus(database).passed == {"finish"}
+    assert lesson_to_take(database, Habit.FINISH).firsts == ()
+
+
+def test_the_first_try_at_a_drill_counts_whichever_window_it_is_in(database, go_to_day):
+    graded(database, 1, fit=1)
+    database.write(lambda file: file.execute("UPDATE drills SET streak = 4"))
+    go_to_day(0)
+    (drill,) = read_syllabus(database).due
+    reschedule(database, drill, right=False)
+    reschedule(database, drill, right=True)
+    go_to_day(1)
+    assert [drill.streak for drill in read_syllabus(database).due] == [0]
+
+
+@pytest.mark.parametrize(("wrong", "right"), [(365, 0), (0, -10_000), (1, 0)])
+def test_a_wrong_clock_puts_no_drill_off(database, go_to_day, wrong, right):
+    graded(database, 1, fit=1)
+    go_to_day(wrong)
+    reschedule(database, *read_syllabus(database).due, right=True)
+    graded(database, 2, room=1)
+    go_to_day(right)
+    for drill in (due := read_syllabus(database).due):
+        reschedule(database, drill, right=False)
+    assert (len(due), read_syllabus(database).due) == (2, [])
+    go_to_day(right + 1)
+    assert len(read_syllabus(database).due) == 2
+
+
 @pytest.mark.parametrize("damage", ["shot = 999", "due = 'soon'", "streak = 'x'", "game = 'gone'"])
 def test_a_damaged_drill_is_told_of_once_and_costs_no_other(database, damage):
     careless_game(database)
     database.write(lambda file: file.execute(f"UPDATE drills SET {damage} WHERE id = 1"))
     assert len(todays_round(database).exercises) == 2
-    assert "1 saved drill is damaged" in database.take_news()
-    assert (len(read_syllabus(database).due), database.take_news()) == (2, None)
+    assert "1 saved drill is damaged" in database.take_notices()
+    assert (len(read_syllabus(database).due), database.take_notices()) == (2, None)
 
 
 def test_an_answer_that_cannot_be_saved_says_so_and_the_round_goes_on(database):
@@ -154,7 +203,7 @@ def test_an_answer_that_cannot_be_saved_says_so_and_the_round_goes_on(database):
     sitting = todays_round(database)
     database.write(lambda file: file.execute("PRAGMA user_version = 99"))
     sitting = answer(database, sitting, sitting.exercise.best)
-    assert (sitting.right, "not saved" in sitting.unsaved) == (True, True)
+    assert (sitting.right, "drill is not being saved" in database.take_notices()) == (True, True)
 
 
 def test_stored_progress_opens_whole(database):
@@ -162,3 +211,9 @@ def test_stored_progress_opens_whole(database):
     shutil.copy(FIXTURES / "saves" / "version-5.db", database.path)
     syllabus = read_syllabus(database)
     assert (syllabus.passed, syllabus.due[0].streak, syllabus.due[0].asked) == ({"line"}, 1, 1)
+
+
+def test_a_stored_lesson_opens_whole(database):
+    database.path.parent.mkdir()
+    shutil.copy(FIXTURES / "saves" / "version-6.db", database.path)
+    assert lesson_to_take(database, Habit.FIT).firsts == (True, False)

@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from ...engine.dealing import daily_seed, deal, drawing
@@ -12,7 +12,7 @@ from ...engine.match import Duel, Side, Turns
 from ...engine.presets import DEFAULT_GAME, game_named
 from ...engine.rules import Rules
 from ...engine.shared_result import code_in, shared_result
-from ...storage.database import Database, StorageError
+from ...storage.database import Database
 from ...storage.games import Record, load
 from ...storage.history import daily_attempt
 from ..daily import today
@@ -183,7 +183,7 @@ def another(record: Record, *, keep_fleet: bool = False) -> Record:
 def first_attempt(database: Database, record: Record, *, even_if_over: bool = False) -> Record:
     """The game itself, unless it is a daily board already begun: only that attempt counts."""
     if record.daily and not record.open:
-        with suppress(StorageError):
+        with database.notices.on_failure():
             begun = daily_attempt(database, record.rules, record.daily)
             if begun and (even_if_over or begun.won is None):
                 return load(database, begun.key)

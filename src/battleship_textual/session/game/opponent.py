@@ -1,7 +1,6 @@
 """The computer's side of a duel: who it is, and what it remembers of the player."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
@@ -11,7 +10,7 @@ from ...engine.layout import Layout
 from ...engine.view import View
 from ...players.registry import PLAYERS, Player
 from ...players.simulation import play
-from ...storage.database import Database, StorageError
+from ...storage.database import Database
 from ...storage.games import Record
 from ...storage.memory import placed_fleets
 from ..coaching import coach_at_work
@@ -71,6 +70,6 @@ def noticed(memory: tuple[str, ...]) -> str:
 
 def remembered(database: Database) -> tuple[str, ...]:
     """The fleets that the player placed in recent duels, oldest first, as game codes."""
-    with suppress(StorageError):
+    with database.notices.on_failure():
         return tuple(encode(rules, layout) for rules, layout in placed_fleets(database))
     return ()

@@ -1,6 +1,5 @@
 """A game in progress: the player's shots, the computer's replies, and saving both."""
 
-from contextlib import suppress
 from dataclasses import replace
 from random import Random
 from typing import TYPE_CHECKING
@@ -10,8 +9,8 @@ from ...engine.errors import ShotError
 from ...engine.layout import Layout
 from ...engine.match import Move, Side
 from ...engine.notation import cell_name
-from ...storage.database import Database, StorageError
-from ...storage.games import OvertakenError, Record, met_before, new_key, save
+from ...storage.database import Database
+from ...storage.games import Record, met_before
 from ..narration import ending, narrate
 from ..state import BoardState, LogEntry, PlayState, Tone, Unranked
 from .opponent import opponent, recall_fleets
@@ -27,9 +26,9 @@ class Session:
     state: PlayState
 
     def __init__(self, record: Record, database: Database) -> None:
+        self.record = record = database.saver.newest(record)
         recall_fleets(database, record)
-        self.record = record
-        self.match = record.replay()
+        self.match = record.match
         self.database = database
         self._log: list[LogEntry] = []
         self._fired = dict.fromkeys(Side, 0)
@@ -39,9 +38,8 @@ class Session:
         self._heat: Odds | None = None
         self._marks: list[int] = []
         self._wrecks: Layout = ()
-        self._unsaved: str | None = None
         start = len(self._log)
-        with suppress(StorageError):  # the first save will tell of it
+        with database.notices.on_failure():
             record.seen = record.seen or met_before(database, record)
         if record.cells and not self.match.over:
             fired = plural(self._fired[Side.PLAYER], "shot")
@@ -50,15 +48,9 @@ class Session:
             first = "You fire" if record.duel.first is Side.PLAYER else "The computer fires"
             self._say(Tone.NOTE, f"{first} first, by lot.")
         self._reply()
-        if record.open or len(record.cells) > start:
-            self._save()
+        if (record.open and not record.stored) or len(record.cells) > start:
+            self.database.saver.save(self.record)
         self._publish(start)
-
-    @property
-    def under_way(self) -> bool:
-        """Whether leaving now would leave a game half played."""
-        played = self.record.stored or (self._unsaved and self.match.begun)
-        return bool(played) and not self.match.over
 
     def fire(self, target: int | str) -> PlayState:
         """Fire at a cell, or in a salvo mark or unmark it. A refusal goes to the log."""
@@ -77,7 +69,7 @@ class Session:
         self._volley(self._marks)
         self._marks = []
         self._reply()
-        self._save()
+        self.database.saver.save(self.record)
         return self._publish(start)
 
     def show_ships(self, shown: bool) -> PlayState:
@@ -86,7 +78,7 @@ class Session:
         if not self.match.over and shown != self.record.open:
             self.record.open = shown
             self.record.assisted |= shown
-            self._save()
+            self.database.saver.save(self.record)
         mode = "Open mode: the ships show, and the game is assisted." if shown else "Hidden mode."
         return self._publish(start, LogEntry(Tone.NOTE, (mode,)))
 
@@ -116,16 +108,11 @@ class Session:
         self.state = replace(self.state, latest=(LogEntry(Tone.NOTE, (message,)),), picture=picture)
         return self.state
 
-    def leave(self) -> None:
-        """Try once more to save what could not be."""
-        if self._unsaved:
-            self._save()
-
     def _mark_assisted(self) -> None:
         if not (self.record.assisted or self.match.over):
             self.record.assisted = True
             if self.match.begun:
-                self._save()
+                self.database.saver.save(self.record)
 
     def _narrate(self, move: Move) -> None:
         self._fired[move.side] += 1
@@ -145,25 +132,6 @@ class Session:
             view = match.games[Side.COMPUTER].view()
             self._volley(opponent(self.record).volley(view, chance, match.allowance))
 
-    def _save(self) -> None:
-        unsaved = None
-        try:
-            try:
-                save(self.database, self.record, self.match)
-            except OvertakenError:
-                self.record.key = new_key()
-                self._say(
-                    Tone.WARNING,
-                    "This game was continued in another window. "
-                    "Your shots here go on as a separate game.",
-                )
-                save(self.database, self.record, self.match)
-        except StorageError as error:
-            unsaved = f"This game is not being saved: {error.cause}."
-        if unsaved != self._unsaved:
-            self._say(Tone.WARNING, unsaved or "Saving works again, and every shot is saved.")
-        self._unsaved = unsaved
-
     def _marking(self, verb: str, cell: int) -> LogEntry:
         more = plural(self.match.allowance - len(self._marks), "more mark")
         name = cell_name(self.record.rules, cell)
@@ -175,8 +143,6 @@ class Session:
     def _publish(self, start: int, *passing: LogEntry) -> PlayState:
         """Make `state` anew. `passing` lines are said once and stay out of the log."""
         record, match, duel = self.record, self.match, self.record.duel
-        if news := self.database.take_news():
-            self._say(Tone.WARNING, news)
         end = ending(match)
         if end and all(line.tone is not Tone.END for line in self._log):
             self._say(Tone.END, end.message)
@@ -198,8 +164,7 @@ class Session:
             open=record.open,
             daily=record.daily,
             unranked=unranked,
-            unsaved=self._unsaved,
-            under_way=self.under_way,
+            under_way=match.begun and not match.over,
             ending=end,
             rival=record.rival,
             heat_on=self._heat_on and not end,

@@ -33,8 +33,25 @@ def possible(rules: Rules, answers: Sequence[Shot]) -> bool:
     return verdict is not False
 
 
-def why_impossible(rules: Rules, answers: Sequence[Shot]) -> str:
-    """Say in a sentence what is wrong with answers that no layout gives."""
+def nearest_possible(rules: Rules, answers: Sequence[Shot], cell: int) -> Shot | None:
+    """Find the answer at `cell` that is most like the impossible one there, and can be true."""
+    at = next((at for at, shot in enumerate(answers) if shot.cell == cell), None)
+    for other in () if at is None else _others(rules, answers[at]):
+        if possible(rules, [other if shot.cell == cell else shot for shot in answers]):
+            return other
+    return None
+
+
+def must_have_sunk(rules: Rules, answers: Sequence[Shot], cell: int) -> bool:
+    """Say whether an impossible hit at `cell` would be possible as a sinking."""
+    is_hit = Shot(cell, Answer.HIT) in answers
+    return is_hit and nearest_possible(rules, answers, cell) == Shot(cell, Answer.SUNK)
+
+
+def why_impossible(rules: Rules, answers: Sequence[Shot], cell: int | None) -> str:
+    """Say in a sentence what is wrong with answers that no layout gives. `cell` has the newest."""
+    if cell is not None and must_have_sunk(rules, answers, cell):
+        return "If that was a hit, the ship must have sunk."
     try:
         reasons = _reasons(position(rules, answers))
     except ContradictionError as error:
@@ -93,8 +110,9 @@ def _fault(rules: Rules, words: Sequence[str]) -> str | None:
         return str(error)
     if possible(rules, answers):
         return None
-    lengths = name_lengths(rules, answers, answers[-1].cell) if answers else []
-    return " ".join([why_impossible(rules, answers), *lengths])
+    cell = answers[-1].cell if answers else None
+    lengths = [] if cell is None else name_lengths(rules, answers, cell)
+    return " ".join([why_impossible(rules, answers, cell), *lengths])
 
 
 def _quick_verdict(rules: Rules, answers: Sequence[Shot]) -> bool | None:
@@ -105,8 +123,9 @@ def _quick_verdict(rules: Rules, answers: Sequence[Shot]) -> bool | None:
 
 
 def _others(rules: Rules, shot: Shot) -> list[Shot]:
-    """The other answers that a cell could have had. A sinking stands for that of any ship."""
-    told = [it for it in Answer if it is not Answer.SUNK or rules.sinking is not Sinking.UNTOLD]
+    """A cell's other answers, the most alike first. A sinking stands for that of any ship."""
+    told = [Answer.SUNK, Answer.HIT, Answer.MISS][rules.sinking is Sinking.UNTOLD :]
+    told = told[::-1] if shot.answer is Answer.MISS else told
     return [other for answer in told if (other := Shot(shot.cell, answer)) != shot]
 
 

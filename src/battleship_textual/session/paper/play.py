@@ -1,6 +1,5 @@
 """A game on paper: a friend holds the ships, and the player enters each answer."""
 
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
@@ -12,20 +11,24 @@ from ...engine.rules import Rules, Ship, Sinking
 from ...engine.view import Answer, Shot, View
 from ...odds.wrecks import wrecks
 from ...players.simulation import unlimited
-from ...storage.database import Database, StorageError
-from ...storage.papers import Edit, PaperRecord, edited, latest_paper, save_paper
+from ...storage.database import Database
+from ...storage.papers import Edit, PaperRecord, edited
 from ..coaching import coach_at_work
 from ..state import BoardState
-from .faults import name_lengths, possible, suspects, why_impossible
+from .faults import (
+    must_have_sunk,
+    name_lengths,
+    nearest_possible,
+    possible,
+    suspects,
+    why_impossible,
+)
 
 if TYPE_CHECKING:
     from ...coach.hint import Hint
 
 ADVICE = "The advice is the duel expert's, which allows for how people place ships."
 
-_OVERTAKEN = (
-    "This game was continued in another window. Your answers here go on as a separate game."
-)
 _SUSPECTS_NAMED = 6
 
 
@@ -39,8 +42,7 @@ class PaperState:
     mend: str | None = None  # what the last action did, if it changed or removed an answer
     refusal: str | None = None  # why the last try changed nothing
     suspects: tuple[int, ...] = ()  # cells where another answer would make that try possible
-    unsaved: str | None = None  # why the game is not being saved
-    news: str | None = None  # what the last action found had happened to the save file
+    instead: Shot | None = None  # the answer at that try's own cell that may have been meant
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ class Trial:
     edit: Edit | None = None  # None if the text could not be read
     refusal: str | None = None
     suspects: tuple[int, ...] = ()
+    instead: Shot | None = None
     choices: list[Ship] = field(default_factory=list)  # the ships that a bare "sunk" may mean
 
     @property
@@ -68,7 +71,7 @@ class PaperSession:
     state: PaperState
 
     def __init__(self, record: PaperRecord, database: Database) -> None:
-        self.record = record
+        self.record = database.saver.newest(record)
         self.database = database
         self._publish()
 
@@ -97,7 +100,7 @@ class PaperSession:
     def accept(self, trial: Trial) -> PaperState:
         """Make the edit, or say why not. With `choices`, the ship that sank is left open."""
         if trial.refusal or not trial.edit:
-            return self._refuse(trial.refusal, trial.suspects)
+            return self._refuse(trial.refusal, trial.suspects, trial.instead)
         if trial.answers != self.state.answers:
             return self._refuse("The game changed while that was checked. Enter it again.")
         self.record.edits[self.record.done :] = [trial.edit]
@@ -111,11 +114,6 @@ class PaperSession:
         """Make again the edit that was undone last."""
         undone = self.record.done < len(self.record.edits)
         return self._step(1) if undone else self._refuse("There is nothing to redo.")
-
-    def leave(self) -> None:
-        """Try once more to save what could not be."""
-        if self.state.unsaved:
-            self._step(0)
 
     def _check(self, before: tuple[Shot, ...], edit: Edit) -> Trial:
         rules, (cell, shot) = self.record.rules, edit
@@ -131,34 +129,32 @@ class PaperSession:
         if possible(rules, after):
             return Trial(before, edit)
         what = describe_answer(rules, shot) if shot else f"Erasing {name}"
-        why = [why_impossible(rules, after), *name_lengths(rules, after, cell)]
+        why = [why_impossible(rules, after, cell), *name_lengths(rules, after, cell)]
         refusal = f"{what} is impossible. {' '.join(why)}"
-        return Trial(before, edit, refusal, suspects(rules, after, cell))
+        instead = nearest_possible(rules, after, cell) if shot else None
+        if instead and old and _adds_nothing(instead, old):
+            instead = None
+        earlier = () if must_have_sunk(rules, after, cell) else suspects(rules, after, cell)
+        return Trial(before, edit, refusal, earlier, instead)
 
-    def _refuse(self, refusal: str | None, cells: tuple[int, ...] = ()) -> PaperState:
-        self.state = replace(self.state, refusal=refusal, suspects=cells, news=None)
+    def _refuse(
+        self, refusal: str | None, cells: tuple[int, ...] = (), instead: Shot | None = None
+    ) -> PaperState:
+        self.state = replace(self.state, refusal=refusal, suspects=cells, instead=instead)
         return self.state
 
     def _step(self, edits: int) -> PaperState:
         self.record.done += edits
-        key, mend = self.record.key, _mend(self.record, self.state.answers)
-        try:
-            save_paper(self.database, self.record)
-        except StorageError as error:
-            return self._publish(mend, unsaved=f"This game is not being saved: {error.cause}.")
-        return self._publish(mend, news=None if key == self.record.key else _OVERTAKEN)
+        self.database.saver.save(self.record)
+        return self._publish(_mend(self.record, self.state.answers))
 
-    def _publish(
-        self, mend: str | None = None, unsaved: str | None = None, news: str | None = None
-    ) -> PaperState:
+    def _publish(self, mend: str | None = None) -> PaperState:
         answers = self.record.answers
         self.state = PaperState(
             board=BoardState(_view(self.record.rules, answers)),
             answers=answers,
             finished=self.record.finished,
             mend=mend,
-            unsaved=unsaved,
-            news=" ".join(filter(None, (news, self.database.take_news()))) or None,
         )
         return self.state
 
@@ -167,13 +163,6 @@ def new_paper(rules: Rules) -> PaperRecord:
     """Begin a game, which has no shot limit. Raise RulesError if the fleet cannot fit."""
     deal(rules, 0)  # only to refuse the fleets that `play` refuses
     return PaperRecord(unlimited(rules))
-
-
-def unfinished_paper(database: Database) -> PaperRecord | None:
-    """Return the unfinished game that was played last, if one can be read."""
-    with suppress(StorageError):
-        return latest_paper(database)
-    return None
 
 
 def paper_advice(view: View) -> "Hint":

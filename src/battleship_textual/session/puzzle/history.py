@@ -1,19 +1,18 @@
 """The stored puzzles: which to take up again, and what they add up to."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from statistics import median
 
 from ...puzzle.model import FLEETS, PUZZLE_LEVELS
-from ...storage.database import Database, StorageError
+from ...storage.database import Database
 from ...storage.games import first_to_load
 from ...storage.puzzles import PuzzleEntry, PuzzleRecord, load_puzzle, puzzle_entries
 from ..daily import streak
 
 
 def stored_puzzles(database: Database) -> list[PuzzleEntry]:
-    """The stored puzzles, or none if the file cannot be read, which saving will tell of."""
-    with suppress(StorageError):
+    """The stored puzzles, or none if the file cannot be read."""
+    with database.notices.on_failure():
         return puzzle_entries(database)
     return []
 
@@ -75,7 +74,7 @@ def clock(seconds: float) -> str:
 
 
 def _take_up(database: Database, entries: Iterable[PuzzleEntry]) -> PuzzleRecord | None:
-    with suppress(StorageError):
+    with database.notices.on_failure():
         if entry := first_to_load(database, entries, load_puzzle):
             return load_puzzle(database, entry.key)
     return None

@@ -9,8 +9,8 @@ from ...puzzle.hints import PuzzleHint
 from ...puzzle.marks import SHIP, Marking, is_solved, obvious_water, position
 from ...puzzle.model import UNKNOWN, WATER, Puzzle
 from ...puzzle.position import lines_of
-from ...storage.database import Database, StorageError
-from ...storage.puzzles import Move, PuzzleRecord, save_puzzle
+from ...storage.database import Database
+from ...storage.puzzles import Move, PuzzleRecord
 from ...storage.settings import recall, remember
 from ..state import Unranked, tags_of
 from .history import clock, stored_puzzles
@@ -26,10 +26,9 @@ class PuzzleSession:
     state: PuzzleState
 
     def __init__(self, record: PuzzleRecord, database: Database) -> None:
-        self.record, self.database = record, database
+        self.record, self.database = database.saver.newest(record), database
         self._first = all(entry.key == record.key for entry in stored_puzzles(database))
         self._since: float | None = None  # when the running clock was last read
-        self._unsaved: str | None = None
         self._auto_water = recall(database, _AUTO_WATER) is True
         self._publish()
 
@@ -104,7 +103,7 @@ class PuzzleSession:
         was_running = self._since is not None
         self._read_clock()
         self._since = time.monotonic() if running and not self.record.solved else None
-        if was_running and not running and (self.record.revision or self._unsaved):
+        if was_running and not running and (self.record.revision or self.record.moved):
             self._save()
 
     def tick(self) -> PuzzleState:
@@ -158,7 +157,7 @@ class PuzzleSession:
 
     def _go_to(self, done: int) -> PuzzleState:
         record = self.record
-        record.done = done
+        record.done, record.moved = done, True
         record.solved = is_solved(position(record.puzzle, self._replay()[0]))
         self._save()
         return self._publish()
@@ -181,12 +180,7 @@ class PuzzleSession:
         self._read_clock()
         if self.record.solved:
             self._since = None
-        try:
-            save_puzzle(self.database, self.record)
-        except StorageError as error:
-            self._unsaved = f"This puzzle is not being saved: {error.cause}."
-        else:
-            self._unsaved = None
+        self.database.saver.save(self.record)
 
     def _publish(self) -> PuzzleState:
         record = self.record
@@ -202,7 +196,6 @@ class PuzzleSession:
             solved=record.solved,
             seconds=record.seconds,
             first_puzzle=self._first,
-            unsaved=self._unsaved,
         )
         return self.state
 

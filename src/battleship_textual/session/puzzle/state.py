@@ -49,7 +49,6 @@ class PuzzleState:
     solved: bool
     seconds: float
     first_puzzle: bool
-    unsaved: str | None
     hint: ShownHint | None = None
     changed: int | None = None  # where an undo or a redo has just taken effect
 

@@ -10,27 +10,27 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
-from ...storage.database import Database, StorageError
+from ...storage.database import Database
 from ...storage.history import checked_entries
 from ..coaching import CoachError
 from .grading import grade_older_games
 
 
 def serve(database: Database) -> None:
-    """Answer each request with the news, and with the skill and luck of a game that is done."""
+    """Answer each request with any notices, and with the skill and luck of a game that is done."""
     steps = _steps(database)
     while sys.stdin.readline() and (grades := next(steps, None)) is not None:
-        print(json.dumps([grades, database.take_news()]), flush=True)
+        print(json.dumps([grades, database.take_notices()]), flush=True)
         database.close()  # Windows lets nobody replace a damaged file that is open
 
 
 def _steps(database: Database) -> Iterator[dict[str, tuple[float, float]]]:
-    # The app names either trouble when the player next saves or asks the coach.
-    with suppress(StorageError, CoachError):
+    # The app tells of a CoachError when the player next asks the coach.
+    with database.notices.on_failure("Older games cannot be graded"), suppress(CoachError):
         checked_entries(database)
         for step in grade_older_games(database):
             yield {step.key: (step.grade.skill, step.grade.luck)} if step.grade else {}
-    yield {}  # for the last of the news
+    yield {}  # for the last of the notices
 
 
 if __name__ == "__main__":

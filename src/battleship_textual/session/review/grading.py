@@ -6,9 +6,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ...coach.habits import Habit
-from ...storage.database import Database, StorageError
+from ...storage.database import Database
 from ...storage.games import Record, load_all
-from ...storage.grades import Grade, recent_mistakes, save_grade
+from ...storage.grades import Grade, recent_mistakes
 from ...storage.history import Entry, entries
 from ..coaching import CoachError
 from .replay import Analysis, GameReplay
@@ -39,10 +39,9 @@ class Step(NamedTuple):
 
 
 def keep_grade(database: Database, key: str, analysis: Analysis) -> None:
-    """Store a whole review's figures with its game. If that fails, they are worked out again."""
+    """Store a whole review's figures with its game."""
     if analysis.summary:
-        with suppress(StorageError):
-            save_grade(database, key, _grade(analysis))
+        database.saver.save(_grade(key, analysis))
 
 
 def grade_if_quick(database: Database, record: Record) -> None:
@@ -69,11 +68,11 @@ def grade_older_games(database: Database, games: list[Entry] | None = None) -> I
     games = backlog(entries(database)) if games is None else games
     done, total = 0, sum(game.fired for game in games)
     for game in games:
-        if record := load_all(database, [game.key]).get(game.key):  # or else the news tells of it
+        if record := load_all(database, [game.key]).get(game.key):  # or else a notice tells of it
             for analysis in GameReplay(record).review():
                 yield Step(done + len(analysis.shots), total, game.key, None)
-            grade = _grade(analysis)
-            save_grade(database, game.key, grade)
+            grade = _grade(game.key, analysis)
+            database.write(grade.store)
             yield Step(done + game.fired, total, game.key, grade)
         done += game.fired
 
@@ -101,7 +100,7 @@ def verdict(skill: float, luck: float) -> str:
     return f"You shot {aim}, {joint} were {'lucky' if luck > 0 else 'unlucky'}."
 
 
-def _grade(analysis: Analysis) -> Grade:
+def _grade(key: str, analysis: Analysis) -> Grade:
     assert analysis.summary
     mistakes = {
         cost.habit.value: (round(cost.lost, 4), round(cost.hits, 4), cost.clearest.number)
@@ -109,4 +108,4 @@ def _grade(analysis: Analysis) -> Grade:
     }
     moments = analysis.summary.moments
     drills = [shot.habit.value for shot in moments if shot.habit and shot.makes_a_drill]
-    return Grade(analysis.summary.skill, analysis.summary.luck, mistakes, drills)
+    return Grade(key, analysis.summary.skill, analysis.summary.luck, mistakes, drills)

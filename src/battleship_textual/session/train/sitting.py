@@ -8,15 +8,15 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...coach.habits import Habit
-from ...coach.lessons import LESSONS, TO_PASS
+from ...coach.lessons import EXERCISES, LESSONS, TO_PASS
 from ...engine.describe import plural
 from ...engine.errors import ShotError
 from ...engine.layout import symmetries
 from ...engine.notation import cell_name
 from ...engine.view import View
-from ...storage.database import Database, StorageError
+from ...storage.database import Database
 from ...storage.games import Record, load_all
-from ...storage.training import Drill, save_pass
+from ...storage.training import Drill, LessonRecord, begun_lesson
 from ..coaching import coach_at_work
 from ..review.replay import GameReplay
 from ..state import BoardState
@@ -48,7 +48,7 @@ class Sitting:
     """A Sitting is a lesson or a round of drills, as far as the player has come in it."""
 
     exercises: Sequence["Exercise"]
-    habit: Habit | None = None  # of a lesson
+    lesson: LessonRecord | None = None
     example: "Exercise | None" = None  # with which a lesson opens, until it is put away
     moments: Sequence[Moment] = ()  # of a round, one for each exercise
     at: int = 0
@@ -56,7 +56,11 @@ class Sitting:
     slips: tuple[Habit, ...] = ()  # what the wrong ones broke
     cell: int | None = None  # the latest try
     given_up: bool = False
-    unsaved: str = ""
+
+    @property
+    def habit(self) -> Habit | None:
+        """Return the habit that a lesson teaches."""
+        return Habit(self.lesson.habit) if self.lesson else None
 
     @property
     def over(self) -> bool:
@@ -148,13 +152,24 @@ class Sitting:
         return replace(self, example=None, at=at, cell=None, given_up=False)
 
 
-def new_lesson(habit: Habit, *, explain: bool = True) -> Sitting:
-    """Make a lesson with fresh exercises. This takes a moment, and may be done in a thread."""
+def lesson_to_take(database: Database, habit: Habit) -> LessonRecord:
+    """Return the try at a lesson that was left halfway, or else a new one."""
+    with database.notices.on_failure():
+        if begun := begun_lesson(database, habit):
+            begun = database.saver.newest(begun)
+            if len(begun.firsts) < EXERCISES:
+                return begun
+    return LessonRecord(habit)
+
+
+def new_lesson(lesson: LessonRecord, *, explain: bool = True) -> Sitting:
+    """Make fresh exercises for a lesson. This takes a moment, and may be done in a thread."""
     with coach_at_work():
         from ...coach.exercises import lesson_exercises
 
-        example, exercises = lesson_exercises(habit, Random())
-    return Sitting(exercises, habit, example if explain else None)
+        example, exercises = lesson_exercises(Habit(lesson.habit), Random())
+    opening = example if explain and not lesson.firsts else None
+    return Sitting(exercises, lesson, opening, at=len(lesson.firsts), firsts=lesson.firsts)
 
 
 def new_round(moments: Sequence[Moment]) -> Sitting:
@@ -170,23 +185,22 @@ def answer(database: Database, sitting: Sitting, cell: int | None) -> Sitting:
     view = sitting.exercise.view
     if cell is not None and view.board[cell]:
         raise ShotError(f"{cell_name(view.rules, cell)} has been fired at. Choose another cell.")
-    sitting = replace(sitting, cell=cell, given_up=cell is None, unsaved="")
+    sitting = replace(sitting, cell=cell, given_up=cell is None)
     if len(sitting.firsts) > sitting.at:
         return sitting
     slip = (sitting.reason.habit,) if sitting.reason and not sitting.right else ()
     sitting = replace(sitting, firsts=(*sitting.firsts, sitting.right), slips=sitting.slips + slip)
-    try:
-        if sitting.moment:
-            reschedule(database, sitting.moment.drill, right=sitting.right)
-        elif sitting.habit and sitting.passed:
-            save_pass(database, sitting.habit, local_day())
-    except StorageError as error:
-        return replace(sitting, unsaved=f"This answer is not saved: {error.cause}.")
+    if sitting.moment:
+        reschedule(database, sitting.moment.drill, right=sitting.right)
+    elif lesson := sitting.lesson:
+        lesson.firsts, lesson.finished = sitting.firsts, len(sitting.firsts) == EXERCISES
+        lesson.passed = local_day() if sitting.passed else None
+        database.saver.save(lesson)
     return sitting
 
 
 def moments_of(database: Database, drills: Sequence[Drill]) -> list[Moment]:
-    """Find each drill's position in its game. The news tells of any that are left out."""
+    """Find each drill's position in its game. A notice tells of any that are left out."""
     records, moments = load_all(database, {drill.game for drill in drills}), []
     for drill in (drill for drill in drills if drill.game in records):
         record = records[drill.game]

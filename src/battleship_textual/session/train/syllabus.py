@@ -10,7 +10,7 @@ from ...coach.habits import Habit
 from ...engine.describe import plural
 from ...storage.database import Database
 from ...storage.grades import Mistakes, any_ungraded, recent_mistakes
-from ...storage.training import Drill, answered_on, due_drills, passed_lessons, save_answer
+from ...storage.training import Drill, DrillAnswer, answered_on, due_drills, passed_lessons
 from .. import daily
 
 ROUND = 10  # drills a day, at most
@@ -86,7 +86,7 @@ def reschedule(database: Database, drill: Drill, *, right: bool) -> None:
     day, streak = local_day(), drill.streak + 1 if right else 0
     retires = streak > len(_GAPS)
     due = None if retires else day + timedelta(days=_GAPS[drill.streak] if right else 1)
-    save_answer(database, drill._replace(streak=streak), day, due)
+    database.saver.save(DrillAnswer(drill._replace(streak=streak), day, due))
 
 
 def local_day() -> date:

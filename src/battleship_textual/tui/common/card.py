@@ -18,6 +18,7 @@ from textual.widgets import Digits, Label
 
 from ..board.board import Board
 from .controls import KeyButton, KeyFooter
+from .navigation import Shared
 from .readout import GOOD, frame, lines
 from .screens import Dialog, Page
 
@@ -84,11 +85,10 @@ class ShareDialog(Dialog[None]):
             card.styles.width = max(_SHARE_WIDTH, *(len(word) + 6 for word in self._text.split()))
             with VerticalScroll():
                 yield Label(self._text, markup=False)
-            advice = (
-                "This was sent to the clipboard. If it does not paste, select it with Shift held."
-            )
+            advice = "This was sent to the clipboard. It is also printed when you quit."
             yield Label(advice, classes="muted")
             yield KeyButton("esc", "Close", "screen.dismiss")
 
     def on_mount(self) -> None:
         self.app.copy_to_clipboard(self._text)
+        self.post_message(Shared(self._text))

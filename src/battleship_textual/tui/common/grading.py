@@ -2,24 +2,22 @@
 
 import asyncio
 import json
-import math
 import sys
 import time
 from asyncio.subprocess import DEVNULL, PIPE, Process
 from collections.abc import Iterable
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from textual.app import App
 from textual.message import Message
 
+from ...storage.database import Database
 from ...storage.history import Entry
 
 _GRADER = sys.executable, "-P", "-m", "battleship_textual.session.review.grader"
 _IDLE_SECONDS = 2.0
 _REPORT_SECONDS = 3.0
-_NOTICE_SECONDS = 10.0
 
 
 class Graded(Message, bubble=False):
@@ -41,11 +39,10 @@ class Graded(Message, bubble=False):
 class IdleGrader:
     """Has the backlog graded step by step, for as long as no input comes."""
 
-    def __init__(self, app: App[Any], save_file: Path) -> None:
-        self._app, self._save_file = app, save_file
+    def __init__(self, app: App[Any], database: Database) -> None:
+        self._app, self._database = app, database
         self._last_input = time.monotonic()
         self._task: asyncio.Task[None] | None = None
-        self._notice_waits = False
 
     def start(self) -> None:
         """Go through the backlog, unless that is under way."""
@@ -55,9 +52,6 @@ class IdleGrader:
     def postpone(self) -> None:
         """Note that the player has just done something."""
         self._last_input = time.monotonic()
-        if self._notice_waits:
-            self._notice_waits = False
-            self._app.set_timer(_NOTICE_SECONDS, self._app.clear_notifications)
 
     async def stop(self) -> None:
         """End the process. Only the game in hand is lost."""
@@ -70,7 +64,7 @@ class IdleGrader:
         await self._until_idle()
         with suppress(OSError, ValueError):  # the games can wait for the next start
             process = await asyncio.create_subprocess_exec(
-                *_GRADER, self._save_file, stdin=PIPE, stdout=PIPE, stderr=DEVNULL
+                *_GRADER, self._database.path, stdin=PIPE, stdout=PIPE, stderr=DEVNULL
             )
             try:
                 await self._lead(process)
@@ -86,11 +80,10 @@ class IdleGrader:
         reported = 0.0
         process.stdin.write(b"\n")
         async for line in process.stdout:
-            grades, news = json.loads(line)
+            grades, notices = json.loads(line)
             unreported |= grades
-            if news:  # it is told only once, so it stays until the player is back
-                self._app.notify(news, severity="warning", markup=False, timeout=math.inf)
-                self._notice_waits = True
+            if notices:
+                self._database.notices.post(notices)
             await self._until_idle()
             if unreported and time.monotonic() > reported + _REPORT_SECONDS:
                 self._report(unreported)

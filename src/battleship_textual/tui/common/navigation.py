@@ -76,6 +76,13 @@ class Train(Message):
     habit: Habit | None = None
 
 
+@dataclass
+class Shared(Message):
+    """Print this text at the shell when the app ends."""
+
+    text: str
+
+
 def opening(record: Record | PuzzleRecord | PaperRecord, place: bool) -> Play | Solve | Follow:
     """The message that opens a record of any kind."""
     if isinstance(record, PuzzleRecord):

@@ -25,6 +25,7 @@ from .screens import Page
 S = TypeVar("S")
 
 HOW_TO_FIRE = "Click a cell, move with the arrows or type its name. Enter fires."
+_LEAVING = "back", "new_game", "new_puzzle"
 
 
 @dataclass(frozen=True)
@@ -138,6 +139,8 @@ class PromptLine(Readout[S]):
 
     def _question(self, state: S, binding: Binding, row_key: str) -> str | None:
         again = f"Press {binding.key.replace('escape', 'Esc')} again"
+        if binding.action in _LEAVING and self.screen.has_class("-unsaved"):
+            return f"This is not being saved. {again} to leave it."
         if warning := self.warning(state, binding.action, again):
             return warning
         if row_key and not self.is_harmless(state, binding.action):

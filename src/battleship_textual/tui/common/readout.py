@@ -24,7 +24,6 @@ TONES = {
     Tone.MARK: "$text-success",
     Tone.REFUSED: "$text-accent",
     Tone.NOTE: "$foreground",
-    Tone.WARNING: "bold $text-accent",
     Tone.END: "bold $foreground",
 }
 

@@ -31,6 +31,14 @@ class Page(Screen[T]):
     HORIZONTAL_BREAKPOINTS = _WIDTHS
     VERTICAL_BREAKPOINTS = _HEIGHTS
 
+    def on_mount(self) -> None:
+        self.watch(self.app, "unsaved", self._show_unsaved)
+
+    async def _show_unsaved(self, unsaved: bool) -> None:
+        self.set_class(unsaved, "-unsaved")
+        if unsaved and not self.query("#unsaved"):
+            await self.mount(Label("NOT SAVED", id="unsaved"))
+
     def on_compose(self) -> None:
         """Take the classes for this size now, or every widget would be styled again for them."""
         width, height = self.app.size

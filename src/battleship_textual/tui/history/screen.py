@@ -1,7 +1,6 @@
 """Past games, and what they add up to."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from textual import on
@@ -10,20 +9,23 @@ from textual.binding import Binding
 from textual.containers import Horizontal, HorizontalGroup, Vertical
 from textual.content import Content
 from textual.reactive import var
+from textual.widget import Widget
 from textual.widgets import Label, TabbedContent, TabPane, Tabs
 
 from ...engine.describe import plural
 from ...session.puzzle.history import stored_puzzles
 from ...session.review.grading import CostliestHabit, costliest_habit
-from ...storage.database import Database, StorageError
+from ...storage.database import Database
+from ...storage.errors import StorageError
 from ...storage.games import Record, load
 from ...storage.history import Entry, entries
+from ...storage.papers import checked, stored_papers
 from ...storage.puzzles import load_puzzle
 from ...storage.statistics import statistics
 from ..common.controls import KeyButton, KeyFooter
 from ..common.grading import Graded
 from ..common.keys import BACK, HELP, QUIT, command
-from ..common.navigation import Play, Review, Solve
+from ..common.navigation import Follow, Play, Review, Solve
 from ..common.readout import MUTED, fitting, spread
 from ..common.screens import Page
 from ..styles import STYLES
@@ -31,6 +33,7 @@ from .chart import SkillChart
 from .figures import Figures, HabitNote
 from .games import GameColumns, game_line
 from .listing import Listing
+from .papers import paper_line
 from .puzzles import best_times_table, puzzle_line
 from .state import HistoryState
 
@@ -44,6 +47,7 @@ class HistoryScreen(Page[None]):
         command("enter,v", "review", "Review", "Step through the game"),
         command("r", "resume", "Resume", "Resume the game"),
         command("enter,r", "open_puzzle", "Open", "Open the puzzle"),
+        command("enter,r", "open_paper", "Open", "Open the game on paper"),
         command("x", "example", "Example", "An example of your costliest mistake"),
         command("right,l,tab", "turn_page(1)", "Page", "Next page", shown="←→"),
         Binding("left,h,shift+tab", "turn_page(-1)", show=False),
@@ -57,18 +61,17 @@ class HistoryScreen(Page[None]):
     def __init__(self, database: Database) -> None:
         super().__init__()
         self._database = database
-        self._trouble: str | None = None
         self.set_reactive(HistoryScreen.state, state := self._read())
-        only_puzzles = state.puzzles and not state.games
-        self._pages = TabbedContent(initial="puzzles" if only_puzzles else "games")
+        lists = {"games": state.games, "puzzles": state.puzzles, "papers": state.papers}
+        self._pages = TabbedContent(initial=next(filter(lists.get, lists), "games"))
 
     def _read(self) -> HistoryState:
-        try:
-            games, habit = entries(self._database), costliest_habit(self._database)
-        except StorageError as error:
-            self._trouble = str(error)
-            return HistoryState()
-        return HistoryState(games, statistics(games), habit, stored_puzzles(self._database))
+        database = self._database
+        with database.notices.on_failure():
+            games, habit = entries(database), costliest_habit(database)
+            puzzles, papers = stored_puzzles(database), stored_papers(database)
+            return HistoryState(games, statistics(games), habit, puzzles, papers)
+        return HistoryState()
 
     def compose(self) -> ComposeResult:
         games, rule_sets = self.state.games, self.state.rule_sets
@@ -96,6 +99,8 @@ class HistoryScreen(Page[None]):
                     yield Label(promise, classes="empty")
             with TabPane("Puzzles", id="puzzles"):
                 yield from self._puzzle_page()
+            with TabPane("On paper", id="papers"):
+                yield self._paper_page()
         yield KeyFooter()
 
     def _puzzle_page(self) -> ComposeResult:
@@ -108,15 +113,20 @@ class HistoryScreen(Page[None]):
         yield times
         yield listing.add_class("panel")
 
+    def _paper_page(self) -> Widget:
+        if not (papers := self.state.papers):
+            return Label("Each game on paper appears here from its first answer.", classes="empty")
+        listing = Listing(len(papers), lambda at, _: paper_line(papers[at]), id="paper-list")
+        listing.border_title = plural(len(papers), "game")
+        return listing.add_class("panel")
+
     def on_mount(self) -> None:
         self.query_one(Tabs).can_focus = False  # the arrows turn the pages from anywhere
-        if words := self._trouble or self._database.take_news():
-            self.notify(words, severity="warning", markup=False, timeout=15)
 
     @on(Graded)
     def _show_grades(self, graded: Graded) -> None:
         games, habit = graded.applied_to(self.state.games), self.state.habit
-        with suppress(StorageError):
+        with self._database.notices.on_failure():
             habit = costliest_habit(self._database)
         self.state = replace(self.state, games=games, rule_sets=statistics(games), habit=habit)
         self.query("#game-list").refresh()
@@ -136,6 +146,8 @@ class HistoryScreen(Page[None]):
         """Offer only what suits the page and the chosen row."""
         if action == "open_puzzle":
             return self._pages.active == "puzzles" and bool(self.state.puzzles)
+        if action == "open_paper":
+            return self._pages.active == "papers" and bool(self.state.papers)
         if action == "example":
             return self._pages.active == "statistics" and self.state.habit is not None
         if action not in ("review", "resume"):
@@ -186,6 +198,19 @@ class HistoryScreen(Page[None]):
         try:
             key = self.state.puzzles[self.state.puzzle_index].key
             self.post_message(Solve(load_puzzle(self._database, key)))
+        except StorageError as error:
+            self.notify(str(error), severity="error", markup=False)
+
+    @on(Listing.Moved, "#paper-list")
+    def _pick_paper(self, moved: Listing.Moved) -> None:
+        self.state = replace(self.state, paper_index=moved.listing.index)
+
+    @on(Listing.Chosen, "#paper-list")
+    def action_open_paper(self) -> None:
+        """Open the chosen game on paper, to go on with it, mend it or review it."""
+        try:
+            record = checked(self._database, self.state.papers[self.state.paper_index])
+            self.post_message(Follow(record))
         except StorageError as error:
             self.notify(str(error), severity="error", markup=False)
 

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from ...session.review.grading import CostliestHabit
 from ...storage.history import Entry
+from ...storage.papers import PaperRecord
 from ...storage.puzzles import PuzzleEntry
 from ...storage.statistics import Statistics
 
@@ -18,7 +19,9 @@ class HistoryState:
     rule_sets: Sequence[Statistics] = ()
     habit: CostliestHabit | None = None
     puzzles: Sequence[PuzzleEntry] = ()
+    papers: Sequence[PaperRecord] = ()
     puzzle_index: int = 0
+    paper_index: int = 0
     game_index: int = 0
     rule_set_index: int = 0  # 0 stands for all games, and 1 for the first rule set
 

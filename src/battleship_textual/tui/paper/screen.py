@@ -30,7 +30,7 @@ from ..common.work import in_turn
 from ..patches.ordering import HOLDS_INPUT
 from ..styles import STYLES
 from .state import AdvisedPaper
-from .widgets import AnswerLine, BestShot, PaperBoard
+from .widgets import ANSWER_KEYS, AnswerLine, BestShot, PaperBoard
 
 
 class PaperScreen(GamePage):
@@ -84,7 +84,7 @@ class PaperScreen(GamePage):
         yield KeyFooter()
 
     def _buttons(self) -> ComposeResult:
-        for key, answer in zip("mxs", Answer, strict=True):
+        for answer, key in ANSWER_KEYS.items():
             action = f"screen.answer('{answer.value}')"
             button = KeyButton(key, answer.value.title(), action, focus=False).add_class("-main")
             button.disabled = not self.check_action("answer", (answer.value,))
@@ -95,9 +95,7 @@ class PaperScreen(GamePage):
 
     def on_mount(self) -> None:
         self._show(self.session.state)
-
-    def on_unmount(self) -> None:
-        self.session.leave()
+        self.watch(self.board, "cursor", self.prompt.retell, init=False)
 
     def explanation(self) -> tuple[str, Sequence[str]]:
         """How a game on paper is followed."""
@@ -176,8 +174,8 @@ class PaperScreen(GamePage):
         """Show the game after an action, and ask for advice unless the action was refused."""
         was_finished = self.state.paper.finished
         self.state = AdvisedPaper(paper) if paper.finished else replace(self.state, paper=paper)
-        if paper.news:
-            self.notify(paper.news, severity="warning", markup=False, timeout=15)
+        if paper.instead:
+            self.board.cursor = paper.instead.cell
         if paper.finished != was_finished:
             self.refresh_bindings()
         if not (paper.finished or paper.refusal):
@@ -186,7 +184,8 @@ class PaperScreen(GamePage):
     def on_advice(self, advice: Advice) -> None:
         if advice.hint and advice.target.view == self.state.target.view:
             self.state = replace(self.state, heat=advice.odds, best=advice.hint)
-            self.board.cursor = advice.hint.cell
+            if not self.state.paper.instead:  # the cursor waits for that answer
+                self.board.cursor = advice.hint.cell
 
     def action_review(self) -> None:
         """Review the finished game."""

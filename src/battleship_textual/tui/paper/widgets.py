@@ -8,6 +8,7 @@ from textual.reactive import var
 
 from ...engine.describe import titles
 from ...engine.notation import cell_name
+from ...engine.view import Answer
 from ...session.coaching import percent
 from ...session.paper.play import describe_answer, describe_suspects
 from ...session.state import Tone
@@ -18,6 +19,8 @@ from ..common.calls import Call
 from ..common.prompt import PromptLine
 from ..common.readout import GOOD, KEY, MUTED, TONES, Readout, frame, lines, spread
 from .state import AdvisedPaper
+
+ANSWER_KEYS = {Answer.MISS: "m", Answer.HIT: "x", Answer.SUNK: "s"}
 
 
 class PaperBoard(SteeredBoard):
@@ -49,7 +52,7 @@ class BestShot(Readout[AdvisedPaper]):
         """The best shot and its chance, or the suspect answers."""
         rules, suspects = state.target.rules, describe_suspects(state.paper)
         names = [f"{name} on paper" for name in titles(rules)]
-        frame(self, names, ["NOT SAVED"] if state.paper.unsaved else ())
+        frame(self, names)
         self.set_class(bool(suspects), "-suspects")
         if suspects:
             return lines([suspects, Content.styled("Move to it, and answer again.", MUTED)])
@@ -88,17 +91,19 @@ class AnswerLine(PromptLine[AdvisedPaper]):
     def warning(self, state: AdvisedPaper, action: str, again: str) -> str | None:
         """Ask before leaving a game half played."""
         under_way = state.paper.answers and not state.paper.finished
-        if under_way and state.paper.unsaved and action in ("new_game", "back"):
-            return f"This game is not being saved. {again} to leave it."
         if under_way and action == "new_game":
-            return f"{again} to begin another game. This one waits until that is over."
+            return f"{again} to begin another game. This one stays in your history."
         return None
 
     def report(self, state: AdvisedPaper) -> Content:
         """A refusal, or the last answer over what to do next."""
         paper, rules = state.paper, state.target.rules
-        if trouble := paper.refusal or paper.unsaved:
-            return Content.styled(trouble, TONES[Tone.REFUSED])
+        if paper.refusal:
+            refusal = Content.styled(paper.refusal, TONES[Tone.REFUSED])
+            if not (paper.instead and paper.instead.cell == self._board.cursor):
+                return refusal
+            key, answer = ANSWER_KEYS[paper.instead.answer], describe_answer(rules, paper.instead)
+            return lines([refusal, Content.assemble("Press ", (key, KEY), f" to enter {answer}.")])
         said = [
             (f"{describe_answer(rules, shot)}. ", TONES[Tone(shot.answer.value)])
             for shot in paper.answers[-1:]

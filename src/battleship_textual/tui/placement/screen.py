@@ -15,7 +15,8 @@ from ...engine.describe import goal, placing_rule
 from ...engine.errors import RulesError
 from ...engine.layout import Layout
 from ...session.game.opponent import learns, recall_fleets, time_to_sink
-from ...storage.database import Database, StorageError
+from ...storage.database import Database
+from ...storage.errors import StorageError
 from ...storage.games import Record
 from ...storage.memory import forget_fleets
 from ..board.cell import Cell

@@ -21,7 +21,7 @@ _LOW_ON_SHOTS = 0.2
 def game_tags(state: PlayState) -> list[str]:
     """What sets this game apart, the most pressing first."""
     mode = ["open"] if state.open else [] if state.tags else ["hidden"]
-    return [*(["NOT SAVED"] if state.unsaved else []), *mode, *tags_of(state.daily, state.unranked)]
+    return [*mode, *tags_of(state.daily, state.unranked)]
 
 
 class ShotCount(Readout[PlayState]):

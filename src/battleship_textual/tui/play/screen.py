@@ -10,7 +10,7 @@ from textual.reactive import var
 from ...engine.describe import explain
 from ...session.coaching import describe_hint, hint_for
 from ...session.game.play import Session
-from ...session.state import PlayState, Tone
+from ...session.state import PlayState
 from ..common.advice import Advice, ask_coach
 from ..common.controls import KeyFooter
 from ..common.keys import HELP, QUIT, command
@@ -67,12 +67,8 @@ class PlayScreen(GamePage):
             sidebar = Sidebar(self.board, duel=bool(self.session.record.duel))
             side.mount(sidebar.data_bind(PlayScreen.state))
 
-    def on_unmount(self) -> None:
-        self.session.leave()
-
     def begin(self, session: Session) -> None:
         """Play another game on this screen."""
-        self.session.leave()
         self.session, self.prompt.typing = session, Typing()
         self.board.stop_effects()
         self.board.cursor = None  # the next board may be smaller
@@ -93,11 +89,8 @@ class PlayScreen(GamePage):
         self.action_result()
 
     def _show(self, state: PlayState) -> None:
-        """Show the state after an action, with its warnings, and bring the heat map up to date."""
+        """Show the state after an action, and bring the heat map up to date."""
         self.state = state
-        for entry in state.latest:
-            if entry.tone is Tone.WARNING:
-                self.notify(entry.text, severity="warning", markup=False, timeout=10)
         if state.heat_on:
             ask_coach(self, state.target, odds=True)
 

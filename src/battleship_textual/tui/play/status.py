@@ -26,8 +26,6 @@ class StatusLine(PromptLine[PlayState]):
         """Ask before the first help, and before leaving a game half played."""
         if action in _HELP and not state.unranked:
             return f"{_HELP[action]} means that this game sets no record. {again} to go ahead."
-        if state.under_way and state.unsaved and action in ("new_game", "back"):
-            return f"This game is not being saved. {again} to leave it."
         if state.under_way and action == "new_game":
             return f"{again} for a new game. This one stays in your history."
         return None

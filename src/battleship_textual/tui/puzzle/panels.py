@@ -27,8 +27,7 @@ class Clock(Readout[PuzzleState]):
 
     def describe(self, state: PuzzleState) -> Content:
         """The time and the level, in a frame with the title and the tags."""
-        tags = [*(["NOT SAVED"] if state.unsaved else []), *state.tags]
-        frame(self, [puzzle_title(state.puzzle.size, None)], tags)
+        frame(self, [puzzle_title(state.puzzle.size, None)], state.tags)
         time = Content.assemble(("Time  ", MUTED), (clock(state.seconds), KEY))
         return spread(time, Content(state.level or ""), self.size.width)
 
@@ -112,8 +111,6 @@ class Warnings(PromptLine[PuzzleState]):
     def report(self, state: PuzzleState) -> Content:
         """The first thing that is wrong, or else a reminder."""
         now = state.position
-        if state.unsaved:
-            return Content.styled(state.unsaved, KEY)
         if state.hint:
             return Content.styled(_way_on(state.hint), "$text-success")
         back = " b goes back to the checkpoint." if state.checkpoint else ""

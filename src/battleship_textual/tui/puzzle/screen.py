@@ -114,8 +114,6 @@ class PuzzleScreen(PromptPage):
             self.state = self.session.tick()
 
     def watch_state(self, before: PuzzleState, state: PuzzleState) -> None:
-        if news := self.session.database.take_news():
-            self.notify(news, severity="warning", markup=False, timeout=15)
         hint, side = state.hint, self.query_one(".side")
         side.set_class(hint is not None, "-hint")
         is_long = hint and (hint.chain or len(hint.statement.sentence) > _SHORT_HINT)

@@ -27,9 +27,11 @@ from ...session.coaching import difficulty_of
 from ...session.game.choices import ChoiceError, Choices, first_attempt
 from ...session.puzzle.history import puzzle_to_resume, stored_puzzles
 from ...session.train.syllabus import read_syllabus
-from ...storage.database import Database, StorageError
+from ...storage.database import Database
+from ...storage.errors import StorageError
 from ...storage.games import Record, load
 from ...storage.history import dailies, latest_unfinished
+from ...storage.papers import latest_paper
 from ...storage.settings import recall, remember
 from ..common.controls import KeyFooter
 from ..common.keys import HELP, QUIT, command
@@ -100,22 +102,18 @@ class SetupScreen(Page[None], inherit_bindings=False):  # or Tab would come firs
 
     def on_screen_resume(self) -> None:
         """Say what is waiting in the save file, or why that cannot be read."""
-        try:
-            entry = latest_unfinished(self._database)
-            days = dailies(self._database)
-        except StorageError as error:
-            entry, days = None, ()
-            self._warn(f"Games are not being saved: {error.cause}.")
+        entry, days = None, self.state.dailies
+        with self._database.notices.on_failure():
+            entry, days = latest_unfinished(self._database), dailies(self._database)
         puzzle = puzzle_to_resume(self._database, entry.updated if entry else 0)
         self.on_graded()
-        self._warn(self._database.take_news())
         self.state = replace(self.state, unfinished=entry, puzzle=puzzle, dailies=days)
         self.refresh_bindings()
         self.call_after_refresh(self._simulate)
 
     def on_graded(self) -> None:
         if self.is_current:
-            with suppress(StorageError):
+            with self._database.notices.on_failure():
                 self.state = replace(self.state, syllabus=read_syllabus(self._database))
 
     def on_screen_suspend(self) -> None:
@@ -270,13 +268,15 @@ class SetupScreen(Page[None], inherit_bindings=False):  # or Tab would come firs
 
     def action_paper(self) -> None:
         """Follow a new game with the chosen rules, unless the player would go on with one."""
-        from ...session.paper.play import new_paper, unfinished_paper
+        from ...session.paper.play import new_paper
 
-        waiting = unfinished_paper(self._database)
+        waiting = None
+        with self._database.notices.on_failure():
+            waiting = latest_paper(self._database)
         try:
             new = new_paper(self.state.rules or self.state.values.standard)
         except RulesError as error:
-            self._warn(str(error))
+            self.notify(str(error), severity="error", markup=False)
             return
         if not (waiting and waiting.answers):
             self.post_message(Follow(new))
@@ -298,7 +298,7 @@ class SetupScreen(Page[None], inherit_bindings=False):  # or Tab would come firs
             elif entry := self.state.unfinished:
                 self.post_message(Play(load(self._database, entry.key)))
         except StorageError as error:
-            self._warn(str(error))
+            self.notify(str(error), severity="error", markup=False)
 
     @work(group=HOLDS_INPUT)
     async def _deal(self, deal: Callable[[], Record]) -> None:
@@ -312,10 +312,6 @@ class SetupScreen(Page[None], inherit_bindings=False):  # or Tab would come firs
             record = first_attempt(self._database, dealt, even_if_over=True)
             remember(self._database, "setup", self.state.values.to_remember)
             self.post_message(Play(record, place=not record.cells))
-
-    def _warn(self, words: str | None) -> None:
-        if words:
-            self.notify(words, severity="warning", markup=False, timeout=15)
 
 
 def _estimating(state: SetupState) -> SetupState:

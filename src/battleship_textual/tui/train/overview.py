@@ -12,7 +12,7 @@ from ...coach.habits import Habit
 from ...coach.lessons import EXERCISES, TO_PASS
 from ...session.coaching import LOST
 from ...session.train.syllabus import ROUND, Syllabus, read_syllabus
-from ...storage.database import Database, StorageError
+from ...storage.database import Database
 from ..common.controls import KeyFooter
 from ..common.keys import BACK, HELP, QUIT, command
 from ..common.screens import Page
@@ -60,15 +60,8 @@ class TrainScreen(Page[None]):
         self._read()
 
     def _read(self) -> None:
-        try:
+        with self._database.notices.on_failure():  # the lessons can still be taken
             self.state = read_syllabus(self._database)
-        except StorageError as error:  # the lessons can still be taken
-            self.state = Syllabus()
-            self.notify(
-                f"Progress is not being saved: {error.cause}.", severity="warning", markup=False
-            )
-        if news := self._database.take_news():
-            self.notify(news, severity="warning", markup=False, timeout=15)
 
     def watch_state(self) -> None:
         self.refresh_bindings()

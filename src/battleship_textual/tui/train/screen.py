@@ -14,8 +14,15 @@ from ...coach.habits import Habit
 from ...coach.lessons import LESSONS
 from ...engine.errors import ShotError
 from ...session.coaching import MARKS
-from ...session.train.sitting import Sitting, answer, moments_of, new_lesson, new_round
-from ...storage.database import Database, StorageError
+from ...session.train.sitting import (
+    Sitting,
+    answer,
+    lesson_to_take,
+    moments_of,
+    new_lesson,
+    new_round,
+)
+from ...storage.database import Database
 from ...storage.training import Drill
 from ..common.controls import KeyButton, KeyFooter
 from ..common.keys import BACK, HELP, QUIT, command
@@ -75,12 +82,15 @@ class ExerciseScreen(PromptPage):
 
     def on_mount(self) -> None:
         if isinstance(self._subject, Habit):
-            self._prepare(partial(new_lesson, self._subject, explain=self._explain))
+            self._take_lesson(self._subject, explain=self._explain)
             return
-        try:
-            self._prepare(partial(new_round, moments_of(self._database, self._subject)))
-        except StorageError:  # the screen below names the cause
-            self.post_message(self.Prepared(None))
+        moments = []
+        with self._database.notices.on_failure():
+            moments = moments_of(self._database, self._subject)
+        self._prepare(partial(new_round, moments))
+
+    def _take_lesson(self, habit: Habit, *, explain: bool = True) -> None:
+        self._prepare(partial(new_lesson, lesson_to_take(self._database, habit), explain=explain))
 
     def _prepare(self, make: Callable[[], Sitting]) -> None:
         self.query_one("#body").loading = True
@@ -102,8 +112,6 @@ class ExerciseScreen(PromptPage):
         self.refresh_bindings()
         ways = self.query_one("#ways")
         ways.update_classes({"-asking": state.asking, "-drill": state.moment is not None})
-        if state.unsaved:
-            self.notify(state.unsaved, severity="warning", markup=False)
 
     def explanation(self) -> tuple[str, Sequence[str]]:
         """The lesson in hand, and what the marks on the board mean."""
@@ -150,7 +158,7 @@ class ExerciseScreen(PromptPage):
         if self.state and not self.state.over:
             self.state = self.state.onward()
         elif self.state and (habit := self.state.sequel):
-            self._prepare(partial(new_lesson, habit))
+            self._take_lesson(habit)
         else:
             self.dismiss()
 
