@@ -26,7 +26,7 @@ def lend_a_grade(home: str) -> None:
     with closing(Database(Path(home, "battleship.db"))) as database:
         grades = (step.grade for step in grade_older_games(database) if step.grade)
         grade = next(grade for grade in grades if len(grade.drills) == 3)
-        early = {habit: (lost, hits, 12) for habit, (lost, hits, _) in grade.mistakes.items()}
+        early = {habit: (lost, 12) for habit, (lost, _) in grade.mistakes.items()}
         for game in entries(database):
             database.saver.save(replace(grade, key=game.key, mistakes=early))
 

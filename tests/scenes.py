@@ -128,7 +128,7 @@ def career(database):
     for number, choices in enumerate(kinds):
         record = solo(database, seed=100 + number, **choices)
         skill = 0.45 + 0.02 * number + 0.15 * chance.random()
-        grade = Grade(record.key, skill, chance.uniform(-2, 2), {"room": (1.5, 0.2, 3)})
+        grade = Grade(record.key, skill, chance.uniform(-2, 2), {"room": (1.5, 3)})
         database.saver.save(grade)
     others = [
         duel(database, 17, None, vs="easy", seed=9),
@@ -165,7 +165,7 @@ def learner(database):
             "pattern": 3,
             "room": 5 - left,
         }
-        mistakes = {habit: (lost, 0.2, 1) for habit, lost in costs.items()}
+        mistakes = {habit: (lost, 1) for habit, lost in costs.items()}
         database.saver.save(Grade(record.key, 0.5, 0, mistakes))
     careless_game(database)
     database.saver.save(LessonRecord("finish", (True,) * 5, True, today()))

@@ -77,10 +77,9 @@ def test_a_word_at_the_column_prompt_is_a_word(play):
     assert "Row 1: hit at column 4;" in play("seven", "", "1 4", "2", "row 1").out
 
 
-def test_help_in_a_pipe_keeps_the_telling_words_off_standard_output(play):
-    assert "status" in play("admiral", "--brief", "help").out
+def test_all_of_the_help_is_on_standard_output(play):
     output, errors = play("admiral", "", "help")
-    assert ("status" in output, "status" in errors) == (False, True)
+    assert ("  hint " in output, "  status " in output, "status" in errors) == (True, True, False)
 
 
 @posix_only

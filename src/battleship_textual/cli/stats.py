@@ -7,7 +7,7 @@ from ..engine.describe import plural
 from ..engine.errors import BattleshipError
 from ..session.coaching import describe_lost
 from ..session.daily import daily_streak
-from ..session.review.grading import CostliestHabit, backlog, costliest_habit, grade_older_games
+from ..session.review.grading import backlog, costliest_habit, grade_older_games
 from ..storage.database import Database
 from ..storage.errors import StorageError
 from ..storage.games import dump_rules
@@ -15,7 +15,6 @@ from ..storage.history import checked_entries, entries, that_load
 from ..storage.statistics import Statistics, statistics
 
 _BARS, _ASCII_BARS = "▁▂▃▄▅▆▇█", "_.-=+*#@"
-_FIRST_LABELS = {"Win streak": "Streak", "Hit rate": "Accuracy"}
 
 
 def show_stats(database: Database, *, as_json: bool, grade: bool) -> None:
@@ -34,7 +33,7 @@ def show_stats(database: Database, *, as_json: bool, grade: bool) -> None:
         for name, value in _lines(figures):
             print(f"  {name:<13}{value}")
     if habit:
-        print(*_habit_lines(habit), sep="\n")
+        print(f"Costs you most: {habit.habit.fault}, {describe_lost(habit.lost)} a game")
     if streak:
         print(f"Daily streak: {streak}")
     if waiting := backlog(games):
@@ -63,28 +62,12 @@ def _grade(database: Database) -> None:
 
 
 def _lines(figures: Statistics) -> list[tuple[str, str]]:
-    """Programs read these from a pipe, so a line keeps its label and its form for good."""
     lines = [*figures.described(), ("Skill trend", _plot(figures.skill_trend))]
     if 0 < figures.graded < figures.played:
         lines.insert(1, ("Skill covers", f"{figures.graded:,} of {figures.played:,} games"))
-    if not sys.stdout.isatty():  # the first release's lines, which a person has no need of
-        lines += [(_FIRST_LABELS[name], text) for name, text in lines if name in _FIRST_LABELS]
-        top = max(figures.trend, default=0) or 1
-        lines.append(("Trend", _plot(tuple(rate / top for rate in figures.trend))))
-    elif not figures.rule_set.can_be_lost:
+    if not figures.rule_set.can_be_lost:
         lines = [(name, text) for name, text in lines if name not in ("Won", "Win streak")]
     return lines
-
-
-def _habit_lines(costliest: CostliestHabit) -> list[str]:
-    """In a pipe, the line that programs read stays in hits, and a second line has the shots."""
-    fault, lost = costliest.habit.fault, describe_lost(costliest.lost)
-    if sys.stdout.isatty():
-        return [f"Costs you most: {fault}, {lost} a game"]
-    return [
-        f"Costs you most: {fault}, {costliest.hits:.1f} hits a game",
-        f"Lost that way: {lost} a game",
-    ]
 
 
 def _plain_data(figures: Statistics) -> dict[str, object]:

@@ -48,10 +48,7 @@ def say_review(console: Console, database: Database, record: Record) -> None:
     *_, analysis = GameReplay(record).analyse()
     keep_grade(database, record.key, analysis)
     if analysis.summary:
-        figures = dict(describe_summary(analysis.summary, analysis.par))
-        if not (console.width or console.brief):  # a program may read the first release's label
-            figures["Accuracy"] = figures["Skill"]
-        for name, figure in figures.items():
+        for name, figure in describe_summary(analysis.summary, analysis.par):
             console.say(f"{name}: {figure}")
         for line in describe_lesson(record.rules, analysis.summary):
             console.say(line)

@@ -155,12 +155,8 @@ class LineGame:
         for sentence in explain(self.rules, self.session.record.turns):
             self.console.say(fill(sentence, self.console.width or len(sentence)))
         self.console.say(f"Call a cell, such as {self.rules.notation.value}, or type a word:")
-        for word, meaning in _WORDS.items():
+        for word, meaning in (_WORDS | _TELLING_WORDS).items():
             self.console.say(f"  {word:<8}{meaning}")
-        # Scripts compare transcripts, so in a pipe the list on standard output never grows.
-        say = self.console.say if self.console.brief or self.console.width else self.console.warn
-        for word, meaning in _TELLING_WORDS.items():
-            say(f"  {word:<8}{meaning}")
 
     def _show(self, state: PlayState, *, opening: bool = False, asked: bool = False) -> None:
         console = self.console

@@ -16,11 +16,12 @@ from ..engine.describe import titles
 from ..engine.layout import Layout, checked_layout
 from ..engine.match import LEVELS, Duel, Match, Side, Turns
 from ..engine.presets import game_named
-from ..engine.rules import Rules, Scoring
-from ..engine.shared_result import SharedResult, shared_result
+from ..engine.rules import Rules
+from ..engine.shared_result import SharedResult
 from .conditions import SOUND_GAME
 from .database import Database
 from .errors import SPOILT, DamagedGameError
+from .rivals import dump_rival, load_rival
 from .saver import Receipt, new_key, split_notice
 from .settings import note_played
 
@@ -180,7 +181,7 @@ def _insert(file: sqlite3.Connection, record: Record) -> int | None:
         "daily": record.daily and record.daily.isoformat(),
         "practice": record.practice,
         "late": record.late,
-        "rival": record.rival and _dump_rival(record.rival),
+        "rival": record.rival and dump_rival(record.rival),
     }
     return file.execute(
         f"INSERT INTO games ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})",
@@ -240,7 +241,7 @@ def _record(row: sqlite3.Row) -> Record:
         assisted=bool(row["assisted"]),
         seen=bool(row["seen"]),
         late=bool(row["late"]),
-        rival=_load_rival(row["rival"]) if isinstance(row["rival"], str) else None,
+        rival=load_rival(row["rival"]) if isinstance(row["rival"], str) else None,
         key=row["key"],
         stored=len(cells),
     )
@@ -262,25 +263,6 @@ def _load_duel(rules: Rules, row: sqlite3.Row) -> Duel:
         placed=terms.get("placed") is True,
         memory=None if memory is None else tuple(encode(*decode(code)) for code in memory),
     )
-
-
-def _dump_rival(rival: SharedResult) -> str:
-    return json.dumps(rival._asdict() | {"counts": rival.counts.value})
-
-
-def _load_rival(text: str) -> SharedResult | None:
-    """A damaged result costs no game: it reads as none."""
-    try:
-        facts = json.loads(text)
-        return SharedResult(
-            won=bool(facts["won"]),
-            figure=int(facts["figure"]),
-            counts=Scoring(facts["counts"]),
-            hits=None if facts["hits"] is None else int(facts["hits"]),
-            skill=None if facts["skill"] is None else float(facts["skill"]),
-        )
-    except SPOILT:
-        return shared_result(text)  # earlier releases stored the friend's own line
 
 
 def dump_rules(rules: Rules) -> str:

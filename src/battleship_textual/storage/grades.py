@@ -13,13 +13,13 @@ from .saver import Receipt
 _RECENT = 100  # games in which a player's habits are looked for
 _GRADE = "UPDATE games SET skill = ?, luck = ?, mistakes = ? WHERE key = ? AND won NOT NULL"
 _UNGRADED = """
-    SELECT 1 FROM games WHERE won NOT NULL AND fired AND skill IS NULL AND NOT practice
-    AND key NOT IN (SELECT value FROM json_each(?)) LIMIT 1
+    SELECT 1 FROM games WHERE won NOT NULL AND fired AND NOT practice
+    AND (skill IS NULL OR luck IS NULL) AND key NOT IN (SELECT value FROM json_each(?)) LIMIT 1
 """
 _DRILL = "INSERT OR IGNORE INTO drills (game, habit, shot, lost) VALUES (?, ?, ?, ?)"
 
-Mistakes = Mapping[str, tuple[float, float, int]]
-"""For each habit: the shots lost by breaking it, the hits given up, and its key moment's number."""
+Mistakes = Mapping[str, tuple[float, int]]
+"""For each habit: the shots lost by breaking it, and its key moment's number."""
 
 
 @dataclass
@@ -30,7 +30,7 @@ class Grade:
 
     key: str  # of the game
     skill: float
-    luck: float
+    luck: float  # shots
     mistakes: Mistakes
     drills: Sequence[str] = ()  # the habits whose key moments have a clear answer
 
@@ -39,7 +39,7 @@ class Grade:
         values = self.skill, self.luck, json.dumps(self.mistakes), self.key
         if file.execute(_GRADE, values).rowcount:
             for habit in self.drills:
-                lost, _, shot = self.mistakes[habit]
+                lost, shot = self.mistakes[habit]
                 file.execute(_DRILL, (self.key, habit, shot, lost))
         return Receipt({})
 
@@ -60,7 +60,7 @@ def recent_mistakes(database: Database) -> list[tuple[str, Mistakes]]:
     for key, text in (row for row in rows if row["key"] not in damaged):
         try:
             habits = json.loads(text).items()
-            found.append((key, {h: (float(a), float(b), int(n)) for h, (a, b, n) in habits}))
+            found.append((key, {h: (float(lost), int(shot)) for h, (lost, shot) in habits}))
         except SPOILT:
             database.leave_out("grade", key)
     return found

@@ -18,10 +18,10 @@ from .settings import recent_games
 _CHECKED, _SHORT = 100, 200  # games, and shots in each: a tenth of a second of replaying
 _UNFINISHED = "(won IS NULL OR won NOT IN (0, 1))"  # a spoilt value must be told of too
 # A spoilt grade costs no game: it reads as none, and is worked out again.
-_GRADE = [
-    f"CASE WHEN skill BETWEEN 0 AND 1 AND luck BETWEEN -1e4 AND 1e4 THEN {name} END"
-    for name in ("skill", "luck")
-]
+_GRADE = (
+    "CASE WHEN skill BETWEEN 0 AND 1 THEN skill END",
+    "CASE WHEN luck BETWEEN -1e5 AND 1e5 THEN luck END",
+)
 
 
 class RuleSet(NamedTuple):
@@ -64,7 +64,7 @@ class Entry(NamedTuple):
     won: bool | None
     score: int | None
     skill: float | None  # None until the game is graded
-    luck: float | None
+    luck: float | None  # in shots, and None also while an older grade waits to be redone
     rule_set: RuleSet
 
     @property

@@ -1,6 +1,7 @@
 """The file's tables. They are described in docs/internals/formats.md."""
 
-# MIGRATIONS[n] takes a file from version n to n + 1. Add to the end; never edit a released one.
+# MIGRATIONS[n] takes a file from version n to n + 1. Add to the end, and never change what a
+# released one builds.
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
         """CREATE TABLE games (
@@ -94,7 +95,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         )""",
         "CREATE TABLE lessons (habit TEXT PRIMARY KEY, passed TEXT NOT NULL)",
         # Older grades are worked out again, in shots lost and with their drills.
-        "UPDATE games SET skill = NULL, luck = NULL, mistakes = NULL",
+        "UPDATE games SET luck = NULL, mistakes = NULL",
     ),
     (
         """CREATE TABLE sittings (
@@ -107,5 +108,15 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             finished INTEGER NOT NULL,
             revision INTEGER NOT NULL
         )""",
+        # Luck was in hits. A game without it is graded again, and keeps its skill until then.
+        "UPDATE games SET luck = NULL",
+        # Each habit's figures lose the second, which was the hits given up.
+        """UPDATE games SET mistakes = (
+            SELECT json_group_object(habit.key, json_remove(habit.value, '$[1]'))
+            FROM json_each(mistakes) AS habit
+            WHERE habit.type = 'array' AND typeof(habit.key) = 'text'
+        ) WHERE typeof(mistakes) = 'text' AND json_valid(mistakes)""",
+        """UPDATE games SET rival = rival_as_json(CAST(rival AS BLOB))
+        WHERE typeof(rival) = 'text' AND rival != '' AND NOT json_valid(rival)""",
     ),
 )

@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from contextlib import closing
 from functools import cache
 
+from .rivals import rival_as_json
+
 Migrations = tuple[tuple[str, ...], ...]
 
 _OBJECTS = "SELECT name, sql FROM sqlite_master WHERE sql IS NOT NULL ORDER BY rowid"
@@ -13,6 +15,7 @@ _OBJECTS = "SELECT name, sql FROM sqlite_master WHERE sql IS NOT NULL ORDER BY r
 
 def migrate(file: sqlite3.Connection, migrations: Migrations, version: int) -> None:
     """Take a file of this version through the remaining migrations."""
+    file.create_function("rival_as_json", 1, rival_as_json)
     for migration in migrations[version:]:
         for statement in migration:
             file.execute(statement)

@@ -17,8 +17,10 @@ from battleship_textual.session.game.sharing import share_text
 from battleship_textual.session.game.standings import standing_of
 from battleship_textual.session.review.grading import costliest_habit, grade_older_games, verdict
 from battleship_textual.session.review.replay import GameReplay
+from battleship_textual.storage.database import Database
 from battleship_textual.storage.games import load
 from battleship_textual.storage.history import entries
+from battleship_textual.storage.schema import MIGRATIONS
 from tests.games import FIXTURES, played, run, sample, ships, water
 
 CODE = "112A3-WNWNX-6A0RM-9F47"
@@ -150,8 +152,9 @@ def test_a_result_shared_by_the_first_release_still_pastes(database, line, words
     ],
 )
 def test_a_game_opens_whichever_way_its_friends_result_was_stored(database, stored, facts):
-    key = played(database, sample(), [0]).record.key
-    database.write(lambda file: file.execute("UPDATE games SET rival = ?", (stored,)))
+    with closing(Database(migrations=MIGRATIONS[:5])) as older:
+        key = played(older, sample(), [0]).record.key
+        older.write(lambda file: file.execute("UPDATE games SET rival = ?", (stored,)))
     record = load(database, key)
     assert (record.cells, record.rival) == ([0], facts)
 

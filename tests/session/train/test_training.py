@@ -16,7 +16,7 @@ from battleship_textual.engine.layout import checked_layout, symmetries
 from battleship_textual.engine.match import Turns
 from battleship_textual.session import daily
 from battleship_textual.session.game.choices import Choices
-from battleship_textual.session.review.grading import grade_older_games
+from battleship_textual.session.review.grading import backlog, grade_older_games
 from battleship_textual.session.review.replay import GameReplay
 from battleship_textual.session.train.sitting import (
     answer,
@@ -26,7 +26,7 @@ from battleship_textual.session.train.sitting import (
     new_round,
 )
 from battleship_textual.session.train.syllabus import read_syllabus, reschedule
-from battleship_textual.storage.grades import Grade
+from battleship_textual.storage.grades import Grade, recent_mistakes
 from battleship_textual.storage.history import entries
 from tests.games import FIXTURES, played, water
 from tests.scenes import careless_game, shots
@@ -47,7 +47,7 @@ def graded(database, seed, **costs):
     """A game of one shot with a made-up grade, and a drill for each habit named."""
     record = Choices(game="classic", seed=seed, shots=1).deal()
     played(database, record, water(record)[:1])
-    mistakes = {habit: (lost, 0, 1) for habit, lost in costs.items()}
+    mistakes = {habit: (lost, 1) for habit, lost in costs.items()}
     database.saver.save(Grade(record.key, 0.5, 0, mistakes, list(costs)))
 
 
@@ -211,6 +211,21 @@ def test_stored_progress_opens_whole(database):
     shutil.copy(FIXTURES / "saves" / "version-5.db", database.path)
     syllabus = read_syllabus(database)
     assert (syllabus.passed, syllabus.due[0].streak, syllabus.due[0].asked) == ({"line"}, 1, 1)
+
+
+def test_regrading_keeps_every_drill_and_history_meanwhile(database):
+    database.path.parent.mkdir()
+    shutil.copy(FIXTURES / "saves" / "version-5.db", database.path)
+    with closing(sqlite3.connect(database.path)) as old:
+        drills = old.execute("SELECT * FROM drills").fetchall()
+        skills = dict(old.execute("SELECT key, round(skill, 9) FROM games"))
+    games = entries(database)
+    assert {game.key: game.skill and round(game.skill, 9) for game in games} == skills
+    assert ({game.luck for game in games}, len(backlog(games))) == ({None}, 4)
+    assert dict(recent_mistakes(database))["daily"] == {"room": (0.9838, 6)}
+    list(grade_older_games(database))
+    assert backlog(entries(database)) == []
+    assert [tuple(row) for row in database.read("SELECT * FROM drills")][:2] == drills
 
 
 def test_a_stored_lesson_opens_whole(database):

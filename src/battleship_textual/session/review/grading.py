@@ -24,7 +24,6 @@ class CostliestHabit(NamedTuple):
 
     habit: Habit
     lost: float  # shots a game
-    hits: float  # given up in a game
     key: str
     shot: int
 
@@ -59,7 +58,7 @@ def grade_if_quick(database: Database, record: Record) -> None:
 def backlog(games: Iterable[Entry]) -> list[Entry]:
     """Pick the games that lack a grade: the cheap ones in their order, then the rest by cost."""
     finished = (game for game in games if game.won is not None and game.fired)
-    waiting = (game for game in finished if game.skill is None and not game.practice)
+    waiting = (game for game in finished if None in (game.skill, game.luck) and not game.practice)
     return sorted(waiting, key=lambda it: max(it.fired * len(it.rule_set.rules.fleet), _CHEAP))
 
 
@@ -83,11 +82,9 @@ def costliest_habit(database: Database) -> CostliestHabit | None:
     found = []
     for habit in Habit:
         if cases := [(*mistakes[habit], key) for key, mistakes in games if habit in mistakes]:
-            lost, hits, _, _ = zip(*cases, strict=True)
-            _, _, shot, key = max(cases, key=lambda case: case[0])
-            found.append(
-                CostliestHabit(habit, sum(lost) / len(games), sum(hits) / len(games), key, shot)
-            )
+            _, shot, key = max(cases, key=lambda case: case[0])
+            lost = sum(case[0] for case in cases)
+            found.append(CostliestHabit(habit, lost / len(games), key, shot))
     return max(found, key=lambda each: each.lost, default=None)
 
 
@@ -103,7 +100,7 @@ def verdict(skill: float, luck: float) -> str:
 def _grade(key: str, analysis: Analysis) -> Grade:
     assert analysis.summary
     mistakes = {
-        cost.habit.value: (round(cost.lost, 4), round(cost.hits, 4), cost.clearest.number)
+        cost.habit.value: (round(cost.lost, 4), cost.clearest.number)
         for cost in analysis.summary.costs
     }
     moments = analysis.summary.moments

@@ -47,9 +47,8 @@ def _of_rule_set(state: HistoryState, figures: Statistics) -> list[tuple[str, st
 
 def _overall(state: HistoryState) -> list[tuple[str, str]]:
     rows = [_skill(state)]
-    if state.graded:
-        luck = describe_luck(fmean(game.luck or 0 for game in state.graded))
-        rows.append(("Luck", f"{luck} a game"))
+    if lucks := [game.luck for game in state.graded if game.luck is not None]:
+        rows.append(("Luck", f"{describe_luck(fmean(lucks))} a game"))
     rows.append(("Played", f"{sum(figures.played for figures in state.rule_sets):,}"))
     if at_stake := [figures for figures in state.rule_sets if figures.rule_set.can_be_lost]:
         won, played = (sum(f.won for f in at_stake), sum(f.played for f in at_stake))
