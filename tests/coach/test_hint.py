@@ -43,10 +43,11 @@ def test_a_hint_follows_up_a_hit():
     assert (given.picture.hits, given.picture.good) == ((44,), {34, 43, 45, 54})
 
 
-def test_a_hint_that_leaves_a_hit_says_so():
-    given = hint(View(GAMES["russian"], (Shot(55, Answer.HIT),)))
-    assert given.cell not in (45, 54, 56, 65)
-    assert given.reason == "The hit can wait: this does more for the search."
+@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+def test_a_hint_never_leaves_a_damaged_ship(rules):
+    for hit in (0, 17, 43, 55):
+        given = hint(View(rules, (Shot(hit, Answer.HIT),)))
+        assert abs(given.cell - hit) in (1, 10)
 
 
 def test_a_hint_names_and_draws_the_habit_behind_it():

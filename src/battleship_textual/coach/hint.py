@@ -7,7 +7,6 @@ from random import Random
 from ..engine.errors import ShotError
 from ..engine.view import View
 from ..odds.arrays import Floats, np
-from ..odds.evidence import each_bit
 from ..odds.probability import odds
 from ..players.expert import Expert
 from .habits import Habit, Picture
@@ -62,8 +61,6 @@ def _explain(position: Position, cell: int) -> tuple[str, Sketch | None]:
     if rivals.min() > rivals.max() * (1 - 1e-9):
         return "Every cell that can hold a ship is as likely.", None
     may_strike = expert.struck[bit] > 1e-9
-    if not may_strike and any(map(position.pursues, each_bit(position.possible))):
-        return "The hit can wait: this does more for the search.", sketch_room(position, bit)
     narrows = position.spacing and position.possible & ~position.on_pattern
     likeliest = chance > rivals.max() * (1 - 1e-9)
     if narrows and expert.bias[bit] == 1:

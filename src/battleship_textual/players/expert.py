@@ -11,13 +11,15 @@ from ..odds.covers import Covers, all_covers, quick_heat, sample_covers
 from ..odds.estimate.balance import balance
 from ..odds.evidence import Evidence
 from ..odds.maps import EvidenceMaps, HeatMaps
-from .glance import covered
+from .glance import beside, covered
 from .lookahead import MOST_CELLS, discounted_density, search_costs
 
 # A ship that was hit will be finished anyway, so finding another is worth more than hitting it.
 _FINISH = 0.4
 _FINISH_SOONER = 0.6  # where a ship's end is found only by a miss, or that miss serves the search
 _OFF_PATTERN = 1.3
+_SURE = 0.9  # the cells of damaged ships still to be hit, from which one is taken to be afloat
+_LEAD = 0.5  # a cell works on such a ship if it has this share of the best chance of hitting one
 _CANDIDATES = 8  # cells from which the search for the last ship is played out
 
 _COVER_STEPS = 300_000
@@ -56,7 +58,17 @@ class Expert:
         elif self.looks_ahead:
             fresh = discounted_density(maps, self.expected, self.place_weights) * (1 - self.struck)
         merits = finish * self.struck + self.bias * fresh
-        return maps.by_cell(np.where(allowed, np.maximum(merits, 0), -1))
+        merits = np.maximum(merits, 0)
+        merits += merits.max() * self.leads(marked)  # which puts them before all other cells
+        return maps.by_cell(np.where(allowed, merits, -1))
+
+    def leads(self, marked: Collection[int] = ()) -> Flags:
+        """Flag the cells that work on a surely damaged ship, unless a `marked` one does so."""
+        maps, evidence = self.maps, self.maps.evidence
+        near = self.struck * maps.flags([beside(evidence, evidence.hits)])[0]
+        leads = near > _LEAD * near.max()
+        begun = any(leads[evidence.bit(cell)] for cell in marked)
+        return np.asarray(leads & (self.struck @ self.unopened > _SURE and not begun))
 
     def choose(self, rng: Random, marked: Collection[int] = ()) -> int:
         """Choose the best cell that is not `marked`, breaking ties at random."""
