@@ -13,8 +13,8 @@ from itertools import pairwise
 from math import sqrt
 from random import Random
 
+from battleship_textual.coach.adviser import Adviser
 from battleship_textual.coach.habits import Habit
-from battleship_textual.coach.judging import judge
 from battleship_textual.coach.review import Summary, review_shots, summarise
 from battleship_textual.engine.dealing import deal
 from battleship_textual.engine.game import Game
@@ -99,7 +99,7 @@ def habits(rules: Rules, scale: float) -> None:
         layout, rng = deal(rules, f"habits {SEED} {number}"), Random(number)
         shots = tuple(play(rules, layout, (easy, hunter, erring.dreamer)[number % 3], rng))
         for at in rng.sample(range(len(shots)), len(shots) // 3):
-            judged = judge(View(rules, shots[:at]), shots[at].cell)
+            judged = Adviser(View(rules, shots[:at])).judge(shots[at].cell)
             if judged.habit:
                 before = [shot.cell for shot in shots[:at]]
                 own = played_out(rules, layout, [*before, shots[at].cell])

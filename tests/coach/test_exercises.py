@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
+from battleship_textual.coach.adviser import Adviser
 from battleship_textual.coach.exercises import lesson_exercises
 from battleship_textual.coach.habits import Habit
-from battleship_textual.coach.judging import Study
 from battleship_textual.coach.lessons import TO_PASS
 from battleship_textual.players.pupils import Pupil
 
@@ -26,18 +26,18 @@ def passes(pupil, exercises, rng):
 @every_habit
 def test_keeping_the_habit_is_right_and_breaking_it_is_clearly_worse(habit):
     for exercise in (each for lesson in lessons(habit) for each in lesson):
-        study = Study(exercise.view)
+        adviser = Adviser(exercise.view)
         keeping = Pupil(habit.number).choices(exercise.view)
         breaking = set(Pupil(habit.number - 1).choices(exercise.view)) & exercise.faults.keys()
         assert exercise.best in keeping
         assert not exercise.faults.keys() & set(keeping)
         kept, broken = (
-            sum(study.judge(cell).lost for cell in cells) / len(cells)
+            sum(adviser.judge(cell).lost for cell in cells) / len(cells)
             for cells in (keeping, breaking)
         )
         assert broken >= kept + 0.1
         assert all(exercise.faults[cell].habit.number <= habit.number for cell in breaking)
-        assert not any(study.judge(cell).good for cell in exercise.faults)
+        assert not any(adviser.judge(cell).good for cell in exercise.faults)
 
 
 @every_habit
@@ -52,7 +52,7 @@ def test_a_lesson_has_five_new_exercises_each_time_with_the_habits_picture(habit
     first, second = lessons(habit)
     assert len({each.view for each in first + second}) == 10
     for exercise in first:
-        picture = exercise.moral.sketch.picture()
+        picture = exercise.moral.picture
         assert exercise.moral.habit is habit
         assert picture.good or picture.bad
         assert picture.bad <= exercise.faults.keys()

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from battleship_textual import GAMES, Answer, Game, Shot, View, deal
+from battleship_textual.coach.adviser import Adviser
 from battleship_textual.coach.habits import Habit
-from battleship_textual.coach.judging import Study, judge
 from battleship_textual.engine.notation import parse_cell
 from battleship_textual.odds.probability import odds
 from battleship_textual.players.simulation import play
@@ -27,7 +27,7 @@ def cells(names):
 def judged(hits, misses, cell, rules=SMALL):
     shots = [Shot(at, Answer.HIT) for at in cells(hits)]
     shots += [Shot(at, Answer.MISS) for at in cells(misses)]
-    return judge(View(rules, tuple(shots)), *cells(cell))
+    return Adviser(View(rules, tuple(shots))).judge(*cells(cell))
 
 
 @pytest.mark.parametrize(
@@ -82,9 +82,9 @@ def test_the_side_of_a_hit_costs_less_than_poor_searching_and_a_wasted_shot_cost
 
 def test_the_pictures():
     line = judged("E5 E6", "", "F5").picture
-    assert (line.hits, line.good) == (tuple(cells("E5 E6")), set(cells("E4 E7")))
+    assert (line.hits, line.good) == (set(cells("E5 E6")), set(cells("E4 E7")))
     left = judged("E5", "E6", "J1").picture
-    assert (left.hits, left.good) == (tuple(cells("E5")), set(cells("E4 D5 F5")))
+    assert (left.hits, left.good) == (set(cells("E5")), set(cells("E4 D5 F5")))
     gap = judged("", "A8 B9 B10", "A10", THREES).picture
     assert (gap.bad, gap.ghost) == (set(cells("A9 A10")), tuple(cells("A8 A9 A10")))
     pattern = judged("", BLACK, "H7").picture
@@ -98,23 +98,23 @@ def test_the_pictures():
 
 def test_a_shot_beside_a_wreck_is_told_that_ships_never_touch():
     rules = SMALL.adjust(touching=False)
-    found = judge(Game(rules, [(50, 51, 52), (0, 1)], [0, 1]).view(), 12)
+    found = Adviser(Game(rules, [(50, 51, 52), (0, 1)], [0, 1]).view()).judge(12)
     assert found.reason == "Ships never touch, so none can lie at B3, next to the one at A2."
-    assert (found.picture.hits, found.picture.bad) == ((0, 1), {2, 10, 11, 12})
+    assert (found.picture.hits, found.picture.bad) == ({0, 1}, {2, 10, 11, 12})
 
 
 def check_every_cell(view, marked=()):
     """Judge every open cell, and hold each sentence and picture against the odds."""
-    study, chances = Study(view), odds(view).probabilities
+    adviser, chances = Adviser(view), odds(view).probabilities
     for cell in set(view.unopened) - set(marked):
-        found = study.judge(cell, marked)
+        found = adviser.judge(cell, marked)
         assert (found.reason is None) == (found.verdict == "best") == (found.lost == 0)
         assert found.lost == 1 if found.wasted and found.better_chance else 0 <= found.lost <= 1
         if found.reason:
             picture = found.picture
             assert len(found.reason) <= 150
             assert "%" not in found.reason
-            assert len(picture.legend) <= 44
+            assert len(picture.legend()) <= 44
             assert picture.good | picture.bad <= set(view.unopened)
             assert all(view.board[hit] in (Answer.HIT, Answer.SUNK) for hit in picture.hits)
             if found.habit is Habit.FIT:
@@ -144,8 +144,8 @@ def test_reasons_and_pictures_are_true_in_every_game(game):
 
 def test_leaving_the_pattern_is_a_plain_mistake_only_where_the_misses_show_one():
     def off_pattern(view):
-        study = Study(view)
-        found = [study.judge(cell) for cell in view.unopened]
+        adviser = Adviser(view)
+        found = [adviser.judge(cell) for cell in view.unopened]
         return {shot.plain for shot in found if shot.habit is Habit.PATTERN}
 
     def missed(game, names):
@@ -158,5 +158,30 @@ def test_leaving_the_pattern_is_a_plain_mistake_only_where_the_misses_show_one()
 
 def test_following_up_a_hit_is_never_scolded_as_poor_searching():
     game = Game(GAMES["russian"], deal(GAMES["russian"], 8), cells("B8 H4 H5"))
-    found = judge(game.view(), *cells("H3"))
-    assert (found.matters, "search pattern" in found.reason) == (False, False)
+    found = Adviser(game.view()).judge(*cells("H3"))
+    assert (found.matters, found.habit is Habit.PATTERN) == (False, False)
+
+
+@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize(
+    ("hits", "habit", "kept"),
+    [("E5", Habit.FINISH, "E4 E6 D5 F5"), ("E5 E6", Habit.LINE, "E4 E7")],
+)
+def test_breaking_a_first_habit_is_at_best_poor_and_a_low_cost_is_explained(
+    rules, hits, habit, kept
+):
+    view = View(rules, tuple(Shot(cell, Answer.HIT) for cell in cells(hits)))
+    adviser = Adviser(view)
+    for cell in set(view.unopened) - set(cells(kept)):
+        found = adviser.judge(cell)
+        assert found.verdict in ("poor", "wasted")
+        assert found.habit in (Habit.FINISH, habit, Habit.FIT)
+        assert ("It cost little only because" in found.reason) == (found.lost < 0.5)
+
+
+def test_a_picture_leaves_out_an_unlikely_way_beside_a_likely_one():
+    position = "E5", "E4 E7 D5"
+    rules = GAMES["classic"].adjust(fleet=(5, 4, 3, 2))
+    across, down = (judged(*position, cell, rules).chance for cell in ("E6", "F5"))
+    assert 0 < across < down / 3
+    assert judged(*position, "A1", rules).picture.good == set(cells("F5"))

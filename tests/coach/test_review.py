@@ -5,9 +5,8 @@ from unittest.mock import Mock
 
 import pytest
 
+from battleship_textual.coach.adviser import Adviser
 from battleship_textual.coach.habits import Habit
-from battleship_textual.coach.hint import hint
-from battleship_textual.coach.judging import Study
 from battleship_textual.coach.review import review_shots, summarise
 from battleship_textual.engine.game import Game
 from battleship_textual.engine.presets import GAMES
@@ -95,7 +94,7 @@ def test_a_hard_shot_is_praised_but_not_shot_after_shot():
 
 
 def test_a_mirror_image_of_the_experts_shot_costs_nothing():
-    advice = hint(View(ADMIRAL)).cell
+    advice = Adviser(View(ADMIRAL)).hint().cell
     (shot,) = review_shots(View(ADMIRAL, (Shot(99 - advice, Answer.MISS),)))
     assert (shot.number, shot.better, shot.lost, shot.verdict) == (1, advice, 0, "best")
 
@@ -124,10 +123,10 @@ def test_no_shots_sum_up_to_nothing():
 
 
 def test_a_position_is_counted_once_however_many_shots_repeat(monkeypatch):
-    counting = Mock(wraps=Study)
-    monkeypatch.setattr("battleship_textual.coach.review.Study", counting)
+    counting = Mock(wraps=Adviser)
+    monkeypatch.setattr("battleship_textual.coach.review.Adviser", counting)
     rules = Rules(name="small", fleet=SMALL.fleet, rows=5, cols=5, repeats_count=True)
     game = Game(rules, [(10, 11, 12), (23, 24)], [1, *[11] * 200, 12, 1])
     shots = list(review_shots(game.view()))
     assert counting.call_count == 4
-    assert shots[201].better == hint(View(rules, game.view().shots[:201])).cell
+    assert shots[201].better == Adviser(View(rules, game.view().shots[:201])).hint().cell

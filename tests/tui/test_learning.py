@@ -45,6 +45,14 @@ async def test_any_shot_can_be_tried_again_or_given_up(database):
         assert ("Shot 2 of 3" in ui.text, ui.board.cursor) == (True, 10)
 
 
+async def test_firing_your_own_shot_again_is_told_as_that(database):
+    async with playing(database, shots(database, "e5")) as ui:
+        await ui.press("v")
+        await ui.coach()
+        await ui.press("a enter")
+        assert ("E5 is your own shot." in ui.text, "is right" in ui.text) == (True, False)
+
+
 async def test_a_clean_game_is_told_so_and_has_nothing_to_try(database):
     async with playing(database, shots(database, "e5")) as ui:
         await ui.press("v")

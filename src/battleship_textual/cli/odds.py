@@ -3,7 +3,8 @@
 import json
 from collections.abc import Iterator, Sequence
 
-from ..coach.hint import Hint, hint
+from ..coach.adviser import Adviser
+from ..coach.hint import Hint
 from ..engine.notation import cell_name
 from ..engine.rules import Rules
 from ..odds.probability import Odds, odds
@@ -16,7 +17,7 @@ def show_odds(rules: Rules, answers: Sequence[str], as_json: bool) -> None:
     view = checked_position(rules, answers)
     found = odds(view)
     afloat = any(found.probabilities[cell] for cell in view.unopened)
-    best = hint(view) if afloat else None
+    best = Adviser(view).hint() if afloat else None
     if as_json:
         starts = range(0, rules.cells, rules.cols)
         report = {

@@ -53,9 +53,11 @@ def print_review(record: Record, *, as_json: bool) -> Analysis:
     print("", *describe_lesson(record.rules, summary), sep="\n")
     print(f"\nShot  {'Cell':<8}{'Answer':<7}{'Chance':>6}  {'Verdict':<8}Better")
     for shot, data in zip(analysis.shots, shots, strict=True):
-        better = f"{data['better']} ({percent(shot.better_chance)}). " if shot.reason else ""
+        note = None if shot.strays and shot.remark else shot.note  # the remark says it in full
+        better = [f"{data['better']} ({percent(shot.better_chance)}).", note]
+        words = " ".join(filter(None, [*(better if shot.reason else ()), shot.remark]))
         line = f"{shot.number:>4}  {data['cell']:<8}{data['answer']:<7}{percent(shot.chance):>6}"
-        print(f"{line}  {shot.verdict:<8}{better}{shot.remark or ''}".rstrip())
+        print(f"{line}  {shot.verdict:<8}{words}".rstrip())
     return analysis
 
 

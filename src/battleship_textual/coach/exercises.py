@@ -6,6 +6,7 @@ from itertools import islice
 from random import Random
 from statistics import fmean, median
 
+from ..engine.bitgrid import Cell
 from ..engine.dealing import deal
 from ..engine.presets import CLASSIC
 from ..engine.view import View
@@ -13,10 +14,11 @@ from ..odds.evidence import Evidence
 from ..players.glance import room
 from ..players.pupils import Pupil
 from ..players.simulation import play
+from .adviser import Adviser
 from .habits import Habit
-from .judging import Judgement, Study
+from .judging import Judgement
 from .lessons import EXERCISES, LESSONS
-from .pictures import sketch_habit
+from .pictures import draw_habit
 from .reasons import Reason
 
 _GUESSABLE = 0.4  # the most that a pupil without the habit may get right by chance
@@ -37,7 +39,7 @@ class Exercise:
 
 def drill(view: View, fired: int) -> Exercise:
     """Make an exercise of a position in which the player `fired` at a poor cell."""
-    judged = _judge(Study(view), view.unopened, Habit.ROOM)
+    judged = _judge(Adviser(view), view.unopened, Habit.ROOM)
     mistake, faults = judged[fired], _faults(judged, Habit.ROOM)
     # On a turned board the coach breaks ties otherwise, and may think less ill of the same shot.
     if mistake.why:
@@ -73,20 +75,23 @@ def _if_fair(habit: Habit, view: View) -> Exercise | None:
     breaking = [cell for cell in guessing if cell not in keeping]
     if len(breaking) < (1 - _GUESSABLE) * len(guessing):
         return None
-    study = Study(view)
-    best = study.judge(keeping[0]).better
+    adviser = Adviser(view)
+    position = adviser.position()
+    best = position.evidence.cell(position.better)
     if best not in keeping:
         return None
-    judged = _judge(study, [*keeping, *breaking], habit)
+    judged = _judge(adviser, [*keeping, *breaking], habit)
     wrong = list(_faults(judged, habit))
     if set(wrong) & set(keeping) or len(wrong) < (1 - _GUESSABLE) * len(guessing):
         return None
-    if _waste(judged, wrong) < _waste(judged, keeping) + _CLEARLY:
+    broken, kept = (fmean(judged[cell].waste for cell in cells) for cells in (wrong, keeping))
+    if broken < kept + _CLEARLY:
         return None
-    faults = _faults(_judge(study, view.unopened, habit), habit)
+    faults = _faults(_judge(adviser, view.unopened, habit), habit)
 
     def moral(cell: int) -> Reason:
-        return Reason(habit, LESSONS[habit].rule, sketch_habit(study.position(), habit, cell))
+        picture = draw_habit(position, habit, position.evidence.bit(Cell(cell)))
+        return Reason(habit, LESSONS[habit].rule, picture)
 
     own_room = [cell for cell in view.unopened if cell not in faults and habit is Habit.ROOM]
     return Exercise(view, best, faults, moral(best), {cell: moral(cell) for cell in own_room})
@@ -108,13 +113,13 @@ def _suits(habit: Habit, view: View) -> bool:
         return False
     if habit is Habit.PATTERN:
         return True
-    searched = map(evidence.bit, Pupil(Habit.PATTERN.number).choices(view))
-    rooms = [len(room(evidence, bit, max(evidence.fleet))) for bit in searched]
+    searched = map(evidence.grid.bit, Pupil(Habit.PATTERN.number).choices(view))
+    rooms = [room(evidence, bit, max(evidence.fleet)).bit_count() for bit in searched]
     return median(rooms) <= _CRAMPED * max(rooms)
 
 
-def _judge(study: Study, cells: Sequence[int], taught: Habit) -> dict[int, Judgement]:
-    return {cell: study.judge(cell, taught=taught) for cell in cells}
+def _judge(adviser: Adviser, cells: Sequence[int], taught: Habit) -> dict[int, Judgement]:
+    return {cell: adviser.judge(cell, taught=taught) for cell in cells}
 
 
 def _faults(judged: Mapping[int, Judgement], taught: Habit) -> dict[int, Reason]:
@@ -124,10 +129,6 @@ def _faults(judged: Mapping[int, Judgement], taught: Habit) -> dict[int, Reason]
         for cell, shot in judged.items()
         if shot.why and shot.matters and (shot.wasted or shot.why.habit.number <= taught.number)
     }
-
-
-def _waste(judged: Mapping[int, Judgement], cells: Sequence[int]) -> float:
-    return fmean(judged[cell].waste for cell in cells)
 
 
 def _subtlety(habit: Habit, exercise: Exercise) -> tuple[float, float]:

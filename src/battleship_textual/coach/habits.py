@@ -1,6 +1,6 @@
 """The five habits of good shooting, and the pictures that show them. No numpy here."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -29,23 +29,35 @@ class Habit(StrEnum):
         """Return what breaks the habit, in words that can follow "by"."""
         return _WORDS[self][1]
 
+    @property
+    def lapse(self) -> str:
+        """Say how one shot broke the habit, in a few words that can follow "because"."""
+        return _WORDS[self][2]
+
 
 _WORDS = {
-    Habit.FINISH: ("Finish what you hit", "leaving a hit"),
-    Habit.LINE: ("Follow the line", "firing off the line of hits"),
-    Habit.FIT: ("Only where a ship fits", "firing where no ship fits"),
-    Habit.PATTERN: ("Search on a pattern", "searching off the pattern"),
-    Habit.ROOM: ("Go where there is room", "searching where few ships fit"),
+    Habit.FINISH: ("Finish what you hit", "leaving a hit", "it left a hit"),
+    Habit.LINE: ("Follow the line", "firing off the line of hits", "it left the line"),
+    Habit.FIT: ("Only where a ship fits", "firing where no ship fits", "no ship fits there"),
+    Habit.PATTERN: ("Search on a pattern", "searching off the pattern", "it is off the pattern"),
+    Habit.ROOM: ("Go where there is room", "searching where few ships fit", "fewer ships fit"),
 }
 
 
 @dataclass(frozen=True, kw_only=True)
 class Picture:
-    """A Picture shows a habit on the board. In its `legend`, + is `good` and - is `bad`."""
+    """A Picture shows a habit on the board. `plus` and `minus` say what its two marks mean."""
 
-    legend: str
-    good: frozenset[int] = frozenset()  # where the habit says to fire, or the better cell's room
-    bad: frozenset[int] = frozenset()  # a gap or the player's room, which may cross the other
-    hits: tuple[int, ...] = ()  # those argued from
+    plus: str = ""
+    minus: str = ""
+    good: Set[int] = frozenset()  # +: where the habit says to fire, or the better cell's room
+    bad: Set[int] = frozenset()  # -: a gap or the player's room, which may cross the other
+    hits: Set[int] = frozenset()  # those argued from
     ghost: tuple[int, ...] = ()  # a ship laid over a gap that is too short for it
-    figures: Mapping[int, int] = field(default_factory=dict, hash=False)  # by cell
+    figures: Mapping[int, int] = field(default_factory=dict, hash=False)  # in place of a mark
+
+    def legend(self, *covered: int) -> str:
+        """Name the marks that show, when other marks take their place on the `covered` cells."""
+        hidden = {*covered, *self.figures}
+        marks = (f"+ {self.plus}", self.good), (f"- {self.minus}", self.bad)
+        return ", ".join(words for words, cells in marks if not cells <= hidden)

@@ -4,14 +4,15 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from random import Random
 
+from ..engine.bitgrid import Cell
 from ..engine.errors import ShotError
-from ..engine.view import View
-from ..odds.arrays import Floats, np
-from ..odds.probability import odds
+from ..odds.arrays import Floats
 from ..players.expert import Expert
 from .habits import Habit, Picture
-from .pictures import Sketch, sketch_lead, sketch_pattern, sketch_room
+from .pictures import draw_lead, draw_pattern, draw_room
 from .position import Position
+
+_CLEARLY = 1.05  # how much likelier another cell must be for a hint at a hit to explain itself
 
 
 @dataclass(frozen=True)
@@ -25,49 +26,45 @@ class Hint:
     picture: Picture | None = None
 
 
-def hint(view: View, marked: Collection[int] = ()) -> Hint:
-    """Advise a shot, the same for a view every time. `marked` cells are already in the salvo."""
-    expert, found = Expert(view), odds(view)
-    chances = np.array(found.probabilities)
-    cell = advise(expert, chances, marked)
-    reason, sketch = _explain(Position(expert, chances, marked), cell)
-    picture = sketch.picture() if sketch else None
-    return Hint(cell, float(chances[cell]), found.exact, reason, picture)
-
-
-def advise(expert: Expert, chances: Floats, marked: Collection[int] = ()) -> int:
+def advise(expert: Expert, chances: Floats, marked: Collection[int] = ()) -> Cell:
     """Choose the expert's cell, or the next best if the full odds show that no ship is there."""
-    merits = expert.merits(marked)
-    if merits.max() < 0:
+    if not expert.maps.evidence.unopened & ~expert.maps.evidence.mask(marked):
         raise ShotError("There is no cell left to fire at.")
-    cell = expert.choose(Random(0), marked)
-    useful = (merits >= 0) & (chances > 0)
-    return cell if useful[cell] or not useful.any() else int(((merits + 1) * useful).argmax())
+    if chances[cell := expert.choose(Random(0), marked)]:
+        return Cell(cell)
+    useful = (expert.merits(marked) + 1) * (chances > 0)
+    return Cell(int(useful.argmax()) if useful.any() else cell)
 
 
-def _explain(position: Position, cell: int) -> tuple[str, Sketch | None]:
-    """Name the habit that points to a cell, if one does, and draw it."""
-    expert, chance = position.expert, position.chances[cell]
-    bit = position.evidence.bit(cell)
+def explain(position: Position) -> Hint:
+    """Give the coach's shot with its chance and its reason."""
+    cell, chance = position.evidence.cell(position.better), float(position.chances[position.better])
+    return Hint(cell, chance, position.exact or chance == 1, *_reason(position, chance))
+
+
+def _reason(position: Position, chance: float) -> tuple[str, Picture | None]:
+    """Name the habit that points to the cell, and say why no likelier cell is taken."""
+    expert, bit, lead = position.expert, position.better, position.lead
     if chance == 0:
         return "No cell that is left can hold a ship.", None
-    lead = position.lead(bit) if position.pursues(bit) else None
+    drawn = draw_lead(position, bit, lead) if lead else None
     if chance == 1:
-        return "A ship must be here.", sketch_lead(position, bit, lead) if lead else None
+        return "A ship must be here.", drawn
     if lead:
-        habit = Habit.LINE if lead.is_line else Habit.FINISH
-        return f"{habit.label}: that ship may run on here.", sketch_lead(position, bit, lead)
-    rivals = position.chances[position.by_cell(position.possible)]
-    if rivals.min() > rivals.max() * (1 - 1e-9):
+        likelier = position.above(_CLEARLY * chance)
+        aside = ": this side helps the search." if likelier & ~position.left else ", then search."
+        words = aside if likelier else ": that ship may run on here."
+        return (Habit.LINE if lead.is_line else Habit.FINISH).label + words, drawn
+    likelier = position.above(chance + 1e-9)
+    if not likelier and position.above(chance - 1e-9) == position.possible:
         return "Every cell that can hold a ship is as likely.", None
-    may_strike = expert.struck[bit] > 1e-9
-    narrows = position.spacing and position.possible & ~position.on_pattern
-    likeliest = chance > rivals.max() * (1 - 1e-9)
-    if narrows and expert.bias[bit] == 1:
-        words = "no cell is likelier" if likeliest else "this cell is on it"
-        return f"{Habit.PATTERN.label}: {words}.", sketch_pattern(position, bit)
-    if likeliest:
-        return f"{Habit.ROOM.label}: no cell is likelier.", sketch_room(position, bit)
-    if may_strike:
-        return "It may hit a damaged ship, or find a new one.", None
-    return "Not the likeliest, but it narrows the search.", sketch_room(position, bit)
+    narrows = expert.bias[bit] == 1 and position.possible & ~expert.pattern.cells
+    drawn = draw_pattern(position, bit) if narrows else draw_room(position, bit)
+    if narrows and not likelier & position.pattern(bit):
+        words = "higher chances are off it" if likelier else "no cell is likelier"
+        return f"{Habit.PATTERN.label}: {words}.", drawn
+    if not likelier:
+        return f"{Habit.ROOM.label}: no cell is likelier.", drawn
+    if expert.struck[bit] > 1e-9:
+        return "Not the likeliest, but it tests a hit as well.", None
+    return "Not the likeliest, but it narrows the search.", drawn

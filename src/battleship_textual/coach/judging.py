@@ -1,21 +1,17 @@
 """One shot judged in one position, on what could be known there."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
-from typing import NamedTuple
+from math import inf
 
-from ..engine.view import View
-from ..odds.arrays import Flags, Floats
-from ..odds.probability import ArrayOdds, odds_as_array, opening_odds
-from ..players.expert import Expert
-from .cost import shots_lost, waste
+from ..engine.bitgrid import Bit
+from .cost import Costs
 from .habits import Habit, Picture
-from .hint import advise
 from .lessons import DRILL_SIZE
-from .position import Position
 from .reasons import Reason, why_not
 
 _GOOD, _FAIR = 0.2, 0.5  # the waste from which a shot no longer earns these verdicts
+# A shot's chance as a share of the coach's, in the range for which its verdict needs no note.
+_EVIDENT = {"best": (0.9, inf), "good": (0.6, 0.9), "fair": (1 / 3, 2 / 3), "poor": (0, 0.4)}
 _SELDOM = 0.35  # of the open cells
 _FEW, _MANY = 2, 20  # a best shot is hard to find if it is one of so few among so many
 
@@ -31,6 +27,8 @@ class Judgement:
     better_chance: float
     exact: bool
     repeat: bool
+    strays: bool  # whether it plainly leaves a hit, or the line of hits
+    served: str  # the good that it did
     why: Reason | None  # None for a best shot
     blind_lost: float  # what an unopened cell taken at random would lose
     blind_good: float  # the chance that such a cell would waste little
@@ -70,7 +68,17 @@ class Judgement:
             return "best"
         if self.wasted:
             return "repeat" if self.repeat else "wasted"
-        return "good" if self.good else "fair" if self.waste < _FAIR else "poor"
+        return "poor" if self.strays or self.waste >= _FAIR else "good" if self.good else "fair"
+
+    @property
+    def note(self) -> str | None:
+        """Explain the verdict in a few words, if the two chances alone would suggest another."""
+        if self.wasted:
+            return None
+        (low, high), share = _EVIDENT[self.verdict], self.chance / self.better_chance
+        if self.habit and (self.strays or share > high):
+            return f"Marked down because {self.habit.lapse}."
+        return f"Less likely, but still {self.served}." if share < low else None
 
     @property
     def habit(self) -> Habit | None:
@@ -79,80 +87,34 @@ class Judgement:
 
     @property
     def reason(self) -> str | None:
-        """Say why the coach's shot was better."""
+        """Say why the coach's shot was better, and why a poor shot cost little if it did."""
+        if self.why and self.strays and self.lost < _FAIR:
+            return f"{self.why.sentence} It cost little only because it still {self.served}."
         return self.why.sentence if self.why else None
 
     @property
     def picture(self) -> Picture | None:
         """Draw the reason."""
-        return self.why.sketch.picture() if self.why else None
+        return self.why.picture if self.why else None
 
 
-class _Prices(NamedTuple):
-    position: Position
-    better: int
-    waste: Floats  # by cell
-    lost: Floats
-    allowed: Flags
-
-
-class Study:
-    """A Study works out a position once, so that judging each cell in it is cheap.
-
-    The study of the position one shot `before` can save much of that work.
-    """
-
-    def __init__(self, view: View, before: "Study | None" = None) -> None:
-        self.view, self._expert = view, Expert(view)
-        follows = before and view.shots and before.view.shots == view.shots[:-1]
-        quick = opening_odds(view, before._odds) if before and follows else None
-        self._odds: ArrayOdds = quick or odds_as_array(self._expert.maps)
-        self._chances, _, self._exact = self._odds
-        self._marked: frozenset[int] | None = None
-
-    def position(self) -> Position:
-        """Return the position as the coach sees it, for drawing."""
-        return self._priced(()).position
-
-    def judge(
-        self, cell: int, marked: Collection[int] = (), taught: Habit = Habit.ROOM
-    ) -> Judgement:
-        """Judge a shot at this cell. `marked` cells are already in the salvo.
-
-        Where it can, the reason names no later habit than the one that is being `taught`.
-        """
-        position, better, wasted, lost, allowed = self._priced(marked)
-        repeat, choices = not allowed[cell], wasted[allowed]
-        rare = (choices == 0).sum() <= _FEW and (choices < 1).sum() >= _MANY
-        return Judgement(
-            lost=float(lost[cell]),
-            waste=float(wasted[cell]),
-            chance=0.0 if repeat else float(self._chances[cell]),
-            better=better,
-            better_chance=float(self._chances[better]),
-            exact=self._exact,
-            repeat=repeat,
-            why=why_not(position, cell, better, taught) if wasted[cell] else None,
-            blind_lost=float(lost[allowed].mean()),
-            blind_good=float((choices < _GOOD).mean()),
-            in_sight=self.view.rules.rows <= DRILL_SIZE and not marked,
-            hard=bool(rare) and not position.pursues(position.evidence.bit(cell)),
-        )
-
-    def _priced(self, marked: Collection[int]) -> _Prices:
-        if frozenset(marked) != self._marked:
-            self._prices, self._marked = self._price(marked), frozenset(marked)
-        return self._prices
-
-    def _price(self, marked: Collection[int]) -> _Prices:
-        position = Position(self._expert, self._chances, marked)
-        better = advise(self._expert, self._chances, marked)
-        wasted = waste(position, better)
-        allowed = position.by_cell(position.evidence.unopened & ~position.marked)
-        wasted[~allowed] = 1
-        return _Prices(position, better, wasted, shots_lost(position, wasted), allowed)
-
-
-def judge(view: View, cell: int, marked: Collection[int] = ()) -> Judgement:
-    """Judge a shot at this cell. `marked` cells are already in the salvo."""
-    return Study(view).judge(cell, marked)
+def judge(costs: Costs, own: Bit, taught: Habit) -> Judgement:
+    """Judge the shot at this bit."""
+    position, repeat, choices = costs.position, not costs.allowed[own], costs.waste[costs.allowed]
+    rare = (choices == 0).sum() <= _FEW and (choices < 1).sum() >= _MANY
+    return Judgement(
+        lost=float(costs.lost[own]),
+        waste=float(costs.waste[own]),
+        chance=0.0 if repeat else float(position.chances[own]),
+        better=position.evidence.cell(position.better),
+        better_chance=float(position.chances[position.better]),
+        exact=position.exact,
+        repeat=repeat,
+        strays=bool(position.strays >> own & 1),
+        served="probed a damaged ship" if position.pursues(own) else "helped the search",
+        why=why_not(position, own, taught) if costs.waste[own] else None,
+        blind_lost=float(costs.lost[costs.allowed].mean()),
+        blind_good=float((costs.waste < _GOOD)[costs.allowed & ~costs.strays].sum() / len(choices)),
+        in_sight=position.evidence.rules.rows <= DRILL_SIZE and not position.marked,
+        hard=bool(rare) and not position.pursues(own),
+    )

@@ -1,117 +1,85 @@
 """Each habit's picture, drawn from a position."""
 
-from typing import NamedTuple
-
-from ..engine.bitgrid import bits
+from ..engine.bitgrid import Bit, bits, mask_of
 from ..players.glance import beside, room, run
 from .habits import Habit, Picture
 from .position import Lead, Position
 
-
-class Sketch(NamedTuple):
-    """A Sketch holds a Picture as bit masks, so that a review can keep thousands of them."""
-
-    width: int
-    legend: str
-    good: int = 0
-    bad: int = 0
-    hits: int = 0
-    ghost: int = 0
-    figures: tuple[tuple[int, int], ...] = ()
-
-    def picture(self) -> Picture:
-        """Spell the masks out as the game's cells."""
-
-        def cells(mask: int) -> tuple[int, ...]:
-            return tuple(bit - bit // self.width for bit in bits(mask))
-
-        return Picture(
-            legend=self.legend,
-            good=frozenset(cells(self.good)),
-            bad=frozenset(cells(self.bad)),
-            hits=cells(self.hits),
-            ghost=cells(self.ghost),
-            figures={bit - bit // self.width: figure for bit, figure in self.figures},
-        )
+_LIKELY = 0.5  # the share of the best chance that a way on from a hit needs, to be marked
 
 
-def sketch_habit(position: Position, habit: Habit, cell: int) -> Sketch:
-    """Draw a habit in a position that suits it, where it points to this cell."""
-    bit = position.evidence.bit(cell)
-    if lead := position.lead(bit):
-        return sketch_lead(position, bit, lead)
+def draw_habit(position: Position, habit: Habit, bit: Bit) -> Picture:
+    """Draw a habit in a position that suits it, where it points to this bit."""
+    if lead := position.lead_to(bit):
+        return draw_lead(position, bit, lead)
     if habit is Habit.FIT:
-        return sketch_gaps(position)
-    return sketch_pattern(position, bit) if habit is Habit.PATTERN else sketch_room(position, bit)
+        empty = position.evidence.unopened & ~position.possible
+        longest = max(map(position.gap, bits(empty)), key=len)
+        return draw_gap(position, longest, min(position.unfound), empty)
+    return draw_pattern(position, bit) if habit is Habit.PATTERN else draw_room(position, bit)
 
 
-def sketch_lead(position: Position, bit: int, lead: Lead) -> Sketch:
-    """Draw the open ends of a line of hits, or else this bit and the cells beside the hits."""
-    width, hits = position.evidence.grid.width, lead.mask
-    if lead.is_line:
-        ends = (hits << lead.step | hits >> lead.step) & position.possible
-        return Sketch(width, "+ where the line of hits can go on", ends, hits=hits)
-    near = (beside(position.evidence, hits) | 1 << bit) & position.possible
-    return Sketch(width, "+ where the ship you hit can go on", near, hits=hits)
+def draw_lead(position: Position, bit: Bit, lead: Lead) -> Picture:
+    """Draw this bit, and the other likely ways on from the hits: for a line, only its ends."""
+    hits, cells = mask_of(lead.hits), position.evidence.grid.cells
+    ends = hits << lead.step | hits >> lead.step
+    near = ends if lead.is_line else beside(position.evidence, hits)
+    good = near & position.above(_LIKELY * position.chances[bit]) | 1 << bit
+    return Picture(plus="where the ship most likely goes on", good=cells(good), hits=cells(hits))
 
 
-def sketch_gap(position: Position, gap: list[int], length: int) -> Sketch:
-    """Draw a ship of this length over a gap that is too short for it."""
+def draw_gap(position: Position, gap: list[Bit], length: int, others: int = 0) -> Picture:
+    """Draw a ship of this length over a gap that is too short for it, and mark `others` too."""
     grid = position.evidence.grid
     step = gap[1] - gap[0] if len(gap) > 1 else 1
     after = run(grid.water, gap[0], step, length - 1)
     before = run(grid.water, gap[0], -step, length - 1 - len(after))
-    ghost = _mask([*before, gap[0], *after])
-    legend, hits = f"- too short for a ship of {length}", _mask(gap) & position.evidence.hits
+    hits = mask_of(gap) & position.evidence.hits
     # A cell of the gap may yet hold a ship that lies the other way.
-    empty = _mask(gap) & ~(hits | position.possible | position.marked)
-    return Sketch(grid.width, legend, bad=empty, hits=hits, ghost=ghost)
-
-
-def sketch_gaps(position: Position) -> Sketch:
-    """Mark every cell where no ship fits, and lay the smallest ship over the longest such gap."""
-    empty = position.evidence.unopened & ~position.possible
-    longest = max((position.gap(bit) for bit in bits(empty)), key=len)
-    return sketch_gap(position, longest, min(position.unfound))._replace(bad=empty)
-
-
-def sketch_margin(position: Position, ship: int) -> Sketch:
-    """Draw the open cells around a ship, where ships may not touch."""
-    evidence = position.evidence
-    margin = evidence.grid.around(ship) & evidence.unopened & ~position.possible & ~position.marked
-    return Sketch(evidence.grid.width, "- empty, as ships never touch", bad=margin, hits=ship)
-
-
-def sketch_empty(position: Position, bit: int) -> Sketch:
-    """Mark one cell at which nothing is to be found."""
-    return Sketch(position.evidence.grid.width, "- nothing can be found here", bad=1 << bit)
-
-
-def sketch_choice(position: Position, better: int, own: int) -> Sketch:
-    """Mark the better cell and the player's."""
-    return Sketch(position.evidence.grid.width, "+ the better cell, - yours", 1 << better, 1 << own)
-
-
-def sketch_pattern(position: Position, bit: int) -> Sketch:
-    """Draw what is left of the search pattern that runs through a bit."""
-    legend = f"+ the pattern that finds a ship of {position.spacing}"
-    return Sketch(position.evidence.grid.width, legend, position.pattern(bit))
-
-
-def sketch_room(position: Position, better: int, own: int | None = None) -> Sketch:
-    """Draw and count the open cells in line with the better cell, and with the player's."""
-    evidence = position.evidence
-    longest, width = max(position.unfound or evidence.fleet), evidence.grid.width
-    good = room(evidence, better, longest, position.marked)
-    if own is None:
-        figures = ((better, len(good)),)
-        return Sketch(width, "+ the room for a ship", _mask(good), figures=figures)
-    bad = room(evidence, own, longest, position.marked)
-    legend = "+ room at the better cell, - room at yours"
-    return Sketch(
-        width, legend, _mask(good), _mask(bad), figures=((better, len(good)), (own, len(bad)))
+    empty = mask_of(gap) & ~(hits | position.possible | position.marked)
+    return Picture(
+        minus=f"too short for a ship of {length}",
+        bad=grid.cells(empty | others),
+        hits=grid.cells(hits),
+        ghost=tuple(map(grid.cell, sorted([*before, gap[0], *after]))),
     )
 
 
-def _mask(cells: list[int]) -> int:
-    return sum(1 << bit for bit in cells)
+def draw_margin(position: Position, ship: int) -> Picture:
+    """Draw the open cells around a ship, where ships may not touch."""
+    evidence, cells = position.evidence, position.evidence.grid.cells
+    margin = evidence.grid.around(ship) & evidence.unopened & ~position.possible & ~position.marked
+    return Picture(minus="empty, as ships never touch", bad=cells(margin), hits=cells(ship))
+
+
+def draw_empty(position: Position, bit: Bit) -> Picture:
+    """Mark one cell at which nothing is to be found."""
+    return Picture(minus="nothing can be found here", bad=position.evidence.grid.cells(1 << bit))
+
+
+def draw_choice(position: Position, own: Bit) -> Picture:
+    """Mark the better cell and the player's."""
+    good, bad = (position.evidence.grid.cells(1 << bit) for bit in (position.better, own))
+    return Picture(plus="the better cell", minus="your shot", good=good, bad=bad)
+
+
+def draw_pattern(position: Position, bit: Bit) -> Picture:
+    """Draw what is left of the search pattern that runs through a bit."""
+    good = position.evidence.grid.cells(position.pattern(bit))
+    return Picture(plus=f"the pattern that finds a ship of {position.spacing}", good=good)
+
+
+def draw_room(position: Position, better: Bit, own: Bit | None = None) -> Picture:
+    """Draw and count the open cells in line with the better cell, and with the player's."""
+    evidence, longest = position.evidence, max(position.unfound or position.evidence.fleet)
+    rooms = {
+        evidence.cell(bit): evidence.grid.cells(room(evidence, bit, longest, position.marked))
+        for bit in (better, own)
+        if bit is not None
+    }
+    figures: dict[int, int] = {cell: len(cells) for cell, cells in rooms.items()}
+    good, *bad = rooms.values()
+    if not bad:
+        return Picture(plus="the room for a ship", good=good, figures=figures)
+    plus, minus = "room at the better cell", "room at yours"
+    return Picture(plus=plus, minus=minus, good=good, bad=bad[0], figures=figures)

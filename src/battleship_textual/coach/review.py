@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from ..engine.describe import plural
 from ..engine.view import Shot, View
+from .adviser import Adviser
 from .habits import Habit
-from .judging import Judgement, Study
+from .judging import Judgement
 
 _MOMENTS = 3
 _TRIFLE = 0.2  # shots lost to a habit in a whole game
@@ -74,23 +75,26 @@ class Summary:
         return f"You gave away {amount}, {share} by {habit.fault}."
 
 
-def review_shots(view: View, known: Sequence[int] | None = None) -> Iterator[ShotReview]:
+def review_shots(
+    view: View, known: Sequence[int] | None = None, *, on_paper: bool = False
+) -> Iterator[ShotReview]:
     """Judge each shot on the answers that had been heard when it was chosen.
 
     `known[i]` is how many shots had been answered when shot i was chosen: fewer in a salvo.
     """
     opened: set[int] = set()
     heard = [0]  # how many different cells the first shots opened, since a repeat tells nothing
-    studied, study = None, None
+    studied, adviser = None, None
     remarked: dict[Habit | None, ShotReview] = {}  # the latest on each habit, and the latest praise
     for index, shot in enumerate(view.shots):
         answered = index if known is None else known[index]
-        if study is None or heard[answered] != studied:
-            studied, study = heard[answered], Study(View(view.rules, view.shots[:answered]), study)
+        if adviser is None or heard[answered] != studied:
+            studied = heard[answered]
+            adviser = Adviser(View(view.rules, view.shots[:answered]), adviser, on_paper=on_paper)
         marked = [earlier.cell for earlier in view.shots[answered:index]]
         opened.add(shot.cell)
         heard.append(len(opened))
-        judged = study.judge(shot.cell, marked)
+        judged = adviser.judge(shot.cell, marked)
         remark = _remark(judged, index + 1, remarked.get(judged.habit))
         review = ShotReview(**vars(judged), number=index + 1, shot=shot, remark=remark)
         if remark:

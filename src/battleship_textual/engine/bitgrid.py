@@ -1,10 +1,19 @@
 """The board as the bits of an integer, for placing many ships quickly."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
+from typing import NewType, TypeVar
 
 from .layout import Layout
 from .rules import Rules
+
+T = TypeVar("T")
+
+Cell = NewType("Cell", int)
+"""A cell as the game numbers it, row after row."""
+
+Bit = NewType("Bit", int)
+"""A cell's position in a `BitGrid`'s masks, which count a spare column in each row."""
 
 Berths = list[tuple[int, int]]
 """For each direction, a ship's shape and the bits that it can start at."""
@@ -30,17 +39,21 @@ class BitGrid:
             for length in self.lengths
         }
 
-    def bit(self, cell: int) -> int:
+    def bit(self, cell: int) -> Bit:
         """Return the position of the bit that stands for a cell."""
-        return cell + cell // self.rules.cols
+        return Bit(cell + cell // self.rules.cols)
 
-    def cell(self, bit: int) -> int:
+    def cell(self, bit: int) -> Cell:
         """Return the cell that the bit at this position stands for."""
-        return bit - bit // self.width
+        return Cell(bit - bit // self.width)
 
     def mask(self, cells: Iterable[int]) -> int:
         """Return these cells as a bit mask."""
         return sum(1 << self.bit(cell) for cell in cells)
+
+    def cells(self, mask: int) -> "CellSet":
+        """Return a bit mask as a set of cells."""
+        return CellSet(self, mask)
 
     def claim(self, ship: int) -> int:
         """Return the cells that a ship denies to the others."""
@@ -71,12 +84,41 @@ class BitGrid:
         return tuple(tuple(map(self.cell, bits(ship))) for ship in ships)
 
 
-def bits(mask: int) -> list[int]:
+class CellSet(Set[int]):
+    """A CellSet reads a mask as cells. It is small, so that a review can keep thousands."""
+
+    def __init__(self, grid: BitGrid, mask: int) -> None:
+        self._grid, self._mask = grid, mask
+
+    def __contains__(self, cell: object) -> bool:
+        return isinstance(cell, int) and bool(self._mask >> self._grid.bit(cell) & 1)
+
+    def __iter__(self) -> Iterator[Cell]:
+        return map(self._grid.cell, bits(self._mask))
+
+    def __len__(self) -> int:
+        return self._mask.bit_count()
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self))
+
+    @classmethod
+    def _from_iterable(cls, cells: Iterable[T]) -> frozenset[T]:
+        """What the operators of a Set return."""
+        return frozenset(cells)
+
+
+def mask_of(found: Iterable[Bit]) -> int:
+    """Return these bits, which must differ, as a mask."""
+    return sum(1 << bit for bit in found)
+
+
+def bits(mask: int) -> list[Bit]:
     """List the positions of the set bits, lowest first."""
-    return [at for at, bit in enumerate(reversed(f"{mask:b}")) if bit == "1"]
+    return [Bit(at) for at, bit in enumerate(reversed(f"{mask:b}")) if bit == "1"]
 
 
-def nth_bit(mask: int, nth: int) -> int:
+def nth_bit(mask: int, nth: int) -> Bit:
     """Return `bits(mask)[nth]` without listing the bits."""
     bounds = range(mask.bit_length())
-    return bisect_right(bounds, nth, key=lambda at: (mask & (2 << at) - 1).bit_count())
+    return Bit(bisect_right(bounds, nth, key=lambda at: (mask & (2 << at) - 1).bit_count()))

@@ -1,11 +1,11 @@
 """Where single ships can still lie, as bit masks of a `BitGrid`. No numpy here."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from ..engine.bitgrid import BitGrid
+from ..engine.bitgrid import Bit, BitGrid, Cell
 from ..engine.rules import Sinking
 from ..engine.view import Answer, Shot, View
 
@@ -33,8 +33,8 @@ class Evidence:
     """Evidence works out from a view where each single ship can still lie.
 
     Sunk ships with only one possible place are set aside as `wrecks`. `fleet` counts the other
-    ships by length, longest first, and `hits` are the hits on those. `sinkings` holds, for each
-    sinking that is still open to doubt, the places that fit it.
+    ships by length, longest first, and `hits` are the hits on those. `wounds` are those hits that
+    sank nothing. `sinkings` holds, for each sinking still open to doubt, the places that fit it.
     """
 
     def __init__(self, view: View) -> None:
@@ -47,14 +47,19 @@ class Evidence:
         self.barred = self._read(view)  # the cells in which no ship of `fleet` can lie
         self.unopened = self.grid.water & ~self.barred & ~self.hits
         self._settle()
+        self.wounds = self.hits & ~self.sunk
 
-    def bit(self, cell: int) -> int:
+    def bit(self, cell: Cell) -> Bit:
         """Return the grid's bit for one of the game's cells."""
         return self.grid.bit(cell)
 
-    def cell(self, bit: int) -> int:
+    def cell(self, bit: Bit) -> Cell:
         """Return the game's cell for one of the grid's bits."""
         return self.grid.cell(bit)
+
+    def mask(self, cells: Collection[int]) -> int:
+        """Return some of the game's cells, which may repeat, as a bit mask."""
+        return self.grid.mask(set(cells))
 
     @cached_property
     def unhit(self) -> list[PlaceSet]:
@@ -150,11 +155,11 @@ class Evidence:
             del self.fleet[wreck.length]
 
 
-def each_bit(mask: int) -> Iterator[int]:
+def each_bit(mask: int) -> Iterator[Bit]:
     """Yield the set bits, lowest first, at a cost that does not follow the board's size."""
     while mask:
         lowest = mask & -mask
-        yield lowest.bit_length() - 1
+        yield Bit(lowest.bit_length() - 1)
         mask ^= lowest
 
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-from .arrays import Boxes, Flags, Floats, Ints, np
+from .arrays import Boxes, Flags, Floats, Ints, np, unpack
 from .boxes import NOWHERE, cell_boxes, stretch
 from .evidence import Evidence, PlaceSet, each_bit
 
@@ -64,10 +64,17 @@ class EvidenceMaps:
 
     def flags(self, masks: Sequence[int]) -> Flags:
         """Turn each bit mask into a map of booleans."""
-        octets = (self.size + 7) // 8
-        packed = np.frombuffer(b"".join([m.to_bytes(octets, "little") for m in masks]), np.uint8)
-        table = packed.reshape(len(masks), octets)
-        return np.unpackbits(table, axis=1, count=self.size, bitorder="little").view(bool)
+        return unpack(masks, self.size)
+
+    def mask(self, flags: Flags) -> int:
+        """Turn a map of booleans into a bit mask."""
+        return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
+
+    def by_bit(self, values: Floats) -> Floats:
+        """Make a map of a value for each of the game's cells."""
+        table = np.zeros((self.rules.rows, self.width))
+        table[:, :-1] = values.reshape(self.rules.rows, -1)
+        return table.ravel()
 
     def by_cell(self, values: Floats) -> Floats:
         """Drop a map's spare column, so that the game's cells index it."""

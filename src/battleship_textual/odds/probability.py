@@ -76,6 +76,16 @@ def odds_as_array(maps: EvidenceMaps) -> ArrayOdds:
     return ArrayOdds(maps.by_cell(chances) + 0.0, layouts, exact)  # + 0.0 turns -0.0 into 0.0
 
 
+def odds_after(earlier: tuple[View, ArrayOdds] | None, view: View, maps: EvidenceMaps) -> ArrayOdds:
+    """Work out a view's odds, with the help of an `earlier` view's if there is one."""
+    if earlier is None:
+        found = odds(view)  # which a heat map may have asked for already
+        return ArrayOdds(np.array(found.probabilities), found.layouts, found.exact)
+    before, known = earlier
+    follows = view.shots and before.shots == view.shots[:-1]
+    return (opening_odds(view, known) if follows else None) or odds_as_array(maps)
+
+
 def opening_odds(view: View, before: ArrayOdds) -> ArrayOdds | None:
     """Count a view of misses alone from the odds `before` its last, or return None.
 

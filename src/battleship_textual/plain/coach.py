@@ -29,7 +29,7 @@ def hint_lines(target: BoardState) -> list[str | Text]:
 
 def heat_lines(console: Console, target: BoardState) -> list[str | Text]:
     """Give each cell's chance of a ship, or in brief only the best chances."""
-    found = odds_for(target.view)
+    found = odds_for(target.view, on_paper=target.on_paper)
     chances, kind = found.probabilities, "exact" if found.exact else "an estimate"
     cells = sorted(target.view.unopened, key=lambda cell: -chances[cell])[:_LIKELIEST]
     best = [f"{cell_name(target.rules, cell)}, {percent(chances[cell])}" for cell in cells]

@@ -14,6 +14,7 @@ from .places import places_for
 
 _MOST_COVERS = 2000
 _OPENINGS = 4
+_DOUBT = 0.001  # quick odds prove nothing, so they are kept this far from 0 and 1
 
 
 class AdaptiveExpert(Expert):
@@ -24,18 +25,27 @@ class AdaptiveExpert(Expert):
 
     def __init__(self, view: View, fleets: Fleets = ()) -> None:
         super().__init__(view)
+        self._if_dealt = self.struck + self.unhit
         self._opening = not view.shots
         self._places = places = places_for(view.rules)
         self._weights: Floats | None = None  # the unhit ships to expect in each place
         if self.covers is not None and places.fits.size <= MOST_PLACES:
             self._weigh(self.covers, fleets)
-            self.bias = self._bias()
 
     def choose(self, rng: Random, marked: Collection[int] = ()) -> int:
         """Choose the best cell, but open on any of the best few, so as not to be foreseen."""
         if not self._opening or marked:
             return super().choose(rng, marked)
         return int(rng.choice(np.argsort(-self.merits(marked), kind="stable")[:_OPENINGS].tolist()))
+
+    def chances(self, uniform: Floats) -> Floats:
+        """Shift each cell's odds as far as the styles shift its quick odds. A 0 or a 1 stays."""
+        placed, dealt = (
+            self.maps.by_cell(quick).clip(_DOUBT, 1 - _DOUBT)
+            for quick in (self.struck + self.unhit, self._if_dealt)
+        )
+        ship, water = uniform * placed / dealt, (1 - uniform) * (1 - placed) / (1 - dealt)
+        return np.asarray(ship / (ship + water))
 
     def place_weights(self, length: int) -> Floats | None:
         """How likely an unhit ship of this length is in each place, by direction and bit."""

@@ -1,23 +1,26 @@
 """The expert's choice of shot."""
 
 from collections.abc import Collection
-from functools import lru_cache
+from functools import cached_property
 from random import Random
 
+from ..engine.bitgrid import Cell
 from ..engine.rules import Sinking
 from ..engine.view import View
-from ..odds.arrays import Flags, Floats, Ints, np
+from ..odds.arrays import Flags, Floats, np
 from ..odds.covers import Covers, all_covers, quick_heat, sample_covers
 from ..odds.estimate.balance import balance
 from ..odds.evidence import Evidence
 from ..odds.maps import EvidenceMaps, HeatMaps
-from .glance import beside, covered
+from .glance import beside
 from .lookahead import MOST_CELLS, discounted_density, search_costs
+from .pattern import Pattern
 
 # A ship that was hit will be finished anyway, so finding another is worth more than hitting it.
 _FINISH = 0.4
 _FINISH_SOONER = 0.6  # where a ship's end is found only by a miss, or that miss serves the search
 _OFF_PATTERN = 1.3
+_TWICE_FOUND = 0.25  # of that worth, for a ship that another shot of the salvo finds too
 _SURE = 0.9  # the cells of damaged ships still to be hit, from which one is taken to be afloat
 _LEAD = 0.5  # a cell works on such a ship if it has this share of the best chance of hitting one
 _CANDIDATES = 8  # cells from which the search for the last ship is played out
@@ -30,7 +33,7 @@ _DRAWS = 1000
 class Expert:
     """An Expert weighs the cells of one view, for the computer's shots and the coach's advice.
 
-    `struck` and `unhit` are maps, as in `HeatMaps`.
+    `struck` and `unhit` are maps, as in `HeatMaps`. `marked` cells belong to the same salvo.
     """
 
     def __init__(self, view: View) -> None:
@@ -38,37 +41,53 @@ class Expert:
         heat, self.expected, self.covers = _estimate(maps)
         self.struck, self.unhit = heat.struck, heat.unhit
         self.unopened: Flags = maps.flags([maps.evidence.unopened])[0]
-        self.bias = self._bias()
         self.looks_ahead = maps.rules.cells <= MOST_CELLS and not maps.rules.horizontal
+        sooner = maps.rules.sinking is Sinking.UNTOLD or maps.rules.horizontal
+        self._finish = _FINISH_SOONER if sooner else _FINISH
+
+    @property
+    def unhit_ships(self) -> dict[int, float]:
+        """Return the unhit ships to expect of each length."""
+        return dict(zip(self.maps.kinds, self.expected.tolist(), strict=True))
+
+    @cached_property
+    def pattern(self) -> Pattern:
+        """Return the search pattern."""
+        return Pattern(self.maps.evidence, self.unhit_ships)
+
+    @cached_property
+    def bias(self) -> Floats:
+        """Map the weight of a search: 1 on the pattern, and less off it."""
+        return np.where(self.maps.flags([self.pattern.cells])[0], 1, 1 / _OFF_PATTERN)
 
     def merits(self, marked: Collection[int] = ()) -> Floats:
-        """Return what a shot at each cell is worth, and -1 where none may fall.
-
-        `marked` cells belong to the same salvo: a ship on one of them needs no second finding.
-        """
-        maps, evidence = self.maps, self.maps.evidence
-        sooner = maps.rules.sinking is Sinking.UNTOLD or maps.rules.horizontal
-        finish = _FINISH_SOONER if sooner else _FINISH
-        fresh, allowed = self.unhit, self.unopened
-        if marked:
-            mask = sum(1 << evidence.bit(cell) for cell in set(marked))
-            allowed = allowed & ~maps.flags([mask])[0]
-            fresh = self.unhit_clear_of(mask) * (1 - self.struck)
-            fresh += finish * (self.unhit - fresh) / 4  # but it may be hit twice
-        elif self.looks_ahead:
+        """Return what a shot at each cell is worth, and -1 where none may fall."""
+        maps, mask = self.maps, self.maps.evidence.mask(marked)
+        fresh = self.unhit_in_salvo(mask)
+        if self.looks_ahead and not marked:
             fresh = discounted_density(maps, self.expected, self.place_weights) * (1 - self.struck)
-        merits = finish * self.struck + self.bias * fresh
-        merits = np.maximum(merits, 0)
-        merits += merits.max() * self.leads(marked)  # which puts them before all other cells
-        return maps.by_cell(np.where(allowed, merits, -1))
+        merits = np.maximum(self._finish * self.struck + self.bias * fresh, 0)
+        merits += merits.max() * self.leads(mask)  # which puts them before all other cells
+        return maps.by_cell(np.where(self.unopened & ~maps.flags([mask])[0], merits, -1))
 
-    def leads(self, marked: Collection[int] = ()) -> Flags:
-        """Flag the cells that work on a surely damaged ship, unless a `marked` one does so."""
+    def leads(self, marked: int) -> Flags:
+        """Flag the cells that work on a surely damaged ship, unless a `marked` bit does so."""
         maps, evidence = self.maps, self.maps.evidence
-        near = self.struck * maps.flags([beside(evidence, evidence.hits)])[0]
+        near = self.struck * maps.flags([beside(evidence, evidence.wounds)])[0]
         leads = near > _LEAD * near.max()
-        begun = any(leads[evidence.bit(cell)] for cell in marked)
-        return np.asarray(leads & (self.struck @ self.unopened > _SURE and not begun))
+        wanted = self.struck @ self.unopened > _SURE and not maps.mask(leads) & marked
+        return np.asarray(leads & wanted)
+
+    def unhit_in_salvo(self, marked: int) -> Floats:
+        """Map the unhit ships, giving little weight to those that `marked` bits would find."""
+        if not marked:
+            return self.unhit
+        fresh = self.unhit_clear_of(marked) * (1 - self.struck)
+        return fresh + self._finish * _TWICE_FOUND * (self.unhit - fresh)
+
+    def chances(self, uniform: Floats) -> Floats:
+        """Return each cell's chance of a ship, given its chance if all layouts are alike."""
+        return uniform
 
     def choose(self, rng: Random, marked: Collection[int] = ()) -> int:
         """Choose the best cell that is not `marked`, breaking ties at random."""
@@ -78,7 +97,7 @@ class Expert:
             cells = np.argsort(-merits, kind="stable")[:_CANDIDATES]
             cells = cells[merits[cells] > 0]
             if len(cells) > 1:
-                bits = np.array([self.maps.evidence.bit(cell) for cell in cells.tolist()])
+                bits = np.array([self.maps.evidence.bit(Cell(cell)) for cell in cells.tolist()])
                 costs = search_costs(self.maps, length, bits, self.bias, self.place_weights)
                 return int(cells[_best(-costs, rng)])
         return _best(merits, rng)
@@ -98,38 +117,12 @@ class Expert:
         """Map the unhit ships that avoid these bits."""
         return self.maps.density(self.expected, self.maps.evidence.clear_of(mask))
 
-    def _bias(self) -> Floats:
-        return np.where(self._pattern(), 1, 1 / _OFF_PATTERN)
-
     def _last_ship(self) -> int | None:
         """Return the last ship's length, if all that is left is to search for it."""
-        maps, expected = self.maps, self.expected.tolist()
-        begun = maps.evidence.unopened != maps.evidence.grid.water  # the opening is left to chance
-        alone = sum(expected) < 1.001 and max(expected, default=0) > 0.999
-        if begun and alone and self.struck @ self.unopened < 0.001:
-            length = list(maps.kinds)[expected.index(max(expected))]
-            return length if length > 1 else None
-        return None
-
-    def _pattern(self) -> Flags:
-        """The cells of the shortest search that is sure to find the smallest unhit ship."""
-        maps = self.maps
-        lengths = [
-            length
-            for length, ships in zip(maps.kinds, self.expected.tolist(), strict=True)
-            if length > 1 and ships > 0.3
-        ]
-        if not lengths:
-            return self.unopened
-        spacing = min(lengths)
-        usable = covered(places for places in maps.evidence.unhit if places.length == spacing)
-        cells = maps.flags([usable])[0]
-        if maps.rules.horizontal:  # each gap in a row can then be searched on its own
-            before, after = _run_before(cells), _run_before(cells[::-1])[::-1]
-            return np.asarray(cells & ((before == spacing - 1) | (after == spacing - 1)))
-        classes = _diagonals(maps.size, maps.width, spacing)
-        sizes = np.bincount(classes.compress(cells, 1).ravel(), minlength=2 * spacing)
-        return np.asarray((sizes == sizes.min())[classes].any(0))
+        evidence, ships = self.maps.evidence, self.unhit_ships
+        begun = evidence.unopened != evidence.grid.water  # the opening is left to chance
+        alone = begun and sum(ships.values()) < 1.001 and self.struck @ self.unopened < 0.001
+        return next((n for n in ships if alone and n > 1 and ships[n] > 0.999), None)
 
 
 def _best(merits: Floats, rng: Random) -> int:
@@ -153,16 +146,3 @@ def _estimate(maps: EvidenceMaps) -> tuple[HeatMaps, Floats, Covers | None]:
         if quick := quick_heat(maps, covers):
             return *quick, covers
     return rough.heat, rough.expected, None
-
-
-def _run_before(cells: Flags) -> Ints:
-    """How many of these cells come just before each one."""
-    index = np.arange(len(cells))
-    return np.asarray(index - np.maximum.accumulate(np.where(cells, -1, index)) - 1)
-
-
-@lru_cache(maxsize=32)
-def _diagonals(size: int, width: int, spacing: int) -> Ints:
-    """Each cell's class of rising diagonals, and of falling ones, numbered after those."""
-    row, col = np.divmod(np.arange(size), width)
-    return np.array([(row + col) % spacing, (row - col) % spacing + spacing])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from ..engine.bitgrid import Bit, mask_of
 from ..odds.evidence import Evidence, PlaceSet
 
 
@@ -18,9 +19,9 @@ def beside(evidence: Evidence, hits: int) -> int:
     return cells & evidence.unopened & ~evidence.barred
 
 
-def line_ends(evidence: Evidence, hits: int) -> int:
-    """Find the open ends of each line of two or more of these hits."""
-    cells = 0
+def line_ends(evidence: Evidence) -> int:
+    """Find the open ends of each line of two or more hits on ships that may be afloat."""
+    cells, hits = 0, evidence.wounds
     for step in steps(evidence):
         cells |= (hits & hits << step) << step | (hits & hits >> step) >> step
     return cells & evidence.unopened & ~evidence.barred
@@ -35,18 +36,18 @@ def covered(places: Iterable[PlaceSet]) -> int:
     return cells
 
 
-def run(cells: int, start: int, step: int, most: int) -> list[int]:
+def run(cells: int, start: Bit, step: int, most: int) -> list[Bit]:
     """List up to `most` of these cells that follow the bit `start` in an unbroken line."""
-    found: list[int] = []
+    found: list[Bit] = []
     bit = start + step
     while len(found) < most and bit >= 0 and cells >> bit & 1:
-        found.append(bit)
+        found.append(Bit(bit))
         bit += step
     return found
 
 
-def room(evidence: Evidence, bit: int, longest: int, marked: int = 0) -> list[int]:
-    """List the open cells that a ship of this length could reach from a bit, in a straight line."""
+def room(evidence: Evidence, bit: Bit, longest: int, marked: int = 0) -> int:
+    """Find the open cells that a ship of this length could reach from a bit, in a straight line."""
     free = evidence.unopened & ~(evidence.barred | marked)
     ways = [way for step in steps(evidence) for way in (step, -step)]
-    return [near for way in ways for near in run(free, bit, way, longest - 1)]
+    return mask_of(near for way in ways for near in run(free, bit, way, longest - 1))

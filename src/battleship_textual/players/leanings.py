@@ -13,24 +13,24 @@ from .styles import STYLES, Style
 
 MOST_PLACES = 15_000  # with more, as on 50x50, weighing them all would slow the reply
 
-# How likely each way of placing is at first. The last two need earlier fleets. A striking way
-# needs only a sliver, since it soon shows itself, and each share costs against uniform fleets.
+# How likely each way of placing is at first, and its words. The last two need earlier fleets.
+# A striking way needs only a sliver: it soon shows itself, and a share costs on uniform fleets.
 FIRST_MIX = {
-    "uniform": 0.84,
-    "people": 0.02,
-    "small-on-border": 0.08,
-    "border": 0.006,
-    "touching-border": 0.005,
-    "second-ring": 0.002,
-    "inland": 0.005,
-    "corners": 0.003,
-    "small-in-corner": 0.004,
-    "one-direction": 0.005,
-    "quarter": 0.003,
-    "cluster": 0.004,
-    "half": 0.003,
-    "same-fleet": 0.01,
-    "same-cells": 0.01,
+    "uniform": (0.84, ""),
+    "people": (0.02, ""),
+    "small-on-border": (0.08, "hide small ships at the edge"),
+    "border": (0.006, "line the border"),
+    "touching-border": (0.005, "keep to the border"),
+    "second-ring": (0.002, "stay just off the border"),
+    "inland": (0.005, "avoid the border"),
+    "corners": (0.003, "favour the corners"),
+    "small-in-corner": (0.004, "hide small ships in corners"),
+    "one-direction": (0.005, "lay ships one way"),
+    "quarter": (0.003, "keep to one quarter"),
+    "cluster": (0.004, "cluster your ships"),
+    "half": (0.003, "keep to one half"),
+    "same-fleet": (0.01, "use a fleet again"),
+    "same-cells": (0.01, "favour the same cells"),
 }
 
 
@@ -40,35 +40,17 @@ class Spacing(NamedTuple):
     share: float
     at_corner: float
     at_side: float
+    words: str
 
 
 SPACINGS = {
-    "anyhow": Spacing(0.87, 1, 1),
-    "apart": Spacing(0.08, 1, 0.01),
-    "far-apart": Spacing(0.04, 0.01, 0.01),
-    "huddled": Spacing(0.01, 1, 8),
+    "anyhow": Spacing(0.87, 1, 1, ""),
+    "apart": Spacing(0.08, 1, 0.01, "keep ships apart"),
+    "far-apart": Spacing(0.04, 0.01, 0.01, "never let ships touch"),
+    "huddled": Spacing(0.01, 1, 8, "put ships side by side"),
 }
 NEARNESS = np.array([(1, it.at_corner, it.at_side) for it in SPACINGS.values()])
 """For each spacing, the weight of a place that is clear, meets a corner, or lies alongside."""
-
-_LEANINGS = {
-    "same-fleet": "use a fleet again",
-    "same-cells": "favour the same cells",
-    "border": "line the border",
-    "touching-border": "keep to the border",
-    "second-ring": "stay just off the border",
-    "inland": "avoid the border",
-    "corners": "favour the corners",
-    "small-on-border": "hide small ships at the edge",
-    "small-in-corner": "hide small ships in corners",
-    "one-direction": "lay ships one way",
-    "quarter": "keep to one quarter",
-    "cluster": "cluster your ships",
-    "half": "keep to one half",
-    "apart": "keep ships apart",
-    "far-apart": "never let ships touch",
-    "huddled": "put ships side by side",
-}
 
 _SLIPS = 0.02  # the share of ships that a player places out of style
 _SLIPS_AGAIN = 0.1  # and that a player moves when using a fleet again
@@ -94,7 +76,8 @@ def expectation(rules: Rules, fleets: Fleets) -> Expectation:
 @lru_cache(maxsize=64)
 def learnt_mix(fleets: Fleets) -> Floats:
     """The odds of each way of placing with each spacing, after these fleets."""
-    first = np.outer(list(FIRST_MIX.values()), [it.share for it in SPACINGS.values()])
+    shares = [share for share, _ in FIRST_MIX.values()]
+    first = np.outer(shares, [it.share for it in SPACINGS.values()])
     if not fleets:
         return first
     (rules, layout), mix = fleets[-1], learnt_mix(fleets[:-1])
@@ -112,8 +95,9 @@ def learnt_mix(fleets: Fleets) -> Floats:
 def leaning(fleets: Fleets) -> str | None:
     """How the player likes to place ships, if likelier than not, in words that follow "you"."""
     mix = learnt_mix(fleets)
-    odds = dict(zip([*FIRST_MIX, *SPACINGS], [*mix.sum(1), *mix.sum(0)], strict=True))
-    return next((words for name, words in _LEANINGS.items() if odds[name] > 0.5), None)
+    words = [*(words for _, words in FIRST_MIX.values()), *(it.words for it in SPACINGS.values())]
+    leanings = zip(words, [*mix.sum(1), *mix.sum(0)], strict=True)
+    return next((words for words, odds in leanings if words and odds > 0.5), None)
 
 
 def nearness(places: Places, ships: int) -> Floats:

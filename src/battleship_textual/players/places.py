@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from ..engine.bitgrid import BitGrid
 from ..engine.rules import Rules
-from ..odds.arrays import Flags, Floats, Ints, np
+from ..odds.arrays import Flags, Floats, Ints, np, unpack
 
 
 class Places:
@@ -39,12 +39,7 @@ class Places:
         found = [
             bows for mask in masks for n in self.lengths for _, bows in self.grid.berths(n, mask)
         ]
-        octets = (self.size + 7) // 8
-        packed = np.frombuffer(
-            b"".join(bows.to_bytes(octets, "little") for bows in found), np.uint8
-        )
-        table = packed.reshape(len(masks), len(self.shapes), octets)
-        return np.unpackbits(table, axis=2, count=self.size, bitorder="little").view(bool)
+        return unpack(found, self.size).reshape(len(masks), len(self.shapes), self.size)
 
     def cover(self, weights: Floats) -> Floats:
         """For each bit, the sum of the weights of the places that lie on it."""

@@ -7,6 +7,7 @@ from ..engine.bitgrid import bits
 from ..engine.view import View
 from ..odds.evidence import Evidence
 from .glance import beside, covered, line_ends, room
+from .pattern import checkerboard
 
 _FINISH, _LINE, _FIT, _PATTERN, _ROOM = range(1, 6)
 
@@ -28,30 +29,22 @@ class Pupil:
     def leads(self, view: View) -> list[int]:
         """List the cells at which the pupil would follow up a hit, if there are any."""
         evidence = Evidence(view)
-        hits = evidence.hits & ~evidence.sunk
-        cells = beside(evidence, hits) if self.habits >= _FINISH else 0
+        cells = beside(evidence, evidence.wounds) if self.habits >= _FINISH else 0
         if self.habits >= _FIT:
             cells &= covered(evidence.wounded)
         if self.habits >= _LINE:
-            cells = cells & line_ends(evidence, hits) or cells
-        return [evidence.cell(bit) for bit in bits(cells)]
+            cells = cells & line_ends(evidence) or cells
+        return list(evidence.grid.cells(cells))
 
     def searches(self, view: View) -> list[int]:
         """List the cells at which the pupil would look for another ship."""
         evidence = Evidence(view)
         fitting = covered(evidence.unhit) if self.habits >= _FIT else 0
-        cells = [evidence.cell(bit) for bit in bits(fitting or evidence.unopened)]
+        cells = fitting or evidence.unopened
         if self.habits >= _PATTERN and view.shots:
-            colour = _colour(view, view.shots[0].cell)
-            cells = [cell for cell in cells if _colour(view, cell) == colour] or cells
-        if self.habits >= _ROOM:
-            longest = max(evidence.fleet)
-            rooms = {cell: len(room(evidence, evidence.bit(cell), longest)) for cell in cells}
-            most = max(rooms.values())
-            cells = [cell for cell in cells if rooms[cell] == most]
-        return cells
-
-
-def _colour(view: View, cell: int) -> int:
-    """A cell's colour on a checkerboard."""
-    return sum(divmod(cell, view.rules.cols)) % 2
+            cells = cells & checkerboard(view.rules, view.shots[0].cell) or cells
+        if self.habits < _ROOM:
+            return list(evidence.grid.cells(cells))
+        rooms = {bit: room(evidence, bit, max(evidence.fleet)).bit_count() for bit in bits(cells)}
+        most = max(rooms.values())
+        return [evidence.cell(bit) for bit, size in rooms.items() if size == most]

@@ -30,9 +30,12 @@ def _simple(shot: Strategy) -> Player:
     return Player(shot, partial(strategies.volley_assuming_misses, shot))
 
 
-def _duel_expert(fleets: Fleets) -> Player:
-    shot, volley = strategies.duel_expert, strategies.duel_expert_volley
-    return Player(partial(shot, fleets), partial(volley, fleets))
+def _expert(fleets: Fleets | None) -> Player:
+    return Player(
+        lambda view, rng: strategies.expert_for(view, fleets).choose(rng),
+        lambda view, rng, count: strategies.expert_for(view, fleets).volley(rng, count),
+        _expert if fleets is None else None,
+    )
 
 
 PLAYERS: Mapping[str, Player] = MappingProxyType(
@@ -41,7 +44,7 @@ PLAYERS: Mapping[str, Player] = MappingProxyType(
         "easy": _simple(strategies.easy),
         "hunter": _simple(strategies.hunter),
         "normal": _simple(strategies.hunter),  # a duel's name for the hunter
-        "expert": Player(strategies.expert, strategies.expert_volley, _duel_expert),
-        "duel-expert": _duel_expert(()),
+        "expert": _expert(None),
+        "duel-expert": _expert(()),
     }
 )

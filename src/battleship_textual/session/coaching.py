@@ -1,6 +1,6 @@
 """Questions for the coach, and its figures in words. numpy loads only when one is asked."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -55,25 +55,26 @@ def coach_at_work() -> Iterator[None]:
 def hint_for(target: BoardState) -> "Hint":
     """The coach's next shot at this board."""
     with coach_at_work():
-        from ..coach.hint import hint
+        from ..coach.adviser import Adviser
 
-        return hint(target.view, target.marks)
+        return Adviser(target.view, on_paper=target.on_paper).hint(target.marks)
 
 
-def judgement_for(view: View, cell: int, marked: Collection[int] = ()) -> "Judgement":
+def judgement_for(target: BoardState, cell: int) -> "Judgement":
     """What the coach makes of a shot at this cell."""
     with coach_at_work():
-        from ..coach.judging import judge
+        from ..coach.adviser import Adviser
 
-        return judge(view, cell, marked)
+        return Adviser(target.view, on_paper=target.on_paper).judge(cell, target.marks)
 
 
-def odds_for(view: View) -> "Odds":
-    """Each cell's chance of a ship."""
+def odds_for(view: View, *, on_paper: bool = False) -> "Odds":
+    """Each cell's chance of a ship. `on_paper`, it allows for how people place ships."""
     with coach_at_work():
+        from ..coach.adviser import Adviser
         from ..odds.probability import odds
 
-        return odds(view)
+        return Adviser(view, on_paper=True).odds() if on_paper else odds(view)
 
 
 def difficulty_of(rules: Rules) -> Iterator["Difficulty"]:

@@ -83,6 +83,7 @@ class BoardState:
     layout: Layout | None = None
     marks: tuple[int, ...] = ()  # the cells chosen so far for a salvo
     found: Layout = ()  # wrecks that were certain before the last shots, and so still are
+    on_paper: bool = False  # a person holds the ships, and the coach allows for that
 
     @property
     def rules(self) -> Rules:

@@ -3,7 +3,7 @@
 import json
 from dataclasses import replace
 
-from battleship_textual import GAMES, deal
+from battleship_textual import GAMES, Game, deal
 from battleship_textual.engine.match import Side
 from battleship_textual.players.fleets import place_fleet
 from battleship_textual.session.game.choices import Choices
@@ -58,7 +58,8 @@ def test_its_shots_follow_from_the_answers_alone(database):
     first = replies(played(database, duel(5, fleet), water(duel(5))[:6]))
     # Any other fleet that would have given the same answers must draw the same shots.
     others = (deal(CLASSIC, seed) for seed in range(12, 5000))
-    twin = next(o for o in others if all(s.hit == any(s.cell in ship for ship in o) for s in first))
+    cells = [shot.cell for shot in first]
+    twin = next(o for o in others if list(Game(CLASSIC, o, cells).view().shots) == first)
     assert twin != fleet
     assert replies(played(database, duel(5, twin), water(duel(5))[:6])) == first
 
@@ -87,4 +88,6 @@ def test_a_duel_of_the_first_release_goes_on_against_the_expert_that_began_it(da
             "UPDATE games SET duel = json_remove(duel, '$.placed', '$.memory')"
         )
     )
-    assert played(database, load(database, session.record.key), own[2:]).record.cells == cells
+    resumed = played(database, load(database, session.record.key), own[2:]).record.cells
+    assert resumed[:25] == cells[:25]  # the next shot of that release left a damaged ship
+    assert len(resumed) == len(cells)

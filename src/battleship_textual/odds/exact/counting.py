@@ -1,10 +1,12 @@
 """Exact odds: every cover is completed with the unhit ships, the last three in closed form."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property
 from itertools import permutations
 from math import factorial, prod
 
+from ...engine.layout import symmetries
 from ..arrays import Boxes, Floats, Ints, np
 from ..boxes import NOWHERE, clear, holds, overlap, stretch
 from ..covers import Covers
@@ -31,7 +33,10 @@ def count_layouts(maps: EvidenceMaps, covers: Covers, steps: int) -> HeatMaps | 
     weights, unhit = np.zeros(len(covers.weights)), np.zeros(maps.size)
     for kinds, columns, orders in groups:
         boxes = covers.boxes.take(columns, 1)
-        ways, coverage = counter.complete(boxes[boxes[:, 0] != NOWHERE], kinds)
+        if len(kinds) > 3 and maps.evidence.unopened == maps.evidence.grid.water:
+            ways, coverage = counter.fill_empty_board(kinds)
+        else:
+            ways, coverage = counter.complete(boxes[boxes[:, 0] != NOWHERE], kinds)
         weights[columns] = ways / orders  # ships of one length are interchangeable
         unhit += coverage / orders
     total = weights.sum()
@@ -56,6 +61,20 @@ class _Counter:
         self.maps = maps
         self.clashes: Callable[[int, int], Floats] = cache(self._clashes)
         self.parts: Callable[[int], Floats] = cache(self._parts)
+
+    def fill_empty_board(self, kinds: list[int]) -> tuple[Floats, Floats]:
+        """Do as `complete` does, but count only one of the first ship's mirror images."""
+        maps, places = self.maps, self.maps.unhit[kinds[0]]
+        turns = np.array(symmetries(maps.rules))
+        ships = [maps.by_cell(maps.coverage(place, np.ones(1))) > 0 for place in places[:, None]]
+        images = [min(image.tobytes() for image in ship[turns]) for ship in ships]
+        ways, coverage = np.zeros(1), np.zeros(maps.size)
+        for image, copies in Counter(images).items():
+            place = places[images.index(image), None]
+            some, others = self.complete(place[:, None], kinds[1:])
+            ways += copies * some
+            coverage += copies * (others + maps.coverage(place, some))
+        return ways, maps.by_bit(maps.by_cell(coverage)[turns].mean(0))
 
     def complete(self, layouts: Boxes, kinds: list[int]) -> tuple[Floats, Floats]:
         """Count the ways to add these ships to each layout, and map the cells they take."""

@@ -20,10 +20,17 @@ class Attempt:
     given_up: bool = False
 
     @property
+    def same(self) -> bool:
+        """Whether the try is the very shot that was fired in the game."""
+        return self.cell == self.played.shot.cell
+
+    @property
     def right(self) -> bool:
         """Whether the try was about as good as the coach's, but for a fault too fine to see."""
         tried = self.judgement
-        return tried is not None and (tried.good or (self.played.matters and not tried.matters))
+        if tried is None or self.same:
+            return False
+        return tried.good or (self.played.matters and not tried.matters)
 
     @property
     def done(self) -> bool:

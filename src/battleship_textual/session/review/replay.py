@@ -39,6 +39,7 @@ class Replay:
     """A position to step through shot by shot. A step counts the shots that came before it."""
 
     finished = True
+    on_paper = False
     layout: Layout | None = None  # shown at the end
     ending: Ending | None = None
 
@@ -53,7 +54,8 @@ class Replay:
             return BoardState(self.view, self.layout)
         known, shots = self.moves[step].known, self.view.shots
         marks = tuple(shot.cell for shot in shots[known:step])
-        return BoardState(replace(self.view, shots=shots[:known]), marks=marks)
+        view = replace(self.view, shots=shots[:known])
+        return BoardState(view, marks=marks, on_paper=self.on_paper)
 
     def own(self, step: int) -> BoardState | None:
         """The player's fleet at this step, if it was fired at."""
@@ -65,7 +67,8 @@ class Replay:
             from ...coach.review import review_shots, summarise
 
             shots: list[ShotReview] = []
-            for shot, due in _paced(review_shots(self.view, [move.known for move in self.moves])):
+            known = [move.known for move in self.moves]
+            for shot, due in _paced(review_shots(self.view, known, on_paper=self.on_paper)):
                 shots.append(shot)
                 if due:
                     yield Analysis(tuple(shots), summarise(shots))

@@ -40,9 +40,8 @@ def ask_coach(
     """
 
     def consult() -> list[Advice]:
-        return [
-            Advice(target, odds_for(target.view) if odds else None, hint(target) if hint else None)
-        ]
+        found = odds_for(target.view, on_paper=target.on_paper) if odds else None
+        return [Advice(target, found, hint(target) if hint else None)]
 
     def work() -> None:
         try:

@@ -50,5 +50,4 @@ def _layers(state: ReviewState) -> Iterator[Layer]:
     if state.picture:
         yield layers.picture(target.rules, state.picture)
     yield layers.salvo(target.marks)
-    if state.review and (state.attempt is None or state.attempt.done):
-        yield layers.pinned([state.review.better], water="mark")
+    yield layers.pinned(state.pinned, water="mark")

@@ -33,9 +33,7 @@ class Verdict(Readout[ReviewState]):
         rows = _outcome(state.target.rules, attempt)
         if attempt.explained and attempt.explained.habit:
             rows += [Content(), Content.styled(attempt.explained.habit.label, KEY)]
-        if attempt.picture:
-            rows.append(Content.styled(attempt.picture.legend, MUTED))
-        return lines(rows)
+        return lines([*rows, Content.styled(state.legend, MUTED)])
 
 
 def _outcome(rules: Rules, attempt: Attempt) -> list[Content]:
@@ -47,6 +45,8 @@ def _outcome(rules: Rules, attempt: Attempt) -> list[Content]:
         task = "Is there a better shot?" if attempt.played.good else "Find a better shot."
         return [Content(f"You fired at {fired}."), Content.styled(task, "bold")]
     name = cell_name(rules, attempt.cell)
+    if attempt.same:
+        return [Content(f"{name} is your own shot."), Content.styled("Try another cell.", "bold")]
     if attempt.right:
         return [Content.styled(f"{name} is right!", GOOD), coach]
     cost = f"It loses {max(attempt.judgement.lost, 0.1):.1f} shots."

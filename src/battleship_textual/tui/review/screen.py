@@ -235,7 +235,7 @@ class ReviewScreen(PromptPage):
 
     @work(thread=True, group=HOLDS_INPUT)
     def _judge(self, attempt: Attempt, target: BoardState, cell: int) -> None:
-        for judgement in in_turn(lambda: [judgement_for(target.view, cell, target.marks)]):
+        for judgement in in_turn(lambda: [judgement_for(target, cell)]):
             self.post_message(self.Judged(replace(attempt, cell=cell, judgement=judgement)))
 
     @on(Judged)

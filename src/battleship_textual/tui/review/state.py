@@ -53,10 +53,11 @@ class ReviewState:
 
     @property
     def remark(self) -> str | None:
-        """What the coach says of this shot. A key moment is explained even if that repeats."""
+        """What the coach says of this shot. It repeats itself for a key moment or a note."""
         if self.review is None:
             return None
-        return self.review.reason if self.step in self.moments else self.review.remark
+        in_full = self.step in self.moments or (self.review.note and self.review.reason)
+        return self.review.reason if in_full else self.review.remark
 
     @cached_property
     def picture(self) -> Picture | None:
@@ -64,6 +65,17 @@ class ReviewState:
         if self.attempt:
             return self.attempt.picture
         return self.review.picture if self.review and self.remark else None
+
+    @property
+    def pinned(self) -> list[int]:
+        """The coach's shot, if the board points it out."""
+        hidden = self.attempt and not self.attempt.done
+        return [self.review.better] if self.review and not hidden else []
+
+    @property
+    def legend(self) -> str:
+        """What the picture's marks mean. The coach's shot has a mark of its own instead."""
+        return self.picture.legend(*self.pinned) if self.picture else ""
 
     @property
     def shot(self) -> Shot | None:

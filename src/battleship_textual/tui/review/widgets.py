@@ -30,6 +30,7 @@ from ..common.readout import (
 from .state import ReviewState
 
 _NAME_WIDTH = 10
+_ROOM_FOR_BOTH = 6  # lines for the two shots, a note on the verdict and a legend
 
 
 class ShotNotes(Readout[ReviewState]):
@@ -53,19 +54,22 @@ class ShotNotes(Readout[ReviewState]):
             return own
         about = "" if review.exact else "~"
         coach = Content.assemble(("» « ", GOOD), f"Coach  {cell_name(rules, review.better)}")
+        notes = [Content(review.note)] if review.note else []
+        if not notes or self.size.height >= _ROOM_FOR_BOTH:
+            notes.append(_legend(state))
         return lines(
             [
                 spread(own, Content.styled(about + percent(review.chance), "bold"), width),
                 spread(coach, Content.styled(about + percent(review.better_chance), "bold"), width),
-                _legend(state),
+                *notes,
             ]
         )
 
 
 def _legend(state: ReviewState) -> Content:
     """What is drawn on the board: the coach's picture, or else the heat map."""
-    if state.picture:
-        return Content.styled(state.picture.legend, MUTED)
+    if state.legend:
+        return Content.styled(state.legend, MUTED)
     return heat_legend(*heat_scale(state.target.view, state.heat)) if state.heat else Content()
 
 

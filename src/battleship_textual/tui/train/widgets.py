@@ -24,7 +24,7 @@ class ExerciseBoard(SteeredBoard):
             return
         rules, shown = state.target.rules, list[Layer]()
         if state.reason:
-            shown.append(layers.picture(rules, state.reason.sketch.picture()))
+            shown.append(layers.picture(rules, state.reason.picture))
         if not (state.asking or state.example):
             shown.append(layers.pinned([state.exercise.best], water="mark"))
         self.cursor = state.cell  # the board may change its size
@@ -79,7 +79,8 @@ def _legend(state: Sitting) -> Content | None:
     """What the picture shows, under the name of its habit unless the lesson has just named it."""
     if state.reason is None:
         return None
-    legend = Content.styled(state.reason.sketch.legend, MUTED)
+    pinned = [] if state.asking or state.example else [state.exercise.best]
+    legend = Content.styled(state.reason.picture.legend(*pinned), MUTED)
     return (
         legend if state.example else lines([Content.styled(state.reason.habit.label, KEY), legend])
     )
