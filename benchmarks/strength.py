@@ -14,14 +14,14 @@ from itertools import islice
 from math import sqrt
 from multiprocessing import get_context
 
-from battleship_textual.coach.difficulty import estimates, percentiles
+from battleship_textual.coach.forecast import Outlook
 from battleship_textual.coach.review import review_shots, summarise
 from battleship_textual.engine.presets import GAMES
 from battleship_textual.engine.rules import Rules
 from battleship_textual.engine.view import Answer, View
 from battleship_textual.players.bench import run_games
 from battleship_textual.players.registry import PLAYERS
-from battleship_textual.players.simulation import Results, seeded_game, unlimited
+from battleship_textual.players.simulation import Results, seeded_game
 
 SEED = 2026  # never used for tuning; `battleship simulate --seed 2026` plays the same games
 
@@ -46,10 +46,9 @@ def win_rate(size: int, games: int) -> str:
         rate = statistics.mean(pool.imap_unordered(partial(wins, rules), range(games), 10))
         pool.close()
         pool.join()
-    *_, shown = estimates(rules)
     return (
         f"{rate:.2%} ± {sqrt(rate * (1 - rate) / games):.2%} won;"
-        f" the difficulty estimate is {shown.win_rate(rules.shots):.1%}"
+        f" the front screen gives {Outlook.at_start(rules).win_chance(rules.shots):.1%}"
     )
 
 
@@ -71,7 +70,7 @@ PARTS: dict[str, tuple[Callable[[int], str], int]] = {
     "admiral": (partial(win_rate, 10), 20_000),
     "numbers": (partial(mean_shots, "numbers", "expert"), 2_000),
     "russian": (partial(mean_shots, "russian", "expert"), 500),
-    "on-record": (lambda games: str(percentiles(unlimited(GAMES["admiral"]), games)), 4_000),
+    "admiral-unlimited": (partial(mean_shots, "admiral", "expert"), 20_000),
     "admiral-16": (partial(win_rate, 16), 1_000),
     "admiral-30": (partial(win_rate, 30), 500),
     **{

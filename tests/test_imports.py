@@ -22,11 +22,11 @@ LAYERS = [set(layer.split()) for layer in ORDER.split(">")]
 MAY_IMPORT = {
     **{part: set().union(*LAYERS[at + 1 :]) for at, parts in enumerate(LAYERS) for part in parts},
     "__init__": {"engine", "guessing", "library"},
-    "library": {"engine", "odds", "players"},
+    "library": {"coach", "engine", "odds", "players"},
     "guessing": set(),
 }
 MAY_ALSO_IMPORT = {
-    "cli": {"rich", "__version__"},
+    "cli": {"rich", "__version__", "library"},
     "tui": {"rich", "textual"},
     "plain": {"rich"},
     "storage": {"platformdirs"},
@@ -320,5 +320,5 @@ def test_the_library_offers_these_names():
     assert set(battleship_textual.__all__) == {
         *("GAMES", "Rules", "Ship", "fleet_of", "deal", "Game", "View", "Shot", "Answer"),
         *("BattleshipError", "RulesError", "ShotError", "Sinking", "battleship"),
-        *("BOTS", "board_text", "chances"),
+        *("BOTS", "board_text", "chances", "forecast"),
     }

@@ -7,7 +7,7 @@ from .engine.presets import GAMES
 from .engine.rules import Rules, Ship, Sinking, fleet_of
 from .engine.view import Answer, Shot, View
 from .guessing import battleship
-from .library import BOTS, board_text, chances
+from .library import BOTS, board_text, chances, forecast
 
 __version__ = "1.0.0"
 
@@ -29,4 +29,5 @@ __all__ = [
     "chances",
     "deal",
     "fleet_of",
+    "forecast",
 ]

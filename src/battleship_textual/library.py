@@ -1,4 +1,4 @@
-"""What a bot needs beyond the game itself. numpy loads only when the odds are asked for."""
+"""What a bot needs beyond the game itself. numpy loads only when the coach is asked."""
 
 import random
 from collections.abc import Callable, Mapping
@@ -15,6 +15,14 @@ def chances(view: View) -> tuple[float, ...]:
     from .odds.probability import odds
 
     return odds(view).probabilities
+
+
+def forecast(view: View) -> float:
+    """How many more shots the coach would need on average, with no limit: 0 once all is sunk."""
+    from .coach.forecast import forecast_from
+    from .players.expert import Expert
+
+    return forecast_from(view, Expert(view)).shots
 
 
 def board_text(view: View) -> str:

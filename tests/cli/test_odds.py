@@ -28,8 +28,9 @@ ADMIRAL_SUNK = [
 def test_json_holds_the_map_and_the_best_shot(capsys):
     show_odds(GAMES["classic"], ["A1=hit", "b1=MISS"], as_json=True)
     report = json.loads(capsys.readouterr().out)
-    assert list(report) == ["layouts", "exact", "probabilities", "best"]
+    assert list(report) == ["layouts", "exact", "probabilities", "best", "forecast"]
     assert (report["exact"], report["best"]) == (True, "A2")
+    assert 35 < report["forecast"] < 43  # a ship found at once leaves less than par to do
     assert [len(row) for row in report["probabilities"]] == [10] * 10
     assert report["probabilities"][0][:2] == [1, 1]
     assert report["probabilities"][1][0] == 0
@@ -55,7 +56,7 @@ def test_an_estimate_says_so_and_small_chances_keep_their_digits(capsys):
 def test_no_shot_is_best_once_all_is_sunk(capsys):
     show_odds(GAMES["admiral"].adjust(shots=1), ADMIRAL_SUNK, as_json=True)
     report = json.loads(capsys.readouterr().out)
-    assert (report["layouts"], report["best"]) == (1, None)
+    assert (report["layouts"], report["best"], report["forecast"]) == (1, None, 0)
 
 
 def test_a_told_length_is_kept():

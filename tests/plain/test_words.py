@@ -5,12 +5,12 @@ import tracemalloc
 
 import pytest
 
-from battleship_textual import GAMES, Game
+from battleship_textual import GAMES, Game, View
 from battleship_textual.cli import main
 from battleship_textual.engine.notation import cell_name
 from battleship_textual.plain.console import MAX_LINE, Console
 from battleship_textual.plain.words import describe
-from battleship_textual.session.coaching import CoachError, difficulty_of
+from battleship_textual.session.coaching import CoachError, odds_for
 from battleship_textual.session.game.choices import Choices
 from battleship_textual.storage.history import entries
 from tests.games import board_file, played, posix_only, sample, ships, water
@@ -130,4 +130,4 @@ def test_a_coach_that_fails_costs_only_its_answer(play, database, monkeypatch, c
     assert "2 shots made" in output
     assert [(entry.fired, entry.assisted) for entry in entries(database)] == [(2, False)]
     with pytest.raises(CoachError, match=cause):
-        next(difficulty_of(GAMES["classic"]))
+        odds_for(View(GAMES["classic"]))

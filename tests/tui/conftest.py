@@ -3,7 +3,6 @@ from random import Random
 
 import pytest
 
-from battleship_textual.coach import difficulty
 from battleship_textual.session.game import opponent
 from battleship_textual.session.train import sitting
 from battleship_textual.tui.common import grading
@@ -11,9 +10,7 @@ from battleship_textual.tui.common import grading
 
 @pytest.fixture(autouse=True)
 def short_simulations(monkeypatch):
-    """Setup, placement and the grader would otherwise work for seconds behind every test."""
-    monkeypatch.setattr(difficulty, "_MOST_GAMES", 2)
-    monkeypatch.setattr(difficulty, "_FIRST_GAMES", 2)
+    """Placement and the grader would otherwise work for seconds behind every test."""
     monkeypatch.setattr(opponent, "_TRIAL_GAMES", 2)
     monkeypatch.setattr(grading, "_IDLE_SECONDS", 600)
 

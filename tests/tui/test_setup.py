@@ -6,7 +6,6 @@ from textual import events
 from textual.geometry import Offset
 
 from battleship_textual import GAMES
-from battleship_textual.coach import difficulty
 from battleship_textual.session.game.choices import Choices
 from tests.driver import playing
 from tests.games import board_file, played, sample
@@ -123,16 +122,10 @@ async def test_the_daily_board_and_its_streak(database):
         assert re.search(r"Today's board +done.*\n.*1-day streak", ui.text)
 
 
-async def test_difficulty_is_simulated_and_one_key_evens_the_odds(database, monkeypatch):
-    monkeypatch.setattr(difficulty, "_MOST_GAMES", 40)
+async def test_the_chance_of_winning_is_shown_and_one_key_evens_the_odds(database):
     async with playing(database) as ui:
-        assert "wins about 11%" in ui.text  # the first game's figure is on record
+        assert "wins about 10%" in ui.text
         await ui.press("tab 1 1 escape")
-        assert ui.app.screen.state.simulating
-        while ui.app.screen.state.simulating:
-            assert "%" not in ui.text  # a figure that is shown is the final one
-            await ui.pilot.pause(0.1)
-        await ui.settle()
         assert 5 <= int(re.search(r"wins about (\d+)%", ui.text)[1]) <= 17
         await ui.press("tab tab e")
         assert 48 <= int(re.search(r"wins about (\d+)%", ui.text)[1]) <= 55

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from ..coach.hint import Hint, hint
 from ..engine.notation import cell_name
 from ..engine.rules import Rules
+from ..library import forecast
 from ..odds.probability import Odds, odds
 from ..plain.boards import heat_map
 from ..session.paper.faults import checked_position
@@ -24,6 +25,7 @@ def show_odds(rules: Rules, answers: Sequence[str], as_json: bool) -> None:
             "exact": found.exact,
             "probabilities": [found.probabilities[at : at + rules.cols] for at in starts],
             "best": cell_name(rules, best.cell) if best else None,
+            "forecast": forecast(view),
         }
         print(json.dumps(report))
     else:

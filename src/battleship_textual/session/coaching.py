@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from ..coach.hint import Hint
     from ..coach.judging import Judgement
     from ..coach.review import Summary
-    from ..coach.win_rates import Difficulty
     from ..odds.probability import Odds
 
 SKILL = "Skill grades your choices, whether or not they hit. The coach's is 100%."
@@ -74,14 +73,6 @@ def odds_for(view: View) -> "Odds":
         from ..odds.probability import odds
 
         return odds(view)
-
-
-def difficulty_of(rules: Rules) -> Iterator["Difficulty"]:
-    """Better and better estimates of how often strong play wins."""
-    with coach_at_work():
-        from ..coach.difficulty import estimates
-
-        yield from estimates(rules)
 
 
 def percent(chance: float) -> str:

@@ -2,28 +2,23 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
-from itertools import chain
 
 from textual import events, on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
-from textual.message import Message
 from textual.reactive import var
 from textual.widgets import Button, Collapsible
 
-from ...coach.win_rates import ON_RECORD, Difficulty
+from ...coach.forecast import even_shots
 from ...engine.describe import explain, plural, titles
 from ...engine.errors import RulesError
 from ...engine.match import LEVELS
 from ...engine.notation import whole_number
-from ...engine.rules import Rules
 from ...engine.shared_result import code_in, shared_result
-from ...players.simulation import unlimited
 from ...puzzle.forms.address import holds_address
-from ...session.coaching import difficulty_of
 from ...session.game.choices import ChoiceError, Choices, first_attempt
 from ...session.puzzle.history import puzzle_to_resume, stored_puzzles
 from ...session.train.syllabus import read_syllabus
@@ -35,7 +30,7 @@ from ..common.controls import KeyFooter
 from ..common.keys import HELP, QUIT, command
 from ..common.navigation import Follow, NewPuzzle, Play, Solve, SolveAddress, Train
 from ..common.screens import Page, PickDialog
-from ..common.work import in_turn, while_busy
+from ..common.work import while_busy
 from ..patches.ordering import HOLDS_INPUT
 from ..styles import STYLES
 from .banner import Banner
@@ -72,19 +67,11 @@ class SetupScreen(Page[None], inherit_bindings=False):  # or Tab would come firs
 
     state: var[SetupState] = var(SetupState(SetupValues.recalled(None)), init=False)
 
-    @dataclass
-    class Simulated(Message):
-        """There is a better estimate of how hard some rules are, or with None the last has come."""
-
-        rules: Rules
-        difficulty: Difficulty | None
-
     def __init__(self, database: Database) -> None:
         super().__init__()
         self._database = database
-        self._wants_even_odds = False
         values = SetupValues.recalled(recall(database, "setup"))
-        self.set_reactive(SetupScreen.state, _estimating(SetupState(values)))
+        self.set_reactive(SetupScreen.state, SetupState(values))
 
     def compose(self) -> ComposeResult:
         with Vertical(id="page"):
@@ -111,15 +98,11 @@ class SetupScreen(Page[None], inherit_bindings=False):  # or Tab would come firs
         self._warn(self._database.take_news())
         self.state = replace(self.state, unfinished=entry, puzzle=puzzle, dailies=days)
         self.refresh_bindings()
-        self.call_after_refresh(self._simulate)
 
     def on_graded(self) -> None:
         if self.is_current:
             with suppress(StorageError):
                 self.state = replace(self.state, syllabus=read_syllabus(self._database))
-
-    def on_screen_suspend(self) -> None:
-        self.workers.cancel_group(self, "difficulty")
 
     def explanation(self) -> tuple[str, Sequence[str]]:
         """The rules of the chosen game."""
@@ -145,13 +128,7 @@ class SetupScreen(Page[None], inherit_bindings=False):  # or Tab would come firs
         if (values := before.values.changed(name, text)) == before.values:
             return
         shared = None if name == "code" else before.shared
-        state = replace(before, values=values, refusal=None, shared=shared)
-        if _without_limit(state) == _without_limit(before):
-            self.state = state
-        else:
-            self.state = _estimating(state)
-            self._wants_even_odds = False
-            self.call_after_refresh(self._simulate)
+        self.state = replace(before, values=values, refusal=None, shared=shared)
 
     @on(Collapsible.Expanded)
     @on(Collapsible.Collapsed)
@@ -181,33 +158,9 @@ class SetupScreen(Page[None], inherit_bindings=False):  # or Tab would come firs
         self.query_one(GameList).focus()
 
     def action_even_odds(self) -> None:
-        """Set the shots now, or as soon as there is an estimate."""
-        found = self.state.difficulty
-        self._wants_even_odds = bool(self.state.limit) and not found
-        if found and self.state.limit:
-            self._edit("shots", str(found.even_shots))
-
-    def _simulate(self) -> None:
-        if self.is_current and self.state.simulating and (rules := _without_limit(self.state)):
-            self._estimate(rules)
-
-    @work(thread=True, exclusive=True, group="difficulty")
-    def _estimate(self, rules: Rules) -> None:
-        with suppress(RulesError):  # too dense to deal, which starting the game will say
-            for found in in_turn(lambda: chain(difficulty_of(rules), [None])):
-                self.post_message(self.Simulated(rules, found))
-
-    @on(Simulated)
-    def _take_estimate(self, simulated: Simulated) -> None:
-        found, known = simulated.difficulty, self.state.difficulty
-        if simulated.rules != _without_limit(self.state):
-            return
-        if found is None:
-            self.state = replace(self.state, simulating=False)
-        elif known is None or found.games > known.games:  # a pause starts the simulation over
-            self.state = replace(self.state, difficulty=found)
-        if self._wants_even_odds:
-            self.action_even_odds()
+        """Set the shots with which strong play wins half its games."""
+        if self.state.rules and self.state.limit:
+            self._edit("shots", str(even_shots(self.state.rules)))
 
     def action_enter(self) -> None:
         """Press the button that has the focus, or else start."""
@@ -302,7 +255,6 @@ class SetupScreen(Page[None], inherit_bindings=False):  # or Tab would come firs
 
     @work(group=HOLDS_INPUT)
     async def _deal(self, deal: Callable[[], Record]) -> None:
-        self.workers.cancel_group(self, "difficulty")
         try:
             dealt = await while_busy(self.app, "Dealing the fleet", deal)
         except ChoiceError as error:
@@ -316,17 +268,3 @@ class SetupScreen(Page[None], inherit_bindings=False):  # or Tab would come firs
     def _warn(self, words: str | None) -> None:
         if words:
             self.notify(words, severity="warning", markup=False, timeout=15)
-
-
-def _estimating(state: SetupState) -> SetupState:
-    """The state with its difficulty, if that is on record, or else waiting for a simulation."""
-    rules = _without_limit(state)
-    known = ON_RECORD.get(rules) if rules else None
-    return replace(state, difficulty=known, simulating=known is None)
-
-
-def _without_limit(state: SetupState) -> Rules | None:
-    """The rules to simulate, if any. The simulation does not depend on the shots allowed."""
-    if state.rules and state.limit:
-        return unlimited(state.rules)
-    return None

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 
-from ...coach.win_rates import Difficulty
+from ...coach.forecast import Outlook
 from ...engine.codes import decode
 from ...engine.describe import title
 from ...engine.rules import Rules
@@ -20,7 +20,7 @@ from .values import SetupValues
 
 @dataclass(frozen=True, eq=False)
 class SetupState:
-    """The form's values, and what the save file and the coach add to them."""
+    """The form's values, and what the save file adds to them."""
 
     values: SetupValues
     refusal: ChoiceError | None = None  # what starting the game found wrong with these values
@@ -29,8 +29,6 @@ class SetupState:
     dailies: Sequence[Entry] = ()
     syllabus: Syllabus = Syllabus()  # noqa: RUF009 (it is frozen)
     shared: SharedResult | None = None  # the friend's result that was pasted with the code
-    difficulty: Difficulty | None = None
-    simulating: bool = True
 
     @property
     def rules(self) -> Rules | None:
@@ -61,16 +59,9 @@ class SetupState:
         if name == "code" and self.values.code and self.rules:
             rival = rival_in(self.shared, self.rules)
             return title(self.rules) + (f". To beat: {rival.result}" if rival else "")
-        if name == "shots" and self.limit:
-            return self._odds_of_winning(self.limit)
+        if name == "shots" and self.rules and self.limit:
+            return _odds_of_winning(self.rules, self.limit)
         return self.values.notes.get(name, "")
-
-    def _odds_of_winning(self, shots: int) -> str:
-        if self.simulating or not self.difficulty:
-            return "Working out how often strong play wins"
-        rate = self.difficulty.win_rate(shots)
-        wins = "under 1%" if rate < 0.01 else "over 99%" if rate > 0.99 else f"about {rate:.0%}"
-        return f"Strong play wins {wins} of games"
 
     @cached_property
     def _reading(self) -> Rules | ChoiceError | None:
@@ -82,3 +73,10 @@ class SetupState:
             return None if choices.board else choices.rules()
         except ChoiceError as error:
             return error
+
+
+@lru_cache(maxsize=1)  # every change of state asks again
+def _odds_of_winning(rules: Rules, shots: int) -> str:
+    rate = Outlook.at_start(rules).win_chance(shots)
+    wins = "under 1%" if rate < 0.01 else "over 99%" if rate > 0.99 else f"about {rate:.0%}"
+    return f"Strong play wins {wins} of games"
