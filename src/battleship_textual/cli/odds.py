@@ -7,6 +7,7 @@ from ..coach.adviser import Adviser
 from ..coach.hint import Hint
 from ..engine.notation import cell_name
 from ..engine.rules import Rules
+from ..library import forecast
 from ..odds.probability import Odds, odds
 from ..plain.boards import heat_map
 from ..session.paper.faults import checked_position
@@ -25,6 +26,7 @@ def show_odds(rules: Rules, answers: Sequence[str], as_json: bool) -> None:
             "exact": found.exact,
             "probabilities": [found.probabilities[at : at + rules.cols] for at in starts],
             "best": cell_name(rules, best.cell) if best else None,
+            "forecast": forecast(view),
         }
         print(json.dumps(report))
     else:

@@ -77,7 +77,7 @@ def test_grades_of_the_older_pricing_are_worked_out_again(database, home):
     shutil.copy(FIXTURES / "saves" / "version-3.db", database.path)
     with closing(sqlite3.connect(database.path)) as file, file:
         file.execute("UPDATE games SET skill = 0.123, luck = 0 WHERE won NOT NULL")
-    assert {game.skill for game in entries(database)} == {None}
+    assert {(game.skill, game.luck) for game in entries(database)} == {(0.123, None), (None, None)}
     list(grade_older_games(database))
     assert {game.skill for game in entries(database)} - {None, 0.123}
 
