@@ -275,7 +275,7 @@ SCENES = {
     "card-tenth-game": Scene("of your 15", partial(after_career, stage=partial(WON, seed=5))),
     "card-friend": Scene("Friend", challenge),
     "share": Scene("--code", WON, "c"),
-    "help-card": Scene("Luck is", WON, "?"),
+    "help-card": Scene("Par is", WON, "?"),
     "placement": Scene("Sunk in about", duel, place=True),
     "placement-in-hand": Scene("touches", partial(duel, game="russian"), "space l l", place=True),
     "duel": Scene("The computer fires at", partial(duel, shots=30)),

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 from ..engine.errors import BattleshipError
 from ..engine.notation import cell_name
 from ..engine.rules import Rules
-from ..session.coaching import describe_lesson, describe_summary, percent
-from ..session.review.grading import keep_grade, verdict
+from ..session.coaching import percent
+from ..session.review.account import report
+from ..session.review.grading import keep_grade
 from ..session.review.replay import Analysis, GameReplay
 from ..storage.database import Database
 from ..storage.games import Record, load
@@ -27,27 +28,25 @@ def show_review(database: Database, as_json: bool) -> None:
 
 def print_review(record: Record, *, as_json: bool) -> Analysis:
     """Work out a finished game's review, print it and return it."""
-    *_, analysis = GameReplay(record).analyse()
+    *_, analysis = GameReplay(record).review()
     if (summary := analysis.summary) is None:
         raise BattleshipError("You fired no shot in the latest finished game.")
     shots = [_plain_data(record.rules, shot) for shot in analysis.shots]
     if as_json:
-        report = {
+        figures = {
             "title": record.title,
             "skill": summary.skill,
             "luck": summary.luck,
-            "par": analysis.par,
+            "par": summary.par,
+            "needed": summary.needed,
             "lost": summary.lost,
             "takeaway": summary.takeaway,
             "moments": [{"shot": shot.number, "habit": shot.habit} for shot in summary.moments],
             "shots": shots,
         }
-        print(json.dumps(report))
+        print(json.dumps(figures))
         return analysis
-    print(f"{record.title}. {verdict(summary.skill, summary.luck)}")
-    for name, figure in describe_summary(summary, analysis.par):
-        print(f"{name}: {figure}")
-    print("", *describe_lesson(record.rules, summary), sep="\n")
+    print(record.title, *report(record.rules, summary), sep="\n")
     print(f"\nShot  {'Cell':<8}{'Answer':<7}{'Chance':>6}  {'Verdict':<8}Better")
     for shot, data in zip(analysis.shots, shots, strict=True):
         note = None if shot.strays and shot.remark else shot.note  # the remark says it in full
@@ -67,4 +66,6 @@ def _plain_data(rules: Rules, shot: "ShotReview") -> dict[str, object]:
         "better": cell_name(rules, shot.better) if shot.reason else None,
         "reason": shot.reason,
         "lost": shot.lost,
+        "forecast": shot.forecast.shots,
+        "win_chance": shot.forecast.win_chance,
     }

@@ -28,7 +28,7 @@ class Judgement:
     exact: bool
     repeat: bool
     strays: bool  # whether it plainly leaves a hit, or the line of hits
-    served: str  # the good that it did
+    pursues: bool  # whether it is likelier to hit a damaged ship than to find another
     why: Reason | None  # None for a best shot
     blind_lost: float  # what an unopened cell taken at random would lose
     blind_good: float  # the chance that such a cell would waste little
@@ -71,6 +71,11 @@ class Judgement:
         return "poor" if self.strays or self.waste >= _FAIR else "good" if self.good else "fair"
 
     @property
+    def served(self) -> str:
+        """Say what good the shot did."""
+        return "probed a damaged ship" if self.pursues else "helped the search"
+
+    @property
     def note(self) -> str | None:
         """Explain the verdict in a few words, if the two chances alone would suggest another."""
         if self.wasted:
@@ -111,7 +116,7 @@ def judge(costs: Costs, own: Bit, taught: Habit) -> Judgement:
         exact=position.exact,
         repeat=repeat,
         strays=bool(position.strays >> own & 1),
-        served="probed a damaged ship" if position.pursues(own) else "helped the search",
+        pursues=position.pursues(own),
         why=why_not(position, own, taught) if costs.waste[own] else None,
         blind_lost=float(costs.lost[costs.allowed].mean()),
         blind_good=float((costs.waste < _GOOD)[costs.allowed & ~costs.strays].sum() / len(choices)),

@@ -1,11 +1,13 @@
 """A game judged shot by shot, on what could be known at the time. See docs/internals/coach.md."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ..engine.describe import plural
 from ..engine.view import Shot, View
+from ..players.expert import Expert
 from .adviser import Adviser
+from .forecast import Forecast, forecast_from, par
 from .habits import Habit
 from .judging import Judgement
 
@@ -24,6 +26,18 @@ class ShotReview(Judgement):
     number: int  # from 1
     shot: Shot
     remark: str | None
+    forecast: Forecast  # once its answer is heard
+    expected: float  # the total that was forecast before it
+
+    @property
+    def needed(self) -> float:
+        """Return the total number of shots that the game is now on course for."""
+        return self.number + self.forecast.shots
+
+    @property
+    def luck(self) -> float:
+        """Return the shots that its answer saved, which are negative for bad luck."""
+        return self.expected + self.lost - self.needed
 
 
 @dataclass(frozen=True)
@@ -32,7 +46,6 @@ class HabitCost:
 
     habit: Habit
     lost: float  # shots
-    hits: float  # the chances that were given up
     clearest: ShotReview
 
 
@@ -40,14 +53,25 @@ class HabitCost:
 class Summary:
     """A Summary tells the skill in a game from its luck, and what there is to learn from it."""
 
-    skill: float
-    lost: float  # shots
-    hits: int
-    luck: float
+    par: float  # this and the next four are in shots
+    lost: float
+    needed: float  # those fired, and the forecast for any ship left afloat
+    fired: int
+    random_lost: float  # what random fire would have lost in the same positions
     wasted: int
     costliest: tuple[ShotReview, ...]
     costs: tuple[HabitCost, ...]  # the highest first
     exact: bool
+
+    @property
+    def luck(self) -> float:
+        """Return the shots that luck saved, which are negative for bad luck."""
+        return self.par + self.lost - self.needed
+
+    @property
+    def skill(self) -> float:
+        """Return the share of random fire's loss that the player avoided."""
+        return 1 - self.lost / max(self.random_lost, self.lost) if self.lost else 1.0
 
     @property
     def moments(self) -> tuple[ShotReview, ...]:
@@ -82,38 +106,39 @@ def review_shots(
 
     `known[i]` is how many shots had been answered when shot i was chosen: fewer in a salvo.
     """
-    opened: set[int] = set()
-    heard = [0]  # how many different cells the first shots opened, since a repeat tells nothing
-    studied, adviser = None, None
+    rules, shots, known = view.rules, view.shots, known or range(len(view.shots))
+    adviser, expected = Adviser(View(rules), on_paper=on_paper), par(rules)
     remarked: dict[Habit | None, ShotReview] = {}  # the latest on each habit, and the latest praise
-    for index, shot in enumerate(view.shots):
-        answered = index if known is None else known[index]
-        if adviser is None or heard[answered] != studied:
-            studied = heard[answered]
-            adviser = Adviser(View(view.rules, view.shots[:answered]), adviser, on_paper=on_paper)
-        marked = [earlier.cell for earlier in view.shots[answered:index]]
-        opened.add(shot.cell)
-        heard.append(len(opened))
-        judged = adviser.judge(shot.cell, marked)
-        remark = _remark(judged, index + 1, remarked.get(judged.habit))
-        review = ShotReview(**vars(judged), number=index + 1, shot=shot, remark=remark)
+    for number, shot in enumerate(shots, 1):
+        marked = [earlier.cell for earlier in shots[known[number - 1] : number - 1]]
+        judged, after = adviser.judge(shot.cell, marked), View(rules, shots[:number])
+        if number < len(shots) and known[number] == number and after.board != adviser.view.board:
+            adviser = Adviser(after, adviser, on_paper=on_paper)
+        expert = adviser.expert if after.board == adviser.view.board else Expert(after)
+        remark = _remark(judged, number, remarked.get(judged.habit))
+        review = ShotReview(
+            **vars(judged),
+            number=number,
+            shot=shot,
+            remark=remark,
+            forecast=forecast_from(after, expert),
+            expected=expected,
+        )
+        expected = review.needed
         if remark:
             remarked[judged.habit] = review
         yield review
 
 
-def summarise(reviews: Iterable[ShotReview]) -> Summary:
-    """Add up the reviews of single shots into figures for the whole game."""
-    shots = list(reviews)
-    lost, blind = sum((shot.lost for shot in shots), 0.0), sum(shot.blind_lost for shot in shots)
-    hits = sum(shot.shot.hit and not shot.repeat for shot in shots)
-    expected = sum((shot.chance for shot in shots), 0.0)
+def summarise(shots: Sequence[ShotReview]) -> Summary:
+    """Add up the reviews of a game's shots, of which there must be at least one."""
     costly = sorted((shot for shot in shots if shot.lost), key=lambda shot: -shot.lost)
     return Summary(
-        skill=1 - lost / max(blind, lost) if lost else 1.0,
-        lost=lost,
-        hits=hits,
-        luck=hits - expected,
+        par=shots[0].expected,
+        lost=sum((shot.lost for shot in shots), 0.0),
+        needed=shots[-1].needed,
+        fired=len(shots),
+        random_lost=sum(shot.blind_lost for shot in shots),
         wasted=sum(shot.wasted for shot in shots),
         costliest=tuple(costly[:3]),
         costs=_habit_costs(costly),
@@ -133,8 +158,7 @@ def _habit_costs(mistakes: Sequence[ShotReview]) -> tuple[HabitCost, ...]:
         return not shot.good, shot.plain, apart, min(shot.waste, _GLARING) * (1 - shot.blind_good)
 
     for habit in sorted(lost, key=lambda habit: -lost[habit]):
-        hits = sum(max(shot.better_chance - shot.chance, 0) for shot in broken[habit])
-        costs.append(HabitCost(habit, lost[habit], hits, max(broken[habit], key=clarity)))
+        costs.append(HabitCost(habit, lost[habit], max(broken[habit], key=clarity)))
     return tuple(costs)
 
 

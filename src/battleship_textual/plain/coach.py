@@ -5,12 +5,11 @@ from rich.text import Text
 from ..engine.notation import cell_name
 from ..session.coaching import (
     describe_hint,
-    describe_lesson,
-    describe_summary,
     hint_for,
     odds_for,
     percent,
 )
+from ..session.review.account import report
 from ..session.review.grading import keep_grade
 from ..session.review.replay import GameReplay
 from ..session.state import BoardState
@@ -45,10 +44,8 @@ def heat_lines(console: Console, target: BoardState) -> list[str | Text]:
 def say_review(console: Console, database: Database, record: Record) -> None:
     """Print what a finished game's shots add up to, and keep its grade."""
     console.say("Reviewing...", "dim")
-    *_, analysis = GameReplay(record).analyse()
+    *_, analysis = GameReplay(record).review()
     keep_grade(database, record.key, analysis)
     if analysis.summary:
-        for name, figure in describe_summary(analysis.summary, analysis.par):
-            console.say(f"{name}: {figure}")
-        for line in describe_lesson(record.rules, analysis.summary):
+        for line in report(record.rules, analysis.summary):
             console.say(line)

@@ -8,7 +8,7 @@ from ..engine.describe import plural
 from ..engine.errors import BattleshipError
 from ..engine.notation import cell_name
 from ..engine.rules import Sinking
-from ..session.coaching import describe_summary, percent
+from ..session.coaching import hint_for, percent
 from ..session.narration import progress
 from ..session.paper.play import (
     ADVICE,
@@ -16,8 +16,8 @@ from ..session.paper.play import (
     PaperState,
     describe_answer,
     describe_suspects,
-    paper_advice,
 )
+from ..session.review.account import report
 from ..session.review.replay import Replay
 from ..session.state import BoardState
 from ..storage.database import Database
@@ -130,7 +130,7 @@ class LinePaper:
             say(f"Every ship is sunk, in {shots}. Type review, undo or quit.", "bold")
             return
         try:
-            hint = paper_advice(state.board.view)
+            hint = hint_for(state.board)
         except BattleshipError as error:  # the answers can still be entered and mended
             self.console.warn(str(error))
             return
@@ -150,9 +150,8 @@ class LinePaper:
         *_, analysis = Replay(view).review()
         if not analysis.summary:
             raise BattleshipError("There is no shot to review yet.")
-        for name, figure in describe_summary(analysis.summary, None):
-            if name != "Par":
-                self.console.say(f"{name}: {figure}")
+        for line in report(self.rules, analysis.summary, over=self.session.state.finished):
+            self.console.say(line)
 
     def _help(self) -> None:
         examples = [self._example("miss"), self._example("hit")]

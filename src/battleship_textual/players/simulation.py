@@ -11,7 +11,7 @@ from ..engine.game import Game
 from ..engine.layout import Layout
 from ..engine.rules import Rules, Scoring
 from ..engine.view import Shot
-from .strategies import Strategy, expert
+from .strategies import Strategy
 
 
 @dataclass(frozen=True)
@@ -53,16 +53,6 @@ def play(rules: Rules, layout: Layout, strategy: Strategy, rng: Random) -> Itera
     game = Game(unlimited(rules), layout)
     while not game.over:
         yield game.fire(strategy(game.view(), rng))
-
-
-def par_shots(rules: Rules, layout: Layout) -> Iterator[Shot]:
-    """Yield the expert's shots at this layout, which are the same each time."""
-    return play(rules, layout, expert, Random("par"))
-
-
-def par(rules: Rules, layout: Layout) -> int:
-    """Count the shots that the expert needs for this layout, as a score to compare with."""
-    return sum(1 for _ in par_shots(rules, layout))
 
 
 def seeded_game(rules: Rules, strategy: Strategy, seed: int | str, number: int) -> Iterator[Shot]:

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from ..engine.describe import plural
 from ..engine.errors import BattleshipError
 from ..engine.notation import cell_name
 from ..engine.rules import Rules
@@ -15,13 +14,8 @@ from .state import BoardState
 if TYPE_CHECKING:
     from ..coach.hint import Hint
     from ..coach.judging import Judgement
-    from ..coach.review import Summary
     from ..odds.probability import Odds
 
-SKILL = "Skill grades your choices, whether or not they hit. The coach's is 100%."
-LOST = "Shots lost are how much longer your choices should make a game than the coach's."
-LUCK = "Luck is your hits less the hits to be expected from those shots."
-PAR = "Par is one game by the coach against the same hidden fleet, with luck of its own."
 MARKS = (
     "+ marks what speaks for the better shot, and - what speaks against yours.",
     "! marks where a ship, laid over a gap, would stick out of it.",
@@ -86,8 +80,8 @@ def percent(chance: float) -> str:
 
 
 def describe_luck(luck: float) -> str:
-    """Luck in hits, with its sign. What rounds to nothing is never shown as less."""
-    return f"{luck:+z.1f} hits"
+    """What luck did, to a tenth of a shot."""
+    return f"{'saved' if round(luck, 1) > 0 else 'cost'} {abs(luck):.1f} shots"
 
 
 def describe_lost(lost: float) -> str:
@@ -99,27 +93,3 @@ def describe_hint(rules: Rules, hint: "Hint") -> str:
     """A hint as the player reads it."""
     about = "" if hint.exact else "about "
     return f"Hint: {cell_name(rules, hint.cell)}, {about}{percent(hint.chance)}. {hint.reason}"
-
-
-def describe_lesson(rules: Rules, summary: "Summary") -> list[str]:
-    """The takeaway, and a line for each key moment."""
-    moments = [
-        f"Key moment: shot {moment.number}, {cell_name(rules, moment.shot.cell)}."
-        f" {moment.habit.label}. {moment.reason}"
-        for moment in summary.moments
-        if moment.habit
-    ]
-    return [summary.takeaway, *moments]
-
-
-def describe_summary(summary: "Summary", par: int | None) -> list[tuple[str, str]]:
-    """Each figure of a review, by name. `par` is None while it is being worked out."""
-    costliest = ", ".join(str(shot.number) for shot in summary.costliest)
-    return [
-        ("Skill", f"{summary.skill:.0%}" + ("" if summary.exact else " (estimated)")),
-        ("Luck", describe_luck(summary.luck)),
-        ("Wasted", plural(summary.wasted, "shot") if summary.wasted else "none"),
-        ("Costliest", costliest or "none"),
-        ("Par", "..." if par is None else plural(par, "shot")),
-        ("Lost", describe_lost(summary.lost)),
-    ]

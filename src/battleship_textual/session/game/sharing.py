@@ -1,13 +1,18 @@
 """A result to paste to a friend."""
 
 from textwrap import wrap
+from typing import TYPE_CHECKING
 
 from ...engine.codes import encode
 from ...engine.describe import plural
 from ...engine.match import Side
 from ...engine.view import Answer
+from ..review.account import Account
 from .play import Session
 from .result import Result
+
+if TYPE_CHECKING:
+    from ...coach.review import Summary
 
 _SQUARES = {Answer.MISS: "🟦", Answer.HIT: "🟧", Answer.SUNK: "🟥"}
 _MOST_SQUARES = 100
@@ -18,7 +23,7 @@ def game_code(session: Session) -> str:
     return encode(session.record.rules, session.record.layout)
 
 
-def share_text(session: Session, skill: float | None = None) -> str:
+def share_text(session: Session, summary: "Summary | None" = None) -> str:
     """The result, and the answers in the order heard, which say nothing of where the shots fell."""
     state, result = session.state, Result.of(session.match.games[Side.PLAYER])
     shots = state.target.view.shots
@@ -27,8 +32,13 @@ def share_text(session: Session, skill: float | None = None) -> str:
         outcome = f"Lost. {result}, {plural(result.hits or 0, 'cell')} hit"
     lines = [
         " · ".join([f"Battleship: {state.title}", *state.tags]),
-        outcome + ("" if skill is None else f" · Skill {skill:.0%}"),
+        outcome + (f" · Skill {summary.skill:.0%}" if summary else ""),
     ]
+    if summary:
+        account = Account.of(summary)
+        lines.append(
+            f"{account} needed, had {account.fired:,}" if account.cut_short else str(account)
+        )
     if len(shots) <= _MOST_SQUARES:
         lines += wrap("".join(_SQUARES[shot.answer] for shot in shots), 10)
     return "\n".join([*lines, f"battleship play --code {game_code(session)}"])

@@ -1,7 +1,6 @@
 """A game on paper: a friend holds the ships, and the player enters each answer."""
 
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
 
 from ...engine.answers import parse_answer, position
 from ...engine.dealing import deal
@@ -13,7 +12,6 @@ from ...odds.wrecks import wrecks
 from ...players.simulation import unlimited
 from ...storage.database import Database
 from ...storage.papers import Edit, PaperRecord, edited
-from ..coaching import coach_at_work
 from ..state import BoardState
 from .faults import (
     must_have_sunk,
@@ -24,10 +22,7 @@ from .faults import (
     why_impossible,
 )
 
-if TYPE_CHECKING:
-    from ...coach.hint import Hint
-
-ADVICE = "The advice is the duel expert's, which allows for how people place ships."
+ADVICE = "The advice and its chances allow for how people place ships."
 
 _SUSPECTS_NAMED = 6
 
@@ -151,7 +146,7 @@ class PaperSession:
     def _publish(self, mend: str | None = None) -> PaperState:
         answers = self.record.answers
         self.state = PaperState(
-            board=BoardState(_view(self.record.rules, answers)),
+            board=BoardState(_view(self.record.rules, answers), on_paper=True),
             answers=answers,
             finished=self.record.finished,
             mend=mend,
@@ -163,27 +158,6 @@ def new_paper(rules: Rules) -> PaperRecord:
     """Begin a game, which has no shot limit. Raise RulesError if the fleet cannot fit."""
     deal(rules, 0)  # only to refuse the fleets that `play` refuses
     return PaperRecord(unlimited(rules))
-
-
-def paper_advice(view: View) -> "Hint":
-    """Advise the duel expert's shot, the same for a view every time."""
-    with coach_at_work():
-        from ...coach.hint import Hint, advise
-        from ...odds.arrays import np
-        from ...odds.probability import odds
-        from ...players.adaptive import AdaptiveExpert
-
-        found = odds(view)
-        cell = advise(AdaptiveExpert(view), np.array(found.probabilities))
-    chance = found.probabilities[cell]
-    likeliest = max(found.probabilities[at] for at in view.unopened)
-    if chance == 1:
-        reason = "A ship must be here."
-    elif chance > likeliest * (1 - 1e-9):
-        reason = "No cell is likelier to hold a ship."
-    else:
-        reason = "Not the likeliest, but the expert expects more from it."
-    return Hint(cell, chance, found.exact, reason)
 
 
 def describe_answer(rules: Rules, shot: Shot) -> str:

@@ -13,8 +13,6 @@ from ...storage.history import Entry, entries
 from ..coaching import CoachError
 from .replay import Analysis, GameReplay
 
-_WELL, _FAIRLY = 0.85, 0.6
-_FELT = 1.5  # hits of luck, either way
 _QUICK = 1.0  # seconds that a player may be kept waiting for a grade
 _CHEAP = 1000  # shots times ships, which no standard game on 10x10 exceeds
 
@@ -86,15 +84,6 @@ def costliest_habit(database: Database) -> CostliestHabit | None:
             lost = sum(case[0] for case in cases)
             found.append(CostliestHabit(habit, lost / len(games), key, shot))
     return max(found, key=lambda each: each.lost, default=None)
-
-
-def verdict(skill: float, luck: float) -> str:
-    """A game summed up in one sentence."""
-    aim = "well" if skill >= _WELL else "fairly well" if skill >= _FAIRLY else "loosely"
-    if abs(luck) < _FELT:
-        return f"You shot {aim}, with average luck."
-    joint = "and" if (luck > 0) == (skill >= _FAIRLY) else "but"
-    return f"You shot {aim}, {joint} were {'lucky' if luck > 0 else 'unlucky'}."
 
 
 def _grade(key: str, analysis: Analysis) -> Grade:

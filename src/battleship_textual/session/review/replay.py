@@ -6,14 +6,12 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, TypeVar
 
 from ...engine.describe import titles
-from ...engine.game import Game
 from ...engine.layout import Layout
 from ...engine.match import Move, Side
 from ...engine.view import View
 from ...storage.games import Record
 from ..coaching import coach_at_work
 from ..daily import today
-from ..game.result import Result
 from ..narration import ending
 from ..state import BoardState, Ending
 
@@ -31,15 +29,13 @@ class Analysis:
 
     shots: tuple["ShotReview", ...] = ()
     summary: "Summary | None" = None
-    par: int | None = None
-    par_result: Result | None = None  # of the coach's game, held to the same shot limit
 
 
 class Replay:
     """A position to step through shot by shot. A step counts the shots that came before it."""
 
     finished = True
-    on_paper = False
+    on_paper = True  # a position without a stored game is one that was followed on paper
     layout: Layout | None = None  # shown at the end
     ending: Ending | None = None
 
@@ -74,13 +70,11 @@ class Replay:
                     yield Analysis(tuple(shots), summarise(shots))
             yield Analysis(tuple(shots), summarise(shots) if shots else None)
 
-    def analyse(self) -> Iterator[Analysis]:
-        """All that the coach has to say. Without a layout, there is no par."""
-        return self.review()
-
 
 class GameReplay(Replay):
     """A stored game to step through, finished or not, solo or a duel."""
+
+    on_paper = False
 
     def __init__(self, record: Record) -> None:
         self.record = record
@@ -105,22 +99,6 @@ class GameReplay(Replay):
         return Record(
             record.rules, record.layout, record.duel, daily=record.daily, practice=True, late=late
         )
-
-    def analyse(self) -> Iterator[Analysis]:
-        """The review as it grows, and last of all with the coach's game on the same board."""
-        for analysis in self.review():
-            yield analysis
-        with coach_at_work():
-            from ...players.simulation import par_shots
-
-            game, par = Game(self.view.rules, self.record.layout), 0
-            for shot, due in _paced(par_shots(self.record.rules, self.record.layout)):
-                par += 1
-                if not game.over:
-                    game.fire(shot.cell)
-                if due:
-                    yield analysis
-        yield replace(analysis, par=par, par_result=Result.of(game))
 
     def _played_before(self, step: int) -> int:
         """The shots of both sides before the turn that holds this step."""

@@ -1,6 +1,5 @@
 """Asking the coach about a position, from any screen."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -8,7 +7,7 @@ from textual.message import Message
 from textual.widget import Widget
 
 from ...engine.errors import BattleshipError
-from ...session.coaching import odds_for
+from ...session.coaching import hint_for, odds_for
 from ...session.state import BoardState
 from ..patches.ordering import HOLDS_INPUT
 from .work import in_turn
@@ -28,20 +27,16 @@ class Advice(Message):
 
 
 def ask_coach(
-    screen: Widget,
-    target: BoardState,
-    *,
-    odds: bool = False,
-    hint: Callable[[BoardState], "Hint"] | None = None,
+    screen: Widget, target: BoardState, *, odds: bool = False, hint: bool = False
 ) -> None:
-    """Have `Advice` posted to the screen, with the odds, a hint from this source, or both.
+    """Have `Advice` posted to the screen, with the odds, a hint, or both.
 
     Keys wait for a hint, since one that is typed ahead is meant for the hinted cell.
     """
 
     def consult() -> list[Advice]:
         found = odds_for(target.view, on_paper=target.on_paper) if odds else None
-        return [Advice(target, found, hint(target) if hint else None)]
+        return [Advice(target, found, hint_for(target) if hint else None)]
 
     def work() -> None:
         try:

@@ -14,7 +14,7 @@ from ...engine.describe import placing_rule
 from ...engine.notation import cell_name
 from ...engine.rules import Sinking
 from ...engine.view import Answer, Shot
-from ...session.paper.play import ADVICE, PaperSession, PaperState, Trial, paper_advice
+from ...session.paper.play import ADVICE, PaperSession, PaperState, Trial
 from ...storage.papers import PaperRecord
 from ..board.sea_map import SeaMap
 from ..common.advice import Advice, ask_coach
@@ -179,7 +179,7 @@ class PaperScreen(GamePage):
         if paper.finished != was_finished:
             self.refresh_bindings()
         if not (paper.finished or paper.refusal):
-            ask_coach(self, paper.board, odds=True, hint=lambda target: paper_advice(target.view))
+            ask_coach(self, paper.board, odds=True, hint=True)
 
     def on_advice(self, advice: Advice) -> None:
         if advice.hint and advice.target.view == self.state.target.view:

@@ -63,9 +63,7 @@ class BestShot(Readout[AdvisedPaper]):
             best += Content.styled(f" {cell_name(rules, state.best.cell)}", GOOD)
             chance = ("" if state.best.exact else "~") + percent(state.best.chance)
             best = spread(best, Content.styled(chance, "bold"), self.size.width)
-        return lines(
-            [best, Content.styled("The duel expert allows for how people place ships.", MUTED)]
-        )
+        return lines([best, Content.styled("The coach allows for how people place ships.", MUTED)])
 
 
 class AnswerCall(Call):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
@@ -11,10 +12,15 @@ from textual.widgets import Label, ProgressBar
 
 from ...engine.describe import plural
 from ...engine.match import Match
-from ...session.coaching import describe_luck
+from ...engine.rules import Rules
 from ...session.game.result import Band, Result, Rival, Standing
+from ...session.review.account import Account, skill_note
 from ...session.review.replay import Analysis
 from ..common.readout import GOOD, KEY, MUTED, Readout, lines, table
+from .account import account_bar, account_rows
+
+if TYPE_CHECKING:
+    from ...coach.review import Summary
 
 _NAME_WIDTH = 7
 _LESSON = Content.from_markup("[@click=screen.lesson][b]t[/] Take the lesson[/]")
@@ -24,6 +30,7 @@ _LESSON = Content.from_markup("[@click=screen.lesson][b]t[/] Take the lesson[/]"
 class CardState:
     """A game's result, with as much of the coach's view of it as has come."""
 
+    rules: Rules
     result: Result
     standing: Standing | None
     rival: Rival | None
@@ -32,9 +39,9 @@ class CardState:
     noticed: str = ""  # what an opponent that learns makes of the player's fleets
 
     @property
-    def skill(self) -> float | None:
-        """The player's skill in this game, once it is known."""
-        return self.analysis.summary.skill if self.analysis and self.analysis.summary else None
+    def summary(self) -> "Summary | None":
+        """What the game's shots add up to, once that is known."""
+        return self.analysis.summary if self.analysis else None
 
 
 class SkillGauge(HorizontalGroup):
@@ -48,18 +55,18 @@ class SkillGauge(HorizontalGroup):
         yield Label(id="skill")
 
     def watch_state(self, state: CardState | None) -> None:
-        if state and state.skill is not None:
-            self.query_one(ProgressBar).update(progress=100 * state.skill)
-            self.query_one("#skill", Label).update(f"{state.skill:.0%}")
+        if state and state.summary:
+            self.query_one(ProgressBar).update(progress=100 * state.summary.skill)
+            self.query_one("#skill", Label).update(f"{state.summary.skill:.0%}")
 
 
 class Comparison(Readout[CardState]):
-    """The game's luck, par and a friend's result, and then as much comment as there is room for."""
+    """The game's account and a friend's result, and then as much comment as there is room for."""
 
     def describe(self, state: CardState) -> Content:
         """The figures, and the comments that fit under them."""
         width = max(1, self.size.width)
-        rows = table(_figures(state), width, _NAME_WIDTH).split()
+        rows = [*_account(state, width)]
         kept: list[list[Content]] = []
         room = self.size.height - len(rows)
         for comment in filter(None, _comments(state, width)):
@@ -71,34 +78,40 @@ class Comparison(Readout[CardState]):
         return lines(rows)
 
 
-def _figures(state: CardState) -> list[tuple[str, str]]:
-    analysis, standing = state.analysis or Analysis(), state.standing
-    luck = describe_luck(analysis.summary.luck) if analysis.summary else ""
-    rows = [("Luck", luck), ("Par", str(analysis.par_result or ""))]
-    if rival := state.rival:
-        skill = "" if rival.skill is None else f", {rival.skill:.0%}"
-        rows.append(("Friend", f"{rival.result}{skill}"))
-    if standing and standing.games > 1 and standing.best is not None and not state.duels:
-        average = "" if standing.average is None else f", average {standing.average:.1f}"
-        rows.append(("Best", f"{standing.best:,}{average}"))
-    return rows
+def _account(state: CardState, width: int) -> Iterator[Content]:
+    """The sum, with the sentences without which it or the skill would mislead."""
+    if state.analysis is None:
+        yield from Content.styled("The coach is reviewing your shots.", MUTED).wrap(width)
+    elif summary := state.summary:
+        account = Account.of(summary)
+        if note := skill_note(state.rules, summary):
+            yield from Content.styled(note, MUTED).wrap(width)
+        yield account_bar(account, width)
+        yield from account_rows(account)
+        if account.cut_short:
+            yield from Content(account.course()).wrap(width)
 
 
 def _comments(state: CardState, width: int) -> Iterator[Content]:
     """What else there is to say, the most telling first."""
-    if state.rival and (lead := state.result.compared_with(state.rival.result)) is not None:
-        words = ("You tied.", "You beat your friend!", "Your friend did better.")[lead]
-        yield Content.styled(words, GOOD if lead > 0 else "")
+    if rival := state.rival:
+        skill = "" if rival.skill is None else f", {rival.skill:.0%}"
+        yield table([("Friend", f"{rival.result}{skill}")], width, _NAME_WIDTH)
+        if (lead := state.result.compared_with(rival.result)) is not None:
+            words = ("You tied.", "You beat your friend!", "Your friend did better.")[lead]
+            yield Content.styled(words, GOOD if lead > 0 else "")
     yield Content.styled(state.duels, "bold")
-    if state.analysis is None:
-        yield Content.styled("The coach is reviewing your shots.", MUTED)
-    elif summary := state.analysis.summary:
-        yield Content(summary.takeaway)
-        yield _LESSON if summary.lesson else Content()
+    if summary := state.summary:
+        habit = summary.lesson
+        yield Content(f"Costliest: {habit.fault}." if habit else summary.takeaway)
+        yield _LESSON if habit else Content()
     yield Content.styled(state.noticed, "$text-accent")
     if (standing := state.standing) and standing.games > 1:
-        place = Content.styled(f"No. {standing.place:,} of your {standing.games:,} games", MUTED)
-        yield lines([place, *_histogram(standing.bands, width)])
+        if standing.best is not None and not state.duels:
+            average = "" if standing.average is None else f", average {standing.average:.1f}"
+            yield table([("Best", f"{standing.best:,}{average}")], width, _NAME_WIDTH)
+        yield Content.styled(f"No. {standing.place:,} of your {standing.games:,} games", MUTED)
+        yield lines(_histogram(standing.bands, width))
 
 
 def _histogram(bands: Sequence[Band], width: int) -> list[Content]:

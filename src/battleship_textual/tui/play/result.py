@@ -13,12 +13,12 @@ from textual.reactive import Initialize, var
 
 from ...engine.describe import plural
 from ...engine.match import Side
-from ...session.coaching import LOST, LUCK, PAR, SKILL
 from ...session.game.opponent import learns, noticed, remembered
 from ...session.game.play import Session
 from ...session.game.result import Result, rival_in
 from ...session.game.sharing import share_text
 from ...session.game.standings import daily_streak_with, running_score, standing_of
+from ...session.review.account import EXPLANATION
 from ...session.review.grading import keep_grade
 from ...session.review.replay import Analysis, GameReplay
 from ..board.board import SCROLL_KEYS, Board
@@ -57,7 +57,13 @@ class GameOverDialog(ResultCard):
         duel = session.record.duel
         score = duel and running_score(session.database, duel.level)
         duels = f"Against {duel.level}: {score}." if duel and score else ""
-        return CardState(result, standing_of(session.database, session.record), rival, duels)
+        return CardState(
+            session.record.rules,
+            result,
+            standing_of(session.database, session.record),
+            rival,
+            duels,
+        )
 
     state: var[CardState] = var(Initialize(_first_state), init=False)
 
@@ -106,10 +112,7 @@ class GameOverDialog(ResultCard):
     def explanation(self) -> tuple[str, Sequence[str]]:
         """What the card's figures mean."""
         return "The result", [
-            SKILL,
-            LUCK,
-            LOST,
-            PAR,
+            *EXPLANATION,
             "The shared result lets a friend play this board, and does not show the ships.",
         ]
 
@@ -146,14 +149,13 @@ class GameOverDialog(ResultCard):
     @work(thread=True, exclusive=True, group="card")
     def _analyse(self) -> None:
         replay = GameReplay(self._session.record)
-        for analysis in in_turn(replay.analyse):
+        for analysis in in_turn(replay.review):
             if len(analysis.shots) == len(replay.moves):
                 self.post_message(self.Analysed(analysis))
 
     @on(Analysed)
     def _take_analysis(self, analysed: Analysed) -> None:
-        if not self.state.analysis:
-            keep_grade(self._session.database, self._session.record.key, analysed.analysis)
+        keep_grade(self._session.database, self._session.record.key, analysed.analysis)
         self.state = replace(self.state, analysis=analysed.analysis)
         self._graded.set()
 
@@ -173,14 +175,14 @@ class GameOverDialog(ResultCard):
     async def action_lesson(self) -> None:
         """Open the takeaway's lesson. A game without one leads to all of them."""
         await self._wait_for_grade()
-        summary = self.state.analysis and self.state.analysis.summary
+        summary = self.state.summary
         self.post_message(Train(summary.lesson if summary else None))
 
     @work(group=HOLDS_INPUT)
     async def action_share(self) -> None:
-        """Share the result, with the skill if that comes soon enough."""
+        """Share the result, with the account if that comes soon enough."""
         await self._wait_for_grade()
-        self.app.push_screen(ShareDialog(share_text(self._session, self.state.skill)))
+        self.app.push_screen(ShareDialog(share_text(self._session, self.state.summary)))
 
     async def _wait_for_grade(self) -> None:
         with suppress(TimeoutError):

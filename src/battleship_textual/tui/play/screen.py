@@ -8,7 +8,7 @@ from textual.containers import Horizontal, Vertical
 from textual.reactive import var
 
 from ...engine.describe import explain
-from ...session.coaching import describe_hint, hint_for
+from ...session.coaching import describe_hint
 from ...session.game.play import Session
 from ...session.state import PlayState
 from ..common.advice import Advice, ask_coach
@@ -136,7 +136,7 @@ class PlayScreen(GamePage):
         """Ask the coach for a shot."""
         self._show(self.session.assist())
         self.state = self.session.tell("The coach is thinking.")
-        ask_coach(self, self.session.state.target, hint=hint_for)
+        ask_coach(self, self.session.state.target, hint=True)
 
     def action_heat_map(self) -> None:
         """Show or hide the heat map."""

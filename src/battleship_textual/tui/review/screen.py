@@ -10,7 +10,8 @@ from textual.containers import Horizontal, HorizontalGroup, Vertical
 from textual.message import Message
 from textual.reactive import Initialize, var
 
-from ...session.coaching import LOST, LUCK, MARKS, PAR, SKILL, judgement_for
+from ...session.coaching import MARKS, judgement_for
+from ...session.review.account import EXPLANATION
 from ...session.review.attempt import Attempt
 from ...session.review.replay import Analysis, GameReplay, Replay
 from ...session.state import BoardState
@@ -20,15 +21,16 @@ from ..common.controls import KeyButton, KeyFooter
 from ..common.keys import BACK, HELP, QUIT, command, movement
 from ..common.navigation import Play
 from ..common.panels import FleetPanel
-from ..common.plot import Plot
 from ..common.prompt import PromptLine, PromptPage
 from ..common.work import in_turn
 from ..patches.ordering import HOLDS_INPUT
 from ..styles import STYLES
 from .board import ReviewBoard
+from .graphs import TotalGraph, WinGraph
 from .lesson import Commentary, Verdict
+from .plot import Plot
 from .state import ReviewState
-from .widgets import ChancePlot, OwnFleet, ShotNotes, SummaryNotes
+from .widgets import AccountLine, OwnFleet, ShotNotes
 
 
 class ReviewScreen(PromptPage):
@@ -94,8 +96,11 @@ class ReviewScreen(PromptPage):
                 if self.state.own:
                     yield OwnFleet().data_bind(ReviewScreen.state)
                 if self.replay.finished:
-                    yield ChancePlot().data_bind(ReviewScreen.state)
-                    yield SummaryNotes().data_bind(ReviewScreen.state)
+                    if self.replay.view.rules.shots:
+                        self.add_class("-limited")
+                        yield WinGraph().data_bind(ReviewScreen.state)
+                    yield TotalGraph().data_bind(ReviewScreen.state)
+                    yield AccountLine().data_bind(ReviewScreen.state)
                 yield from self._buttons()
         yield Commentary(self.board).data_bind(ReviewScreen.state)
         yield KeyFooter()
@@ -125,7 +130,7 @@ class ReviewScreen(PromptPage):
             "A key moment is the clearest case of a habit that cost you shots.",
             "[ ] is your shot, and » « the coach's. Each % is a chance of a ship.",
             *MARKS,
-            *(SKILL, LOST, LUCK, PAR),
+            *EXPLANATION,
         ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -161,7 +166,7 @@ class ReviewScreen(PromptPage):
 
     @work(thread=True, exclusive=True, group="review")
     def _analyse(self) -> None:
-        for analysis in in_turn(self.replay.analyse):
+        for analysis in in_turn(self.replay.review):
             self.post_message(self.Analysed(analysis))
 
     @on(Analysed)

@@ -10,7 +10,6 @@ from textual.widgets import OptionList
 
 from ...coach.habits import Habit
 from ...coach.lessons import EXERCISES, TO_PASS
-from ...session.coaching import LOST
 from ...session.train.syllabus import ROUND, Syllabus, read_syllabus
 from ...storage.database import Database
 from ..common.controls import KeyFooter
@@ -74,7 +73,7 @@ class TrainScreen(Page[None]):
             "Get it right, and it returns after 1, 3, 7 and 21 days, and then retires.",
             "Get it wrong, and it returns tomorrow.",
             "The bars compare your last ten games with the ten before them.",
-            LOST,
+            "Shots lost are how much longer your choices should make a game than the coach's.",
         ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

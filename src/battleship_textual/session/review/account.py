@@ -1,0 +1,98 @@
+"""A game's account in whole shots and plain words: par, plus mistakes, plus bad luck."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ...engine.describe import plural
+from ...engine.notation import cell_name
+from ...engine.rules import Rules
+
+if TYPE_CHECKING:
+    from ...coach.review import Summary
+
+EXPLANATION = (
+    "Par is the coach's average for these rules, whatever the board.",
+    "Mistakes are the shots that your choices should add to that. Luck is the rest.",
+    "A game that ended with ships afloat is counted to the shots it was on course for.",
+    "Skill is the share of random fire's mistakes that you avoided.",
+)
+
+_HIGH_SKILL = 0.85  # from here on, nobody reads the figure as a reproach
+
+
+@dataclass(frozen=True)
+class Account:
+    """An Account is rounded so that it still adds up: luck takes what is left over."""
+
+    par: int
+    mistakes: int
+    needed: int
+    fired: int
+
+    @classmethod
+    def of(cls, summary: "Summary") -> "Account":
+        """Round a review's figures."""
+        return cls(round(summary.par), round(summary.lost), round(summary.needed), summary.fired)
+
+    @property
+    def luck(self) -> int:
+        """The shots that good luck saved, which are negative for bad luck."""
+        return self.par + self.mistakes - self.needed
+
+    @property
+    def cut_short(self) -> bool:
+        """Whether ships were still afloat after the last shot."""
+        return self.needed > self.fired
+
+    @property
+    def terms(self) -> tuple[str, str, str, str]:
+        """The sum in its four parts."""
+        sign, kind = ("-", "good ") if self.luck > 0 else ("+", "bad " if self.luck else "")
+        return (
+            f"Par {self.par:,}",
+            f"+ {self.mistakes:,} for mistakes",
+            f"{sign} {abs(self.luck):,} for {kind}luck",
+            f"= {plural(self.needed, 'shot')}",
+        )
+
+    def __str__(self) -> str:
+        return " ".join(self.terms)
+
+    def course(self, *, over: bool = True) -> str:
+        """Say why the sum is more than the shots fired, or nothing if it is not."""
+        if not self.cut_short:
+            return ""
+        needed = plural(self.needed, "shot")
+        if over:
+            return f"You were on course for {needed}, and had {self.fired:,}."
+        return f"You are on course for {needed}, and have fired {self.fired:,}."
+
+
+def skill_note(rules: Rules, summary: "Summary") -> str:
+    """Explain a low skill that rests on only a few shots, or else say nothing."""
+    # No search pattern finds a ship of one cell, so there one search is nearly as good as another.
+    game, few = (rules.name.title(), 12) if 1 in rules.lengths else ("So short a game", 5)
+    if summary.skill >= _HIGH_SKILL or summary.random_lost >= few:
+        return ""
+    cost = plural(max(round(summary.random_lost), 1), "shot")
+    return f"{game} is mostly luck: random fire would have cost only {cost}."
+
+
+def report(rules: Rules, summary: "Summary", *, over: bool = True) -> list[str]:
+    """The lines in which line mode and the shell sum a review up."""
+    account = Account.of(summary)
+    costliest = ", ".join(str(shot.number) for shot in summary.costliest)
+    lines = [
+        str(account),
+        account.course(over=over),
+        f"Skill: {summary.skill:.0%}" + ("" if summary.exact else " (estimated)"),
+        skill_note(rules, summary),
+        f"Wasted: {plural(summary.wasted, 'shot') if summary.wasted else 'none'}",
+        f"Costliest: {costliest or 'none'}",
+        summary.takeaway,
+    ]
+    for moment in summary.moments:
+        if moment.habit:
+            shot = f"shot {moment.number}, {cell_name(rules, moment.shot.cell)}"
+            lines.append(f"Key moment: {shot}. {moment.habit.label}. {moment.reason}")
+    return [*filter(None, lines)]

@@ -1,0 +1,30 @@
+"""A game's account, as a small bar and as the sum that explains it."""
+
+from textual.content import Content
+
+from ...session.review.account import Account
+
+_PAR, _MISTAKES = ("■", "$primary"), ("■", "$warning")
+_BAD_LUCK, _GOOD_LUCK = ("■", "$error"), ("□", "$success")
+
+
+def account_bar(account: Account, width: int) -> Content:
+    """Par and mistakes in a row. Bad luck lengthens the bar, and good luck eats into its end."""
+    expected = account.par + account.mistakes
+    per_shot = width / max(expected, account.needed)
+    ends = [min(shots, account.needed) for shots in (account.par, expected)]
+    par, mistakes = (round(shots * per_shot) for shots in ends)
+    parts = (_PAR, par), (_MISTAKES, mistakes - par), (_luck(account), width - mistakes)
+    return Content.assemble(*((square * cells, colour) for (square, colour), cells in parts))
+
+
+def account_rows(account: Account) -> list[Content]:
+    """The sum, with each term beside the square that it has in the bar."""
+    *terms, total = account.terms
+    squares = _PAR, _MISTAKES, _luck(account)
+    rows = [Content.assemble(key, f" {term}") for key, term in zip(squares, terms, strict=True)]
+    return [*rows, Content.styled(f"  {total}", "bold")]
+
+
+def _luck(account: Account) -> tuple[str, str]:
+    return _GOOD_LUCK if account.luck > 0 else _BAD_LUCK

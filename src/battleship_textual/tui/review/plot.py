@@ -1,0 +1,123 @@
+"""A graph along a game. Textual's Sparkline has no baseline, labels, marks or clicks."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from math import ceil
+
+from textual import events
+from textual.content import Content
+from textual.message import Message
+from textual.reactive import reactive
+from textual.widget import Widget
+
+from ..common.readout import KEY, MUTED, lines
+
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+
+Character = tuple[str, str]
+"""A character and its style."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Series:
+    """A figure for each shot, drawn as the area between it and a baseline."""
+
+    values: Sequence[float]  # of the shots that are reviewed so far
+    shots: int
+    label: Callable[[float], str]
+    baseline: float = 0
+    baseline_label: str = ""
+    limit: float | None = None  # drawn as a dashed line
+    colours: tuple[str, str] = ("$success", "$success")  # above the baseline, and below it
+    marks: Mapping[int, Character] = field(default_factory=dict)  # by shot, the weightiest first
+    pointer: int | None = None
+
+
+class Plot(Widget):
+    """A Series over an axis that shows its marks and its pointer."""
+
+    series: reactive[Series | None] = reactive(None)
+
+    @dataclass
+    class Picked(Message):
+        """A shot was clicked."""
+
+        index: int
+
+    def render(self) -> Content:
+        """Draw the series to fit."""
+        series, height = self.series, self.size.height - 1
+        if not (series and series.values) or height < 2:
+            return Content()
+        scale, spans = _Scale(series, height), self._spans(series)
+        labels = {scale.row(value): series.label(value) for value in scale.extremes}
+        if series.baseline_label:
+            labels[scale.rows_above - 1] = series.baseline_label
+        margin = self.size.width - len(spans)
+        rows = [
+            Content.assemble(
+                (f"{labels.get(row, '')} ".rjust(margin), MUTED),
+                *(scale.character(row, span[-1]) for span in spans),
+            )
+            for row in range(height)
+        ]
+        return lines([*rows, Content.assemble(" " * margin, *_axis(series, spans))])
+
+    def on_click(self, click: events.Click) -> None:
+        if self.series and (at := click.get_content_offset(self)) is not None:
+            spans = self._spans(self.series)
+            span = spans[max(at.x - (self.size.width - len(spans)), 0)]
+            marked = (shot for shot in self.series.marks if shot in span)
+            self.post_message(self.Picked(next(marked, span[-1])))
+
+    def _spans(self, series: Series) -> list[range]:
+        """The shots under each column. In a short game, one shot has several columns."""
+        labels = map(series.label, (*series.values, series.limit or 0))
+        width = max(self.size.width - 1 - max(3, *map(len, labels)), 1)
+        starts = [column * series.shots // width for column in range(width + 1)]
+        return [range(starts[x], max(starts[x + 1], starts[x] + 1)) for x in range(width)]
+
+
+class _Scale:
+    """Shares the rows out on either side of the baseline, so that the series just fits."""
+
+    def __init__(self, series: Series, height: int) -> None:
+        self._series, self._height = series, height
+        limit = [] if series.limit is None else [series.limit]
+        self.extremes = min(series.values), max(series.values), *limit
+        above = max(max(self.extremes) - series.baseline, 1e-9)
+        below = max(series.baseline - min(self.extremes), 0)
+        per_row = {rows: max(above / rows, below / (height - rows)) for rows in range(1, height)}
+        if not below:
+            per_row[height] = above / height
+        self.rows_above = min(per_row, key=per_row.__getitem__)
+        self._per_row = per_row[self.rows_above]
+
+    def row(self, value: float) -> int:
+        """Return the row, counted from the top, in which a value ends."""
+        rows = ceil((value - self._series.baseline) / self._per_row)
+        return max(0, min(self.rows_above - rows, self._height - 1))
+
+    def character(self, row: int, shot: int) -> Character:
+        """Draw one row of a shot's column."""
+        series, floor = self._series, self.rows_above - 1 - row
+        value = series.values[shot] if shot < len(series.values) else series.baseline
+        rows = (value - series.baseline) / self._per_row
+        eighths = max(0, min(round(8 * (rows - floor)), 8))  # of this row that lie under the value
+        if floor >= 0 and eighths:
+            return _EIGHTHS[eighths], series.colours[0]
+        if floor < 0 and eighths < 8:  # no font has blocks that hang from the top
+            return _EIGHTHS[eighths], f"reverse {series.colours[1]}"
+        if series.limit is not None and row == self.row(series.limit):
+            return "╌", MUTED
+        return "▁" if floor == 0 and series.baseline_label else " ", MUTED
+
+
+def _axis(series: Series, spans: Sequence[range]) -> list[Character]:
+    """Mark each shot once, in the first of its columns."""
+    axis = [("─", MUTED)] * len(spans)
+    pointer = [] if series.pointer is None else [(series.pointer, ("▲", KEY))]
+    for shot, mark in [*reversed([*series.marks.items()]), *pointer]:
+        if columns := [column for column, span in enumerate(spans) if shot in span]:
+            axis[columns[0]] = mark
+    return axis
