@@ -3,10 +3,12 @@
 `totals` sets the shots that a player is said to lose beside that player's real gap to the expert.
 `habits` sets the cost of single mistakes beside what they cost when the game is played out.
 `worth` gives the shots that each habit saves a simulated pupil, which the lessons quote.
+`speed` gives the CPU time of reviewing a whole game.
 """
 
 import argparse
 import statistics
+import time
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
@@ -22,6 +24,7 @@ from battleship_textual.engine.layout import Layout
 from battleship_textual.engine.presets import GAMES
 from battleship_textual.engine.rules import Rules
 from battleship_textual.engine.view import View
+from battleship_textual.odds.probability import odds
 from battleship_textual.players.pupils import Pupil
 from battleship_textual.players.simulation import play, seeded_game, unlimited
 from battleship_textual.players.strategies import Strategy, easy, expert, hunter, random
@@ -122,7 +125,20 @@ def worth(rules: Rules, scale: float) -> None:
         print(f"{habit.label:24} {figure(after)} shots, saves {saved:.1f}")
 
 
-PARTS = {"totals": totals, "habits": habits, "worth": worth}
+def speed(rules: Rules, scale: float) -> None:
+    """Each review counts its first position anew, as the first after a start does."""
+    seconds = []
+    for number in range(round(30 * scale)):
+        player = (hunter, easy, random)[number % 3]
+        view = View(rules, tuple(seeded_game(rules, player, SEED, number)))
+        odds.cache_clear()
+        start = time.process_time()
+        list(review_shots(view))
+        seconds.append(time.process_time() - start)
+    print(f"median {statistics.median(seconds):.2f} s, worst {max(seconds):.2f} s")
+
+
+PARTS = {"totals": totals, "habits": habits, "worth": worth, "speed": speed}
 
 
 def main() -> None:
