@@ -4,6 +4,7 @@
 def count_solutions(fleet, rows, columns, given, most=2):
     size, lengths = len(rows), sorted(fleet, reverse=True)
     marks = {divmod(cell, size): mark for cell, mark in enumerate(given) if mark != "."}
+    shapes = {cell: mark for cell, mark in marks.items() if mark != "@"}
     counted = [at for at, count in enumerate((*rows, *columns)) if count is not None]
     wanted = {cell for cell, mark in marks.items() if mark != "~"}
 
@@ -18,7 +19,7 @@ def count_solutions(fleet, rows, columns, given, most=2):
                     }
                     if (
                         max(cells[-1]) < size
-                        and all(marks.get(c, p) == p for c, p in zip(cells, pieces, strict=True))
+                        and all(shapes.get(c, p) == p for c, p in zip(cells, pieces, strict=True))
                         and ring & wanted <= set(cells)
                     ):
                         lines = [line for r, c in cells for line in (r, size + c)]

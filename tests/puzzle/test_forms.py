@@ -1,17 +1,19 @@
 """Each form of puzzle file is known by its shape, and a fault in one is named."""
 
 import json
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 import pytest
 
 from battleship_textual.puzzle.forms import parse_puzzle
 from battleship_textual.puzzle.forms.address import format_address
+from battleship_textual.puzzle.forms.own import format_puzzle
 from battleship_textual.puzzle.generating import generate
 from battleship_textual.puzzle.model import STANDARD_FLEETS, Puzzle, PuzzleError, drawn
 from battleship_textual.puzzle.position import Position
 from battleship_textual.puzzle.solving import only_solution
 from battleship_textual.session.puzzle.choices import read_puzzle
+from tests.counter import count_solutions
 from tests.games import FIXTURES, run
 
 SOLUTIONS = {
@@ -124,6 +126,44 @@ def test_an_address_gives_back_its_puzzle():
     assert read_puzzle(f"<{mirror}>.") == parse(ADDRESS)
     with pytest.raises(PuzzleError, match="nothing is fetched"):
         read_puzzle("https://example.com/puzzle.txt")
+
+
+SHAPELESS = "http://pzv.jp/p.html?battleship/6/6/203113214111zm.n//c"
+
+
+def test_a_dot_among_an_address_s_cells_is_a_ship_cell_of_any_shape():
+    puzzle = read_puzzle(SHAPELESS)
+    assert puzzle.given == "." * 27 + "@" + "." * 8
+    assert count_solutions(*astuple(puzzle)) == 1
+    assert format_address(puzzle).endswith(SHAPELESS.partition("?")[2])
+    assert format_puzzle(puzzle).splitlines()[4] == ". . . @ . .  1"
+    assert parse(format_puzzle(puzzle)) == puzzle
+    report = json.loads(run("puzzle", "--file", SHAPELESS, "--solve", "--json").stdout)
+    assert (report["given"][4], report["solutions"]) == ("...@..", 1)
+    assert report["solution"] == ["~~^~~o", "~~#~~~", "^~v~<>", "v~~~~~", "~~~o~~", "~~~~~o"]
+
+
+def test_a_dot_among_an_address_s_counts_is_a_count_left_out():
+    assert parse(ADDRESS.replace("/1303", "/1.03")).columns == (1, None, 0, 3, 0, 3)
+
+
+@pytest.mark.parametrize("flag", ["v:", "v%3A", "v:x"])
+def test_a_variant_is_read_if_the_usual_rules_solve_it(flag):
+    variant = SHAPELESS.replace("/6/6/", f"/{flag}/6/6/")
+    assert read_puzzle(variant) == read_puzzle(SHAPELESS)
+    with pytest.raises(PuzzleError, match=r"marked as a variant.*has several solutions"):
+        read_puzzle(variant.replace("zm.n", "zv"))
+
+
+@pytest.mark.parametrize("heading", ["pzprv3", "pzprv3.1"])
+def test_the_pzprv3_form_is_refused_by_name(heading):
+    lines = [heading, "battleship", "3", "3", "c", ". 1 0 1", "1 . . .", "0 . . .", "1 . . ."]
+    for text in ("\n".join(lines), "/".join(lines)):
+        with pytest.raises(PuzzleError, match="the pzprv3 form is not read"):
+            parse(text)
+    with pytest.raises(PuzzleError, match="the pzprv3 form is not read"):
+        read_puzzle("https://puzz.link/p?" + "/".join(lines).replace(" ", "%20"))
+    assert parse(f"# Once in {heading}\n{FILES['janko']}") == parse(FILES["janko"])
 
 
 def test_the_command_takes_an_address_and_tells_of_a_solved_puzzle(tmp_path):

@@ -55,6 +55,8 @@ def random_puzzle(seed, size=6):
         rows, columns = (
             tuple(None if chance.random() < 0.25 else n for n in side) for side in (rows, columns)
         )
+    if seed % 3 == 0:
+        given = ["@" if mark not in ".~" and chance.random() < 0.7 else mark for mark in given]
     return Puzzle(FLEETS[size], rows, columns, "".join(given))
 
 

@@ -1,6 +1,7 @@
 import re
 from dataclasses import replace
 
+import pytest
 from textual import events
 from textual.geometry import Offset
 
@@ -38,6 +39,18 @@ async def test_clicks_keys_and_drags_mark_cells_and_can_be_undone(database):
         assert (ui.state.marks[:5], ui.board.cursor) == ("~#.#~", 4)
         await ui.press("z")
         assert ui.state.marks == small().puzzle.given
+
+
+@pytest.mark.parametrize(("size", "middle"), [((76, 20), "#"), ((120, 35), "•")])
+async def test_a_given_cell_of_any_shape_takes_its_shape_from_the_marks(database, size, middle):
+    given = "@.." + "." * 30 + "#" + "." * 66
+    record = PuzzleRecord(Puzzle((3, 2), (None,) * 10, (None,) * 10, given))
+    async with playing(database, record, size) as ui:
+        shown = [(look.glyph, look.hull, look.finish) for look in looks(ui, 0, 33)]
+        assert shown == [("@", "piece", "brass"), (middle, "piece", "brass")]
+        await ui.press("w l s")
+        assert ui.state.marks[:3] == "@#."
+        assert (looks(ui, 0)[0].hull[:4], ui.text.count("@")) == ("left", 1)
 
 
 async def drag(ui, *cells, release=None, button=1):

@@ -20,7 +20,9 @@ MAX_SIZE = 15
 
 UNKNOWN, WATER, SINGLE, MIDDLE = ".", "~", "o", "#"
 LEFT, RIGHT, TOP, BOTTOM = "<>^v"
-MARKS = ".~o#<>^v"
+ANY_PIECE = "@"
+"""A cell that is given as ship, without its shape."""
+MARKS = ".~o#<>^v@"
 
 Counts = tuple[int | None, ...]
 """The ship cells in each row or each column. None stands for a count that is left out."""

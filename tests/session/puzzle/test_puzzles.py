@@ -10,7 +10,7 @@ from battleship_textual.puzzle.hints import find_hint
 from battleship_textual.puzzle.marks import SHIP
 from battleship_textual.puzzle.model import Puzzle
 from battleship_textual.puzzle.solving import only_solution
-from battleship_textual.session.puzzle.choices import new_puzzle, next_level
+from battleship_textual.session.puzzle.choices import new_puzzle, next_level, pasted_puzzle
 from battleship_textual.session.puzzle.history import (
     best_and_usual,
     best_times,
@@ -47,6 +47,17 @@ def test_moves_undo_and_redo_outlast_the_program(database):
     assert [again.step(by).marks for by in (1, 1, -1, -1, -1, -1)] == [
         seen[n] for n in (3, 3, 2, 1, 0, 0)
     ]
+
+
+def test_a_given_cell_of_any_shape_is_saved_and_the_hints_solve_with_it(database):
+    address = "http://pzv.jp/p.html?battleship/6/6/203113214111zm.n//c"
+    PuzzleSession(pasted_puzzle(address), database).fill(4)
+    session = PuzzleSession(puzzle_to_resume(database), database)
+    assert picture(session.state) == "...... ...... ...... ...... ~~~@~~ ......"
+    for _ in range(36):
+        if not session.state.solved:
+            session.mark(find_hint(session.record.puzzle, session.state.marks).move)
+    assert picture(session.state).replace(".", "~") == "~~#~~# ~~#~~~ #~#~## #~~~~~ ~~~@~~ ~~~~~#"
 
 
 def blank(database):

@@ -6,6 +6,7 @@ from .janko import read_janko
 from .lines import FORMS, split_lines
 from .lisbon import read_lisbon
 from .own import read_own
+from .pzprv3 import refuse_pzprv3
 from .toronto import read_toronto
 
 MAX_BYTES = 20_000
@@ -20,6 +21,7 @@ def parse_puzzle(data: bytes) -> Puzzle:
     if len(data) > MAX_BYTES:
         raise PuzzleError(f"the file is over {MAX_BYTES // 1000} kB, too large to be a puzzle.")
     lines = split_lines(data)
+    refuse_pzprv3(lines)
     for read in _READERS:
         if puzzle := read(lines):
             return puzzle

@@ -9,14 +9,18 @@ from urllib.parse import unquote
 from ...engine.errors import quoted
 from ...engine.notation import whole_number
 from ...engine.rules import MAX_LENGTH
-from ..model import STANDARD_FLEETS, UNKNOWN, Counts, Puzzle, PuzzleError
+from ..model import ANY_PIECE, STANDARD_FLEETS, UNKNOWN, Puzzle, PuzzleError
+from ..solving import no_single_solution, solutions
 from .lines import TextLine, assemble, check_size
+from .pzprv3 import NOT_READ
 
-_ADDRESS = re.compile(r"\?battleship(?:_edit|_play)?/([\w./+-]*)", re.IGNORECASE)
-_ANY_KIND = re.compile(r"/p(?:\.html)?\?(\w+)/", re.IGNORECASE)
+_ADDRESS = re.compile(r"\?battleship(?:_edit|_play)?/(v:\w*/)?([\w./+-]*)", re.IGNORECASE)
+_ANY_KIND = re.compile(r"/p(?:\.html)?\?([\w.]+)/", re.IGNORECASE)
 _DIGITS = digits + ascii_lowercase
 _SKIPS = _DIGITS[16:]  # g skips one place, and z twenty
-_CELLS = "~^v<>#o"
+_SKIPPED, _NOT_KNOWN = " ", "."
+_MARKS = dict(zip("0123456", "~^v<>#o", strict=True)) | {_SKIPPED: UNKNOWN, _NOT_KNOWN: ANY_PIECE}
+_VALUES = {mark: value for value, mark in _MARKS.items()}
 _FLEETS = {"c": STANDARD_FLEETS[10], "d": STANDARD_FLEETS[20], "e": STANDARD_FLEETS[35]}
 
 
@@ -27,8 +31,8 @@ def holds_address(text: str) -> bool:
 
 def format_address(puzzle: Puzzle) -> str:
     """The address at which a browser shows this puzzle."""
-    cells = (None if mark == UNKNOWN else _CELLS.index(mark) for mark in puzzle.given)
-    body = _write_run(puzzle.columns + puzzle.rows) + _write_run(cells)
+    counts = (_SKIPPED if n is None else f"{n:x}" for n in puzzle.columns + puzzle.rows)
+    body = _write_run(counts) + _write_run(_VALUES[mark] for mark in puzzle.given)
     pieces = "/".join([str(len(puzzle.fleet)), *(_piece(n, 1) for n in reversed(puzzle.fleet))])
     fleet = next((f"/{name}" for name, ships in _FLEETS.items() if ships == puzzle.fleet), pieces)
     return f"https://puzz.link/p?battleship/{puzzle.size}/{puzzle.size}/{body}/{fleet}"
@@ -40,11 +44,22 @@ def read_address(lines: Sequence[TextLine]) -> Puzzle | None:
     found = set(_ADDRESS.findall(text))
     if not found:
         if other := _ANY_KIND.search(text):
+            if other[1].startswith("pzprv3"):
+                raise PuzzleError(NOT_READ)
             raise PuzzleError(f"the address is for {quoted(other[1])}, and not for 'battleship'.")
         return None
     if len(found) > 1:
         raise PuzzleError(f"there are {len(found)} addresses. Give one at a time.")
-    parts = found.pop().rstrip("./").split("/")  # it may end a sentence
+    variant, path = found.pop()
+    puzzle = _read_parts(path.rstrip("./").split("/"))  # it may end a sentence
+    # The flag says only that the setter added rules, which the puzzle may not need.
+    if variant and len(solved := solutions(puzzle)) != 1:
+        cause = "the address is marked as a variant (v:), and only the usual rules are known here."
+        raise PuzzleError(f"{cause} {no_single_solution(puzzle, solved)}")
+    return puzzle
+
+
+def _read_parts(parts: Sequence[str]) -> Puzzle:
     if len(parts) < 5:
         raise PuzzleError("the address is cut short. It needs a size, the cells and a fleet.")
     width, height = map(whole_number, parts[:2])
@@ -52,38 +67,40 @@ def read_address(lines: Sequence[TextLine]) -> Puzzle | None:
         raise PuzzleError("the address must give a width and a height, as in ?battleship/6/6/.")
     check_size(height, width)
     body = iter(parts[2])
-    counts, cells = _read_run(body, 2 * height), _read_run(body, height * height)
+    values, cells = _read_run(body, 2 * height), _read_run(body, height * height)
     if next(body, None):
         raise PuzzleError(f"the address has more cells than a {height}x{height} board.")
-    if any(value and value >= len(_CELLS) for value in cells):
+    if any(value not in _MARKS for value in cells):
         raise PuzzleError("the address gives a corner of a bent piece. Ships must be straight.")
-    given = "".join(UNKNOWN if value is None else _CELLS[value] for value in cells)
+    counts = tuple(None if value in (_SKIPPED, _NOT_KNOWN) else int(value, 16) for value in values)
+    given = "".join(_MARKS[value] for value in cells)
     return assemble(_read_fleet(parts[3], parts[4:]), counts[height:], counts[:height], given)
 
 
-def _read_run(body: Iterator[str], places: int) -> Counts:
-    values: list[int | None] = []
+def _read_run(body: Iterator[str], places: int) -> str:
+    """One character for each of the next places in the body."""
+    values = ""
     for letter in body:
         if letter in _SKIPS:
-            values += [None] * (_SKIPS.index(letter) + 1)
-        elif letter in _DIGITS or letter == ".":
-            values.append(None if letter == "." else int(letter, 16))
+            values += _SKIPPED * (_SKIPS.index(letter) + 1)
+        elif letter in _DIGITS or letter == _NOT_KNOWN:
+            values += letter
         else:
             raise PuzzleError(f"{quoted(letter)} in the address is not a count or a cell.")
         if len(values) >= places:
-            return tuple(values[:places])
+            return values[:places]
     raise PuzzleError("the address has too few cells for its size.")
 
 
-def _write_run(values: Iterable[int | None]) -> str:
+def _write_run(values: Iterable[str]) -> str:
     text = ""
     for value, alike in groupby(values):
         places = len(list(alike))
-        if value is None:
+        if value == _SKIPPED:
             longest, rest = divmod(places, len(_SKIPS))
             text += _SKIPS[-1] * longest + (_SKIPS[rest - 1] if rest else "")
         else:
-            text += f"{value:x}" * places
+            text += value * places
     return text
 
 

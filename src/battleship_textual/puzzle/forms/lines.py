@@ -11,7 +11,7 @@ from ...engine.rules import MAX_SHIPS
 from ..model import MAX_SIZE, Counts, Puzzle, PuzzleError, rules_for
 
 FORMS = (
-    "These forms are read: our own (rows of . ~ o # < > ^ v, each with its count),"
+    "These forms are read: our own (rows of . ~ o # < > ^ v @, each with its count),"
     " the Lisbon course's (ROW, COLUMN and HINT lines), the Toronto course's (CSC384),"
     " the janko.at collection's, and a puzz.link address."
 )

@@ -8,7 +8,7 @@ from textual.geometry import Size
 
 from ...engine.notation import row_letters
 from ...puzzle.marks import SHIP, piece, touching
-from ...puzzle.model import BOTTOM, LEFT, MARKS, RIGHT, SINGLE, TOP, UNKNOWN, WATER
+from ...puzzle.model import ANY_PIECE, BOTTOM, LEFT, MARKS, RIGHT, SINGLE, TOP, UNKNOWN, WATER
 from ...puzzle.position import Position
 from ...session.puzzle.state import PuzzleState, ShownHint
 from ..board.tiles import Look
@@ -77,7 +77,8 @@ class PuzzleScene:
 
     def _ship(self, cell: int, given: bool) -> Look:
         state, now = self.state, self._position
-        shape = state.marks[cell] if given else piece(now, cell)
+        mark = state.marks[cell]
+        shape = mark if given and mark != ANY_PIECE else piece(now, cell)
         bit = state.puzzle.mask([cell])
         across, down = ((bit << step | bit >> step) & now.ship for step in (1, now.grid.width))
         hull = _HULLS.get(shape or "", "across" if across else "down" if down else "piece")
@@ -88,7 +89,7 @@ class PuzzleScene:
             return look._replace(glyph="!", finish="fault")
         if state.on_trial(cell):
             return look._replace(glyph=_ON_TRIAL, finish="trial")
-        return look._replace(glyph=shape, finish="brass") if given and shape else look
+        return look._replace(glyph=mark, finish="brass") if given else look
 
     @cached_property
     def _position(self) -> Position:
@@ -102,5 +103,7 @@ class PuzzleScene:
 
 def drawn_out(look: Look) -> Look:
     """A piece in a cell with room for its shape, so that a given one needs a dot and no letter."""
-    glyph = _GIVEN if look.hull and look.glyph in MARKS else look.glyph
+    # One without a shape keeps its letter, or it would look like a middle piece.
+    has_shape = look.hull and look.glyph in MARKS and look.glyph != ANY_PIECE
+    glyph = _GIVEN if has_shape else look.glyph
     return look._replace(glyph=glyph, hull=_POINTED.get(look.hull, look.hull))

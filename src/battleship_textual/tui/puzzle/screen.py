@@ -130,7 +130,7 @@ class PuzzleScreen(PromptPage):
 
     def explanation(self) -> tuple[str, Sequence[str]]:
         """The rules of the puzzle."""
-        given = "Gold pieces with a • and water shown as ≈ are given."
+        given = "Gold pieces with a • and water shown as ≈ are given. A gold @ may be any piece."
         return self.state.title, [
             " ".join(RULES),
             f"{given} A right click or drag marks ships.",
