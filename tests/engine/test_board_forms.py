@@ -276,14 +276,14 @@ REFUSALS = [
     (CLASSIC, "J7 H 5" + REST, "line 1: a ship of length 5 leaves the board"),
     (CLASSIC, "J6-I10" + REST, "line 1: the ship's ends are not in one row or column."),
     (CLASSIC, "J5 J6 J7 J8 J10" + REST, "line 1: a ship is bent or in pieces."),
-    (CLASSIC, "E1-E5" + REST, "line 1: the carrier overlaps the battleship."),
+    (CLASSIC, "E1-E5" + REST, "a ship of length 5 overlaps a ship of length 4 (line 2) at E2."),
     (CLASSIC, "J6 H" + REST, "line 1: the ship's length is not given."),
     (CLASSIC, "Frigate J6 H" + REST, "line 1: the ship's length is not given."),
     (CLASSIC, "Carrier J6" + REST, "line 1: the ship's direction is not clear."),
     (CLASSIC, "Carrier J6 0" + REST, "line 1: the ship's direction is not clear."),
     (CLASSIC, "J6 H 5 4" + REST, "line 1: it is not clear which number is the ship's length."),
     (CLASSIC, "J6-J10" + REST + "\nA1-A2", "line 6: a ship has length 2, and the fleet"),
-    (SEVEN, "A1-C1\nC2\nC7\nE1\nF8\nH2\nJ7", "line 1: the destroyer must lie across"),
+    (SEVEN, "A1-C1\nC2\nC7\nE1\nF8\nH2\nJ7", "line 1: a ship of length 3 must lie across"),
     (NUMBERS, str([[cell - 9 for cell in ship] for ship in NAVY]), "'0' is off the board"),
     (CLASSIC, str(NAVY), BARE),  # as the library gives it, counted from 0
     (ADMIRAL, str([[cell + 1 for cell in ship] for ship in LAYOUTS["admiral"]]), BARE),
@@ -344,6 +344,84 @@ REFUSALS = [
 @pytest.mark.parametrize(("rules", "text", "cause"), REFUSALS, ids=[r[2] for r in REFUSALS])
 def test_a_refused_list_names_the_cause(rules, text, cause):
     assert cause in refusal(text, rules)
+
+
+OLDER_GAME = "Carrier,B2,H\nBattleship,D4,V\nCruiser,G4,H\nSubmarine,G5,V\nDestroyer,G8,H"
+ROW_FIRST = "A letter names the row, and a number the column."
+
+
+@pytest.mark.parametrize(
+    ("rules", "text", "message"),
+    [
+        (CLASSIC, OLDER_GAME, "line 2: the Battleship overlaps the Cruiser (line 3) at G4."),
+        (
+            CLASSIC,
+            "ship,start,way\n" + OLDER_GAME.replace("Carrier,B2", "Aircraft carrier,E1"),
+            "line 2: the Aircraft Carrier overlaps the Battleship (line 3) at E4.",
+        ),
+        (
+            CLASSIC,
+            "C J6 H\nB E2 V\nS F5 H\nD A10 V\nP F1 H",
+            "line 2: ship 'B' overlaps ship 'P' (line 5) at F2.",
+        ),
+        (
+            NUMBERS,
+            "Carrier 96 H\n42-72\nSub 55 H\n10 30\n56 66",
+            "line 3: the Sub overlaps a ship of length 2 (line 5) at 56.",
+        ),
+        (
+            ADMIRAL.adjust(touching=False),
+            "Крейсер at A1-A4\nFrigate at C1-C3\nTug at B5-B6\nRaft at J1",
+            "line 1: the Крейсер touches the Tug (line 3) at B5, and ships may not touch.",
+        ),
+        (
+            CLASSIC,
+            "Carrier J6-J10\nBattleship E2-G2\nCruiser A10-C10\nSubmarine F5-F7\nDestroyer C6-C7",
+            "line 2: the Battleship has length 3, and the fleet 5,4,3,3,2 has no room for another.",
+        ),
+        (
+            CLASSIC,
+            OLDER_GAME.replace("G4,H", "G4,H5"),
+            "line 3: the Cruiser's ends are not in one row or column.",
+        ),
+        (
+            CLASSIC,
+            OLDER_GAME.replace("B2,H", "B7,H"),
+            f"line 1: the Carrier, of length 5, leaves the board going right from B7. {ROW_FIRST}",
+        ),
+        (
+            CLASSIC,
+            "H1 V 5" + REST,
+            f"line 1: a ship of length 5 leaves the board going down from H1. {ROW_FIRST}",
+        ),
+        (CLASSIC, "K6-K10" + REST, f"line 1: 'K6' is off the board, A1 to J10. {ROW_FIRST}"),
+        (
+            NUMBERS,
+            "Carrier 97 H\n42-72\nSub 55 H\n10 30\n26 27",
+            "line 1: the Carrier, of length 5, leaves the board going right from 97.",
+        ),
+    ],
+)
+def test_a_refusal_speaks_in_the_lists_own_words(rules, text, message):
+    assert refusal(text, rules) == message
+
+
+@pytest.mark.parametrize(
+    "form", ["spaces", "spaces in a box", "labelled dashes", "water that is a label too", "YAML"]
+)
+@pytest.mark.parametrize("ship", ["{length} {y} {col} {hv}", "{length},{hv},{col},{row}"])
+def test_a_grid_with_a_ship_too_many_gets_further_than_an_unreadable_list(form, ship):
+    ships, grid = listed(ship)(facts(CLASSIC, NAVY)), GRIDS[form]((*NAVY, (0, 1)))
+    for text in (f"{ships}\n\n{grid}", f"{grid}\n\n{ships}"):
+        assert refusal(text, CLASSIC).endswith("the ships cover 19 cells, and the fleet 17.")
+        assert set(read(text, CLASSIC.adjust(fleet=[5, 4, 3, 3, 2, 2]))) == {*NAVY, (0, 1)}
+
+
+def test_a_list_gets_further_than_an_empty_grid():
+    empty = drawn(".", "S", row="@ {}", around=HEADER)(())
+    assert read(f"J6-J10{REST}\n\n{empty}", CLASSIC) == NAVY
+    assert "the Battleship overlaps the Cruiser" in refusal(f"{OLDER_GAME}\n\n{empty}", CLASSIC)
+    assert "the ships cover 0 cells" in refusal(empty, CLASSIC)
 
 
 def test_dealt_fleets_read_back_from_any_list():

@@ -310,19 +310,31 @@ REFUSALS = [
     (SEVEN, board("........AA", "A.BBB"), "line 1 (row 1, column 9): a run of 2 cannot"),
     (SEVEN, edited("seven", 5, "O" * 10).replace("O", "~"), "the ships cover 18 cells"),
     (SEVEN, sample("seven").replace("O", "М").replace("S", "К").encode("cp1251"), "not UTF-8"),
-    (ADMIRAL, board("AAA.BBB.CC", "A.D"), "line 1 (row 1, column 1): a ship is bent"),
+    (ADMIRAL, board("AAA.BBB.CC", "A.D"), "line 1 (row 1, column 1): ship 'A' is bent"),
     (ADMIRAL, board("SSS.SSS.SS", "S", "..S"), "line 1 (row 1, column 1): a ship is bent"),
     (ADMIRAL, board("AAAAA.BBB", "CC.D"), "has length 5, and the fleet 4,3,2,1 has no such ship."),
     (ADMIRAL, edited("admiral", 3, "x........."), "4,3,2,1 has no room for another."),
     (ADMIRAL, board("AAAA.BBB", "CC"), "lines 1 to 10: the ships cover 9 cells, and the fleet 10"),
     (ADMIRAL, board("SSS.SSS.SS", "", "SS"), "has length 3, and the fleet 4,3,2,1 has no"),
     (ADMIRAL, board("SSSS", "", "SSSSS.S"), "line 3 (row 3, column 1): the board is ambiguous"),
-    (ADMIRAL, board("1111222334", "0"), "(row 2, column 1): a ship has length 1"),
+    (ADMIRAL, board("1111222334", "0"), "(row 2, column 1): ship '0' has length 1"),
     (ADMIRAL, board(), "the ships cover 0 cells"),
-    (RUSSIAN, board("SSSS", "....SSS", *SMALL_FRY), "column 1): the battleship touches the des"),
-    (RUSSIAN, board("AAAABBB", "", *SMALL_FRY), "column 1): the battleship touches the destroyer"),
+    (
+        RUSSIAN,
+        board("SSSS", "....SSS", *SMALL_FRY),
+        "of length 4 touches a ship of length 3 (line 2) at row 2, column 5",
+    ),
+    (
+        RUSSIAN,
+        board("AAAABBB", "", *SMALL_FRY),
+        "ship 'A' touches ship 'B' (line 1) at row 1, column 5",
+    ),
     (RUSSIAN, board("SSSS", "", *SMALL_FRY), "and the fleet 20. A ship of length 3 is missing."),
-    (ADMIRAL, board("AAAA.BBB", "C.C.D"), "line 2 (row 2, column 1): a ship is bent or in pieces"),
+    (
+        ADMIRAL,
+        board("AAAA.BBB", "C.C.D"),
+        "line 2 (row 2, column 1): ship 'C' is bent or in pieces",
+    ),
 ]
 
 

@@ -60,14 +60,24 @@ def placement_fault(rules: Rules, layout: Layout, index: int) -> str | None:
         return f"The {ship.name} is not in one straight piece."
     if vertical and rules.horizontal:
         return f"The {ship.name} must lie across: ships are horizontal in this game."
-    own, around = set(cells), surroundings(rules, cells)
-    others = [pair for at, pair in enumerate(zip(rules.fleet, layout, strict=True)) if at != index]
-    for other, taken in others:
-        if not own.isdisjoint(taken):
-            return f"The {ship.name} overlaps the {other.name}."
-    for other, taken in others:
-        if not rules.touching and not around.isdisjoint(taken):
-            return f"The {ship.name} touches the {other.name}, and ships may not touch."
+    if met := collision(rules, layout, index):
+        other, cell = met
+        if cell in cells:
+            return f"The {ship.name} overlaps the {rules.fleet[other].name}."
+        return f"The {ship.name} touches the {rules.fleet[other].name}, and ships may not touch."
+    return None
+
+
+def collision(rules: Rules, layout: Layout, index: int) -> tuple[int, int] | None:
+    """Find a ship that the one at `index` overlaps, or else touches where it may not.
+
+    Returns that ship's index, and its first cell that is in the way.
+    """
+    own = set(layout[index])
+    for claimed in (own,) if rules.touching else (own, surroundings(rules, own)):
+        for other, cells in enumerate(layout):
+            if other != index and (shared := claimed.intersection(cells)):
+                return other, min(shared)
     return None
 
 

@@ -22,9 +22,10 @@ def parse_board(data: bytes, rules: Rules, *, any_size: bool = False) -> tuple[R
     """
     lines = decode(data)
     grid = find_grid(lines, rules)
-    # Indents look like water too.
-    sure = grid and (not grid.slips(rules) or (grid.is_evident(rules) and " " not in grid.water))
-    if not sure and (layout := read_list(lines, rules)):
+    # Indents look like water too, and an empty grid may be the sheet for a player's shots.
+    has_ships = grid and grid.is_evident(rules) and grid.marks and " " not in grid.water
+    sure = grid and (has_ships or not grid.slips(rules))
+    if not sure and (layout := read_list(lines, rules, grid.reach(rules) if grid else -1)):
         return _snug(rules, layout) if any_size else (rules, layout)
     if not grid or grid.slips(rules):
         _refuse_words(lines, grid)

@@ -44,7 +44,7 @@ def cuttings(lines: list[TextLine], rules: Rules) -> Iterator[list[Row]]:
     width = rules.cols if bare and len(lines) == rules.rows and not rules.sizes else 0
     for source, least in ((lines, width), (strings, 0)):
         for kept in (slice(None), slice(0, None, 2), slice(1, None, 2)):
-            yield [Row(n, cells) for n, text in source if (cells := _spaced(text, kept, least))]
+            yield _spaced(source, kept, least)
 
 
 def _cut(lines: list[TextLine], split: Callable[[str], Cells]) -> list[Row]:
@@ -78,11 +78,16 @@ def _fields(text: str) -> Cells:
     return _characters(text) if _WORD.search(text) and ("" in cells or len(cells) < 5) else cells
 
 
-def _spaced(text: str, kept: slice, width: int) -> Cells:
+def _spaced(lines: list[TextLine], kept: slice, width: int) -> list[Row]:
     """A space is a cell: each one is, or each other one where spaces also part the cells."""
-    text = text.split("|")[1] if text.count("|") == 2 else text
-    if len(text) > 3 * MAX_SIZE or text != text.translate(_PUNCTUATION) or _PROSE.search(text):
-        return ()
-    return tuple(
-        (text[kept] if _characters(text[kept]) == _characters(text) else text).ljust(width)
-    )
+    unframed = ((n, text.split("|")[1] if text.count("|") == 2 else text) for n, text in lines)
+    rows = [(n, text) for n, text in unframed if _may_be_spaced(text)]
+    # An empty row would pass for one with gaps, so it goes with the others of its length.
+    gapless = {len(text) for _, text in rows if _characters(text[kept]) != _characters(text)}
+    cut = ((n, (text if len(text) in gapless else text[kept]).ljust(width)) for n, text in rows)
+    return [Row(n, tuple(text)) for n, text in cut if text]
+
+
+def _may_be_spaced(text: str) -> bool:
+    plain = len(text) <= 3 * MAX_SIZE and text == text.translate(_PUNCTUATION)
+    return plain and not _PROSE.search(text)

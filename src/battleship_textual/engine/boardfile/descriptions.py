@@ -1,12 +1,13 @@
 """How a list describes a ship: by its cells, its two ends, or its start and direction."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from functools import partial
 from itertools import product
 from typing import NamedTuple
 
-from ..errors import ShotError, quoted
+from ..errors import ShotError, printable, quoted
 from ..notation import cell_name, parse_cell, parse_row
 from ..rules import Notation, Rules, Ship
 from .errors import fault
@@ -21,6 +22,9 @@ NUMBER = re.compile(r"(\d++)")
 UNCLEAR = "it is not clear which letter and number are the cell. Write a ship like B2 H 5."
 
 _MOST = 0.65  # of a list's descriptions: two in three
+_LONGEST_NAME = 3  # words; more are a remark
+_LONG_WORD = re.compile(r"[^\W\d_]{3,}")
+_ROW_FIRST = "A letter names the row, and a number the column."
 _TRANSPOSED = re.compile(r"\b(?:COL[A-Z]*+|X)\W++[A-Z]\b")
 _STRAY = re.compile(r"ROW\W++[A-Z]\W++\w\W++COL")  # between the row and the column
 _NOT_TWO_ENDS = re.compile(r"\b([A-Z])(\d++)\W++(?!\1)[A-Z]\W++(?!\2\b)\d")  # as in B2 H 5
@@ -30,6 +34,7 @@ _DIRECTIONS = {
     re.compile("L|LEFT.*|W|WEST.*"): (0, -1),
     re.compile("U|UP|UPWARD.*|N|NORTH.*"): (-1, 0),
 }
+_WAYS = {(0, 1): "right", (1, 0): "down", (0, -1): "left", (-1, 0): "up"}
 
 
 class Description(NamedTuple):
@@ -38,6 +43,8 @@ class Description(NamedTuple):
     passage: TextLine
     calls: list[str]
     named: Ship | None
+    name: list[str]  # the words or the letter that name that ship
+    words: list[str]  # all that may be a name, in the fleet or not
     numbers: set[int]  # those that are no part of a cell
     ways: dict[str, Direction]  # the words that name a direction
     passed_over: bool  # whether something else in the passage looks more like its cell
@@ -52,8 +59,10 @@ def read_description(
     words, numbers = re.findall("[A-Z]+", rest), {int(n[:9]) for n in NUMBER.findall(rest)}
     named = next((s for name, s in names.items() if name in rest or name[:3] in words), None)
     initials = {ship.letter: ship for ship in rules.fleet if ship.name[0].upper() == ship.letter}
+    name = [word for word in words if any(key in word or key[:3] == word for key in names)]
     if not named and words and words[0] in initials and (words[1:] or calls[1:]):
-        named = initials[words.pop(0)]
+        name = [words.pop(0)]
+        named = initials[name[0]]
     ways = {
         word: direction
         for word in {*words}
@@ -63,7 +72,8 @@ def read_description(
     earlier = CELL.search(pattern.split(passage.text, maxsplit=1)[0])
     other = {*re.findall(r"(?<![A-Z])([A-J])\d", rest)} - ways.keys()
     passed_over = bool(earlier or other or _STRAY.search(passage.text))
-    return Description(passage, calls, named, numbers, ways, passed_over)
+    long_words = [word for word in _LONG_WORD.findall(rest) if word not in ways]
+    return Description(passage, calls, named, name, long_words, numbers, ways, passed_over)
 
 
 def as_ship(said: Description, whole_list: list[Description], rules: Rules) -> Found:
@@ -71,14 +81,16 @@ def as_ship(said: Description, whole_list: list[Description], rules: Rules) -> F
     blame = partial(fault, first=said.passage.number)
     if _TRANSPOSED.search(said.passage.text):
         raise blame("a letter names a column, and here letters name rows. Write cells like B2.")
-    places = []
+    places, name = [], _own_name(said, whole_list)
+    advice = "" if said.calls[0].isdigit() else f" {_ROW_FIRST}"
     for call in said.calls:
         written = replace(rules, notation=Notation.NUMBER) if call.isdigit() else rules
         try:
             places.append(divmod(parse_cell(written, call), rules.cols))
         except ShotError:
             span = f"{cell_name(written, 0)} to {cell_name(written, rules.cells - 1)}"
-            raise blame(f"{quoted(call.replace(' ', ''))} is off the board, {span}.") from None
+            cell = quoted(call.replace(" ", ""))
+            raise blame(f"{cell} is off the board, {span}.{advice}") from None
     if len(places) == 1:
         if said.passed_over:
             raise blame(UNCLEAR)
@@ -86,14 +98,29 @@ def as_ship(said: Description, whole_list: list[Description], rules: Rules) -> F
         down, right = _direction(said, whole_list, length, rules)
         places.append((row + down * (length - 1), col + right * (length - 1)))
         if not (length and 0 <= places[1][0] < rules.rows and 0 <= places[1][1] < rules.cols):
-            raise blame(f"a ship of length {length} leaves the board from there.")
+            subject = f"{name}, of length {length}," if name else f"a ship of length {length}"
+            start, way = said.calls[0].replace(" ", ""), _WAYS[down, right]
+            raise blame(f"{subject} leaves the board going {way} from {start}.{advice}")
     if len(places) == 2:
         (top, left), (bottom, right) = sorted(places)
         if top != bottom and left != right:
-            raise blame("the ship's ends are not in one row or column.")
+            raise blame(f"{name or 'the ship'}'s ends are not in one row or column.")
         places = list(product(range(top, bottom + 1), range(left, right + 1)))
     cells = tuple(sorted({row * rules.cols + col for row, col in places}))
-    return Found(cells, said.named.name if said.named else "", blame)
+    return Found(cells, said.named.name if said.named else "", name, said.passage.number, blame)
+
+
+def _own_name(said: Description, whole_list: list[Description]) -> str:
+    """What the list calls a ship, as a message would put it, or nothing."""
+    # A word that most ships have is a key, such as `start`, unless it is from the fleet.
+    counts = Counter(word for each in whole_list for word in {*each.words})
+    rare = {word for word in counts if counts[word] < _MOST * len(whole_list)}
+    words = [word for word in said.words if word in rare or word in said.name]
+    all_have_names = _usually([not rare.isdisjoint(each.words) for each in whole_list])
+    if not (all_have_names and 0 < len(words) <= _LONGEST_NAME):
+        words = said.name
+    name = printable(" ".join(dict.fromkeys(words)).title(), 30)
+    return f"ship {quoted(name)}" if len(name) == 1 else name and f"the {name}"
 
 
 def _length(said: Description, whole_list: list[Description], rules: Rules) -> int:

@@ -43,15 +43,20 @@ class Grid:
         if rules.sizes:
             height = width = min(max(self.width, rules.sizes[0]), rules.sizes[-1])
         ragged = sum(abs(len(row.cells) - width) for row in self.rows)
-        if self.stray:  # the rows are cut short there, so only their width can be judged
-            return 1 + ragged * width
+        spare = len(self.marks) - sum(rules.lengths)
+        if self.stray:  # the rows are cut short there, so nothing can be known to be missing
+            return 1 + ragged * width + max(spare, 0)
         shape = ragged + abs(len(self.rows) - height) * width
-        return shape + abs(len(self.marks) - sum(rules.lengths))
+        return shape + abs(spare)
 
     def is_evident(self, rules: Rules) -> bool:
         """Whether this is wide and watery enough to be a grid, whatever its faults."""
         water = sum(len(row.cells) for row in self.rows) - len(self.marks)
         return self.width * 2 >= rules.cols and water > max(len(self.marks), 30)
+
+    def reach(self, rules: Rules) -> int:
+        """How far this reading got: the fleet's cells less the slips, or -1 if it is no grid."""
+        return sum(rules.lengths) - self.slips(rules) if self.is_evident(rules) else -1
 
     def sized(self, rules: Rules) -> Rules:
         """The rules at this grid's size. Raises BoardFileError if they have no such size."""
@@ -78,6 +83,13 @@ class Grid:
 
     def fault(self, cause: str, cell: int) -> BoardFileError:
         """An error at one cell."""
+        return BoardFileError(f"line {self.line(cell)} ({self.spell(cell)}): {cause}")
+
+    def line(self, cell: int) -> int:
+        """The line of the file that holds a cell."""
+        return self.rows[cell // self.width].number
+
+    def spell(self, cell: int) -> str:
+        """A cell by its row and column, which mean the same whatever the grid's labels are."""
         row, col = divmod(cell, self.width)
-        line = self.rows[row].number
-        return BoardFileError(f"line {line} (row {row + 1}, column {col + 1}): {cause}")
+        return f"row {row + 1}, column {col + 1}"

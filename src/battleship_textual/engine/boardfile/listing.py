@@ -3,15 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 
 from ..layout import Layout
-from ..notation import other_alphabet
+from ..notation import cell_name, other_alphabet
 from ..rules import MAX_SHIPS, Notation, Rules, Ship
 from .descriptions import CELL, NUMBER, UNCLEAR, as_ship, read_description
 from .errors import BoardFileError, fault
-from .fleet import Found, as_fleet
+from .fleet import as_fleet
 from .passages import groupings
 from .text import TextLine
 
@@ -38,11 +40,15 @@ class _Failure(NamedTuple):
     """Why one way to read the file gives no layout, and how unlikely it is that it was meant."""
 
     doubt: int
+    reach: int  # the cells of the fleet that it found ships for
     error: BoardFileError
 
 
-def read_list(lines: list[TextLine], rules: Rules) -> Layout | None:
-    """The listed ships, or None if the file is no list. Raises BoardFileError."""
+def read_list(lines: list[TextLine], rules: Rules, to_beat: int) -> Layout | None:
+    """The listed ships, or None if the file is no list.
+
+    Raises BoardFileError for a faulty list, if it has ships for more cells than `to_beat`.
+    """
     lines = [TextLine(number, text.strip(" ")) for number, text in lines]  # padding has no limit
     if sum(len(text) for _, text in lines) > _MAX_CHARACTERS:
         return None
@@ -56,12 +62,13 @@ def read_list(lines: list[TextLine], rules: Rules) -> Layout | None:
         raise BoardFileError("the list is ambiguous. Give each ship's two ends, like B2-B6.")
     if layouts:
         return layouts[0]
-    if not failures:
+    likeliest = min(failures, key=lambda failure: failure.doubt, default=None)
+    if not likeliest or likeliest.reach <= to_beat:
         return None
     unclear = [number for number, text in lines if _NUMBER_FIRST.search(text)]
     if len(unclear) * 2 > len(rules.fleet):
         raise fault(UNCLEAR, unclear[0])
-    raise min(failures, key=lambda failure: failure.doubt).error
+    raise likeliest.error
 
 
 def _readings(lines: list[TextLine], rules: Rules) -> Iterator[Layout | _Failure | None]:
@@ -105,13 +112,17 @@ def _read_cells(
         except BoardFileError as error:
             errors.append(error)
     if not errors:
+        numbered = descriptions[0].calls[0].isdigit()
+        written = replace(rules, notation=Notation.NUMBER if numbered else Notation.LETTER_NUMBER)
+        place = passages[0].number, passages[-1].number
         try:
-            return as_fleet(ships, rules, (passages[0].number, passages[-1].number))
+            return as_fleet(ships, rules, place, partial(cell_name, written))
         except BoardFileError as error:
             errors.append(error)
     if len(passages) * 2 < len(rules.fleet):
         return None
-    return _Failure(_doubt(passages, ships, rules), errors[0])
+    sound = Counter(len(ship.cells) for ship in ships) & Counter(rules.lengths)
+    return _Failure(_doubt(passages, sound.total(), rules), sum(sound.elements()), errors[0])
 
 
 def _refuse_bare_numbers(passages: list[TextLine], rules: Rules) -> _Failure | None:
@@ -121,7 +132,7 @@ def _refuse_bare_numbers(passages: list[TextLine], rules: Rules) -> _Failure | N
         return None
     before_digits = "".join(re.findall(r"\w(?=\d)", paired[0].text))
     cause = other_alphabet(before_digits) or _BARE
-    return _Failure(_doubt(paired, [], rules) - 1, fault(cause, paired[0].number))
+    return _Failure(_doubt(paired, 0, rules) - 1, 0, fault(cause, paired[0].number))
 
 
 def _patterns(passages: list[TextLine], rules: Rules) -> tuple[re.Pattern[str], ...]:
@@ -136,10 +147,9 @@ def _patterns(passages: list[TextLine], rules: Rules) -> tuple[re.Pattern[str], 
     return _CELLS if rules.sizes else (*_CELLS, _DEPLOYED)  # a number's row depends on the width
 
 
-def _doubt(passages: list[TextLine], ships: list[Found], rules: Rules) -> int:
+def _doubt(passages: list[TextLine], sound: int, rules: Rules) -> int:
     """How unlikely a reading is: the likeliest has a passage to a ship, and most are understood."""
-    sound = Counter(len(ship.cells) for ship in ships) & Counter(rules.lengths)
-    return 2 * (abs(len(passages) - len(rules.fleet)) - sound.total())
+    return 2 * (abs(len(passages) - len(rules.fleet)) - sound)
 
 
 def _without_noise(text: str, *, flagged: bool) -> str:

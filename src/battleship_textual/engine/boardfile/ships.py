@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from string import ascii_uppercase
 
+from ..errors import quoted
 from ..layout import Layout
 from ..notation import format_fleet
 from ..rules import Rules
@@ -36,9 +37,13 @@ def read_ships(grid: Grid, rules: Rules) -> Layout:
     # Letters name the ships only if they are the fleet's own throughout.
     named = [marked.get(letter, ()) for letter in letters(rules)]
     own = tuple(map(len, named)) == rules.lengths
-    names = {cells: ship.letter for cells, ship in zip(named, rules.fleet, strict=True) if own}
-    found = [Found(s, names.get(s, ""), partial(grid.fault, cell=s[0])) for s in sorted(ships)]
-    return as_fleet(found, rules, grid.place)
+    meant = {cells: ship.letter for cells, ship in zip(named, rules.fleet, strict=True) if own}
+    names = {cells: f"ship {quoted(mark)}" for mark, cells in marked.items() if len(marked) > 1}
+    found = []
+    for cells in sorted(ships):
+        line, blame = grid.line(cells[0]), partial(grid.fault, cell=cells[0])
+        found.append(Found(cells, meant.get(cells, ""), names.get(cells, ""), line, blame))
+    return as_fleet(found, rules, grid.place, grid.spell)
 
 
 def _is_puzzle(marks: Counter[str]) -> bool:
