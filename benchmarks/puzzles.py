@@ -1,7 +1,8 @@
-"""Generating puzzles, and solving published ones.
+"""Generating puzzles, solving published ones, and refusing those that are unsound.
 
 python -m benchmarks.puzzles generate [--count N]
 python -m benchmarks.puzzles solve FILE
+python -m benchmarks.puzzles refuse
 
 FILE is CSPLib's problem 014 as CSV, with the columns rows, columns and givens (`G10=o A6=~`).
 Times are CPU seconds.
@@ -12,15 +13,26 @@ import csv
 import time
 from collections import Counter
 from dataclasses import astuple
+from itertools import product
 from pathlib import Path
+from random import Random
 from statistics import median
 
+from battleship_textual.engine.dealing import deal
 from battleship_textual.engine.notation import parse_cell
 from battleship_textual.puzzle.explaining import SEARCHING, SUPPOSING, TRYING, steps
 from battleship_textual.puzzle.generating import generate
-from battleship_textual.puzzle.model import FLEETS, PUZZLE_LEVELS, Puzzle, rules_for
+from battleship_textual.puzzle.model import (
+    FLEETS,
+    PUZZLE_LEVELS,
+    STANDARD_FLEETS,
+    Puzzle,
+    PuzzleError,
+    drawn,
+    rules_for,
+)
 from battleship_textual.puzzle.position import Position
-from battleship_textual.puzzle.solving import only_solution
+from battleship_textual.puzzle.solving import only_solution, solutions
 from tests.counter import count_solutions
 
 
@@ -76,6 +88,50 @@ def solving(path):
         print(f"{name} at the hardest: {needs[rung]}")
 
 
+def without_clues():
+    """Ships of one length, from half as many as pass for their area to all of those."""
+    for size, length, share in product((10, 12, 15), (1, 2, 3, 4, 5, 7, 9), (0.5, 0.8, 0.9, 1)):
+        ships = min(30, int(share * (size + 1) ** 2 / (2 * length + 2)))
+        yield Puzzle((length,) * ships, (None,) * size, (None,) * size, "." * size * size)
+
+
+def with_few_clues(fleets, count_shares):
+    """Dealt 15x15 boards with a share of their counts, and no cells given or a tenth."""
+    for fleet, share, givens, seed in product(fleets, count_shares, (0, 0.1), range(4)):
+        rules, chance = rules_for(15, fleet), Random(seed).random
+        solved = drawn(rules, deal(rules, seed))
+        rows = [solved[at : at + 15] for at in range(0, 225, 15)]
+        counts = (
+            tuple(15 - line.count("~") if chance() < share else None for line in lines)
+            for lines in (rows, zip(*rows, strict=True))
+        )
+        yield Puzzle(fleet, *counts, "".join(m if chance() < givens else "." for m in solved))
+
+
+def is_settled(puzzle):
+    try:
+        solutions(puzzle)
+    except PuzzleError:
+        return False
+    return True
+
+
+def refusing():
+    standard = STANDARD_FLEETS[35]
+    large = (2,) * 30, tuple(sorted(standard * 2, reverse=True))
+    kinds = {
+        "No clues, and a crowded board": set(without_clues()),
+        "30 ships, and few clues": with_few_clues(large, (0, 0.3, 0.6, 1)),
+        "15 ships, and few counts": with_few_clues([standard], (0, 0.15, 0.3)),
+        "15 ships, and most counts": with_few_clues([standard], (0.6, 0.8, 1)),
+    }
+    print("| Kind | Puzzles | Given up | Median | Worst |\n|---|---|---|---|---|")
+    for kind, puzzles in kinds.items():
+        settled, times = zip(*(timed(is_settled, puzzle) for puzzle in puzzles), strict=True)
+        figures = f"{settled.count(False)} | {median(times):.2f} | {max(times):.2f}"
+        print(f"| {kind} | {len(times)} | {figures} |", flush=True)
+
+
 def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
@@ -83,9 +139,12 @@ def main():
     parts = parser.add_subparsers(dest="part", required=True)
     parts.add_parser("generate").add_argument("--count", type=int, default=200)
     parts.add_parser("solve").add_argument("file", type=Path)
+    parts.add_parser("refuse")
     arguments = parser.parse_args()
     if arguments.part == "generate":
         generation(arguments.count)
+    elif arguments.part == "refuse":
+        refusing()
     else:
         solving(arguments.file)
 

@@ -10,6 +10,7 @@ from battleship_textual import deal
 from battleship_textual.puzzle.explaining import SUPPOSING, steps
 from battleship_textual.puzzle.forms.own import format_puzzle
 from battleship_textual.puzzle.generating import generate
+from battleship_textual.puzzle.marks import is_solved
 from battleship_textual.puzzle.model import FLEETS, Puzzle, PuzzleError, drawn, rules_for
 from battleship_textual.puzzle.position import Position
 from battleship_textual.puzzle.solving import only_solution, solutions
@@ -75,12 +76,38 @@ def test_the_solver_agrees_with_the_counter_and_its_steps_are_true():
     assert seen == {(n, left_out) for n in (0, 1, 2) for left_out in (False, True)}
 
 
+def blank(size, fleet, columns=None):
+    return Puzzle(fleet, (None,) * size, columns or (None,) * size, "." * size * size)
+
+
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        blank(15, (2,) * 30),
+        blank(15, (4,) * 25),
+        blank(11, (2,) * 24),  # with no cell to spare
+        blank(15, (2,) * 30, (8, 0, 8, 2, 4, 4, 4, 4, 4, 4, 4, 2, 6, 0, 6)),
+    ],
+)
+def test_a_crowded_puzzle_with_few_clues_is_found_to_have_several_solutions(puzzle):
+    first, second = solutions(puzzle)
+    assert first != second
+    for ships in (first, second):
+        assert is_solved(Position(puzzle, ships, 0))
+
+
+def test_a_fleet_that_passes_for_its_area_but_cannot_be_packed_has_no_solution():
+    assert solutions(blank(10, (1,) * 30)) == []  # each of 25 blocks of 2x2 holds one at most
+    assert len(solutions(blank(10, (1,) * 25))) == 2
+
+
 def test_a_puzzle_without_one_solution_is_refused_with_the_cause(monkeypatch):
     puzzle = generate(8, "easy", 1)
     with pytest.raises(PuzzleError, match="no solution: the rows' counts add up to 0"):
         only_solution(replace(puzzle, rows=(0,) * 8))
     with pytest.raises(PuzzleError, match=r"several solutions: \w+ can be ship or water"):
         only_solution(Puzzle((1, 1), (1, 0, 1), (1, 0, 1), "." * 9))
-    monkeypatch.setattr("battleship_textual.puzzle.solving._MOST_POSITIONS", 1)
+    for limit in ("_MOST_POSITIONS", "_ONE_TURN"):
+        monkeypatch.setattr(f"battleship_textual.puzzle.solving.{limit}", 1)
     with pytest.raises(PuzzleError, match="given up"):
         only_solution(generate(10, "hard", 1))

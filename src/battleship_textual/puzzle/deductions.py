@@ -154,12 +154,7 @@ def _few_places(now: Position) -> Iterator[Finding]:
         places = now.places(length)
         if len(places) > ships + _FEW_PLACES:
             continue
-        rings = {place: now.grid.around(place) for place in places}
-        options = [
-            sum(chosen)
-            for chosen in combinations(places, ships)
-            if not any(rings[one] & other for one, other in combinations(chosen, 2))
-        ]
+        options = _choices_apart(now, places, ships)
         several = f"the last {ships} ships of length {length}"
         which = f"the last {length}-cell ship" if ships == 1 else several
         if not options:
@@ -171,6 +166,16 @@ def _few_places(now: Position) -> Iterator[Finding]:
         reason = f"{which} can only lie at {{places}}, {ending}."
         subject, focus = f"the room for {which}", reduce(or_, places)
         yield Finding(*agreed(now, options), focus, subject, reason, places=places)
+
+
+def _choices_apart(now: Position, places: list[int], ships: int) -> list[int]:
+    """The cells of each choice of this many places, no two of which touch."""
+    choices = [(0, ships)]  # the cells chosen so far, and the ships still to place
+    for at, place in enumerate(places, 1):
+        ring, to_come = now.grid.around(place), len(places) - at
+        taking = [(cells | place, left - 1) for cells, left in choices if left and not cells & ring]
+        choices = [choice for choice in choices + taking if choice[1] <= to_come]
+    return [cells for cells, left in choices if not left]
 
 
 def _reach(now: Position) -> Iterator[Finding]:
