@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from rich.color import ColorSystem
 from textual.color import Color
+from textual.filter import monochrome_style
 from textual.theme import BUILTIN_THEMES
 
 from battleship_textual import GAMES, Game, deal
@@ -90,6 +91,34 @@ def test_every_glyph_can_be_read_in_fewer_colours(dark):
     assert faint(art.palette(dark=dark, colours="truecolor", grey=True)) == []
     assert faint(art.palette(dark=dark, colours="256"), ColorSystem.EIGHT_BIT) == []
     assert faint(art.palette(dark=dark, colours="standard"), ColorSystem.STANDARD) == []
+    assert faint(art.palette(dark=dark, colours="standard", grey=True), ColorSystem.STANDARD) == []
+
+
+@pytest.mark.parametrize("dark", [True, False])
+@pytest.mark.parametrize("system", ["truecolor", "256", "standard"])
+def test_the_cursor_stands_out_from_the_sea_and_the_misses_in_greys(dark, system):
+    colours = art.palette(dark=dark, colours=system, grey=True)
+    grey = {paint: Color.parse(colour).monochrome.r for paint, colour in colours.items()}
+    for water in ("sea", "lit", "calm", "splash"):
+        assert abs(grey["cursor"] - grey[water]) > 90, water
+
+
+@pytest.mark.parametrize("size", art.SHEETS, ids=str)
+def test_sea_misses_wrecks_and_the_cursor_differ_under_no_color_in_16_colours(size):
+    colours = art.palette(dark=True, colours="standard", grey=True)
+
+    def paper(look):
+        """The terminal's colour behind the glyph, after Textual's filter and Rich's rounding."""
+        (style,) = {
+            s.style for line in tile(look, size, colours) for s in line if look.glyph in s.text
+        }
+        return monochrome_style(style).bgcolor.downgrade(ColorSystem.STANDARD).number
+
+    black, dark_grey, light_grey, white = 0, 8, 7, 15
+    assert paper(Look("?")) == paper(Look("?", "lit")) == dark_grey
+    assert paper(Look("*", "calm")) == paper(Look("*", "splash")) == black
+    assert paper(Look("x", hull="across", finish="wreck")) == light_grey
+    assert paper(Look("?", frame="cursor")) == white
 
 
 @pytest.mark.parametrize("dark", [True, False])

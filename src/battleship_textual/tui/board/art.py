@@ -28,7 +28,8 @@ PAINTS: Mapping[str, Paint] = {
     "lit": Paint("#226094", "#abd7f4", "#0000aa", "lit-ink"),
     "lit-ink": Paint("#a9d0f0", "#2a5d8a", "#ffffff"),
     "hover": Paint("#7cb9e8", "#5fa5dc", "#00aaaa"),
-    "cursor": Paint("#ffd75f", "#ffc414", "#ffff55"),
+    "cursor": Paint("#ffd75f", "#ffc414", "#ffff55", "cursor-ink"),
+    "cursor-ink": Paint("#0a1622", "#0a1622", "#000000"),
     "calm": Paint("#11385f", "#c6e1f5", "#000000", "calm-ink"),
     "calm-ink": Paint("#8fb2d6", "#44617d", "#aaaaaa"),
     "certain": Paint("#11385f", "#d3e7f7", "#000000", "certain-ink"),
@@ -59,6 +60,7 @@ PAINTS: Mapping[str, Paint] = {
     "wreck-deck": Paint("#ad3a46", "#a63743", "#aa0000", "wreck-ink"),
     "wreck-guns": Paint("#9e333f", "#96303b", "#aa0000", "wreck-ink"),
     "wreck-ink": Paint("#ffe9ea", "#ffe9ea", "#ffffff"),
+    "wreck-on-map": Paint("#cf3a12", "#cf3a12", "#aa0000"),
     "prize": Paint("#4cc58c", "#27a06a", "#00aa00"),
     "prize-deck": Paint("#8aebbb", "#63d6a0", "#55ff55", "prize-ink"),
     "prize-guns": Paint("#6fdaa6", "#4cc58c", "#55ff55"),
@@ -91,8 +93,16 @@ PAINTS: Mapping[str, Paint] = {
     "warm-ink": Paint("#f3efff", "#17153a", "#000000"),
 }
 
-# Under NO_COLOR a wreck would be the same grey as the sea, and a ship as the light of a hint.
-_LIGHT_GREYS = {"clue": "#141414", "clue-ink": "#ffffff"}
+# Under NO_COLOR a wreck or the cursor would be the same grey as the sea, and a ship as the light of
+# a hint.
+_LIGHT_GREYS = {
+    "cursor": "#585858",
+    "cursor-ink": "#ffffff",
+    "splash": "#ffffff",
+    "splash-ink": "#000000",
+    "clue": "#141414",
+    "clue-ink": "#ffffff",
+}
 _DARK_GREYS = {
     "sea": "#343434",
     "deep": "#2a2a2a",
@@ -105,6 +115,17 @@ _DARK_GREYS = {
     "wreck-guns": "#606060",
     "clue": "#646464",
     "clue-ink": "#ffffff",
+}
+
+# Under NO_COLOR, 16 colours leave four greys, and the nearest to most paints would be black. Some
+# terminals draw the lighter two almost alike, so a last miss in either would pass for the cursor.
+_FOUR_GREYS = {
+    "#000000": "calm certain splash smoke ember trial-water heat-0 heat-1",
+    "#555555": "sea deep lit heat-2 heat-3",
+    "#aaaaaa": (
+        "hover mark bad clue flame heat-4 steel wreck wreck-deck wreck-guns prize brass fault"
+        " trial trial-deck trial-guns sea-ink calm-ink certain-ink"
+    ),
 }
 
 # With 256 colours, the nearest to these would be green or purple. Dark themes, then light ones.
@@ -134,11 +155,20 @@ DEPTHS = 10
 def palette(*, dark: bool, colours: str | None, grey: bool = False) -> dict[str, str]:
     """Each paint's colour for a theme, in a terminal with this colour system of Rich's."""
     if colours in ("standard", "windows"):
-        return {name: paint.basic for name, paint in PAINTS.items()}
+        return _in_four_greys() if grey else {name: paint.basic for name, paint in PAINTS.items()}
     chosen = {name: paint.dark if dark else paint.light for name, paint in PAINTS.items()}
     if colours == "256":
         chosen |= {name: pair[not dark] for name, pair in _OF_256.items()}
     return chosen | (_DARK_GREYS if dark else _LIGHT_GREYS) if grey else chosen
+
+
+def _in_four_greys() -> dict[str, str]:
+    """A paint that is not listed is white, unless it is the ink on a light one."""
+    listed = {name: grey for grey, names in _FOUR_GREYS.items() for name in names.split()}
+    greys = dict.fromkeys(PAINTS, "#ffffff") | listed
+    papers = PAINTS.keys() - {paint.ink for paint in PAINTS.values()}
+    light = (name for name in papers if greys[name] in ("#aaaaaa", "#ffffff"))
+    return greys | {PAINTS[name].ink: "#000000" for name in light}
 
 
 Sprite = tuple[str, ...]

@@ -74,7 +74,7 @@ class Battle:
             **{shot.cell: "splash" for shot in shots if not shot.hit},
             **dict.fromkeys(self.board.ships, "steel"),
             **{shot.cell: "flame" for shot in shots if shot.hit},
-            **dict.fromkeys(self._wrecked, "ember"),
+            **dict.fromkeys(self._wrecked, "wreck-on-map"),
         }
 
     def row_label(self, row: int) -> str:
