@@ -36,7 +36,7 @@ def all_but_the_last_shot(home: str, game: str, player: Strategy, seed: int) -> 
 
 
 def seconds_to_fill(game: str, player: Strategy, seed: int) -> float:
-    """Time the card from the last shot until it shows par, which comes last."""
+    """Time the card from the last shot until it shows the account."""
     with tempfile.TemporaryDirectory() as home:
         call = all_but_the_last_shot(home, game, player, seed)
         with Terminal([*BATTLESHIP, "resume"], env={"BATTLESHIP_HOME": home}) as terminal:

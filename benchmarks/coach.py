@@ -3,6 +3,7 @@
 `totals` sets the shots that a player is said to lose beside that player's real gap to the expert.
 `habits` sets the cost of single mistakes beside what they cost when the game is played out.
 `worth` gives the shots that each habit saves a simulated pupil, which the lessons quote.
+`luck` gives each player's mean luck within the game's shot limit, which should be near zero.
 `speed` gives the CPU time of reviewing a whole game.
 """
 
@@ -11,10 +12,11 @@ import statistics
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from math import sqrt
 from random import Random
 
+from battleship_textual import forecast
 from battleship_textual.coach.adviser import Adviser
 from battleship_textual.coach.habits import Habit
 from battleship_textual.coach.review import Summary, review_shots, summarise
@@ -64,7 +66,8 @@ def lengths(rules: Rules, player: Strategy, games: int) -> list[int]:
 
 
 def reviewed(rules: Rules, player: Strategy, number: int) -> Summary:
-    return summarise(review_shots(View(rules, tuple(seeded_game(rules, player, SEED, number)))))
+    view = View(rules, tuple(seeded_game(rules, player, SEED, number)))
+    return summarise(list(review_shots(view)))
 
 
 def totals(rules: Rules, scale: float) -> None:
@@ -85,6 +88,23 @@ def totals(rules: Rules, scale: float) -> None:
             f" skill {figure([100 * each.skill for each in summaries])}; mostly {first}",
             flush=True,
         )
+
+
+def luck(rules: Rules, scale: float) -> None:
+    """Luck is par + lost - needed. The last varies most and is cheap, so it gets more games."""
+    rules, games, reviews = GAMES[rules.name], round(1000 * scale), max(round(30 * scale), 2)
+    for name, player in (FITTED | HELD_OUT | {"expert": expert}).items():
+        views = [
+            View(rules, tuple(islice(seeded_game(rules, player, SEED, number), rules.shots)))
+            for number in range(games)
+        ]
+        needed = [len(view.shots) + forecast(view) for view in views]
+        lost = [summarise(list(review_shots(view))).lost for view in views[:reviews]]
+        mean = forecast(View(rules)) + statistics.fmean(lost) - statistics.fmean(needed)
+        error = sqrt(sum(statistics.variance(each) / len(each) for each in (needed, lost)))
+        missed = abs(mean) > max(1.5, 0.15 * statistics.fmean(lost))
+        words = f"mistakes {figure(lost)}, luck {mean:+.1f} ± {error:.1f}"
+        print(f"{name:12} {words}{', which misses the target' * missed}", flush=True)
 
 
 def played_out(rules: Rules, layout: Layout, cells: Iterable[int]) -> int:
@@ -138,7 +158,7 @@ def speed(rules: Rules, scale: float) -> None:
     print(f"median {statistics.median(seconds):.2f} s, worst {max(seconds):.2f} s")
 
 
-PARTS = {"totals": totals, "habits": habits, "worth": worth, "speed": speed}
+PARTS = {"totals": totals, "habits": habits, "worth": worth, "luck": luck, "speed": speed}
 
 
 def main() -> None:

@@ -9,11 +9,12 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from battleship_textual import GAMES, Answer, Shot, deal
+from battleship_textual.coach.adviser import Adviser
 from battleship_textual.engine.answers import on_paper
 from battleship_textual.players import strategies
 from battleship_textual.players.fleets import place_fleet
 from battleship_textual.players.simulation import Results, play
-from battleship_textual.session.paper.play import PaperSession, new_paper, paper_advice
+from battleship_textual.session.paper.play import PaperSession, new_paper
 from battleship_textual.storage.database import Database
 from battleship_textual.storage.papers import Edit
 
@@ -22,7 +23,7 @@ CLASSIC = GAMES["classic"]
 
 
 def advised(view, _):
-    return paper_advice(view).cell
+    return Adviser(view, on_paper=True).hint().cell
 
 
 def mean_shots(strategy, way, games):

@@ -56,7 +56,7 @@ def grades(player: str, games: int) -> str:
     rules, summaries = GAMES["classic"], []
     for number in range(games):
         shots = tuple(seeded_game(rules, PLAYERS[player].shot, SEED, number))
-        summaries.append(summarise(review_shots(View(rules, shots))))
+        summaries.append(summarise(list(review_shots(View(rules, shots)))))
     figures = {name: [getattr(each, name) for each in summaries] for name in ("skill", "luck")}
     return ", ".join(
         f"{name} {statistics.mean(values):.3f} ± {statistics.stdev(values) / sqrt(games):.3f}"

@@ -26,15 +26,14 @@ STATS = [
 ]
 SUMMARY = [
     r"Skill: \d+%",
-    r"Luck: [+-]\d+\.\d hits",
+    r"Par 60 \+ \d+ for mistakes [+-] \d+ for (good|bad) luck = \d+ shots",
+    r"You were on course for \d+ shots, and had 3\.",
     r"Wasted: (none|\d+ shots?)",
     r"Costliest: \d+(, \d+)*",
-    r"Par: \d+ shots",
-    r"Lost: \d+\.\d shots",
     r"Key moment: shot 2, J10\. Finish what you hit\. You left the hit at B4\..*",
 ]
 REVIEW = [
-    r"Admiral 10x10, 3 shots\. You shot [a-z, ]+\.",
+    r"Admiral 10x10, 3 shots",
     *SUMMARY,
     r"Shot  Cell    Answer Chance  Verdict Better",
     r"   2  J10     miss +[\d.]+%  [a-z]+ +[A-J]\d+ \([\d.]+%\)\. [A-Z].*\.",

@@ -1,6 +1,6 @@
 from functools import cache
 from itertools import pairwise
-from math import sqrt
+from statistics import fmean, stdev
 from unittest.mock import Mock
 
 import pytest
@@ -34,11 +34,8 @@ def test_the_expert_grades_near_the_top_and_random_play_near_the_bottom():
 
 
 def test_luck_averages_zero():
-    shots = [shot for number in range(40) for shot in reviewed(SMALL, "easy", number)]
-    deviation = sqrt(sum(shot.chance * (1 - shot.chance) for shot in shots))
-    summary = summarise(shots)
-    assert summary.hits == 40 * 5
-    assert abs(summary.luck) < 3 * deviation < summary.hits / 6
+    lucks = [summarise(reviewed(SMALL, "easy", number)).luck for number in range(80)]
+    assert abs(fmean(lucks)) < 1.5 < stdev(lucks)
 
 
 def test_the_costliest_shots_are_the_three_worst():
@@ -74,7 +71,7 @@ def test_key_moments_are_clear_mistakes_of_different_habits_and_the_costliest_co
 )
 def test_the_takeaway(cells, takeaway):
     game = Game(GAMES["classic"].adjust(fleet=(3,)), [(43, 44, 45)], cells)
-    summary = summarise(review_shots(game.view()))
+    summary = summarise(list(review_shots(game.view())))
     assert (summary.takeaway, bool(summary.moments)) == (takeaway, "clean" not in takeaway)
 
 
@@ -106,7 +103,7 @@ def test_repeats_and_hopeless_shots_are_wasted():
     assert [shot.wasted for shot in shots] == [False, False, True, False, True]
     assert (shots[2].verdict, shots[4].verdict) == ("wasted", "repeat")
     assert shots[2].lost == shots[4].lost == 1
-    assert (summarise(shots).hits, summarise(shots).wasted) == (1, 2)
+    assert summarise(shots).wasted == 2
 
 
 def test_a_salvo_is_judged_without_its_own_answers():
@@ -114,12 +111,6 @@ def test_a_salvo_is_judged_without_its_own_answers():
     shots = list(review_shots(view, known=[0, 0, 0]))
     assert not shots[2].wasted
     assert shots[2].better not in (1, 5)
-
-
-def test_no_shots_sum_up_to_nothing():
-    summary = summarise([])
-    assert (summary.hits, summary.costliest, summary.wasted) == (0, (), 0)
-    assert summary.luck == pytest.approx(0)
 
 
 def test_a_position_is_counted_once_however_many_shots_repeat(monkeypatch):

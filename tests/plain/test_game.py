@@ -13,7 +13,7 @@ from tests.games import board_file, posix_only, run, sample, ships, water
 from tests.terminal import BATTLESHIP, Terminal
 
 AGAIN = "Type new for a new game, review, or exit: "
-ASIDES = "This game sets no record", "  "  # the second begins a line of help
+ASIDES = "This game sets no record"
 
 
 @pytest.fixture
@@ -99,7 +99,9 @@ def test_the_coach_speaks_and_makes_the_game_assisted(console, database, word, a
 
 def test_a_finished_game_can_be_reviewed(console):
     output = console(on("admiral", "--shots", "2"), "B3", "J1", "review")
-    assert re.search(r"Skill: \d+%\nLuck: \+0\.9.*\n.*\nCostliest: 2.*\nPar: \d+", output)
+    assert re.search(
+        r"Par 60 .*\nYou were on course .* had 2\.\nSkill: (.*\n)+Costliest: 2", output
+    )
 
 
 def test_without_a_command_it_asks_what_to_play(console):

@@ -36,7 +36,7 @@ def test_a_program_can_follow_the_advice_through_pipes(monkeypatch):
             print(describe_answer(game.rules, shot), file=process.stdin, flush=True)
         rest, _ = process.communicate("review\n", timeout=60)
     assert f"Every ship is sunk, in {game.score} shots." in rest
-    assert ("Skill: " in rest, "Par" in rest, advice(rest)) == (True, False, [])
+    assert ("Skill: 100%" in rest, "+ 0 for mistakes" in rest, advice(rest)) == (True, True, [])
 
 
 @pytest.mark.parametrize(

@@ -5,24 +5,12 @@ from subprocess import check_call
 
 import pytest
 
-from battleship_textual.engine.dealing import deal
 from battleship_textual.engine.presets import GAMES
 from battleship_textual.players.bench import run_games
-from battleship_textual.players.simulation import Results, par, par_shots
+from battleship_textual.players.simulation import Results
 from battleship_textual.players.workers import worker_count
 
 ADMIRAL = GAMES["admiral"]
-
-
-def test_par_is_repeatable_and_plays_past_the_shot_limit():
-    layout = deal(ADMIRAL, 3)
-    assert par(ADMIRAL, layout) == len(list(par_shots(ADMIRAL.adjust(shots=1), layout))) > 10
-
-
-def test_par_does_not_see_the_layout():
-    games = [par_shots(ADMIRAL, deal(ADMIRAL, seed)) for seed in (1, 2)]
-    one, other = next(pair for pair in zip(*games, strict=False) if pair[0] != pair[1])
-    assert one.cell == other.cell  # the answers differ before the shots do
 
 
 def test_the_games_and_their_order_depend_on_the_seed_and_not_on_the_cores():

@@ -14,6 +14,7 @@ from battleship_textual.session.review.grading import grade_older_games
 from battleship_textual.storage.history import entries
 from tests.driver import playing
 from tests.games import played, sample, ships, water
+from tests.session.review.test_account import summary
 
 
 async def fire(ui, cells):
@@ -38,7 +39,10 @@ async def test_a_record_win_says_what_it_means_and_its_skill_is_stored(database)
             assert words in card(ui)
         await ui.coach()
         skill = f"{entries(database)[0].skill:.0%}"
-        assert re.search(rf"Skill \S+ {skill} Luck \+\d\.\d hits Par .*\d", card(ui))
+        assert re.search(
+            rf"Skill \S+ {skill} .*Par 60 . \+ \d+ for mistakes □ - \d+ for good luck = 10",
+            card(ui),
+        )
 
 
 @pytest.mark.parametrize("vs", [None, "normal"])
@@ -47,7 +51,7 @@ async def test_a_loss_has_a_result_too(database, vs):
     async with playing(database, record) as ui:
         await fire(ui, [45, 12, *water(record)])
         await ui.coach()
-        for words in ("of 4 sunk", "2 cells hit", "You gave away", "v Review", "q Quit"):
+        for words in ("of 4 sunk", "2 cells hit", "You were on course for", "v Review", "q Quit"):
             assert words in card(ui)
         assert ui.app.screen.query_one("Digits").value == "1"
 
@@ -67,26 +71,25 @@ async def test_a_game_that_cannot_be_lost_shows_shots_and_no_wins(database, earl
         assert (bool(re.search(r"Average +21.0 shots", ui.text)), "Won" in ui.text) == (True, False)
 
 
-async def test_par_is_the_same_on_the_card_and_in_the_review(database):
+async def test_the_account_is_the_same_on_the_card_and_in_the_review(database):
     async with playing(database, sample(shots=5)) as ui:
         await fire(ui, range(5))
         await ui.coach()
-        par = re.search(r"Par +(\d of 4 sunk)", ui.text)[1]
+        terms = re.findall(r"Par \d+|[+-] \d+ for [a-z ]*?(?:mistakes|luck)|= \d+ shots", card(ui))
+        assert f"course for {terms[-1][2:]}, and had 5." in card(ui)
+        assert (len(terms), "Admiral is mostly luck" in card(ui)) == (4, True)
         await ui.press("v")
         await ui.coach()
         await ui.press("escape" if "Key moment" in ui.text else "")
-        assert re.search(f"Par +{par}", ui.text)
-        assert "xpert" not in ui.text
-
-
-def test_luck_that_rounds_to_nothing_has_no_minus():
-    assert [coaching.describe_luck(luck) for luck in (-0.04, -0.06)] == ["+0.0 hits", "-0.1 hits"]
+        assert all(term in ui.text for term in terms)
+        assert ("xpert" in ui.text, "Key shots" in ui.text) == (False, False)
 
 
 async def test_a_friends_result_is_the_one_to_beat(database, tmp_path):
     theirs = sample()
     shared = share_text(
-        played(type(database)(tmp_path / "theirs.db"), theirs, [0, *ships(theirs)]), 0.5
+        played(type(database)(tmp_path / "theirs.db"), theirs, [0, *ships(theirs)]),
+        summary(lost=5, random_lost=10),
     )
     async with playing(database) as ui:
         await ui.paste(shared)

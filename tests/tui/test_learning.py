@@ -1,9 +1,13 @@
 """Trying a game's key moments again, and the coach's pictures."""
 
+import re
+
+from textual.geometry import Offset
+
 from battleship_textual.session.game.choices import Choices
 from battleship_textual.storage.history import entries, latest_unfinished
 from tests.driver import playing
-from tests.games import played, sample
+from tests.games import played, sample, water
 from tests.scenes import shots
 
 OFF_THE_LINE = "c5 c6 d5 f1"  # the carrier lies from C4 to C8
@@ -28,7 +32,7 @@ async def test_a_key_moment_hides_the_answer_until_a_good_shot_is_found(database
         await ui.click(ui.place_of(other_end))
         assert ("is right!" in ui.text, len(pinned(ui, "»«"))) == (True, 1)
         await ui.press("escape")
-        assert (ui.screen, "Chance of each shot" in ui.text) == ("ReviewScreen", True)
+        assert (ui.screen, "Chance of winning" in ui.text) == ("ReviewScreen", True)
     assert len(entries(database)) == 1
 
 
@@ -75,3 +79,19 @@ def test_practice_never_takes_resume_from_a_real_game(database):
     practice.practice = True
     played(database, practice, [0])
     assert latest_unfinished(database).key == real.key
+
+
+async def test_the_graph_marks_the_game_and_a_click_on_a_mark_goes_there(database):
+    record = Choices(game="classic", seed=1).deal()
+    first, *others = sorted(record.layout, key=len)
+    cells = [first[0], *water(record)[:3], first[1], *(cell for ship in others for cell in ship)]
+    async with playing(database, played(database, record, cells).record) as ui:
+        await ui.coach()
+        await ui.press("v escape end")
+        graph = ui.app.screen.query_one("Plot")
+        *rows, axis = ui.text_of(graph).splitlines()
+        assert (sum("par" in row for row in rows), axis.count("#")) == (1, 5)
+        await ui.click(graph.region.offset + Offset(axis.index("#"), len(rows)))
+        assert "Shot 5 of 20" in ui.text
+        await ui.press("home")
+        assert re.search(r"Choice cost \d\.\d shots.*Luck saved \d\.\d shots", ui.text, re.S)

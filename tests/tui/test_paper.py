@@ -29,11 +29,11 @@ async def test_a_whole_game_by_the_advice_ends_in_its_review(database, game, by_
         while not friend.over:
             await tell(ui, friend.fire(ui.board.cursor), by_mouse)
         await ui.coach()
-        await ui.press("escape" if "Key moment" in ui.text else "")
-        assert "Skill" in ui.text
+        await ui.press("end")
+        assert ("Skill 100%" in ui.text, "A clean game" in ui.text) == (True, True)
         assert ui.screen == "ReviewScreen"
         assert ui.app.screen.replay.view.board == friend.view().board
-        assert not re.search(r"\bPar\b", ui.text)
+        assert "+ 0 for mistakes" in ui.text
     assert entries(database) == []
 
 

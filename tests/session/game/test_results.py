@@ -15,7 +15,7 @@ from battleship_textual.session.game.choices import Choices
 from battleship_textual.session.game.result import Result, rival_in
 from battleship_textual.session.game.sharing import share_text
 from battleship_textual.session.game.standings import standing_of
-from battleship_textual.session.review.grading import costliest_habit, grade_older_games, verdict
+from battleship_textual.session.review.grading import costliest_habit, grade_older_games
 from battleship_textual.session.review.replay import GameReplay
 from battleship_textual.storage.database import Database
 from battleship_textual.storage.games import load
@@ -46,17 +46,6 @@ def test_a_game_stands_among_those_of_its_rules(database):
         ("0-1 hit", 1, False),
     )
     assert standing_of(database, finish(database, 0, 1, open=True).record) is None
-
-
-def test_the_coach_is_allowed_the_same_shots(database):
-    *_, analysis = GameReplay(finish(database, 33, 1).record).analyse()
-    assert (analysis.par > 33, analysis.par_result.won, analysis.par_result.hits < 10) == (
-        True,
-        False,
-        True,
-    )
-    *_, analysis = GameReplay(finish(database, 0, 1, shots=100).record).analyse()
-    assert (analysis.par_result.won, analysis.par_result.score) == (True, 100 - analysis.par)
 
 
 def test_the_games_of_the_first_release_get_their_skill_and_keep_their_order(database, home):
@@ -90,19 +79,6 @@ def test_the_costliest_habit_leads_to_an_example_of_it(database):
     assert (habit.habit, habit.key) == (Habit.FINISH, record.key)
     assert "You left the hit at B4" in analysis.shots[habit.shot - 1].reason
     assert habit.lost == pytest.approx(analysis.summary.costs[0].lost, abs=0.001)
-
-
-@pytest.mark.parametrize(
-    ("skill", "luck", "words"),
-    [
-        (0.9, -3, "You shot well, but were unlucky."),
-        (0.7, 2, "You shot fairly well, and were lucky."),
-        (0.2, 2, "You shot loosely, but were lucky."),
-        (0.9, 1, "You shot well, with average luck."),
-    ],
-)
-def test_the_verdict(skill, luck, words):
-    assert verdict(skill, luck) == words
 
 
 @pytest.mark.parametrize("game", GAMES)

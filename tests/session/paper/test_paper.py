@@ -8,7 +8,9 @@ from battleship_textual.engine.notation import cell_name
 from battleship_textual.odds.probability import ImpossiblePositionError, odds
 from battleship_textual.odds.wrecks import has_layout
 from battleship_textual.players.registry import PLAYERS
-from battleship_textual.session.paper.play import describe_answer, new_paper, paper_advice
+from battleship_textual.session.coaching import hint_for
+from battleship_textual.session.paper.play import describe_answer, new_paper
+from battleship_textual.session.state import BoardState
 from tests.games import followed
 
 
@@ -126,5 +128,5 @@ def test_the_advice_follows_a_fleet_to_the_border():
     def on_border(cell):
         return bool({0, 9} & set(divmod(cell, 10)))
 
-    assert on_border(paper_advice(view).cell)
+    assert on_border(hint_for(BoardState(view, on_paper=True)).cell)
     assert not on_border(PLAYERS["expert"].shot(view, Random(0)))

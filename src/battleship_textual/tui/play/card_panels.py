@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from ...coach.review import Summary
 
 _NAME_WIDTH = 7
+_AIRY = 14  # rows from which a blank one parts the skill from the account
 _LESSON = Content.from_markup("[@click=screen.lesson][b]t[/] Take the lesson[/]")
 
 
@@ -66,7 +67,7 @@ class Comparison(Readout[CardState]):
     def describe(self, state: CardState) -> Content:
         """The figures, and the comments that fit under them."""
         width = max(1, self.size.width)
-        rows = [*_account(state, width)]
+        rows = [*_account(state, width, airy=self.size.height >= _AIRY)]
         kept: list[list[Content]] = []
         room = self.size.height - len(rows)
         for comment in filter(None, _comments(state, width)):
@@ -78,7 +79,7 @@ class Comparison(Readout[CardState]):
         return lines(rows)
 
 
-def _account(state: CardState, width: int) -> Iterator[Content]:
+def _account(state: CardState, width: int, *, airy: bool) -> Iterator[Content]:
     """The sum, with the sentences without which it or the skill would mislead."""
     if state.analysis is None:
         yield from Content.styled("The coach is reviewing your shots.", MUTED).wrap(width)
@@ -86,6 +87,7 @@ def _account(state: CardState, width: int) -> Iterator[Content]:
         account = Account.of(summary)
         if note := skill_note(state.rules, summary):
             yield from Content.styled(note, MUTED).wrap(width)
+        yield from [Content()] * airy
         yield account_bar(account, width)
         yield from account_rows(account)
         if account.cut_short:

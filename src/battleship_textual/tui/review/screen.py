@@ -129,6 +129,7 @@ class ReviewScreen(PromptPage):
         return "Review", [
             "A key moment is the clearest case of a habit that cost you shots.",
             "[ ] is your shot, and » « the coach's. Each % is a chance of a ship.",
+            "Under the graph, • is a find, # a sinking and ! a key moment. A click goes there.",
             *MARKS,
             *EXPLANATION,
         ]
