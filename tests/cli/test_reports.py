@@ -26,7 +26,7 @@ STATS = [
 ]
 SUMMARY = [
     r"Skill: \d+%",
-    r"Par 60 \+ \d+ for mistakes [+-] \d+ for (good|bad) luck = \d+ shots",
+    r"Par 60 \+ \d+ for mistakes [+-] \d+ for (good |bad )?luck = \d+ shots",
     r"You were on course for \d+ shots, and had 3\.",
     r"Wasted: (none|\d+ shots?)",
     r"Costliest: \d+(, \d+)*",

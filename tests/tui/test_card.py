@@ -62,7 +62,7 @@ async def test_a_game_that_cannot_be_lost_shows_shots_and_no_wins(database, earl
         before = Choices(game="classic", seed=seed).deal()
         played(database, before, water(before)[:3] + ships(before))
     record = Choices(game="classic", seed=99).deal()
-    async with playing(database, record) as ui:
+    async with playing(database, record, (120, 35)) as ui:
         await fire(ui, water(record)[: 4 + earlier] + ships(record))
         await ui.coach()
         assert ("Best 20, average 21.0" in card(ui), "in a row" in card(ui)) == (True, False)

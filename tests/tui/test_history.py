@@ -77,7 +77,7 @@ async def test_the_review_of_a_finished_game(database):
         await ui.press("escape home")
         await ui.coach()
         assert re.search(r"You +E5 +12\.3%", ui.text)
-        assert ("█ hit █ miss" in ui.text, "12%" in ui.text_of(ui.board)) == (True, True)
+        assert ("• find" in ui.text, "12%" in ui.text_of(ui.board)) == (True, True)
         await ui.press("right right")
         await ui.coach()
         assert ("Shot 3 of 4" in ui.text, ui.board.cursor) == (True, 99)
@@ -91,7 +91,7 @@ async def test_a_long_review_shows_progress_and_can_be_left(database):
         await ui.press("g enter")
         assert re.search(r"\d+/2000", ui.text)
         await ui.press("escape")
-        assert re.search(r"reviewing \d+/2000", ui.text)
+        assert re.search(r"Reviewing \d+ of 2,000", ui.text)
         await ui.point(events.MouseScrollDown, ui.place_of(0))
         assert ui.board.cursor == 0
         await ui.press("escape")

@@ -20,7 +20,7 @@ def pinned(ui, pins):
 async def test_a_key_moment_hides_the_answer_until_a_good_shot_is_found(database):
     async with playing(database, shots(database, OFF_THE_LINE)) as ui:
         await ui.coach()
-        assert "You gave away" in ui.text
+        assert "Costliest: " in ui.text
         await ui.press("v")
         await ui.coach()
         assert ("Learn from your mistakes" in ui.text, "Key moment 1 of" in ui.text) == (True, True)

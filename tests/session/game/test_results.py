@@ -85,7 +85,9 @@ def test_the_costliest_habit_leads_to_an_example_of_it(database):
 @pytest.mark.parametrize("misses", [3, 36])
 def test_a_shared_result_comes_back_whole_and_is_kept_with_the_game(database, game, misses):
     session = finish(database, misses, 1, game=game, shots=40)
-    friend = Choices(code=share_text(session, 0.876) + "\nBeat that!").deal()
+    friend = Choices(
+        code=share_text(session, summary(lost=3.1, random_lost=25)) + "\nBeat that!"
+    ).deal()
     friend = load(database, played(database, friend, [0]).record.key)
     rival, result = (
         rival_in(friend.rival, friend.rules),
@@ -143,7 +145,7 @@ def test_the_review_and_the_statistics_at_the_shell(database):
     review = json.loads(run("review", "--json").stdout)
     assert 0 < review["skill"] < 1
     assert figures["skill"] == pytest.approx(review["skill"])
-    assert (figures["skill_trend"], review["par"] > 10, review["luck"] > 1) == (
+    assert (figures["skill_trend"], review["par"] > 10, review["needed"] > 3) == (
         [figures["skill"]],
         True,
         True,
