@@ -22,6 +22,7 @@ from battleship_textual.storage.games import load
 from battleship_textual.storage.history import entries
 from battleship_textual.storage.schema import MIGRATIONS
 from tests.games import FIXTURES, played, run, sample, ships, water
+from tests.session.review.test_account import summary
 
 CODE = "112A3-WNWNX-6A0RM-9F47"
 
