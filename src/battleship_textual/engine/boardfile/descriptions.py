@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import product
@@ -59,7 +60,8 @@ def read_description(
     words, numbers = re.findall("[A-Z]+", rest), {int(n[:9]) for n in NUMBER.findall(rest)}
     named = next((s for name, s in names.items() if name in rest or name[:3] in words), None)
     initials = {ship.letter: ship for ship in rules.fleet if ship.name[0].upper() == ship.letter}
-    name = [word for word in words if any(key in word or key[:3] == word for key in names)]
+    naming = {word for word in {*words} for key in names if key in word or key[:3] == word}
+    name = [word for word in dict.fromkeys(words) if word in naming]
     if not named and words and words[0] in initials and (words[1:] or calls[1:]):
         name = [words.pop(0)]
         named = initials[name[0]]
@@ -76,12 +78,12 @@ def read_description(
     return Description(passage, calls, named, name, long_words, numbers, ways, passed_over)
 
 
-def as_ship(said: Description, whole_list: list[Description], rules: Rules) -> Found:
+def as_ship(said: Description, name: str, whole_list: list[Description], rules: Rules) -> Found:
     """The ship that one of the list's descriptions stands for. Raises BoardFileError."""
     blame = partial(fault, first=said.passage.number)
     if _TRANSPOSED.search(said.passage.text):
         raise blame("a letter names a column, and here letters name rows. Write cells like B2.")
-    places, name = [], _own_name(said, whole_list)
+    places = []
     advice = "" if said.calls[0].isdigit() else f" {_ROW_FIRST}"
     for call in said.calls:
         written = replace(rules, notation=Notation.NUMBER) if call.isdigit() else rules
@@ -110,17 +112,18 @@ def as_ship(said: Description, whole_list: list[Description], rules: Rules) -> F
     return Found(cells, said.named.name if said.named else "", name, said.passage.number, blame)
 
 
-def _own_name(said: Description, whole_list: list[Description]) -> str:
-    """What the list calls a ship, as a message would put it, or nothing."""
+def own_names(whole_list: list[Description]) -> Iterator[str]:
+    """What the list calls each ship, as a message would put it, or nothing."""
     # A word that most ships have is a key, such as `start`, unless it is from the fleet.
     counts = Counter(word for each in whole_list for word in {*each.words})
     rare = {word for word in counts if counts[word] < _MOST * len(whole_list)}
-    words = [word for word in said.words if word in rare or word in said.name]
     all_have_names = _usually([not rare.isdisjoint(each.words) for each in whole_list])
-    if not (all_have_names and 0 < len(words) <= _LONGEST_NAME):
-        words = said.name
-    name = printable(" ".join(dict.fromkeys(words)).title(), 30)
-    return f"ship {quoted(name)}" if len(name) == 1 else name and f"the {name}"
+    for said in whole_list:
+        words = [word for word in said.words if word in rare or word in said.name]
+        if not (all_have_names and 0 < len(words) <= _LONGEST_NAME):
+            words = said.name
+        name = printable(" ".join(dict.fromkeys(words)).title(), 30)
+        yield f"ship {quoted(name)}" if len(name) == 1 else name and f"the {name}"
 
 
 def _length(said: Description, whole_list: list[Description], rules: Rules) -> int:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..layout import Layout
 from ..notation import cell_name, other_alphabet
 from ..rules import MAX_SHIPS, Notation, Rules, Ship
-from .descriptions import CELL, NUMBER, UNCLEAR, as_ship, read_description
+from .descriptions import CELL, NUMBER, UNCLEAR, as_ship, own_names, read_description
 from .errors import BoardFileError, fault
 from .fleet import as_fleet
 from .passages import groupings
@@ -106,9 +106,9 @@ def _read_cells(
     names = _names(passages, rules)
     descriptions = [read_description(passage, pattern, most, names, rules) for passage in passages]
     ships, errors = [], []
-    for description in descriptions:
+    for description, name in zip(descriptions, own_names(descriptions), strict=True):
         try:
-            ships.append(as_ship(description, descriptions, rules))
+            ships.append(as_ship(description, name, descriptions, rules))
         except BoardFileError as error:
             errors.append(error)
     if not errors:
