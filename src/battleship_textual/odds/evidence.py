@@ -33,8 +33,8 @@ class Evidence:
     """Evidence works out from a view where each single ship can still lie.
 
     Sunk ships with only one possible place are set aside as `wrecks`. `fleet` counts the other
-    ships by length, longest first, and `hits` are the hits on those. `wounds` are those hits that
-    sank nothing. `sinkings` holds, for each sinking still open to doubt, the places that fit it.
+    ships by length, longest first, and `hits` are the hits on those.
+    `sinkings` holds, for each sinking still open to doubt, the places that fit it.
     """
 
     def __init__(self, view: View) -> None:
@@ -47,7 +47,11 @@ class Evidence:
         self.barred = self._read(view)  # the cells in which no ship of `fleet` can lie
         self.unopened = self.grid.water & ~self.barred & ~self.hits
         self._settle()
-        self.wounds = self.hits & ~self.sunk
+
+    @property
+    def wounds(self) -> int:
+        """Return the hits that sank nothing, on ships that are not set aside."""
+        return self.hits & ~self.sunk
 
     def bit(self, cell: Cell) -> Bit:
         """Return the grid's bit for one of the game's cells."""
@@ -134,7 +138,7 @@ class Evidence:
             for places in self.sinkings:
                 possible = [place for place in places if self._allows(place)]
                 if len(possible) == 1:
-                    self._set_aside(possible[0])
+                    self.set_aside(possible[0])
                 else:
                     doubtful.append(possible)
             self.sinkings = doubtful
@@ -146,7 +150,8 @@ class Evidence:
             and self.grid.claim(place.mask) & self.hits == place.mask
         )
 
-    def _set_aside(self, wreck: Place) -> None:
+    def set_aside(self, wreck: Place) -> None:
+        """Take a ship as sunk at this place. Do so before asking for the places of the others."""
         self.wrecks.append(wreck)
         self.barred |= self.grid.claim(wreck.mask)
         self.hits &= ~wreck.mask

@@ -1,9 +1,10 @@
 """What a player can see by counting cells, as bit masks of a `BitGrid`. No numpy here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from ..engine.bitgrid import Bit, mask_of
-from ..odds.evidence import Evidence, PlaceSet
+from ..engine.view import View
+from ..odds.evidence import Evidence, Place, PlaceSet, each_bit
 
 
 def steps(evidence: Evidence) -> tuple[int, ...]:
@@ -51,3 +52,27 @@ def room(evidence: Evidence, bit: Bit, longest: int, marked: int = 0) -> int:
     free = evidence.unopened & ~(evidence.barred | marked)
     ways = [way for step in steps(evidence) for way in (step, -step)]
     return mask_of(near for way in ways for near in run(free, bit, way, longest - 1))
+
+
+def counting_done_ships(view: View) -> Evidence:
+    """Where no sinking is told, take as a wreck each row of hits that looks like a whole ship.
+
+    Its length must still be in the fleet, and it must be closed at both ends or as long as any ship
+    can be. This is a guess, since two ships that touch can look like one.
+    """
+    evidence = Evidence(view)
+    while ships := [row for row in _rows_of_hits(evidence) if _looks_whole(evidence, row)]:
+        evidence.set_aside(max(ships))
+    return evidence
+
+
+def _rows_of_hits(evidence: Evidence) -> Iterator[Place]:
+    for step in steps(evidence):
+        for bow in each_bit(evidence.hits & ~(evidence.hits << step)):
+            row = [bow, *run(evidence.hits, bow, step, evidence.rules.rows)]
+            yield Place(len(row), step, bow, mask_of(row))
+
+
+def _looks_whole(evidence: Evidence, row: Place) -> bool:
+    closed = not (row.mask << row.step | row.mask >> row.step) & evidence.unopened
+    return row.length in evidence.fleet and (closed or row.length == max(evidence.fleet))

@@ -6,17 +6,21 @@ from random import Random
 from ..engine.bitgrid import bits
 from ..engine.view import View
 from ..odds.evidence import Evidence
-from .glance import beside, covered, line_ends, room
-from .pattern import checkerboard
+from .glance import beside, counting_done_ships, covered, line_ends, room
+from .pattern import Pattern, checkerboard
 
 _FINISH, _LINE, _FIT, _PATTERN, _ROOM = range(1, 6)
 
 
 @dataclass(frozen=True)
 class Pupil:
-    """A Pupil is a strategy that keeps the first `habits` habits, and otherwise fires at random."""
+    """A Pupil is a strategy that keeps the first `habits` habits, and otherwise fires at random.
+
+    One who `counts` also knows when a ship is done, which matters where no sinking is told.
+    """
 
     habits: int
+    counts: bool = False
 
     def __call__(self, view: View, rng: Random) -> int:
         """Choose a shot."""
@@ -24,11 +28,18 @@ class Pupil:
 
     def choices(self, view: View) -> list[int]:
         """List the cells at which the pupil might fire."""
-        return self.leads(view) or self.searches(view)
+        evidence = self._evidence(view)
+        return self._leads(evidence) or self._searches(view, evidence)
 
     def leads(self, view: View) -> list[int]:
         """List the cells at which the pupil would follow up a hit, if there are any."""
-        evidence = Evidence(view)
+        return self._leads(self._evidence(view))
+
+    def searches(self, view: View) -> list[int]:
+        """List the cells at which the pupil would look for another ship."""
+        return self._searches(view, self._evidence(view))
+
+    def _leads(self, evidence: Evidence) -> list[int]:
         cells = beside(evidence, evidence.wounds) if self.habits >= _FINISH else 0
         if self.habits >= _FIT:
             cells &= covered(evidence.wounded)
@@ -36,15 +47,23 @@ class Pupil:
             cells = cells & line_ends(evidence) or cells
         return list(evidence.grid.cells(cells))
 
-    def searches(self, view: View) -> list[int]:
-        """List the cells at which the pupil would look for another ship."""
-        evidence = Evidence(view)
+    def _searches(self, view: View, evidence: Evidence) -> list[int]:
         fitting = covered(evidence.unhit) if self.habits >= _FIT else 0
         cells = fitting or evidence.unopened
-        if self.habits >= _PATTERN and view.shots:
+        if self.habits >= _PATTERN and view.rules.horizontal:
+            cells = cells & Pattern(evidence, evidence.fleet).cells or cells
+        elif self.habits >= _PATTERN and view.shots:
             cells = cells & checkerboard(view.rules, view.shots[0].cell) or cells
         if self.habits < _ROOM:
             return list(evidence.grid.cells(cells))
         rooms = {bit: room(evidence, bit, max(evidence.fleet)).bit_count() for bit in bits(cells)}
         most = max(rooms.values())
         return [evidence.cell(bit) for bit, size in rooms.items() if size == most]
+
+    def _evidence(self, view: View) -> Evidence:
+        """If the other ships fit nowhere, one that seemed done is not, so the pupil comes back."""
+        if self.counts:
+            evidence = counting_done_ships(view)
+            if covered(evidence.unhit) or covered(evidence.wounded):
+                return evidence
+        return Evidence(view)
