@@ -2,7 +2,6 @@
 
 `totals` sets the shots that a player is said to lose beside that player's real gap to the expert.
 `habits` sets the cost of single mistakes beside what they cost when the game is played out.
-`worth` gives the shots that each habit saves a simulated pupil, which the lessons quote.
 `luck` gives each player's mean luck within the game's shot limit, which should be near zero.
 `speed` gives the CPU time of reviewing a whole game.
 """
@@ -12,13 +11,12 @@ import statistics
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import islice, pairwise
+from itertools import islice
 from math import sqrt
 from random import Random
 
 from battleship_textual import forecast
 from battleship_textual.coach.adviser import Adviser
-from battleship_textual.coach.habits import Habit
 from battleship_textual.coach.review import Summary, review_shots, summarise
 from battleship_textual.engine.dealing import deal
 from battleship_textual.engine.game import Game
@@ -136,15 +134,6 @@ def habits(rules: Rules, scale: float) -> None:
             )
 
 
-def worth(rules: Rules, scale: float) -> None:
-    """Add the habits to a simulated pupil one by one."""
-    shots = [lengths(rules, Pupil(kept), round(4000 * scale)) for kept in range(len(Habit) + 1)]
-    print(f"{'No habit':24} {figure(shots[0])} shots")
-    for habit, (before, after) in zip(Habit, pairwise(shots), strict=True):
-        saved = statistics.fmean(before) - statistics.fmean(after)
-        print(f"{habit.label:24} {figure(after)} shots, saves {saved:.1f}")
-
-
 def speed(rules: Rules, scale: float) -> None:
     """Each review counts its first position anew, as the first after a start does."""
     seconds = []
@@ -158,7 +147,7 @@ def speed(rules: Rules, scale: float) -> None:
     print(f"median {statistics.median(seconds):.2f} s, worst {max(seconds):.2f} s")
 
 
-PARTS = {"totals": totals, "habits": habits, "worth": worth, "luck": luck, "speed": speed}
+PARTS = {"totals": totals, "habits": habits, "luck": luck, "speed": speed}
 
 
 def main() -> None:

@@ -1,17 +1,25 @@
 """What the lessons are worth, and whether they are fair: `python -m benchmarks.lessons PART`.
 
 `worth` prints the table in coach/worth.py.
+`passing` has simulated pupils take each lesson, with its habit and without.
 """
 
 import argparse
+import time
 from math import sqrt
-from statistics import fmean, stdev
+from random import Random
+from statistics import fmean, median, stdev
 
+from battleship_textual.coach.exercises import pupil_after
+from battleship_textual.coach.lessons import lessons_for
 from battleship_textual.engine.presets import GAMES
 from battleship_textual.engine.rules import Rules, Sinking
 from battleship_textual.engine.view import Answer
 from battleship_textual.players.pupils import Pupil
 from battleship_textual.players.simulation import seeded_game
+from battleship_textual.session.train.sitting import begin_lesson
+from battleship_textual.storage.training import LessonRecord
+from tests.pupils import take_lesson
 
 SEED = 2026
 
@@ -29,7 +37,25 @@ def worth(rules: Rules, scale: float) -> None:
         print(f"Results({figures}),  # ± {stdev(shots) / sqrt(len(shots)):.1f} shots", flush=True)
 
 
-PARTS = {"worth": worth}
+def passing(rules: Rules, scale: float) -> None:
+    """Also time the search for an exercise, which is what a lesson opens with."""
+    tries = round(40 * scale)
+    for lesson in (lesson for lesson in lessons_for(rules) if not lesson.left_out):
+        passes, seconds = [], []
+        for pupil in (pupil_after(lesson.so_far), pupil_after(lesson.so_far[:-1])):
+            passes.append(sum(take_lesson(lesson, pupil, Random(n)).passed for n in range(tries)))
+        for _ in range(tries):
+            start = time.process_time()
+            begin_lesson(lesson, LessonRecord(rules.name, lesson.habit))
+            seconds.append(time.process_time() - start)
+        print(
+            f"{lesson.habit.label:25} of {tries}, {passes[0]} pass with it and {passes[1]} without;"
+            f" found in {median(seconds):.2f} s of CPU, at worst {max(seconds):.2f}",
+            flush=True,
+        )
+
+
+PARTS = {"worth": worth, "passing": passing}
 
 
 def main() -> None:

@@ -12,6 +12,7 @@ from pathlib import Path
 from ..engine.answers import PAPER_GAME, on_paper
 from ..engine.errors import BattleshipError
 from ..engine.match import Turns
+from ..engine.presets import CLASSIC, game_named
 from ..engine.rules import Rules
 from ..session.game.choices import Choices, first_attempt
 from ..storage.database import Database
@@ -160,18 +161,19 @@ def _paper(arguments: Namespace) -> None:
 
 
 def _train(arguments: Namespace) -> None:
-    from ..coach.habits import Habit
+    from ..coach.lessons import lesson_numbered
 
-    habit = arguments.lesson and [*Habit][arguments.lesson - 1]
+    rules = CLASSIC if arguments.game is None else game_named(arguments.game)
+    lesson = None if arguments.lesson is None else lesson_numbered(rules, arguments.lesson)
     with _save_file() as database:
         if _full_screen(arguments) and not arguments.json:
             from ..tui.launch import run_training
 
-            run_training(database, habit)
+            run_training(database, rules, lesson)
         else:
             from .train import show_training
 
-            show_training(database, habit, as_json=arguments.json, brief=arguments.brief)
+            show_training(database, rules, lesson, as_json=arguments.json, brief=arguments.brief)
 
 
 def _odds(arguments: Namespace) -> None:

@@ -6,7 +6,6 @@ from datetime import date
 from typing import NoReturn
 
 from .. import __version__
-from ..coach.habits import Habit
 from ..engine.answers import PAPER_GAME, PAPER_SIZES
 from ..engine.errors import BattleshipError, quoted
 from ..engine.match import LEVELS, Turns
@@ -75,10 +74,11 @@ def _parser() -> ArgumentParser:
     _add_json(command("review", "review the latest finished game"))
 
     train = command("train", "take a lesson, or drill your own mistakes")
+    train.add_argument(
+        "game", nargs="?", metavar="GAME", help=f"{', '.join(GAMES)} (default: classic)"
+    )
     wish = train.add_mutually_exclusive_group()
-    lessons = "; ".join(f"{habit.number}, {habit.label.lower()}" for habit in Habit)
-    numbers = [habit.number for habit in Habit]
-    wish.add_argument("--lesson", type=_whole, choices=numbers, metavar="N", help=lessons)
+    wish.add_argument("--lesson", type=_whole, metavar="N", help="take the game's lesson N, from 1")
     wish.add_argument("--json", action="store_true", help="print the lessons and today's drills")
     _add_plain(train)
 

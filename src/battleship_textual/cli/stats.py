@@ -33,7 +33,7 @@ def show_stats(database: Database, *, as_json: bool, grade: bool) -> None:
         for name, value in _lines(figures):
             print(f"  {name:<13}{value}")
     if habit:
-        print(f"Costs you most: {habit.habit.fault}, {describe_lost(habit.lost)} a game")
+        print(f"Costs you most: {habit.habit.label}, {describe_lost(habit.lost)} a game")
     if streak:
         print(f"Daily streak: {streak}")
     if waiting := backlog(games):

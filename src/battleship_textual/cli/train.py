@@ -3,13 +3,14 @@
 import json
 from dataclasses import replace
 
-from ..coach.habits import Habit
-from ..coach.lessons import DRILL_SIZE
+from ..coach.lessons import DRILL_SIZE, Lesson, lessons_for
 from ..engine.answers import answer_word
+from ..engine.rules import Rules
 from ..plain.console import Console
 from ..plain.train import work_through
 from ..session.review.grading import backlog, grade_older_games
-from ..session.train.sitting import Moment, lesson_to_take, moments_of, new_lesson, new_round
+from ..session.train.drills import Moment, moments_of
+from ..session.train.sitting import begin_lesson, begin_round, progress_in
 from ..session.train.syllabus import ROUND, Syllabus, read_syllabus
 from ..storage.database import Database
 from ..storage.history import entries
@@ -17,26 +18,37 @@ from ..storage.history import entries
 _MOST_GRADED = 30  # games in one run, at a fraction of a second each
 
 
-def show_training(database: Database, habit: Habit | None, *, as_json: bool, brief: bool) -> None:
-    """Go through a habit's lesson, or else go through today's round or print it as JSON."""
+def show_training(
+    database: Database, rules: Rules, lesson: Lesson | None, *, as_json: bool, brief: bool
+) -> None:
+    """Go through a lesson, or else go through today's round or print it as JSON."""
     console = Console(database, brief=brief)
-    if habit:
-        work_through(console, database, new_lesson(lesson_to_take(database, habit), explain=False))
+    if lesson:
+        work_through(
+            console, database, begin_lesson(lesson, progress_in(database, lesson), explain=False)
+        )
         return
     syllabus = _caught_up(database)
     moments = moments_of(database, syllabus.due)
     if as_json:
         lessons = [
-            {"habit": each, "title": each.label, "passed": each in syllabus.passed}
-            for each in Habit
+            {
+                "habit": each.habit,
+                "title": each.habit.label,
+                "passed": each.habit in syllabus.passed,
+            }
+            for each in lessons_for(rules)
+            if not each.left_out
         ]
         print(json.dumps({"lessons": lessons, "due": [*map(_plain_data, moments)]}))
     elif moments:
-        work_through(console, database, new_round(moments))
+        work_through(console, database, begin_round(moments))
     else:
         syllabus = replace(syllabus, due=())  # any that were due are of damaged games
         console.say(syllabus.news)
-        console.say(f"{syllabus.offer} Run battleship train --lesson {syllabus.weakest.number}.")
+        console.say(
+            f"{syllabus.offer} Run battleship train --lesson {lessons_for(rules)[0].number}."
+        )
 
 
 def _caught_up(database: Database) -> Syllabus:

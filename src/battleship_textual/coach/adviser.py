@@ -35,7 +35,7 @@ class Adviser:
     def position(self, marked: Collection[int] = ()) -> Position:
         """Return the position with the coach's shot."""
         better = advise(self.expert, self._chances, marked)
-        return Position(self.expert, self._chances, self._exact, better, marked)
+        return Position(self.view, self.expert, self._chances, self._exact, better, marked)
 
     def hint(self, marked: Collection[int] = ()) -> Hint:
         """Advise a shot, the same for a view every time."""

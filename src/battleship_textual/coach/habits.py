@@ -1,7 +1,7 @@
-"""The five habits of good shooting, and the pictures that show them. No numpy here."""
+"""The habits of good shooting, and the pictures that show them. No numpy here."""
 
 from collections.abc import Mapping, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 
@@ -10,37 +10,29 @@ class Habit(StrEnum):
 
     FINISH = "finish"
     LINE = "line"
+    DONE = "done"  # only where no sinking is told
     FIT = "fit"
     PATTERN = "pattern"
     ROOM = "room"
 
     @property
-    def number(self) -> int:
-        """Return the habit's place among the five, from 1."""
-        return list(Habit).index(self) + 1
-
-    @property
     def label(self) -> str:
-        """Return the habit's name, as advice."""
+        """Return the habit's one name."""
         return _WORDS[self][0]
-
-    @property
-    def fault(self) -> str:
-        """Return what breaks the habit, in words that can follow "by"."""
-        return _WORDS[self][1]
 
     @property
     def lapse(self) -> str:
         """Say how one shot broke the habit, in a few words that can follow "because"."""
-        return _WORDS[self][2]
+        return _WORDS[self][1]
 
 
 _WORDS = {
-    Habit.FINISH: ("Finish what you hit", "leaving a hit", "it left a hit"),
-    Habit.LINE: ("Follow the line", "firing off the line of hits", "it left the line"),
-    Habit.FIT: ("Only where a ship fits", "firing where no ship fits", "no ship fits there"),
-    Habit.PATTERN: ("Search on a pattern", "searching off the pattern", "it is off the pattern"),
-    Habit.ROOM: ("Go where there is room", "searching where few ships fit", "fewer ships fit"),
+    Habit.FINISH: ("Finish what you hit", "it left a hit"),
+    Habit.LINE: ("Follow the line", "it left the line"),
+    Habit.DONE: ("Know when a ship is done", "that ship was done"),
+    Habit.FIT: ("Only where a ship fits", "no ship fits there"),
+    Habit.PATTERN: ("Search on a pattern", "it is off the pattern"),
+    Habit.ROOM: ("Go where there is room", "it has less room"),
 }
 
 
@@ -61,3 +53,8 @@ class Picture:
         hidden = {*covered, *self.figures}
         marks = (f"+ {self.plus}", self.good), (f"- {self.minus}", self.bad)
         return ", ".join(words for words, cells in marks if not cells <= hidden)
+
+    def without_answer(self, own: int) -> "Picture":
+        """Keep only what speaks against the shot at `own`, so as to give no better cell away."""
+        figures = {cell: figure for cell, figure in self.figures.items() if cell == own}
+        return replace(self, good=frozenset(), figures=figures)

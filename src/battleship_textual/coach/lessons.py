@@ -1,67 +1,181 @@
-"""What each habit's lesson says. No numpy here."""
+"""The lessons of a game. Their words and their worth follow from its rules. No numpy here."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cache
 
+from ..engine.errors import BattleshipError
+from ..engine.presets import game_named
+from ..engine.rules import Rules, Sinking
 from .habits import Habit
+from .worth import Worth, worth_of
 
 EXERCISES, TO_PASS = 5, 4
+RUN_SHOTS, RUN_SLIPS = 10, 1  # the run that ends a lesson, and the mistakes that it forgives
 DRILL_SIZE = 15  # the most rows and columns of a board that a drill can show at 80x24
 
 
-class Lesson(NamedTuple):
-    """A Lesson teaches one habit on the board of `classic`."""
+@dataclass(frozen=True)
+class Lesson:
+    """A Lesson teaches one habit, on the standard board of one game."""
 
-    topics: tuple[str, str]  # in words that can follow "Next:", and in fewer
-    rule: str
+    rules: Rules
+    habit: Habit
+    number: int  # its place among the game's lessons, from 1
+    rule: str  # the habit in one sentence
     text: str
     task: str
-    saves: int  # shots a game, as `python -m benchmarks.coach worth classic` measures them
+    worth: Worth | None  # None for a game that has not been measured
 
     @property
-    def worth(self) -> str:
-        """Say what the habit is worth."""
-        return f"This saves about {self.saves} shots a game."
+    def promise(self) -> str:
+        """Say what the habit is worth, where that has been measured."""
+        return f"This {self.worth.gain}." if self.worth else ""
+
+    @property
+    def left_out(self) -> str:
+        """Say why the lesson is not given in this game, or nothing if it is."""
+        if not (self.worth and self.worth.trifling):
+            return ""
+        if self.habit is Habit.LINE and self.rules.horizontal:
+            return f"Ships lie only across, so lesson {self.number - 1} covers it."
+        if self.habit is Habit.FIT and 1 in self.rules.lengths:
+            return "The ship of one cell fits in any gap."
+        return "It gains next to nothing in this game."
+
+    @property
+    def so_far(self) -> tuple["Lesson", ...]:
+        """Return the game's lessons up to this one, which builds on them."""
+        return lessons_for(self.rules)[: self.number]
 
 
-LESSONS = {
-    Habit.FINISH: Lesson(
-        ("finishing a hit", "finishing"),
-        "After a hit, fire right beside it.",
-        "A hit that is not part of a wreck belongs to a ship that is still afloat. That ship runs"
-        " on through a cell above, below, left or right of it. Fire there until it sinks.",
-        "A ship is hit, and still afloat. Go after it.",
-        33,
-    ),
-    Habit.LINE: Lesson(
-        ("the line of hits", "the line"),
+@cache
+def lessons_for(rules: Rules) -> tuple[Lesson, ...]:
+    """List the lessons of the game that these rules belong to, with those that are left out."""
+    rules = game_named(rules.name)
+    habits = [habit for habit in Habit if habit is not Habit.DONE or _untold(rules)]
+    return tuple(
+        Lesson(rules, habit, number, *_WORDS[habit](rules), worth_of(rules, habit))
+        for number, habit in enumerate(habits, 1)
+    )
+
+
+def lesson_for(rules: Rules, habit: str) -> Lesson | None:
+    """Find the game's lesson in a habit, if it gives one."""
+    given = (lesson for lesson in lessons_for(rules) if not lesson.left_out)
+    return next((lesson for lesson in given if lesson.habit == habit), None)
+
+
+def lesson_numbered(rules: Rules, number: int) -> Lesson:
+    """Find one of a game's lessons, or raise BattleshipError to say why there is no such one."""
+    lessons, game = lessons_for(rules), rules.name.title()
+    if not 1 <= number <= len(lessons):
+        known = "; ".join(f"{it.number}, {it.habit.label}" for it in lessons if not it.left_out)
+        raise BattleshipError(f"{game} has no lesson {number}. Its lessons are: {known}.")
+    if reason := lessons[number - 1].left_out:
+        raise BattleshipError(f"Lesson {number} is left out of {game}. {reason}")
+    return lessons[number - 1]
+
+
+def _untold(rules: Rules) -> bool:
+    return rules.sinking is Sinking.UNTOLD
+
+
+# Each of these returns a habit's rule, its explanation, and the task of its exercises.
+
+
+def _finish(rules: Rules) -> tuple[str, str, str]:
+    ship = "A ship that is hit only once" if _untold(rules) else "A ship that is hit and not sunk"
+    end = "is done" if _untold(rules) else "sinks"
+    task = f"A ship is hit. Go after it until it {end}."
+    if rules.horizontal:
+        text = f"Ships lie only across. {ship} runs on to the left or right of the hit."
+        return "After a hit, follow its row.", f"{text} Follow the row until it {end}.", task
+    text = f"{ship} runs on through a cell above, below, left or right of the hit."
+    return "After a hit, fire right beside it.", f"{text} Fire beside it until it {end}.", task
+
+
+def _line(rules: Rules) -> tuple[str, str, str]:
+    show = "nearly always show" if rules.touching else "show"
+    return (
         "With two hits in a row, fire at an end.",
-        "Ships are straight, so two hits in a row show which way one lies. Fire at an end of the"
-        " line, and not beside it. If that misses, go to the other end.",
-        "The hits show how a ship lies. Where does it go on?",
-        2,
-    ),
-    Habit.FIT: Lesson(
-        ("where ships fit", "what fits"),
+        f"Ships are straight, so two hits in a row {show} which way one lies. Fire at an end of"
+        " the line, and not beside it. If that misses, go to the other end.",
+        "The hits show how a ship lies. Follow it to its end.",
+    )
+
+
+def _done(rules: Rules) -> tuple[str, str, str]:
+    return (
+        "Leave a ship that is closed at both ends.",
+        "No sinking is told, so count. A line of hits is done when a miss or the edge closes each"
+        " end, or when no longer ship is left. Cross its length off, and search elsewhere. Come"
+        f" back only if you end up short of {sum(rules.lengths)} hits.",
+        "Is any ship still open? Fire where it helps.",
+    )
+
+
+def _fit(rules: Rules) -> tuple[str, str, str]:
+    task = "Fire where a ship that is left still fits."
+    if not rules.touching:
+        return (
+            "Skip the cells around a wreck.",
+            "Ships never touch, not even at a corner. So the cells around a wreck are free: you"
+            " know that they are empty without a shot. Never fire at one.",
+            task,
+        )
+    smallest = "that is not done" if _untold(rules) else "that is left"
+    ways = "" if rules.horizontal else ", across or down"
+    return (
         "Skip gaps too short for any ship left.",
-        "Look in the fleet for the smallest ship that is left. A cell can hold it only if that"
-        " many open cells lie in a row there, across or down. Never fire into a shorter gap.",
-        "Fire where a ship that is left still fits.",
-        5,
-    ),
-    Habit.PATTERN: Lesson(
-        ("the search pattern", "the pattern"),
+        f"Think of the smallest ship {smallest}. A cell can hold it only if that many open cells"
+        f" lie in a row there{ways}. Never fire into a shorter gap.",
+        task,
+    )
+
+
+def _pattern(rules: Rules) -> tuple[str, str, str]:
+    if rules.horizontal:
+        length = min(rules.lengths)
+        return (
+            f"Count {length} from the end of a gap.",
+            f"No ship is shorter than {length}. Count {length} open cells from either end of a gap,"
+            " and fire at the last. If it misses, no ship fits behind it, so one shot clears"
+            f" {length} cells.",
+            f"Fire where one shot clears {length} cells.",
+        )
+    text = "A ship of two cells or more lies on both colours of a checkerboard, so one colour finds"
+    text += " it. Keep to the colour that has most of your misses."
+    return (
         "Search one colour of a checkerboard.",
-        "A ship of two cells always lies on both colours of a checkerboard. So does every longer"
-        " one, and one colour finds them all. Keep to the colour that has most of your misses.",
+        text + _on_ships_of_one_cell(rules),
         "The misses have begun a checkerboard. Keep to it.",
-        5,
-    ),
-    Habit.ROOM: Lesson(
-        ("room for a ship", "room"),
+    )
+
+
+def _room(rules: Rules) -> tuple[str, str, str]:
+    ways = "left and right" if rules.horizontal else "up, down, left and right"
+    return (
         "Take the cell with the most open water.",
-        "From a cell on your pattern, count the open cells up, down, left and right, as far as the"
-        " longest ship left could reach. The higher the count, the more ways a ship can lie there.",
+        f"From a cell on your pattern, count the open cells {ways}, as far as the longest ship left"
+        " could reach. The higher the count, the more ways a ship can lie there.",
         "Find the most room, and keep to the pattern.",
-        5,
-    ),
+    )
+
+
+def _on_ships_of_one_cell(rules: Rules) -> str:
+    if 1 not in rules.lengths:
+        return ""
+    return (
+        " No pattern finds a ship of one cell. Sink the others cheaply, and save your shots for it:"
+        " that part is pure luck."
+    )
+
+
+_WORDS = {
+    Habit.FINISH: _finish,
+    Habit.LINE: _line,
+    Habit.DONE: _done,
+    Habit.FIT: _fit,
+    Habit.PATTERN: _pattern,
+    Habit.ROOM: _room,
 }

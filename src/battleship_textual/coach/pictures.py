@@ -1,7 +1,7 @@
 """Each habit's picture, drawn from a position."""
 
 from ..engine.bitgrid import Bit, bits, mask_of
-from ..players.glance import beside, room, run
+from ..players.glance import beside, covered, room, run
 from .habits import Habit, Picture
 from .position import Lead, Position
 
@@ -10,12 +10,20 @@ _LIKELY = 0.5  # the share of the best chance that a way on from a hit needs, to
 
 def draw_habit(position: Position, habit: Habit, bit: Bit) -> Picture:
     """Draw a habit in a position that suits it, where it points to this bit."""
-    if lead := position.lead_to(bit):
+    evidence = position.counted or position.evidence
+    if habit in (Habit.FINISH, Habit.LINE) and (lead := position.lead_to(bit)):
         return draw_lead(position, bit, lead)
-    if habit is Habit.FIT:
-        empty = position.evidence.unopened & ~position.possible
+    wrecks, empty = (
+        sum(wreck.mask for wreck in evidence.wrecks),
+        evidence.unopened & ~covered(evidence.unhit),
+    )
+    if habit is Habit.DONE:
+        return draw_done(position, wrecks)
+    if habit is Habit.FIT and not evidence.rules.touching:
+        return draw_margin(position, wrecks)
+    if habit is Habit.FIT and empty:
         longest = max(map(position.gap, bits(empty)), key=len)
-        return draw_gap(position, longest, min(position.unfound), empty)
+        return draw_gap(position, longest, min(position.lengths), empty)
     return draw_pattern(position, bit) if habit is Habit.PATTERN else draw_room(position, bit)
 
 
@@ -26,6 +34,14 @@ def draw_lead(position: Position, bit: Bit, lead: Lead) -> Picture:
     near = ends if lead.is_line else beside(position.evidence, hits)
     good = near & position.above(_LIKELY * position.chances[bit]) | 1 << bit
     return Picture(plus="where the ship most likely goes on", good=cells(good), hits=cells(hits))
+
+
+def draw_done(position: Position, ships: int) -> Picture:
+    """Draw the cells around ships that are done, where no sinking is told."""
+    evidence, cells = position.evidence, position.evidence.grid.cells
+    return Picture(
+        minus="beside a ship that is done", bad=cells(beside(evidence, ships)), hits=cells(ships)
+    )
 
 
 def draw_gap(position: Position, gap: list[Bit], length: int, others: int = 0) -> Picture:
@@ -63,15 +79,17 @@ def draw_choice(position: Position, own: Bit) -> Picture:
     return Picture(plus="the better cell", minus="your shot", good=good, bad=bad)
 
 
-def draw_pattern(position: Position, bit: Bit) -> Picture:
-    """Draw what is left of the search pattern that runs through a bit."""
+def draw_pattern(position: Position, bit: Bit, own: Bit | None = None) -> Picture:
+    """Draw what is left of the search pattern through a bit, and a shot that is off it."""
     good = position.evidence.grid.cells(position.pattern(bit))
-    return Picture(plus=f"the pattern that finds a ship of {position.spacing}", good=good)
+    plus = f"the pattern that finds a ship of {position.spacing}"
+    bad = position.evidence.grid.cells(0 if own is None else 1 << own)
+    return Picture(plus=plus, minus="off the pattern", good=good, bad=bad)
 
 
 def draw_room(position: Position, better: Bit, own: Bit | None = None) -> Picture:
     """Draw and count the open cells in line with the better cell, and with the player's."""
-    evidence, longest = position.evidence, max(position.unfound or position.evidence.fleet)
+    evidence, longest = position.evidence, max(position.lengths)
     rooms = {
         evidence.cell(bit): evidence.grid.cells(room(evidence, bit, longest, position.marked))
         for bit in (better, own)

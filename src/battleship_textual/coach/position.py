@@ -1,12 +1,16 @@
 """A position as the coach sees it: the expert's weights, the odds, and what can be counted."""
 
 from collections.abc import Collection
+from functools import cached_property
 from typing import NamedTuple
 
 from ..engine.bitgrid import Bit, Cell, mask_of
+from ..engine.rules import Sinking
+from ..engine.view import View
 from ..odds.arrays import Floats
+from ..odds.evidence import Evidence
 from ..players.expert import Expert
-from ..players.glance import beside, line_ends, run, steps
+from ..players.glance import beside, counting_done_ships, line_ends, run, steps
 
 _BEGUN = 2  # shots by which a pattern must be shorter than a fresh one, to be worth keeping to
 _SHOWS = 5  # misses that show a pattern, with two more for each miss that is off it
@@ -33,8 +37,15 @@ class Position:
     """
 
     def __init__(
-        self, expert: Expert, chances: Floats, exact: bool, better: Cell, marked: Collection[int]
+        self,
+        view: View,
+        expert: Expert,
+        chances: Floats,
+        exact: bool,
+        better: Cell,
+        marked: Collection[int],
     ) -> None:
+        self._view = view
         maps, evidence = expert.maps, expert.maps.evidence
         self.expert, self.evidence, self.exact = expert, evidence, exact
         self.chances, self.better = maps.by_bit(chances), evidence.bit(better)
@@ -52,6 +63,17 @@ class Position:
             self.left = evidence.unopened & ~(near | others)
             aside = evidence.unopened & ~line_ends(evidence) if self.lead.is_line else 0
             self.strays = (self.left | aside) & ~maps.mask(leads) if leads[self.better] else 0
+
+    @cached_property
+    def counted(self) -> Evidence | None:
+        """Where no sinking is told, return the evidence of a player who crosses off done ships."""
+        untold = self._view.rules.sinking is Sinking.UNTOLD
+        return counting_done_ships(self._view) if untold else None
+
+    @property
+    def lengths(self) -> list[int]:
+        """List the lengths of the ships that a player has still to look for."""
+        return list((self.counted and self.counted.fleet) or self.unfound or self.evidence.fleet)
 
     def above(self, chance: float) -> int:
         """Find the cells that may be fired at and have more than this chance."""

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from ..engine.bitgrid import Bit, mask_of
+from ..engine.bitgrid import Bit, bits, mask_of
 from ..engine.describe import plural
 from ..engine.notation import cell_name
-from ..odds.evidence import each_bit
+from ..odds.evidence import Evidence, each_bit
 from ..players.glance import beside, covered, line_ends
 from . import pictures
 from .habits import Habit, Picture
@@ -19,9 +19,15 @@ class Reason(NamedTuple):
     """What was wrong with a shot. It is `plain` if its picture is proof enough."""
 
     habit: Habit
-    sentence: str
+    fault: str  # which names no better cell
+    advice: str  # which does
     picture: Picture
     plain: bool = True
+
+    @property
+    def sentence(self) -> str:
+        """Give the fault and the advice together."""
+        return f"{self.fault} {self.advice}".strip()
 
 
 def why_not(position: Position, own: Bit, taught: Habit) -> Reason:
@@ -29,14 +35,17 @@ def why_not(position: Position, own: Bit, taught: Habit) -> Reason:
     better, chances, bias = position.better, position.chances, position.expert.bias
     if not (position.evidence.unopened & ~position.marked) >> own & 1:
         words = f"You had already fired at {_name(position, own)}."
-        return Reason(Habit.FIT, words, pictures.draw_empty(position, own), plain=False)
+        return Reason(Habit.FIT, words, "", pictures.draw_empty(position, own), plain=False)
     if position.lead and (reason := _against_lead(position, own, position.lead)):
+        return reason
+    cramped = chances[own] < _CRAMPED * chances[better]
+    if cramped and position.counted and (reason := _against_count(position, own, position.counted)):
         return reason
     if not chances[own]:
         return _no_fit(position, own)
     if position.lead or position.pursues(own):
         return _fewer_ways(position, own)
-    room_first = taught is Habit.ROOM and chances[own] < _CRAMPED * chances[better]
+    room_first = taught is Habit.ROOM and cramped
     if position.spacing and bias[own] < bias[better] and not room_first:
         return _off_pattern(position, own)
     return _less_room(position, own) or _fewer_ways(position, own)
@@ -46,25 +55,35 @@ def _against_lead(position: Position, own: Bit, lead: Lead) -> Reason | None:
     """What was wrong with a shot that left these hits, or strayed from their line."""
     evidence, picture = position.evidence, pictures.draw_lead(position, position.better, lead)
     target, possible = _name(position, position.better), position.possible >> own & 1
-    first, last = _name(position, lead.hits[0]), _name(position, lead.hits[-1])
-    joint = "and" if len(lead.hits) == 2 else "to"
-    hits = f"hit at {first}" if first == last else f"hits at {first} {joint} {last}"
+    hits = _hits(position, lead.hits)
     plain = bool(position.strays >> own & 1) or not possible
     if position.left >> own & 1:
         may = "must" if position.chances[position.better] == 1 else "may"
-        words = f"You left the {hits}. That ship {may} run on through {target}."
+        words, advice = f"You left the {hits}.", f"That ship {may} run on through {target}."
         if not possible and _all_hit(position):
             words = (
                 f"Every ship left is already hit, and none of them reaches {_name(position, own)}."
-                f" Go back to the {hits}, and try {target}."
             )
-        return Reason(Habit.FINISH, words, picture, plain)
+            advice = f"Go back to the {hits}, and try {target}."
+        return Reason(Habit.FINISH, words, advice, picture, plain)
     if lead.is_line and not line_ends(evidence) >> own & 1:
-        words = f"The {hits} run {_way(lead.step)}, so try the end: {target}."
-        return Reason(Habit.LINE, words, picture, plain)
-    if first == last and not possible and beside(evidence, 1 << lead.hits[0]) >> own & 1:
+        words = f"The {hits} run {_way(lead.step)}, and {_name(position, own)} is off that line."
+        return Reason(Habit.LINE, words, f"Try the end: {target}.", picture, plain)
+    if len(lead.hits) == 1 and not possible and beside(evidence, 1 << lead.hits[0]) >> own & 1:
         return _no_fit_beside(position, own, lead.hits[0])
     return None
+
+
+def _against_count(position: Position, own: Bit, counted: Evidence) -> Reason | None:
+    """What was wrong with a shot, for a player who crosses off the ships that are done."""
+    if beside(counted, counted.hits) >> own & 1:
+        return None
+    for ship in counted.wrecks:
+        if beside(counted, ship.mask) >> own & 1:
+            hits = _hits(position, bits(ship.mask))
+            words = f"The {hits} look like a whole ship of {ship.length}. Search elsewhere."
+            return Reason(Habit.DONE, words, "", pictures.draw_done(position, ship.mask))
+    return _short_gap(position, own, min(counted.fleet, default=0))
 
 
 def _all_hit(position: Position) -> bool:
@@ -80,17 +99,23 @@ def _no_fit(position: Position, own: Bit) -> Reason:
             if touched := evidence.grid.around(1 << own) & ship:
                 near = _name(position, next(each_bit(touched)))
                 words = f"Ships never touch, so none can lie at {name}, next to the one at {near}."
-                return Reason(Habit.FIT, words, pictures.draw_margin(position, ship))
-    gap, smallest = position.gap(own), min(position.unfound, default=0)
-    if len(gap) < smallest:
-        words = (
-            f"The gap at {name} is only {plural(len(gap), 'cell')} long, and the smallest ship"
-            f" left to find needs {smallest}."
-        )
-        alone = not beside(evidence, evidence.hits) & mask_of(gap)
-        return Reason(Habit.FIT, words, pictures.draw_gap(position, gap, smallest), plain=alone)
+                return Reason(Habit.FIT, words, "", pictures.draw_margin(position, ship))
     words = f"No way of placing all the ships that are left puts one at {name}."
-    return Reason(Habit.FIT, words, pictures.draw_empty(position, own), plain=False)
+    unseen = Reason(Habit.FIT, words, "", pictures.draw_empty(position, own), plain=False)
+    return _short_gap(position, own, min(position.unfound, default=0)) or unseen
+
+
+def _short_gap(position: Position, own: Bit, smallest: int) -> Reason | None:
+    """Say so if the gap at this bit is shorter than the smallest ship."""
+    evidence, gap = position.counted or position.evidence, position.gap(own)
+    if len(gap) >= smallest:
+        return None
+    words = (
+        f"The gap at {_name(position, own)} is only {plural(len(gap), 'cell')} long, and the"
+        f" smallest ship left to find needs {smallest}."
+    )
+    alone = not beside(evidence, evidence.hits) & mask_of(gap)
+    return Reason(Habit.FIT, words, "", pictures.draw_gap(position, gap, smallest), plain=alone)
 
 
 def _no_fit_beside(position: Position, own: Bit, hit: Bit) -> Reason | None:
@@ -103,19 +128,19 @@ def _no_fit_beside(position: Position, own: Bit, hit: Bit) -> Reason | None:
         f"The ship at {_name(position, hit)} cannot run {_way(step)}. The gap is only"
         f" {len(gap)} cells long, and the smallest ship afloat needs {smallest}."
     )
-    return Reason(Habit.FIT, words, pictures.draw_gap(position, gap, smallest))
+    return Reason(Habit.FIT, words, "", pictures.draw_gap(position, gap, smallest))
 
 
 def _off_pattern(position: Position, own: Bit) -> Reason:
     """Show the pattern. It is plain only if the player's own misses show it."""
     better, spacing, across = position.better, position.spacing, position.evidence.rules.horizontal
     words = (
-        f"{_name(position, own)} is off the search pattern, and {_name(position, better)} is on it."
+        f"{_name(position, own)} is off the search pattern."
         f" One cell in every {spacing} is enough to find a ship of {spacing}"
     )
     words += ", counted from either end of a gap." if across else "."
-    shows = not across and position.pattern_shows()
-    return Reason(Habit.PATTERN, words, pictures.draw_pattern(position, better), shows)
+    advice, shows = f"{_name(position, better)} is on it.", not across and position.pattern_shows()
+    return Reason(Habit.PATTERN, words, advice, pictures.draw_pattern(position, better, own), shows)
 
 
 def _less_room(position: Position, own: Bit) -> Reason | None:
@@ -125,18 +150,26 @@ def _less_room(position: Position, own: Bit) -> Reason | None:
     if fewer >= more:
         return None
     edge = ", on the edge" if _on_edge(position, own) and not _on_edge(position, better) else ""
-    words = (
-        f"A ship has less room at {_name(position, own)}{edge}: {plural(fewer, 'open cell')} in"
-        f" line with it, against {more} at {_name(position, better)}."
-    )
-    return Reason(Habit.ROOM, words, picture, plain=more - fewer >= _ROOMIER)
+    count = plural(fewer, "open cell")
+    words = f"A ship has less room at {_name(position, own)}{edge}: {count} in line with it."
+    advice = f"{_name(position, better)} has {more}."
+    return Reason(Habit.ROOM, words, advice, picture, plain=more - fewer >= _ROOMIER)
 
 
 def _fewer_ways(position: Position, own: Bit) -> Reason:
     """Say what only the odds can tell, such as the better side of a hit."""
     name, target = _name(position, own), _name(position, position.better)
-    words = f"The ships that are left fit over {target} in more ways than over {name}."
-    return Reason(Habit.ROOM, words, pictures.draw_choice(position, own), plain=False)
+    words, advice = (
+        f"The ships that are left fit over {name} in fewer ways.",
+        f"{target} is better.",
+    )
+    return Reason(Habit.ROOM, words, advice, pictures.draw_choice(position, own), plain=False)
+
+
+def _hits(position: Position, hits: list[Bit]) -> str:
+    first, last = _name(position, hits[0]), _name(position, hits[-1])
+    joint = "and" if len(hits) == 2 else "to"
+    return f"hit at {first}" if first == last else f"hits at {first} {joint} {last}"
 
 
 def _on_edge(position: Position, bit: Bit) -> bool:

@@ -93,10 +93,8 @@ class Summary:
             return "A clean game: you made no clear mistake."
         total, part = round(self.lost), round(self.costs[0].lost)
         amount = f"about {plural(total, 'shot')}" if total else "less than a shot"
-        if len(self.costs) == 1:
-            return f"You gave away {amount}, by {habit.fault}."
-        share = f"{part} of them" if 0 < part < total else "above all"
-        return f"You gave away {amount}, {share} by {habit.fault}."
+        share = f" ({part} of them)" if 0 < part < total else ""
+        return f"You gave away {amount}. Work on this: {habit.label}{share}."
 
 
 def review_shots(

@@ -1,13 +1,15 @@
 """A lesson or a round of drills, one line at a time."""
 
 from contextlib import suppress
+from dataclasses import replace
 from textwrap import fill
 
-from ..coach.lessons import LESSONS
 from ..engine.errors import ShotError
 from ..engine.notation import cell_name, other_alphabet, parse_cell
+from ..engine.rules import Sinking
+from ..session.narration import progress
 from ..session.state import BoardState
-from ..session.train.sitting import Sitting, answer
+from ..session.train.sitting import Sitting, Stage, save_answer
 from ..storage.database import Database
 from .boards import board
 from .console import Console
@@ -16,17 +18,20 @@ from .words import board_words, span
 
 
 def work_through(console: Console, database: Database, sitting: Sitting) -> None:
-    """Ask for one cell in each position, until all are done or the player leaves."""
-    if sitting.habit:
-        lesson = LESSONS[sitting.habit]
-        console.say(f"Lesson {sitting.habit.number}: {sitting.habit.label}.", "bold")
-        _say_wrapped(console, f"{lesson.text} {lesson.worth}")
+    """Ask for shots until all is done or the player leaves. A drill gets one try."""
+    if lesson := sitting.lesson:
+        console.say(f"Lesson {lesson.number}: {lesson.habit.label}.", "bold")
+        _say_wrapped(console, f"{lesson.text} {lesson.promise}")
     with suppress(EOFError):
-        while not sitting.over:
-            _show(console, sitting)
-            sitting = _ask(console, database, sitting)
+        while sitting.stage is not Stage.OVER:
+            if not sitting.shot or sitting.right or sitting.in_run:
+                _show(console, sitting)
+            before, sitting = sitting, sitting.tried(_ask(console, sitting))
+            save_answer(database, before, sitting)
+            if sitting.moment:
+                sitting = replace(sitting, stage=Stage.ANSWERED)
             _explain(console, sitting)
-            sitting = sitting.onward()
+            sitting = sitting if sitting.asking else sitting.onward()
         console.say()
         _say_wrapped(console, " ".join(sitting.summary))
 
@@ -40,12 +45,13 @@ def _show(console: Console, sitting: Sitting) -> None:
         console.say(line)
     for line in _fleet(target):
         console.say(line)
-    console.say(sitting.task)
 
 
 def _fleet(target: BoardState) -> list[str]:
     """A grid without colour does not tell a wreck from a ship that is only hit."""
     rules = target.rules
+    if rules.sinking is Sinking.UNTOLD:
+        return [f"Lengths: {', '.join(map(str, rules.lengths))}. You have {progress(target)}."]
     afloat = [
         str(length) for length, sunk in zip(rules.lengths, target.sunk, strict=True) if not sunk
     ]
@@ -53,25 +59,31 @@ def _fleet(target: BoardState) -> list[str]:
     return [f"Wrecks: {wrecks or 'none'}.", f"Lengths not known to be sunk: {', '.join(afloat)}."]
 
 
-def _ask(console: Console, database: Database, sitting: Sitting) -> Sitting:
+def _ask(console: Console, sitting: Sitting) -> int | None:
+    """Read a cell, or None if the player gives up."""
+    console.say(sitting.task)
     while (line := console.ask("Your shot: ")).lower() not in QUIT:
         if line.lower() in ("", "help", "?"):
             console.say("Name a cell, or type answer to see it, or quit to leave.")
             continue
         try:
-            cell = None if line.lower() == "answer" else parse_cell(sitting.target.rules, line)
-            return answer(database, sitting, cell)
+            if line.lower() == "answer":
+                return None
+            return sitting.check(parse_cell(sitting.target.rules, line))
         except ShotError as refusal:
             console.say(other_alphabet(line) or str(refusal), "yellow")
     raise EOFError
 
 
 def _explain(console: Console, sitting: Sitting) -> None:
-    assert sitting.reason
-    coach = f"The coach's shot is {cell_name(sitting.target.rules, sitting.exercise.best)}."
-    verdict = "Right. " if sitting.right else "" if sitting.given_up else "Wrong. "
-    console.say(verdict + coach, "bold green" if sitting.right else "bold")
-    _say_wrapped(console, f"{sitting.reason.habit.label}. {sitting.remark}")
+    if sitting.outcome:
+        console.say(sitting.outcome, "bold green" if sitting.right else "bold")
+    if sitting.remark:
+        _say_wrapped(console, sitting.remark)
+    if sitting.answer is not None:
+        console.say(
+            f"The coach's shot is {cell_name(sitting.target.rules, sitting.answer)}.", "bold"
+        )
 
 
 def _say_wrapped(console: Console, text: str) -> None:

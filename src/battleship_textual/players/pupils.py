@@ -54,6 +54,9 @@ class Pupil:
             cells = cells & Pattern(evidence, evidence.fleet).cells or cells
         elif self.habits >= _PATTERN and view.shots:
             cells = cells & checkerboard(view.rules, view.shots[0].cell) or cells
+        elif self.counts:  # with no pattern to keep to, the cells beside a done ship come last
+            done = sum(wreck.mask for wreck in evidence.wrecks)
+            cells = cells & ~evidence.grid.beside(done) or cells
         if self.habits < _ROOM:
             return list(evidence.grid.cells(cells))
         rooms = {bit: room(evidence, bit, max(evidence.fleet)).bit_count() for bit in bits(cells)}

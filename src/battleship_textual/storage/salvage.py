@@ -29,6 +29,7 @@ _ROW_NAMES = {
     "papers": "paper game",
     "drills": "drill",
     "lessons": "passed lesson",
+    "passes": "passed lesson",
     "sittings": "begun lesson",
     "settings": "setting",
 }

@@ -103,11 +103,20 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             key TEXT NOT NULL UNIQUE,
             started REAL NOT NULL,
             updated REAL NOT NULL,
+            game TEXT NOT NULL,
             habit TEXT NOT NULL,
             firsts TEXT NOT NULL,
             finished INTEGER NOT NULL,
             revision INTEGER NOT NULL
         )""",
+        """CREATE TABLE passes (
+            game TEXT NOT NULL,
+            habit TEXT NOT NULL,
+            passed TEXT NOT NULL,
+            PRIMARY KEY (game, habit)
+        )""",
+        "INSERT OR IGNORE INTO passes SELECT 'classic', habit, passed FROM lessons",
+        "DROP TABLE lessons",
         # Luck was in hits. A game without it is graded again, and keeps its skill until then.
         "UPDATE games SET luck = NULL",
         # Each habit's figures lose the second, which was the hits given up.

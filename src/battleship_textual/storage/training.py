@@ -32,7 +32,7 @@ _ANSWER = """
 _ANSWERED_SINCE = "SELECT 1 FROM drills WHERE game = ? AND habit = ? AND asked > ?"
 _FIRST_TRY = "This drill was answered already, perhaps in another window. The first try counts."
 _BEGUN = """
-    SELECT key, firsts, revision FROM sittings WHERE habit = ? AND finished IS NOT 1
+    SELECT key, firsts, revision FROM sittings WHERE game = ? AND habit = ? AND finished IS NOT 1
     ORDER BY updated > ?, updated DESC
 """
 
@@ -85,6 +85,7 @@ class LessonRecord:
 
     kind: ClassVar[str] = "lesson"
 
+    game: str  # its name
     habit: str
     firsts: tuple[bool, ...] = ()  # for each exercise so far, whether the first try was right
     finished: bool = False
@@ -95,14 +96,14 @@ class LessonRecord:
     def store(self, file: sqlite3.Connection) -> Receipt:
         """Write the answers so far, and the pass if they have earned one."""
         if self.passed:
-            file.execute(
-                "INSERT OR IGNORE INTO lessons VALUES (?, ?)", (self.habit, str(self.passed))
-            )
+            values = self.game, self.habit, str(self.passed)
+            file.execute("INSERT OR IGNORE INTO passes VALUES (?, ?, ?)", values)
         return store_row(
             file,
             "sittings",
             self,
             self.revision,
+            game=self.game,
             habit=self.habit,
             firsts=json.dumps(self.firsts),
             finished=self.finished,
@@ -129,17 +130,18 @@ def answered_on(database: Database, day: date) -> int:
     return int(rows[0][0]) if rows else 0
 
 
-def passed_lessons(database: Database) -> set[str]:
-    """Return the habits whose lessons are passed."""
-    return {habit for (habit,) in database.read("SELECT habit FROM lessons", check="lessons")}
+def passed_lessons(database: Database, game: str) -> set[str]:
+    """Return the habits whose lessons are passed in the game of this name."""
+    rows = database.read("SELECT habit FROM passes WHERE game = ?", game, check="passes")
+    return {habit for (habit,) in rows}
 
 
-def begun_lesson(database: Database, habit: str) -> LessonRecord | None:
+def begun_lesson(database: Database, game: str, habit: str) -> LessonRecord | None:
     """Read the unfinished try at a lesson that was answered last."""
-    for key, firsts, revision in database.read(_BEGUN, habit, time.time(), check="sittings"):
+    for key, firsts, revision in database.read(_BEGUN, game, habit, time.time(), check="sittings"):
         try:
             answers = tuple(right is True for right in json.loads(firsts))
-            return LessonRecord(habit, answers, key=key, revision=int(revision) % 10**9)
+            return LessonRecord(game, habit, answers, key=key, revision=int(revision) % 10**9)
         except SPOILT:
             database.leave_out("lesson", key)
     return None

@@ -219,8 +219,8 @@ class BattleshipApp(OrderedApp):
         from .train.overview import TrainScreen
         from .train.screen import ExerciseScreen
 
-        habit, database = message.habit, self.database
-        screen = ExerciseScreen(database, habit) if habit else TrainScreen(database)
+        lesson, database = message.lesson, self.database
+        screen = ExerciseScreen(database, lesson) if lesson else TrainScreen(database)
         self.push_screen(screen, lambda _: self._never_blank())
         self._grader.start()
 

@@ -4,7 +4,8 @@ import gc
 import sys
 from typing import TYPE_CHECKING
 
-from ..coach.habits import Habit
+from ..coach.lessons import Lesson
+from ..engine.rules import Rules
 from ..storage.database import Database
 from ..storage.games import Record
 from ..storage.papers import PaperRecord
@@ -29,12 +30,12 @@ def run_app(
     _run(database, Review(record, 0) if review and isinstance(record, Record) else first)
 
 
-def run_training(database: Database, habit: Habit | None) -> None:
-    """Run the full-screen game from a habit's lesson, or from what there is to train."""
+def run_training(database: Database, rules: Rules, lesson: Lesson | None) -> None:
+    """Run the full-screen game from a lesson, or from what there is to train in a game."""
     _hold_off_collecting()
     from .common.navigation import Train
 
-    _run(database, Train(habit))
+    _run(database, Train(rules, lesson))
 
 
 def _hold_off_collecting() -> None:

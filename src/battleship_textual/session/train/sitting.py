@@ -1,219 +1,290 @@
-"""Working through a lesson or a round of drills, for either front end."""
+"""Working through a lesson or a round of drills, for either front end.
+
+`begin_lesson`, `begin_round`, `tried` and `onward` ask the coach. They change nothing, and may run
+in a thread. `save_answer` then stores what a try has decided.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import date
+from enum import Enum, auto
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from ...coach.habits import Habit
-from ...coach.lessons import EXERCISES, LESSONS, TO_PASS
+from ...coach.habits import Habit, Picture
+from ...coach.lessons import EXERCISES, RUN_SHOTS, RUN_SLIPS, TO_PASS, Lesson, lessons_for
 from ...engine.describe import plural
 from ...engine.errors import ShotError
-from ...engine.layout import symmetries
 from ...engine.notation import cell_name
-from ...engine.view import View
+from ...engine.view import Answer, Shot
 from ...storage.database import Database
-from ...storage.games import Record, load_all
-from ...storage.training import Drill, LessonRecord, begun_lesson
+from ...storage.training import LessonRecord, begun_lesson
 from ..coaching import coach_at_work
-from ..review.replay import GameReplay
 from ..state import BoardState
+from .drills import Moment
 from .syllabus import local_day, reschedule
 
 if TYPE_CHECKING:
-    from ...coach.exercises import Exercise
-    from ...coach.reasons import Reason
+    from ...coach.exercises import Exercise, Verdict
 
 
-class Moment(NamedTuple):
-    """A Moment is a drill's position, turned or mirrored as it is to be shown."""
+class Stage(Enum):
+    """What a sitting is waiting for."""
 
-    drill: Drill
-    record: Record
-    view: View
-    fired: int  # where the player's shot in the game now lies
-
-    @property
-    def source(self) -> str:
-        """Say which game the position is from."""
-        day = date.fromtimestamp(self.drill.started)
-        game = f"{self.record.titles[-1]}, {day.day} {day:%b %Y}"
-        return f"{game}, shot {self.drill.shot}, turned or mirrored"
+    EXAMPLE = auto()  # a lesson's explanation is being read
+    ASKING = auto()
+    ANSWERED = auto()
+    OVER = auto()
 
 
 @dataclass(frozen=True, eq=False)
 class Sitting:
     """A Sitting is a lesson or a round of drills, as far as the player has come in it."""
 
-    exercises: Sequence["Exercise"]
-    lesson: LessonRecord | None = None
-    example: "Exercise | None" = None  # with which a lesson opens, until it is put away
+    exercise: "Exercise"  # in which the next shot is to be chosen
+    stage: Stage = Stage.ASKING
+    record: LessonRecord | None = None
     moments: Sequence[Moment] = ()  # of a round, one for each exercise
     at: int = 0
-    firsts: tuple[bool, ...] = ()  # for each exercise so far, whether the first try was right
-    slips: tuple[Habit, ...] = ()  # what the wrong ones broke
-    cell: int | None = None  # the latest try
-    given_up: bool = False
+    firsts: tuple[bool, ...] = ()  # for each exercise so far, whether it was right at the first try
+    broken: tuple[Habit, ...] = ()  # by the first tries that were wrong
+    verdict: "Verdict | None" = None  # on the latest try
+    shot: Shot | None = None  # of that try
+    wrongs: int = 0  # tries in this position, or in a run the mistakes so far
+    fired: int = 0  # shots that stand in this exercise
 
     @property
-    def habit(self) -> Habit | None:
-        """Return the habit that a lesson teaches."""
-        return Habit(self.lesson.habit) if self.lesson else None
+    def lesson(self) -> Lesson | None:
+        """Return the lesson, unless this is a round of drills."""
+        return self.exercise.lesson
 
     @property
-    def over(self) -> bool:
-        """Say whether the last exercise has been left behind."""
-        return self.at == len(self.exercises)
+    def length(self) -> int:
+        """Count the exercises. A lesson's run is one of them."""
+        return EXERCISES + 1 if self.lesson else len(self.moments)
 
     @property
-    def exercise(self) -> "Exercise":
-        """Return the position in sight. The last one stays when all is over."""
-        return self.example or self.exercises[-1 if self.over else self.at]
-
-    @cached_property
-    def target(self) -> BoardState:
-        """Return that position as a board."""
-        return BoardState(self.exercise.view)
-
-    @property
-    def moment(self) -> Moment | None:
-        """Return where the drill in hand comes from."""
-        return self.moments[self.at] if self.moments and not self.over else None
-
-    @property
-    def heading(self) -> str:
-        """Name the exercise in hand, and count it."""
-        return f"{'Exercise' if self.habit else 'Drill'} {self.at + 1} of {len(self.exercises)}"
-
-    @property
-    def task(self) -> str:
-        """Say what to do. A drill does not name its habit, since seeing it is the test."""
-        return LESSONS[self.habit].task if self.habit else "Find a good shot."
-
-    @property
-    def right(self) -> bool:
-        """Say whether the latest try was a good answer."""
-        return self.cell is not None and self.cell not in self.exercise.faults
+    def in_run(self) -> bool:
+        """Say whether the run that ends a lesson is in hand."""
+        return self.lesson is not None and self.at == EXERCISES
 
     @property
     def asking(self) -> bool:
         """Say whether a shot is awaited."""
-        return not (self.example or self.over or self.right or self.given_up)
+        return self.stage is Stage.ASKING
 
     @property
-    def reason(self) -> "Reason | None":
-        """Return what was wrong with the latest try, or with the answer what the position shows."""
-        exercise = self.exercise
-        if self.cell is None:
-            return None if self.asking else exercise.moral
-        return exercise.faults.get(self.cell) or exercise.praise.get(self.cell, exercise.moral)
+    def scored(self) -> bool:
+        """Say whether the exercise in hand has been marked right or wrong."""
+        return len(self.firsts) > self.at
 
     @property
-    def remark(self) -> str:
-        """Put that reason into words."""
-        past = self.moment and not self.asking
-        return ("Your old mistake: " if past else "") + (
-            self.reason.sentence if self.reason else ""
-        )
+    def moment(self) -> Moment | None:
+        """Return where the drill in hand comes from."""
+        return self.moments[self.at] if self.at < len(self.moments) else None
+
+    @cached_property
+    def target(self) -> BoardState:
+        """Return the board, with the latest try on it. The next try takes a wrong one back."""
+        return BoardState(self.verdict.view if self.verdict else self.exercise.view)
 
     @property
     def heat(self) -> None:
         """Return no odds, since they would give the answer away."""
 
     @property
-    def sequel(self) -> Habit | None:
-        """Return the lesson to take after this one: the next, or if it was not passed the same."""
-        if self.habit and self.passed:
-            return next((habit for habit in Habit if habit.number > self.habit.number), None)
-        return self.habit
+    def heading(self) -> str:
+        """Name the exercise in hand, and count it."""
+        if self.in_run:
+            return f"Run: {self.fired} of {RUN_SHOTS} shots"
+        kind, count = ("Exercise", EXERCISES) if self.lesson else ("Drill", self.length)
+        return f"{kind} {self.at + 1} of {count}"
+
+    @property
+    def task(self) -> str:
+        """Say what to do now. A drill and a run do not name the habit, since that is the test."""
+        if not self.asking:
+            return ""
+        if self.in_run:
+            return (
+                "Play on." if self.shot else f"Now play {RUN_SHOTS} shots of this game unprompted."
+            )
+        if self.shot:
+            return "Go on with that ship." if self.right else "It is taken back. Try another."
+        return self.lesson.task if self.lesson else "Find a good shot."
+
+    @property
+    def right(self) -> bool:
+        """Say whether the latest try was a good choice."""
+        return bool(self.shot and self.verdict and not self.verdict.fault)
+
+    @property
+    def outcome(self) -> str:
+        """Say how the latest try was judged, and apart from that what came of it."""
+        if not (self.shot and self.verdict):
+            return ""
+        shot, chance = self.shot, self.verdict.chance
+        result = {Answer.MISS: "missed", Answer.HIT: "hit", Answer.SUNK: "sank a ship"}[shot.answer]
+        if not self.right:
+            return f"Wrong shot, though it {result}." if shot.hit else "Wrong shot. It missed."
+        if shot.answer is Answer.SUNK:
+            return f"Right shot. It hit, {_as_often_as(chance)}, and sank a ship."
+        return f"Right shot. It {result}, {_as_often_as(chance if shot.hit else 1 - chance)}."
+
+    @property
+    def answer(self) -> int | None:
+        """Return the coach's cell, once the player has given up or been wrong twice."""
+        if not self.verdict or self.right or self.in_run or self.stage is Stage.EXAMPLE:
+            return None
+        return self.verdict.best if self.wrongs > 1 or not self.asking else None
+
+    @property
+    def picture(self) -> Picture | None:
+        """Draw why a try was wrong, or else the moral where that gives nothing away."""
+        verdict = self.verdict
+        if verdict and verdict.fault and self.shot and self.answer is None:
+            return verdict.fault.picture.without_answer(self.shot.cell)
+        played_on = self.in_run or (self.right and self.fired > 1) or (self.right and self.asking)
+        return verdict.moral.picture if verdict and not played_on else None
+
+    @property
+    def remark(self) -> str:
+        """Say why a try was wrong, or else what there is to learn."""
+        if self.verdict is None:
+            return ""
+        if fault := self.verdict.fault:
+            return f"{fault.habit.label}. {fault.fault}"
+        if self.in_run:
+            return ""
+        return ("" if self.lesson else "Your old mistake: ") + self.verdict.moral.sentence
 
     @property
     def passed(self) -> bool:
-        """Say whether enough first tries were right to pass a lesson."""
-        return sum(self.firsts) >= TO_PASS
+        """Say whether enough first tries were right, and the run was kept, to pass a lesson."""
+        return sum(self.firsts[:EXERCISES]) >= TO_PASS and self.firsts[EXERCISES:] == (True,)
+
+    @property
+    def sequel(self) -> Lesson | None:
+        """Return the lesson to take after this one: the next, or if it was not passed the same."""
+        if self.lesson and self.passed:
+            later = lessons_for(self.lesson.rules)[self.lesson.number :]
+            return next((lesson for lesson in later if not lesson.left_out), None)
+        return self.lesson
 
     @property
     def summary(self) -> list[str]:
         """Sum the sitting up in a few sentences."""
-        score = f"{sum(self.firsts)} of {len(self.firsts)} right at the first try."
-        if self.habit:
-            return [score, "Lesson passed!" if self.passed else f"It takes {TO_PASS} to pass."]
-        if not self.slips:
+        answers = self.firsts[:EXERCISES] if self.lesson else self.firsts
+        score = f"{sum(answers)} of {len(answers)} right at the first try."
+        if self.lesson:
+            run = f"The run had {plural(self.wrongs, 'mistake') if self.wrongs else 'no mistake'}."
+            needs = (
+                f"To pass, get {TO_PASS} right, and make at most {RUN_SLIPS} mistake in the run."
+            )
+            return [score, run, "Lesson passed!" if self.passed else needs]
+        if not self.broken:
             return [score, "Each comes back after a longer gap, until you know it."]
-        weakest = max(self.slips, key=self.slips.count)
-        again = f"Tomorrow brings {plural(len(self.slips), 'drill')} back."
-        return [score, again, f"Work on this: {weakest.label}."]
+        again = f"Tomorrow brings {plural(len(self.broken), 'drill')} back."
+        return [score, again, f"Work on this: {max(self.broken, key=self.broken.count).label}."]
+
+    def check(self, cell: int) -> int:
+        """Return the cell, or raise ShotError if it cannot be fired at."""
+        if self.target.view.board[cell]:
+            name = cell_name(self.target.rules, cell)
+            raise ShotError(f"{name} has been fired at. Choose another cell.")
+        return cell
+
+    def tried(self, cell: int | None) -> "Sitting":
+        """Fire at a cell that has passed `check`, or with None give up."""
+        with coach_at_work():
+            verdict = self.exercise.verdict(cell)
+        shot, wrong = None if cell is None else verdict.view.shots[-1], verdict.fault is not None
+        after = replace(self, verdict=verdict, shot=shot, wrongs=self.wrongs + wrong)
+        if shot is None:
+            return replace(after, stage=Stage.ANSWERED)._decided(False, verdict.moral.habit)
+        if verdict.fault and not self.in_run:
+            return after._decided(False, verdict.fault.habit)
+        after = replace(after, fired=self.fired + 1, wrongs=after.wrongs if self.in_run else 0)
+        hits = sum(shot.hit for shot in verdict.view.shots)
+        more = after.fired < RUN_SHOTS if self.in_run else self.exercise.goes_on(verdict.view)
+        if more and hits < sum(verdict.view.rules.lengths):
+            return replace(after, exercise=replace(self.exercise, view=verdict.view))
+        return replace(after, stage=Stage.ANSWERED)._decided(after.wrongs <= RUN_SLIPS)
 
     def onward(self) -> "Sitting":
         """Put the example away, or go to the next exercise."""
-        at = self.at if self.example else self.at + 1
-        return replace(self, example=None, at=at, cell=None, given_up=False)
+        at = self.at + (self.stage is not Stage.EXAMPLE)
+        if at == self.length:
+            return replace(self, stage=Stage.OVER, at=at, shot=None)
+        exercise = _exercise(self.lesson, at) if self.lesson else _drill(self.moments[at])
+        return Sitting(
+            exercise, Stage.ASKING, self.record, self.moments, at, self.firsts, self.broken
+        )
+
+    def _decided(self, right: bool, *broken: Habit) -> "Sitting":
+        """Score the exercise, unless an earlier try has."""
+        if self.scored:
+            return self
+        return replace(self, firsts=(*self.firsts, right), broken=self.broken + broken)
 
 
-def lesson_to_take(database: Database, habit: Habit) -> LessonRecord:
+def progress_in(database: Database, lesson: Lesson) -> LessonRecord:
     """Return the try at a lesson that was left halfway, or else a new one."""
     with database.notices.on_failure():
-        if begun := begun_lesson(database, habit):
+        if begun := begun_lesson(database, lesson.rules.name, lesson.habit):
             begun = database.saver.newest(begun)
-            if len(begun.firsts) < EXERCISES:
+            if len(begun.firsts) <= EXERCISES:
                 return begun
-    return LessonRecord(habit)
+    return LessonRecord(lesson.rules.name, lesson.habit)
 
 
-def new_lesson(lesson: LessonRecord, *, explain: bool = True) -> Sitting:
-    """Make fresh exercises for a lesson. This takes a moment, and may be done in a thread."""
-    with coach_at_work():
-        from ...coach.exercises import lesson_exercises
-
-        example, exercises = lesson_exercises(Habit(lesson.habit), Random())
-    opening = example if explain and not lesson.firsts else None
-    return Sitting(exercises, lesson, opening, at=len(lesson.firsts), firsts=lesson.firsts)
-
-
-def new_round(moments: Sequence[Moment]) -> Sitting:
-    """Make a round of drills. This takes a moment, and may be done in a thread."""
-    with coach_at_work():
-        from ...coach.exercises import drill
-
-        return Sitting([drill(moment.view, moment.fired) for moment in moments], moments=moments)
-
-
-def answer(database: Database, sitting: Sitting, cell: int | None) -> Sitting:
-    """Try a cell, or with None give up. A first answer is saved at once."""
-    view = sitting.exercise.view
-    if cell is not None and view.board[cell]:
-        raise ShotError(f"{cell_name(view.rules, cell)} has been fired at. Choose another cell.")
-    sitting = replace(sitting, cell=cell, given_up=cell is None)
-    if len(sitting.firsts) > sitting.at:
+def begin_lesson(lesson: Lesson, record: LessonRecord, *, explain: bool = True) -> Sitting:
+    """Open a lesson on its example, or on the exercise that its record has reached."""
+    at = len(record.firsts)
+    sitting = Sitting(_exercise(lesson, at), record=record, at=at, firsts=record.firsts)
+    if not explain or at:
         return sitting
-    slip = (sitting.reason.habit,) if sitting.reason and not sitting.right else ()
-    sitting = replace(sitting, firsts=(*sitting.firsts, sitting.right), slips=sitting.slips + slip)
-    if sitting.moment:
-        reschedule(database, sitting.moment.drill, right=sitting.right)
-    elif lesson := sitting.lesson:
-        lesson.firsts, lesson.finished = sitting.firsts, len(sitting.firsts) == EXERCISES
-        lesson.passed = local_day() if sitting.passed else None
-        database.saver.save(lesson)
-    return sitting
+    with coach_at_work():
+        return replace(sitting, stage=Stage.EXAMPLE, verdict=sitting.exercise.verdict(None))
 
 
-def moments_of(database: Database, drills: Sequence[Drill]) -> list[Moment]:
-    """Find each drill's position in its game. A notice tells of any that are left out."""
-    records, moments = load_all(database, {drill.game for drill in drills}), []
-    for drill in (drill for drill in drills if drill.game in records):
-        record = records[drill.game]
-        view = GameReplay(record).view
-        moved = _next_symmetry(view, drill)
-        *shots, own = (replace(shot, cell=moved[shot.cell]) for shot in view.shots[: drill.shot])
-        firsts = {shot.cell: shot for shot in reversed(shots)}  # a repeat tells nothing
-        position = View(view.rules, tuple(dict.fromkeys(firsts[shot.cell] for shot in shots)))
-        moments.append(Moment(drill, record, position, own.cell))
-    return moments
+def begin_round(moments: Sequence[Moment]) -> Sitting:
+    """Open a round on the first of these drills."""
+    return Sitting(_drill(moments[0]), moments=moments)
 
 
-def _next_symmetry(view: View, drill: Drill) -> Sequence[int]:
-    """A drill goes through the ways to turn its board, and never lies as it did in the game."""
-    _, *others = symmetries(view.rules)
-    return others[(drill.shot + drill.asked) % len(others)]
+def save_answer(database: Database, before: Sitting, after: Sitting) -> None:
+    """Store a try that has scored an exercise."""
+    if after.firsts == before.firsts:
+        return
+    if after.moment:
+        reschedule(database, after.moment.drill, right=after.firsts[-1])
+    elif record := after.record:
+        record.firsts, record.finished = after.firsts, len(after.firsts) == after.length
+        record.passed = local_day() if after.passed else None
+        database.saver.save(record)
+
+
+def _exercise(lesson: Lesson, at: int) -> "Exercise":
+    """The board gets busier from one exercise to the next. The run is from the middle of a game."""
+    with coach_at_work():
+        from ...coach.exercises import find_exercise
+
+        return find_exercise(
+            lesson, 0.5 if at == EXERCISES else (at + 1) / (EXERCISES + 1), Random()
+        )
+
+
+def _drill(moment: Moment) -> "Exercise":
+    with coach_at_work():
+        from ...coach.exercises import Exercise
+
+        return Exercise(moment.view, moment.layout, old_shot=moment.fired)
+
+
+def _as_often_as(chance: float) -> str:
+    if chance > 1 - 1e-9:
+        return "as it had to"
+    tries = 10 if 0.05 < chance < 0.95 else 100
+    times = min(max(round(chance * tries), 1), tries - 1)
+    return f"as it will {plural(times, 'time')} in {tries}"

@@ -7,7 +7,9 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from ...coach.habits import Habit
+from ...coach.lessons import lessons_for
 from ...engine.describe import plural
+from ...engine.presets import CLASSIC
 from ...storage.database import Database
 from ...storage.grades import Mistakes, any_ungraded, recent_mistakes
 from ...storage.training import Drill, DrillAnswer, answered_on, due_drills, passed_lessons
@@ -38,7 +40,7 @@ class Syllabus:
     @property
     def next_lesson(self) -> Habit | None:
         """Return the first habit whose lesson is not passed."""
-        return next((habit for habit in Habit if habit not in self.passed), None)
+        return next((it.habit for it in lessons_for(CLASSIC) if it.habit not in self.passed), None)
 
     @property
     def weakest(self) -> Habit:
@@ -77,7 +79,7 @@ def read_syllabus(database: Database) -> Syllabus:
     answered = answered_on(database, day)
     due = [drill for habit in Habit for drill in due_drills(database, habit, day, ROUND)]
     games = [mistakes for _, mistakes in recent_mistakes(database)]
-    passed = frozenset(Habit) & passed_lessons(database)
+    passed = frozenset(Habit) & passed_lessons(database, "classic")
     return Syllabus(passed, _mixed(due, ROUND - answered), answered, games, any_ungraded(database))
 
 

@@ -1,6 +1,6 @@
 """What a board shows, and from that how each cell looks."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol
@@ -10,7 +10,7 @@ from textual.geometry import Size
 from ...engine.layout import is_vertical, surroundings
 from ...engine.notation import row_label
 from ...engine.rules import Rules
-from ...engine.view import Answer
+from ...engine.view import Answer, Shot
 from ...session.state import BoardState
 from .tiles import Look
 
@@ -145,3 +145,13 @@ class OwnBattle(Battle):
         """The character of a ship or a shot."""
         known = cell in self.board.ships or self.board.view.board[cell]
         return self.board.glyph(cell) if known else " "
+
+
+def shot_effects(board: BoardState, shots: Iterable[Shot]) -> dict[int, str]:
+    """The effect on each cell of some new shots. A sinking takes in the whole wreck."""
+    effects: dict[int, str] = {}
+    for shot in shots:
+        wrecks = board.wrecks if shot.answer is Answer.SUNK else ()
+        wreck = (cells for cells in wrecks if shot.cell in cells)
+        effects |= dict.fromkeys(next(wreck, [shot.cell]), shot.answer.value)
+    return effects

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from textual.message import Message
 
-from ...coach.habits import Habit
+from ...coach.lessons import Lesson
+from ...engine.rules import Rules
 from ...engine.view import View
 from ...storage.games import Record
 from ...storage.papers import PaperRecord
@@ -71,9 +72,10 @@ class Follow(Message):
 
 @dataclass
 class Train(Message):
-    """Open this habit's lesson, or with None show what there is to train."""
+    """Open a lesson, or else show what there is to train in a game. None is the usual game."""
 
-    habit: Habit | None = None
+    rules: Rules | None = None
+    lesson: Lesson | None = None
 
 
 @dataclass

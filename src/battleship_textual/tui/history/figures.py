@@ -72,5 +72,5 @@ class HabitNote(Readout[HistoryState]):
         """The costliest mistake, once one is known."""
         if habit := state.habit:
             cost = f", {habit.lost:.1f} shots a game"
-            return Content.assemble(("Costs most: ", MUTED), (habit.habit.fault, KEY), cost)
+            return Content.assemble(("Costs most: ", MUTED), (habit.habit.label, KEY), cost)
         return Content.styled("The mistake that costs you most will be named here.", MUTED)

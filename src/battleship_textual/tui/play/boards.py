@@ -7,12 +7,11 @@ from textual.binding import Binding
 from textual.reactive import var
 
 from ...engine.match import Side
-from ...engine.view import Answer
 from ...session.narration import progress
-from ...session.state import BoardState, PlayState
+from ...session.state import PlayState
 from ..board import layers
 from ..board.board import SCROLL_KEYS, Board
-from ..board.scene import Battle, Layer, OwnBattle
+from ..board.scene import Battle, Layer, OwnBattle, shot_effects
 from ..board.steered import SteeredBoard
 from ..common.keys import command
 
@@ -34,7 +33,7 @@ class TargetBoard(SteeredBoard):
             self.cursor = None
         self.scene = Battle(state.target, list(_layers(state)))
         if before and before.target.view != state.target.view:
-            effects = _effects(state, state.target, Side.PLAYER)
+            effects = shot_effects(state.target, state.just_fired(Side.PLAYER))
             self.play_effects(effects)
             if effects and state.ending and state.ending.won:
                 self.celebrate()
@@ -91,7 +90,7 @@ class OwnBoard(Board, can_focus=True):
         if state.just_fired(Side.COMPUTER):
             self._bring_last_shot_into_sight()
         if before and before.own and before.own.view != state.own.view:
-            self.play_effects(_effects(state, state.own, Side.COMPUTER))
+            self.play_effects(shot_effects(state.own, state.just_fired(Side.COMPUTER)))
 
 
 def _layers(state: PlayState) -> Iterator[Layer]:
@@ -106,14 +105,3 @@ def _layers(state: PlayState) -> Iterator[Layer]:
         yield layers.pinned(
             {entry.shot.cell for entry in state.last_turn(Side.PLAYER) if entry.shot}
         )
-
-
-def _effects(state: PlayState, board: BoardState, side: Side) -> dict[int, str]:
-    """The effect on each cell of a side's new shots. A sinking takes in the whole wreck."""
-    effects: dict[int, str] = {}
-    for shot in state.just_fired(side):
-        wreck = (
-            cells for cells in board.wrecks if shot.cell in cells and shot.answer is Answer.SUNK
-        )
-        effects |= dict.fromkeys(next(wreck, [shot.cell]), shot.answer.value)
-    return effects

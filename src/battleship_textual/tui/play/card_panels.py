@@ -105,7 +105,7 @@ def _comments(state: CardState, width: int) -> Iterator[Content]:
     yield Content.styled(state.duels, "bold")
     if summary := state.summary:
         habit = summary.lesson
-        yield Content(f"Costliest: {habit.fault}." if habit else summary.takeaway)
+        yield Content(f"Work on this: {habit.label}." if habit else summary.takeaway)
         yield _LESSON if habit else Content()
     yield Content.styled(state.noticed, "$text-accent")
     if (standing := state.standing) and standing.games > 1:

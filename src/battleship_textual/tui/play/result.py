@@ -11,6 +11,7 @@ from textual.content import Content
 from textual.message import Message
 from textual.reactive import Initialize, var
 
+from ...coach.lessons import lesson_for
 from ...engine.describe import plural
 from ...engine.match import Side
 from ...session.game.opponent import learns, noticed, remembered
@@ -176,7 +177,8 @@ class GameOverDialog(ResultCard):
         """Open the takeaway's lesson. A game without one leads to all of them."""
         await self._wait_for_grade()
         summary = self.state.summary
-        self.post_message(Train(summary.lesson if summary else None))
+        rules, habit = self._session.record.rules, summary and summary.lesson
+        self.post_message(Train(rules, lesson_for(rules, habit) if habit else None))
 
     @work(group=HOLDS_INPUT)
     async def action_share(self) -> None:

@@ -7,7 +7,6 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.reactive import var
 
-from ...coach.lessons import LESSONS
 from ...engine.describe import plural, titles
 from ...session.daily import daily_streak, today, until_next
 from ...storage.puzzles import puzzle_title
@@ -73,7 +72,7 @@ def _training(state: SetupState) -> Sequence[str]:
     if due := state.syllabus.due:
         return [f"{plural(len(due), 'drill')} due"]
     if habit := state.syllabus.next_lesson:
-        return [f"Next: {topic}" for topic in LESSONS[habit].topics]
+        return [habit.label]
     return ["nothing due"]
 
 

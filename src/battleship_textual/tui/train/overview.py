@@ -8,8 +8,8 @@ from textual.containers import Vertical
 from textual.reactive import var
 from textual.widgets import OptionList
 
-from ...coach.habits import Habit
-from ...coach.lessons import EXERCISES, TO_PASS
+from ...coach.lessons import EXERCISES, TO_PASS, lesson_for, lessons_for
+from ...engine.presets import CLASSIC
 from ...session.train.syllabus import ROUND, Syllabus, read_syllabus
 from ...storage.database import Database
 from ..common.controls import KeyFooter
@@ -29,10 +29,7 @@ class TrainScreen(Page[None]):
         command("d", "drills", "Drills", "Today's drills"),
         command("f", "fresh", "Fresh exercises", "Exercises in your weakest habit"),
         command("1", "lesson(1)", "Lesson", "Take a lesson", shown="1-5"),
-        *(
-            Binding(str(habit.number), f"lesson({habit.number})", show=False)
-            for habit in [*Habit][1:]
-        ),
+        *(Binding(str(number), f"lesson({number})", show=False) for number in range(2, 6)),
         BACK,
         HELP,
         QUIT,
@@ -53,7 +50,9 @@ class TrainScreen(Page[None]):
     def on_screen_resume(self) -> None:
         self._read()
         habit = self.state.next_lesson or self.state.weakest
-        self.query_one(OptionList).highlighted = habit.number - 1
+        self.query_one(OptionList).highlighted = [it.habit for it in lessons_for(CLASSIC)].index(
+            habit
+        )
 
     def on_graded(self) -> None:
         self._read()
@@ -85,12 +84,15 @@ class TrainScreen(Page[None]):
 
     def action_lesson(self, number: int) -> None:
         """Take the lesson of this number."""
-        self.app.push_screen(ExerciseScreen(self._database, [*Habit][number - 1]))
+        self.app.push_screen(ExerciseScreen(self._database, lessons_for(CLASSIC)[number - 1]))
 
     def action_fresh(self) -> None:
         """Take fresh exercises in the weakest habit."""
         habit, passed = self.state.weakest, self.state.passed
-        self.app.push_screen(ExerciseScreen(self._database, habit, explain=habit not in passed))
+        if lesson := lesson_for(CLASSIC, habit):
+            self.app.push_screen(
+                ExerciseScreen(self._database, lesson, explain=habit not in passed)
+            )
 
     def action_drills(self) -> None:
         """Take today's drills."""

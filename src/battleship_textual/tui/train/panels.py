@@ -7,7 +7,8 @@ from textual.reactive import var
 from textual.widgets import Label, OptionList
 
 from ...coach.habits import Habit
-from ...coach.lessons import LESSONS
+from ...coach.lessons import Lesson, lessons_for
+from ...engine.presets import CLASSIC
 from ...session.train.syllabus import Syllabus
 from ..common.controls import KeyButton
 from ..common.readout import GOOD, KEY, MUTED, lines
@@ -43,20 +44,22 @@ class LessonPanel(VerticalGroup):
     state: var[Syllabus] = var(Syllabus())
 
     def compose(self) -> ComposeResult:
-        yield OptionList(*(row for habit in Habit for row in (habit.label, None)), compact=True)
+        yield OptionList(
+            *(row for it in lessons_for(CLASSIC) for row in (it.habit.label, None)), compact=True
+        )
 
     def watch_state(self, state: Syllabus) -> None:
-        self.border_subtitle = f"{len(state.passed)} of {len(Habit)} passed"
-        for place, habit in enumerate(Habit):
-            self.query_one(OptionList).replace_option_prompt_at_index(place, _entry(state, habit))
+        self.border_subtitle = f"{len(state.passed)} of {len(lessons_for(CLASSIC))} passed"
+        for place, lesson in enumerate(lessons_for(CLASSIC)):
+            self.query_one(OptionList).replace_option_prompt_at_index(place, _entry(state, lesson))
 
 
-def _entry(state: Syllabus, habit: Habit) -> Content:
+def _entry(state: Syllabus, lesson: Lesson) -> Content:
     """A lesson in two lines, beside its habit's cost in the ten games before and the last ten."""
-    lesson, (latest, before) = LESSONS[habit], state.trend(habit)
+    habit, (latest, before) = lesson.habit, state.trend(lesson.habit)
     tick = ("✓ ", GOOD) if habit in state.passed else "  "
-    worth = (f"  saves {lesson.saves} shots", MUTED)
-    title = Content.assemble((f" {habit.number} ", KEY), tick, (habit.label, "bold"), worth)
+    worth = ("", MUTED)
+    title = Content.assemble((f" {lesson.number} ", KEY), tick, (habit.label, "bold"), worth)
     rule = Content.styled(f"     {lesson.rule}", MUTED)
     most = max(cost or 0 for each in Habit for cost in state.trend(each))
     better = latest is not None and before is not None and round(latest, 1) < round(before, 1)

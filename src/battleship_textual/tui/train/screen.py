@@ -10,17 +10,17 @@ from textual.containers import Horizontal, HorizontalGroup, Vertical
 from textual.message import Message
 from textual.reactive import var
 
-from ...coach.habits import Habit
-from ...coach.lessons import LESSONS
+from ...coach.lessons import Lesson
 from ...engine.errors import ShotError
 from ...session.coaching import MARKS
+from ...session.train.drills import moments_of
 from ...session.train.sitting import (
     Sitting,
-    answer,
-    lesson_to_take,
-    moments_of,
-    new_lesson,
-    new_round,
+    Stage,
+    begin_lesson,
+    begin_round,
+    progress_in,
+    save_answer,
 )
 from ...storage.database import Database
 from ...storage.training import Drill
@@ -41,7 +41,7 @@ class ExerciseScreen(PromptPage):
     CSS_PATH = STYLES / "train.tcss"
     AUTO_FOCUS = "ExerciseBoard"
     BINDINGS = [
-        command("enter,space", "fire", "Fire", "Try the cell at the cursor"),
+        command("enter,space", "fire", "Fire", "Fire at the cursor"),
         command("s", "give_up", "Answer", "Show the answer"),
         command("n,enter,space", "next", "Next", "Go on"),
         command("v", "review", "Review", "Review the game that this is from"),
@@ -53,15 +53,15 @@ class ExerciseScreen(PromptPage):
     state: var[Sitting | None] = var(None, init=False)
 
     @dataclass
-    class Prepared(Message):
-        """The exercises are ready, or with None they cannot be had."""
+    class Advanced(Message):
+        """The coach has done its part of the next step, or with None it could not."""
 
         sitting: Sitting | None
 
     def __init__(
-        self, database: Database, subject: Habit | Sequence[Drill], *, explain: bool = True
+        self, database: Database, subject: Lesson | Sequence[Drill], *, explain: bool = True
     ) -> None:
-        """Take a habit's lesson, with or without its explanation, or go through some drills."""
+        """Take a lesson, with or without its explanation, or go through some drills."""
         super().__init__()
         self._database, self._subject, self._explain = database, subject, explain
         self.board = ExerciseBoard()
@@ -72,63 +72,65 @@ class ExerciseScreen(PromptPage):
             with Vertical(classes="side"):
                 yield Task().data_bind(ExerciseScreen.state)
                 yield FleetPanel[Sitting]().data_bind(ExerciseScreen.state)
+                # Each keeps its place, so that a second click never lands on the other.
                 with HorizontalGroup(id="ways"):
                     yield KeyButton("s", "Answer", "screen.give_up", id="give_up", focus=False)
                     yield KeyButton("n", "Next", "screen.next", id="next", focus=False)
-                    yield KeyButton("v", "Review", "screen.review", id="review", focus=False)
-                    yield KeyButton("esc", "Back", "screen.back", id="back", focus=False)
         yield Coaching(self.board).data_bind(ExerciseScreen.state)
         yield KeyFooter()
 
     def on_mount(self) -> None:
-        if isinstance(self._subject, Habit):
+        self.query_one("#body").loading = True
+        if isinstance(self._subject, Lesson):
             self._take_lesson(self._subject, explain=self._explain)
             return
-        moments = []
         with self._database.notices.on_failure():
-            moments = moments_of(self._database, self._subject)
-        self._prepare(partial(new_round, moments))
+            if moments := moments_of(self._database, self._subject):
+                self._advance(partial(begin_round, moments))
+                return
+        self.post_message(self.Advanced(None))
 
-    def _take_lesson(self, habit: Habit, *, explain: bool = True) -> None:
-        self._prepare(partial(new_lesson, lesson_to_take(self._database, habit), explain=explain))
-
-    def _prepare(self, make: Callable[[], Sitting]) -> None:
-        self.query_one("#body").loading = True
-        self._make(make)
+    def _take_lesson(self, lesson: Lesson, *, explain: bool = True) -> None:
+        record = progress_in(self._database, lesson)
+        self._advance(partial(begin_lesson, lesson, record, explain=explain))
 
     @work(thread=True, group=HOLDS_INPUT)
-    def _make(self, make: Callable[[], Sitting]) -> None:
-        self.post_message(self.Prepared(next(in_turn(lambda: [make()]), None)))
+    def _advance(self, step: Callable[[], Sitting]) -> None:
+        self.post_message(self.Advanced(next(in_turn(lambda: [step()]), None)))
 
-    @on(Prepared)
-    def _begin(self, prepared: Prepared) -> None:
-        if prepared.sitting and prepared.sitting.exercises:
-            self.state = prepared.sitting
+    @on(Advanced)
+    def _show(self, advanced: Advanced) -> None:
+        if sitting := advanced.sitting:
+            if self.state and self.state.asking:
+                save_answer(self._database, self.state, sitting)
+            self.state = sitting
             self.query_one("#body").loading = False
-        else:
+        elif self.state is None:
             self.dismiss()
 
     def watch_state(self, state: Sitting) -> None:
         self.refresh_bindings()
-        ways = self.query_one("#ways")
-        ways.update_classes({"-asking": state.asking, "-drill": state.moment is not None})
+        self.query_one(".side").set_class(state.stage is Stage.EXAMPLE, "-example")
+        for action in ("give_up", "next"):
+            self.query_one(f"#{action}").disabled = not self.check_action(action, ())
 
     def explanation(self) -> tuple[str, Sequence[str]]:
         """The lesson in hand, and what the marks on the board mean."""
-        scoring = "Any good shot is right, whether or not it would hit. Only the first try counts."
+        scoring = "Any good shot is right, whether or not it hits. Only the first try counts."
         marks = ["» « is the coach's shot.", *MARKS]
-        if self.state and (habit := self.state.habit):
-            return habit.label, [LESSONS[habit].text, scoring, *marks]
+        if self.state and (lesson := self.state.lesson):
+            return lesson.habit.label, [lesson.text, scoring, *marks]
         return "Drills", ["Each is a key moment of one of your games.", scoring, *marks]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Offer what suits a question, or its answer."""
-        asking = bool(self.state and self.state.asking)
+        """Offer what suits a question, or its answer. A review would give an open drill away."""
+        state = self.state
+        asking, scored = bool(state and state.asking), bool(state and state.scored)
         return {
             "fire": asking,
-            "give_up": asking,
-            "next": not asking or bool(self.state and self.state.cell is not None),
-            "review": bool(self.state and self.state.moment),
+            "give_up": asking and not (state and state.in_run),
+            "next": bool(state) and (scored or not asking),
+            "review": scored and bool(state and state.moment),
         }.get(action, True)
 
     @on(PromptLine.Called)
@@ -139,26 +141,23 @@ class ExerciseScreen(PromptPage):
     @on(ExerciseBoard.Chosen)
     def action_fire(self) -> None:
         """Answer with the cell under the cursor."""
-        if self.board.cursor is not None:
-            self._answer(self.board.cursor)
-
-    def action_give_up(self) -> None:
-        """Show the answer."""
-        self._answer(None)
-
-    def _answer(self, cell: int | None) -> None:
-        if self.state and self.state.asking:
+        if self.state and self.state.asking and self.board.cursor is not None:
             try:
-                self.state = answer(self._database, self.state, cell)
+                self._advance(partial(self.state.tried, self.state.check(self.board.cursor)))
             except ShotError as refusal:
                 self.prompt.typing = Typing(question=str(refusal))
 
+    def action_give_up(self) -> None:
+        """Show the answer."""
+        if self.state:
+            self._advance(partial(self.state.tried, None))
+
     def action_next(self) -> None:
         """Go on to the next exercise or lesson, or leave after the last."""
-        if self.state and not self.state.over:
-            self.state = self.state.onward()
-        elif self.state and (habit := self.state.sequel):
-            self._take_lesson(habit)
+        if self.state and self.state.stage is not Stage.OVER:
+            self._advance(self.state.onward)
+        elif self.state and (lesson := self.state.sequel):
+            self._take_lesson(lesson)
         else:
             self.dismiss()
 

@@ -3,11 +3,11 @@
 from textual.content import Content
 from textual.reactive import var
 
-from ...coach.lessons import EXERCISES, LESSONS
+from ...coach.lessons import EXERCISES
 from ...engine.notation import cell_name
-from ...session.train.sitting import Sitting
+from ...session.train.sitting import Sitting, Stage
 from ..board import layers
-from ..board.scene import Battle, Layer
+from ..board.scene import Battle, Layer, shot_effects
 from ..board.steered import SteeredBoard
 from ..common.calls import Call
 from ..common.prompt import HOW_TO_FIRE, PromptLine
@@ -22,14 +22,17 @@ class ExerciseBoard(SteeredBoard):
     def watch_state(self, state: Sitting | None) -> None:
         if state is None:
             return
-        rules, shown = state.target.rules, list[Layer]()
-        if state.reason:
-            shown.append(layers.picture(rules, state.reason.picture))
-        if not (state.asking or state.example):
-            shown.append(layers.pinned([state.exercise.best], water="mark"))
-        self.cursor = state.cell  # the board may change its size
+        shown = list[Layer]()
+        if state.picture:
+            shown.append(layers.picture(state.target.rules, state.picture))
+        if state.answer is not None:
+            shown.append(layers.pinned([state.answer], water="mark"))
+        self.stop_effects()
+        self.cursor = state.shot.cell if state.shot else None  # the board may change its size
         self.scene = Battle(state.target, shown)
-        if state.asking and state.cell is None:
+        if state.shot:
+            self.play_effects(shot_effects(state.target, [state.shot]))
+        elif state.asking:
             # On a cell that was fired at, one Enter too many costs nothing. A miss hides least.
             shots = sorted(state.target.view.shots, key=lambda shot: not shot.hit)
             self.cursor = shots[-1].cell if shots else 0
@@ -42,19 +45,19 @@ class Task(Readout[Sitting]):
 
     def describe(self, state: Sitting) -> Content:
         """The lesson, the question or the outcome, under the score so far."""
-        self.set_class(state.passed if state.over else state.right, "-right")
+        self.set_class(state.passed if state.stage is Stage.OVER else state.right, "-right")
         marks = ["✓" if right else "✗" for right in state.firsts]
-        score = " ".join(marks + ["·"] * (len(state.exercises) - len(marks)))
-        if state.over:
+        score = " ".join(marks + ["·"] * (state.length - len(marks)))
+        if state.stage is Stage.OVER:
             frame(self, ["Summary"], [score])
             first, *others = state.summary
             return _paragraphs([Content.styled(first, "bold"), *map(Content, others)])
-        if state.example and state.habit:
-            frame(self, [f"Lesson {state.habit.number}"])
-            return _paragraphs([Content(LESSONS[state.habit].text), _legend(state)])
+        if state.stage is Stage.EXAMPLE and (lesson := state.lesson):
+            frame(self, [f"{lesson.rules.name.title()}, lesson {lesson.number}"])
+            return _paragraphs([Content(lesson.text), _legend(state)])
         frame(self, [state.heading], [score])
         source = Content.styled(f"From {state.moment.source}", MUTED) if state.moment else None
-        return _paragraphs([_outcome(state), _legend(state), source])
+        return _paragraphs([_outcome(state), _legend(state), None if state.verdict else source])
 
 
 def _paragraphs(parts: list[Content | None]) -> Content:
@@ -62,28 +65,17 @@ def _paragraphs(parts: list[Content | None]) -> Content:
 
 
 def _outcome(state: Sitting) -> Content:
-    rules = state.target.rules
-    best = (f"»{cell_name(rules, state.exercise.best)}«", GOOD)
-    coach = Content.assemble("The coach: ", best)
-    if state.given_up:
-        return coach
-    if state.cell is None:
-        return Content.styled(state.task, "bold")
-    name = cell_name(rules, state.cell)
-    if state.right:
-        return lines([Content.styled(f"{name} is right!", GOOD), coach])
-    return Content.styled(f"Not {name}. Try another.", BAD)
+    rows = [Content.styled(state.outcome, GOOD if state.right else BAD)]
+    if state.answer is not None:
+        best = f"»{cell_name(state.target.rules, state.answer)}«"
+        rows.append(Content.assemble("The coach: ", (best, GOOD)))
+    return lines(filter(None, [*rows, Content.styled(state.task, "bold")]))
 
 
 def _legend(state: Sitting) -> Content | None:
-    """What the picture shows, under the name of its habit unless the lesson has just named it."""
-    if state.reason is None:
-        return None
-    pinned = [] if state.asking or state.example else [state.exercise.best]
-    legend = Content.styled(state.reason.picture.legend(*pinned), MUTED)
-    return (
-        legend if state.example else lines([Content.styled(state.reason.habit.label, KEY), legend])
-    )
+    """What the picture's marks mean."""
+    covered = [] if state.answer is None else [state.answer]
+    return Content.styled(state.picture.legend(*covered), MUTED) if state.picture else None
 
 
 class Coaching(PromptLine[Sitting]):
@@ -95,17 +87,19 @@ class Coaching(PromptLine[Sitting]):
 
     def report(self, state: Sitting) -> Content:
         """The line for this stage of the sitting."""
-        if state.over:
+        if state.stage is Stage.OVER:
             return Content.styled(_way_on(state), MUTED)
-        if state.example and state.habit:
-            title = Content.assemble((f"{state.habit.label}. ", KEY), LESSONS[state.habit].worth)
-            return lines([title, Content.styled(f"Press Enter for {EXERCISES} exercises.", MUTED)])
-        return Content(state.remark) or Content.styled(HOW_TO_FIRE, MUTED)
+        if state.stage is Stage.EXAMPLE and (lesson := state.lesson):
+            title = Content.assemble((f"{lesson.habit.label}. ", KEY), lesson.promise)
+            way_on = f"Press Enter for {EXERCISES} exercises and a short run."
+            return lines([title, Content.styled(way_on, MUTED)])
+        way_on = HOW_TO_FIRE if state.asking else "Press Enter to go on."
+        return Content(state.remark) or Content.styled(way_on, MUTED)
 
 
 def _way_on(state: Sitting) -> str:
     if state.sequel is None:
         return "Press Enter to finish."
-    if state.sequel is state.habit:
+    if state.sequel is state.lesson:
         return "Press Enter to take the lesson again, with new exercises."
-    return f"Press Enter for the next lesson: {state.sequel.label}."
+    return f"Press Enter for the next lesson: {state.sequel.habit.label}."
