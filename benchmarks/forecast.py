@@ -44,9 +44,14 @@ HELD_OUT = {
     "admiral 30x30": (ADMIRAL.adjust(size=30), 300),
     "classic 30x30": (replace(CLASSIC, rows=30, cols=30), 120),
 }
-# The expert's mean shots, which `benchmarks.strength` measures on far more games than these.
-MEANS = {"admiral": 59.8, "numbers": 46.9, "seven": 41.39, "classic": 43.93, "russian": 57.52}
-MEANS_WEIGHT = 2000  # as many positions as each of those counts for
+# The expert's mean shots as `benchmarks.strength` measures them, and the games behind each.
+MEANS = {
+    "admiral": (59.8, 4000),
+    "numbers": (46.9, 2000),
+    "seven": (41.39, 20_000),
+    "classic": (43.93, 20_000),
+    "russian": (57.52, 500),
+}
 
 
 class Played(NamedTuple):
@@ -107,7 +112,7 @@ def replayed(
 
 def fit(cache: Path | None) -> None:
     """Fit the mean shots by Gauss and Newton's method, with each error relative to its size."""
-    cases = [(Outlook.at_start(GAMES[name]), mean, MEANS_WEIGHT) for name, mean in MEANS.items()]
+    cases = [(Outlook.at_start(GAMES[name]), *mean) for name, mean in MEANS.items()]
     for name, (rules, count) in FITTED.items():
         seed = f"fit {name}"
         found = positions(rules, seed, played(rules, seed, count, cache), 0.25)
@@ -119,7 +124,7 @@ def fit(cache: Path | None) -> None:
         return np.array([replace(each, constants=constants).shots() for each in outlooks])
 
     values = np.array(Constants())
-    for _ in range(3):
+    for _ in range(2):
         shots = forecasts(values)
         scale = np.sqrt(weights) / (shots + 5)
         slopes = [(forecasts(values + nudge) - shots) / 1e-4 for nudge in np.eye(len(values)) / 1e4]

@@ -27,12 +27,12 @@ _UNSURE = 1e-6  # how far from 0 and 1 a chance stays unless it is certain
 class Constants(NamedTuple):
     """The formula's constants, as `python -m benchmarks.forecast fit` makes them."""
 
-    fresh: float = 0.887  # this and the next are explained in `Search`
-    detour: float = 0.121
-    doubt: float = 1.125  # scales the misses spent on finishing ships
-    unhit: float = 0.25  # the doubt that an unhit ship will bring once it is found
-    untold: float = 0.943  # more misses for each unhit ship, where no sinking is told
-    cleared: float = 0.556  # the share of the cells around a ship that are spared if none may touch
+    fresh: float = 0.921  # this and the next are explained in `Search`
+    detour: float = 0.185
+    doubt: float = 1.596  # scales the misses spent on finishing ships
+    unhit: float = 0.167  # the doubt that an unhit ship will bring once it is found
+    untold: float = 0.826  # more misses for each unhit ship, where no sinking is told
+    cleared: float = 0.554  # the share of the cells around a ship that are spared if none may touch
 
 
 _FITTED = Constants()
@@ -98,9 +98,9 @@ class Outlook:
 
     def shots(self) -> float:
         """Return the mean number of shots still needed."""
-        if not self.hits:
-            return 0.0
         water = self.cells - self.hits
+        if not (self.hits and water):
+            return float(self.hits)
         finishing = self._finishing()
         searched = self._search.mean() / self._sweep()
         # The search ends halfway through the shot that finds the last ship, and that is no miss.
@@ -138,7 +138,9 @@ class Outlook:
         """The misses spent on finishing ships, beyond those that serve the search too."""
         untold = self.evidence.rules.sinking is Sinking.UNTOLD
         misses = self.constants.doubt * sqrt(self.doubt + self.constants.unhit * self._long_ships())
-        return misses + untold * self.constants.untold * self._long_ships()
+        misses += untold * self.constants.untold * self._long_ships()
+        water = self.cells - self.hits
+        return water * (1 - exp(-misses / water))  # no cell is missed twice
 
     def _sweep(self) -> float:
         """The length of a search that would fire at all the water."""

@@ -38,7 +38,7 @@ class _Progress(NamedTuple):
 class Search:
     """A Search looks for `unhit` ships, given as the number to expect of each length.
 
-    `fresh` is the share of the other places across a cell that no earlier shot has tested.
+    `fresh` is the share of the other places across a cell that no earlier shot will have tested.
     `detour` is how much longer a ship takes to find while the search is aimed at a shorter one.
     """
 
