@@ -1,6 +1,8 @@
-"""A simulated pupil at a lesson."""
+"""Taking lessons and drills without a screen."""
 
-from battleship_textual.session.train.sitting import Stage, begin_lesson
+from battleship_textual import GAMES
+from battleship_textual.coach.lessons import lesson_for
+from battleship_textual.session.train.sitting import Stage, begin_lesson, progress_in, save_answer
 from battleship_textual.storage.training import LessonRecord
 
 
@@ -12,3 +14,16 @@ def take_lesson(lesson, pupil, rng):
         if sitting.scored:
             sitting = sitting.onward()
     return sitting
+
+
+def classic(habit):
+    return lesson_for(GAMES["classic"], habit)
+
+
+def take_up(database, lesson):
+    return begin_lesson(lesson, progress_in(database, lesson), explain=False)
+
+
+def answer(database, sitting, cell):
+    save_answer(database, sitting, after := sitting.tried(cell))
+    return after

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 from battleship_textual import GAMES
+from battleship_textual.coach.lessons import lesson_for
 from battleship_textual.engine.answers import on_paper
 from battleship_textual.engine.match import Turns
 from battleship_textual.engine.shared_result import shared_result
@@ -31,6 +32,7 @@ from battleship_textual.session.review.replay import GameReplay
 from battleship_textual.session.train import sitting
 from battleship_textual.storage.grades import Grade
 from battleship_textual.storage.training import LessonRecord
+from battleship_textual.tui.common.navigation import Train
 from battleship_textual.tui.common.work import BusyDialog
 from tests.driver import playing
 from tests.games import played, ships, water
@@ -44,6 +46,7 @@ class Scene(NamedTuple):
     keys: str = ""
     place: bool = False
     dialog: Callable | None = None  # makes one that no key leaves open
+    first: Callable | None = None  # does to the app what no fixed keys can
 
 
 @asynccontextmanager
@@ -57,6 +60,8 @@ async def staged(scene, database, size):
 async def reach(scene, ui):
     await ui.coach()  # a card hands its analysis on to the review
     with patch.object(sitting, "Random", partial(Random, 1)):  # the same exercises each time
+        if scene.first:
+            await scene.first(ui)
         await ui.press(scene.keys)
     if scene.dialog:
         await ui.app.push_screen(scene.dialog())
@@ -168,7 +173,7 @@ def learner(database):
         mistakes = {habit: (lost, 1) for habit, lost in costs.items()}
         database.saver.save(Grade(record.key, 0.5, 0, mistakes))
     careless_game(database)
-    database.saver.save(LessonRecord("finish", (True,) * 5, True, today()))
+    database.saver.save(LessonRecord("classic", "finish", (True,) * 6, True, today()))
 
 
 def after_career(database, stage):
@@ -238,6 +243,25 @@ def paper_waiting(database):
     paper(database, ANSWERS)
 
 
+def lesson(game, habit, wrong=0, right=0):
+    """Open a lesson, and fire some wrong or right shots in it."""
+
+    async def take(ui):
+        ui.app.post_message(Train(lesson=lesson_for(GAMES[game], habit)))
+        await ui.settle()
+        await ui.press("enter" if (wrong or right) and not ui.app.screen.state.asking else "")
+        for tried in range(wrong + right):
+            exercise = ui.app.screen.state.exercise
+            faulty = [*filter(exercise.fault, exercise.view.unopened)]
+            await ui.click(ui.place_of(faulty[tried] if wrong else exercise.best))
+
+    return take
+
+
+def at_the_run(database):
+    database.saver.save(LessonRecord("seven", "fit", (False,) * 5))
+
+
 ANSWERS = "e5=miss c3=hit c4=hit c5=sunk:3 g7=miss h2=hit h3=miss g2=miss h1=miss b8=miss"
 FOLD = "tab " * 4 + "space"
 LATE = partial(solo, share=0.85, game="classic")
@@ -298,9 +322,22 @@ SCENES = {
     "help-review": Scene("key moment is", CARELESS, "v escape ?"),
     "train-new": Scene("No drill is due", keys="t"),
     "train": Scene("drills due today", learner, "t"),
-    **{f"lesson-{number}": Scene("This saves", keys=f"t {number}") for number in range(1, 6)},
-    "exercise-wrong": Scene("Try another", keys="t 4 enter a 3 enter"),
-    "lesson-summary": Scene("0 of 5 right", keys="t 2 enter" + " s enter" * 5),
+    **{
+        f"lesson-{game}-{habit}": Scene(f"{game.title()}, lesson", first=lesson(game, habit))
+        for game, habit in [
+            ("classic", "finish"),
+            ("numbers", "done"),
+            ("russian", "fit"),
+            ("admiral", "pattern"),
+            ("seven", "pattern"),
+        ]
+    },
+    "exercise-wrong": Scene("Try another", first=lesson("classic", "room", wrong=1)),
+    "exercise-wrong-twice": Scene("The coach:", first=lesson("classic", "pattern", wrong=2)),
+    "exercise-right": Scene("Right shot", first=lesson("seven", "fit", right=1)),
+    "lesson-summary": Scene(
+        "0 of 5 right", at_the_run, "enter", first=lesson("seven", "fit", right=10)
+    ),
     "drill": Scene("Drill 1 of", learner, "t d"),
     "drill-answer": Scene("Your old mistake:", learner, "t d s"),
     "drills-summary": Scene("Tomorrow brings", careless_game, "t d" + " s enter" * 3),

@@ -20,7 +20,7 @@ STATS = [
     r"  Best scores  23, 13 \(shots left\)",
     r"  Hit rate     32% of shots hit",
     rf"  Skill trend  {BARS}{{2}}",
-    r"Costs you most: [a-z ]+, \d+\.\d shots a game",
+    r"Costs you most: [A-Za-z ]+, \d+\.\d shots a game",
     r"Daily streak: 1",
     r"Not graded yet: 1 game\. Run battleship stats --grade\.",
 ]

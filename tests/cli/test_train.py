@@ -1,9 +1,11 @@
 """`battleship train` in a pipe."""
 
 import json
-import re
 import shutil
 
+import pytest
+
+from battleship_textual.cli import main
 from battleship_textual.session.game.choices import Choices
 from tests.games import FIXTURES, played, run, water
 from tests.scenes import careless_game
@@ -33,7 +35,7 @@ def test_json_shows_the_round_that_line_mode_then_asks(database):
     assert {drill["game"] for drill in report["due"]} == {"classic", "seven"}
     cells = [best_shot(drill) for drill in report["due"]]
     said = output("train", typed="\n".join(["zz99", *cells]))
-    assert said.count("Right. ") == len(cells)
+    assert said.count("Right shot. ") == len(cells)
     assert f"{len(cells)} of {len(cells)} right at the first try." in said
     assert "is done" in output("train", "--plain")
 
@@ -47,9 +49,21 @@ def test_an_earlier_releases_games_give_the_same_round_each_time(home):
 
 
 def test_a_lesson_explains_each_answer_and_nothing_due_is_said():
-    said = output("train", "--lesson", "2", "--brief", typed="answer\n" * 5)
+    said = output("train", "--lesson", "2", "--brief", typed="answer\n" * 6)
     assert said.startswith("Lesson 2: Follow the line.")
-    assert said.count("Follow the line. With two hits in a row, fire at an end.") == 5
-    assert "0 of 5 right at the first try. It takes 4 to pass." in said
+    assert said.count("With two hits in a row, fire at an end.") == 5
+    assert "0 of 5 right at the first try." in said
     assert "No drill is due" in output("train")
-    assert re.search(b"invalid choice: '?6", run("train", "--lesson", "6").stderr)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--lesson 6", "Classic has no lesson 6. Its lessons are: 1, Finish what you hit; 2,"),
+        ("seven --lesson 2", "Lesson 2 is left out of Seven. Ships lie only across"),
+        ("chess", "Unknown game 'chess'"),
+    ],
+)
+def test_a_lesson_that_is_not_given_is_refused_with_the_cause(capsys, arguments, cause):
+    assert main(["train", *arguments.split()]) == 2
+    assert cause in capsys.readouterr().err

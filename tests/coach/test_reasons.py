@@ -8,6 +8,7 @@ from battleship_textual import GAMES, Answer, Game, Shot, View, deal
 from battleship_textual.coach.adviser import Adviser
 from battleship_textual.coach.habits import Habit
 from battleship_textual.engine.notation import parse_cell
+from battleship_textual.engine.rules import Sinking
 from battleship_textual.odds.probability import odds
 from battleship_textual.players.simulation import play
 from battleship_textual.players.strategies import easy
@@ -37,7 +38,14 @@ def judged(hits, misses, cell, rules=SMALL):
         ("E5 F5", "D5", "A9", SMALL, Habit.FINISH, "You left the hits at E5 and F5."),
         ("E5", "A2 B1", "A1", SMALL, Habit.FINISH, "You left the hit at E5."),
         ("E5", "", "J6", LAST, Habit.FINISH, "Every ship left is already hit"),
-        ("E5 E6", "E7", "F5", SMALL, Habit.LINE, "E5 and E6 run across, so try the end: E4."),
+        (
+            "E5 E6",
+            "E7",
+            "F5",
+            SMALL,
+            Habit.LINE,
+            "E5 and E6 run across, and F5 is off that line. Try the end: E4.",
+        ),
         ("", "A2 B1", "A1", SMALL, Habit.FIT, "The gap at A1 is only 1 cell long"),
         ("E5", "E4 E7", "E6", LAST, Habit.FIT, "The ship at E5 cannot run across."),
         ("", BLACK, "H7", SMALL, Habit.PATTERN, "H7 is off the search pattern"),
@@ -47,7 +55,7 @@ def judged(hits, misses, cell, rules=SMALL):
             "A1",
             SMALL,
             Habit.ROOM,
-            "A1, on the edge: 4 open cells in line with it, against 8",
+            "A1, on the edge: 4 open cells in line with it. H8 has 8",
         ),
         ("", "D5 F5 E6", "E5", SMALL, Habit.ROOM, "less room at E5: 2 open cells"),
         ("E5", "", "E5", NUMBERS, Habit.FIT, "You had already fired at 45."),
@@ -117,7 +125,13 @@ def check_every_cell(view, marked=()):
             assert len(picture.legend()) <= 44
             assert picture.good | picture.bad <= set(view.unopened)
             assert all(view.board[hit] in (Answer.HIT, Answer.SUNK) for hit in picture.hits)
-            if found.habit is Habit.FIT:
+            if found.habit is Habit.DONE or "look done" in found.reason:  # a guess, by counting
+                assert (view.rules.sinking, cell in picture.bad | {*picture.ghost}) == (
+                    Sinking.UNTOLD,
+                    True,
+                )
+                assert found.chance < 0.6 * found.better_chance
+            elif found.habit is Habit.FIT:
                 assert not any(chances[at] for at in {cell, *picture.bad})
             elif found.habit is Habit.ROOM:
                 assert 0 < found.chance < found.better_chance

@@ -57,7 +57,7 @@ def test_key_moments_are_clear_mistakes_of_different_habits_and_the_costliest_co
     assert summary.lost == pytest.approx(sum(lost.values()))
     assert summary.takeaway == (
         f"You gave away about {summary.lost:.0f} shots,"
-        f" {lost[Habit.FINISH]:.0f} of them by leaving a hit."
+        f' {lost[Habit.FINISH]:.0f} of them on "Finish what you hit".'
     )
 
 
@@ -65,8 +65,8 @@ def test_key_moments_are_clear_mistakes_of_different_habits_and_the_costliest_co
     ("cells", "takeaway"),
     [
         ([44, 45], "A clean game: you made no clear mistake."),
-        ([0], "You gave away less than a shot, by searching where few ships fit."),
-        ([44, 0, 9, 90], "You gave away about 3 shots, by leaving a hit."),
+        ([0], 'You gave away less than a shot on "Go where there is room".'),
+        ([44, 0, 9, 90], 'You gave away about 3 shots on "Finish what you hit".'),
     ],
 )
 def test_the_takeaway(cells, takeaway):

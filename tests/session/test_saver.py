@@ -18,13 +18,8 @@ from battleship_textual.session.paper.play import PaperSession, new_paper
 from battleship_textual.session.puzzle.choices import new_puzzle
 from battleship_textual.session.puzzle.history import puzzle_to_resume
 from battleship_textual.session.puzzle.play import PuzzleSession
-from battleship_textual.session.train.sitting import (
-    answer,
-    lesson_to_take,
-    moments_of,
-    new_lesson,
-    new_round,
-)
+from battleship_textual.session.train.drills import moments_of
+from battleship_textual.session.train.sitting import begin_round
 from battleship_textual.session.train.syllabus import read_syllabus
 from battleship_textual.storage import database as storage
 from battleship_textual.storage.database import Database
@@ -32,6 +27,7 @@ from battleship_textual.storage.games import load
 from battleship_textual.storage.history import latest_unfinished
 from battleship_textual.storage.papers import latest_paper
 from tests.games import posix_only, sample
+from tests.pupils import answer, classic, take_up
 from tests.scenes import careless_game
 
 # Each kind takes up the work that is waiting, or begins some, and then acts at each `next`.
@@ -60,7 +56,7 @@ def paper(database):
 
 
 def lesson(database):
-    sitting = new_lesson(lesson_to_take(database, Habit.FINISH), explain=False)
+    sitting = take_up(database, classic(Habit.PATTERN))
     while True:
         yield sitting.at
         sitting = answer(database, sitting, sitting.exercise.best).onward()
@@ -68,10 +64,11 @@ def lesson(database):
 
 def drill(database):
     syllabus = read_syllabus(database)
-    sitting = new_round(moments_of(database, syllabus.due))
+    yield syllabus.answered
+    sitting = begin_round(moments_of(database, syllabus.due))
     while True:
-        yield syllabus.answered + sitting.at
         sitting = answer(database, sitting, sitting.exercise.best).onward()
+        yield syllabus.answered + sitting.at
 
 
 @pytest.fixture(params=[game, puzzle, paper, lesson, drill])

@@ -36,4 +36,5 @@ def no_unseen_frames(request, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def same_exercises(monkeypatch):
-    monkeypatch.setattr(sitting, "Random", lambda: Random(1))
+    rng = Random(1)
+    monkeypatch.setattr(sitting, "Random", lambda: rng)

@@ -1,7 +1,10 @@
 """Lessons and drills on screen."""
 
-from battleship_textual.engine.notation import cell_name
+from battleship_textual import GAMES
+from battleship_textual.coach.lessons import lesson_for
 from battleship_textual.storage.history import latest_unfinished
+from battleship_textual.storage.training import passed_lessons
+from battleship_textual.tui.common.navigation import Train
 from tests.driver import playing
 from tests.scenes import careless_game, shots, waiting
 
@@ -16,25 +19,37 @@ def pinned(ui):
 
 async def test_a_lesson_is_passed_by_keys_and_mouse_and_leads_to_the_next(database):
     async with playing(database) as ui:
-        assert "Next: finishing" in ui.text
-        await ui.press("t enter")
-        assert ("saves about 33 shots" in ui.text, pinned(ui)) == (True, {"++"})
-        await ui.press("enter enter")  # one too many
+        ui.app.post_message(Train(lesson=lesson_for(GAMES["seven"], "fit")))
+        await ui.settle()
+        assert ("This scores 0.8 more points" in ui.text, "--" in pinned(ui)) == (True, True)
+        await ui.press("enter")
+        await ui.click(ui.place_of(ui.board.cursor))  # one too many
         assert (pinned(ui), sitting(ui).firsts, "been fired at" in ui.text) == (set(), (), True)
-        await ui.click(ui.place_of(min(sitting(ui).exercise.faults)))
-        assert ("Try another" in ui.text, pinned(ui)) == (True, {"++"})
-        for _ in range(5):
-            exercise = sitting(ui).exercise
-            await ui.call(cell_name(exercise.view.rules, exercise.best).lower())
-            assert "is right!" in ui.text
-            await ui.click("n Next")
+        exercise = sitting(ui).exercise
+        first, second, *_ = filter(exercise.fault, exercise.view.unopened)
+        await ui.click(ui.place_of(first))
+        assert ("Wrong shot" in ui.text, "The coach" in ui.text) == (True, False)
+        assert ui.board.scene.look(first).glyph == "M"
+        await ui.click(ui.place_of(second))
+        assert (ui.board.scene.look(exercise.best).pins, "The coach" in ui.text) == ("»«", True)
+        while "Summary" not in ui.text:
+            await ui.click(ui.place_of(sitting(ui).exercise.best))
+            assert "Right shot" in ui.text
+            await ui.press("" if sitting(ui).asking else "n")
         assert ("4 of 5 right" in ui.text, "Lesson passed!" in ui.text) == (True, True)
         await ui.press("enter")
-        assert "Follow the line. This saves" in ui.text
-        await ui.press("escape")
-        assert ("✓ Finish what you hit" in ui.text, "1 of 5 passed" in ui.text) == (True, True)
-        await ui.press("escape")
-        assert "Next: the line" in ui.text
+        assert "Search on a pattern. This scores" in ui.text
+    assert passed_lessons(database, "seven") == {"fit"}
+
+
+async def test_a_second_click_on_next_gives_up_nothing(database):
+    async with playing(database) as ui:
+        ui.app.post_message(Train(lesson=lesson_for(GAMES["classic"], "line")))
+        await ui.settle()
+        at = ui.find("n Next")
+        for _ in range(2):
+            await ui.click(at)
+        assert (sitting(ui).asking, sitting(ui).firsts) == (True, ())
 
 
 async def test_a_round_names_each_game_leads_to_its_review_and_leaves_resume_alone(database):
@@ -46,9 +61,11 @@ async def test_a_round_names_each_game_leads_to_its_review_and_leaves_resume_alo
         await ui.click("d Begin")
         assert "From Classic" in ui.text
         shot = sitting(ui).moment.drill.shot
-        await ui.press("v")
+        await ui.press("v escape")  # it would give the answer away, so it only begins a call
+        assert ui.screen == "ExerciseScreen"
+        await ui.press("s v")
         assert f"Shot {shot} of 30" in ui.text
-        await ui.press("escape s enter escape")
+        await ui.press("escape enter escape")
         assert "2 drills due" in ui.text
         await ui.press("d s enter s enter enter")
         assert "round of drills is done" in ui.text

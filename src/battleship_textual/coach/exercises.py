@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count, islice
 from random import Random
-from statistics import median
+from statistics import fmean, median
 from typing import NamedTuple
 
 from ..engine.bitgrid import Cell
@@ -13,19 +14,22 @@ from ..engine.errors import BattleshipError
 from ..engine.game import Game
 from ..engine.layout import Layout
 from ..engine.rules import Sinking
-from ..engine.view import Answer, View
+from ..engine.view import Answer, Shot, View
 from ..odds.evidence import Evidence
 from ..players.glance import counting_done_ships, room
 from ..players.pupils import Pupil
-from ..players.simulation import play, unlimited
+from ..players.simulation import unlimited
+from ..players.strategies import Strategy, volley_assuming_misses
 from .adviser import Adviser
 from .habits import Habit
 from .lessons import Lesson
 from .pictures import draw_habit
 from .reasons import Reason
 
-_GUESSABLE = 0.45  # the most that a pupil without the habit may get right by chance
-_CRAMPED = 0.7  # the share of the most room that a usual cell may have, for the eye to tell
+_GUESSABLE = 0.5  # the most that a pupil without the habit may get right by chance
+_CRAMPED = 0.5  # the share of the most room that a usual cell may have, for the eye to tell
+_PATTERN_SHOWS = 10  # shots
+_OPENING_MISSES = 14
 _MOST_GAMES = 500  # to look through for one exercise
 
 
@@ -116,20 +120,50 @@ def pupil_after(lessons: Sequence[Lesson]) -> Pupil:
 
 def find_exercise(lesson: Lesson, stage: float, rng: Random) -> Exercise:
     """Find a fair position in simulated games, near this share of the way through one."""
-    rules, level = lesson.rules, pupil_after(lesson.so_far).habits
-    player = Pupil(min(max(level, 3), 4), _counts(lesson))  # it leaves gaps, or shows a pattern
+    rules = lesson.rules
     for _ in range(_MOST_GAMES):
-        layout = deal(rules, f"lesson {rng.random()}")
-        shots = tuple(play(rules, layout, player, rng))[: rules.shots]
-        # Positions before the first hit are slow to count.
+        layout, shots = _simulated_game(lesson, rng)
         first_hit = next((at for at, shot in enumerate(shots) if shot.hit), len(shots))
-        for fired in sorted(
-            range(first_hit + 1, len(shots)), key=lambda n: abs(n / len(shots) - stage)
-        ):
-            exercise = Exercise(View(unlimited(rules), shots[:fired]), layout, lesson)
-            if _suits(lesson, exercise.view) and _is_fair(lesson, exercise):
+        # Before the first hit, only a small fleet is quick to count.
+        counts = range(first_hit + 1 if len(rules.fleet) > 4 else 1, len(shots))
+        nearest = sorted(counts, key=lambda fired: abs(fired / len(shots) - stage))
+        views = (View(unlimited(rules), shots[:fired]) for fired in nearest)
+        promising = (view for view in views if _suits(lesson, view) and _tells_apart(lesson, view))
+        for view in islice(promising, 2):  # the coach would think the same of the others
+            if _is_fair(lesson, exercise := Exercise(view, layout, lesson)):
                 return exercise
     raise BattleshipError("The coach found no exercise for this lesson.")
+
+
+def _simulated_game(lesson: Lesson, rng: Random) -> tuple[Layout, tuple[Shot, ...]]:
+    """Room is uneven only after many misses, so that lesson's fleet avoids the first shots."""
+    rules, player = lesson.rules, _setter(lesson, rng)
+    opens = lesson.habit is Habit.ROOM and rules.touching  # other fleets are slow to deal
+    misses = volley_assuming_misses(player, View(rules), rng, _OPENING_MISSES if opens else 0)
+    layouts = (deal(rules, f"lesson {rng.random()}") for _ in count())
+    layout = next(each for each in layouts if not any(set(misses) & set(ship) for ship in each))
+    game = Game(rules, layout, misses)
+    while not game.over:
+        game.fire(player(game.view(), rng))
+    return layout, game.view().shots
+
+
+def _setter(lesson: Lesson, rng: Random) -> Strategy:
+    """A simulated player whose games leave gaps, show a pattern, or keep room around one cell."""
+    pupil = Pupil(4 if lesson.habit in (Habit.PATTERN, Habit.ROOM) else 3, _counts(lesson))
+    row, col = (rng.randrange(3, size - 3) for size in (lesson.rules.rows, lesson.rules.cols))
+
+    def keeping_room(view: View, rng: Random) -> int:
+        if not view.shots:  # the first shot sets the pattern, which must have that cell
+            return (row + 1) * view.rules.cols + col + 1
+        if leads := pupil.leads(view):
+            return rng.choice(leads)
+        rooms, cols = _rooms(Evidence(view), pupil.searches(view)), view.rules.cols
+        return max(
+            rooms, key=lambda c: (c // cols != row and c % cols != col, rooms[c], rng.random())
+        )
+
+    return keeping_room if lesson.habit is Habit.ROOM else pupil
 
 
 def _counts(lesson: Lesson) -> bool:
@@ -137,16 +171,21 @@ def _counts(lesson: Lesson) -> bool:
     return lesson.rules.sinking is Sinking.UNTOLD
 
 
+def _guesses(lesson: Lesson, view: View) -> list[int]:
+    """The cells among which a pupil would choose who lacks only this habit."""
+    return pupil_after(lesson.so_far[:-1]).choices(view)
+
+
+def _tells_apart(lesson: Lesson, view: View) -> bool:
+    """Whether that pupil would mostly break the habit, which is quick to find out."""
+    keeping = pupil_after(lesson.so_far).choices(view)
+    return fmean(cell in keeping for cell in _guesses(lesson, view)) <= _GUESSABLE
+
+
 def _is_fair(lesson: Lesson, exercise: Exercise) -> bool:
-    """Whether a pupil who has every habit but this one is mostly wrong here."""
-    keeping = pupil_after(lesson.so_far).choices(exercise.view)
-    guessing = pupil_after(lesson.so_far[:-1]).choices(exercise.view)
-    breaking = [cell for cell in guessing if cell not in keeping]
-    needed = (1 - _GUESSABLE) * len(guessing)
-    if len(breaking) < needed:  # this spares asking the coach
-        return False
-    faults = filter(None, map(exercise.fault, breaking))
-    return sum(fault.habit is lesson.habit for fault in faults) >= needed
+    """Whether the coach agrees, and names this habit as the fault."""
+    faults = [exercise.fault(cell) for cell in _guesses(lesson, exercise.view)]
+    return fmean(not (fault and fault.habit is lesson.habit) for fault in faults) <= _GUESSABLE
 
 
 def _suits(lesson: Lesson, view: View) -> bool:
@@ -165,7 +204,11 @@ def _suits(lesson: Lesson, view: View) -> bool:
     if not (view.rules.horizontal or 2 in evidence.fleet):  # the pattern would be no checkerboard
         return False
     if habit is Habit.PATTERN:
-        return True
-    searched = map(evidence.grid.bit, pupil_after(lesson.so_far[:-1]).choices(view))
-    rooms = [room(evidence, bit, max(evidence.fleet)).bit_count() for bit in searched]
+        return len(view.shots) >= _PATTERN_SHOWS
+    rooms = _rooms(evidence, _guesses(lesson, view)).values()
     return median(rooms) <= _CRAMPED * max(rooms)
+
+
+def _rooms(evidence: Evidence, cells: list[int]) -> dict[int, int]:
+    longest = max(evidence.fleet)
+    return {cell: room(evidence, evidence.grid.bit(cell), longest).bit_count() for cell in cells}

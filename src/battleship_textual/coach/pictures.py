@@ -82,9 +82,9 @@ def draw_choice(position: Position, own: Bit) -> Picture:
 def draw_pattern(position: Position, bit: Bit, own: Bit | None = None) -> Picture:
     """Draw what is left of the search pattern through a bit, and a shot that is off it."""
     good = position.evidence.grid.cells(position.pattern(bit))
-    plus = f"the pattern that finds a ship of {position.spacing}"
+    plus = f"the pattern for a ship of {position.spacing}"
     bad = position.evidence.grid.cells(0 if own is None else 1 << own)
-    return Picture(plus=plus, minus="off the pattern", good=good, bad=bad)
+    return Picture(plus=plus, minus="your shot", good=good, bad=bad)
 
 
 def draw_room(position: Position, better: Bit, own: Bit | None = None) -> Picture:

@@ -76,14 +76,15 @@ def _against_lead(position: Position, own: Bit, lead: Lead) -> Reason | None:
 
 def _against_count(position: Position, own: Bit, counted: Evidence) -> Reason | None:
     """What was wrong with a shot, for a player who crosses off the ships that are done."""
-    if beside(counted, counted.hits) >> own & 1:
+    if not counted.wrecks or covered(counted.wounded) >> own & 1:
         return None
     for ship in counted.wrecks:
         if beside(counted, ship.mask) >> own & 1:
             hits = _hits(position, bits(ship.mask))
             words = f"The {hits} look like a whole ship of {ship.length}. Search elsewhere."
             return Reason(Habit.DONE, words, "", pictures.draw_done(position, ship.mask))
-    return _short_gap(position, own, min(counted.fleet, default=0))
+    gap = _short_gap(position, own, min(counted.fleet, default=0))
+    return gap and gap._replace(fault=f"Cross off the ships that look done. {gap.fault}")
 
 
 def _all_hit(position: Position) -> bool:

@@ -93,8 +93,8 @@ class Summary:
             return "A clean game: you made no clear mistake."
         total, part = round(self.lost), round(self.costs[0].lost)
         amount = f"about {plural(total, 'shot')}" if total else "less than a shot"
-        share = f" ({part} of them)" if 0 < part < total else ""
-        return f"You gave away {amount}. Work on this: {habit.label}{share}."
+        share = f", {part} of them" if 0 < part < total else ", mostly" * (len(self.costs) > 1)
+        return f'You gave away {amount}{share} on "{habit.label}".'
 
 
 def review_shots(

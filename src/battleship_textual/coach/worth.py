@@ -95,5 +95,7 @@ _MEASURED: dict[str, tuple[Results, ...]] = {
         Results(87.8),
         Results(87.7),
         Results(59.1),
+        Results(58.5),
+        Results(57.7),
     ),
 }

@@ -154,6 +154,6 @@ def test_the_review_and_the_statistics_at_the_shell(database):
     assert [shot["cell"] for shot in review["shots"]] == ["B4", "J10", "B5"]
     assert review["lost"] == pytest.approx(sum(shot["lost"] for shot in review["shots"]))
     assert review["moments"] == [{"shot": 2, "habit": "finish"}]
-    assert review["takeaway"].endswith("by leaving a hit.")
+    assert review["takeaway"].endswith('"Finish what you hit".')
     second = review["shots"][1]
     assert f"{second['better']} (" in run("review").stdout.decode().splitlines()[-2]

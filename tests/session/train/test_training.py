@@ -3,7 +3,6 @@
 import shutil
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import pairwise
 
@@ -11,24 +10,19 @@ import pytest
 
 from battleship_textual import GAMES
 from battleship_textual.coach.habits import Habit
-from battleship_textual.engine.errors import ShotError
 from battleship_textual.engine.layout import checked_layout, symmetries
 from battleship_textual.engine.match import Turns
 from battleship_textual.session import daily
 from battleship_textual.session.game.choices import Choices
 from battleship_textual.session.review.grading import backlog, grade_older_games
 from battleship_textual.session.review.replay import GameReplay
-from battleship_textual.session.train.sitting import (
-    answer,
-    lesson_to_take,
-    moments_of,
-    new_lesson,
-    new_round,
-)
+from battleship_textual.session.train.drills import moments_of
+from battleship_textual.session.train.sitting import Stage, begin_round, progress_in
 from battleship_textual.session.train.syllabus import read_syllabus, reschedule
 from battleship_textual.storage.grades import Grade, recent_mistakes
 from battleship_textual.storage.history import entries
 from tests.games import FIXTURES, played, water
+from tests.pupils import answer, classic
 from tests.scenes import careless_game, shots
 
 FIRST_DAY = datetime(2026, 3, 1, 12, tzinfo=UTC)
@@ -40,7 +34,8 @@ def go_to_day(monkeypatch):
 
 
 def todays_round(database):
-    return new_round(moments_of(database, read_syllabus(database).due))
+    moments = moments_of(database, read_syllabus(database).due)
+    return begin_round(moments) if moments else None
 
 
 def graded(database, seed, **costs):
@@ -59,11 +54,12 @@ def test_a_simulated_month_brings_a_drill_back_later_and_later_until_it_retires(
     for day in range(40):
         go_to_day(day)
         sitting = todays_round(database)
-        while not sitting.over:
+        while sitting and sitting.stage is not Stage.OVER:
             habit, exercise = sitting.moment.drill.habit, sitting.exercise
             slips = (habit, day) == ("room", 4)
-            sitting = answer(database, sitting, min(exercise.faults) if slips else exercise.best)
-            sitting = answer(database, sitting, exercise.best).onward()  # a second try is free
+            if slips:  # a second try is free
+                sitting = answer(database, sitting, exercise.old_shot)
+            sitting = answer(database, sitting, exercise.best).onward()
             days.setdefault(habit, []).append(day)
             views.setdefault(habit, []).append(exercise.view)
         assert not read_syllabus(database).due
@@ -135,34 +131,6 @@ def test_a_board_too_large_and_a_half_marked_salvo_make_no_drill(database):
     assert not any(GameReplay(duel).target(each.drill.shot - 1).marks for each in moments)
 
 
-def test_a_lesson_is_ticked_by_its_fourth_right_answer(database):
-    sitting = new_lesson(lesson_to_take(database, Habit.LINE), explain=False)
-    with pytest.raises(ShotError, match="been fired at"):
-        answer(database, sitting, sitting.exercise.view.shots[0].cell)
-    sitting = answer(database, sitting, None).onward()
-    for _ in range(4):
-        assert not read_syllabus(database).passed
-        sitting = answer(database, sitting, sitting.exercise.best).onward()
-    assert (read_syllabus(database).passed, sitting.sequel) == ({"line"}, Habit.FIT)
-    assert replace(sitting, firsts=(True,) * 3).sequel is Habit.LINE
-
-
-def test_a_lesson_goes_on_where_it_was_left_and_its_pass_outlasts_a_lock(database):
-    sitting = new_lesson(lesson_to_take(database, Habit.FINISH), explain=False)
-    for _ in range(3):
-        sitting = answer(database, sitting, sitting.exercise.best).onward()
-    sitting = new_lesson(lesson_to_take(database, Habit.FINISH))
-    assert (sitting.heading, sitting.asking) == ("Exercise 4 of 5", True)
-    sitting = answer(database, sitting, None).onward()
-    with closing(sqlite3.connect(database.path, isolation_level=None)) as other:
-        other.execute("BEGIN EXCLUSIVE")
-        assert answer(database, sitting, sitting.exercise.best).passed
-    assert not read_syllabus(database).passed
-    database.saver.catch_up()
-    assert read_syllabus(database).passed == {"finish"}
-    assert lesson_to_take(database, Habit.FINISH).firsts == ()
-
-
 def test_the_first_try_at_a_drill_counts_whichever_window_it_is_in(database, go_to_day):
     graded(database, 1, fit=1)
     database.write(lambda file: file.execute("UPDATE drills SET streak = 4"))
@@ -192,7 +160,7 @@ def test_a_wrong_clock_puts_no_drill_off(database, go_to_day, wrong, right):
 def test_a_damaged_drill_is_told_of_once_and_costs_no_other(database, damage):
     careless_game(database)
     database.write(lambda file: file.execute(f"UPDATE drills SET {damage} WHERE id = 1"))
-    assert len(todays_round(database).exercises) == 2
+    assert todays_round(database).length == 2
     assert "1 saved drill is damaged" in database.take_notices()
     assert (len(read_syllabus(database).due), database.take_notices()) == (2, None)
 
@@ -231,4 +199,4 @@ def test_regrading_keeps_every_drill_and_history_meanwhile(database):
 def test_a_stored_lesson_opens_whole(database):
     database.path.parent.mkdir()
     shutil.copy(FIXTURES / "saves" / "version-6.db", database.path)
-    assert lesson_to_take(database, Habit.FIT).firsts == (True, False)
+    assert progress_in(database, classic(Habit.FIT)).firsts == (True, False)

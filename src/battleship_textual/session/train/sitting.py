@@ -177,7 +177,7 @@ class Sitting:
         answers = self.firsts[:EXERCISES] if self.lesson else self.firsts
         score = f"{sum(answers)} of {len(answers)} right at the first try."
         if self.lesson:
-            run = f"The run had {plural(self.wrongs, 'mistake') if self.wrongs else 'no mistake'}."
+            run = "You kept the habit in the run." if self.firsts[-1] else "The run went wrong."
             needs = (
                 f"To pass, get {TO_PASS} right, and make at most {RUN_SLIPS} mistake in the run."
             )
