@@ -317,7 +317,7 @@ SCENES = {
     "learn-wrong": Scene("Try another", CARELESS, "v enter"),
     "learn-answer": Scene("The coach:", CARELESS, "v n s"),
     "learn-third": Scene("Key moment 3 of 3", CARELESS, "v n n enter"),
-    "learn-room": Scene("room at yours", partial(shots, cells="a1 a3 j10"), "v enter"),
+    "learn-room": Scene("room at yours", partial(shots, cells="a1 a3 j10"), "v enter enter"),
     "learn-gap": Scene("too short", partial(shots, cells="a2 b1 a1"), "v escape end h a enter"),
     "help-review": Scene("key moment is", CARELESS, "v escape ?"),
     "train-new": Scene("No drill is due", keys="t"),

@@ -57,7 +57,7 @@ def judged(hits, misses, cell, rules=SMALL):
             Habit.ROOM,
             "A1, on the edge: 4 open cells in line with it. H8 has 8",
         ),
-        ("", "D5 F5 E6", "E5", SMALL, Habit.ROOM, "less room at E5: 2 open cells"),
+        ("", "D5 F5 E6", "E5", SMALL, Habit.ROOM, "little room at E5: 2 open cells"),
         ("E5", "", "E5", NUMBERS, Habit.FIT, "You had already fired at 45."),
     ],
 )

@@ -20,14 +20,20 @@ def pinned(ui, pins):
 async def test_a_key_moment_hides_the_answer_until_a_good_shot_is_found(database):
     async with playing(database, shots(database, OFF_THE_LINE)) as ui:
         await ui.coach()
-        assert "Costliest: " in ui.text
+        assert "Follow the line" in ui.text
         await ui.press("v")
         await ui.coach()
         assert ("Learn from your mistakes" in ui.text, "Key moment 1 of" in ui.text) == (True, True)
         assert not set("%S»+") & set(ui.text_of(ui.board))
         await ui.call("d6")
         assert ("Not D6" in ui.text, "Follow the line" in ui.text) == (True, True)
-        assert (pinned(ui, "++"), pinned(ui, "»«")) == ([23, 26], [])
+        assert (pinned(ui, "++"), "Try the end" in ui.text) == ([], False)
+        await ui.call("b6")
+        assert (pinned(ui, "++"), pinned(ui, "»«"), "Try the end" in ui.text) == (
+            [23, 26],
+            [],
+            True,
+        )
         (other_end,) = {23, 26} - {ui.app.screen.state.review.better}
         await ui.click(ui.place_of(other_end))
         assert ("is right!" in ui.text, len(pinned(ui, "»«"))) == (True, 1)

@@ -21,7 +21,7 @@ async def test_a_lesson_is_passed_by_keys_and_mouse_and_leads_to_the_next(databa
     async with playing(database) as ui:
         ui.app.post_message(Train(lesson=lesson_for(GAMES["seven"], "fit")))
         await ui.settle()
-        assert ("This scores 0.8 more points" in ui.text, "--" in pinned(ui)) == (True, True)
+        assert ("wins 53 games in 100, not 16" in ui.text, "--" in pinned(ui)) == (True, True)
         await ui.press("enter")
         await ui.click(ui.place_of(ui.board.cursor))  # one too many
         assert (pinned(ui), sitting(ui).firsts, "been fired at" in ui.text) == (set(), (), True)
@@ -38,7 +38,7 @@ async def test_a_lesson_is_passed_by_keys_and_mouse_and_leads_to_the_next(databa
             await ui.press("" if sitting(ui).asking else "n")
         assert ("4 of 5 right" in ui.text, "Lesson passed!" in ui.text) == (True, True)
         await ui.press("enter")
-        assert "Search on a pattern. This scores" in ui.text
+        assert "Search on a pattern. This wins" in ui.text
     assert passed_lessons(database, "seven") == {"fit"}
 
 

@@ -27,7 +27,7 @@ from .pictures import draw_habit
 from .reasons import Reason
 
 _GUESSABLE = 0.5  # the most that a pupil without the habit may get right by chance
-_CRAMPED = 0.5  # the share of the most room that a usual cell may have, for the eye to tell
+_CRAMPED = 0.48  # the share of the most room that a usual cell may have, for the eye to tell
 _PATTERN_SHOWS = 10  # shots
 _OPENING_MISSES = 14
 _MOST_GAMES = 500  # to look through for one exercise

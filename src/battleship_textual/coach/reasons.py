@@ -152,7 +152,7 @@ def _less_room(position: Position, own: Bit) -> Reason | None:
         return None
     edge = ", on the edge" if _on_edge(position, own) and not _on_edge(position, better) else ""
     count = plural(fewer, "open cell")
-    words = f"A ship has less room at {_name(position, own)}{edge}: {count} in line with it."
+    words = f"A ship has little room at {_name(position, own)}{edge}: {count} in line with it."
     advice = f"{_name(position, better)} has {more}."
     return Reason(Habit.ROOM, words, advice, picture, plain=more - fewer >= _ROOMIER)
 
@@ -161,7 +161,7 @@ def _fewer_ways(position: Position, own: Bit) -> Reason:
     """Say what only the odds can tell, such as the better side of a hit."""
     name, target = _name(position, own), _name(position, position.better)
     words, advice = (
-        f"The ships that are left fit over {name} in fewer ways.",
+        f"The ships that are left fit over {name} in few ways.",
         f"{target} is better.",
     )
     return Reason(Habit.ROOM, words, advice, pictures.draw_choice(position, own), plain=False)

@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..engine.describe import plural
-from ..engine.rules import Rules, Scoring
+from ..engine.rules import Rules
 from .habits import Habit
 
 
@@ -39,8 +39,6 @@ class Worth(NamedTuple):
             return (
                 f"saves about {plural(round(self.before.shots - self.after.shots), 'shot')} a game"
             )
-        if self.rules.scoring is Scoring.SHIPS_SUNK:
-            return f"scores {sunk:.1f} more points a game"
         if after > before:
             return f"wins {after} games in 100, not {before}"
         return f"sinks {100 * sunk:.0f} more ships in 100 games"

@@ -18,6 +18,7 @@ class Attempt:
     cell: int | None = None
     judgement: "Judgement | None" = None  # of `cell`
     given_up: bool = False
+    tries: int = 0
 
     @property
     def same(self) -> bool:
@@ -43,6 +44,21 @@ class Attempt:
         return self.played if self.done else self.judgement
 
     @property
+    def words(self) -> str | None:
+        """What is wrong with that shot. A first wrong try is told of no better cell."""
+        why = self.explained.why if self.explained else None
+        if why and self._holds_back:
+            return why.fault
+        return self.explained.reason if self.explained else None
+
+    @property
     def picture(self) -> Picture | None:
         """The picture of that mistake."""
-        return self.explained.picture if self.explained else None
+        picture = self.explained.picture if self.explained else None
+        if picture and self.cell is not None and self._holds_back:
+            return picture.without_answer(self.cell)
+        return picture
+
+    @property
+    def _holds_back(self) -> bool:
+        return self.tries == 1 and not self.done

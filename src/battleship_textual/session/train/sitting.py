@@ -215,7 +215,8 @@ class Sitting:
         """Put the example away, or go to the next exercise."""
         at = self.at + (self.stage is not Stage.EXAMPLE)
         if at == self.length:
-            return replace(self, stage=Stage.OVER, at=at, shot=None)
+            last = replace(self.exercise, view=self.target.view)
+            return replace(self, exercise=last, stage=Stage.OVER, at=at, verdict=None, shot=None)
         exercise = _exercise(self.lesson, at) if self.lesson else _drill(self.moments[at])
         return Sitting(
             exercise, Stage.ASKING, self.record, self.moments, at, self.firsts, self.broken

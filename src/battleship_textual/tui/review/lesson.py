@@ -89,5 +89,5 @@ class Commentary(PromptLine[ReviewState]):
 def _on_attempt(attempt: Attempt) -> Content:
     if attempt.explained is None:
         return lines([Content.styled(_LEARN, "bold"), Content.styled(HOW_TO_FIRE, MUTED)])
-    reason = attempt.explained.reason or "Your shot was as good as any."
+    reason = attempt.words or "Your shot was as good as any."
     return Content.assemble(("In the game: " if attempt.done else "", MUTED), reason)

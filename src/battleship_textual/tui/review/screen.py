@@ -242,7 +242,8 @@ class ReviewScreen(PromptPage):
     @work(thread=True, group=HOLDS_INPUT)
     def _judge(self, attempt: Attempt, target: BoardState, cell: int) -> None:
         for judgement in in_turn(lambda: [judgement_for(target, cell)]):
-            self.post_message(self.Judged(replace(attempt, cell=cell, judgement=judgement)))
+            tried = replace(attempt, cell=cell, judgement=judgement, tries=attempt.tries + 1)
+            self.post_message(self.Judged(tried))
 
     @on(Judged)
     def _take_judgement(self, judged: Judged) -> None:
