@@ -70,7 +70,7 @@ async def test_a_round_names_each_game_leads_to_its_review_and_leaves_resume_alo
         await ui.press("d s enter s enter enter")
         assert "round of drills is done" in ui.text
         await ui.press("f")
-        assert sitting(ui).habit == "room"
+        assert sitting(ui).lesson.habit == "room"
     assert latest_unfinished(database) == unfinished
 
 

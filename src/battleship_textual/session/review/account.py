@@ -68,14 +68,15 @@ class Account:
         return f"You are on course for {needed}, and have fired {self.fired:,}."
 
 
-def skill_note(rules: Rules, summary: "Summary") -> str:
+def skill_note(rules: Rules, summary: "Summary", *, brief: bool = False) -> str:
     """Explain a low skill that rests on only a few shots, or else say nothing."""
     # No search pattern finds a ship of one cell, so there one search is nearly as good as another.
     game, few = (rules.name.title(), 12) if 1 in rules.lengths else ("So short a game", 5)
     if summary.skill >= _HIGH_SKILL or summary.random_lost >= few:
         return ""
     cost = plural(max(round(summary.random_lost), 1), "shot")
-    return f"{game} is mostly luck: random fire would have cost only {cost}."
+    reason = "" if brief else f": random fire would have cost only {cost}"
+    return f"{game} is mostly luck{reason}."
 
 
 def report(rules: Rules, summary: "Summary", *, over: bool = True) -> list[str]:

@@ -110,7 +110,7 @@ class Sitting:
                 "Play on." if self.shot else f"Now play {RUN_SHOTS} shots of this game unprompted."
             )
         if self.shot:
-            return "Go on with that ship." if self.right else "It is taken back. Try another."
+            return "Go on with that ship." if self.right else "Try another in its place."
         return self.lesson.task if self.lesson else "Find a good shot."
 
     @property

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from ...coach.review import Summary
 
 _NAME_WIDTH = 7
-_AIRY = 14  # rows from which a blank one parts the skill from the account
+_AIRY = 14  # rows from which the skill gets its whole note, and a blank line after it
 _LESSON = Content.from_markup("[@click=screen.lesson][b]t[/] Take the lesson[/]")
 
 
@@ -85,7 +85,7 @@ def _account(state: CardState, width: int, *, airy: bool) -> Iterator[Content]:
         yield from Content.styled("The coach is reviewing your shots.", MUTED).wrap(width)
     elif summary := state.summary:
         account = Account.of(summary)
-        if note := skill_note(state.rules, summary):
+        if note := skill_note(state.rules, summary, brief=not airy):
             yield from Content.styled(note, MUTED).wrap(width)
         yield from [Content()] * airy
         yield account_bar(account, width)
