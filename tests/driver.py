@@ -20,6 +20,7 @@ from battleship_textual.tui.common.navigation import opening
 async def playing(database, record=None, size=(80, 24), place=False, animation="none"):
     app = BattleshipApp(database, record and opening(record, place))
     app.animation_level = animation
+    app.repeats.seconds = 0  # a test means every key, however quickly it comes
     # From Python 3.12, `App.run` starts tasks at once, which changes the order of things.
     asyncio.get_running_loop().set_task_factory(getattr(asyncio, "eager_task_factory", None))
     async with app.run_test(size=size, notifications=True) as pilot:

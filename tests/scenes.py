@@ -168,7 +168,7 @@ def learner(database):
         mistakes = {habit: (lost, 1) for habit, lost in costs.items()}
         database.saver.save(Grade(record.key, 0.5, 0, mistakes))
     careless_game(database)
-    database.saver.save(LessonRecord("finish", (True,) * 5, True, today()))
+    database.saver.save(LessonRecord("classic", "finish", (True,) * 6, True, today()))
 
 
 def after_career(database, stage):
@@ -298,6 +298,9 @@ SCENES = {
     "help-review": Scene("key moment is", CARELESS, "v escape ?"),
     "train-new": Scene("No drill is due", keys="t"),
     "train": Scene("drills due today", learner, "t"),
+    "train-numbers": Scene("Know when a ship is done", learner, "t left left"),
+    "train-left-out": Scene("is left out", keys="t left"),
+    "train-round-done": Scene("comes tomorrow", learner, "t d" + " s enter" * 3 + " enter"),
     **{f"lesson-{number}": Scene("This saves", keys=f"t {number}") for number in range(1, 6)},
     "exercise-wrong": Scene("Try another", keys="t 4 enter a 3 enter"),
     "lesson-summary": Scene("0 of 5 right", keys="t 2 enter" + " s enter" * 5),
@@ -322,6 +325,7 @@ SCENES = {
         for state, shows, stage in [("-empty", empty, lambda _: None), ("", full, career)]
     },
     "history-papers": Scene("unfinished", paper_waiting, "g"),
+    "history-next-step": Scene("Costs most in Classic", learner, "g right"),
     "history-rule-set": Scene("Best", career, "g right end"),
     "paper-new": Scene("Best shot", partial(paper, game="russian")),
     "paper": Scene("Call I2", partial(paper, answers=ANSWERS)),

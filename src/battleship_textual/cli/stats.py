@@ -5,9 +5,10 @@ import sys
 
 from ..engine.describe import plural
 from ..engine.errors import BattleshipError
-from ..session.coaching import describe_lost
 from ..session.daily import daily_streak
-from ..session.review.grading import backlog, costliest_habit, grade_older_games
+from ..session.review.grading import backlog, grade_older_games
+from ..session.train.next_step import next_step
+from ..session.train.syllabus import read_syllabus
 from ..storage.database import Database
 from ..storage.errors import StorageError
 from ..storage.games import dump_rules
@@ -18,10 +19,10 @@ _BARS, _ASCII_BARS = "▁▂▃▄▅▆▇█", "_.-=+*#@"
 
 
 def show_stats(database: Database, *, as_json: bool, grade: bool) -> None:
-    """Print the statistics of each rule set, and the daily streak."""
+    """Print the statistics of each rule set, the daily streak and the next step."""
     if grade:
         _grade(database)
-    games, habit = checked_entries(database), costliest_habit(database)
+    games, syllabus = checked_entries(database), read_syllabus(database)
     rule_sets, streak = statistics(games), daily_streak(games)
     if as_json:
         print(json.dumps({"rule_sets": [*map(_plain_data, rule_sets)], "daily_streak": streak}))
@@ -32,12 +33,15 @@ def show_stats(database: Database, *, as_json: bool, grade: bool) -> None:
         print(figures.rule_set.title)
         for name, value in _lines(figures):
             print(f"  {name:<13}{value}")
-    if habit:
-        print(f"Costs you most: {habit.habit.label}, {describe_lost(habit.lost)} a game")
+    if lesson := syllabus.progress.costliest:
+        habit, cost = lesson.habit.label, syllabus.progress.trend(lesson.habit).words
+        print(f"Costliest habit in {lesson.rules.name.title()}: {habit}, which {cost}")
     if streak:
         print(f"Daily streak: {streak}")
     if waiting := backlog(games):
         print(f"Not graded yet: {plural(len(waiting), 'game')}. Run battleship stats --grade.")
+    if rule_sets:
+        print(next_step(syllabus).advice)
 
 
 def _grade(database: Database) -> None:

@@ -3,13 +3,14 @@
 import json
 from dataclasses import replace
 
-from ..coach.lessons import DRILL_SIZE, Lesson, lessons_for
+from ..coach.lessons import DRILL_SIZE, Lesson
 from ..engine.answers import answer_word
 from ..engine.rules import Rules
 from ..plain.console import Console
 from ..plain.train import work_through
 from ..session.review.grading import backlog, grade_older_games
 from ..session.train.drills import Moment, moments_of
+from ..session.train.next_step import next_step
 from ..session.train.sitting import begin_lesson, begin_round, progress_in
 from ..session.train.syllabus import ROUND, Syllabus, read_syllabus
 from ..storage.database import Database
@@ -28,17 +29,13 @@ def show_training(
             console, database, begin_lesson(lesson, progress_in(database, lesson), explain=False)
         )
         return
-    syllabus = _caught_up(database)
+    syllabus = _caught_up(database, rules)
     moments = moments_of(database, syllabus.due)
     if as_json:
+        passed = syllabus.progress.passed
         lessons = [
-            {
-                "habit": each.habit,
-                "title": each.habit.label,
-                "passed": each.habit in syllabus.passed,
-            }
-            for each in lessons_for(rules)
-            if not each.left_out
+            {"habit": each.habit, "title": each.habit.label, "passed": each.habit in passed}
+            for each in syllabus.progress.lessons
         ]
         print(json.dumps({"lessons": lessons, "due": [*map(_plain_data, moments)]}))
     elif moments:
@@ -46,14 +43,12 @@ def show_training(
     else:
         syllabus = replace(syllabus, due=())  # any that were due are of damaged games
         console.say(syllabus.news)
-        console.say(
-            f"{syllabus.offer} Run battleship train --lesson {lessons_for(rules)[0].number}."
-        )
+        console.say(next_step(syllabus).advice)
 
 
-def _caught_up(database: Database) -> Syllabus:
+def _caught_up(database: Database, rules: Rules) -> Syllabus:
     """Grade older games until the round is full, so that a second run shows the same round."""
-    syllabus = read_syllabus(database)
+    syllabus = read_syllabus(database, rules)
     if not syllabus.ungraded:
         return syllabus
     small = [game for game in backlog(entries(database)) if game.rule_set.rules.rows <= DRILL_SIZE]
@@ -62,7 +57,7 @@ def _caught_up(database: Database) -> Syllabus:
             if len(syllabus.due) + syllabus.answered >= ROUND:
                 break
             if any(step.grade for step in grade_older_games(database, [game])):
-                syllabus = read_syllabus(database)
+                syllabus = read_syllabus(database, rules)
     return syllabus
 
 

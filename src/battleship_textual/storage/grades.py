@@ -10,7 +10,12 @@ from .database import Database
 from .errors import SPOILT
 from .saver import Receipt
 
-_RECENT = 100  # games in which a player's habits are looked for
+_GAME = "CASE WHEN json_valid(rules) THEN json_extract(rules, '$.game') END"
+_MISTAKES = f"""
+    SELECT key, mistakes FROM games WHERE mistakes NOT NULL AND NOT (assisted OR seen OR practice)
+    AND {_GAME} = ? ORDER BY id DESC LIMIT ?
+"""
+_NAMES = f"SELECT {_GAME} FROM games WHERE won NOT NULL AND NOT practice ORDER BY id DESC LIMIT ?"
 _GRADE = "UPDATE games SET skill = ?, luck = ?, mistakes = ? WHERE key = ? AND won NOT NULL"
 _UNGRADED = """
     SELECT 1 FROM games WHERE won NOT NULL AND fired AND NOT practice
@@ -49,12 +54,14 @@ def any_ungraded(database: Database) -> bool:
     return bool(database.read(_UNGRADED, json.dumps(list(database.was_left_out("game")))))
 
 
-def recent_mistakes(database: Database) -> list[tuple[str, Mistakes]]:
-    """The key and the mistakes of each recent game for the record that is graded."""
-    rows = database.read(
-        "SELECT key, mistakes FROM games WHERE mistakes NOT NULL"
-        f" AND NOT (assisted OR seen OR practice) ORDER BY id DESC LIMIT {_RECENT}"
-    )
+def recent_names(database: Database, most: int) -> list[str]:
+    """Name the game of each of the latest finished games, the latest first, practice aside."""
+    return [str(name) for (name,) in database.read(_NAMES, most)]
+
+
+def recent_mistakes(database: Database, game: str, most: int) -> list[tuple[str, Mistakes]]:
+    """The key and the mistakes of the latest graded games for the record that have this name."""
+    rows = database.read(_MISTAKES, game, most)
     found: list[tuple[str, Mistakes]] = []
     damaged = database.was_left_out("game")
     for key, text in (row for row in rows if row["key"] not in damaged):

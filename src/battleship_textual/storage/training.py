@@ -25,6 +25,10 @@ _DUE = f"""
         ORDER BY asked = 0, lost DESC, id DESC LIMIT ?
     ) LEFT JOIN games ON key = game
 """
+_NEXT_DUE = """
+    SELECT due FROM drills WHERE due > ? AND due = date(due, '+0 days')
+    AND game NOT IN (SELECT value FROM json_each(?)) ORDER BY due LIMIT 1
+"""
 _ANSWER = """
     UPDATE drills SET streak = ?, due = ?, answered = ?, asked = asked + 1
     WHERE game = ? AND habit = ?
@@ -122,6 +126,14 @@ def due_drills(database: Database, habit: str, day: date, most: int) -> list[Dri
         elif drill.game not in damaged:
             found.append(drill)
     return found
+
+
+def next_due(database: Database, day: date) -> date | None:
+    """Find the first day after this one on which a drill returns."""
+    damaged = json.dumps(list(database.was_left_out("game")))
+    for (due,) in database.read(_NEXT_DUE, str(day), damaged):
+        return date.fromisoformat(due)
+    return None
 
 
 def answered_on(database: Database, day: date) -> int:

@@ -38,6 +38,7 @@ from .common.navigation import (
     Train,
 )
 from .common.notices import NoticeToasts
+from .common.repeats import RepeatGuard
 from .common.screens import SMALLEST, TooSmall
 from .common.work import while_busy
 from .patches.ordering import HOLDS_INPUT, OrderedApp
@@ -78,6 +79,7 @@ class BattleshipApp(OrderedApp):
         self._opening = opening
         self._grader = IdleGrader(self, self.database)
         self._toasts = NoticeToasts(self)
+        self.repeats = RepeatGuard()
         self.shared: list[str] = []  # the texts that the player has asked to share
 
     @property
@@ -134,8 +136,13 @@ class BattleshipApp(OrderedApp):
             self._grader.postpone()
             self._toasts.note_input()
         if isinstance(event, events.Key) and not event.is_forwarded:
-            event = standard_key(event)
+            struck, event = event.time, standard_key(event)
+            event.time = struck  # or a repeat would seem late after a slow screen
         await super().on_event(event)
+
+    def admits(self, event: events.Event) -> bool:
+        """Let no second click or repeated key act on a question that was not yet showing."""
+        return self.repeats.admits(event, self.screen)
 
     def on_key(self, event: events.Key) -> None:
         if cause := other_alphabet(event.character or ""):
@@ -220,7 +227,9 @@ class BattleshipApp(OrderedApp):
         from .train.screen import ExerciseScreen
 
         lesson, database = message.lesson, self.database
-        screen = ExerciseScreen(database, lesson) if lesson else TrainScreen(database)
+        screen = (
+            ExerciseScreen(database, lesson) if lesson else TrainScreen(database, message.rules)
+        )
         self.push_screen(screen, lambda _: self._never_blank())
         self._grader.start()
 

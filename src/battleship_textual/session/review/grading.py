@@ -5,25 +5,15 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from ...coach.habits import Habit
 from ...storage.database import Database
 from ...storage.games import Record, load_all
-from ...storage.grades import Grade, recent_mistakes
+from ...storage.grades import Grade
 from ...storage.history import Entry, entries
 from ..coaching import CoachError
 from .replay import Analysis, GameReplay
 
 _QUICK = 1.0  # seconds that a player may be kept waiting for a grade
 _CHEAP = 1000  # shots times ships, which no standard game on 10x10 exceeds
-
-
-class CostliestHabit(NamedTuple):
-    """The habit whose breaking costs the player most, with a key moment from its worst game."""
-
-    habit: Habit
-    lost: float  # shots a game
-    key: str
-    shot: int
 
 
 class Step(NamedTuple):
@@ -72,18 +62,6 @@ def grade_older_games(database: Database, games: list[Entry] | None = None) -> I
             database.write(grade.store)
             yield Step(done + game.fired, total, game.key, grade)
         done += game.fired
-
-
-def costliest_habit(database: Database) -> CostliestHabit | None:
-    """What has cost the most in the player's recent games for the record."""
-    games = recent_mistakes(database)
-    found = []
-    for habit in Habit:
-        if cases := [(*mistakes[habit], key) for key, mistakes in games if habit in mistakes]:
-            _, shot, key = max(cases, key=lambda case: case[0])
-            lost = sum(case[0] for case in cases)
-            found.append(CostliestHabit(habit, lost / len(games), key, shot))
-    return max(found, key=lambda each: each.lost, default=None)
 
 
 def _grade(key: str, analysis: Analysis) -> Grade:

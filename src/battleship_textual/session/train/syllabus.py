@@ -1,86 +1,63 @@
-"""What there is to train today, and how the player's habits have changed. No numpy here."""
+"""What there is to train today, and when each drill returns. No numpy here."""
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, timedelta
-from typing import NamedTuple
 
 from ...coach.habits import Habit
-from ...coach.lessons import lessons_for
 from ...engine.describe import plural
-from ...engine.presets import CLASSIC
+from ...engine.rules import Rules
 from ...storage.database import Database
-from ...storage.grades import Mistakes, any_ungraded, recent_mistakes
-from ...storage.training import Drill, DrillAnswer, answered_on, due_drills, passed_lessons
+from ...storage.grades import any_ungraded
+from ...storage.training import Drill, DrillAnswer, answered_on, due_drills, next_due
 from .. import daily
+from .progress import Progress, read_progress
 
 ROUND = 10  # drills a day, at most
 _GAPS = 1, 3, 7, 21  # days until a drill returns, after each right answer in a row
-_RUN = 10  # games over which a habit's cost is averaged
-
-
-class Trend(NamedTuple):
-    """A habit's shots lost a game, over the latest games and those before. None without any."""
-
-    latest: float | None
-    before: float | None
 
 
 @dataclass(frozen=True)
 class Syllabus:
-    """A Syllabus holds what is passed, what is due, and what the latest games have cost."""
+    """A Syllabus holds the progress in one game, and the day's drills, which are from all games."""
 
-    passed: frozenset[str] = frozenset()
-    due: Sequence[Drill] = ()  # what is left of today's round, in order
-    answered: int = 0  # drills, today
-    games: Sequence[Mistakes] = ()  # the latest first
+    progress: Progress = field(default_factory=Progress)
+    day: date | None = None  # on which it was read
+    due: Sequence[Drill] = ()  # what is left of the day's round, in order
+    answered: int = 0  # drills, that day
+    wait: int | None = None  # days until the next drill, if none is due and one is to come
     ungraded: bool = False  # whether other games may yet bring drills
 
     @property
-    def next_lesson(self) -> Habit | None:
-        """Return the first habit whose lesson is not passed."""
-        return next((it.habit for it in lessons_for(CLASSIC) if it.habit not in self.passed), None)
-
-    @property
-    def weakest(self) -> Habit:
-        """Return the habit that has cost most of late, or else the next to learn."""
-        costly = max(Habit, key=lambda habit: self.trend(habit).latest or 0)
-        return costly if self.trend(costly).latest else self.next_lesson or Habit.ROOM
+    def stale(self) -> bool:
+        """Say whether a new day has brought a new round since this was read."""
+        return self.day not in (None, local_day())
 
     @property
     def news(self) -> str:
-        """Say in a sentence whether drills are due."""
+        """Say whether drills are due, or else when the next is."""
         if self.due:
             return f"{plural(len(self.due), 'drill')} due today, from your own games."
-        if self.answered:
-            return "Today's round of drills is done."
+        now = "Today's round is done." if self.answered else "No drill is due."
+        if self.wait:
+            when = "tomorrow" if self.wait == 1 else f"in {self.wait:,} days"
+            return f"{now} The next drill comes {when}."
         if self.ungraded:
-            return "No drill is due yet. Some games are still to be graded."
-        return "No drill is due. Your games' key moments become drills."
-
-    @property
-    def offer(self) -> str:
-        """Say how drills are shown, or what there is to do without any."""
-        if self.due:
-            return "Each comes back turned or mirrored."
-        return f"Try fresh exercises: {self.weakest.label}."
-
-    def trend(self, habit: Habit) -> Trend:
-        """Return what breaking a habit has cost in the last ten games, and in the ten before."""
-        lost = [mistakes[habit][0] if habit in mistakes else 0 for mistakes in self.games]
-        runs = lost[:_RUN], lost[_RUN : 2 * _RUN]
-        return Trend(*(sum(run) / len(run) if run else None for run in runs))
+            return f"{now} Some games are still to be graded."
+        return now if self.answered else f"{now} A clear mistake in a game may bring one."
 
 
-def read_syllabus(database: Database) -> Syllabus:
-    """Read the player's progress, and choose today's round."""
+def read_syllabus(database: Database, rules: Rules | None = None) -> Syllabus:
+    """Choose today's round, and read the progress in a game, or in that played most of late."""
     day = local_day()
     answered = answered_on(database, day)
-    due = [drill for habit in Habit for drill in due_drills(database, habit, day, ROUND)]
-    games = [mistakes for _, mistakes in recent_mistakes(database)]
-    passed = frozenset(Habit) & passed_lessons(database, "classic")
-    return Syllabus(passed, _mixed(due, ROUND - answered), answered, games, any_ungraded(database))
+    waiting = [drill for habit in Habit for drill in due_drills(database, habit, day, ROUND)]
+    due, wait = _mixed([*waiting], ROUND - answered), None
+    if not due and (then := day + timedelta(days=1) if waiting else next_due(database, day)):
+        wait = (then - day).days
+    progress = read_progress(database, rules)
+    return Syllabus(progress, day, due, answered, wait, any_ungraded(database))
 
 
 def reschedule(database: Database, drill: Drill, *, right: bool) -> None:

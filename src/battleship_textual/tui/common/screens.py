@@ -50,6 +50,11 @@ class Page(Screen[T]):
         if self.CSS_PATH in self.app.css_path:
             event.refresh_styles = False
 
+    @property
+    def question(self) -> object:
+        """On a page that asks one thing after another, an object that is new for each."""
+        return None
+
     def explanation(self) -> tuple[str, Sequence[str]]:
         """The heading and the sentences that the help shows above the keys."""
         raise NotImplementedError

@@ -8,8 +8,9 @@ from ...engine.describe import plural
 from ...engine.rules import Scoring
 from ...session.coaching import describe_luck
 from ...session.daily import daily_streak
+from ...session.train.next_step import next_step
 from ...storage.statistics import Statistics, scoring_of
-from ..common.readout import KEY, MUTED, Readout, frame, table
+from ..common.readout import KEY, MUTED, Readout, fitting, frame, table
 from .state import HistoryState
 
 _NAME_WIDTH = 13
@@ -66,11 +67,22 @@ def _skill(state: HistoryState) -> tuple[str, str]:
 
 
 class HabitNote(Readout[HistoryState]):
-    """Names the mistake that costs the player most."""
+    """Names the habit that costs the player most in the picked game."""
 
     def describe(self, state: HistoryState) -> Content:
-        """The costliest mistake, once one is known."""
-        if habit := state.habit:
-            cost = f", {habit.lost:.1f} shots a game"
-            return Content.assemble(("Costs most: ", MUTED), (habit.habit.label, KEY), cost)
-        return Content.styled("The mistake that costs you most will be named here.", MUTED)
+        """The costliest habit, once one is known."""
+        progress = state.syllabus.progress
+        if (lesson := progress.costliest) is None:
+            return Content()
+        name, habit = f"Costs most in {progress.rules.name.title()}: ", lesson.habit
+        cost = f", {progress.trend(habit).cost:.1f} shots"
+        cost = fitting([f"{cost} a game", cost, ""], self.size.width - len(name + habit.label))
+        return Content.assemble((name, MUTED), (habit.label, KEY), cost)
+
+
+class NextNote(Readout[HistoryState]):
+    """Names the next step in the picked game."""
+
+    def describe(self, state: HistoryState) -> Content:
+        """The step, in full."""
+        return Content.assemble(("Next: ", MUTED), (next_step(state.syllabus).wordings[0], KEY))

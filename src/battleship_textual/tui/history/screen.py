@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from textual import on
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, HorizontalGroup, Vertical
@@ -14,23 +14,25 @@ from textual.widgets import Label, TabbedContent, TabPane, Tabs
 
 from ...engine.describe import plural
 from ...session.puzzle.history import stored_puzzles
-from ...session.review.grading import CostliestHabit, costliest_habit
+from ...session.train.next_step import next_step
+from ...session.train.progress import read_progress
+from ...session.train.syllabus import Syllabus, read_syllabus
 from ...storage.database import Database
 from ...storage.errors import StorageError
 from ...storage.games import Record, load
-from ...storage.history import Entry, entries
+from ...storage.history import entries
 from ...storage.papers import checked, stored_papers
 from ...storage.puzzles import load_puzzle
 from ...storage.statistics import statistics
 from ..common.controls import KeyButton, KeyFooter
 from ..common.grading import Graded
 from ..common.keys import BACK, HELP, QUIT, command
-from ..common.navigation import Follow, Play, Review, Solve
+from ..common.navigation import Follow, Play, Review, Solve, Train
 from ..common.readout import MUTED, fitting, spread
 from ..common.screens import Page
 from ..styles import STYLES
 from .chart import SkillChart
-from .figures import Figures, HabitNote
+from .figures import Figures, HabitNote, NextNote
 from .games import GameColumns, game_line
 from .listing import Listing
 from .papers import paper_line
@@ -49,6 +51,7 @@ class HistoryScreen(Page[None]):
         command("enter,r", "open_puzzle", "Open", "Open the puzzle"),
         command("enter,r", "open_paper", "Open", "Open the game on paper"),
         command("x", "example", "Example", "An example of your costliest mistake"),
+        command("t", "train", "Train", "Take the next step in training"),
         command("right,l,tab", "turn_page(1)", "Page", "Next page", shown="←→"),
         Binding("left,h,shift+tab", "turn_page(-1)", show=False),
         BACK,
@@ -68,9 +71,9 @@ class HistoryScreen(Page[None]):
     def _read(self) -> HistoryState:
         database = self._database
         with database.notices.on_failure():
-            games, habit = entries(database), costliest_habit(database)
+            games = entries(database)
             puzzles, papers = stored_puzzles(database), stored_papers(database)
-            return HistoryState(games, statistics(games), habit, puzzles, papers)
+            return HistoryState(games, statistics(games), puzzles, papers)
         return HistoryState()
 
     def compose(self) -> ComposeResult:
@@ -90,6 +93,9 @@ class HistoryScreen(Page[None]):
                     with HorizontalGroup(id="habit"):
                         yield HabitNote().data_bind(HistoryScreen.state)
                         yield KeyButton("x", "Example", "screen.example", focus=False)
+                    with HorizontalGroup(id="next"):
+                        yield NextNote().data_bind(HistoryScreen.state)
+                        yield KeyButton("t", "Train", "screen.train", focus=False)
                     with Horizontal():
                         count = len(rule_sets) + 1
                         yield Listing(count, self._rule_set_line, id="rule-sets").add_class("panel")
@@ -125,11 +131,20 @@ class HistoryScreen(Page[None]):
 
     @on(Graded)
     def _show_grades(self, graded: Graded) -> None:
-        games, habit = graded.applied_to(self.state.games), self.state.habit
-        with self._database.notices.on_failure():
-            habit = costliest_habit(self._database)
-        self.state = replace(self.state, games=games, rule_sets=statistics(games), habit=habit)
+        games = graded.applied_to(self.state.games)
+        self.state = replace(self.state, games=games, rule_sets=statistics(games))
         self.query("#game-list").refresh()
+        self._read_syllabus()
+
+    @on(events.ScreenResume)
+    def _read_syllabus(self) -> None:
+        if self._pages.active == "statistics":
+            with self._database.notices.on_failure():
+                self._show_syllabus(read_syllabus(self._database, self.state.rules))
+
+    def _show_syllabus(self, syllabus: Syllabus) -> None:
+        self.state = replace(self.state, syllabus=syllabus)
+        self.query("#habit").set(display=syllabus.progress.costliest is not None)
         self.refresh_bindings()
 
     def explanation(self) -> tuple[str, Sequence[str]]:
@@ -149,7 +164,10 @@ class HistoryScreen(Page[None]):
         if action == "open_paper":
             return self._pages.active == "papers" and bool(self.state.papers)
         if action == "example":
-            return self._pages.active == "statistics" and self.state.habit is not None
+            costliest = self.state.syllabus.progress.costliest
+            return self._pages.active == "statistics" and costliest is not None
+        if action == "train":
+            return self._pages.active == "statistics"
         if action not in ("review", "resume"):
             return True
         game = self.state.game if self._pages.active == "games" else None
@@ -165,6 +183,7 @@ class HistoryScreen(Page[None]):
         self.set_focus(
             next((child for child in activated.pane.query("*") if child.can_focus), None)
         )
+        self._read_syllabus()
         self.refresh_bindings()
 
     @on(Listing.Moved, "#game-list")
@@ -176,16 +195,19 @@ class HistoryScreen(Page[None]):
     @on(Listing.Moved, "#rule-sets")
     def _pick_rule_set(self, moved: Listing.Moved) -> None:
         self.state = replace(self.state, rule_set_index=moved.listing.index)
+        with self._database.notices.on_failure():  # the drills are the same for every game
+            progress = read_progress(self._database, self.state.rules)
+            self._show_syllabus(replace(self.state.syllabus, progress=progress))
 
     @on(Listing.Chosen, "#game-list")
     def action_review(self) -> None:
         """Review the chosen game."""
-        if record := self._load(self.state.game):
+        if (game := self.state.game) and (record := self._load(game.key)):
             self.post_message(Review(record))
 
     def action_resume(self) -> None:
         """Go on with the chosen game."""
-        if record := self._load(self.state.game):
+        if (game := self.state.game) and (record := self._load(game.key)):
             self.post_message(Play(record))
 
     @on(Listing.Moved, "#puzzle-list")
@@ -216,12 +238,20 @@ class HistoryScreen(Page[None]):
 
     def action_example(self) -> None:
         """Open a review at an example of the costliest mistake."""
-        if (habit := self.state.habit) and (record := self._load(habit)):
-            self.post_message(Review(record, habit.shot - 1))
+        progress = self.state.syllabus.progress
+        if lesson := progress.costliest:
+            key, shot = progress.example(lesson.habit)
+            if record := self._load(key):
+                self.post_message(Review(record, shot - 1))
 
-    def _load(self, game: Entry | CostliestHabit | None) -> Record | None:
+    def action_train(self) -> None:
+        """Open the lesson that is the next step, or else Train, which offers that step first."""
+        step = next_step(self.state.syllabus)
+        self.post_message(Train(step.rules, step.lesson))
+
+    def _load(self, key: str) -> Record | None:
         try:
-            return load(self._database, game.key) if game else None
+            return load(self._database, key)
         except StorageError as error:
             self.notify(str(error), severity="error", markup=False)
             return None

@@ -1,10 +1,11 @@
 """What the history screen shows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
-from ...session.review.grading import CostliestHabit
+from ...engine.rules import Rules
+from ...session.train.syllabus import Syllabus
 from ...storage.history import Entry
 from ...storage.papers import PaperRecord
 from ...storage.puzzles import PuzzleEntry
@@ -17,9 +18,9 @@ class HistoryState:
 
     games: Sequence[Entry] = ()
     rule_sets: Sequence[Statistics] = ()
-    habit: CostliestHabit | None = None
     puzzles: Sequence[PuzzleEntry] = ()
     papers: Sequence[PaperRecord] = ()
+    syllabus: Syllabus = field(default_factory=Syllabus)  # of the picked rule set's game
     puzzle_index: int = 0
     paper_index: int = 0
     game_index: int = 0
@@ -35,6 +36,11 @@ class HistoryState:
         """The statistics of the rule set that is picked out, if one is."""
         picked = self.rule_sets[self.rule_set_index - 1 : self.rule_set_index]
         return picked[0] if picked and self.rule_set_index else None
+
+    @property
+    def rules(self) -> Rules | None:
+        """The rules of that rule set."""
+        return self.figures.rule_set.rules if self.figures else None
 
     @cached_property
     def ranked(self) -> list[Entry]:

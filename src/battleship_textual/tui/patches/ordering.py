@@ -32,6 +32,7 @@ class OrderedApp(App[None]):
         self._waiting: deque[events.Event | None] = deque()  # None: only look at the size
         self._feeder: asyncio.Task[None] | None = None
         self._last_size: Size | None = None
+        self._simulated: events.Key | None = None
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
@@ -49,8 +50,13 @@ class OrderedApp(App[None]):
 
     def simulate_key(self, key: str) -> None:
         """Press a key in place of the event in hand, as a click on the footer does."""
-        self._waiting.appendleft(events.Key(key, None))
+        self._simulated = events.Key(key, None)
+        self._waiting.appendleft(self._simulated)
         self._start_feeding()
+
+    def admits(self, event: events.Event) -> bool:
+        """Called when the player's event has its turn. Returns whether it is to take effect."""
+        return True
 
     def between_events(self) -> bool:
         """Called when nothing else is going on. Returns whether it changed anything."""
@@ -74,7 +80,8 @@ class OrderedApp(App[None]):
     async def _feed(self) -> None:
         try:
             while self._waiting and await self._rest():
-                if not self.between_events() and (event := self._waiting.popleft()):
+                event = None if self.between_events() else self._waiting.popleft()
+                if event and (event is self._simulated or self.admits(event)):
                     await super().on_event(event)
         except Exception as error:
             self._handle_exception(error)

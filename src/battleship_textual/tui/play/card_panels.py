@@ -16,7 +16,8 @@ from ...engine.rules import Rules
 from ...session.game.result import Band, Result, Rival, Standing
 from ...session.review.account import Account, skill_note
 from ...session.review.replay import Analysis
-from ..common.readout import GOOD, KEY, MUTED, Readout, lines, table
+from ...session.train.next_step import NextStep
+from ..common.readout import GOOD, KEY, MUTED, Readout, fitting, lines, table
 from .account import account_bar, account_rows
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 
 _NAME_WIDTH = 7
 _AIRY = 14  # rows from which a blank one parts the skill from the account
-_LESSON = Content.from_markup("[@click=screen.lesson][b]t[/] Take the lesson[/]")
+_NEXT = "[@click=screen.train][b]t[/] Next: $words[/]"
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +39,7 @@ class CardState:
     duels: str = ""  # the running score against this duel's level
     analysis: Analysis | None = None  # None until every shot has been reviewed
     noticed: str = ""  # what an opponent that learns makes of the player's fleets
+    step: NextStep | None = None  # None until this game's grade has had its say
 
     @property
     def summary(self) -> "Summary | None":
@@ -103,10 +105,12 @@ def _comments(state: CardState, width: int) -> Iterator[Content]:
             words = ("You tied.", "You beat your friend!", "Your friend did better.")[lead]
             yield Content.styled(words, GOOD if lead > 0 else "")
     yield Content.styled(state.duels, "bold")
+    if step := state.step:
+        words = fitting(step.wordings, width - len("t Next: "))
+        yield Content.from_markup(_NEXT, words=words)
     if summary := state.summary:
         habit = summary.lesson
-        yield Content(f"Work on this: {habit.label}." if habit else summary.takeaway)
-        yield _LESSON if habit else Content()
+        yield Content(f"Cost most here: {habit.label}." if habit else summary.takeaway)
     yield Content.styled(state.noticed, "$text-accent")
     if (standing := state.standing) and standing.games > 1:
         if standing.best is not None and not state.duels:

@@ -11,7 +11,6 @@ from textual.content import Content
 from textual.message import Message
 from textual.reactive import Initialize, var
 
-from ...coach.lessons import lesson_for
 from ...engine.describe import plural
 from ...engine.match import Side
 from ...session.game.opponent import learns, noticed, remembered
@@ -22,6 +21,8 @@ from ...session.game.standings import daily_streak_with, running_score, standing
 from ...session.review.account import EXPLANATION
 from ...session.review.grading import keep_grade
 from ...session.review.replay import Analysis, GameReplay
+from ...session.train.next_step import next_step
+from ...session.train.syllabus import read_syllabus
 from ..board.board import SCROLL_KEYS, Board
 from ..common.card import ResultCard, ShareDialog, headline
 from ..common.keys import HELP, QUIT, command
@@ -40,7 +41,7 @@ class GameOverDialog(ResultCard):
     BINDINGS = [
         command("n", "new_game", "New", "New game"),
         command("v", "review", "Review", "Learn from your mistakes"),
-        command("t", "lesson", "Lesson", "The lesson for what cost you most"),
+        command("t", "train", "Train", "Take the next step in training"),
         command("c", "share", "Share", "Show and copy the result"),
         command("a", "practise", "Practice", "Play this board again, for practice"),
         command("s", "app.setup", "Setup", "Back to setup"),
@@ -159,6 +160,15 @@ class GameOverDialog(ResultCard):
         keep_grade(self._session.database, self._session.record.key, analysed.analysis)
         self.state = replace(self.state, analysis=analysed.analysis)
         self._graded.set()
+        self.on_screen_resume()
+
+    def on_screen_resume(self) -> None:
+        """Name the next step, which this game's grade or a round of drills may have changed."""
+        if self._graded.is_set():
+            database = self._session.database
+            with database.notices.on_failure():
+                step = next_step(read_syllabus(database, self.state.rules))
+                self.state = replace(self.state, step=step)
 
     def action_new_game(self) -> None:
         """Begin another game with the same choices."""
@@ -173,12 +183,10 @@ class GameOverDialog(ResultCard):
         self.post_message(Play(GameReplay(self._session.record).practice()))
 
     @work(group=HOLDS_INPUT)
-    async def action_lesson(self) -> None:
-        """Open the takeaway's lesson. A game without one leads to all of them."""
+    async def action_train(self) -> None:
+        """Open the lesson that is the next step, or else Train, which offers that step first."""
         await self._wait_for_grade()
-        summary = self.state.summary
-        rules, habit = self._session.record.rules, summary and summary.lesson
-        self.post_message(Train(rules, lesson_for(rules, habit) if habit else None))
+        self.post_message(Train(self.state.rules, self.state.step and self.state.step.lesson))
 
     @work(group=HOLDS_INPUT)
     async def action_share(self) -> None:

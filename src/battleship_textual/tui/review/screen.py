@@ -124,6 +124,11 @@ class ReviewScreen(PromptPage):
         elif self.replay.finished:  # in a game still open, the coach's view would be help
             self._analyse()
 
+    @property
+    def question(self) -> object:
+        """Each key moment and verdict waits for a key or click of its own."""
+        return self.state.attempt
+
     def explanation(self) -> tuple[str, Sequence[str]]:
         """What the review's marks and figures mean."""
         return "Review", [

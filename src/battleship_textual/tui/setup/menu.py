@@ -9,6 +9,7 @@ from textual.reactive import var
 
 from ...engine.describe import plural, titles
 from ...session.daily import daily_streak, today, until_next
+from ...session.train.next_step import next_step
 from ...storage.puzzles import puzzle_title
 from ..common.controls import KeyButton
 from ..common.readout import KEY, fitting, spread
@@ -69,11 +70,8 @@ def _game(state: SetupState) -> Sequence[str]:
 
 
 def _training(state: SetupState) -> Sequence[str]:
-    if due := state.syllabus.due:
-        return [f"{plural(len(due), 'drill')} due"]
-    if habit := state.syllabus.next_lesson:
-        return [habit.label]
-    return ["nothing due"]
+    wordings = next_step(state.syllabus).wordings
+    return [f"Next: {words}" for words in wordings] + wordings[-1:]
 
 
 def _daily(state: SetupState) -> Sequence[str]:

@@ -84,7 +84,12 @@ class SetupScreen(Page[None], inherit_bindings=False):  # or Tab would come firs
         yield KeyFooter(at_once=True)
 
     def on_mount(self) -> None:
-        self.set_interval(30, lambda: self.mutate_reactive(SetupScreen.state))  # the countdown
+        self.set_interval(30, self._follow_the_clock)
+
+    def _follow_the_clock(self) -> None:
+        self.mutate_reactive(SetupScreen.state)  # the countdown
+        if self.state.syllabus.stale:
+            self.on_graded()
 
     def on_screen_resume(self) -> None:
         """Say what is waiting in the save file, or why that cannot be read."""

@@ -1,35 +1,51 @@
-"""What there is to train: today's drills, and the lessons with each habit's progress."""
+"""What there is to train in a game: today's drills, the lessons, and a fresh game."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.reactive import var
-from textual.widgets import OptionList
+from textual.widgets import OptionList, Tab, Tabs
 
-from ...coach.lessons import EXERCISES, TO_PASS, lesson_for, lessons_for
-from ...engine.presets import CLASSIC
+from ...coach.habits import Habit
+from ...coach.lessons import lesson_numbered
+from ...engine.errors import BattleshipError
+from ...engine.presets import CLASSIC, GAMES
+from ...engine.rules import Rules
+from ...session.game.choices import Choices
+from ...session.train.progress import Progress
 from ...session.train.syllabus import ROUND, Syllabus, read_syllabus
 from ...storage.database import Database
 from ..common.controls import KeyFooter
 from ..common.keys import BACK, HELP, QUIT, command
+from ..common.navigation import Play
 from ..common.screens import Page
 from ..styles import STYLES
-from .panels import DrillPanel, LessonPanel
+from .panels import StepList
 from .screen import ExerciseScreen
+
+_TALL = 34  # rows
+_CLOCK_SECONDS = 5  # between looks at the date
 
 
 class TrainScreen(Page[None]):
-    """The way to today's drills and to each lesson."""
+    """The way to today's drills and to each lesson, with the next step picked out."""
 
     CSS_PATH = STYLES / "train.tcss"
-    AUTO_FOCUS = "OptionList"
+    AUTO_FOCUS = "StepList"
     BINDINGS = [
+        replace(
+            command("right,l,tab", "turn(1)", "Game", "Train for another game", shown="←→"),
+            priority=True,  # or the list would take the arrows, to scroll
+        ),
+        Binding("left,h,shift+tab", "turn(-1)", show=False, priority=True),
         command("d", "drills", "Drills", "Today's drills"),
-        command("f", "fresh", "Fresh exercises", "Exercises in your weakest habit"),
-        command("1", "lesson(1)", "Lesson", "Take a lesson", shown="1-5"),
-        *(Binding(str(number), f"lesson({number})", show=False) for number in range(2, 6)),
+        command("1", "lesson(1)", "Lesson", "Take a lesson", shown=f"1-{len(Habit)}"),
+        *(Binding(str(key), f"lesson({key})", show=False) for key in range(2, len(Habit) + 1)),
+        command("n", "new_game", "Play", "Play a fresh game"),
         BACK,
         HELP,
         QUIT,
@@ -37,29 +53,48 @@ class TrainScreen(Page[None]):
 
     state: var[Syllabus] = var(Syllabus(), init=False)
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, rules: Rules | None) -> None:
+        """Begin on the game that these rules belong to, or on that played most of late."""
         super().__init__()
-        self._database = database
+        self._database, self._away = database, False
+        self.set_reactive(TrainScreen.state, self._read(rules))
+
+    def _read(self, rules: Rules | None) -> Syllabus:
+        with self._database.notices.on_failure():
+            return read_syllabus(self._database, rules)
+        return Syllabus(Progress(GAMES[(rules or CLASSIC).name]))  # the lessons can still be taken
+
+    @property
+    def _rules(self) -> Rules:
+        return self.state.progress.rules
 
     def compose(self) -> ComposeResult:
         with Vertical(id="page"):
-            yield DrillPanel().data_bind(TrainScreen.state)
-            yield LessonPanel().data_bind(TrainScreen.state)
+            games = Tabs(*(Tab(name.title(), id=name) for name in GAMES), active=self._rules.name)
+            games.can_focus = False  # the arrows change the game from anywhere
+            yield games
+            yield StepList().data_bind(TrainScreen.state)
         yield KeyFooter()
 
+    def on_mount(self) -> None:
+        self.set_interval(_CLOCK_SECONDS, self._follow_the_clock)
+
+    def on_resize(self, resize: events.Resize) -> None:
+        self.query_one(StepList).tall = resize.size.height >= _TALL
+
+    def _follow_the_clock(self) -> None:
+        if self.state.stale:
+            self.on_graded()
+
+    def on_screen_suspend(self) -> None:
+        self._away = True
+
     def on_screen_resume(self) -> None:
-        self._read()
-        habit = self.state.next_lesson or self.state.weakest
-        self.query_one(OptionList).highlighted = [it.habit for it in lessons_for(CLASSIC)].index(
-            habit
-        )
+        if self._away:
+            self.on_graded()
 
     def on_graded(self) -> None:
-        self._read()
-
-    def _read(self) -> None:
-        with self._database.notices.on_failure():  # the lessons can still be taken
-            self.state = read_syllabus(self._database)
+        self.state = self._read(self._rules)
 
     def watch_state(self) -> None:
         self.refresh_bindings()
@@ -67,33 +102,46 @@ class TrainScreen(Page[None]):
     def explanation(self) -> tuple[str, Sequence[str]]:
         """How lessons and drills work."""
         return "Train", [
-            f"A lesson teaches a habit. Get {TO_PASS} of its {EXERCISES} exercises right to pass.",
-            f"A drill is a key moment of one of your games. A day brings at most {ROUND}.",
+            "A lesson teaches one habit in the chosen game. Beside it is what that is worth.",
+            "Its chart has a bar for each of your last 20 games: the shots that you lost by"
+            " breaking the habit. The figures compare the last ten with those before.",
+            f"A drill is a clear mistake from any of your games. A day brings at most {ROUND}.",
             "Get it right, and it returns after 1, 3, 7 and 21 days, and then retires.",
             "Get it wrong, and it returns tomorrow.",
-            "The bars compare your last ten games with the ten before them.",
-            "Shots lost are how much longer your choices should make a game than the coach's.",
         ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Offer the drills if any is due, and fresh exercises if none is."""
-        return {"drills": bool(self.state.due), "fresh": not self.state.due}.get(action, True)
+        """Offer the drills if any is due, or may have become so at midnight."""
+        return action != "drills" or bool(self.state.due) or self.state.stale
 
-    def on_option_list_option_selected(self, selected: OptionList.OptionSelected) -> None:
-        self.action_lesson(selected.option_index + 1)
+    def action_turn(self, by: int) -> None:
+        """Show the next or the previous game."""
+        names = list(GAMES)
+        self.query_one(Tabs).active = names[(names.index(self._rules.name) + by) % len(names)]
+
+    def on_tabs_tab_activated(self, activated: Tabs.TabActivated) -> None:
+        if (name := str(activated.tab.id)) != self._rules.name:
+            self.state = self._read(GAMES[name])
+
+    async def on_option_list_option_selected(self, selected: OptionList.OptionSelected) -> None:
+        await self.run_action(str(selected.option_id))
 
     def action_lesson(self, number: int) -> None:
-        """Take the lesson of this number."""
-        self.app.push_screen(ExerciseScreen(self._database, lessons_for(CLASSIC)[number - 1]))
-
-    def action_fresh(self) -> None:
-        """Take fresh exercises in the weakest habit."""
-        habit, passed = self.state.weakest, self.state.passed
-        if lesson := lesson_for(CLASSIC, habit):
-            self.app.push_screen(
-                ExerciseScreen(self._database, lesson, explain=habit not in passed)
-            )
+        """Take the lesson of this number, or say why the game has none."""
+        self.app.clear_notifications()
+        try:
+            lesson = lesson_numbered(self._rules, number)
+        except BattleshipError as refusal:
+            self.notify(str(refusal), markup=False)
+        else:
+            self.app.push_screen(ExerciseScreen(self._database, lesson))
 
     def action_drills(self) -> None:
         """Take today's drills."""
-        self.app.push_screen(ExerciseScreen(self._database, self.state.due))
+        self._follow_the_clock()
+        if self.state.due:
+            self.app.push_screen(ExerciseScreen(self._database, self.state.due))
+
+    def action_new_game(self) -> None:
+        """Play the chosen game, by its standard rules."""
+        self.post_message(Play(Choices(game=self._rules.name).deal()))

@@ -114,6 +114,11 @@ class ExerciseScreen(PromptPage):
         for action in ("give_up", "next"):
             self.query_one(f"#{action}").disabled = not self.check_action(action, ())
 
+    @property
+    def question(self) -> object:
+        """Each exercise, verdict and summary waits for a key or click of its own."""
+        return self.state
+
     def explanation(self) -> tuple[str, Sequence[str]]:
         """The lesson in hand, and what the marks on the board mean."""
         scoring = "Any good shot is right, whether or not it hits. Only the first try counts."
