@@ -10,6 +10,7 @@ from battleship_textual.engine.answers import on_paper
 from battleship_textual.session.game.choices import Choices
 from battleship_textual.session.game.play import Session
 from battleship_textual.session.paper.play import PaperSession, new_paper
+from battleship_textual.storage.grades import Grade
 from tests.terminal import BATTLESHIP
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -39,6 +40,14 @@ def played(database, record, cells):
     for cell in cells:
         session.fire(cell)
     return session
+
+
+def graded(database, game, drills=(), **costs):
+    """A game of one shot with a made-up grade: these habits cost so much, and these are drills."""
+    record = Choices(game=game, shots=1).deal()
+    played(database, record, water(record)[:1])
+    mistakes = {habit: (lost, 1) for habit, lost in costs.items()}
+    database.saver.save(Grade(record.key, 0.5, 0, mistakes, drills))
 
 
 def followed(database, game, *lines, **choices):

@@ -133,7 +133,7 @@ async def test_the_statistics_of_graded_games_lead_to_an_example(database):
     async with playing(database) as ui:
         await ui.press("g right")
         assert re.search(rf"Skill +{entries(database)[0].skill:.0%}", ui.text)
-        for words in ("Skill over time", "●", "Overall record", "Costs most: leaving a hit"):
+        for words in ("Skill over time", "●", "Overall record", "in Admiral: Finish what you hit"):
             assert words in ui.text
         await ui.press("x")
         await ui.coach()

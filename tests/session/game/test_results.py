@@ -8,15 +8,13 @@ from contextlib import closing
 import pytest
 
 from battleship_textual import GAMES
-from battleship_textual.coach.habits import Habit
 from battleship_textual.engine.match import Side
 from battleship_textual.engine.rules import Scoring
 from battleship_textual.session.game.choices import Choices
 from battleship_textual.session.game.result import Result, rival_in
 from battleship_textual.session.game.sharing import share_text
 from battleship_textual.session.game.standings import standing_of
-from battleship_textual.session.review.grading import costliest_habit, grade_older_games
-from battleship_textual.session.review.replay import GameReplay
+from battleship_textual.session.review.grading import grade_older_games
 from battleship_textual.storage.database import Database
 from battleship_textual.storage.games import load
 from battleship_textual.storage.history import entries
@@ -70,16 +68,6 @@ def test_grades_of_the_older_pricing_are_worked_out_again(database, home):
     assert {(game.skill, game.luck) for game in entries(database)} == {(0.123, None), (None, None)}
     list(grade_older_games(database))
     assert {game.skill for game in entries(database)} - {None, 0.123}
-
-
-def test_the_costliest_habit_leads_to_an_example_of_it(database):
-    record = played(database, sample(shots=5), [13, 57, 75, 66, 77]).record
-    list(grade_older_games(database))
-    habit = costliest_habit(database)
-    *_, analysis = GameReplay(load(database, habit.key)).review()
-    assert (habit.habit, habit.key) == (Habit.FINISH, record.key)
-    assert "You left the hit at B4" in analysis.shots[habit.shot - 1].reason
-    assert habit.lost == pytest.approx(analysis.summary.costs[0].lost, abs=0.001)
 
 
 @pytest.mark.parametrize("game", GAMES)

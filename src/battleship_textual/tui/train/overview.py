@@ -27,7 +27,7 @@ from ..styles import STYLES
 from .panels import StepList
 from .screen import ExerciseScreen
 
-_TALL = 34  # rows
+_AROUND_LIST = 5  # rows: the tabs, the border and the footer
 _CLOCK_SECONDS = 5  # between looks at the date
 
 
@@ -80,7 +80,7 @@ class TrainScreen(Page[None]):
         self.set_interval(_CLOCK_SECONDS, self._follow_the_clock)
 
     def on_resize(self, resize: events.Resize) -> None:
-        self.query_one(StepList).tall = resize.size.height >= _TALL
+        self.query_one(StepList).room = resize.size.height - _AROUND_LIST
 
     def _follow_the_clock(self) -> None:
         if self.state.stale:

@@ -10,12 +10,12 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from ...coach.lessons import Lesson, lessons_for
-from ...session.train.next_step import NextStep, next_step
+from ...session.train.next_step import next_step
 from ...session.train.progress import Progress, Trend
 from ...session.train.syllabus import Syllabus
 from ..common.readout import GOOD, KEY, MUTED, lines
 
-_INDENT, _NAME_WIDTH = " " * 5, 25
+_INDENT, _NAME_WIDTH = " " * 5, 26
 _BARS = "▁▂▃▄▅▆▇█"
 
 
@@ -26,36 +26,42 @@ class StepList(OptionList):
     BINDINGS = [Binding("j", "cursor_down", show=False), Binding("k", "cursor_up", show=False)]
 
     state: var[Syllabus] = var(Syllabus(), init=False)
-    tall: var[bool] = var(False, init=False)  # whether there is room for rules and lines
-    _step: NextStep | None = None
+    room: var[int] = var(0, init=False)  # the rows that the options may take
+    _offered: tuple[str, str] | None = None  # the game, and the action that is its next step
 
-    def watch_tall(self) -> None:
+    def watch_room(self) -> None:
         self.watch_state(self.state)
 
     def watch_state(self, state: Syllabus) -> None:
         """List the steps. The highlight stays where it is, unless the next step has changed."""
         step, place, progress = next_step(state), self.highlighted, state.progress
-        self.clear_options().add_options(_options(state, tall=self.tall))
-        if step != self._step:
-            action = f"lesson({step.lesson.number})" if step.lesson else "new_game"
-            self._step, place = step, self.get_option_index("drills" if step.drills else action)
+        self.clear_options().add_options(_fitted(state, self.room))
+        action = f"lesson({step.lesson.number})" if step.lesson else "new_game"
+        if (offer := (step.rules.name, "drills" if step.drills else action)) != self._offered:
+            self._offered, place = offer, self.get_option_index(offer[1])
         self.highlighted = place
         self.border_title = f"Next: {step.wordings[0]}"
         passed = sum(lesson.habit in progress.passed for lesson in progress.lessons)
         self.border_subtitle = f"{passed} of {len(progress.lessons)} lessons passed"
 
 
-def _options(state: Syllabus, *, tall: bool) -> Iterator[Option | None]:
-    """None is a line between two options."""
+def _fitted(state: Syllabus, room: int) -> list[Option | None]:
+    """The fullest list that fits. None is a line between two options."""
+    for rules in (True, False):
+        options = [*_options(state, rules=rules)]
+        if sum(str(option.prompt).count("\n") + 2 for option in options) - 1 <= room:
+            return [row for option in options for row in (None, option)][1:]
+    drills, *lessons, game = options
+    return [drills, None, *lessons, None, game]
+
+
+def _options(state: Syllabus, *, rules: bool) -> Iterator[Option]:
     progress = state.progress
     news = Content.styled(state.news, "bold" if state.due else "")
     yield Option(_keyed("d" if state.due else " ", news), "drills", disabled=not state.due)
     for lesson in lessons_for(progress.rules):
-        if tall or lesson.number == 1:
-            yield None
-        words = _lesson(progress, lesson, tall=tall)
+        words = _lesson(progress, lesson, rule=rules)
         yield Option(words, f"lesson({lesson.number})", disabled=bool(lesson.left_out))
-    yield None
     game = Content.styled(f"Play a fresh game of {progress.rules.name.title()}", "bold")
     yield Option(_keyed("n", game), "new_game")
 
@@ -64,14 +70,14 @@ def _keyed(key: str, words: Content, *, passed: bool = False) -> Content:
     return Content.assemble((f" {key} ", KEY), ("✓ ", GOOD) if passed else "  ", words)
 
 
-def _lesson(progress: Progress, lesson: Lesson, *, tall: bool) -> Content:
-    """A lesson and its worth, over its progress. Its rule is shown where there is room."""
+def _lesson(progress: Progress, lesson: Lesson, *, rule: bool) -> Content:
+    """A lesson and its worth, over its progress. Without progress, the rule is always there."""
     name, trend = lesson.habit.label.ljust(_NAME_WIDTH), progress.trend(lesson.habit)
     if lesson.left_out:
         return lines([f" {lesson.number}   {name}is left out", _INDENT + lesson.left_out])
     title = Content.assemble((name, "bold"), (lesson.worth.gain if lesson.worth else "", MUTED))
     rows = [_keyed(str(lesson.number), title, passed=lesson.habit in progress.passed)]
-    if tall or not trend.words:
+    if rule or not trend.words:
         rows.append(Content.styled(_INDENT + lesson.rule, MUTED))
     if trend.words:
         chart = _chart(trend, progress)
