@@ -37,19 +37,22 @@ def waits(home: str) -> dict[str, float]:
     with Terminal(BATTLESHIP, env={"BATTLESHIP_HOME": home}) as terminal:
 
         def step(name: str, keys: str, words: str) -> None:
-            terminal.drain(0.4)
+            terminal.drain(0.5)
             start, seen = time.perf_counter(), len(terminal.output)
             terminal.send(keys)
             terminal.wait_until(lambda: words.encode() in terminal.output[seen:])
             found[name] = time.perf_counter() - start
 
-        terminal.wait_for("Strong play wins about")
+        terminal.wait_for("drills due")
+        found["The front screen opens"] = time.perf_counter() - terminal.started
         step("Train opens", "t", "Finish what you hit")
         step("A round of ten drills opens", "d", "Drill 1 of")
+        step("Back", ESCAPE, "lessons passed")
+        step("Another game", "l", "game of Classic")
         for number in range(1, 6):
-            step("Back", ESCAPE, "Lessons")
             step(f"Lesson {number} opens", str(number), "This saves")
             step("The next exercise", "\r", "Exercise 1 of")
+            step("Back", ESCAPE, "lessons passed")
     return found
 
 

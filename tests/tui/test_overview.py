@@ -23,7 +23,7 @@ async def test_train_opens_on_the_usual_game_and_shows_each_games_own_list(datab
     graded(database, "seven", finish=0.2, fit=4.4, line=9)
     database.saver.save(LessonRecord("seven", "finish", (True,) * 6, True, daily.today()))
     async with playing(database, size=(76, 20)) as ui:
-        assert "Next: Only where a ship fits" in ui.text
+        assert "Seven lesson 3" in ui.text
         await ui.press("t 2")
         assert (ui.screen, "Lesson 2 is left out of Seven" in ui.text) == ("TrainScreen", True)
         ui.app.clear_notifications()

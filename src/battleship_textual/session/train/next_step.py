@@ -23,7 +23,7 @@ class NextStep(NamedTuple):
             return [f"{plural(self.drills, 'drill')} due"]
         if lesson := self.lesson:
             label, number = lesson.habit.label, f"lesson {lesson.number}"
-            return [f"{game} {number}, {label}", label, f"{game} {number}", number]
+            return [f"{game} {number}, {label}", label, f"{game} {number}"]
         return [f"a fresh game of {game}", "a fresh game"]
 
     @property

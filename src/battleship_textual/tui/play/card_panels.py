@@ -106,11 +106,12 @@ def _comments(state: CardState, width: int) -> Iterator[Content]:
             yield Content.styled(words, GOOD if lead > 0 else "")
     yield Content.styled(state.duels, "bold")
     if step := state.step:
-        words = fitting(step.wordings, width - len("t Next: "))
+        words = fitting(step.wordings, 2 * width - len("t Next: "))
         yield Content.from_markup(_NEXT, words=words)
     if summary := state.summary:
         habit = summary.lesson
-        yield Content(f"Cost most here: {habit.label}." if habit else summary.takeaway)
+        if not (step and step.lesson and step.lesson.habit is habit):  # or it is named twice
+            yield Content(f"Cost most here: {habit.label}." if habit else summary.takeaway)
     yield Content.styled(state.noticed, "$text-accent")
     if (standing := state.standing) and standing.games > 1:
         if standing.best is not None and not state.duels:

@@ -71,7 +71,7 @@ def _game(state: SetupState) -> Sequence[str]:
 
 def _training(state: SetupState) -> Sequence[str]:
     wordings = next_step(state.syllabus).wordings
-    return [f"Next: {words}" for words in wordings] + wordings[-1:]
+    return [lead + words for words in wordings for lead in ("Next: ", "")]
 
 
 def _daily(state: SetupState) -> Sequence[str]:
