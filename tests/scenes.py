@@ -322,6 +322,9 @@ SCENES = {
     "help-review": Scene("key moment is", CARELESS, "v escape ?"),
     "train-new": Scene("No drill is due", keys="t"),
     "train": Scene("drills due today", learner, "t"),
+    "train-numbers": Scene("Know when a ship is done", learner, "t left left"),
+    "train-left-out": Scene("is left out", keys="t left"),
+    "train-round-done": Scene("comes tomorrow", learner, "t d" + " s enter" * 3 + " enter"),
     **{
         f"lesson-{game}-{habit}": Scene(f"{game.title()}, lesson", first=lesson(game, habit))
         for game, habit in [
@@ -359,6 +362,7 @@ SCENES = {
         for state, shows, stage in [("-empty", empty, lambda _: None), ("", full, career)]
     },
     "history-papers": Scene("unfinished", paper_waiting, "g"),
+    "history-next-step": Scene("Costs most in Classic", learner, "g right"),
     "history-rule-set": Scene("Best", career, "g right end"),
     "paper-new": Scene("Best shot", partial(paper, game="russian")),
     "paper": Scene("Call I2", partial(paper, answers=ANSWERS)),
