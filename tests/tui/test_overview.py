@@ -49,7 +49,7 @@ async def test_the_card_offers_its_games_drills_and_then_its_lesson(database):
         await ui.press("enter")
         assert "Drill 1 of 1" in ui.text
         await ui.press("s escape escape")
-        assert "Next: Follow the line" in ui.text
+        assert "Next: Classic lesson" in ui.text
         await ui.press("t")
         assert lesson(ui) == ("classic", "line")
 

@@ -6,7 +6,7 @@ from battleship_textual.storage.history import latest_unfinished
 from battleship_textual.storage.training import passed_lessons
 from battleship_textual.tui.common.navigation import Train
 from tests.driver import playing
-from tests.scenes import careless_game, shots, waiting
+from tests.scenes import careless_game, waiting
 
 
 def sitting(ui):
@@ -58,7 +58,7 @@ async def test_a_round_names_each_game_leads_to_its_review_and_leaves_resume_alo
     careless_game(database)
     async with playing(database) as ui:
         await ui.click("3 drills due")
-        await ui.click("d Begin")
+        await ui.click("3 drills due today")
         assert "From Classic" in ui.text
         shot = sitting(ui).moment.drill.shot
         await ui.press("v escape")  # it would give the answer away, so it only begins a call
@@ -68,16 +68,7 @@ async def test_a_round_names_each_game_leads_to_its_review_and_leaves_resume_alo
         await ui.press("escape enter escape")
         assert "2 drills due" in ui.text
         await ui.press("d s enter s enter enter")
-        assert "round of drills is done" in ui.text
-        await ui.press("f")
+        assert "Today's round is done" in ui.text
+        await ui.press("enter")
         assert sitting(ui).lesson.habit == "room"
     assert latest_unfinished(database) == unfinished
-
-
-async def test_the_cards_takeaway_leads_to_its_lesson_and_back(database):
-    async with playing(database, shots(database, "c5 c6 d5")) as ui:
-        await ui.coach()
-        await ui.click("Take the lesson")
-        assert "Follow the line. This saves" in ui.text
-        await ui.press("escape t")
-        assert "Lesson 2" in ui.text

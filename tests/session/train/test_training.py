@@ -17,11 +17,12 @@ from battleship_textual.session.game.choices import Choices
 from battleship_textual.session.review.grading import backlog, grade_older_games
 from battleship_textual.session.review.replay import GameReplay
 from battleship_textual.session.train.drills import moments_of
+from battleship_textual.session.train.progress import read_progress
 from battleship_textual.session.train.sitting import Stage, begin_round, progress_in
 from battleship_textual.session.train.syllabus import read_syllabus, reschedule
-from battleship_textual.storage.grades import Grade, recent_mistakes
+from battleship_textual.storage.grades import recent_mistakes
 from battleship_textual.storage.history import entries
-from tests.games import FIXTURES, played, water
+from tests.games import FIXTURES, graded, played, water
 from tests.pupils import answer, classic
 from tests.scenes import careless_game, shots
 
@@ -36,14 +37,6 @@ def go_to_day(monkeypatch):
 def todays_round(database):
     moments = moments_of(database, read_syllabus(database).due)
     return begin_round(moments) if moments else None
-
-
-def graded(database, seed, **costs):
-    """A game of one shot with a made-up grade, and a drill for each habit named."""
-    record = Choices(game="classic", seed=seed, shots=1).deal()
-    played(database, record, water(record)[:1])
-    mistakes = {habit: (lost, 1) for habit, lost in costs.items()}
-    database.saver.save(Grade(record.key, 0.5, 0, mistakes, list(costs)))
 
 
 def test_a_simulated_month_brings_a_drill_back_later_and_later_until_it_retires(
@@ -73,7 +66,7 @@ def test_a_simulated_month_brings_a_drill_back_later_and_later_until_it_retires(
 def test_a_round_is_ten_drills_a_day_mixed_and_led_by_the_costliest(database, go_to_day):
     go_to_day(0)
     for seed in range(8):
-        graded(database, seed, finish=1, fit=9 + seed, room=4)
+        graded(database, "classic", ["finish", "fit", "room"], finish=1, fit=9 + seed, room=4)
     first = read_syllabus(database).due
     habits = [drill.habit for drill in first]
     assert (len(first), first[0].lost, set(habits)) == (10, 16, {"finish", "fit", "room"})
@@ -85,15 +78,6 @@ def test_a_round_is_ten_drills_a_day_mixed_and_led_by_the_costliest(database, go
     assert "is done" in read_syllabus(database).news
     go_to_day(1)
     assert {drill.key for drill in read_syllabus(database).due} == {drill.key for drill in first}
-
-
-def test_progress_sets_the_last_ten_games_beside_the_ten_before(database):
-    assert read_syllabus(database).trend(Habit.FIT) == (None, None)
-    for seed in range(22):
-        graded(database, seed, **({"fit": 6} if seed < 12 else {"fit": 1, "room": 2}))
-    syllabus = read_syllabus(database)
-    assert (syllabus.trend(Habit.FIT), syllabus.trend(Habit.ROOM)) == ((1, 6), (2, 0))
-    assert syllabus.weakest is Habit.ROOM
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -132,7 +116,7 @@ def test_a_board_too_large_and_a_half_marked_salvo_make_no_drill(database):
 
 
 def test_the_first_try_at_a_drill_counts_whichever_window_it_is_in(database, go_to_day):
-    graded(database, 1, fit=1)
+    graded(database, "classic", ["fit"], fit=1)
     database.write(lambda file: file.execute("UPDATE drills SET streak = 4"))
     go_to_day(0)
     (drill,) = read_syllabus(database).due
@@ -144,10 +128,10 @@ def test_the_first_try_at_a_drill_counts_whichever_window_it_is_in(database, go_
 
 @pytest.mark.parametrize(("wrong", "right"), [(365, 0), (0, -10_000), (1, 0)])
 def test_a_wrong_clock_puts_no_drill_off(database, go_to_day, wrong, right):
-    graded(database, 1, fit=1)
+    graded(database, "classic", ["fit"], fit=1)
     go_to_day(wrong)
     reschedule(database, *read_syllabus(database).due, right=True)
-    graded(database, 2, room=1)
+    graded(database, "classic", ["room"], room=1)
     go_to_day(right)
     for drill in (due := read_syllabus(database).due):
         reschedule(database, drill, right=False)
@@ -178,7 +162,8 @@ def test_stored_progress_opens_whole(database):
     database.path.parent.mkdir()
     shutil.copy(FIXTURES / "saves" / "version-5.db", database.path)
     syllabus = read_syllabus(database)
-    assert (syllabus.passed, syllabus.due[0].streak, syllabus.due[0].asked) == ({"line"}, 1, 1)
+    assert read_progress(database, GAMES["classic"]).passed == {"line"}
+    assert (syllabus.due[0].streak, syllabus.due[0].asked) == (1, 1)
 
 
 def test_regrading_keeps_every_drill_and_history_meanwhile(database):
@@ -190,7 +175,7 @@ def test_regrading_keeps_every_drill_and_history_meanwhile(database):
     games = entries(database)
     assert {game.key: game.skill and round(game.skill, 9) for game in games} == skills
     assert ({game.luck for game in games}, len(backlog(games))) == ({None}, 4)
-    assert dict(recent_mistakes(database))["daily"] == {"room": (0.9838, 6)}
+    assert dict(recent_mistakes(database, "admiral", 20))["daily"] == {"room": (0.9838, 6)}
     list(grade_older_games(database))
     assert backlog(entries(database)) == []
     assert [tuple(row) for row in database.read("SELECT * FROM drills")][:2] == drills

@@ -144,7 +144,7 @@ class HistoryScreen(Page[None]):
 
     def _show_syllabus(self, syllabus: Syllabus) -> None:
         self.state = replace(self.state, syllabus=syllabus)
-        self.query("#habit").set(visible=syllabus.progress.costliest is not None)
+        self.query("#habit > KeyButton").set(visible=syllabus.progress.costliest is not None)
         self.refresh_bindings()
 
     def explanation(self) -> tuple[str, Sequence[str]]:
