@@ -1,6 +1,5 @@
 """How true the coach's costs are: `python -m benchmarks.coach PART [GAME ...] [--scale X]`.
 
-`totals` sets the shots that a player is said to lose beside that player's real gap to the expert.
 `habits` sets the cost of single mistakes beside what they cost when the game is played out.
 `worth` gives the shots that each habit saves a simulated pupil, which the lessons quote.
 `luck` gives each player's mean luck within the game's shot limit, which should be near zero.
@@ -16,16 +15,18 @@ from itertools import islice, pairwise
 from math import sqrt
 from random import Random
 
+import numpy as np
+
 from battleship_textual import forecast
 from battleship_textual.coach.adviser import Adviser
 from battleship_textual.coach.habits import Habit
-from battleship_textual.coach.review import Summary, review_shots, summarise
+from battleship_textual.coach.review import review_shots, summarise
 from battleship_textual.engine.dealing import deal
 from battleship_textual.engine.game import Game
 from battleship_textual.engine.layout import Layout
 from battleship_textual.engine.presets import GAMES
 from battleship_textual.engine.rules import Rules
-from battleship_textual.engine.view import View
+from battleship_textual.engine.view import Answer, View
 from battleship_textual.odds.probability import odds
 from battleship_textual.players.pupils import Pupil
 from battleship_textual.players.simulation import play, seeded_game, unlimited
@@ -35,24 +36,20 @@ from . import erring
 
 SEED = 2026  # never used for fitting
 
-FITTED: dict[str, Strategy] = {
+PLAYERS: dict[str, Strategy] = {
     "random": random,
     "easy": easy,
     "normal": hunter,
-    "habits 1-2": Pupil(2),
-    "habits 1-4": Pupil(4),
+    "habit 1": Pupil(1),
+    **{f"habits 1-{kept}": Pupil(kept) for kept in range(2, 6)},
     "edge hugger": erring.edge_hugger,
     "wanderer": erring.wanderer,
-}
-HELD_OUT: dict[str, Strategy] = {
-    "habit 1": Pupil(1),
-    "habits 1-3": Pupil(3),
-    "habits 1-5": Pupil(5),
     "row sweeper": erring.row_sweeper,
     "clumper": erring.clumper,
     "dreamer": erring.dreamer,
     "gap filler": erring.gap_filler,
     "circler": erring.circler,
+    "expert": expert,
 }
 
 
@@ -65,45 +62,39 @@ def lengths(rules: Rules, player: Strategy, games: int) -> list[int]:
     return [sum(1 for _ in seeded_game(rules, player, SEED, number)) for number in range(games)]
 
 
-def reviewed(rules: Rules, player: Strategy, number: int) -> Summary:
-    view = View(rules, tuple(seeded_game(rules, player, SEED, number)))
-    return summarise(list(review_shots(view)))
+def mean_lost(views: Sequence[View], needed: Sequence[float], reviews: int) -> tuple[float, float]:
+    """Estimate the mean shots lost in all these games, and the standard error of the mean luck.
 
-
-def totals(rules: Rules, scale: float) -> None:
-    """Reviews are slow and games are quick, so the real gap is taken over more games."""
-    games, reviews = round(1000 * scale), max(round(30 * scale), 2)
-    best = lengths(rules, expert, games)
-    print(f"expert: {figure(best)} shots; gaps over {games} games, costs over {reviews}")
-    for name, player in (FITTED | HELD_OUT).items():
-        shots = lengths(rules, player, games)
-        gaps = [own - other for own, other in zip(shots, best, strict=True)]
-        summaries = [reviewed(rules, player, number) for number in range(reviews)]
-        lost = [summary.lost for summary in summaries]
-        off = statistics.fmean(lost) - statistics.fmean(gaps)
-        first = statistics.mode(each.costs[0].habit if each.costs else None for each in summaries)
-        print(
-            f"{name:12} {'fitted' if name in FITTED else 'held out':9} shots {figure(shots)},"
-            f" gap {figure(gaps)}, lost {figure(lost)}, off by {off:+.1f};"
-            f" skill {figure([100 * each.skill for each in summaries])}; mostly {first}",
-            flush=True,
-        )
+    Only the first games are reviewed. Their loss is fitted to two figures whose means are known:
+    the shots needed beyond the mean of all the games, and the hits beyond the shots' chances.
+    Both average zero, so the fit's constant is the loss of an average game.
+    """
+    mean, rows, lost = statistics.fmean(needed), [], []
+    for view, own in zip(views[:reviews], needed, strict=False):
+        shots = list(review_shots(view))
+        hits = sum((each.shot.answer is not Answer.MISS) - each.chance for each in shots)
+        rows.append((1, own - mean, hits))
+        lost.append(summarise(shots).lost)
+    solver = np.linalg.pinv(rows)
+    constant, slope, _ = fit = solver @ lost
+    scatter = ((lost - rows @ fit) ** 2).sum() / (reviews - len(fit))
+    of_games = (1 - slope) ** 2 * statistics.variance(needed) / len(needed)
+    return float(constant), sqrt(scatter * solver[0] @ solver[0] + of_games)
 
 
 def luck(rules: Rules, scale: float) -> None:
-    """Luck is par + lost - needed. The last varies most and is cheap, so it gets more games."""
-    rules, games, reviews = GAMES[rules.name], round(1000 * scale), max(round(30 * scale), 2)
-    for name, player in (FITTED | HELD_OUT | {"expert": expert}).items():
+    """Luck is par + lost - needed. Reviews are slow, so only one game in ten gets one."""
+    rules, reviews = GAMES[rules.name], max(round(30 * scale), 5)
+    for name, player in PLAYERS.items():
         views = [
             View(rules, tuple(islice(seeded_game(rules, player, SEED, number), rules.shots)))
-            for number in range(games)
+            for number in range(10 * reviews)
         ]
         needed = [len(view.shots) + forecast(view) for view in views]
-        lost = [summarise(list(review_shots(view))).lost for view in views[:reviews]]
-        mean = forecast(View(rules)) + statistics.fmean(lost) - statistics.fmean(needed)
-        error = sqrt(sum(statistics.variance(each) / len(each) for each in (needed, lost)))
-        missed = abs(mean) > max(1.5, 0.15 * statistics.fmean(lost))
-        words = f"mistakes {figure(lost)}, luck {mean:+.1f} ± {error:.1f}"
+        lost, error = mean_lost(views, needed, reviews)
+        mean = forecast(View(rules)) + lost - statistics.fmean(needed)
+        missed = abs(mean) > max(1.5, 0.15 * lost)
+        words = f"mistakes {lost:.1f}, luck {mean:+.1f} ± {error:.1f}"
         print(f"{name:12} {words}{', which misses the target' * missed}", flush=True)
 
 
@@ -158,7 +149,7 @@ def speed(rules: Rules, scale: float) -> None:
     print(f"median {statistics.median(seconds):.2f} s, worst {max(seconds):.2f} s")
 
 
-PARTS = {"totals": totals, "habits": habits, "worth": worth, "luck": luck, "speed": speed}
+PARTS = {"habits": habits, "worth": worth, "luck": luck, "speed": speed}
 
 
 def main() -> None:

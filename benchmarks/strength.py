@@ -53,15 +53,11 @@ def win_rate(size: int, games: int) -> str:
 
 
 def grades(player: str, games: int) -> str:
-    rules, summaries = GAMES["classic"], []
+    rules, skills = GAMES["classic"], []
     for number in range(games):
         shots = tuple(seeded_game(rules, PLAYERS[player].shot, SEED, number))
-        summaries.append(summarise(list(review_shots(View(rules, shots)))))
-    figures = {name: [getattr(each, name) for each in summaries] for name in ("skill", "luck")}
-    return ", ".join(
-        f"{name} {statistics.mean(values):.3f} ± {statistics.stdev(values) / sqrt(games):.3f}"
-        for name, values in figures.items()
-    )
+        skills.append(summarise(list(review_shots(View(rules, shots)))).skill)
+    return f"skill {statistics.mean(skills):.3f} ± {statistics.stdev(skills) / sqrt(games):.3f}"
 
 
 PARTS: dict[str, tuple[Callable[[int], str], int]] = {
