@@ -7,6 +7,8 @@ from .position import Position
 _SEARCH, _PURSUIT = 0.35, 0.4  # low powers, as a weaker cell would often need a shot later anyway
 _HIT_WAITING = 0.92  # what searching is still worth while the coach would follow up a hit
 _OFF_PATTERN = 3  # the power to which the expert's bias against such a cell is raised
+_WASTE = (0, 0.25, 0.5, 0.6, 1)
+_LOSS = (0, 0.2, 0.5, 0.8, 1)  # the shots lost by each such waste, with straight lines between
 _SINGLE = 3  # how much each hidden ship of one cell lessens a loss
 
 _NEAR_TIE = 0.05  # the formula is no finer than this
@@ -41,7 +43,8 @@ class Costs:
 
         # While a ship of one cell hides, any cell that could hold it must be tried sooner or later.
         hiding = useful & (expert.unhit > _TRACE)
-        self.lost: Floats = self.waste / (1 + _SINGLE * expert.unhit_ships.get(1, 0) * hiding)
+        loss = np.interp(self.waste, _WASTE, _LOSS)
+        self.lost: Floats = loss / (1 + _SINGLE * expert.unhit_ships.get(1, 0) * hiding)
 
 
 def _share(values: Floats, whole: "float | np.floating", power: float = 1) -> Floats:
