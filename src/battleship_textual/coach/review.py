@@ -100,32 +100,32 @@ class Summary:
 
 
 def review_shots(
-    view: View, known: Sequence[int] | None = None, *, on_paper: bool = False
+    view: View, known: Sequence[int] = (), done: Sequence[ShotReview] = (), on_paper: bool = False
 ) -> Iterator[ShotReview]:
-    """Judge each shot on the answers that had been heard when it was chosen.
+    """Judge each shot after those `done`, on the answers that had been heard when it was chosen.
 
     `known[i]` is how many shots had been answered when shot i was chosen: fewer in a salvo.
     """
     rules, shots, known = view.rules, view.shots, known or range(len(view.shots))
-    adviser, expected = Adviser(View(rules), on_paper=on_paper), par(rules)
-    remarked: dict[Habit | None, ShotReview] = {}  # the latest on each habit, and the latest praise
-    for number, shot in enumerate(shots, 1):
+    adviser = Adviser(View(rules, shots[: known[len(done)] if done else 0]), on_paper=on_paper)
+    expected = done[-1].needed if done else par(rules)
+    remarked = {last.habit: last for last in done if last.remark}  # praise has no habit
+    for number, shot in enumerate(shots[len(done) :], len(done) + 1):
         marked = [earlier.cell for earlier in shots[known[number - 1] : number - 1]]
         judged, after = adviser.judge(shot.cell, marked), View(rules, shots[:number])
         if number < len(shots) and known[number] == number and after.board != adviser.view.board:
             adviser = Adviser(after, adviser, on_paper=on_paper)
         expert = adviser.expert if after.board == adviser.view.board else Expert(after)
-        remark = _remark(judged, number, remarked.get(judged.habit))
         review = ShotReview(
             **vars(judged),
             number=number,
             shot=shot,
-            remark=remark,
+            remark=_remark(judged, number, remarked.get(judged.habit)),
             forecast=forecast_from(after, expert),
             expected=expected,
         )
         expected = review.needed
-        if remark:
+        if review.remark:
             remarked[judged.habit] = review
         yield review
 

@@ -61,7 +61,7 @@ def odds_as_array(maps: EvidenceMaps) -> ArrayOdds:
     evidence = maps.evidence
     if can_count_across(evidence):
         layouts, covered = count_across(evidence)
-        chances, exact = np.array([ways / (layouts or 1) for ways in covered]), True
+        chances, exact = np.array([ways / (layouts or 1) for ways in covered]).round(12), True
     else:
         heat = _heat(maps)
         chances, exact = (heat.struck + heat.unhit).round(12).clip(0, 1), heat.exact

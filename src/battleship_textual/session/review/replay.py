@@ -57,17 +57,22 @@ class Replay:
         """The player's fleet at this step, if it was fired at."""
         return None
 
-    def review(self) -> Iterator[Analysis]:
-        """The review of the shots as it grows, so that it can be shown early or abandoned."""
+    def review(self, reviewed: list["ShotReview"] | None = None) -> Iterator[Analysis]:
+        """The review of the shots as it grows, so that it can be shown early or abandoned.
+
+        It goes on after the shots that are `reviewed` already, and adds the rest to that list.
+        """
         with coach_at_work():
             from ...coach.review import review_shots, summarise
 
-            shots: list[ShotReview] = []
-            known = [move.known for move in self.moves]
-            for shot, due in _paced(review_shots(self.view, known, on_paper=self.on_paper)):
-                shots.append(shot)
-                if due:
-                    yield Analysis(tuple(shots), summarise(shots))
+            shots = [] if reviewed is None else reviewed
+            if len(shots) < len(self.moves):
+                known = [move.known for move in self.moves]
+                rest = review_shots(self.view, known, tuple(shots), on_paper=self.on_paper)
+                for shot, due in _paced(rest):
+                    shots.append(shot)
+                    if due and len(shots) < len(known):
+                        yield Analysis(tuple(shots), summarise(shots))
             yield Analysis(tuple(shots), summarise(shots) if shots else None)
 
 
