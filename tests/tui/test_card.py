@@ -1,8 +1,10 @@
 """The result card, sharing, the daily board and progress, on screen."""
 
+import asyncio
 import re
 from dataclasses import replace
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 
@@ -11,7 +13,9 @@ from battleship_textual.session.daily import today
 from battleship_textual.session.game.choices import Choices
 from battleship_textual.session.game.sharing import share_text
 from battleship_textual.session.review.grading import grade_older_games
+from battleship_textual.session.review.replay import GameReplay
 from battleship_textual.storage.history import entries
+from battleship_textual.tui.play import early_review
 from tests.driver import playing
 from tests.games import played, sample, ships, water
 from tests.session.review.test_account import summary
@@ -43,6 +47,46 @@ async def test_a_record_win_says_what_it_means_and_its_skill_is_stored(database)
             rf"Skill \S+ {skill} .*Par 60 . \+ \d+ for mistakes □ - \d+ for good luck = 10",
             card(ui),
         )
+
+
+async def reviewed_early(ui, shots):
+    async with asyncio.timeout(30):
+        while len(ui.app.screen.early_review.shots) < shots:
+            await asyncio.sleep(0.01)
+
+
+async def test_each_game_is_reviewed_unseen_while_it_is_played(database, monkeypatch):
+    monkeypatch.setattr(early_review, "_PAUSE", 0.01)
+    record = sample()
+    played(database, record, water(record)[:2])
+    async with playing(database, record) as ui:
+        await reviewed_early(ui, 2)
+        await ui.press("n n")
+        record = ui.app.screen.session.record
+        await fire(ui, water(record)[5:8])
+        state = ui.state
+        await reviewed_early(ui, 3)
+        early = ui.app.screen.early_review.shots[0]
+        assert (ui.state, record.assisted) == (state, False)
+        await fire(ui, ships(record))
+        await ui.coach()
+        analysis = ui.app.screen.state.analysis
+        assert analysis.shots[0] is early
+        assert analysis == [*GameReplay(record).review()][-1]
+
+
+@pytest.mark.parametrize(("size", "broken"), [(11, False), (10, True)])
+async def test_a_large_board_or_a_broken_coach_is_left_to_the_card(
+    database, monkeypatch, size, broken
+):
+    monkeypatch.setattr(early_review, "_PAUSE", 0.01)
+    if broken:
+        monkeypatch.setattr(coaching, "import_module", Mock(side_effect=MemoryError))
+    async with playing(database, Choices(size=size).deal()) as ui:
+        await ui.press("enter")
+        await asyncio.sleep(0.05)
+        await ui.coach()
+        assert (ui.app.screen.early_review.shots, "memory" in ui.text) == ([], False)
 
 
 @pytest.mark.parametrize("vs", [None, "normal"])

@@ -29,6 +29,7 @@ from ..common.readout import KEY
 from ..common.work import in_turn
 from ..patches.ordering import HOLDS_INPUT
 from .card_panels import CardState, Comparison, DuelScore, SkillGauge
+from .early_review import REVIEWERS, EarlyReview
 
 _PATIENCE = 3  # seconds
 
@@ -79,9 +80,10 @@ class GameOverDialog(ResultCard):
 
         sentence: str
 
-    def __init__(self, session: Session, board: Board) -> None:
+    def __init__(self, session: Session, board: Board, early_review: EarlyReview) -> None:
         self._session, ending = session, session.state.ending
         assert ending
+        self._reviewed = early_review.shots
         self._graded = asyncio.Event()
         heading = "Victory" if ending.won else "Game over"
         super().__init__(board, heading, session.state.tags, won=ending.won, message=ending.message)
@@ -146,10 +148,10 @@ class GameOverDialog(ResultCard):
             notes.append(f"{standing.win_streak} wins in a row")
         return notes
 
-    @work(thread=True, exclusive=True, group="card")
+    @work(thread=True, exclusive=True, group=REVIEWERS)
     def _analyse(self) -> None:
         replay = GameReplay(self._session.record)
-        for analysis in in_turn(replay.review):
+        for analysis in in_turn(lambda: replay.review(self._reviewed)):
             if len(analysis.shots) == len(replay.moves):
                 self.post_message(self.Analysed(analysis))
 

@@ -20,6 +20,7 @@ from ..common.readout import fitting
 from ..common.screens import HEADING
 from ..styles import STYLES
 from .boards import TargetBoard
+from .early_review import EarlyReview
 from .status import IncomingLine, StatusLine
 
 
@@ -48,6 +49,7 @@ class PlayScreen(GamePage):
         super().__init__(classes="-duel" if session.record.duel else None)
         self.session = session
         self.board = TargetBoard()
+        self.early_review = EarlyReview(self, session.record)
         self.set_reactive(PlayScreen.state, session.state)
 
     def compose(self) -> ComposeResult:
@@ -66,10 +68,13 @@ class PlayScreen(GamePage):
 
             sidebar = Sidebar(self.board, duel=bool(self.session.record.duel))
             side.mount(sidebar.data_bind(PlayScreen.state))
+            self.early_review.catch_up_soon()
 
     def begin(self, session: Session) -> None:
         """Play another game on this screen."""
         self.session, self.prompt.typing = session, Typing()
+        self.early_review = EarlyReview(self, session.record)
+        self.early_review.catch_up_soon()
         self.board.stop_effects()
         self.board.cursor = None  # the next board may be smaller
         self.state = session.state
@@ -118,6 +123,7 @@ class PlayScreen(GamePage):
         """Fire at a cell, and show the result if that ends the game."""
         if not self.session.match.over:
             self._show(self.session.fire(target))
+            self.early_review.catch_up_soon()
         self.action_result()
 
     def action_result(self) -> None:
@@ -126,7 +132,7 @@ class PlayScreen(GamePage):
             from .result import GameOverDialog
 
             self.refresh_bindings()
-            self.app.push_screen(GameOverDialog(self.session, self.board))
+            self.app.push_screen(GameOverDialog(self.session, self.board, self.early_review))
 
     def action_switch_mode(self) -> None:
         """Show or hide the ships."""

@@ -1,0 +1,50 @@
+"""Reviewing a game while it is played, so that its result card has little left to work out."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from textual.timer import Timer
+from textual.widget import Widget
+
+from ...session.coaching import CoachError
+from ...storage.games import Record
+from ..common.work import in_turn
+
+if TYPE_CHECKING:
+    from ...coach.review import ShotReview
+
+REVIEWERS = "reviewers"  # the workers that add to `EarlyReview.shots`, and so must take turns
+
+_PAUSE = 0.3  # seconds for a shot to be drawn before the coach competes with it
+_MOST_CELLS = 100  # on a larger board, the coach would hold up the keys
+
+
+class EarlyReview:
+    """The reviews of one game's shots so far. Only the result card shows them."""
+
+    def __init__(self, screen: Widget, record: Record) -> None:
+        self.shots: list[ShotReview] = []
+        self._screen, self._record = screen, record
+        self._timer: Timer | None = None
+
+    def catch_up_soon(self) -> None:
+        """Review the new shots in a thread, once the player pauses between shots."""
+        if self._timer:
+            self._timer.stop()
+        if self._record.cells and self._record.rules.cells <= _MOST_CELLS:
+            self._timer = self._screen.set_timer(_PAUSE, self._catch_up)
+
+    def _catch_up(self) -> None:
+        from ...session.review.replay import Analysis, GameReplay
+
+        replay = GameReplay(self._record)  # here, since the record may change under a thread
+
+        def review() -> Iterator[Analysis]:
+            with suppress(CoachError):  # the card tells of it, and the player has not asked yet
+                yield from replay.review(self.shots)
+
+        if not replay.finished:  # or else the card is at work
+            self._screen.run_worker(
+                lambda: list(in_turn(review)), group=REVIEWERS, thread=True, exclusive=True
+            )
