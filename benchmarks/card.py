@@ -1,6 +1,8 @@
 """How long the result card takes to fill in, on a real pty (Linux only).
 
-python -m benchmarks.card [--games N] [GAME ...]
+python -m benchmarks.card [--games N] [--pace SECONDS] [GAME ...]
+
+Each game is resumed just before its last shot. With --pace it is played from its first instead.
 """
 
 import argparse
@@ -25,23 +27,28 @@ PLAYERS = hunter, easy, random
 PAR = re.compile(rb"Par +(\x1b\[[\d;]*m)*\d")
 
 
-def all_but_the_last_shot(home: str, game: str, player: Strategy, seed: int) -> str:
-    """Store a simulated player's game, and return the call that ends it."""
+def store_game(home: str, game: str, player: Strategy, seed: int, stored: int) -> list[str]:
+    """Store a simulated player's shots up to this index, and return the calls that follow."""
     record = Choices(game=game, seed=seed).deal()
     shots = list(play(record.rules, record.layout, player, Random(seed)))[: record.rules.shots]
-    *record.cells, last = (shot.cell for shot in shots)
+    record.cells = [shot.cell for shot in shots[:stored]]
     with closing(Database(Path(home, "battleship.db"))) as database:
         database.saver.save(record)
-    return cell_name(record.rules, last)
+    return [cell_name(record.rules, shot.cell) for shot in shots[stored:]]
 
 
-def seconds_to_fill(game: str, player: Strategy, seed: int) -> float:
+def seconds_to_fill(game: str, player: Strategy, seed: int, pace: float | None) -> float:
     """Time the card from the last shot until it shows the account."""
     with tempfile.TemporaryDirectory() as home:
-        call = all_but_the_last_shot(home, game, player, seed)
+        *calls, last = store_game(home, game, player, seed, 1 if pace else -1)
         with Terminal([*BATTLESHIP, "resume"], env={"BATTLESHIP_HOME": home}) as terminal:
             terminal.wait_for("Log")
-            terminal.send(f"/{call}")
+            for call in calls:
+                due = time.perf_counter() + pace
+                terminal.send(f"/{call}\r")
+                while (left := due - time.perf_counter()) > 0:
+                    terminal.read(left)
+            terminal.send(f"/{last}")
             terminal.drain(0.3)
             start, seen = time.perf_counter(), len(terminal.output)
             terminal.send("\r")
@@ -53,10 +60,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="GAME", default=list(GAMES))
     parser.add_argument("--games", type=int, default=12)
+    parser.add_argument("--pace", type=float, help="seconds from one shot to the next")
     arguments = parser.parse_args()
     for game in arguments.names:
         seconds = [
-            seconds_to_fill(game, PLAYERS[seed % len(PLAYERS)], seed)
+            seconds_to_fill(game, PLAYERS[seed % len(PLAYERS)], seed, arguments.pace)
             for seed in range(arguments.games)
         ]
         print(f"{game:8} median {median(seconds):.2f} s, worst {max(seconds):.2f} s", flush=True)
