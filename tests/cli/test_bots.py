@@ -220,7 +220,7 @@ def test_the_worst_game_is_reviewed_outside_the_history(database):
         terminal.wait_for(f"Shot 1 of {worst}")
         terminal.wait_for("Coach")
         terminal.send("a\r")
-        terminal.wait_for("is right!")
+        terminal.wait_for("is your own shot")
         terminal.send("q")
         assert terminal.wait_for_exit() == 0
     assert entries(database) == []

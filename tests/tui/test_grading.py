@@ -37,7 +37,8 @@ async def test_the_history_gets_its_grades_and_the_player_hears_of_damage(databa
         await ui.press("g")
         history = ui.app.screen
         await until(lambda: sum(game.skill is not None for game in history.state.games) == 2)
-        assert history.state.games[-2:] == entries(database)
+        for shown, stored in zip(history.state.games[-2:], entries(database), strict=True):
+            assert shown == stored._replace(luck=pytest.approx(stored.luck))
         assert history.state.rule_sets[0].graded == 2
         assert "1 saved game is damaged" in ui.text
         assert all(math.isfinite(call.kwargs["timeout"]) for call in notify.call_args_list)

@@ -129,6 +129,7 @@ def test_what_is_repainted_piecemeal_equals_a_fresh_drawing():
         before = terminal.text
         terminal.send("?")
         terminal.wait_for("Sink 4 hidden ships")
+        terminal.drain(0.5)  # or the second key would be dropped as a repeat
         terminal.send("?")
         terminal.wait_until(lambda: "Sink 4" not in terminal.text)
         terminal.drain(0.5)

@@ -12,7 +12,7 @@ from textual.app import SuspendNotSupported, SystemCommand
 from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.message import Message
-from textual.reactive import Initialize, Reactive, var
+from textual.reactive import Initialize, Reactive
 from textual.screen import Screen
 from textual.theme import Theme
 
@@ -39,7 +39,7 @@ from .common.navigation import (
 )
 from .common.notices import NoticeToasts
 from .common.repeats import RepeatGuard
-from .common.screens import SMALLEST, TooSmall
+from .common.screens import SMALLEST, Page, TooSmall
 from .common.work import while_busy
 from .patches.ordering import HOLDS_INPUT, OrderedApp
 from .patches.terminal import leave_on_signals, prepare_driver, stop_job
@@ -67,7 +67,6 @@ class BattleshipApp(OrderedApp):
 
     # A change of theme parses every style sheet again, so the app begins in the right one.
     theme: Reactive[str] = Reactive(Initialize(_first_theme), init=False)
-    unsaved: var[bool] = var(False)  # each page watches this, to show its badge
     when_ready: Callable[[], None] | None = None
 
     def __init__(self, database: Database | None = None, opening: Message | None = None) -> None:
@@ -119,7 +118,9 @@ class BattleshipApp(OrderedApp):
         self.database.saver.catch_up()
 
     def _show_notices(self) -> None:
-        self.unsaved = self.database.saver.trouble is not None
+        self.set_class(self.database.saver.trouble is not None, "-unsaved")
+        if isinstance(self.screen, Page):
+            self.screen.show_unsaved()
         if notices := self.database.take_notices():
             self._toasts.show(notices)
 

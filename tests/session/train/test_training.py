@@ -175,7 +175,7 @@ def test_regrading_keeps_every_drill_and_history_meanwhile(database):
     games = entries(database)
     assert {game.key: game.skill and round(game.skill, 9) for game in games} == skills
     assert ({game.luck for game in games}, len(backlog(games))) == ({None}, 4)
-    assert dict(recent_mistakes(database, "admiral", 20))["daily"] == {"room": (0.9838, 6)}
+    assert dict(recent_mistakes(database, "classic", 20))["daily"] == {"room": (0.9838, 6)}
     list(grade_older_games(database))
     assert backlog(entries(database)) == []
     assert [tuple(row) for row in database.read("SELECT * FROM drills")][:2] == drills

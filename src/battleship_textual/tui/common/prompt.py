@@ -139,7 +139,7 @@ class PromptLine(Readout[S]):
 
     def _question(self, state: S, binding: Binding, row_key: str) -> str | None:
         again = f"Press {binding.key.replace('escape', 'Esc')} again"
-        if binding.action in _LEAVING and self.screen.has_class("-unsaved"):
+        if binding.action in _LEAVING and self.app.has_class("-unsaved"):
             return f"This is not being saved. {again} to leave it."
         if warning := self.warning(state, binding.action, again):
             return warning

@@ -31,13 +31,11 @@ class Page(Screen[T]):
     HORIZONTAL_BREAKPOINTS = _WIDTHS
     VERTICAL_BREAKPOINTS = _HEIGHTS
 
-    def on_mount(self) -> None:
-        self.watch(self.app, "unsaved", self._show_unsaved)
-
-    async def _show_unsaved(self, unsaved: bool) -> None:
-        self.set_class(unsaved, "-unsaved")
-        if unsaved and not self.query("#unsaved"):
-            await self.mount(Label("NOT SAVED", id="unsaved"))
+    @on(events.ScreenResume)
+    def show_unsaved(self) -> None:
+        """Put up the badge that the style sheet shows for as long as work cannot be saved."""
+        if self.app.has_class("-unsaved") and not self.query("#unsaved"):
+            self.mount(Label("NOT SAVED", id="unsaved"))
 
     def on_compose(self) -> None:
         """Take the classes for this size now, or every widget would be styled again for them."""
