@@ -33,7 +33,7 @@ STILLS = {
     "result": ("play classic --seed 1 --shots 17", OPENING, "for mistakes"),
     "lesson": ("train --lesson 5", "", "This saves"),
     "paper": ("paper classic", "e5 miss\rc3 hit\rc4 hit\rc5 sunk 3\rg7 miss\rh2 hit\r", "H2 hit. "),
-    "puzzle": ("puzzle --level hard --seed 8", "a" + "i" * 12, "Suppose"),
+    "puzzle": ("puzzle --level hard --seed 8", "=" + "i" * 12, "Suppose"),
 }
 
 FILM_SEED = 1  # of the deal, which `battleship deal --seed 1 --open` shows

@@ -310,15 +310,17 @@ SCENES = {
     ),
     "duel-heat-map": Scene("Heat map", partial(duel, shots=12, game="admiral"), "m m"),
     "duel-doubt": Scene("the 2 or the 3", partial(doubtful_sinking, vs="easy")),
-    "duel-large": Scene("*«", partial(duel, shots=9, game="admiral", size=40, vs="easy")),
+    "duel-large": Scene("Your fleet", partial(duel, shots=9, game="admiral", size=40, vs="easy")),
     "duel-won": Scene("You won the duel", partial(duel, shots=17, player=None)),
     "duel-lost": Scene("You lost", lost_duel),
     "learn": Scene("Key moment 1 of 3", CARELESS, "v"),
     "learn-wrong": Scene("Try another", CARELESS, "v enter"),
     "learn-answer": Scene("The coach:", CARELESS, "v n s"),
     "learn-third": Scene("Key moment 3 of 3", CARELESS, "v n n enter"),
-    "learn-room": Scene("room at yours", partial(shots, cells="a1 a3 j10"), "v enter enter"),
-    "learn-gap": Scene("too short", partial(shots, cells="a2 b1 a1"), "v escape end h a enter"),
+    "learn-room": Scene("room for a ship", partial(shots, cells="a1 a3 j10"), "v enter enter"),
+    "learn-gap": Scene(
+        "only 1 cell long", partial(shots, cells="a2 b1 a1"), "v escape end h a enter"
+    ),
     "help-review": Scene("key moment is", CARELESS, "v escape ?"),
     "train-new": Scene("No drill is due", keys="t"),
     "train": Scene("drills due today", learner, "t"),
@@ -331,6 +333,7 @@ SCENES = {
             ("classic", "finish"),
             ("numbers", "done"),
             ("russian", "fit"),
+            ("seven", "fit"),
             ("admiral", "pattern"),
             ("seven", "pattern"),
         ]
@@ -377,7 +380,7 @@ SCENES = {
     "puzzle": Scene("Rules", puzzle),
     "puzzle-hint": Scene("make the marks", puzzle, "i " * 15),
     "puzzle-chain": Scene("Suppose", stuck, "i i i"),
-    "puzzle-trial": Scene("on trial", stuck, "t j j j l l l l s f l"),
+    "puzzle-trial": Scene("in pencil", stuck, ". j j j l l l l s f l"),
     "puzzle-solved": Scene("Usual", puzzle_after_others),
     "help-puzzle": Scene("never guess", puzzle, "?"),
 }

@@ -34,8 +34,10 @@ def test_keeping_the_habit_is_right_and_lacking_it_mostly_wrong(lesson):
     assert not any(adviser.judge(cell).good for cell in faults)
     assert {fault.habit for fault in faults.values()} <= {it.habit for it in lesson.so_far}
     picture = exercise.verdict(None).moral.picture
-    assert picture.good or picture.bad
+    assert picture.good or picture.bad or picture.gap
     assert not set(picture.bad) & set(keeping)
+    assert len(picture.fitting) == len(picture.ghost)
+    assert set(picture.fitting) <= set(view.unopened)
 
 
 @every_lesson
@@ -45,10 +47,9 @@ def test_a_fault_names_and_marks_no_cell_that_would_be_right(lesson):
     # In Numbers a cell's name is a number, so there the sentence's own counts are set aside.
     counts = r"(only|needs|of|every|:) \d+"
     best = re.compile(rf"\b{cell_name(lesson.rules, exercise.best)}\b")
-    for cell, fault in faults.items():
+    for fault in faults.values():
         if fault:
-            picture = fault.picture.without_answer(cell)
-            assert (picture.good, picture.figures.keys() - {cell}) == (set(), set())
+            assert not fault.picture.without_answer().good
             assert not best.search(re.sub(counts, "", fault.fault))
 
 

@@ -51,7 +51,7 @@ def test_a_hint_follows_up_a_hit():
     given = hint(View(ADMIRAL, (Shot(44, Answer.HIT),)))
     assert given.cell in (34, 43, 45, 54)
     assert given.reason == "Finish what you hit: that ship may run on here."
-    assert (given.picture.hits, given.picture.good) == ({44}, {34, 43, 45, 54})
+    assert given.picture.good == {34, 43, 45, 54}
 
 
 @pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)

@@ -90,25 +90,26 @@ def test_the_side_of_a_hit_costs_less_than_poor_searching_and_a_wasted_shot_cost
 
 def test_the_pictures():
     line = judged("E5 E6", "", "F5").picture
-    assert (line.hits, line.good) == (set(cells("E5 E6")), set(cells("E4 E7")))
+    assert line.good == set(cells("E4 E7"))
     left = judged("E5", "E6", "J1").picture
-    assert (left.hits, left.good) == (set(cells("E5")), set(cells("E4 D5 F5")))
+    assert left.good == set(cells("E4 D5 F5"))
     gap = judged("", "A8 B9 B10", "A10", THREES).picture
-    assert (gap.bad, gap.ghost) == (set(cells("A9 A10")), tuple(cells("A8 A9 A10")))
+    assert (gap.gap, gap.ghost) == (set(cells("A9 A10")), tuple(cells("A8 A9 A10")))
     pattern = judged("", BLACK, "H7").picture
     assert pattern.good == {at for at in range(100) if sum(divmod(at, 10)) % 2 == 0} - {
         *cells(BLACK)
     }
     room = judged("", "", "A1")
-    assert room.picture.bad == set(cells("A2 A3 B1 C1"))
-    assert room.picture.figures == {0: 4, room.better: len(room.picture.good)}
+    assert room.picture.own_room == set(cells("A2 A3 B1 C1"))
+    assert "4 open cells" in room.reason
+    assert room.reason.endswith(f" has {len(room.picture.good)}.")
 
 
 def test_a_shot_beside_a_wreck_is_told_that_ships_never_touch():
     rules = SMALL.adjust(touching=False)
     found = Adviser(Game(rules, [(50, 51, 52), (0, 1)], [0, 1]).view()).judge(12)
     assert found.reason == "Ships never touch, so none can lie at B3, next to the one at A2."
-    assert (found.picture.hits, found.picture.bad) == ({0, 1}, {2, 10, 11, 12})
+    assert found.picture.bad == {2, 10, 11, 12}
 
 
 def check_every_cell(view, marked=()):
@@ -122,9 +123,11 @@ def check_every_cell(view, marked=()):
             picture = found.picture
             assert len(found.reason) <= 150
             assert "%" not in found.reason
-            assert len(picture.legend()) <= 44
-            assert picture.good | picture.bad <= set(view.unopened)
-            assert all(view.board[hit] in (Answer.HIT, Answer.SUNK) for hit in picture.hits)
+            assert len(picture.meaning) <= 20
+            assert sum(map(bool, (picture.good or picture.own_room, picture.bad, picture.gap))) <= 1
+            assert picture.good | picture.own_room | picture.bad <= set(view.unopened)
+            assert all(view.board[at] is not Answer.MISS for at in picture.gap)
+            assert not picture.ghost or {cell} <= set(picture.gap) < set(picture.ghost)
             if found.habit is Habit.DONE or "look done" in found.reason:  # a guess, by counting
                 assert (view.rules.sinking, cell in picture.bad | {*picture.ghost}) == (
                     Sinking.UNTOLD,

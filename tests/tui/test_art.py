@@ -6,6 +6,7 @@ import pytest
 from rich.color import ColorSystem
 from textual.color import Color
 from textual.filter import monochrome_style
+from textual.geometry import Size
 from textual.theme import BUILTIN_THEMES
 
 from battleship_textual import GAMES, Game, deal
@@ -26,13 +27,14 @@ STATES = [
     Look("x", hull="across", finish="wreck"),
     Look("x", hull="across", finish="prize"),
     Look("S", hull="across"),
-    Look("S", hull="across", finish="fault", pins="!!"),
+    Look("S", hull="across", finish="fault", sign="!"),
     Look("#", hull="piece", finish="brass"),
-    Look("?", overlay="target", pins="()"),
-    Look("?", "mark", pins="»«"),
+    Look("?", overlay="target", sign="#"),
+    Look("?", "coach", outline="single", sign="«"),
+    Look("?", "shot", outline="single", sign="!"),
     Look("?", "certain"),
-    Look("?", "good", pins="++"),
-    Look("?", "bad", pins="--"),
+    Look("?", "good", sign="+"),
+    Look("?", "bad", sign="-"),
 ]
 LOOKS = [
     *STATES,
@@ -40,6 +42,9 @@ LOOKS = [
     *(look._replace(frame=frame) for look in STATES for frame in ("cursor", "hover")),
     Look("?", depth=art.DEPTHS),
     Look("?", "lit"),
+    Look("*", "fault", outline="single"),
+    Look("~", "water"),
+    *(Look("O", paint, outline=piece) for paint in ("good", "ghost") for piece in PIECES),
     Look("2", "trial-water"),
     Look("~", "clue"),
     *(Look("2", hull=piece, finish="trial") for piece in PIECES),
@@ -164,11 +169,36 @@ def test_states_stay_apart_in_16_colours_and_in_greys(size, frame):
 
 @pytest.mark.parametrize("size", art.SHEETS, ids=str)
 def test_neither_the_cursor_nor_a_figure_erases_a_marker(size):
-    for look in (Look("?", "mark", pins="»«"), Look("?", overlay="target", pins="()")):
-        picture = draw(look._replace(frame="cursor", caption="45%"), size)
-        line = picture[(size.height - 1) // 2]
-        assert "?" + look.pins[1] in "".join(char.text for char in line)
-        assert {"mark", "cursor"} <= {p for row in picture for c in row for p in (c.ink, c.paper)}
+    ring, target = Look("?", "coach", outline="single"), Look("?", overlay="target")
+    for paint, look in (("coach", ring), ("mark", target)):
+        picture = draw(look._replace(frame="cursor", figure="45%"), size)
+        assert {paint, "cursor"} <= {p for row in picture for c in row for p in (c.ink, c.paper)}
+        assert "«" in written(look._replace(frame="cursor", sign="«"), size)
+
+
+def written(look, size):
+    return "\n".join("".join(char.text for char in line) for line in draw(look, size))
+
+
+def test_a_ring_and_an_outline_close_round_their_cells():
+    assert written(Look("?", outline="single"), Size(7, 3)) == "╭─────╮\n│  ?  │\n╰─────╯"
+    assert written(Look("O", outline="left"), Size(5, 2)) == "╭ O ─\n╰────"
+    assert [written(Look("?", outline=piece), Size(3, 1)) for piece in PIECES[:4]] == [
+        "(? ",
+        " ? ",
+        " ?)",
+        "(?)",
+    ]
+
+
+@pytest.mark.parametrize("size", art.SHEETS, ids=str)
+@pytest.mark.parametrize("figure", ["0%", ".4%", "12%", "100%", "<.1%"])
+def test_a_chance_takes_the_glyphs_place_and_never_looks_like_a_cells_number(size, figure):
+    shown = written(Look("?", figure=figure), size).strip()
+    assert shown == {2: "?", 3: figure[:-1]}.get(size.width, figure)
+    if size.width > 2:
+        shown = written(Look("43", figure=figure), size).strip()
+        assert shown == (figure if len(figure) <= size.width else "43")
 
 
 def test_a_wreck_keeps_the_shape_that_it_had_afloat():

@@ -91,8 +91,8 @@ async def test_both_boards_and_fleets_the_turn_and_the_log_fit_80x24(database, g
             ui.find("The computer fires at").y == ui.app.screen.query_one("#status").region.bottom
         )
         own = ui.app.screen.query_one("OwnBoard")
-        pinned = [cell for cell, button in enumerate(own.buttons) if "«" in button.picture[0].text]
-        assert pinned == [ui.state.own.view.shots[-1].cell]
+        bright = [cell for cell in range(100) if own.scene.look(cell).water in ("splash", "shot")]
+        assert bright == [ui.state.own.view.shots[-1].cell]
 
 
 async def test_a_salvo_is_marked_then_fired(database):

@@ -81,7 +81,7 @@ async def test_the_review_of_a_finished_game(database):
         await ui.press("right right")
         await ui.coach()
         assert ("Shot 3 of 4" in ui.text, ui.board.cursor) == (True, 99)
-        assert sum(ui.board.scene.look(cell).pins == "»«" for cell in (2, 11, 13, 22)) == 1
+        assert sum(ui.board.scene.look(cell).water == "coach" for cell in (2, 11, 13, 22)) == 1
         assert ui.app.screen.state.heat.probabilities[12] == 1
 
 

@@ -13,8 +13,8 @@ from tests.scenes import shots
 OFF_THE_LINE = "c5 c6 d5 f1"  # the carrier lies from C4 to C8
 
 
-def pinned(ui, pins):
-    return [cell for cell in range(100) if ui.board.scene.look(cell).pins == pins]
+def painted(ui, paint):
+    return [cell for cell in range(100) if ui.board.scene.look(cell).water == paint]
 
 
 async def test_a_key_moment_hides_the_answer_until_a_good_shot_is_found(database):
@@ -24,19 +24,20 @@ async def test_a_key_moment_hides_the_answer_until_a_good_shot_is_found(database
         await ui.press("v")
         await ui.coach()
         assert ("Learn from your mistakes" in ui.text, "Key moment 1 of" in ui.text) == (True, True)
-        assert not set("%S»+") & set(ui.text_of(ui.board))
+        assert not set("%S") & set(ui.text_of(ui.board))
+        assert (painted(ui, "good"), painted(ui, "coach")) == ([], [])
         await ui.call("d6")
         assert ("Not D6" in ui.text, "Follow the line" in ui.text) == (True, True)
-        assert (pinned(ui, "++"), "Try the end" in ui.text) == ([], False)
+        assert (painted(ui, "good"), "Try the end" in ui.text) == ([], False)
         await ui.call("b6")
-        assert (pinned(ui, "++"), pinned(ui, "»«"), "Try the end" in ui.text) == (
+        assert (painted(ui, "good"), painted(ui, "coach"), "Try the end" in ui.text) == (
             [23, 26],
             [],
             True,
         )
         (other_end,) = {23, 26} - {ui.app.screen.state.review.better}
         await ui.click(ui.place_of(other_end))
-        assert ("is right!" in ui.text, len(pinned(ui, "»«"))) == (True, 1)
+        assert ("is right!" in ui.text, len(painted(ui, "coach"))) == (True, 1)
         await ui.press("escape")
         assert (ui.screen, "Chance of winning" in ui.text) == ("ReviewScreen", True)
     assert len(entries(database)) == 1
@@ -46,10 +47,10 @@ async def test_any_shot_can_be_tried_again_or_given_up(database):
     async with playing(database, shots(database, "a2 b1 a1")) as ui:
         await ui.coach()
         await ui.press("v escape end left a")
-        assert pinned(ui, "»«") == []
+        assert painted(ui, "coach") == []
         await ui.click("s Answer")
-        assert ("too short for a ship" in ui.text, ui.board.scene.look(1).finish) == (True, "fault")
-        assert (pinned(ui, "--"), len(pinned(ui, "»«"))) == ([0], 1)
+        assert ("only 1 cell long" in ui.text, "In the game: A1" in ui.text) == (True, True)
+        assert (painted(ui, "shot"), len(painted(ui, "coach"))) == ([0], 1)
         await ui.press("escape left")
         await ui.click(ui.place_of(55))
         assert ("Shot 2 of 3" in ui.text, ui.board.cursor) == (True, 10)
@@ -74,9 +75,10 @@ async def test_a_hint_draws_its_habit_until_the_next_shot(database):
     async with playing(database, Choices(game="classic", seed=4).deal()) as ui:
         await ui.call("c5", "c6")
         await ui.press("i i")
-        assert pinned(ui, "++") == [23, 26]
+        assert sorted(painted(ui, "good") + painted(ui, "coach")) == [23, 26]
+        assert (painted(ui, "coach"), "the ship may run on" in ui.text) == ([ui.board.cursor], True)
         await ui.press("enter")
-        assert pinned(ui, "++") == []
+        assert (painted(ui, "good"), "the ship may run on" in ui.text) == ([], False)
 
 
 def test_practice_never_takes_resume_from_a_real_game(database):

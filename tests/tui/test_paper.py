@@ -41,7 +41,7 @@ async def test_an_impossible_answer_points_to_the_wrong_one_which_is_mended_in_p
     async with playing(database, paper(database, ANSWERS)) as ui:
         await ui.press("m")
         assert ("I2 miss is impossible" in ui.text, len(ui.fired)) == (True, 10)
-        suspects = [cell for cell in range(100) if ui.board.scene.look(cell).pins == "!!"]
+        suspects = [cell for cell in range(100) if ui.board.scene.look(cell).water == "fault"]
         assert suspects == [61, 70, 71, 72]
         await ui.click(ui.place_of(72))
         await ui.click("x Hit")
@@ -86,7 +86,7 @@ async def test_a_ship_that_cannot_have_sunk_can_be_named_to_find_the_slip(databa
         await ui.press("a 5 enter s")
         assert "carrier (5), if an earlier answer was wrong" in ui.text
         await ui.press("5")
-        assert ("is impossible" in ui.text, ui.board.scene.look(1).pins) == (True, "!!")
+        assert ("is impossible" in ui.text, ui.board.scene.look(1).water) == (True, "fault")
 
 
 async def test_a_typed_cell_moves_the_cursor_and_its_answer_is_entered(database):

@@ -12,7 +12,7 @@ from battleship_textual.session.puzzle.state import ShownHint
 from battleship_textual.storage.puzzles import PuzzleRecord
 from battleship_textual.tui.puzzle.stroke import Stroke
 from tests.driver import playing
-from tests.scenes import stuck
+from tests.scenes import solved, stuck
 
 ADDRESS = "https://puzz.link/p?battleship/6/6/1g030301h13n06i1zh//c"
 
@@ -88,7 +88,7 @@ async def test_a_count_fills_its_line_and_the_marks_speak_for_themselves(databas
             "~~~~~",
             ["left-bow", "across"],
         )
-        await ui.press("l s l c")
+        await ui.press("l s l |")
         assert [look.hull for look in looks(ui, 0, 1, 2)] == ["left-bow", "across", "right"]
         assert [look.glyph for look in looks(ui, 0, 1, 20, 5, 10)] == [" ", " ", "•", "~", " "]
         assert re.search(
@@ -112,17 +112,16 @@ async def test_a_hint_says_where_to_look_then_why_and_then_makes_the_marks(datab
             True,
             ("assisted",),
         )
-        assert [(look.water, look.pins) for look in looks(ui, 20, 15)] == [
-            ("clue", ""),
-            ("lit", ""),
-        ]
+        assert [look.water for look in looks(ui, 20, 15)] == ["clue", "fog-lit"]
+        assert "look here" in ui.text
         assert ui.board.label_tones() == (["named", "", "", "", ""], ["", "", "", "", "named"])
         await ui.press("escape")
         assert (ui.screen, ui.state.hint) == ("PuzzleScreen", None)
         await ui.press("i")
         await ui.click("i Explain")
         assert "E1 is a whole ship" in words(ui, "Guide")
-        assert ([look.pins for look in looks(ui, 15, 14)], ui.state.marks[15]) == (["»«", ""], ".")
+        assert [look.water for look in looks(ui, 15, 14)] == ["good", "fog"]
+        assert (ui.state.marks[15], "what follows" in ui.text) == (".", True)
         await ui.click("i Mark it")
         assert (ui.state.marks[15], ui.state.hint) == ("~", None)
 
@@ -151,20 +150,37 @@ async def test_a_supposition_shows_its_chain_on_the_board_and_in_the_panel(datab
         assert re.search(f"{9 * len(links)} .*! {end.sentence}", words(ui, "ChainList"))
 
 
-async def test_the_buttons_fill_water_and_run_a_trial(database):
+async def test_the_buttons_fill_water_and_work_the_pencil(database):
     async with playing(database, small()) as ui:
         await ui.click("f Fill")
-        await ui.click("t Trial")
+        await ui.click(". Pencil")
         firm = ui.state.marks
-        await ui.click("a Auto ○")
+        await ui.click("= Always fill: off")
         await ui.click(ui.place_of(12), button=3)
-        assert [look.glyph for look in looks(ui, 12, 18, 5)] == ["?", "~", "~"]
-        assert (looks(ui, 10)[0].glyph, "a Auto ●" in ui.text) == ("~?", True)
-        await ui.click("b Go back")
+        assert [look.water for look in looks(ui, 10, 18, 5)] == ["trial-water", "water", "water"]
+        assert (looks(ui, 12)[0].finish, "= Always fill: on" in ui.text) == ("trial", True)
+        await ui.click(", Erase")
         assert (ui.state.marks, ui.state.checkpoint) == (firm, None)
         await ui.press("u")
-        await ui.click("t Keep")
-        assert [look.glyph for look in looks(ui, 12, 10)] == [" ", "~"]
+        await ui.click(". Keep")
+        assert (looks(ui, 12)[0].finish, looks(ui, 10)[0].water) == ("steel", "water")
+
+
+async def test_the_punctuation_keys_fill_lines_and_work_the_pencil(database):
+    async with playing(database, small()) as ui:
+        await ui.press("j - . l |")
+        assert ui.state.marks == ".~...~~~~~.~....~...o~..."
+        await ui.press(",")
+        assert (ui.state.marks, ui.state.checkpoint) == (".....~~~~~..........o....", None)
+        await ui.press("=")
+        assert ui.state.auto_water
+
+
+async def test_enter_on_the_card_of_the_top_level_opens_another_like_it(database):
+    async with playing(database, solved(database, new_puzzle(10, "hard", 8))) as ui:
+        assert "enter New puzzle" in ui.text
+        await ui.press("enter")
+        assert (ui.state.title, ui.state.solved) == ("Puzzle 10x10, hard", False)
 
 
 async def test_a_pasted_address_opens_its_puzzle_which_can_be_shared(database):
@@ -178,7 +194,7 @@ async def test_a_pasted_address_opens_its_puzzle_which_can_be_shared(database):
         assert "is for 'nurikabe'" in words(ui, "Toast")
         await ui.paste(f"Try this one:\n{ADDRESS}\n")
         assert words(ui, "#row-counts").split() == ["0✓", "1✓", "?", "?", "1", "3"]
-        await ui.press("p")
+        await ui.press("c")
         assert ui.app.clipboard.splitlines() == ["Battleship: Puzzle 6x6", ADDRESS]
 
 
@@ -193,13 +209,13 @@ async def test_from_setup_to_a_best_time_and_back_through_the_history(database):
         for cell in rest:
             await ui.click(ui.place_of(cell), button=3)
         assert (ui.screen, "Your first best time" in ui.text) == ("SolvedDialog", True)
-        await ui.press("c escape p")
+        await ui.press("c")
         assert ui.screen == "ShareDialog"
         assert "battleship puzzle --size 6 --level medium --seed" in ui.app.clipboard
         await ui.press("escape s g")  # with no game played, History opens on the puzzles
         assert re.search(r"6x6 +- +0:\d\d +-.*Puzzle 6x6, medium +solved", ui.text, re.DOTALL)
         await ui.press("enter")
-        await ui.click("m Next: hard")
+        await ui.click("enter Next: hard")
         assert (ui.screen, ui.state.title) == ("PuzzleScreen", "Puzzle 6x6, hard")
 
 

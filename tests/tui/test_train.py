@@ -4,6 +4,7 @@ from battleship_textual import GAMES
 from battleship_textual.coach.lessons import lesson_for
 from battleship_textual.storage.history import latest_unfinished
 from battleship_textual.storage.training import passed_lessons
+from battleship_textual.tui.board.art import SIGNS
 from battleship_textual.tui.common.navigation import Train
 from tests.driver import playing
 from tests.scenes import careless_game, waiting
@@ -13,25 +14,25 @@ def sitting(ui):
     return ui.app.screen.state
 
 
-def pinned(ui):
-    return {ui.board.scene.look(cell).pins for cell in range(100)} - {""}
+def painted(ui):
+    return {ui.board.scene.look(cell).water for cell in range(100)} & SIGNS.keys()
 
 
 async def test_a_lesson_is_passed_by_keys_and_mouse_and_leads_to_the_next(database):
     async with playing(database) as ui:
         ui.app.post_message(Train(lesson=lesson_for(GAMES["seven"], "fit")))
         await ui.settle()
-        assert ("wins 53 games in 100, not 16" in ui.text, "--" in pinned(ui)) == (True, True)
+        assert ("wins 53 games in 100, not 16" in ui.text, "ghost" in painted(ui)) == (True, True)
         await ui.press("enter")
         await ui.click(ui.place_of(ui.board.cursor))  # one too many
-        assert (pinned(ui), sitting(ui).firsts, "been fired at" in ui.text) == (set(), (), True)
+        assert (painted(ui), sitting(ui).firsts, "been fired at" in ui.text) == (set(), (), True)
         exercise = sitting(ui).exercise
         first, second, *_ = filter(exercise.fault, exercise.view.unopened)
         await ui.click(ui.place_of(first))
         assert ("Wrong shot" in ui.text, "The coach" in ui.text) == (True, False)
         assert ui.board.scene.look(first).glyph == "M"
         await ui.click(ui.place_of(second))
-        assert (ui.board.scene.look(exercise.best).pins, "The coach" in ui.text) == ("»«", True)
+        assert (ui.board.scene.look(exercise.best).water, "The coach" in ui.text) == ("coach", True)
         while "Summary" not in ui.text:
             await ui.click(ui.place_of(sitting(ui).exercise.best))
             assert "Right shot" in ui.text

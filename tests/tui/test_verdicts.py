@@ -9,6 +9,7 @@ from battleship_textual.players.simulation import play
 from battleship_textual.players.strategies import easy, hunter, random
 from battleship_textual.session.game.choices import Choices
 from battleship_textual.session.review.replay import GameReplay
+from battleship_textual.tui.board.art import SIGNS
 from battleship_textual.tui.review.state import ReviewState
 from battleship_textual.tui.review.widgets import ShotNotes
 from tests.driver import playing
@@ -64,10 +65,10 @@ async def test_a_verdict_that_belies_its_chances_is_explained_and_a_legend_is_tr
             text = " ".join(" ".join(line.text.strip("│ ") for line in shown).split())
             assert state.review.verdict in text
             drawn.add(doubt(text, state.review.verdict))
-            if state.picture:
-                marks = "".join(ui.board.scene.look(cell).pins for cell in range(100))
-                named = {sign for sign in "+-" if f"{sign} " in state.legend}
-                assert named == set(marks) & set("+-")
+            painted = {ui.board.scene.look(cell).water for cell in range(100)} & SIGNS.keys()
+            assert painted == {mark.paint for mark in state.marks}
+            for mark in state.picture_marks:
+                assert mark.meaning in text
                 legends += 1
     assert printed == drawn == {"kind", "harsh", None}
     assert legends > 50

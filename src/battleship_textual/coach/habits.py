@@ -1,7 +1,7 @@
 """The habits of good shooting, and the pictures that show them. No numpy here."""
 
-from collections.abc import Mapping, Set
-from dataclasses import dataclass, field, replace
+from collections.abc import Set
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 
@@ -38,23 +38,16 @@ _WORDS = {
 
 @dataclass(frozen=True, kw_only=True)
 class Picture:
-    """A Picture shows a habit on the board. `plus` and `minus` say what its two marks mean."""
+    """A Picture shows a habit on the board, with good cells, bad cells or a gap."""
 
-    plus: str = ""
-    minus: str = ""
-    good: Set[int] = frozenset()  # +: where the habit says to fire, or the better cell's room
-    bad: Set[int] = frozenset()  # -: a gap or the player's room, which may cross the other
-    hits: Set[int] = frozenset()  # those argued from
-    ghost: tuple[int, ...] = ()  # a ship laid over a gap that is too short for it
-    figures: Mapping[int, int] = field(default_factory=dict, hash=False)  # in place of a mark
+    meaning: str = ""  # of those cells, in few enough words for one line of a legend
+    good: Set[int] = frozenset()  # where the habit says to fire, or the better cell's room
+    own_room: Set[int] = frozenset()  # the room at the player's shot, to compare with that
+    bad: Set[int] = frozenset()  # where the habit says that no ship lies
+    gap: Set[int] = frozenset()  # one of its cells may yet hold a ship that lies the other way
+    ghost: tuple[int, ...] = ()  # a ship laid over the gap, which is too short for it
+    fitting: tuple[int, ...] = ()  # the same ship, in a place where it fits
 
-    def legend(self, *covered: int) -> str:
-        """Name the marks that show, when other marks take their place on the `covered` cells."""
-        hidden = {*covered, *self.figures}
-        marks = (f"+ {self.plus}", self.good), (f"- {self.minus}", self.bad)
-        return ", ".join(words for words, cells in marks if not cells <= hidden)
-
-    def without_answer(self, own: int) -> "Picture":
-        """Keep only what speaks against the shot at `own`, so as to give no better cell away."""
-        figures = {cell: figure for cell, figure in self.figures.items() if cell == own}
-        return replace(self, good=frozenset(), figures=figures)
+    def without_answer(self) -> "Picture":
+        """Keep only what speaks against the player's shot, so as to give no better cell away."""
+        return replace(self, good=frozenset())

@@ -1,5 +1,7 @@
 """Each habit's picture, drawn from a position."""
 
+from dataclasses import replace
+
 from ..engine.bitgrid import Bit, bits, mask_of
 from ..players.glance import beside, covered, room, run
 from .habits import Habit, Picture
@@ -13,17 +15,18 @@ def draw_habit(position: Position, habit: Habit, bit: Bit) -> Picture:
     evidence = position.counted or position.evidence
     if habit in (Habit.FINISH, Habit.LINE) and (lead := position.lead_to(bit)):
         return draw_lead(position, bit, lead)
-    wrecks, empty = (
-        sum(wreck.mask for wreck in evidence.wrecks),
-        evidence.unopened & ~covered(evidence.unhit),
-    )
-    if habit is Habit.DONE:
-        return draw_done(position, wrecks)
-    if habit is Habit.FIT and not evidence.rules.touching:
-        return draw_margin(position, wrecks)
-    if habit is Habit.FIT and empty:
-        longest = max(map(position.gap, bits(empty)), key=len)
-        return draw_gap(position, longest, min(position.lengths), empty)
+    # One case shows the habit, where all of them would fill the board.
+    if habit is Habit.DONE or (habit is Habit.FIT and not evidence.rules.touching):
+        draw = draw_done if habit is Habit.DONE else draw_margin
+        cases = (draw(position, wreck.mask) for wreck in evidence.wrecks)
+        return max(cases, key=lambda case: len(case.bad), default=Picture())
+    if habit is Habit.FIT and (empty := evidence.unopened & ~covered(evidence.unhit)):
+        length, roomy = min(position.lengths), position.gap(bit)
+        fitting = roomy[: roomy.index(bit) + length][-length:] if len(roomy) >= length else []
+        gaps = map(position.gap, bits(empty))
+        clearest = max(gaps, key=lambda gap: (not mask_of(gap) & ~empty, len(gap)))
+        short = draw_gap(position, clearest, length)
+        return replace(short, fitting=tuple(map(evidence.grid.cell, fitting)))
     return draw_pattern(position, bit) if habit is Habit.PATTERN else draw_room(position, bit)
 
 
@@ -33,71 +36,43 @@ def draw_lead(position: Position, bit: Bit, lead: Lead) -> Picture:
     ends = hits << lead.step | hits >> lead.step
     near = ends if lead.is_line else beside(position.evidence, hits)
     good = near & position.above(_LIKELY * position.chances[bit]) | 1 << bit
-    return Picture(plus="where the ship most likely goes on", good=cells(good), hits=cells(hits))
+    return Picture(meaning="the ship may run on", good=cells(good))
 
 
-def draw_done(position: Position, ships: int) -> Picture:
-    """Draw the cells around ships that are done, where no sinking is told."""
-    evidence, cells = position.evidence, position.evidence.grid.cells
-    return Picture(
-        minus="beside a ship that is done", bad=cells(beside(evidence, ships)), hits=cells(ships)
-    )
+def draw_done(position: Position, ship: int) -> Picture:
+    """Draw the cells around a ship that is done, where no sinking is told."""
+    evidence = position.evidence
+    return Picture(meaning="beside a whole ship", bad=evidence.grid.cells(beside(evidence, ship)))
 
 
-def draw_gap(position: Position, gap: list[Bit], length: int, others: int = 0) -> Picture:
-    """Draw a ship of this length over a gap that is too short for it, and mark `others` too."""
+def draw_gap(position: Position, gap: list[Bit], length: int) -> Picture:
+    """Draw a ship of this length over a gap that is too short for it."""
     grid = position.evidence.grid
     step = gap[1] - gap[0] if len(gap) > 1 else 1
     after = run(grid.water, gap[0], step, length - 1)
     before = run(grid.water, gap[0], -step, length - 1 - len(after))
-    hits = mask_of(gap) & position.evidence.hits
-    # A cell of the gap may yet hold a ship that lies the other way.
-    empty = mask_of(gap) & ~(hits | position.possible | position.marked)
-    return Picture(
-        minus=f"too short for a ship of {length}",
-        bad=grid.cells(empty | others),
-        hits=grid.cells(hits),
-        ghost=tuple(map(grid.cell, sorted([*before, gap[0], *after]))),
-    )
+    ghost = tuple(map(grid.cell, sorted([*before, gap[0], *after])))
+    return Picture(meaning=f"no ship of {length} fits", gap=grid.cells(mask_of(gap)), ghost=ghost)
 
 
 def draw_margin(position: Position, ship: int) -> Picture:
     """Draw the open cells around a ship, where ships may not touch."""
-    evidence, cells = position.evidence, position.evidence.grid.cells
+    evidence = position.evidence
     margin = evidence.grid.around(ship) & evidence.unopened & ~position.possible & ~position.marked
-    return Picture(minus="empty, as ships never touch", bad=cells(margin), hits=cells(ship))
+    return Picture(meaning="too close to a ship", bad=evidence.grid.cells(margin))
 
 
-def draw_empty(position: Position, bit: Bit) -> Picture:
-    """Mark one cell at which nothing is to be found."""
-    return Picture(minus="nothing can be found here", bad=position.evidence.grid.cells(1 << bit))
-
-
-def draw_choice(position: Position, own: Bit) -> Picture:
-    """Mark the better cell and the player's."""
-    good, bad = (position.evidence.grid.cells(1 << bit) for bit in (position.better, own))
-    return Picture(plus="the better cell", minus="your shot", good=good, bad=bad)
-
-
-def draw_pattern(position: Position, bit: Bit, own: Bit | None = None) -> Picture:
-    """Draw what is left of the search pattern through a bit, and a shot that is off it."""
+def draw_pattern(position: Position, bit: Bit) -> Picture:
+    """Draw what is left of the search pattern through a bit."""
     good = position.evidence.grid.cells(position.pattern(bit))
-    plus = f"the pattern for a ship of {position.spacing}"
-    bad = position.evidence.grid.cells(0 if own is None else 1 << own)
-    return Picture(plus=plus, minus="your shot", good=good, bad=bad)
+    return Picture(meaning="the search pattern", good=good)
 
 
 def draw_room(position: Position, better: Bit, own: Bit | None = None) -> Picture:
-    """Draw and count the open cells in line with the better cell, and with the player's."""
+    """Draw the open cells in line with the better cell, and with the player's."""
     evidence, longest = position.evidence, max(position.lengths)
-    rooms = {
-        evidence.cell(bit): evidence.grid.cells(room(evidence, bit, longest, position.marked))
+    good, own_room = (
+        evidence.grid.cells(0 if bit is None else room(evidence, bit, longest, position.marked))
         for bit in (better, own)
-        if bit is not None
-    }
-    figures: dict[int, int] = {cell: len(cells) for cell, cells in rooms.items()}
-    good, *bad = rooms.values()
-    if not bad:
-        return Picture(plus="the room for a ship", good=good, figures=figures)
-    plus, minus = "room at the better cell", "room at yours"
-    return Picture(plus=plus, minus=minus, good=good, bad=bad[0], figures=figures)
+    )
+    return Picture(meaning="room for a ship", good=good, own_room=own_room)

@@ -35,7 +35,7 @@ def why_not(position: Position, own: Bit, taught: Habit) -> Reason:
     better, chances, bias = position.better, position.chances, position.expert.bias
     if not (position.evidence.unopened & ~position.marked) >> own & 1:
         words = f"You had already fired at {_name(position, own)}."
-        return Reason(Habit.FIT, words, "", pictures.draw_empty(position, own), plain=False)
+        return Reason(Habit.FIT, words, "", Picture(), plain=False)
     if position.lead and (reason := _against_lead(position, own, position.lead)):
         return reason
     cramped = chances[own] < _CRAMPED * chances[better]
@@ -102,7 +102,7 @@ def _no_fit(position: Position, own: Bit) -> Reason:
                 words = f"Ships never touch, so none can lie at {name}, next to the one at {near}."
                 return Reason(Habit.FIT, words, "", pictures.draw_margin(position, ship))
     words = f"No way of placing all the ships that are left puts one at {name}."
-    unseen = Reason(Habit.FIT, words, "", pictures.draw_empty(position, own), plain=False)
+    unseen = Reason(Habit.FIT, words, "", Picture(), plain=False)
     return _short_gap(position, own, min(position.unfound, default=0)) or unseen
 
 
@@ -141,13 +141,13 @@ def _off_pattern(position: Position, own: Bit) -> Reason:
     )
     words += ", counted from either end of a gap." if across else "."
     advice, shows = f"{_name(position, better)} is on it.", not across and position.pattern_shows()
-    return Reason(Habit.PATTERN, words, advice, pictures.draw_pattern(position, better, own), shows)
+    return Reason(Habit.PATTERN, words, advice, pictures.draw_pattern(position, better), shows)
 
 
 def _less_room(position: Position, own: Bit) -> Reason | None:
     """Compare the room at two cells, if counting it shows the difference."""
     better, picture = position.better, pictures.draw_room(position, position.better, own)
-    more, fewer = picture.figures.values()
+    more, fewer = len(picture.good), len(picture.own_room)
     if fewer >= more:
         return None
     edge = ", on the edge" if _on_edge(position, own) and not _on_edge(position, better) else ""
@@ -164,7 +164,7 @@ def _fewer_ways(position: Position, own: Bit) -> Reason:
         f"The ships that are left fit over {name} in few ways.",
         f"{target} is better.",
     )
-    return Reason(Habit.ROOM, words, advice, pictures.draw_choice(position, own), plain=False)
+    return Reason(Habit.ROOM, words, advice, Picture(), plain=False)
 
 
 def _hits(position: Position, hits: list[Bit]) -> str:

@@ -17,8 +17,7 @@ if TYPE_CHECKING:
     from ..odds.probability import Odds
 
 MARKS = (
-    "+ marks what speaks for the better shot, and - what speaks against yours.",
-    "! marks where a ship, laid over a gap, would stick out of it.",
+    "A green ring is the coach's shot, and a pink ring is yours.",
     "A cell's room is the open cells in line with it that a ship could reach.",
     "The search pattern is the fewest cells that no ship can hide between.",
 )

@@ -15,7 +15,7 @@ from ..engine.view import Answer, Shot, View
 from ..odds.wrecks import doubtful_lengths, sunk_lengths, wrecks
 
 if TYPE_CHECKING:
-    from ..coach.habits import Picture
+    from ..coach.hint import Hint
     from ..odds.probability import Odds
 
 
@@ -167,7 +167,7 @@ class PlayState:
     rival: SharedResult | None  # the result that a friend shared of this board
     heat_on: bool
     heat: "Odds | None"  # the latest map to arrive, which may be a shot behind
-    picture: "Picture | None" = None  # of the last hint, until the next action
+    hint: "Hint | None" = None  # until the next action
 
     @property
     def rules(self) -> Rules:

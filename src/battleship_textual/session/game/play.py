@@ -16,7 +16,7 @@ from ..state import BoardState, LogEntry, PlayState, Tone, Unranked
 from .opponent import opponent, recall_fleets
 
 if TYPE_CHECKING:
-    from ...coach.habits import Picture
+    from ...coach.hint import Hint
     from ...odds.probability import Odds
 
 
@@ -103,9 +103,9 @@ class Session:
             self.state = replace(self.state, heat=heat)
         return self.state
 
-    def tell(self, message: str, picture: "Picture | None" = None) -> PlayState:
-        """Say something once, outside the log, and perhaps draw it on the board."""
-        self.state = replace(self.state, latest=(LogEntry(Tone.NOTE, (message,)),), picture=picture)
+    def tell(self, message: str, hint: "Hint | None" = None) -> PlayState:
+        """Say something once, outside the log, and perhaps draw a hint on the board."""
+        self.state = replace(self.state, latest=(LogEntry(Tone.NOTE, (message,)),), hint=hint)
         return self.state
 
     def _mark_assisted(self) -> None:

@@ -55,9 +55,7 @@ class Attempt:
     def picture(self) -> Picture | None:
         """The picture of that mistake."""
         picture = self.explained.picture if self.explained else None
-        if picture and self.cell is not None and self._holds_back:
-            return picture.without_answer(self.cell)
-        return picture
+        return picture.without_answer() if picture and self._holds_back else picture
 
     @property
     def _holds_back(self) -> bool:

@@ -142,8 +142,10 @@ class Sitting:
     def picture(self) -> Picture | None:
         """Draw why a try was wrong, or else the moral where that gives nothing away."""
         verdict = self.verdict
-        if verdict and verdict.fault and self.shot and self.answer is None:
-            return verdict.fault.picture.without_answer(self.shot.cell)
+        if verdict and verdict.fault and self.answer is None:
+            return verdict.fault.picture.without_answer()
+        if verdict and verdict.fault and not self.lesson:
+            return verdict.fault.picture
         played_on = self.in_run or (self.right and self.fired > 1) or (self.right and self.asking)
         return verdict.moral.picture if verdict and not played_on else None
 

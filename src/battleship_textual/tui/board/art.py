@@ -38,9 +38,13 @@ PAINTS: Mapping[str, Paint] = {
     "splash-ink": Paint("#ffffff", "#ffffff", "#000000"),
     "foam": Paint("#cdeaff", "#ffffff", "#55ffff"),
     "mark": Paint("#7ee0b0", "#3fc48d", "#55ff55"),
-    # The coach's pictures
+    # Rings, and the tints of the coach's pictures
+    "coach": Paint("#7ee0b0", "#3fc48d", "#55ff55"),
+    "shot": Paint("#ffb3d9", "#ff9ccd", "#ff55ff"),
     "good": Paint("#1c6b5a", "#a9e6c5", "#00aa00", "good-ink"),
-    "bad": Paint("#75384f", "#f7c6cc", "#aa5500", "bad-ink"),
+    "bad": Paint("#75384f", "#f9cdb8", "#aa5500", "bad-ink"),
+    "ghost": Paint("#463c4a", "#f3e4e4", "#555555", "ghost-ink"),
+    "ghost-ink": Paint("#ffb0b7", "#a3202f", "#ffffff"),
     "good-ink": Paint("#e6fff4", "#0b3d28", "#000000"),
     "bad-ink": Paint("#ffeef2", "#5c1422", "#ffffff"),
     # Fire
@@ -72,6 +76,12 @@ PAINTS: Mapping[str, Paint] = {
     "fault": Paint("#ff6b78", "#f25c69", "#ff5555"),
     "fault-deck": Paint("#ffb0b7", "#ffb0b7", "#ff5555"),
     "fault-guns": Paint("#ff929b", "#ff929b", "#ff5555"),
+    # A puzzle's cells are grey until they are known, in a checker and under the cursor's lines.
+    "fog": Paint("#2b3038", "#e9e7e2", "#000000", "fog-ink"),
+    "fog-dim": Paint("#23272e", "#dedbd4", "#000000", "fog-ink"),
+    "fog-lit": Paint("#3a404a", "#f8f6f0", "#555555", "fog-ink"),
+    "fog-ink": Paint("#dfeaf5", "#13263a", "#ffffff"),
+    "water": Paint("#1a5688", "#a0d0f0", "#0000aa", "heat-ink"),
     # What a puzzle's hint argues from
     "clue": Paint("#7cb9e8", "#5fa5dc", "#00aaaa", "clue-ink"),
     "clue-ink": Paint("#0a1622", "#0a1622", "#000000"),
@@ -107,6 +117,9 @@ _DARK_GREYS = {
     "sea": "#343434",
     "deep": "#2a2a2a",
     "lit": "#404040",
+    "fog": "#181818",
+    "fog-dim": "#0e0e0e",
+    "fog-lit": "#262626",
     "certain": "#161616",
     "calm": "#161616",
     "smoke": "#303030",
@@ -120,11 +133,11 @@ _DARK_GREYS = {
 # Under NO_COLOR, 16 colours leave four greys, and the nearest to most paints would be black. Some
 # terminals draw the lighter two almost alike, so a last miss in either would pass for the cursor.
 _FOUR_GREYS = {
-    "#000000": "calm certain splash smoke ember trial-water heat-0 heat-1",
-    "#555555": "sea deep lit heat-2 heat-3",
+    "#000000": "calm certain splash smoke ember trial-water heat-0 heat-1 fog fog-dim fog-lit",
+    "#555555": "sea deep lit water heat-2 heat-3",
     "#aaaaaa": (
         "hover mark bad clue flame heat-4 steel wreck wreck-deck wreck-guns prize brass fault"
-        " trial trial-deck trial-guns sea-ink calm-ink certain-ink"
+        " coach shot ghost trial trial-deck trial-guns sea-ink calm-ink certain-ink"
     ),
 }
 
@@ -146,6 +159,19 @@ _OF_256 = {
     "heat-1": ("#1c1c1c", "#d7d7ff"),
     "heat-2": ("#5f0087", "#d7afff"),
 }
+
+RINGS = ("coach", "shot", "fault")
+"""The paints of the marks that ring a cell."""
+SIGNS = {
+    "coach": "«",
+    "shot": "!",
+    "fault": "!",
+    "good": "+",
+    "bad": "-",
+    "ghost": "-",
+    "mark": "#",
+}
+"""The character that a mark in each paint also gets, where there is no colour."""
 
 HEAT_LEVELS = 5
 DEPTHS = 10

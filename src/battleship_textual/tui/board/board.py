@@ -221,7 +221,8 @@ class Board(Widget):
         if look not in pictures:
             if len(pictures) > _MOST_PICTURES:
                 pictures.clear()
-            strips = tile(look, self.window.pitch, self.app.theme_variables)
+            shown = look if self.app.no_color else look._replace(sign="")
+            strips = tile(shown, self.window.pitch, self.app.theme_variables)
             for line_filter in self.get_line_filters():  # such as the one for NO_COLOR
                 strips = [s.apply_filter(line_filter, self.background_colors[1]) for s in strips]
             pictures[look] = strips

@@ -4,11 +4,10 @@ from collections.abc import Collection, Sequence
 from math import ceil
 from typing import TYPE_CHECKING
 
-from ...coach.habits import Picture
 from ...engine.rules import Rules
-from ...engine.view import View
+from ...engine.view import Shot, View
 from ...session.state import BoardState
-from .art import HEAT_LEVELS
+from .art import HEAT_LEVELS, SIGNS
 from .scene import Layer, hull_pieces
 from .tiles import Look
 
@@ -32,17 +31,17 @@ def revealed(board: BoardState) -> Layer:
 
 
 def heat(view: View, odds: "Odds") -> Layer:
-    """Each open cell shaded by its chance of a ship."""
+    """Each open cell shaded by its chance of a ship, which is written in place of its glyph."""
     low, high = heat_scale(view, odds)
 
     def lay(cell: int, look: Look) -> Look:
         if view.board[cell] or look.hull:
             return look._replace(water=_AT_REST.get(look.water, look.water))
         if not (chance := odds.probabilities[cell]):
-            return look._replace(water="heat-0")
+            return look._replace(water="heat-0", figure="0%")
         share = (chance - low) / (high - low) if high - low > 1e-9 else 1
         level = max(1, min(ceil(HEAT_LEVELS * share), HEAT_LEVELS))
-        return look._replace(water=f"heat-{level}", caption=_brief(chance))
+        return look._replace(water=f"heat-{level}", figure=_brief(chance))
 
     return lay
 
@@ -58,36 +57,18 @@ def salvo(marks: Collection[int]) -> Layer:
 
     def lay(cell: int, look: Look) -> Look:
         if cell in marks:
-            return Look(look.glyph, hull=look.hull, overlay="target", pins="()")
+            return Look(look.glyph, hull=look.hull, overlay="target", sign=SIGNS["mark"])
         return look
 
     return lay
 
 
-def pinned(cells: Collection[int], pins: str = "»«", water: str | None = None) -> Layer:
-    """Cells pointed out by a pair of characters, and perhaps by the paint of their water."""
+def splashes(shots: Sequence[Shot]) -> Layer:
+    """Each miss among these shots is as bright as the last one."""
+    misses = {shot.cell for shot in shots if not shot.hit}
 
     def lay(cell: int, look: Look) -> Look:
-        return look._replace(pins=pins, water=water or look.water) if cell in cells else look
-
-    return lay
-
-
-def picture(rules: Rules, drawn: Picture) -> Layer:
-    """A habit on the board: + where it says to fire, - where not, and a ship that cannot fit."""
-    ghost = hull_pieces(rules, drawn.ghost) if drawn.ghost else {}
-
-    def lay(cell: int, look: Look) -> Look:
-        if cell in drawn.figures:  # it is what is compared, even if it lies in the other's room
-            return look._replace(water="hover", caption=str(drawn.figures[cell]))
-        signs = "+" * (cell in drawn.good) + "-" * (cell in drawn.bad)
-        if signs:
-            look = look._replace(pins=signs[0] + signs[-1])
-        if signs and not look.water.startswith("heat"):  # a heat map keeps its shades
-            look = look._replace(water="good" if cell in drawn.good else "bad")
-        if cell in ghost and not (look.hull or look.overlay):
-            look = look._replace(hull=ghost[cell], finish="fault", pins=look.pins or "!!")
-        return look._replace(water="hover") if cell in drawn.hits else look
+        return look._replace(water="splash", sign=SIGNS["shot"]) if cell in misses else look
 
     return lay
 
@@ -95,20 +76,20 @@ def picture(rules: Rules, drawn: Picture) -> Layer:
 def in_hand(rules: Rules, cells: Sequence[int], *, fits: bool) -> Layer:
     """A ship that is being placed."""
     pieces = hull_pieces(rules, cells)
-    finish, pins = ("prize", "") if fits else ("fault", "!!")
+    finish, sign = ("prize", "") if fits else ("fault", SIGNS["fault"])
 
     def lay(cell: int, look: Look) -> Look:
         return (
-            look._replace(hull=pieces[cell], finish=finish, pins=pins) if cell in pieces else look
+            look._replace(hull=pieces[cell], finish=finish, sign=sign) if cell in pieces else look
         )
 
     return lay
 
 
 def _brief(chance: float) -> str:
-    """A chance in three characters."""
+    """A chance in few characters. Its % keeps it from being read as a cell's number."""
     if chance >= 0.995:
-        return "100" if chance > 1 - 1e-9 else "99%"
+        return "100%" if chance > 1 - 1e-9 else "99%"
     if chance >= 0.0095:
         return f"{chance:.0%}"
-    return f"{chance:.1%}"[1:] if chance >= 0.00095 else "<.1"
+    return f"{chance:.1%}"[1:] if chance >= 0.00095 else "<.1%"

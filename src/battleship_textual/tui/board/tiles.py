@@ -15,6 +15,17 @@ from textual.strip import Strip
 from . import art
 
 _QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
+_BARE = ("sea", "lit", "fog", "fog-dim", "fog-lit")  # waters that say nothing
+# The outline of each piece of a ship: its top line, those between, and its bottom line.
+_OUTLINES = {
+    "single": ("╭─╮", "│ │", "╰─╯"),
+    "left": ("╭──", "│  ", "╰──"),
+    "across": ("───", "   ", "───"),
+    "right": ("──╮", "  │", "──╯"),
+    "top": ("╭─╮", "│ │", "│ │"),
+    "down": ("│ │", "│ │", "│ │"),
+    "bottom": ("│ │", "│ │", "╰─╯"),
+}
 
 
 class Look(NamedTuple):
@@ -26,9 +37,10 @@ class Look(NamedTuple):
     hull: str = ""  # the piece of a ship that lies here
     finish: str = "steel"
     overlay: str = ""
-    pins: str = ""  # a character for each side of the glyph
+    outline: str = ""  # the piece of a ship that is outlined here. A single one makes a ring.
+    sign: str = ""  # says what the paint does, and is drawn only where there is no colour
     frame: str = ""  # the paint of the cursor or the pointer, if one is here
-    caption: str = ""  # under the glyph, where there is a line for it
+    figure: str = ""  # takes the glyph's place, where it fits
     effect: art.Frame = ()
 
 
@@ -60,17 +72,27 @@ def tile(look: Look, size: Size, colours: Mapping[str, str]) -> list[Strip]:
 @lru_cache(maxsize=1024)
 def draw(look: Look, size: Size) -> list[list[Character]]:
     """The cell's picture, line by line."""
+    if look.outline == "single":  # a sprite would hide the ring
+        look = look._replace(hull="", overlay="")
     pixels = _pixels(look, size)
     blocks = [
         [(*upper[x : x + 2], *lower[x : x + 2]) for x in range(0, len(upper), 2)]
         for upper, lower in zip(pixels[::2], pixels[1::2], strict=True)
     ]
     picture = [[_quadrant(block) for block in line] for line in blocks]
+
+    def write(x: int, y: int, char: str) -> None:
+        paper, loud = picture[y][x].paper, bool(look.overlay or look.outline or look.frame)
+        picture[y][x] = Character(char, art.PAINTS[paper].ink, paper, bold=loud)
+
+    for y, text in enumerate(_outline(look.outline, size)):
+        for x, char in enumerate(text):
+            if set(blocks[y][x]) <= {look.water, look.frame}:  # it passes behind a sprite
+                write(x, y, char)
     middle = (size.height - 1) // 2
-    for y, text in zip(range(middle, size.height), _writing(look, size.width), strict=False):
+    for y, text in zip(range(middle, size.height), _writing(look, size), strict=False):
         for x, char in enumerate(text, (size.width - len(text)) // 2):
-            paper, loud = picture[y][x].paper, bool(look.overlay or look.pins or look.frame)
-            picture[y][x] = Character(char, art.PAINTS[paper].ink, paper, bold=loud)
+            write(x, y, char)
     return picture
 
 
@@ -78,7 +100,7 @@ def _pixels(look: Look, size: Size) -> list[list[str]]:
     """The paint of each pixel: the water, then the hull, the overlay, the frame and the effect."""
     finish = {pixel: look.finish + part for pixel, part in art.HULL_PIXELS.items()}
     paints = {**art.PIXELS, **finish, "@": look.frame}
-    bare = look.water in ("sea", "lit") and not (look.hull or look.overlay)
+    bare = look.water in _BARE and not (look.hull or look.overlay)
     # A frame fills the cell where that hides nothing.
     water = look.frame if look.frame and bare else look.water
     pixels = [[water] * 2 * size.width for _ in range(2 * size.height)]
@@ -100,12 +122,29 @@ def _quadrant(block: tuple[str, ...]) -> Character:
     return Character(_QUADRANTS[shape], ink, paper)
 
 
-def _writing(look: Look, width: int) -> tuple[str, str]:
-    """The glyph, in its pins and then the cursor's brackets as far as they fit, and the caption."""
-    text = look.glyph
-    for pair in filter(None, (look.pins, "[]" if look.frame == "cursor" else "")):
-        if len(text) + 2 <= width:
-            text = text.join(pair)
-        elif text == look.glyph and len(text) < width:
-            text += pair[1]
-    return text, look.caption
+def _outline(piece: str, size: Size) -> list[str]:
+    """The lines of an outline. In a flat cell, its sides are a pair of brackets."""
+    if not piece or size.width < 3:
+        return []
+    top, between, bottom = _OUTLINES[piece]
+    flat = between[0].replace("│", "(") + " " + between[2].replace("│", ")")
+    lines = [top, *[between] * (size.height - 2), bottom] if size.height > 1 else [flat]
+    return [line[0] + line[1] * (size.width - 2) + line[2] for line in lines]
+
+
+def _writing(look: Look, size: Size) -> tuple[str, str]:
+    """The glyph or figure, in the cursor's brackets if they fit, and the sign for the next line."""
+    figure = look.figure
+    if size.width == 3 and not look.glyph.isdigit():  # or the figures would run together
+        figure = figure.removesuffix("%")
+    text = figure if size.width > 2 and 0 < len(figure) <= size.width else look.glyph
+    if size.height == 1 and look.sign and len(text) < size.width:
+        text = (text + look.sign).rjust(size.width)
+    room = size.width - len(text) - (2 if look.outline else 0)
+    # Brackets would crowd a ring, so there the cursor has them only for want of colour.
+    bracketed = look.frame == "cursor" and (look.sign or not look.outline)
+    if bracketed and room == 1 and size.height == 1:
+        text += "]"
+    elif room >= 2 and (bracketed or look.outline):
+        text = text.join("[]" if bracketed else "  ")
+    return text, look.sign

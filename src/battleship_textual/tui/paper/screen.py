@@ -101,7 +101,7 @@ class PaperScreen(GamePage):
         """How a game on paper is followed."""
         return self.session.record.title, [
             "Your friend holds the ships. Call a cell, and enter what you are told.",
-            f"» « marks the best shot. {ADVICE}",
+            f"The green ring is the best shot. {ADVICE}",
             "To correct an answer, move to its cell and answer again.",
             placing_rule(self.session.record.rules),
         ]

@@ -13,6 +13,7 @@ from ...session.coaching import percent
 from ...session.paper.play import describe_answer, describe_suspects
 from ...session.state import Tone
 from ..board import layers
+from ..board.marks import Mark, marked, swatch
 from ..board.scene import Battle, Layer
 from ..board.steered import SteeredBoard
 from ..common.calls import Call
@@ -38,9 +39,8 @@ def _layers(state: AdvisedPaper) -> Iterator[Layer]:
         yield layers.revealed(state.target)
     if state.heat:
         yield layers.heat(state.target.view, state.heat)
-    if state.best:
-        yield layers.pinned([state.best.cell], water="mark")
-    yield layers.pinned(state.paper.suspects, "!!", water="fault")
+    best = [state.best.cell] if state.best and not state.paper.suspects else []
+    yield marked(state.target.rules, [Mark("coach", best), Mark("fault", state.paper.suspects)])
 
 
 class BestShot(Readout[AdvisedPaper]):
@@ -55,10 +55,11 @@ class BestShot(Readout[AdvisedPaper]):
         frame(self, names)
         self.set_class(bool(suspects), "-suspects")
         if suspects:
-            return lines([suspects, Content.styled("Move to it, and answer again.", MUTED)])
+            advice = Content.styled("Move to it, and answer again.", MUTED)
+            return lines([swatch(self, "fault") + suspects, advice])
         if state.paper.finished:
             return Content.styled("The whole fleet is sunk.", GOOD)
-        best = Content("Best shot")
+        best = swatch(self, "coach") + "Best shot"
         if state.best:
             best += Content.styled(f" {cell_name(rules, state.best.cell)}", GOOD)
             chance = ("" if state.best.exact else "~") + percent(state.best.chance)

@@ -11,6 +11,7 @@ from ...session.narration import progress
 from ...session.state import PlayState
 from ..board import layers
 from ..board.board import SCROLL_KEYS, Board
+from ..board.marks import Mark, coach_marks, incoming, marked
 from ..board.scene import Battle, Layer, OwnBattle, shot_effects
 from ..board.steered import SteeredBoard
 from ..common.keys import command
@@ -84,7 +85,7 @@ class OwnBoard(Board, can_focus=True):
         if state is None or state.own is None:
             return
         shots = [entry.shot for entry in state.last_turn(Side.COMPUTER) if entry.shot]
-        self.scene = OwnBattle(state.own, [layers.pinned({shot.cell for shot in shots})])
+        self.scene = OwnBattle(state.own, incoming(state.rules, shots))
         self.border_subtitle = progress(state.own)
         self.sound_alarm(any(shot.hit for shot in shots))
         if state.just_fired(Side.COMPUTER):
@@ -93,15 +94,23 @@ class OwnBoard(Board, can_focus=True):
             self.play_effects(shot_effects(state.own, state.just_fired(Side.COMPUTER)))
 
 
+def hint_marks(state: PlayState) -> list[Mark]:
+    """The ring of a hint, and then its picture, unless the heat map colours the cells."""
+    if state.hint is None:
+        return []
+    picture = None if state.heat_on else state.hint.picture
+    return coach_marks(state.rules, picture, coach=state.hint.cell)
+
+
 def _layers(state: PlayState) -> Iterator[Layer]:
+    if state.salvo:
+        turn = state.last_turn(Side.PLAYER)
+        yield layers.splashes([entry.shot for entry in turn if entry.shot])
     if state.ending:
         yield layers.revealed(state.target)
     if state.heat:
         yield layers.heat(state.target.view, state.heat)
-    if state.picture:
-        yield layers.picture(state.rules, state.picture)
+    if state.hint:
+        yield marked(state.rules, hint_marks(state))
     if state.salvo:
         yield layers.salvo(state.target.marks)
-        yield layers.pinned(
-            {entry.shot.cell for entry in state.last_turn(Side.PLAYER) if entry.shot}
-        )

@@ -11,9 +11,11 @@ from textual.widgets import ProgressBar
 from ...engine.describe import plural
 from ...session.game.result import rival_in
 from ...session.state import PlayState, tags_of
+from ..board.marks import legend
 from ..common.log import LogPanel
 from ..common.panels import FleetPanel
 from ..common.readout import KEY, MUTED, Readout, frame
+from .boards import hint_marks
 
 _LOW_ON_SHOTS = 0.2
 
@@ -82,6 +84,19 @@ class TargetFleet(FleetPanel[PlayState]):
     def titles(self, state: PlayState) -> Sequence[str]:
         """The game's name in a duel."""
         return state.titles if state.duel else super().titles(state)
+
+
+class HintLegend(Readout[PlayState]):
+    """What the picture of a hint shows. Its ring is explained on the status line."""
+
+    DEFAULT_CLASSES = "panel"
+    BORDER_TITLE = "Hint"
+
+    def describe(self, state: PlayState) -> Content:
+        """The legend, while there is a picture."""
+        picture = hint_marks(state)[1:]
+        self.display = bool(picture)
+        return legend(self, picture)
 
 
 class GameLog(LogPanel[PlayState]):

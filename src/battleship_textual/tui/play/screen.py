@@ -156,7 +156,7 @@ class PlayScreen(GamePage):
         if advice.hint:
             self.board.cursor = advice.hint.cell
             words = describe_hint(self.session.record.rules, advice.hint)
-            self.state = self.session.tell(words, advice.hint.picture)
+            self.state = self.session.tell(words, advice.hint)
 
     def action_review(self) -> None:
         """Review the finished game."""

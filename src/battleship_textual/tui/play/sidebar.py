@@ -10,7 +10,7 @@ from ..board.board import Board
 from ..board.sea_map import SeaMap
 from ..common.panels import HeatLegend
 from .boards import OwnBoard
-from .panels import GameLog, ShotCounter, TargetFleet
+from .panels import GameLog, HintLegend, ShotCounter, TargetFleet
 
 
 class Sidebar(Vertical):
@@ -31,6 +31,7 @@ class Sidebar(Vertical):
                 yield OwnBoard().data_bind(Sidebar.state)
             yield SeaMap(self._board)
         yield HeatLegend(self._board).data_bind(Sidebar.state)
+        yield HintLegend().data_bind(Sidebar.state)
         yield GameLog().data_bind(Sidebar.state)
 
     def watch_state(self, state: PlayState | None) -> None:

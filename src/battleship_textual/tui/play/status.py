@@ -8,6 +8,7 @@ from ...engine.match import Side
 from ...engine.notation import cell_name
 from ...session.narration import sum_up_salvo
 from ...session.state import LogEntry, PlayState, Tone, Unranked
+from ..board.marks import swatch
 from ..common.calls import Call
 from ..common.prompt import PromptLine
 from ..common.readout import GOOD, MUTED, TONES, Readout
@@ -40,7 +41,8 @@ class StatusLine(PromptLine[PlayState]):
         if state.ending:
             return Content.styled(state.ending.message, GOOD if state.ending.won else "bold")
         if said and not said[0].shot and said[0].tone is not Tone.MARK:
-            return Content.styled(said[0].text, TONES[said[0].tone])
+            ring = swatch(self, "coach") if state.hint else ""
+            return Content.assemble(ring, (said[0].text, TONES[said[0].tone]))
         turn, marks = state.last_turn(Side.PLAYER), ""
         if state.salvo:
             marks = f"{len(state.target.marks)}/{state.salvo} marked. "
@@ -69,10 +71,10 @@ class IncomingLine(Readout[PlayState]):
         shots = [entry.shot for entry in turn if entry.shot]
         hit = any(shot.hit for shot in shots)
         self.set_class(hit, "-hit")
-        if len(shots) > 1:
-            told = _volley(state, "CPU", turn)
-            return Content(told.plain) if hit else told
-        return Content("▶ " * hit + turn[0].text if turn else "The computer has not fired yet.")
+        if not turn:
+            return Content("The computer has not fired yet.")
+        told = _volley(state, "CPU", turn) if len(shots) > 1 else Content(turn[0].text)
+        return swatch(self, "shot") + told.plain if hit else told
 
 
 def _volley(state: PlayState, who: str, turn: Sequence[LogEntry]) -> Content:

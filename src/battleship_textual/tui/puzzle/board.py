@@ -42,8 +42,12 @@ class PuzzleBoard(SteeredBoard):
         return super().room_for_axes(scene) + _COUNTS
 
     def look(self, scene: Scene, cell: int) -> Look:
-        """The board's look. A cell of one line is too flat to show a piece's shape."""
+        """The board's look, with the unknown cells in grey, so that only water is blue."""
         look = super().look(scene, cell)
+        if look.water in ("sea", "lit") and self.state and not self.state.solved:
+            checker = "fog-dim" if sum(self.window.locate(cell)) % 2 else "fog"
+            look = look._replace(water="fog-lit" if look.water == "lit" else checker)
+        # A cell of one line is too flat to show a piece's shape.
         width, height = self.window.pitch
         return drawn_out(look) if height > 1 else look._replace(glyph=look.glyph[:width])
 

@@ -21,7 +21,7 @@ RULES = (
 TIPS = (
     "Click for water, and again for ship. Drag to paint.",
     "Click a count to fill its line with water.",
-    "To suppose something, begin a trial. Then keep its marks, or go back.",
+    "To suppose something, use the pencil. Then keep its marks, or erase them.",
 )
 
 

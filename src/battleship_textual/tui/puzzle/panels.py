@@ -13,6 +13,8 @@ from ...session.puzzle.state import PuzzleState, ShownHint
 from ...session.state import Unranked
 from ...storage.puzzles import puzzle_title
 from ..board.art import large_silhouette, silhouette
+from ..board.marks import swatch
+from ..common import keymap
 from ..common.controls import KeyButton
 from ..common.prompt import PromptLine
 from ..common.readout import GOOD, KEY, MUTED, Readout, frame, lines, spread
@@ -72,26 +74,27 @@ class Buttons(Grid):
 
     def __init__(self) -> None:
         super().__init__()
-        self._auto = KeyButton("a", "Auto", "screen.switch_auto_water", focus=False)
-        self._hint = KeyButton("i", "Hint", "screen.hint", id="hint", focus=False)
+        self._auto = KeyButton("=", "", "screen.switch_auto_water", id="auto", focus=False)
+        self._hint = KeyButton(*keymap.HINT, "screen.hint", id="hint", focus=False)
 
     def compose(self) -> ComposeResult:
-        yield KeyButton("u", "Undo", "screen.step(-1)", focus=False)
-        yield KeyButton("y", "Redo", "screen.step(1)", focus=False)
-        yield KeyButton("f", "Fill ~", "screen.fill_obvious", focus=False)
+        yield KeyButton("f", "Fill obvious water", "screen.fill_obvious", id="fill", focus=False)
         yield self._auto
-        yield KeyButton("t", "Trial", "screen.switch_trial", id="trial", focus=False)
-        yield KeyButton("z", "Restart", "screen.restart", id="restart", focus=False)
-        yield KeyButton("t", "Keep", "screen.switch_trial", id="keep", focus=False)
-        yield KeyButton("b", "Go back", "screen.go_back", id="go-back", focus=False)
+        yield KeyButton(*keymap.UNDO, "screen.step(-1)", focus=False)
+        yield KeyButton(*keymap.REDO, "screen.step(1)", focus=False)
+        yield KeyButton(".", "Pencil", "screen.switch_trial", id="trial", focus=False)
+        yield KeyButton(*keymap.RESTART, "screen.restart", id="restart", focus=False)
+        yield KeyButton(".", "Keep", "screen.switch_trial", id="keep", focus=False)
+        yield KeyButton(",", "Erase", "screen.go_back", id="go-back", focus=False)
         yield self._hint
-        yield KeyButton("p", "Share", "screen.share", focus=False)
+        yield KeyButton(*keymap.SHARE, "screen.share", focus=False)
 
     def watch_state(self, state: PuzzleState | None) -> None:
         if state:
             hint = "Hint" if not state.hint else "Mark it" if state.hint.explained else "Explain"
-            self._hint.label = KeyButton.labelled("i", hint)
-            self._auto.label = KeyButton.labelled("a", f"Auto {'●' if state.auto_water else '○'}")
+            self._hint.label = KeyButton.labelled(keymap.HINT.key, hint)
+            always = "on" if state.auto_water else "off"
+            self._auto.label = KeyButton.labelled("=", f"Always fill: {always}")
             self.set_class(state.checkpoint is not None, "-trial")
 
 
@@ -112,8 +115,8 @@ class Warnings(PromptLine[PuzzleState]):
         """The first thing that is wrong, or else a reminder."""
         now = state.position
         if state.hint:
-            return Content.styled(_way_on(state.hint), "$text-success")
-        back = " b goes back to the checkpoint." if state.checkpoint else ""
+            return self._on_hint(state.hint)
+        back = " A comma erases the pencil marks." if state.checkpoint else ""
         if touching(now):
             return Content.styled(f"Ships may not touch, even at a corner.{back}", _WRONG)
         if any(missing and missing < 0 for missing in now.missing):
@@ -121,14 +124,22 @@ class Warnings(PromptLine[PuzzleState]):
         if short_lines(now):
             return Content.styled(f"A line marked ! has too little room left.{back}", _WRONG)
         if state.checkpoint:
-            words = "Marks with a ? are on trial. Press t to keep them, or b to go back."
+            words = "Your marks are in pencil. A full stop keeps them, and a comma erases them."
             return Content.styled(words, "$trial-deck")
         return Content.styled(
             "A click or Space makes a cell water, then ship, then unknown.", MUTED
         )
 
-
-def _way_on(hint: ShownHint) -> str:
-    if not hint.explained:
-        return "Press i for the reasoning, or Esc to work it out yourself."
-    return "Tab lights each step in turn. " * bool(hint.chain) + "Press i to make the marks."
+    def _on_hint(self, hint: ShownHint) -> Content:
+        """What the hint's colours mean, and how to go on."""
+        if not hint.explained:
+            meanings = {"clue": "look here"}
+            way_on = "Press i for the reasoning, or Esc to work it out yourself."
+        elif hint.chain:
+            meanings = {"trial": "supposed", "bad": "fails"}
+            way_on = "Tab lights each step. Press i to make the marks."
+        else:
+            meanings = {"clue": "the reason", "good": "what follows"}
+            way_on = "Press i to make the marks."
+        legend = (swatch(self, paint) + f"{meaning}  " for paint, meaning in meanings.items())
+        return Content.assemble(*legend, (way_on, "$text-success"))

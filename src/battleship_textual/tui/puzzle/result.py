@@ -11,6 +11,7 @@ from ...session.puzzle.choices import DEFAULT_LEVEL, DEFAULT_SIZE, next_level
 from ...session.puzzle.history import best_and_usual, clock, puzzle_streak, stored_puzzles
 from ...session.puzzle.play import PuzzleSession
 from ..board.board import Board
+from ..common import keymap
 from ..common.card import ResultCard, ShareDialog, headline
 from ..common.keys import HELP, QUIT, command
 from ..common.navigation import NewPuzzle
@@ -27,10 +28,10 @@ class SolvedDialog(ResultCard):
     """The time, beside the player's best and usual for this size and level."""
 
     BINDINGS = [
-        command("n", "new_puzzle", "New", "New puzzle"),
-        command("m", "move_up", "Next", "A puzzle of the next level up"),
-        command("p,c", "share", "Share", "Show and copy the result"),
-        command("s", "app.setup", "Setup", "Back to setup"),
+        command("enter", "go_on", "Next", "The next level up, or a new puzzle at the top level"),
+        keymap.NEW.bind("new_puzzle", "New puzzle"),
+        keymap.SHARE.bind("share", "Show and copy the result"),
+        keymap.FRONT.bind("app.setup", "Go to the front screen"),
         command("escape", "dismiss", "Board", "Look at the board"),
         HELP,
         QUIT,
@@ -69,25 +70,14 @@ class SolvedDialog(ResultCard):
         return Content.assemble((name.ljust(8), MUTED), f"{clock(seconds):>6}", gap)
 
     def buttons(self) -> Sequence[tuple[str, str, str]]:
-        """A new puzzle, a harder one or exit, and sharing this one."""
-        buttons = [
-            ("n", "New", "screen.new_puzzle"),
-            ("p", "Share", "screen.share"),
-            ("s", "Setup", "app.setup"),
-            ("q", "Quit", "app.quit"),
-        ]
+        """The next puzzle, and the other ways on."""
+        others = [(*keymap.SHARE, "screen.share"), (*keymap.FRONT, "app.setup")]
         if self._next is None:
-            return buttons
+            return [("enter", "New puzzle", "screen.go_on"), *others]
         size, level = self._next
         harder = f"{size}x{size}" if level == self._session.record.level else level
-        return [("m", f"Next: {harder}", "screen.move_up"), *buttons]
-
-    def on_mount(self) -> None:
-        self.set_class(self._next is not None, "-next")
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Offer to move up only if there is a harder level."""
-        return action != "move_up" or self._next is not None
+        same = (*keymap.NEW, "screen.new_puzzle")
+        return [("enter", f"Next: {harder}", "screen.go_on"), same, *others]
 
     def explanation(self) -> tuple[str, Sequence[str]]:
         """What counts for a best time."""
@@ -100,10 +90,9 @@ class SolvedDialog(ResultCard):
         """Ask for another puzzle like this one."""
         self.post_message(another_puzzle(self._session))
 
-    def action_move_up(self) -> None:
-        """Ask for a puzzle of the next level up."""
-        if self._next:
-            self.post_message(NewPuzzle(*self._next))
+    def action_go_on(self) -> None:
+        """Ask for a puzzle of the next level up, or for another like this one if there is none."""
+        self.post_message(NewPuzzle(*self._next) if self._next else another_puzzle(self._session))
 
     def action_share(self) -> None:
         """Show and copy the time and the puzzle's address."""

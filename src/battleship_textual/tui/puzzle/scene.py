@@ -11,6 +11,7 @@ from ...puzzle.marks import SHIP, piece, touching
 from ...puzzle.model import ANY_PIECE, BOTTOM, LEFT, MARKS, RIGHT, SINGLE, TOP, UNKNOWN, WATER
 from ...puzzle.position import Position
 from ...session.puzzle.state import PuzzleState, ShownHint
+from ..board.art import SIGNS
 from ..board.tiles import Look
 
 _HULLS = {LEFT: "left", RIGHT: "right", TOP: "top", BOTTOM: "bottom", SINGLE: "single"}
@@ -49,13 +50,13 @@ class PuzzleScene:
             return self._in_chain(hint, cell, look)
         if hint.explained and cell in hint.whole.move:
             glyph = _OFFERED.get(hint.whole.move[cell], look.glyph)
-            return look._replace(glyph=glyph, water="mark", pins="»«")
+            return look._replace(glyph=glyph, water="good", sign=SIGNS["good"])
         return look._replace(water="clue") if cell in hint.statement.focus else look
 
     def _in_chain(self, hint: ShownHint, cell: int, look: Look) -> Look:
         for number, link in enumerate(hint.chain, 1):
             if cell in link.ship:
-                look = Look(str(number), "certain", hull="piece", finish="trial")
+                look = Look(str(number), "water", hull="piece", finish="trial")
             elif cell in link.water:
                 look = Look(f"{number}~", "trial-water")
         if hint.link is not None and hint.chain[hint.link] is not hint.contradiction:
@@ -72,8 +73,8 @@ class PuzzleScene:
         if mark != WATER:
             return self._ship(cell, given)
         if state.on_trial(cell):
-            return Look(f"~{_ON_TRIAL}", "trial-water")
-        return Look("≈", "calm") if given else Look("~", "certain")
+            return Look("~", "trial-water", sign=_ON_TRIAL)
+        return Look("≈" if given else "~", "water")
 
     def _ship(self, cell: int, given: bool) -> Look:
         state, now = self.state, self._position
@@ -84,11 +85,11 @@ class PuzzleScene:
         hull = _HULLS.get(shape or "", "across" if across else "down" if down else "piece")
         if state.solved:
             return Look(" ", hull=hull, finish="prize")
-        look = Look(" ", "certain", hull=hull)
+        look = Look(" ", "water", hull=hull)
         if cell in self._touching:
             return look._replace(glyph="!", finish="fault")
         if state.on_trial(cell):
-            return look._replace(glyph=_ON_TRIAL, finish="trial")
+            return look._replace(sign=_ON_TRIAL, finish="trial")
         return look._replace(glyph=mark, finish="brass") if given else look
 
     @cached_property

@@ -18,6 +18,7 @@ from ...session.puzzle.play import PuzzleSession
 from ...session.puzzle.state import PuzzleState
 from ..board.axis import Axis
 from ..board.cell import Cell
+from ..common import keymap
 from ..common.card import ShareDialog
 from ..common.controls import KeyFooter
 from ..common.keys import HELP, QUIT, command
@@ -44,23 +45,23 @@ class PuzzleScreen(PromptPage):
         command("space,enter", "cycle", "Mark", "Water, then ship, then unknown"),
         command("w", f"mark('{WATER}')", "Water", "Mark water"),
         command("s", f"mark('{SHIP}')", "Ship", "Mark a ship"),
-        command("x,backspace,delete", f"mark('{UNKNOWN}')", "", "Clear the cell", show=False),
-        command("r", "fill_row", "Row", "Fill the row with water"),
-        command("c", "fill_column", "Col", "Fill the column with water"),
+        command("x,backspace,delete", f"mark('{UNKNOWN}')", "Clear", "Clear the cell", show=False),
+        command("minus", "fill_row", "Row", "Fill the row with water"),
+        command("vertical_line", "fill_column", "Column", "Fill the column with water"),
         command("f", "fill_obvious", "", "Fill in the obvious water", show=False),
-        command("a", "switch_auto_water", "", "Automatic water, on or off", show=False),
-        command("t", "switch_trial", "", "Begin a trial, or keep it", show=False),
-        command("b", "go_back", "", "Take back the whole trial", show=False),
-        command("u", "step(-1)", "", "Undo", show=False),
-        command("y", "step(1)", "", "Redo", show=False),
-        command("i", "hint", "", "A hint, and its next stage", show=False),
+        command("equals_sign", "switch_auto_water", "", "Always fill it in, or stop", show=False),
+        command("full_stop", "switch_trial", "", "Use the pencil, or keep its marks", show=False),
+        command("comma", "go_back", "", "Erase the pencil marks", show=False),
+        keymap.UNDO.bind("step(-1)", "Undo", show=False),
+        keymap.REDO.bind("step(1)", "Redo", show=False),
+        keymap.HINT.bind("hint", "A hint, and its next stage", show=False),
         command("tab", "pick_link(1)", "", "The next step of a hint", show=False),
         Binding("shift+tab", "pick_link(-1)", show=False),
-        command("z", "restart", "", "Clear every mark", show=False),
-        command("p", "share", "", "Share this puzzle", show=False),
-        command("n", "new_puzzle", "", "New puzzle", show=False),
-        command("g", "app.history", "", "History and statistics", show=False),
-        command("escape", "back", "Back", "Back to setup"),
+        keymap.RESTART.bind("restart", "Clear every mark", show=False),
+        keymap.SHARE.bind("share", "Share this puzzle", show=False),
+        keymap.NEW.bind("new_puzzle", "New puzzle", show=False),
+        keymap.HISTORY.bind("app.history", "History and statistics", show=False),
+        command("escape", "back", "Back", "Back to the front screen"),
         HELP,
         QUIT,
     ]
@@ -128,10 +129,10 @@ class PuzzleScreen(PromptPage):
 
     def explanation(self) -> tuple[str, Sequence[str]]:
         """The rules of the puzzle."""
-        given = "Gold pieces with a • and water shown as ≈ are given. A gold @ may be any piece."
+        given = "Grey cells are unknown. Gold pieces with a • and water shown as ≈ are given."
         return self.state.title, [
             " ".join(RULES),
-            f"{given} A right click or drag marks ships.",
+            f"{given} A gold @ may be any piece. A right click or drag marks ships.",
             *TIPS,
         ]
 
@@ -168,11 +169,11 @@ class PuzzleScreen(PromptPage):
         self.state = self.session.switch_auto_water()
 
     def action_switch_trial(self) -> None:
-        """Begin a trial, or keep its marks."""
+        """Begin to mark in pencil, or keep those marks."""
         self.state = self.session.switch_trial()
 
     def action_go_back(self) -> None:
-        """Take back the whole trial."""
+        """Erase the pencil marks."""
         self.state = self.session.go_back()
 
     def on_cell_grabbed(self, grabbed: Cell.Grabbed) -> None:
@@ -262,7 +263,7 @@ class PuzzleScreen(PromptPage):
         self.post_message(another_puzzle(self.session))
 
     def action_back(self) -> None:
-        """Put a hint away, or else return to setup."""
+        """Put a hint away, or else return to the front screen."""
         if self.state.hint:
             self.state = self.session.view_hint(None)
         else:

@@ -6,13 +6,15 @@ from textual.reactive import var
 
 from ..board import layers
 from ..board.board import Board
-from ..board.scene import Battle, Layer, OwnBattle
+from ..board.marks import incoming, marked
+from ..board.scene import Battle, Layer, OwnBattle, Scene
 from ..board.steered import SteeredBoard
+from ..board.tiles import Look
 from .state import ReviewState
 
 
 class ReviewBoard(SteeredBoard):
-    """The board as it stood. Its cursor shows the shot that was fired, or aims another try."""
+    """The board as it stood. Its cursor follows the shot that was fired, or aims another try."""
 
     state: var[ReviewState | None] = var(None)
 
@@ -27,11 +29,20 @@ class ReviewBoard(SteeredBoard):
         else:
             Board.scroll_cells(self, cols, rows)
 
+    def look(self, scene: Scene, cell: int) -> Look:
+        """The board's look. The cursor shows only while it aims, since a shot has its ring."""
+        look = super().look(scene, cell)
+        return (
+            look._replace(frame="")
+            if look.frame and not (self.state and self.state.attempt)
+            else look
+        )
+
     def watch_state(self, state: ReviewState | None) -> None:
         if state is None:
             return
         if state.own_board and state.own:
-            self.scene = OwnBattle(state.own, [layers.pinned([s.cell for s in state.replies])])
+            self.scene = OwnBattle(state.own, incoming(state.own.rules, state.replies))
         else:
             self.scene = Battle(state.target, list(_layers(state)))
         if not state.attempt:
@@ -45,9 +56,6 @@ def _layers(state: ReviewState) -> Iterator[Layer]:
         yield layers.revealed(target)
     if state.shot is None or state.seeking:
         return
-    if state.heat and state.stepping:
+    if state.heat and state.stepping and not state.picture_marks:
         yield layers.heat(target.view, state.heat)
-    if state.picture:
-        yield layers.picture(target.rules, state.picture)
-    yield layers.salvo(target.marks)
-    yield layers.pinned(state.pinned, water="mark")
+    yield marked(target.rules, state.marks)

@@ -6,6 +6,7 @@ from ...engine.notation import cell_name
 from ...engine.rules import Rules
 from ...session.narration import describe_replies, narrate
 from ...session.review.attempt import Attempt
+from ..board.marks import legend, swatch
 from ..common.calls import Call
 from ..common.prompt import HOW_TO_FIRE, PromptLine
 from ..common.readout import BAD, GOOD, KEY, MUTED, TONES, Readout, frame, lines
@@ -32,23 +33,21 @@ class Verdict(Readout[ReviewState]):
         frame(self, [title], [f"shot {state.step + 1}"])
         rows = _outcome(state.target.rules, attempt)
         if attempt.explained and attempt.explained.habit:
-            rows += [Content(), Content.styled(attempt.explained.habit.label, KEY)]
-        return lines([*rows, Content.styled(state.legend, MUTED)])
+            rows.append(Content.styled(attempt.explained.habit.label, KEY))
+        return Content("\n\n").join(filter(None, [lines(rows), legend(self, state.marks)]))
 
 
 def _outcome(rules: Rules, attempt: Attempt) -> list[Content]:
-    coach = Content.assemble("The coach: ", (f"»{cell_name(rules, attempt.played.better)}«", GOOD))
     if attempt.given_up:
-        return [coach]
+        return []
     if attempt.cell is None or attempt.judgement is None:
-        fired = cell_name(rules, attempt.played.shot.cell)
         task = "Is there a better shot?" if attempt.played.good else "Find a better shot."
-        return [Content(f"You fired at {fired}."), Content.styled(task, "bold")]
+        return [Content.styled(task, "bold")]
     name = cell_name(rules, attempt.cell)
     if attempt.same:
         return [Content(f"{name} is your own shot."), Content.styled("Try another cell.", "bold")]
     if attempt.right:
-        return [Content.styled(f"{name} is right!", GOOD), coach]
+        return [Content.styled(f"{name} is right!", GOOD)]
     cost = f"It loses {max(attempt.judgement.lost, 0.1):.1f} shots."
     return [Content.styled(f"Not {name}. Try another.", BAD), Content(cost)]
 
@@ -69,7 +68,8 @@ class Commentary(PromptLine[ReviewState]):
         replay, summary = state.replay, state.analysis.summary
         takeaway = summary.takeaway if summary and state.reviewed else ""
         if state.own_board:
-            return Content(describe_replies(replay.view.rules, state.replies))
+            ring = swatch(self, "shot") if any(shot.hit for shot in state.replies) else Content()
+            return ring + describe_replies(replay.view.rules, state.replies)
         if state.shot:
             entry = narrate(replay.view.rules, replay.moves[state.step])
             if state.remark:

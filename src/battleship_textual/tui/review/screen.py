@@ -133,7 +133,7 @@ class ReviewScreen(PromptPage):
         """What the review's marks and figures mean."""
         return "Review", [
             "A key moment is the clearest case of a habit that cost you shots.",
-            "[ ] is your shot, and » « the coach's. Each % is a chance of a ship.",
+            "Each % is a chance of a ship.",
             "Under the graph, • is a find, # a sinking and ! a key moment. A click goes there.",
             *MARKS,
             *EXPLANATION,

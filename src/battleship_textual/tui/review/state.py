@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from ...coach.habits import Picture
 from ...engine.view import Shot
 from ...session.review.attempt import Attempt
 from ...session.review.replay import Analysis, Replay
 from ...session.state import BoardState
+from ..board.art import RINGS
+from ..board.marks import Mark, coach_marks
 
 if TYPE_CHECKING:
     from ...coach.review import ShotReview
@@ -60,22 +61,25 @@ class ReviewState:
         return self.review.reason if in_full else self.review.remark
 
     @cached_property
-    def picture(self) -> Picture | None:
-        """What the coach draws on the board just now."""
-        if self.attempt:
-            return self.attempt.picture
-        return self.review.picture if self.review and self.remark else None
+    def marks(self) -> list[Mark]:
+        """The rings of the two shots and the coach's picture, as far as they may show."""
+        rules, attempt, review = self.replay.view.rules, self.attempt, self.review
+        if self.shot is None or self.seeking:
+            return []
+        own, coach = self.shot.cell, review.better if review else None
+        if attempt is None:
+            picture = review.picture if review and self.remark else None
+            return coach_marks(rules, picture, coach=coach, own=own)
+        if attempt.done:
+            return coach_marks(rules, attempt.picture, coach=coach, own=own, whose="In the game")
+        if attempt.cell is None:
+            return coach_marks(rules, None, own=own)
+        return coach_marks(rules, attempt.picture, own=attempt.cell, whose="Your try")
 
     @property
-    def pinned(self) -> list[int]:
-        """The coach's shot, if the board points it out."""
-        hidden = self.attempt and not self.attempt.done
-        return [self.review.better] if self.review and not hidden else []
-
-    @property
-    def legend(self) -> str:
-        """What the picture's marks mean. The coach's shot has a mark of its own instead."""
-        return self.picture.legend(*self.pinned) if self.picture else ""
+    def picture_marks(self) -> list[Mark]:
+        """The marks other than the rings. They take the place of the heat map."""
+        return [mark for mark in self.marks if mark.paint not in RINGS]
 
     @property
     def shot(self) -> Shot | None:

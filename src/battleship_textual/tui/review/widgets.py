@@ -8,21 +8,10 @@ from ...session.coaching import describe_lost, describe_luck, percent
 from ...session.narration import progress
 from ...session.review.account import Account, skill_note
 from ..board.layers import heat_scale
+from ..board.marks import legend, swatch
 from ..common.fleet import fleet_picture
-from ..common.readout import (
-    GOOD,
-    KEY,
-    MUTED,
-    Readout,
-    fitting,
-    frame,
-    heat_legend,
-    lines,
-    spread,
-)
+from ..common.readout import MUTED, Readout, fitting, frame, heat_legend, lines, spread
 from .state import ReviewState
-
-_ROOM_FOR_BOTH = 8  # lines for the two shots, choice and luck, a note on the verdict and a legend
 
 
 class ShotNotes(Readout[ReviewState]):
@@ -43,26 +32,31 @@ class ShotNotes(Readout[ReviewState]):
                 [fitting(replay.titles, width), f"{plural(count, 'shot')} fired", *_skill(state)]
             )
         frame(self, [f"Shot {state.step + 1} of {count}"], [review.verdict] if review else ())
-        own = Content.assemble(("[ ] ", KEY), f"You    {cell_name(rules, shot.cell)}")
+        ring = "coach" if review and review.better == shot.cell else "shot"
+        own = swatch(self, ring) + f"You    {cell_name(rules, shot.cell)}"
         if review is None:
             return own
         about = "" if review.exact else "~"
-        coach = Content.assemble(("» « ", GOOD), f"Coach  {cell_name(rules, review.better)}")
+        coach = swatch(self, "coach") + f"Coach  {cell_name(rules, review.better)}"
         effects = [
             Content.assemble(("Choice ", MUTED), f"cost {describe_lost(review.lost)}"),
             Content.assemble(("Luck ", MUTED), describe_luck(review.luck)),
         ]
-        notes = [Content(review.note)] if review.note else []
-        if not notes or self.size.height >= _ROOM_FOR_BOTH:
-            notes.append(_legend(state))
         return lines(
             [
                 spread(own, Content.styled(about + percent(review.chance), "bold"), width),
                 spread(coach, Content.styled(about + percent(review.better_chance), "bold"), width),
+                self._legend(state),
                 *effects,
-                *notes,
+                *filter(None, [review.note]),
             ]
         )
+
+    def _legend(self, state: ReviewState) -> Content:
+        """What colours the board: the coach's picture, or else the heat map."""
+        if state.heat and not state.picture_marks:
+            return heat_legend(*heat_scale(state.target.view, state.heat))
+        return legend(self, state.picture_marks)
 
 
 def _skill(state: ReviewState) -> list[Content]:
@@ -70,13 +64,6 @@ def _skill(state: ReviewState) -> list[Content]:
         return []
     note = Content.styled(skill_note(state.replay.view.rules, summary), MUTED)
     return [Content.styled(f"Skill {summary.skill:.0%}", "bold"), note]
-
-
-def _legend(state: ReviewState) -> Content:
-    """What is drawn on the board: the coach's picture, or else the heat map."""
-    if state.legend:
-        return Content.styled(state.legend, MUTED)
-    return heat_legend(*heat_scale(state.target.view, state.heat)) if state.heat else Content()
 
 
 class OwnFleet(Readout[ReviewState]):

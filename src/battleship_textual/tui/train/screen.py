@@ -122,10 +122,9 @@ class ExerciseScreen(PromptPage):
     def explanation(self) -> tuple[str, Sequence[str]]:
         """The lesson in hand, and what the marks on the board mean."""
         scoring = "Any good shot is right, whether or not it hits. Only the first try counts."
-        marks = ["» « is the coach's shot.", *MARKS]
         if self.state and (lesson := self.state.lesson):
-            return lesson.habit.label, [lesson.text, scoring, *marks]
-        return "Drills", ["Each is a key moment of one of your games.", scoring, *marks]
+            return lesson.habit.label, [lesson.text, scoring, *MARKS]
+        return "Drills", ["Each is a key moment of one of your games.", scoring, *MARKS]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Offer what suits a question, or its answer. A review would give an open drill away."""

@@ -4,10 +4,9 @@ from textual.content import Content
 from textual.reactive import var
 
 from ...coach.lessons import EXERCISES
-from ...engine.notation import cell_name
 from ...session.train.sitting import Sitting, Stage
-from ..board import layers
-from ..board.scene import Battle, Layer, shot_effects
+from ..board.marks import Mark, coach_marks, legend, marked
+from ..board.scene import Battle, shot_effects
 from ..board.steered import SteeredBoard
 from ..common.calls import Call
 from ..common.prompt import HOW_TO_FIRE, PromptLine
@@ -22,14 +21,9 @@ class ExerciseBoard(SteeredBoard):
     def watch_state(self, state: Sitting | None) -> None:
         if state is None:
             return
-        shown = list[Layer]()
-        if state.picture:
-            shown.append(layers.picture(state.target.rules, state.picture))
-        if state.answer is not None:
-            shown.append(layers.pinned([state.answer], water="mark"))
         self.stop_effects()
         self.cursor = state.shot.cell if state.shot else None  # the board may change its size
-        self.scene = Battle(state.target, shown)
+        self.scene = Battle(state.target, [marked(state.target.rules, exercise_marks(state))])
         if state.shot:
             self.play_effects(shot_effects(state.target, [state.shot]))
         elif state.asking:
@@ -54,10 +48,11 @@ class Task(Readout[Sitting]):
             return _paragraphs([Content.styled(first, "bold"), *map(Content, others)])
         if state.stage is Stage.EXAMPLE and (lesson := state.lesson):
             frame(self, [f"{lesson.rules.name.title()}, lesson {lesson.number}"])
-            return _paragraphs([Content(lesson.text), _legend(state)])
+            return _paragraphs([Content(lesson.text), legend(self, exercise_marks(state))])
         frame(self, [state.heading], [score])
         source = Content.styled(f"From {state.moment.source}", MUTED) if state.moment else None
-        return _paragraphs([_outcome(state), _legend(state), None if state.verdict else source])
+        key = legend(self, exercise_marks(state))
+        return _paragraphs([_outcome(state), key, None if state.verdict else source])
 
 
 def _paragraphs(parts: list[Content | None]) -> Content:
@@ -65,17 +60,24 @@ def _paragraphs(parts: list[Content | None]) -> Content:
 
 
 def _outcome(state: Sitting) -> Content:
-    rows = [Content.styled(state.outcome, GOOD if state.right else BAD)]
-    if state.answer is not None:
-        best = f"»{cell_name(state.target.rules, state.answer)}«"
-        rows.append(Content.assemble("The coach: ", (best, GOOD)))
-    return lines(filter(None, [*rows, Content.styled(state.task, "bold")]))
+    outcome = Content.styled(state.outcome, GOOD if state.right else BAD)
+    return lines(filter(None, [outcome, Content.styled(state.task, "bold")]))
 
 
-def _legend(state: Sitting) -> Content | None:
-    """What the picture's marks mean."""
-    covered = [] if state.answer is None else [state.answer]
-    return Content.styled(state.picture.legend(*covered), MUTED) if state.picture else None
+def exercise_marks(state: Sitting) -> list[Mark]:
+    """The coach's picture, with a ring on the shot that it is about, and one on the answer."""
+    rules, picture = state.target.rules, state.picture
+    if picture is None:
+        return []
+    if state.right and state.shot and state.shot.cell in picture.gap:
+        return []  # the shot was for a ship that lies the other way
+    own, whose = state.exercise.old_shot, "In the game"
+    if state.shot and not state.right:
+        own, whose = state.shot.cell, "Your shot"
+    marks = coach_marks(rules, picture, coach=state.answer, own=own, whose=whose)
+    if state.stage is Stage.EXAMPLE and (ship := picture.fitting):
+        marks.append(Mark("good", ship, f"a ship of {len(ship)} fits", ship))
+    return marks
 
 
 class Coaching(PromptLine[Sitting]):
