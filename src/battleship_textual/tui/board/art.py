@@ -117,6 +117,7 @@ _DARK_GREYS = {
     "sea": "#343434",
     "deep": "#2a2a2a",
     "lit": "#404040",
+    "water": "#383838",
     "fog": "#181818",
     "fog-dim": "#0e0e0e",
     "fog-lit": "#262626",
@@ -168,7 +169,7 @@ SIGNS = {
     "fault": "!",
     "good": "+",
     "bad": "-",
-    "ghost": "-",
+    "ghost": "/",
     "mark": "#",
 }
 """The character that a mark in each paint also gets, where there is no colour."""

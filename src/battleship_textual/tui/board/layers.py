@@ -68,7 +68,7 @@ def splashes(shots: Sequence[Shot]) -> Layer:
     misses = {shot.cell for shot in shots if not shot.hit}
 
     def lay(cell: int, look: Look) -> Look:
-        return look._replace(water="splash", sign=SIGNS["shot"]) if cell in misses else look
+        return look._replace(water="splash") if cell in misses else look
 
     return lay
 

@@ -72,7 +72,8 @@ def tile(look: Look, size: Size, colours: Mapping[str, str]) -> list[Strip]:
 @lru_cache(maxsize=1024)
 def draw(look: Look, size: Size) -> list[list[Character]]:
     """The cell's picture, line by line."""
-    if look.outline == "single":  # a sprite would hide the ring
+    # A ring takes the place of a sprite, unless there is room for it to pass round a ship.
+    if look.outline == "single" and not (look.hull and size.height > 2):
         look = look._replace(hull="", overlay="")
     pixels = _pixels(look, size)
     blocks = [
@@ -145,6 +146,8 @@ def _writing(look: Look, size: Size) -> tuple[str, str]:
     bracketed = look.frame == "cursor" and (look.sign or not look.outline)
     if bracketed and room == 1 and size.height == 1:
         text += "]"
-    elif room >= 2 and (bracketed or look.outline):
-        text = text.join("[]" if bracketed else "  ")
+    elif bracketed and room >= 2:
+        text = f"[{text}]"
+    elif look.outline and room > 0:  # the line stops short of the glyph
+        text = f" {text} " if room > 1 else f"{text} "
     return text, look.sign

@@ -55,8 +55,8 @@ class BestShot(Readout[AdvisedPaper]):
         frame(self, names)
         self.set_class(bool(suspects), "-suspects")
         if suspects:
-            advice = Content.styled("Move to it, and answer again.", MUTED)
-            return lines([swatch(self, "fault") + suspects, advice])
+            advice = Content.styled("Move there to correct it.", MUTED)
+            return lines([suspects, swatch(self, "fault") + advice])
         if state.paper.finished:
             return Content.styled("The whole fleet is sunk.", GOOD)
         best = swatch(self, "coach") + "Best shot"

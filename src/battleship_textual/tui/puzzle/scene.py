@@ -62,7 +62,8 @@ class PuzzleScene:
         if hint.link is not None and hint.chain[hint.link] is not hint.contradiction:
             return look._replace(water="clue") if cell in hint.chain[hint.link].focus else look
         if hint.contradiction:
-            return look._replace(water="bad") if cell in hint.contradiction.focus else look
+            fails = cell in hint.contradiction.focus
+            return look._replace(water="bad", sign=SIGNS["bad"]) if fails else look
         return look._replace(water="clue") if cell in hint.statement.focus else look
 
     def _marked(self, cell: int) -> Look:
