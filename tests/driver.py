@@ -13,7 +13,9 @@ from textual.strip import Strip
 from textual.worker import WorkerCancelled
 
 from battleship_textual.tui.app import BattleshipApp
+from battleship_textual.tui.common.card import ResultCard
 from battleship_textual.tui.common.navigation import opening
+from battleship_textual.tui.play.boards import TargetBoard
 
 
 @asynccontextmanager
@@ -21,6 +23,7 @@ async def playing(database, record=None, size=(80, 24), place=False, animation="
     app = BattleshipApp(database, record and opening(record, place))
     app.animation_level = animation
     app.repeats.seconds = 0  # a test means every key, however quickly it comes
+    ResultCard.pause = TargetBoard.double_click = 0
     # From Python 3.12, `App.run` starts tasks at once, which changes the order of things.
     asyncio.get_running_loop().set_task_factory(getattr(asyncio, "eager_task_factory", None))
     async with app.run_test(size=size, notifications=True) as pilot:

@@ -258,6 +258,11 @@ def lesson(game, habit, wrong=0, right=0):
     return take
 
 
+async def to_a_ship(ui):
+    ui.board.cursor = min(min(ship) for ship in ui.app.screen.state.fleet)
+    await ui.settle()
+
+
 def at_the_run(database):
     database.saver.save(LessonRecord("seven", "fit", (False,) * 5))
 
@@ -301,7 +306,9 @@ SCENES = {
     "share": Scene("--code", WON, "c"),
     "help-card": Scene("Par is", WON, "?"),
     "placement": Scene("Sunk in about", duel, place=True),
-    "placement-in-hand": Scene("touches", partial(duel, game="russian"), "space l l", place=True),
+    "placement-in-hand": Scene(
+        "touches", partial(duel, game="russian"), "enter l l", place=True, first=to_a_ship
+    ),
     "duel": Scene("The computer fires at", partial(duel, shots=30)),
     "duel-salvo": Scene(
         "marked",
@@ -315,16 +322,16 @@ SCENES = {
     "duel-lost": Scene("You lost", lost_duel),
     "learn": Scene("Key moment 1 of 3", CARELESS, "v"),
     "learn-wrong": Scene("Try another", CARELESS, "v enter"),
-    "learn-answer": Scene("The coach:", CARELESS, "v n s"),
-    "learn-third": Scene("Key moment 3 of 3", CARELESS, "v n n enter"),
+    "learn-answer": Scene("The coach:", CARELESS, "v w enter w"),
+    "learn-third": Scene("Key moment 3 of 3", CARELESS, "v w enter w enter enter"),
     "learn-room": Scene("room at yours", partial(shots, cells="a1 a3 j10"), "v enter enter"),
-    "learn-gap": Scene("too short", partial(shots, cells="a2 b1 a1"), "v escape end h a enter"),
-    "help-review": Scene("key moment is", CARELESS, "v escape ?"),
+    "learn-gap": Scene("too short", partial(shots, cells="a2 b1 a1"), "v tab end h enter enter"),
+    "help-review": Scene("key moment is", CARELESS, "v tab ?"),
     "train-new": Scene("No drill is due", keys="t"),
     "train": Scene("drills due today", learner, "t"),
     "train-numbers": Scene("Know when a ship is done", learner, "t left left"),
     "train-left-out": Scene("is left out", keys="t left"),
-    "train-round-done": Scene("comes tomorrow", learner, "t d" + " s enter" * 3 + " enter"),
+    "train-round-done": Scene("comes tomorrow", learner, "t 0" + " w enter" * 3 + " enter"),
     **{
         f"lesson-{game}-{habit}": Scene(f"{game.title()}, lesson", first=lesson(game, habit))
         for game, habit in [
@@ -341,14 +348,14 @@ SCENES = {
     "lesson-summary": Scene(
         "0 of 5 right", at_the_run, "enter", first=lesson("seven", "fit", right=10)
     ),
-    "drill": Scene("Drill 1 of", learner, "t d"),
-    "drill-answer": Scene("Your old mistake:", learner, "t d s"),
-    "drills-summary": Scene("Tomorrow brings", careless_game, "t d" + " s enter" * 3),
+    "drill": Scene("Drill 1 of", learner, "t 0"),
+    "drill-answer": Scene("Your old mistake:", learner, "t 0 w"),
+    "drills-summary": Scene("Tomorrow brings", careless_game, "t 0" + " w enter" * 3),
     "hint": Scene("Search on a pattern", partial(solo, share=0.5, game="classic"), "i i"),
-    "review": Scene("Shot 10 of", partial(lost, game="admiral"), "v escape home" + " l" * 9),
-    "review-end": Scene("The end", WON, "v escape end"),
-    "review-duel": Scene("Shot 21 of", lost_duel, "v escape home pagedown pagedown"),
-    "review-own-fleet": Scene("Your fleet", lost_duel, "v escape home pagedown pagedown b"),
+    "review": Scene("Shot 10 of", partial(lost, game="admiral"), "v tab home" + " l" * 9),
+    "review-end": Scene("The end", WON, "v tab end"),
+    "review-duel": Scene("Shot 21 of", lost_duel, "v tab home pagedown pagedown"),
+    "review-own-fleet": Scene("Your fleet", lost_duel, "v tab home pagedown pagedown f"),
     "review-unfinished": Scene("So far", waiting, "g enter end"),
     **{
         f"history-{page}{state}": Scene(shows, stage, "g" + " right" * turns)
@@ -371,6 +378,7 @@ SCENES = {
         "Press s", partial(paper, answers="c3=hit c4=hit c5=hit", game="russian"), "c 6 enter x"
     ),
     "paper-which-ship": Scene("Which ship", partial(paper, answers="a1=hit a2=hit"), "s"),
+    "paper-h": Scene("Enter gives I2 hit", partial(paper, answers=ANSWERS), "h"),
     "paper-large": Scene("Map", partial(paper, answers="e5=hit", game="admiral", size=40)),
     "paper-sunk": Scene("whole fleet", partial(paper, answers="a1=hit a2=sunk", fleet=(2,))),
     "paper-waiting": Scene("10 answers in", paper_waiting, "a"),

@@ -124,7 +124,7 @@ async def test_the_account_is_the_same_on_the_card_and_in_the_review(database):
         assert (len(terms), "Admiral is mostly luck" in card(ui)) == (4, True)
         await ui.press("v")
         await ui.coach()
-        await ui.press("escape" if "Key moment" in ui.text else "")
+        await ui.press("tab" if "Key moment" in ui.text else "")
         assert all(term in ui.text for term in terms)
         assert ("xpert" in ui.text, "Key shots" in ui.text) == (False, False)
 
@@ -156,7 +156,7 @@ async def test_the_daily_board_is_resumed_at_its_last_shot_and_then_shows_its_re
         await fire(ui, water(record)[:31])
         await ui.press("s d")
         assert (ui.screen, len(ui.fired)) == ("GameOverDialog", 33)
-        await ui.press("a")
+        await ui.press("z")
         assert (ui.screen, ui.fired, ui.state.unranked) == ("PlayScreen", [], ("practice",))
 
 
@@ -179,7 +179,7 @@ async def test_the_statistics_of_graded_games_lead_to_an_example(database):
         assert re.search(rf"Skill +{entries(database)[0].skill:.0%}", ui.text)
         for words in ("Skill over time", "●", "Overall record", "in Admiral: Finish what you hit"):
             assert words in ui.text
-        await ui.press("x")
+        await ui.press("enter")
         await ui.coach()
         assert "You left the hit at B4." in ui.text
 

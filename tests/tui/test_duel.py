@@ -21,38 +21,48 @@ def duel(**choices):
 async def test_a_duel_is_three_keys_from_the_chosen_game_and_its_terms_are_remembered(database):
     async with playing(database) as ui:
         await ui.press("j j j")
-        await ui.press("v x s")
+        await ui.press("v x enter")
         assert ui.state.title == "Classic 10x10 vs expert"
         await ui.press("enter l enter l enter")
         assert len(ui.state.own.view.shots) == 3 + ui.state.duel.first
         await ui.press("escape v up right")
         assert "A hit earns another shot." in ui.text
-        await ui.press("enter escape v enter s")
+        await ui.press("enter escape v enter enter")
         assert ui.state.title == "Classic 10x10 vs normal, streak"
 
 
 async def test_a_duel_is_chosen_by_mouse_and_ignores_the_shot_limit(database):
     async with playing(database) as ui:
         await ui.press("tab tab 5 0")
-        for words in ("Duel", "salvo", "Normal", "s Start"):
+        for words in ("Duel", "salvo", "Normal", "enter Start"):
             await ui.click(words)
         assert ui.state.title == "Admiral 10x10 vs normal, salvo"
 
 
-@pytest.mark.parametrize("key", ["enter", "space"])
-async def test_enter_and_space_both_carry_a_ship_and_the_footer_follows(database, key):
+async def test_enter_carries_a_ship_and_on_open_water_starts_the_duel(database):
     async with playing(database, duel(), place=True) as ui:
-        await ui.press(f"j l l {key} k")
+        assert "enter Start" in ui.text.splitlines()[-1]
+        await ui.press("j l l enter k")
         assert ("Put down" in ui.text, "Pick up" in ui.text) == (True, False)
-        await ui.press(key)
+        await ui.press("enter")
         assert ("Pick up" in ui.text, ui.app.screen.state.fleet[0]) == (True, (2, 3, 4, 5))
+        await ui.press("h enter")
+        assert ui.state.own.layout[0] == (2, 3, 4, 5)
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_enter_starts_the_duel_with_the_fleet_as_it_is_offered(database, seed):
+    record = Choices(game="russian", vs="easy", seed=seed).deal()
+    async with playing(database, record, place=True) as ui:
+        await ui.press("x " * seed + "enter")
+        assert ui.screen == "PlayScreen"
 
 
 async def test_ships_are_moved_and_turned_by_keyboard(database):
     async with playing(database, duel(), place=True) as ui:
-        await ui.press("j l l space j j j l l l space")
+        await ui.press("j l l enter j j j l l l enter")
         assert "The battleship overlaps the dinghy." in ui.text
-        await ui.press("escape k k k h h h space h h t s")
+        await ui.press("escape k k k h h h enter h h space enter k enter")
         assert ui.state.own.layout == ((10, 20, 30, 40), *sample().layout[1:])
 
 
@@ -66,8 +76,8 @@ async def test_ships_are_moved_and_turned_by_mouse(database):
             "steel",
         ]
         await ui.click(ui.place_of(20))
-        await ui.click("t Turn")
-        await ui.click("s Start")
+        await ui.click("space Turn")
+        await ui.click("enter Start")
         assert ui.state.own.layout[0] == (20, 30, 40, 50)
 
 
@@ -85,7 +95,7 @@ async def test_both_boards_and_fleets_the_turn_and_the_log_fit_80x24(database, g
         await ui.press("enter l enter")
         for board in ui.app.screen.query("Board"):
             assert board.window.shown == (10, 10)
-        for expected in ("Your fleet", "The computer fires at", "2 You", "Log"):
+        for expected in ("Your fleet", "The computer fires at", "2: You", "Log"):
             assert expected in ui.text
         assert (
             ui.find("The computer fires at").y == ui.app.screen.query_one("#status").region.bottom
@@ -141,9 +151,9 @@ async def test_a_lost_duel_shows_both_counts_and_a_rematch_keeps_the_fleet(datab
             assert re.search(row, ui.text)
         assert "Against normal: 0 won," in ui.text
         assert ui.app.screen.state.standing is None
-        await ui.click("n Rematch")
+        await ui.click("n New")
         assert (ui.screen, ui.app.screen.state.fleet) == ("PlacementScreen", sample().layout)
-        await ui.press("s")
+        await ui.click("enter Start")
         assert (ui.screen, ui.fired, ui.state.duel.level) == ("PlayScreen", [], "normal")
         await ui.press("escape v")
         assert re.search(r"Normal .* 0 won, 1 lost", ui.text)
@@ -154,14 +164,14 @@ async def test_a_won_duel_is_reviewed_on_both_boards(database):
     async with playing(database, record) as ui:
         for cell in [0, *ships(record)]:
             ui.post_click(ui.place_of(cell))
-        await ui.press("v escape end b")
+        await ui.press("v tab end f")
         await ui.coach()
         assert ui.board.scene.board.view == ui.state.own.view
         assert ("1 shot fired at it" in ui.text, "Skill" in ui.text) == (True, False)
         await ui.press("home l")
         reply = cell_name(record.rules, ui.state.own.view.shots[0].cell)
         assert (f"The computer fires at {reply}" in ui.text, "Coach" in ui.text) == (True, False)
-        await ui.press("b end")
+        await ui.press("f end")
         assert ("You won the duel!" in ui.text, "Skill" in ui.text) == (True, True)
 
 
@@ -171,7 +181,7 @@ async def test_a_ship_can_be_dragged(database):
         ui.post_mouse(events.MouseMove, ui.place_of(23), 1)
         ui.post_mouse(events.MouseMove, ui.place_of(95), 1)
         ui.post_mouse(events.MouseUp, ui.place_of(95), 1)
-        await ui.press("s")
+        await ui.click("enter Start")
         assert ui.state.own.layout[0] == (94, 95, 96, 97)
 
 
@@ -189,7 +199,7 @@ async def test_a_duel_in_which_only_the_computer_fired_is_reviewed_and_resumed(d
     record.duel = replace(record.duel, first=Side.COMPUTER)
     async with playing(database, record) as ui:
         own = ui.state.own
-        await ui.press("escape g enter right b")
+        await ui.press("escape g enter right f")
         assert ui.screen == "ReviewScreen"
         await ui.press("r")
         assert (ui.screen, ui.state.own.view, ui.fired) == ("PlayScreen", own.view, [])
@@ -202,7 +212,7 @@ async def test_a_ship_in_hand_turns_by_mouse(database, kind):
         await ui.click(spot)
         await (ui.click(spot, button=3) if kind == "right click" else ui.point(kind, spot))
         await ui.click(spot)
-        await ui.press("s")
+        await ui.click("enter Start")
         assert ui.state.own.layout[0] == (12, 22, 32, 42)
 
 
@@ -220,7 +230,7 @@ async def test_both_sides_whole_last_salvos_are_in_sight(database, game):
                 assert cell_name(record.rules, entry.shot.cell).replace(" ", ",") in line
 
 
-@pytest.mark.parametrize(("keys", "taught"), [("x", 0), ("j l l space h h t space", 1)])
+@pytest.mark.parametrize(("keys", "taught"), [("x", 0), ("j l l enter h h space enter", 1)])
 async def test_the_expert_forecasts_notices_and_forgets(database, keys, taught):
     record = duel()
     record.duel = replace(record.duel, level="expert", placed=False)
@@ -228,13 +238,13 @@ async def test_the_expert_forecasts_notices_and_forgets(database, keys, taught):
         await ui.press(keys)
         while not re.search(r"Sunk in about \d+ shots", ui.text):
             await ui.pilot.pause(0.05)
-        await ui.press("s")
+        await ui.click("enter Start")
         for cell in ships(record):
             ui.app.screen.fire(cell)
         await ui.settle()
         await ui.coach()
         assert ("The expert" in ui.text, len(remembered(database))) == (True, taught)
-        await ui.press("f f n f escape f l f")
-        assert ("Press f again" in ui.text, len(remembered(database))) == (True, taught)
-        await ui.press("f")
+        await ui.press("delete delete n delete escape delete l delete")
+        assert ("Press Delete again" in ui.text, len(remembered(database))) == (True, taught)
+        await ui.press("delete")
         assert remembered(database) == ()

@@ -60,7 +60,7 @@ async def test_an_unfinished_game_is_stepped_through_without_help_and_resumed(da
         await ui.press("g end enter right")
         await ui.coach()
         assert "Shot 2 of 2" in ui.text
-        await ui.press("right a w")
+        await ui.press("right enter tab")
         assert "%" not in ui.text
         assert ui.board.scene.board.layout is None
         await ui.press("r")

@@ -20,7 +20,7 @@ def pinned(ui, pins):
 async def test_a_key_moment_hides_the_answer_until_a_good_shot_is_found(database):
     async with playing(database, shots(database, OFF_THE_LINE)) as ui:
         await ui.coach()
-        assert "Follow the line" in ui.text
+        assert "Next: 1 drill due" in ui.text
         await ui.press("v")
         await ui.coach()
         assert ("Learn from your mistakes" in ui.text, "Key moment 1 of" in ui.text) == (True, True)
@@ -37,7 +37,7 @@ async def test_a_key_moment_hides_the_answer_until_a_good_shot_is_found(database
         (other_end,) = {23, 26} - {ui.app.screen.state.review.better}
         await ui.click(ui.place_of(other_end))
         assert ("is right!" in ui.text, len(pinned(ui, "»«"))) == (True, 1)
-        await ui.press("escape")
+        await ui.press("tab")
         assert (ui.screen, "Chance of winning" in ui.text) == ("ReviewScreen", True)
     assert len(entries(database)) == 1
 
@@ -45,9 +45,9 @@ async def test_a_key_moment_hides_the_answer_until_a_good_shot_is_found(database
 async def test_any_shot_can_be_tried_again_or_given_up(database):
     async with playing(database, shots(database, "a2 b1 a1")) as ui:
         await ui.coach()
-        await ui.press("v escape end left a")
+        await ui.press("v tab end left enter")
         assert pinned(ui, "»«") == []
-        await ui.click("s Answer")
+        await ui.click("w Answer")
         assert ("too short for a ship" in ui.text, ui.board.scene.look(1).finish) == (True, "fault")
         assert (pinned(ui, "--"), len(pinned(ui, "»«"))) == ([0], 1)
         await ui.press("escape left")
@@ -59,7 +59,7 @@ async def test_firing_your_own_shot_again_is_told_as_that(database):
     async with playing(database, shots(database, "e5")) as ui:
         await ui.press("v")
         await ui.coach()
-        await ui.press("a enter")
+        await ui.press("enter enter")
         assert ("E5 is your own shot." in ui.text, "is right" in ui.text) == (True, False)
 
 
@@ -93,7 +93,7 @@ async def test_the_graph_marks_the_game_and_a_click_on_a_mark_goes_there(databas
     cells = [first[0], *water(record)[:3], first[1], *(cell for ship in others for cell in ship)]
     async with playing(database, played(database, record, cells).record) as ui:
         await ui.coach()
-        await ui.press("v escape end")
+        await ui.press("v tab end")
         graph = ui.app.screen.query_one("Plot")
         *rows, axis = ui.text_of(graph).splitlines()
         assert (sum("par" in row for row in rows), axis.count("#")) == (1, 5)

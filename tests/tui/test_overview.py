@@ -30,7 +30,7 @@ async def test_train_opens_on_the_usual_game_and_shows_each_games_own_list(datab
         await ui.press("enter")
         assert lesson(ui) == ("seven", "fit")
         await ui.press("escape")
-        for words in ("✓ Finish", "points a game", "lie only across", "costs you 4.4 shots a game"):
+        for words in ("✓ Finish", "wins 53 games in 100", "lie only across", "costs you 4.4 shots a game"):
             assert words in ui.text
         await ui.click("Numbers")
         assert not {"✓", "costs", "▁"} & set(ui.text.split())
@@ -48,7 +48,7 @@ async def test_the_card_offers_its_games_drills_and_then_its_lesson(database):
         assert ui.app.screen.state.progress.rules.name == "classic"
         await ui.press("enter")
         assert "Drill 1 of 1" in ui.text
-        await ui.press("s escape escape")
+        await ui.press("w escape escape")
         assert "Next: Classic lesson" in ui.text
         await ui.press("t")
         assert lesson(ui) == ("classic", "line")
@@ -76,12 +76,12 @@ async def test_midnight_brings_the_new_round_to_an_open_train(database, monkeypa
         reschedule(database, drill, right=False)
     monkeypatch.setattr(overview, "_CLOCK_SECONDS", 0.01 if looked else 600)
     async with playing(database) as ui:
-        await ui.press("t d")
+        await ui.press("t 0")
         assert "Today's round is done" in ui.text
         tomorrow = daily.now() + timedelta(days=1)
         monkeypatch.setattr(daily, "now", lambda: tomorrow)
         async with asyncio.timeout(30):
             while looked and "3 drills due today" not in ui.text:
                 await asyncio.sleep(0.01)
-        await ui.press("d")
+        await ui.press("0")
         assert "Drill 1 of 3" in ui.text

@@ -37,14 +37,14 @@ async def test_drills_and_their_summary_each_wait_for_a_key_or_click_of_their_ow
         await ui.press("t enter enter enter")
         drills = ui.app.screen
         assert (drills.state.at, "been fired at" in ui.text) == (0, False)
-        await ui.press("s enter s")  # different keys may be typed ahead
+        await ui.press("w enter w")  # different keys may be typed ahead
         assert drills.state.firsts == (False, False)
         next_in_footer = (ui.text.splitlines()[-1].index("Next"), 23)
         await ui.click(next_in_footer)
         await ui.click(next_in_footer)  # where Answer now is
         assert (drills.state.at, drills.state.asking) == (2, True)
-        await ui.press("s")
-        button = ui.find("n Next")
+        await ui.press("w")
+        button = ui.find("enter Next")
         await ui.click(button)
         await ui.click(button + (1, 0))  # noqa: RUF005 (an offset)
         assert "Summary" in ui.text
@@ -53,10 +53,11 @@ async def test_drills_and_their_summary_each_wait_for_a_key_or_click_of_their_ow
 async def test_a_key_moment_is_not_skipped_but_stepping_is_as_quick_as_ever(database):
     async with hurrying(database, CARELESS(database)) as ui:
         await ui.coach()
-        await ui.press("v n n")
+        await ui.press("v w enter enter")
         state = ui.app.screen.state
         assert state.step == state.moments[1]
-        await ui.press("escape home l l l")
+        assert state.attempt.tries == 0
+        await ui.press("tab home l l l")
         assert ui.app.screen.state.step == 3
 
 
@@ -71,8 +72,8 @@ async def test_fast_play_goes_on_and_a_dialog_is_not_closed_unseen(database):
             await ui.click(ui.place_of(cell))
         await ui.coach()
         assert (ui.fired, ui.screen) == (cells, "GameOverDialog")
-        await ui.press("c c")  # the second would close the dialog
-        assert ui.screen == "ShareDialog"
+        await ui.press("? ?")  # the second would close the dialog
+        assert ui.screen == "HelpDialog"
 
 
 async def test_a_repeat_on_one_board_and_a_key_that_the_palette_presses_still_act(database):

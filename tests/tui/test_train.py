@@ -35,7 +35,7 @@ async def test_a_lesson_is_passed_by_keys_and_mouse_and_leads_to_the_next(databa
         while "Summary" not in ui.text:
             await ui.click(ui.place_of(sitting(ui).exercise.best))
             assert "Right shot" in ui.text
-            await ui.press("" if sitting(ui).asking else "n")
+            await ui.press("" if sitting(ui).asking else "enter")
         assert ("4 of 5 right" in ui.text, "Lesson passed!" in ui.text) == (True, True)
         await ui.press("enter")
         assert "Search on a pattern. This wins" in ui.text
@@ -46,7 +46,7 @@ async def test_a_second_click_on_next_gives_up_nothing(database):
     async with playing(database) as ui:
         ui.app.post_message(Train(lesson=lesson_for(GAMES["classic"], "line")))
         await ui.settle()
-        at = ui.find("n Next")
+        at = ui.find("enter Next")
         for _ in range(2):
             await ui.click(at)
         assert (sitting(ui).asking, sitting(ui).firsts) == (True, ())
@@ -63,11 +63,11 @@ async def test_a_round_names_each_game_leads_to_its_review_and_leaves_resume_alo
         shot = sitting(ui).moment.drill.shot
         await ui.press("v escape")  # it would give the answer away, so it only begins a call
         assert ui.screen == "ExerciseScreen"
-        await ui.press("s v")
+        await ui.press("w v")
         assert f"Shot {shot} of 30" in ui.text
         await ui.press("escape enter escape")
         assert "2 drills due" in ui.text
-        await ui.press("d s enter s enter enter")
+        await ui.press("0 w enter w enter enter")
         assert "Today's round is done" in ui.text
         await ui.press("enter")
         assert sitting(ui).lesson.habit == "room"

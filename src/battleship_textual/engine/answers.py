@@ -15,7 +15,7 @@ from .view import Answer, Shot, View
 PAPER_GAME = CLASSIC
 PAPER_SIZES = range(5, MAX_SIZE + 1)
 
-_ANSWERS = {
+ANSWERS = {
     **dict.fromkeys(("miss", "m", "*"), Answer.MISS),
     **dict.fromkeys(("hit", "h", "x"), Answer.HIT),
     "sunk": Answer.SUNK,
@@ -88,7 +88,7 @@ def parse_answer(rules: Rules, text: str) -> Shot:
     word, *which = re.split(
         r"[:\s]+", f"sunk {reply}" if _called(rules, reply) else reply, maxsplit=1
     )
-    answer = _ANSWERS.get(word)
+    answer = ANSWERS.get(word)
     if answer is None or (which and answer is not Answer.SUNK):
         raise BattleshipError(
             f"{quoted(reply)} is not an answer. Use miss (m, *), hit (h, x), sunk, sunk:3, "
@@ -122,7 +122,7 @@ def _cell_and_reply(rules: Rules, text: str) -> tuple[int, str]:
         if count < len(words):
             with suppress(ShotError):
                 return parse_cell(rules, " ".join(words[:count])), " ".join(words[count:])
-    before_the_answer = " ".join(takewhile(lambda word: word.lower() not in _ANSWERS, words))
+    before_the_answer = " ".join(takewhile(lambda word: word.lower() not in ANSWERS, words))
     return parse_paper_cell(rules, before_the_answer or call), reply
 
 

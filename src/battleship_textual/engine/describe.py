@@ -3,7 +3,7 @@
 from .match import Turns
 from .notation import cell_name, format_fleet
 from .presets import GAMES
-from .rules import Rules, Scoring, Sinking
+from .rules import Notation, Rules, Scoring, Sinking
 
 TURN_RULES = {
     Turns.ALTERNATE: "One shot each, in turn.",
@@ -87,5 +87,7 @@ def explain(rules: Rules, turns: Turns | None = None) -> list[str]:
         _SINKING[rules.sinking],
         f"Firing at a cell again {'costs a shot' if counted else 'is refused, and is free'}.",
         f"Cells run from {cell_name(rules, 0)} at the top left"
-        f" to {cell_name(rules, rules.cells - 1)} at the bottom right.",
+        f" to {cell_name(rules, rules.cells - 1)} at the bottom right."
+        + " The row comes first."
+        * (rules.notation is Notation.ROW_COLUMN),
     ]

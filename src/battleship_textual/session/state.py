@@ -67,6 +67,7 @@ class LogEntry:
     shot: Shot | None = None
     side: Side = Side.PLAYER
     number: int = 0  # of the shot among its side's, from 1
+    repeat: bool = False  # that side had fired at the cell before
 
     @property
     def text(self) -> str:

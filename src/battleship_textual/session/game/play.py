@@ -32,6 +32,7 @@ class Session:
         self.database = database
         self._log: list[LogEntry] = []
         self._fired = dict.fromkeys(Side, 0)
+        self._opened: set[tuple[Side, int]] = set()
         for move in self.match.moves:
             self._narrate(move)
         self._heat_on = False
@@ -108,6 +109,11 @@ class Session:
         self.state = replace(self.state, latest=(LogEntry(Tone.NOTE, (message,)),), picture=picture)
         return self.state
 
+    def hush(self) -> PlayState:
+        """Take back what was last said. The log keeps it."""
+        self.state = replace(self.state, latest=())
+        return self.state
+
     def _mark_assisted(self) -> None:
         if not (self.record.assisted or self.match.over):
             self.record.assisted = True
@@ -116,7 +122,12 @@ class Session:
 
     def _narrate(self, move: Move) -> None:
         self._fired[move.side] += 1
-        self._log.append(narrate(self.record.rules, move, self._fired[move.side]))
+        entry, place = (
+            narrate(self.record.rules, move, self._fired[move.side]),
+            (move.side, move.shot.cell),
+        )
+        self._log.append(replace(entry, repeat=True) if place in self._opened else entry)
+        self._opened.add(place)
 
     def _volley(self, cells: list[int]) -> None:
         for cell in cells:

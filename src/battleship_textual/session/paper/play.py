@@ -110,6 +110,10 @@ class PaperSession:
         undone = self.record.done < len(self.record.edits)
         return self._step(1) if undone else self._refuse("There is nothing to redo.")
 
+    def hush(self) -> PaperState:
+        """Take back the last refusal."""
+        return self._refuse(None)
+
     def _check(self, before: tuple[Shot, ...], edit: Edit) -> Trial:
         rules, (cell, shot) = self.record.rules, edit
         name = cell_name(rules, cell)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from ...coach.forecast import Outlook
 from ...engine.describe import plural
 from ...engine.notation import cell_name
 from ...engine.rules import Rules
@@ -66,6 +67,18 @@ class Account:
         if over:
             return f"You were on course for {needed}, and had {self.fired:,}."
         return f"You are on course for {needed}, and have fired {self.fired:,}."
+
+
+def coach_wins(rules: Rules) -> str:
+    """Say how often the coach wins within the shot limit of these rules."""
+    chance = Outlook.at_start(rules).win_chance(rules.shots or rules.cells)
+    if not chance:
+        return "Nobody can win with so few shots."
+    if chance < 0.01:
+        return "Even the coach wins under 1 game in 100."
+    if chance < 0.4:
+        return f"Even the coach wins only 1 game in {1 / chance:.0f}."
+    return f"The coach wins {min(chance, 0.99):.0%} of such games."
 
 
 def skill_note(rules: Rules, summary: "Summary", *, brief: bool = False) -> str:

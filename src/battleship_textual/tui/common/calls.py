@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from ...engine.errors import ShotError, printable
 from ...engine.notation import cell_name, other_alphabet, parse_cell, parse_row
-from ...engine.rules import Rules
+from ...engine.rules import Notation, Rules
 
 _LONGEST = 32
 
@@ -57,4 +57,5 @@ class Call:
         if cause := other_alphabet(self.text):
             return f"{text}  {cause}"
         span = f"{cell_name(rules, 0)} to {cell_name(rules, rules.cells - 1)}"
+        span += ", row first" * (rules.notation is Notation.ROW_COLUMN)
         return f"Call a cell: {text:<8} {span}. {self.on_enter}"

@@ -1,7 +1,10 @@
 """The result card that ends a game or a puzzle, and the dialog that shares it."""
 
+import time
 from collections.abc import Sequence
+from functools import partial
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import (
@@ -14,12 +17,13 @@ from textual.containers import (
 )
 from textual.content import Content
 from textual.screen import ModalScreen
+from textual.timer import Timer
 from textual.widgets import Digits, Label
 
 from ..board.board import Board
 from .controls import KeyButton, KeyFooter
 from .navigation import Shared
-from .readout import GOOD, frame, lines
+from .readout import GOOD, KEY, frame, lines
 from .screens import Dialog, Page
 
 _SHARE_WIDTH = 74
@@ -29,6 +33,9 @@ class ResultCard(Page[None], ModalScreen[None]):
     """A card beside the finished board. A subclass gives its contents and its keys."""
 
     AUTO_FOCUS = ""  # or an Enter held down from the last move would press a button
+    PLAYING_KEYS = ("enter",)  # they made moves a moment ago, so here they act only after a pause
+
+    pause = 0.8  # seconds without a key that show that the player has stopped typing
 
     def __init__(
         self, board: Board, heading: str, tags: Sequence[str], *, won: bool, message: str
@@ -36,26 +43,50 @@ class ResultCard(Page[None], ModalScreen[None]):
         super().__init__()
         self._board, self._heading, self._tags = board, heading, tags
         self._won, self._message = won, message
+        self._opened = self._last_key = time.monotonic()
+        self._held_key: Timer | None = None
 
     def compose(self) -> ComposeResult:
         card = VerticalGroup(classes="card").set_class(self._won, "-won")
         with Horizontal(id="body"), Vertical(classes="side"), card:
             yield from self.contents()
             with Grid(id="ways-on"):
-                for key, words, action in self.buttons():
-                    yield KeyButton(key, words, action).set_class(key == "n", "-main")
+                for at, (key, words, action) in enumerate(self.buttons()):
+                    button = KeyButton(key, words, action, id=action.partition(".")[2])
+                    yield button.set_class(at == 0, "-main")
         yield Label(Content.styled(self._message, GOOD if self._won else "bold"), id="message")
         yield KeyFooter()
 
     def on_resize(self) -> None:
         self.call_after_refresh(frame, self.query_one(".card"), [self._heading], self._tags)
 
+    def on_key(self, event: events.Key) -> None:
+        """The card comes unasked, so keep the keys that were still meant for the board from it."""
+        typing, self._last_key = abs(event.time - self._last_key) < self.pause, event.time
+        if self._held_key:
+            self._held_key.stop()
+        bound = self.active_bindings.get(event.key)
+        if event.key in self.PLAYING_KEYS and typing and not self.focused:
+            event.stop()
+        elif bound and self.begins_call(event.key) and self._is_new():
+            event.stop()  # it acts after all, unless the rest of a call follows
+            self._held_key = self.set_timer(
+                self.pause, partial(self.run_action, bound.binding.action)
+            )
+
+    def _is_new(self) -> bool:
+        return time.monotonic() - self._opened < 4 * self.pause
+
+    def begins_call(self, key: str) -> bool:
+        """Whether this key could be the start of a cell's name on the board below."""
+        return False
+
     def contents(self) -> ComposeResult:
         """The widgets above the buttons."""
         raise NotImplementedError
 
     def buttons(self) -> Sequence[tuple[str, str, str]]:
-        """The key, words and action of each button."""
+        """The key, words and action of each button. Enter stands for the first."""
         raise NotImplementedError
 
     def action_scroll_cells(self, cols: int, rows: int) -> None:
@@ -65,6 +96,9 @@ class ResultCard(Page[None], ModalScreen[None]):
 
 def headline(figure: str, notes: Sequence[Content | str]) -> HorizontalGroup:
     """A large figure, with up to three lines beside it on what it means."""
+    if figure == "0":  # alone, a large zero looks like an empty box
+        first = Content.assemble(("0 ", KEY), notes[0])
+        return HorizontalGroup(Label(lines([first, *notes[1:3]])), id="headline")
     return HorizontalGroup(Digits(figure), Label(lines(notes[:3])), id="headline")
 
 
@@ -72,7 +106,7 @@ class ShareDialog(Dialog[None]):
     """Shows a result, and sends it to the clipboard. Whether that worked cannot be known."""
 
     AUTO_FOCUS = "VerticalScroll"
-    BINDINGS = [Binding("c,enter", "dismiss", show=False)]
+    BINDINGS = [Binding("enter", "dismiss", show=False)]
 
     def __init__(self, text: str, heading: str = "Share your result") -> None:
         super().__init__()

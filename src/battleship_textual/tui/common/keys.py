@@ -6,6 +6,8 @@ from textual import events
 from textual.binding import Binding
 from textual.screen import Screen
 
+from . import keymap
+
 MOVEMENT = Binding.Group("Move")
 """The keys that only move about. The help lists them, and the palette does not."""
 
@@ -32,8 +34,10 @@ def movement(keys: str, action: str, meaning: str, shown: str) -> Binding:
 
 
 HELP = command("question_mark", "help", "Help", "Rules and keys")
-QUIT = command("q", "app.quit", "Quit", "Quit")
+QUIT = keymap.QUIT.bind("app.quit", "Quit")
 BACK = command("escape", "back", "Back", "Go back")
+FRONT = keymap.FRONT.bind("app.setup", "Go to the front screen")
+HISTORY = keymap.HISTORY.bind("app.history", "History and statistics", show=False)
 
 
 def listed(screen: Screen[Any]) -> list[Binding]:

@@ -38,7 +38,7 @@ class LogPanel(RichLog, Generic[S]):
     """One short line for each shot, and what else the game had to say."""
 
     COMPONENT_CLASSES = {"log--miss", "log--hit", "log--sunk", "log--aside"}
-    BINDINGS = [Binding("escape", "screen.back", "Board")]
+    BINDINGS = [Binding("escape", "screen.back", "Back")]
 
     state: var[S | None] = var(None)
     # With no scrollbar to move, a new line need not lay out the board's buttons again.
@@ -104,9 +104,9 @@ class LogPanel(RichLog, Generic[S]):
         if shot is None:
             return Text(entry.text, aside)
         side = ("You " if entry.side is Side.PLAYER else "CPU ") if state.own else ""
-        name = cell_name(rules, shot.cell).replace(" ", ",")  # or it would run on from the number
-        name = name.ljust(len(cell_name(rules, rules.cells - 1)))
+        name = cell_name(rules, shot.cell).ljust(len(cell_name(rules, rules.cells - 1)))
         answer = f"{rules.glyphs.hit if shot.hit else rules.glyphs.miss} {shot.answer.value}"
         answer += f" ({shot.ship.length})" if shot.ship else ""
+        answer += ", repeat" * entry.repeat
         style = self.get_component_rich_style(f"log--{shot.answer.value}")
-        return Text.assemble((f"{entry.number:>2} {side}", aside), f"{name} ", (answer, style))
+        return Text.assemble((f"{entry.number:>2}: {side}", aside), f"{name} ", (answer, style))

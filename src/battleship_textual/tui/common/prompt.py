@@ -25,7 +25,7 @@ from .screens import Page
 S = TypeVar("S")
 
 HOW_TO_FIRE = "Click a cell, move with the arrows or type its name. Enter fires."
-_LEAVING = "back", "new_game", "new_puzzle"
+_LEAVING = "back", "app.setup", "new_game", "new_puzzle"
 
 
 @dataclass(frozen=True)
@@ -69,6 +69,10 @@ class PromptLine(Readout[S]):
         """Whether an action may go ahead although its key could begin a call."""
         return False
 
+    def is_command(self, key: str) -> bool:
+        """Whether a letter or digit does something of its own, and so begins no call."""
+        return key in self.screen.active_bindings
+
     def describe(self, state: S) -> Content:
         """The call or question in hand, or else the report."""
         words = self.typing.call.prompt if self.typing.call else self.typing.question
@@ -98,15 +102,17 @@ class PromptLine(Readout[S]):
         before, self.typing = self.typing, Typing()
         if self.state is None or key == before.asked:
             return False
+        if before.question and key == "escape":
+            return True
         if before.call:
             return self._edit(before.call, key, char)
         blank = self.blank_call(self.state)
         separators = ",- " if before.asked else ",-"
         if blank and char and before.row_key and (char.isdigit() or char in separators):
             self.typing = Typing(replace(blank, text=before.row_key, after_key=True).typed(char))
-        elif blank and char and char.isalnum() and key not in self.screen.active_bindings:
+        elif blank and char and char.isalnum() and not self.is_command(key):
             self.add(char)
-        elif not (before.asked and key in ("enter", "space", "escape")):  # these only answer no
+        elif not (before.asked and key in ("enter", "space")):  # these only answer no
             return self._ask(
                 self.state, key, char if blank and char and blank.names_row(char) else ""
             )
@@ -179,13 +185,17 @@ class PromptPage(Page[None]):
 
 
 class GamePage(PromptPage):
-    """A page with a board and a log, from which Esc leads back to the board and then to setup."""
+    """A page with a board and a log."""
 
     board: Board
 
+    def clear_refusal(self) -> bool:
+        """Take a refusal off the status line, and say whether there was one."""
+        raise NotImplementedError
+
     def action_back(self) -> None:
-        """Return to the board, or from there to the front screen."""
-        if self.focused is self.board:
-            self.app.call_later(self.app.run_action, "setup")
-        else:
+        """Go back one step: from the log or a refusal to the board, and from there to the front."""
+        if self.focused is not self.board:
             self.board.focus()
+        elif not self.clear_refusal():
+            self.app.call_later(self.app.run_action, "setup")

@@ -13,7 +13,7 @@ from textual.screen import ModalScreen, Screen
 from textual.widgets import Label, OptionList
 
 from .controls import KeyButton
-from .keys import listed
+from .keys import QUIT, listed
 
 T = TypeVar("T")
 
@@ -71,7 +71,7 @@ class Dialog(ModalScreen[T]):
 
     BINDINGS = [
         Binding("escape", "dismiss", show=False),
-        Binding("q", "app.quit", show=False),
+        QUIT,
     ]
 
 
@@ -126,7 +126,7 @@ class PickDialog(Dialog[int | None]):
 class TooSmall(ModalScreen[None]):
     """What shows while the terminal is too small to play in."""
 
-    BINDINGS = [Binding("q", "app.quit")]
+    BINDINGS = [QUIT]
 
     def render(self) -> str:
         """Say how small it is, and how large it must be."""

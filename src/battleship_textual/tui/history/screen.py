@@ -24,6 +24,7 @@ from ...storage.history import entries
 from ...storage.papers import checked, stored_papers
 from ...storage.puzzles import load_puzzle
 from ...storage.statistics import statistics
+from ..common import keymap
 from ..common.controls import KeyButton, KeyFooter
 from ..common.grading import Graded
 from ..common.keys import BACK, HELP, QUIT, command
@@ -46,12 +47,13 @@ class HistoryScreen(Page[None]):
     CSS_PATH = STYLES / "history.tcss"
     AUTO_FOCUS = "Listing"
     BINDINGS = [
-        command("enter,v", "review", "Review", "Step through the game"),
-        command("r", "resume", "Resume", "Resume the game"),
-        command("enter,r", "open_puzzle", "Open", "Open the puzzle"),
-        command("enter,r", "open_paper", "Open", "Open the game on paper"),
-        command("x", "example", "Example", "An example of your costliest mistake"),
-        command("t", "train", "Train", "Take the next step in training"),
+        command("enter", "review", "Review", "Step through the game"),
+        command("enter", "open_puzzle", "Show", "Show the puzzle"),
+        command("enter", "open_paper", "Show", "Show the game on paper"),
+        command("enter", "example", "Example", "An example of your costliest mistake"),
+        keymap.REVIEW.bind("review", "Step through the game", show=False),
+        keymap.RESUME.bind("resume", "Resume the game"),
+        keymap.TRAIN.bind("train", "Take the next step in training"),
         command("right,l,tab", "turn_page(1)", "Page", "Next page", shown="←→"),
         Binding("left,h,shift+tab", "turn_page(-1)", show=False),
         BACK,
@@ -92,10 +94,10 @@ class HistoryScreen(Page[None]):
                     yield SkillChart().data_bind(HistoryScreen.state)
                     with HorizontalGroup(id="habit"):
                         yield HabitNote().data_bind(HistoryScreen.state)
-                        yield KeyButton("x", "Example", "screen.example", focus=False)
+                        yield KeyButton("enter", "Example", "screen.example", focus=False)
                     with HorizontalGroup(id="next"):
                         yield NextNote().data_bind(HistoryScreen.state)
-                        yield KeyButton("t", "Train", "screen.train", focus=False)
+                        yield KeyButton(*keymap.TRAIN, "screen.train", focus=False)
                     with Horizontal():
                         count = len(rule_sets) + 1
                         yield Listing(count, self._rule_set_line, id="rule-sets").add_class("panel")

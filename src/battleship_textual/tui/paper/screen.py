@@ -10,6 +10,7 @@ from textual.containers import Grid, Horizontal, Vertical
 from textual.message import Message
 from textual.reactive import Initialize, var
 
+from ...engine.answers import ANSWERS
 from ...engine.describe import placing_rule
 from ...engine.notation import cell_name
 from ...engine.rules import Sinking
@@ -17,10 +18,11 @@ from ...engine.view import Answer, Shot
 from ...session.paper.play import ADVICE, PaperSession, PaperState, Trial
 from ...storage.papers import PaperRecord
 from ..board.sea_map import SeaMap
+from ..common import keymap
 from ..common.advice import Advice, ask_coach
 from ..common.calls import Call
 from ..common.controls import KeyButton, KeyFooter
-from ..common.keys import HELP, QUIT, command
+from ..common.keys import BACK, HELP, QUIT, command
 from ..common.log import LogPanel
 from ..common.navigation import Follow, Review
 from ..common.panels import FleetPanel, HeatLegend
@@ -40,15 +42,15 @@ class PaperScreen(GamePage):
     AUTO_FOCUS = "PaperBoard"
     BINDINGS = [
         command("m,space,enter", "answer('miss')", "Miss", "A miss; Space or Enter too"),
-        command("x,plus", "answer('hit')", "Hit", "A hit; + too"),
+        command("x,plus", "answer('hit')", "Hit", "A hit; + or h Enter too"),
         command("s,number_sign", "answer('sunk')", "Sunk", "A sinking; # too"),
-        command("v", "review", "Review", "Review this game"),
-        command("u", "undo", "Undo", "Undo", show=False),
-        command("y", "redo", "Redo", "Redo", show=False),
+        keymap.REVIEW.bind("review", "Review this game"),
+        keymap.UNDO.bind("undo", "Undo", show=False),
+        keymap.REDO.bind("redo", "Redo", show=False),
         command("delete,backspace", "erase", "Erase", "Erase the cell's answer", show=False),
-        command("slash", "call", "Type", "Type a cell and its answer"),
-        command("n", "new_game", "New", "New game on paper"),
-        command("escape", "back", "Back", "Back to setup"),
+        command("slash", "call", "Call", "Type a cell and its answer"),
+        keymap.NEW.bind("new_game", "New game on paper"),
+        BACK,
         HELP,
         QUIT,
     ]
@@ -89,8 +91,8 @@ class PaperScreen(GamePage):
             button = KeyButton(key, answer.value.title(), action, focus=False).add_class("-main")
             button.disabled = not self.check_action("answer", (answer.value,))
             yield button
-        yield KeyButton("u", "Undo", "screen.undo", focus=False)
-        yield KeyButton("y", "Redo", "screen.redo", focus=False)
+        yield KeyButton(*keymap.UNDO, "screen.undo", focus=False)
+        yield KeyButton(*keymap.REDO, "screen.redo", focus=False)
         yield KeyButton("", "Erase", "screen.erase", focus=False)
 
     def on_mount(self) -> None:
@@ -123,7 +125,9 @@ class PaperScreen(GamePage):
     @on(PromptLine.Called)
     def _take_call(self, called: PromptLine.Called) -> None:
         call = called.call
-        if Call(call.rules, call.text).cell is None:  # a cell alone has only moved the cursor
+        if answer := ANSWERS.get(call.text.strip().lower()):
+            self.action_answer(answer.value)
+        elif Call(call.rules, call.text).cell is None:  # a cell alone has only moved the cursor
             self._check(partial(self.session.consider_text, call.text))
 
     @work(thread=True, group=HOLDS_INPUT)  # the next key is meant for the next best shot
@@ -138,8 +142,6 @@ class PaperScreen(GamePage):
             self._ask_which_ship(trial, trial.cell)
             return
         self._show(self.session.accept(trial))
-        if self.session.state.finished and not trial.refusal:
-            self.action_review()
 
     def _ask_which_ship(self, trial: Trial, cell: int) -> None:
         """Offer the ships that cannot be too, since naming one shows up an earlier slip."""
@@ -150,7 +152,9 @@ class PaperScreen(GamePage):
         offered = fitting | {ship.length: ship for ship in afloat if ship.length not in fitting}
 
         def picked(index: int | None) -> None:
-            if index is not None:
+            if index == len(offered):
+                self._show(self.session.accept(trial))
+            elif index is not None:
                 shot = Shot(cell, Answer.SUNK, list(offered.values())[index])
                 self._check(partial(self.session.consider, shot))
 
@@ -160,7 +164,13 @@ class PaperScreen(GamePage):
             for length, ship in offered.items()
         }
         question = f"Which ship sank at {cell_name(self.session.record.rules, cell)}?"
-        self.app.push_screen(PickDialog(question, ships), picked)
+        self.app.push_screen(PickDialog(question, ships | {"0": "My friend did not say"}), picked)
+
+    def clear_refusal(self) -> bool:
+        """Take a refused answer off the screen, and go back to the best shot."""
+        if refused := bool(self.state.paper.refusal):
+            self._show(self.session.hush())
+        return refused
 
     def action_undo(self) -> None:
         """Take back the last change."""

@@ -6,17 +6,19 @@ from collections.abc import Iterator
 from textual.content import Content
 from textual.reactive import var
 
+from ...engine.answers import ANSWERS
 from ...engine.describe import titles
 from ...engine.notation import cell_name
-from ...engine.view import Answer
+from ...engine.view import Answer, Shot
 from ...session.coaching import percent
 from ...session.paper.play import describe_answer, describe_suspects
 from ...session.state import Tone
 from ..board import layers
 from ..board.scene import Battle, Layer
 from ..board.steered import SteeredBoard
+from ..common import keymap
 from ..common.calls import Call
-from ..common.prompt import PromptLine
+from ..common.prompt import PromptLine, Typing
 from ..common.readout import GOOD, KEY, MUTED, TONES, Readout, frame, lines, spread
 from .state import AdvisedPaper
 
@@ -78,6 +80,10 @@ class AnswerCall(Call):
         cells = (Call(self.rules, " ".join(words[:count])).cell for count in (2, 1))
         return next((cell for cell in cells if cell is not None), None)
 
+    def aim(self, cursor: int) -> int:
+        """Only a whole name moves the cursor, since `h` may be a hit as well as a row."""
+        return cursor if self.cell is None else self.cell
+
 
 class AnswerLine(PromptLine[AdvisedPaper]):
     """The last answer and how to give the next, or why one cannot be."""
@@ -85,6 +91,26 @@ class AnswerLine(PromptLine[AdvisedPaper]):
     def blank_call(self, state: AdvisedPaper) -> Call:
         """Even in a finished game, an answer can be corrected."""
         return AnswerCall(state.target.rules)
+
+    def is_command(self, key: str) -> bool:
+        """Here `h` is typed, and never moves the cursor: people press it for a hit."""
+        return key != "h" and super().is_command(key)
+
+    def takes(self, key: str, char: str | None) -> bool:
+        """An answer's own key takes the place of a lone `h`."""
+        call = self.typing.call
+        if call and call.text.lower() == "h" and key in ANSWER_KEYS.values():
+            self.typing = Typing()
+        return super().takes(key, char)
+
+    def describe(self, state: AdvisedPaper) -> Content:
+        """While an answer is typed without its cell, say which cell it would go to."""
+        call = self.typing.call
+        if not (call and (answer := ANSWERS.get(call.text.strip().lower()))):
+            return super().describe(state)
+        shot = describe_answer(call.rules, Shot(self._board.cursor or 0, answer))
+        row = f" Or go on, for a cell in row {call.text.upper()}." * call.names_row(call.text)
+        return Content.styled(f"{call.text}█  Enter gives {shot}.{row}", TONES[Tone.REFUSED])
 
     def warning(self, state: AdvisedPaper, action: str, again: str) -> str | None:
         """Ask before leaving a game half played."""
@@ -94,14 +120,19 @@ class AnswerLine(PromptLine[AdvisedPaper]):
         return None
 
     def report(self, state: AdvisedPaper) -> Content:
-        """A refusal, or the last answer over what to do next."""
-        paper, rules = state.paper, state.target.rules
+        """A refusal or the last answer, and always the cell that the next answer would go to."""
+        paper, rules, cursor = state.paper, state.target.rules, self._board.cursor or 0
+        here = cell_name(rules, cursor), GOOD
+        verb = "would correct" if state.target.view.board[cursor] else "goes to"
+        aim = Content.assemble(f"An answer now {verb} ", here, ".")
         if paper.refusal:
-            refusal = Content.styled(paper.refusal, TONES[Tone.REFUSED])
-            if not (paper.instead and paper.instead.cell == self._board.cursor):
-                return refusal
-            key, answer = ANSWER_KEYS[paper.instead.answer], describe_answer(rules, paper.instead)
-            return lines([refusal, Content.assemble("Press ", (key, KEY), f" to enter {answer}.")])
+            if paper.instead and paper.instead.cell == cursor:
+                key, answer = (
+                    ANSWER_KEYS[paper.instead.answer],
+                    describe_answer(rules, paper.instead),
+                )
+                aim = Content.assemble("Press ", (key, KEY), f" to enter {answer}.")
+            return lines([Content.styled(paper.refusal, TONES[Tone.REFUSED]), aim])
         said = [
             (f"{describe_answer(rules, shot)}. ", TONES[Tone(shot.answer.value)])
             for shot in paper.answers[-1:]
@@ -109,8 +140,11 @@ class AnswerLine(PromptLine[AdvisedPaper]):
         if paper.mend:
             said = [(f"{paper.mend} ", "bold")]
         if paper.finished:
-            return Content.assemble(*said, "Press ", ("v", KEY), " to review the game.")
-        best = cell_name(rules, state.best.cell) if state.best else "the best shot"
+            review = Content.assemble(
+                *said, "Press ", (keymap.REVIEW.key, KEY), " to review the game."
+            )
+            return lines([review, aim.stylize(MUTED)])
+        if not state.target.view.board[cursor]:
+            aim = Content.assemble("Call ", here, ", and enter your friend's answer.")
         other = f"Or click another cell, or type one with its answer: {cell_name(rules, 0)} hit."
-        call = Content.assemble(*said, "Call ", (best, GOOD), ", and enter your friend's answer.")
-        return lines([call, Content.styled(other, MUTED)])
+        return lines([Content.assemble(*said, aim), Content.styled(other, MUTED)])

@@ -21,6 +21,7 @@ from ...storage.games import Record
 from ...storage.memory import forget_fleets
 from ..board.cell import Cell
 from ..board.sea_map import SeaMap
+from ..common import keymap
 from ..common.controls import KeyButton, KeyFooter
 from ..common.keys import BACK, HELP, QUIT, command
 from ..common.screens import Page
@@ -28,10 +29,10 @@ from ..common.work import in_turn, while_busy
 from ..patches.ordering import HOLDS_INPUT
 from ..styles import STYLES
 from .state import PlacementState
-from .widgets import FleetBoard, FleetList, Forecast, Instructions, NextStep
+from .widgets import FleetBoard, FleetList, Guidance, Instructions, SinkingTime
 
-_HOW = "Drag a ship, or pick it up with a click or Enter. Right click or the wheel turns it."
-_SURE = "Press f again to make the expert forget where you like to put your ships."
+_HOW = "Drag a ship, or pick it up with a click or Enter. Space or a right click turns it."
+_SURE = "Press Delete again to make the expert forget where you like to put your ships."
 
 
 class PlacementScreen(Page[Record | None]):
@@ -40,12 +41,14 @@ class PlacementScreen(Page[Record | None]):
     CSS_PATH = STYLES / "placement.tcss"
     AUTO_FOCUS = "FleetBoard"
     BINDINGS = [
-        command("enter,space", "take", "Pick up", "Pick the ship up"),
-        command("enter,space", "put", "Put down", "Put the ship down"),
-        command("s", "start", "Start", "Start the duel"),
-        command("t", "turn", "Turn", "Turn the ship"),
-        command("x", "shuffle", "Shuffle", "Shuffle the fleet"),
-        command("f", "forget", "Forget", "Make the expert forget your habits", show=False),
+        command("enter", "enter", "Start", "On open water, start the duel"),
+        command("enter", "take", "Pick up", "Pick the ship up"),
+        command("enter", "put", "Put down", "Put the ship down"),
+        command("space", "turn", "Turn", "Turn the ship"),
+        keymap.SHUFFLE.bind("shuffle", "Shuffle the fleet"),
+        command(
+            "delete,backspace", "forget", "Forget", "Make the expert forget your habits", show=False
+        ),
         BACK,
         HELP,
         QUIT,
@@ -79,33 +82,38 @@ class PlacementScreen(Page[Record | None]):
                 yield Instructions(self._record.titles, _HOW)
                 yield FleetList().data_bind(PlacementScreen.state)
                 yield SeaMap(self.board)
-                forecast = Forecast().data_bind(PlacementScreen.state)
-                forecast.border_title = f"Against {self._duel.level}"
-                yield forecast
+                estimate = SinkingTime().data_bind(PlacementScreen.state)
+                estimate.border_title = f"Against {self._duel.level}"
+                yield estimate
                 with Grid(id="buttons"):
-                    yield KeyButton("t", "Turn", "screen.turn", focus=False)
-                    yield KeyButton("x", "Shuffle", "screen.shuffle", focus=False)
-                    yield KeyButton("s", "Start", "screen.start", focus=False).add_class("-main")
-        yield NextStep(id="status").data_bind(PlacementScreen.state)
+                    yield KeyButton("space", "Turn", "screen.turn", focus=False)
+                    yield KeyButton(*keymap.SHUFFLE, "screen.shuffle", focus=False)
+                    yield KeyButton("enter", "Start", "screen.start").add_class("-main")
+        yield Guidance(id="status").data_bind(PlacementScreen.state)
         yield KeyFooter()
 
     def on_mount(self) -> None:
         self.watch(self.board, "cursor", self._follow_cursor, init=False)
+        self.board.cursor = self.state.water
         self.call_after_refresh(self._try_fleet, self.state.fleet)
 
     def watch_state(self, before: PlacementState, state: PlacementState) -> None:
         if state.fleet != before.fleet:
             self._try_fleet(state.fleet)
-        if bool(state.held) != bool(before.held):
+        if (bool(state.held), state.on_water) != (bool(before.held), before.on_water):
             self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Offer what suits an empty hand, or one that holds a ship."""
         held = self.state.held is not None
-        allowed = {"take": not held, "put": held, "forget": learns(self._record) and not held}
-        return allowed.get(action, True)
+        return {
+            "enter": self.state.on_water,
+            "take": not (held or self.state.on_water),
+            "put": held,
+            "forget": learns(self._record) and not held,
+        }.get(action, True)
 
-    @work(thread=True, exclusive=True, group="forecast")
+    @work(thread=True, exclusive=True, group="estimate")
     def _try_fleet(self, fleet: Layout) -> None:
         for shots, _ in groupby(filter(None, in_turn(lambda: time_to_sink(self._record, fleet)))):
             self.post_message(self.Estimated(fleet, shots))
@@ -188,6 +196,11 @@ class PlacementScreen(Page[Record | None]):
             self.state = replace(self.state, complaint=complaint)
         else:
             self.state = replace(self.state, fleet=fleet, dealt=fleet, held=None, complaint=None)
+            self.board.cursor = self.state.water
+
+    def action_enter(self) -> None:
+        """Begin the duel, with the cursor on open water."""
+        self.action_start()
 
     def action_start(self) -> None:
         """Begin the duel, unless the ship in hand cannot be put down."""

@@ -26,6 +26,18 @@ class PlacementState:
             return self.held.put(self.rules, self.fleet, self.cursor)
         return self.fleet, self.complaint
 
+    @property
+    def on_water(self) -> bool:
+        """Whether the hand is empty, and no ship lies under the cursor."""
+        return not (self.held or any(self.cursor in ship for ship in self.fleet))
+
+    @property
+    def water(self) -> int:
+        """The cursor's cell if no ship lies there, or else the next such cell."""
+        ships, cells = {cell for ship in self.fleet for cell in ship}, self.rules.cells
+        onward = ((self.cursor + step) % cells for step in range(cells))
+        return next((cell for cell in onward if cell not in ships), self.cursor)
+
     def taking(self, cell: int) -> "PlacementState":
         """With the ship in this cell picked up."""
         held = HeldShip.taking(self.rules, self.fleet, cell)

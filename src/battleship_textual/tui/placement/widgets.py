@@ -67,7 +67,7 @@ class FleetList(Readout[PlacementState]):
         return fleet_picture([(ship, False) for ship in state.rules.fleet], self.size)
 
 
-class Forecast(Readout[PlacementState]):
+class SinkingTime(Readout[PlacementState]):
     """How long the opponent would take to sink the fleet as it lies."""
 
     DEFAULT_CLASSES = "panel"
@@ -79,7 +79,7 @@ class Forecast(Readout[PlacementState]):
         return Content.styled("Trying your fleet", MUTED)
 
 
-class NextStep(Readout[PlacementState]):
+class Guidance(Readout[PlacementState]):
     """What to do next, or why the ship in hand cannot go where it is."""
 
     def describe(self, state: PlacementState) -> Content:
@@ -89,6 +89,6 @@ class NextStep(Readout[PlacementState]):
         if state.held:
             name = state.rules.fleet[state.held.index].name
             return Content(f"Move the {name}, then click or press Enter. Esc puts it back.")
-        return Content.assemble(
-            "Move any ship that you like, then press ", ("s", KEY), " to start the duel."
-        )
+        if state.on_water:
+            return Content("Move any ship that you like. Enter on open water starts the duel.")
+        return Content("Enter picks this ship up. Enter on open water starts the duel.")

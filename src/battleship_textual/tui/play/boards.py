@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from textual import on
 from textual.binding import Binding
 from textual.reactive import var
+from textual.widgets import Button
 
 from ...engine.match import Side
 from ...session.narration import progress
@@ -25,6 +26,8 @@ class TargetBoard(SteeredBoard):
     ]
 
     state: var[PlayState | None] = var(None)
+    double_click = 0.5  # seconds
+    _last_press: tuple[Button | None, float] = (None, 0)
 
     def watch_state(self, before: PlayState | None, state: PlayState | None) -> None:
         if state is None:
@@ -44,6 +47,12 @@ class TargetBoard(SteeredBoard):
             return not self.state.ending and (action == "mark") == bool(self.state.salvo)
         return True
 
+    def on_button_pressed(self, pressed: Button.Pressed) -> None:
+        """Take a double click as one shot, since some rules count a repeat."""
+        (button, time), self._last_press = self._last_press, (pressed.button, pressed.time)
+        if button is pressed.button and pressed.time - time < self.double_click:
+            pressed.stop().prevent_default()
+
     def action_mark(self) -> None:
         """Choose the cell for the salvo."""
         self.action_choose()
@@ -55,7 +64,7 @@ class OwnBoard(Board, can_focus=True):
     BORDER_TITLE = "Your fleet"
     BINDINGS = [
         *SCROLL_KEYS,
-        Binding("escape", "screen.back", "Board"),
+        Binding("escape", "screen.back", "Back"),
     ]
 
     state: var[PlayState | None] = var(None)

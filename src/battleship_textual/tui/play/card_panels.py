@@ -14,9 +14,10 @@ from ...engine.describe import plural
 from ...engine.match import Match
 from ...engine.rules import Rules
 from ...session.game.result import Band, Result, Rival, Standing
-from ...session.review.account import Account, skill_note
+from ...session.review.account import Account, coach_wins, skill_note
 from ...session.review.replay import Analysis
 from ...session.train.next_step import NextStep
+from ..common import keymap
 from ..common.readout import GOOD, KEY, MUTED, Readout, fitting, lines, table
 from .account import account_bar, account_rows
 
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 
 _NAME_WIDTH = 7
 _AIRY = 14  # rows from which the skill gets its whole note, and a blank line after it
-_NEXT = "[@click=screen.train][b]t[/] Next: $words[/]"
+_NEXT = f"[@click=screen.train][b]{keymap.TRAIN.key}[/] Next: $words[/]"
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +41,11 @@ class CardState:
     analysis: Analysis | None = None  # None until every shot has been reviewed
     noticed: str = ""  # what an opponent that learns makes of the player's fleets
     step: NextStep | None = None  # None until this game's grade has had its say
+
+    @property
+    def out_of_shots(self) -> bool:
+        """Whether the game was lost on its shot limit. A duel has none."""
+        return self.rules.shots is not None and not self.result.won
 
     @property
     def summary(self) -> "Summary | None":
@@ -98,6 +104,8 @@ def _account(state: CardState, width: int, *, airy: bool) -> Iterator[Content]:
 
 def _comments(state: CardState, width: int) -> Iterator[Content]:
     """What else there is to say, the most telling first."""
+    if state.out_of_shots:
+        yield Content.styled(coach_wins(state.rules), "bold")
     if rival := state.rival:
         skill = "" if rival.skill is None else f", {rival.skill:.0%}"
         yield table([("Friend", f"{rival.result}{skill}")], width, _NAME_WIDTH)

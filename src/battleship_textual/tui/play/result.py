@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from textual import on, work
 from textual.app import ComposeResult
@@ -11,8 +12,10 @@ from textual.content import Content
 from textual.message import Message
 from textual.reactive import Initialize, var
 
+from ...coach.forecast import even_shots
 from ...engine.describe import plural
 from ...engine.match import Side
+from ...engine.notation import parse_row
 from ...session.game.opponent import learns, noticed, remembered
 from ...session.game.play import Session
 from ...session.game.result import Result, rival_in
@@ -24,8 +27,9 @@ from ...session.review.replay import Analysis, GameReplay
 from ...session.train.next_step import next_step
 from ...session.train.syllabus import read_syllabus
 from ..board.board import SCROLL_KEYS, Board
+from ..common import keymap
 from ..common.card import ResultCard, ShareDialog, headline
-from ..common.keys import HELP, QUIT, command
+from ..common.keys import FRONT, HELP, HISTORY, QUIT, command
 from ..common.navigation import Play, PlayAnother, Review, Train
 from ..common.readout import KEY
 from ..common.work import in_turn
@@ -40,16 +44,18 @@ class GameOverDialog(ResultCard):
     """The score, what it means, and the ways on from it."""
 
     BINDINGS = [
-        command("n", "new_game", "New", "New game"),
-        command("v", "review", "Review", "Learn from your mistakes"),
-        command("t", "train", "Train", "Take the next step in training"),
-        command("c", "share", "Share", "Show and copy the result"),
-        command("a", "practise", "Practice", "Play this board again, for practice"),
-        command("s", "app.setup", "Setup", "Back to setup"),
+        command("enter", "new_game", "New", "New game", show=False),
+        keymap.NEW.bind("new_game", "New game", show=False),
+        keymap.EVEN_ODDS.bind("even_odds", "New game, with shots for even odds", show=False),
+        keymap.REVIEW.bind("review", "Learn from your mistakes", show=False),
+        keymap.SHARE.bind("share", "Show and copy the result", show=False),
+        keymap.TRAIN.bind("train", "Take the next step in training"),
+        keymap.RESTART.bind("practise", "Play this board again, for practice"),
+        FRONT,
         command("escape", "dismiss", "Board", "Look at the board"),
-        command("g", "app.history", "History", "History and statistics", show=False),
+        HISTORY,
         *SCROLL_KEYS,
-        replace(HELP, show=False),
+        HELP,
         QUIT,
     ]
 
@@ -89,7 +95,8 @@ class GameOverDialog(ResultCard):
         self._graded = asyncio.Event()
         heading = "Victory" if ending.won else "Game over"
         super().__init__(board, heading, session.state.tags, won=ending.won, message=ending.message)
-        self.set_class(bool(session.record.duel), "-duel")
+        self.lost_duel = bool(session.record.duel) and not ending.won
+        self.update_classes({"-duel": bool(session.record.duel), "-lost-duel": self.lost_duel})
 
     def contents(self) -> ComposeResult:
         """The score, both sides' counts in a duel, and the coach's figures."""
@@ -103,15 +110,31 @@ class GameOverDialog(ResultCard):
 
     def buttons(self) -> Sequence[tuple[str, str, str]]:
         """A new game or exit, and what can be done with this one."""
-        record = self._session.record
-        practice = [("a", "Practice", "screen.practise"), ("s", "Setup", "app.setup")]
+        key, name = keymap.EVEN_ODDS
+        even = self._even_shots
         return [
-            ("n", "Rematch" if record.duel else "New", "screen.new_game"),
-            ("v", "Review", "screen.review"),
-            *(practice if record.daily else []),
-            ("c", "Share", "screen.share"),
-            ("q", "Quit", "app.quit"),
+            (*keymap.NEW, "screen.new_game"),
+            (*keymap.REVIEW, "screen.review"),
+            *([(key, f"{name}: {even:,} shots", "screen.even_odds")] if even else []),
+            (*keymap.SHARE, "screen.share"),
+            (*keymap.QUIT, "app.quit"),
         ]
+
+    @cached_property
+    def _even_shots(self) -> int | None:
+        """The shots for even odds, if the game was lost for want of them."""
+        if not self.state.out_of_shots:
+            return None
+        shots = even_shots(self.state.rules)
+        return shots if shots > (self.state.rules.shots or 0) else None
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Offer even odds only where the odds were worse."""
+        return action != "even_odds" or self._even_shots is not None
+
+    def begins_call(self, key: str) -> bool:
+        """A row's letter may begin one more shot."""
+        return parse_row(self.state.rules, key) is not None
 
     def explanation(self) -> tuple[str, Sequence[str]]:
         """What the card's figures mean."""
@@ -175,6 +198,12 @@ class GameOverDialog(ResultCard):
     def action_new_game(self) -> None:
         """Begin another game with the same choices."""
         self.post_message(PlayAnother(self._session.record))
+
+    def action_even_odds(self) -> None:
+        """Begin another game, with the shots in which the coach wins half of them."""
+        record = self._session.record
+        rules = record.rules.adjust(shots=self._even_shots)
+        self.post_message(PlayAnother(replace(record, rules=rules)))
 
     def action_review(self) -> None:
         """Review this game."""

@@ -1,6 +1,7 @@
 """The play screen. It alone changes the game; its widgets are bound to `state`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from textual import on
 from textual.app import ComposeResult
@@ -10,10 +11,11 @@ from textual.reactive import var
 from ...engine.describe import explain
 from ...session.coaching import describe_hint
 from ...session.game.play import Session
-from ...session.state import PlayState
+from ...session.state import PlayState, Tone
+from ..common import keymap
 from ..common.advice import Advice, ask_coach
 from ..common.controls import KeyFooter
-from ..common.keys import HELP, QUIT, command
+from ..common.keys import BACK, FRONT, HELP, HISTORY, QUIT, command
 from ..common.navigation import PlayAnother, Review
 from ..common.prompt import GamePage, PromptLine, Typing
 from ..common.readout import fitting
@@ -32,13 +34,14 @@ class PlayScreen(GamePage):
     BINDINGS = [
         command("enter", "result", "Result", "Show the result"),
         command("slash", "call", "Call", "Call a cell by name, or just type it"),
-        command("o", "switch_mode", "Open", "Open or hidden mode"),
-        command("i", "hint", "Hint", "Hint: the coach's shot"),
-        command("m", "heat_map", "Heat", "Heat map on or off"),
-        command("v", "review", "Review", "Review this game"),
-        command("n", "new_game", "New", "New game"),
-        command("g", "app.history", "History", "History and statistics", show=False),
-        command("escape,s", "back", "Back", "Back to setup"),
+        keymap.OPEN.bind("switch_mode", "Open or hidden mode"),
+        keymap.HINT.bind("hint", "Hint: the coach's shot"),
+        keymap.HEAT.bind("heat_map", "Heat map on or off"),
+        keymap.REVIEW.bind("review", "Review this game"),
+        keymap.NEW.bind("new_game", "New game"),
+        HISTORY,
+        replace(FRONT, show=False),
+        BACK,
         HELP,
         QUIT,
     ]
@@ -111,6 +114,12 @@ class PlayScreen(GamePage):
             return not over
         return over or action not in ("result", "review")
 
+    def clear_refusal(self) -> bool:
+        """Take a refused call off the status line."""
+        if refused := any(entry.tone is Tone.REFUSED for entry in self.session.state.latest):
+            self.state = self.session.hush()
+        return refused
+
     @on(PromptLine.Called)
     def _fire_at_called(self, called: PromptLine.Called) -> None:
         self.fire(called.call.text)
@@ -132,7 +141,14 @@ class PlayScreen(GamePage):
             from .result import GameOverDialog
 
             self.refresh_bindings()
-            self.app.push_screen(GameOverDialog(self.session, self.board, self.early_review))
+            card = GameOverDialog(self.session, self.board, self.early_review)
+            # The shot that lost a duel is on the player's own board, which moves out of the way.
+            self.set_class(card.lost_duel, "-beside-card")
+            self.app.push_screen(card)
+
+    def on_screen_resume(self) -> None:
+        if self.is_active:
+            self.remove_class("-beside-card")
 
     def action_switch_mode(self) -> None:
         """Show or hide the ships."""

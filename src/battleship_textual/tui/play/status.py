@@ -6,6 +6,7 @@ from textual.content import Content
 
 from ...engine.match import Side
 from ...engine.notation import cell_name
+from ...engine.rules import Notation
 from ...session.narration import sum_up_salvo
 from ...session.state import LogEntry, PlayState, Tone, Unranked
 from ..common.calls import Call
@@ -55,7 +56,8 @@ class StatusLine(PromptLine[PlayState]):
         if marks:
             return Content.assemble((marks, TONES[Tone.MARK]), ("The last mark fires them.", MUTED))
         example = cell_name(state.rules, min(state.rules.cols + 4, state.rules.cells - 1))
-        advice = f"Click a cell, move with the arrows or type {example}. Enter fires."
+        order = ", row first" * (state.rules.notation is Notation.ROW_COLUMN)
+        advice = f"Click a cell, move with the arrows or type {example}{order}. Enter fires."
         return Content.styled(advice, MUTED)
 
 
@@ -80,7 +82,7 @@ def _volley(state: PlayState, who: str, turn: Sequence[LogEntry]) -> Content:
     rules, glyphs, calls = state.rules, state.rules.glyphs, []
     shots = [entry.shot for entry in turn if entry.shot]
     for entry, shot in zip(turn, shots, strict=True):
-        name = cell_name(rules, shot.cell).replace(" ", ",")
+        name = cell_name(rules, shot.cell)
         calls.append((f"{name}{glyphs.hit if shot.hit else glyphs.miss} ", TONES[entry.tone]))
     total = sum_up_salvo(shots)
     return Content.assemble((f"{who} ", MUTED), *calls, (f" {total.text}", TONES[total.tone]))

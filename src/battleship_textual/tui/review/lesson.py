@@ -65,7 +65,7 @@ class Commentary(PromptLine[ReviewState]):
         if state.attempt:
             return _on_attempt(state.attempt)
         if state.seeking:
-            return Content.assemble((_LEARN, "bold"), " Or press Esc to step through the game.")
+            return Content.assemble((_LEARN, "bold"), " Or press Tab to step through the game.")
         replay, summary = state.replay, state.analysis.summary
         takeaway = summary.takeaway if summary and state.reviewed else ""
         if state.own_board:

@@ -16,6 +16,7 @@ from ...session.review.attempt import Attempt
 from ...session.review.replay import Analysis, GameReplay, Replay
 from ...session.state import BoardState
 from ..board.sea_map import SeaMap
+from ..common import keymap
 from ..common.advice import Advice, ask_coach
 from ..common.controls import KeyButton, KeyFooter
 from ..common.keys import BACK, HELP, QUIT, command, movement
@@ -40,9 +41,11 @@ class ReviewScreen(PromptPage):
     AUTO_FOCUS = "ReviewBoard"
     BINDINGS = [
         command("enter,space", "fire", "Fire", "Try the cell at the cursor"),
-        command("s", "give_up", "Answer", "Show the answer"),
-        command("n,enter,space", "next_moment", "Next", "The next key moment"),
-        command("escape", "step(0)", "Whole game", "Step through the whole game"),
+        command("enter,space", "next_moment", "Next", "The next key moment"),
+        command("enter", "try_again", "Try again", "Try this shot again"),
+        keymap.ANSWER.bind("give_up", "Show the answer"),
+        command("tab", "step(0)", "Whole game", "Step through the whole game"),
+        command("tab", "learn", "Key moments", "Learn from your mistakes"),
         replace(
             movement("right,l,space", "step(1)", "Next or previous shot", "←→"),
             show=True,
@@ -53,10 +56,8 @@ class ReviewScreen(PromptPage):
         Binding("pageup", "step(-10)", show=False),
         movement("end", "step(1_000_000)", "The end or the start", "end home"),
         Binding("home", "step(-1_000_000)", show=False),
-        command("w", "learn", "Mistakes", "Learn from your mistakes"),
-        command("a", "try_again", "Try again", "Try this shot again"),
-        command("b", "other_board", "Board", "Your fleet, or your shots"),
-        command("r", "resume", "Resume", "Resume the game"),
+        keymap.FLEET.bind("other_board", "Your fleet, or your shots"),
+        keymap.RESUME.bind("resume", "Resume the game"),
         BACK,
         HELP,
         QUIT,
@@ -84,6 +85,7 @@ class ReviewScreen(PromptPage):
         super().__init__()
         self.replay, self._first_step, self._known = replay, step, analysis
         self.board = ReviewBoard()
+        self._stepped = False  # the whole game has been shown
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="body"):
@@ -110,12 +112,14 @@ class ReviewScreen(PromptPage):
             yield KeyButton("", "◂", "screen.step(-1)", focus=False)
             yield KeyButton("", "▸", "screen.step(1)", focus=False)
             if self.replay.finished:
-                yield KeyButton("a", "Try again", "screen.try_again", id="again", focus=False)
+                yield KeyButton("enter", "Try again", "screen.try_again", id="again", focus=False)
             else:
-                yield KeyButton("r", "Resume", "screen.resume", focus=False)
+                yield KeyButton(*keymap.RESUME, "screen.resume", focus=False)
         with HorizontalGroup(id="tries"):
-            yield KeyButton("s", "Answer", "screen.give_up", focus=False)
-            yield KeyButton("n", "Next", "screen.next_moment", focus=False).add_class("-main")
+            yield KeyButton(*keymap.ANSWER, "screen.give_up", id="give_up", focus=False)
+            yield KeyButton(
+                "enter", "Next", "screen.next_moment", id="next_moment", focus=False
+            ).add_class("-main")
 
     def on_mount(self) -> None:
         self._show(self.state)
@@ -146,7 +150,7 @@ class ReviewScreen(PromptPage):
         return {
             "fire": bool(attempt and not attempt.done),
             "give_up": bool(attempt and not attempt.done),
-            "next_moment": bool(attempt),
+            "next_moment": bool(attempt and attempt.done),
             "step": not state.stepping if parameters == (0,) else not attempt,
             "learn": coached and bool(state.moments),
             "try_again": coached and self.replay.finished,
@@ -163,6 +167,9 @@ class ReviewScreen(PromptPage):
         self.state = state
         side = self.query_one(".side")
         side.update_classes({"-trying": not state.stepping, "-own": state.own_board})
+        for action in ("give_up", "next_moment"):
+            self.query_one(f"#{action}").disabled = not self.check_action(action, ())
+        self._stepped |= state.stepping
         if self.replay.finished and state.stepping and state.shot:
             ask_coach(self, state.target, odds=True)
 
@@ -180,6 +187,13 @@ class ReviewScreen(PromptPage):
         self.state = replace(self.state, analysis=analysed.analysis)
         if self.state.reviewed and self.state.seeking:
             self.action_learn()
+
+    def action_back(self) -> None:
+        """Go back to the whole game if the player came from there, and otherwise leave."""
+        if self._stepped and not self.state.stepping:
+            self.action_step(0)
+        else:
+            self.dismiss()
 
     def action_step(self, by: int) -> None:
         """Move by some shots."""

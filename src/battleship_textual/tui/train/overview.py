@@ -19,6 +19,7 @@ from ...session.game.choices import Choices
 from ...session.train.progress import Progress
 from ...session.train.syllabus import ROUND, Syllabus, read_syllabus
 from ...storage.database import Database
+from ..common import keymap
 from ..common.controls import KeyFooter
 from ..common.keys import BACK, HELP, QUIT, command
 from ..common.navigation import Play
@@ -42,10 +43,10 @@ class TrainScreen(Page[None]):
             priority=True,  # or the list would take the arrows, to scroll
         ),
         Binding("left,h,shift+tab", "turn(-1)", show=False, priority=True),
-        command("d", "drills", "Drills", "Today's drills"),
-        command("1", "lesson(1)", "Lesson", "Take a lesson", shown=f"1-{len(Habit)}"),
+        command("0", "drills", "Drills", "Today's drills", show=False),
+        command("1", "lesson(1)", "Lesson", "Take a lesson", show=False, shown="1 2 3"),
         *(Binding(str(key), f"lesson({key})", show=False) for key in range(2, len(Habit) + 1)),
-        command("n", "new_game", "Play", "Play a fresh game"),
+        keymap.NEW.bind("new_game", "Play a fresh game"),
         BACK,
         HELP,
         QUIT,

@@ -13,6 +13,8 @@ from ...coach.lessons import Lesson, lessons_for
 from ...session.train.next_step import next_step
 from ...session.train.progress import Progress, Trend
 from ...session.train.syllabus import Syllabus
+from ..common import keymap
+from ..common.keys import command
 from ..common.readout import GOOD, KEY, MUTED, lines
 
 _INDENT, _NAME_WIDTH = " " * 5, 26
@@ -23,7 +25,11 @@ class StepList(OptionList):
     """All that can be done next. The id of each option is the screen's action that does it."""
 
     DEFAULT_CLASSES = "panel"
-    BINDINGS = [Binding("j", "cursor_down", show=False), Binding("k", "cursor_up", show=False)]
+    BINDINGS = [
+        command("enter", "select", "Begin", "Begin what is picked out"),
+        Binding("j", "cursor_down", show=False),
+        Binding("k", "cursor_up", show=False),
+    ]
 
     state: var[Syllabus] = var(Syllabus(), init=False)
     room: var[int] = var(0, init=False)  # the rows that the options may take
@@ -58,12 +64,12 @@ def _fitted(state: Syllabus, room: int) -> list[Option | None]:
 def _options(state: Syllabus, *, rules: bool) -> Iterator[Option]:
     progress = state.progress
     news = Content.styled(state.news, "bold" if state.due else "")
-    yield Option(_keyed("d" if state.due else " ", news), "drills", disabled=not state.due)
+    yield Option(_keyed("0" if state.due else " ", news), "drills", disabled=not state.due)
     for lesson in lessons_for(progress.rules):
         words = _lesson(progress, lesson, rule=rules)
         yield Option(words, f"lesson({lesson.number})", disabled=bool(lesson.left_out))
     game = Content.styled(f"Play a fresh game of {progress.rules.name.title()}", "bold")
-    yield Option(_keyed("n", game), "new_game")
+    yield Option(_keyed(keymap.NEW.key, game), "new_game")
 
 
 def _keyed(key: str, words: Content, *, passed: bool = False) -> Content:

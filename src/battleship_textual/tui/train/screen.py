@@ -24,6 +24,7 @@ from ...session.train.sitting import (
 )
 from ...storage.database import Database
 from ...storage.training import Drill
+from ..common import keymap
 from ..common.controls import KeyButton, KeyFooter
 from ..common.keys import BACK, HELP, QUIT, command
 from ..common.navigation import Review
@@ -42,9 +43,9 @@ class ExerciseScreen(PromptPage):
     AUTO_FOCUS = "ExerciseBoard"
     BINDINGS = [
         command("enter,space", "fire", "Fire", "Fire at the cursor"),
-        command("s", "give_up", "Answer", "Show the answer"),
-        command("n,enter,space", "next", "Next", "Go on"),
-        command("v", "review", "Review", "Review the game that this is from"),
+        command("enter,space", "next", "Next", "Go on"),
+        keymap.ANSWER.bind("give_up", "Show the answer"),
+        keymap.REVIEW.bind("review", "Review the game that this is from"),
         BACK,
         HELP,
         QUIT,
@@ -74,8 +75,8 @@ class ExerciseScreen(PromptPage):
                 yield FleetPanel[Sitting]().data_bind(ExerciseScreen.state)
                 # Each keeps its place, so that a second click never lands on the other.
                 with HorizontalGroup(id="ways"):
-                    yield KeyButton("s", "Answer", "screen.give_up", id="give_up", focus=False)
-                    yield KeyButton("n", "Next", "screen.next", id="next", focus=False)
+                    yield KeyButton(*keymap.ANSWER, "screen.give_up", id="give_up", focus=False)
+                    yield KeyButton("enter", "Next", "screen.next", id="next", focus=False)
         yield Coaching(self.board).data_bind(ExerciseScreen.state)
         yield KeyFooter()
 
@@ -134,7 +135,7 @@ class ExerciseScreen(PromptPage):
         return {
             "fire": asking,
             "give_up": asking and not (state and state.in_run),
-            "next": bool(state) and (scored or not asking),
+            "next": bool(state) and not asking,
             "review": scored and bool(state and state.moment),
         }.get(action, True)
 
