@@ -37,21 +37,25 @@ def titles(rules: Rules, level: str | None = None, turns: Turns | None = None) -
     name, versus = rules.name.title(), f" vs {level}" if level else ""
     sized = f"{name} {rules.rows}x{rules.cols}{versus}"
     turn_rule = [turns.value] if turns and turns is not Turns.ALTERNATE else []
-    changes = _house_rules(rules)
+    limit, changes = _shot_limit(rules), _house_rules(rules)
     summed_up = ["house rules"] if changes else []
     return [
-        ", ".join([sized, *turn_rule, *changes]),
-        ", ".join([sized, *turn_rule, *summed_up]),
-        ", ".join([name + versus, *turn_rule, *summed_up]),
+        ", ".join([sized, *turn_rule, *limit, *changes]),
+        ", ".join([sized, *turn_rule, *limit, *summed_up]),
+        ", ".join([name + versus, *turn_rule, *limit, *summed_up]),
+        ", ".join([name + versus, *turn_rule, *(summed_up or limit)]),
         sized,
         name + versus,
     ]
 
 
+def _shot_limit(rules: Rules) -> list[str]:
+    usual = GAMES[rules.name].adjust(size=rules.rows).shots
+    return [plural(rules.shots, "shot")] if rules.shots and rules.shots != usual else []
+
+
 def _house_rules(rules: Rules) -> list[str]:
     standard, changes = GAMES[rules.name], []
-    if rules.shots and rules.shots != standard.adjust(size=rules.rows).shots:
-        changes.append(plural(rules.shots, "shot"))
     if rules.fleet != standard.fleet:
         changes.append(f"fleet {format_fleet(rules)}")
     if rules.touching != standard.touching:
