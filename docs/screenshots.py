@@ -25,7 +25,7 @@ PAUSE = "\0"  # among the keys: wait until the screen is still
 OPENING = calls("e4 c7 f7 d9 e8 d8 c8 b8 f8 g3 b4 h6 i6 j6 e9 d10 b2")
 # The arguments, the keys, and what shows when the screen is ready.
 STILLS = {
-    "setup": ("", "", "of games"),
+    "setup": ("", "", "Strong play wins"),
     "play": ("play classic --seed 1", OPENING + "l", "17 shots made"),
     "coach": ("play classic --seed 1", OPENING + "mmi", "Hint: "),
     "duel": ("play classic --vs expert --seed 8", "s" + OPENING, "B2  "),

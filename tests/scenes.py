@@ -25,7 +25,7 @@ from battleship_textual.session.daily import today
 from battleship_textual.session.game.choices import Choices
 from battleship_textual.session.game.play import Session
 from battleship_textual.session.paper.play import PaperSession, new_paper
-from battleship_textual.session.puzzle.choices import new_puzzle
+from battleship_textual.session.puzzle.choices import daily_puzzle, new_puzzle
 from battleship_textual.session.puzzle.play import PuzzleSession
 from battleship_textual.session.review.grading import keep_grade
 from battleship_textual.session.review.replay import GameReplay
@@ -204,6 +204,21 @@ def waiting(database):
     played(database, record, water(record)[:12])
 
 
+def daily_week(database):
+    """A board on each of the last days but one, and today most of what there is."""
+    for ago in (6, 5, 3, 2, 1):
+        record = Choices(daily=True, game="classic", date=today() - timedelta(ago)).deal()
+        record.late = ago == 6
+        stored(database, record, hunt(record))
+    backdate = "UPDATE games SET started = strftime('%s', daily, '+12 hours') + 0"
+    database.write(lambda file: file.execute(backdate))
+    solo(database, daily=True, seed=None)
+    won(database, daily=True, seed=None, game="classic")
+    won(database, daily=True, seed=None, game="seven", open=True)
+    solved(database, daily_puzzle(today()))
+    solo(database, 0.5, daily=True, seed=None, game="numbers")
+
+
 def puzzle(database):
     return new_puzzle(10, "medium", 3)
 
@@ -269,12 +284,20 @@ CARELESS = partial(lost, game="classic", seed=9)
 WON = partial(won, game="classic")
 
 SCENES = {
-    "setup": Scene("of games"),
-    "setup-resume": Scene("12 shots", waiting, "j j j j"),
+    "setup": Scene("Strong play wins"),
+    "setup-resume": Scene("Russian 10x10, at shot 13", waiting),
+    "setup-chosen": Scene("r Resume", daily_week, "j j j"),
+    "setup-resume-paper": Scene("10 answers in", paper_waiting),
+    "setup-resume-unfolded": Scene("enter Resume", waiting, FOLD),
     "setup-house-rules": Scene("Board file", keys=FOLD),
     "setup-bad-value": Scene("must be from", keys="tab 9"),
-    "choose-duel": Scene("1 won, 0 lost", career, "j j j v left"),
-    "calendar": Scene("Daily boards", career, "c"),
+    "daily-new": Scene("0 of 6 done", keys="d"),
+    "daily": Scene("4-day streak", daily_week, "d"),
+    "daily-past": Scene("1 of 6 done", daily_week, "d left"),
+    "help-daily": Scene("midnight UTC", keys="d ?"),
+    "choose-duel": Scene("1 won, 0 lost", career, "j j j b"),
+    "choose-paper": Scene("Whose rules?", keys="a"),
+    "choose-paper-own": Scene("Admiral 12x12", keys="tab 1 2 a"),
     "choose-puzzle": Scene("logic alone", keys="p"),
     "browse": Scene("Cancel", keys=f"{FOLD} tab tab tab enter"),
     "busy": Scene("its station", dialog=partial(BusyDialog, "The computer takes its station")),
@@ -373,7 +396,6 @@ SCENES = {
     "paper-which-ship": Scene("Which ship", partial(paper, answers="a1=hit a2=hit"), "s"),
     "paper-large": Scene("Map", partial(paper, answers="e5=hit", game="admiral", size=40)),
     "paper-sunk": Scene("whole fleet", partial(paper, answers="a1=hit a2=sunk", fleet=(2,))),
-    "paper-waiting": Scene("10 answers in", paper_waiting, "a"),
     "puzzle": Scene("Rules", puzzle),
     "puzzle-hint": Scene("make the marks", puzzle, "i " * 15),
     "puzzle-chain": Scene("Suppose", stuck, "i i i"),

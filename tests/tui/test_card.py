@@ -3,13 +3,11 @@
 import asyncio
 import re
 from dataclasses import replace
-from datetime import timedelta
 from unittest.mock import Mock
 
 import pytest
 
 from battleship_textual.session import coaching
-from battleship_textual.session.daily import today
 from battleship_textual.session.game.choices import Choices
 from battleship_textual.session.game.sharing import share_text
 from battleship_textual.session.review.grading import grade_older_games
@@ -150,25 +148,14 @@ async def test_the_daily_board_is_resumed_at_its_last_shot_and_then_shows_its_re
     record = Choices(daily=True).deal()
     played(database, record, water(record)[40:42])
     async with playing(database) as ui:
-        assert ("Daily, 2 shots" in ui.text, "begun" in ui.text) == (True, True)
+        assert "Daily Admiral, at shot 3" in ui.text
         await ui.press("r")
         assert (ui.board.cursor, "daily" in ui.text) == (water(record)[41], True)
         await fire(ui, water(record)[:31])
-        await ui.press("s d")
+        await ui.press("s d 1")
         assert (ui.screen, len(ui.fired)) == ("GameOverDialog", 33)
         await ui.press("a")
         assert (ui.screen, ui.fired, ui.state.unranked) == ("PlayScreen", [], ("practice",))
-
-
-async def test_the_calendar_marks_the_days_played_and_opens_a_past_one(database):
-    record = Choices(daily=True).deal()
-    played(database, record, ships(record))
-    async with playing(database) as ui:
-        await ui.press("c")
-        assert f"{today().day} ✓" in ui.text
-        await ui.press("pagedown pageup enter")
-        assert ui.state.daily == today().replace(day=1) - timedelta(1)
-        assert ui.app.screen.session.record.late
 
 
 async def test_the_statistics_of_graded_games_lead_to_an_example(database):

@@ -21,13 +21,13 @@ def duel(**choices):
 async def test_a_duel_is_three_keys_from_the_chosen_game_and_its_terms_are_remembered(database):
     async with playing(database) as ui:
         await ui.press("j j j")
-        await ui.press("v x s")
+        await ui.press("b 3 s")
         assert ui.state.title == "Classic 10x10 vs expert"
         await ui.press("enter l enter l enter")
         assert len(ui.state.own.view.shots) == 3 + ui.state.duel.first
-        await ui.press("escape v up right")
+        await ui.press("escape b up right")
         assert "A hit earns another shot." in ui.text
-        await ui.press("enter escape v enter s")
+        await ui.press("enter escape b enter s")
         assert ui.state.title == "Classic 10x10 vs normal, streak"
 
 

@@ -105,13 +105,3 @@ async def test_a_typed_cell_moves_the_cursor_and_its_answer_is_entered(database)
 async def test_a_board_too_small_for_the_standard_fleet_has_a_name(database):
     async with playing(database, paper(database, game="russian", size=5, fleet=(2,))) as ui:
         assert "Russian" in ui.text
-
-
-async def test_the_front_screen_begins_a_paper_game_and_goes_on_with_it(database):
-    async with playing(database) as ui:
-        await ui.press("j j j a")
-        assert "Classic on paper" in ui.text
-        await ui.press("enter enter escape")
-        assert "nothing waiting" in ui.text
-        await ui.press("a r")
-        assert len(ui.fired) == 2

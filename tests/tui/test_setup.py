@@ -6,9 +6,11 @@ from textual import events
 from textual.geometry import Offset
 
 from battleship_textual import GAMES
+from battleship_textual.engine.match import Turns
 from battleship_textual.session.game.choices import Choices
 from tests.driver import playing
 from tests.games import board_file, played, sample
+from tests.scenes import duel
 
 CODE = "1WCA0-4KCFJ-Y0CKG-R5WH9-YDK6"
 
@@ -35,7 +37,7 @@ async def test_choosing_by_mouse(database):
         await ui.click("Seven")
         assert GAMES["seven"].tagline in ui.text
         await ui.click(Offset(ui.find(" + ").x + 1, ui.find("Shots").y))
-        for text in ("House rules", "keep apart", "Play alone"):
+        for text in ("House rules", "keep apart", "enter New"):
             await ui.click(text)
         assert ui.state.title == "Seven 10x10, 53 shots, no touching"
 
@@ -97,29 +99,9 @@ async def test_a_board_file_is_chosen_by_mouse(database, tmp_path, monkeypatch):
     shutil.copy(board_file("admiral"), tmp_path / "boards" / "[b]mine.txt")
     monkeypatch.chdir(tmp_path)
     async with playing(database) as ui:
-        for text in ("House rules", "Browse", "boards/", "[b]mine.txt", "Play alone"):
+        for text in ("House rules", "Browse", "boards/", "[b]mine.txt", "enter New"):
             await ui.click(text)
         assert ui.app.screen.session.record.layout == sample().layout
-
-
-async def test_one_key_resumes(database):
-    async with playing(database) as ui:
-        await ui.press("r")
-        assert ui.screen == "SetupScreen"
-        await ui.press("enter enter l enter escape")
-        assert "Admiral, 2 shots" in ui.text
-        await ui.press("r")
-        assert ui.fired == [0, 1]
-
-
-async def test_the_daily_board_and_its_streak(database):
-    record = Choices(daily=True).deal()
-    async with playing(database) as ui:
-        await ui.press("d")
-        assert ui.app.screen.session.record.layout == record.layout
-        played(database, record, range(33))
-        await ui.press("escape")
-        assert re.search(r"Today's board +done.*\n.*1-day streak", ui.text)
 
 
 async def test_the_chance_of_winning_is_shown_and_one_key_evens_the_odds(database):
@@ -154,7 +136,7 @@ async def test_the_controls_answer_to_hover(database):
         return [s.style.bgcolor for s in ui.picture[spot.y].crop(spot.x, spot.x + 1)]
 
     async with playing(database) as ui:
-        for spot in map(ui.find, ["open", "Today's board", "Classic", "Even"]):
+        for spot in map(ui.find, ["open", "Daily", "Classic", "Even"]):
             before = paper(spot)
             await ui.point(events.MouseMove, spot)
             assert paper(spot) != before
@@ -164,13 +146,67 @@ async def test_each_thing_to_do_is_one_key_or_one_click_away(database):
     played(database, sample(), [0])
     async with playing(database) as ui:
         for key, words, screen in [
-            ("v", "Duel", "DuelDialog"),
-            ("p", "Solve a puzzle", "PuzzleDialog"),
-            ("c", "Calendar", "CalendarDialog"),
+            ("b", "Duel", "DuelDialog"),
+            ("p", "Puzzle", "PuzzleDialog"),
+            ("a", "Paper game", "PaperDialog"),
+            ("d", "Daily", "DailyScreen"),
+            ("t", "Train", "TrainScreen"),
             ("g", "History", "HistoryScreen"),
-            ("r", "Resume", "PlayScreen"),
-            ("d", "Today's board", "PlayScreen"),
+            ("n", "New", "PlayScreen"),
+            ("enter", "Resume", "PlayScreen"),
         ]:
             await ui.click(f"{key} {words}")
             assert ui.screen == screen
+            await ui.press(f"escape {key}")
+            assert ui.screen == screen
             await ui.press("escape")
+
+
+async def test_a_chosen_shot_limit_is_not_called_house_rules(database):
+    async with playing(database) as ui:
+        await ui.press("tab tab 4")
+        assert "Admiral 10x10, 4 shots" in ui.text
+        await ui.press("enter")
+        assert ("4 shots" in ui.state.titles[2], "house rules" in ui.text) == (True, False)
+        assert not [title for title in ui.state.titles if "house rules" in title]
+    both = Choices(shots=4, touching=False).deal().titles
+    assert both[1] == "Admiral 10x10, 4 shots, house rules"
+
+
+async def test_a_duels_running_score_is_for_these_rules_and_this_opponent(database):
+    for choices in [{}, {"vs": "normal"}, {"game": "russian"}, {"turns": Turns.STREAK}]:
+        duel(database, 20, None, **{"vs": "easy"} | choices)
+    async with playing(database) as ui:
+        await ui.press("b")
+        assert "won," not in ui.text
+        await ui.press("escape j j j b")
+        assert re.findall(r"(\d) \w+ .* (\d) won, 0 lost", ui.text) == [("1", "1"), ("2", "1")]
+        await ui.press("right")
+        assert re.findall(r"(\d) \w+ .* (\d) won, 0 lost", ui.text) == [("1", "1")]
+    async with playing(database, duel(database, 20, None, vs="easy", seed=9)) as ui:
+        assert "Against easy: 2 won," in ui.text
+
+
+async def test_a_paper_game_asks_whose_rules_with_classic_first_and_remembers(database):
+    async with playing(database) as ui:
+        await ui.press("a")
+        assert ("Whose rules?" in ui.text, "1 Classic" in ui.text) == (True, True)
+        await ui.press("6 enter")  # there is no sixth answer
+        assert "Classic on paper" in ui.text
+        await ui.press("escape a 5")
+        assert "Russian on paper" in ui.text
+    async with playing(database) as ui:
+        await ui.press("j a enter")
+        assert "Russian on paper" in ui.text
+        await ui.press("escape a")
+        await ui.click("Seven    7 ships")
+        assert "Seven 10x10 on paper" in ui.text
+
+
+async def test_a_paper_game_can_take_the_front_screens_options(database):
+    async with playing(database) as ui:
+        await ui.press("tab 1 2 a 6")
+        assert ui.app.screen.session.record.title == "Admiral 12x12 on paper"
+    async with playing(database) as ui:
+        await ui.press("a enter")
+        assert ui.app.screen.session.record.title == "Admiral 12x12 on paper"

@@ -82,15 +82,15 @@ def _play(arguments: Namespace) -> None:
 
 def _resume(arguments: Namespace) -> None:
     with _save_file() as database:
-        entry, puzzle = latest_unfinished(database), None
         if _full_screen(arguments):
-            from ..session.puzzle.history import puzzle_to_resume
+            from ..session.resume import to_resume
+            from ..tui.launch import run_app
 
-            puzzle = puzzle_to_resume(database, entry.updated if entry else 0)
-        record = puzzle or (entry and load(database, entry.key))
-        if not record:
-            raise BattleshipError("There is no unfinished game to resume.")
-        _launch(arguments, database, record)
+            if waiting := to_resume(database):
+                return run_app(database, waiting.load())
+        elif entry := latest_unfinished(database):
+            return _launch(arguments, database, load(database, entry.key))
+        raise BattleshipError("There is no unfinished game to resume.")
 
 
 def _deal(arguments: Namespace) -> None:

@@ -38,7 +38,7 @@ def _parser() -> ArgumentParser:
     # No abbreviated flags: a later flag would make them ambiguous and break a script.
     parser = _Parser(
         prog="battleship",
-        description="Battleship for the terminal. Without a command, it opens the setup screen.",
+        description="Battleship for the terminal. Without a command, it opens the front screen.",
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"battleship {__version__}")
@@ -60,7 +60,7 @@ def _parser() -> ArgumentParser:
     )
     duel.add_argument("--fleet-file", metavar="FILE", help="your own fleet, as a board file")
 
-    _add_plain(command("resume", "continue the latest unfinished game"))
+    _add_plain(command("resume", "continue what you left unfinished"))
 
     deal = command("deal", "print a game code to share")
     _add_rules(deal)

@@ -5,7 +5,8 @@ import sys
 
 from ..engine.describe import plural
 from ..engine.errors import BattleshipError
-from ..session.daily import daily_streak
+from ..session.daily import Dailies
+from ..session.puzzle.history import stored_puzzles
 from ..session.review.grading import backlog, grade_older_games
 from ..session.train.next_step import next_step
 from ..session.train.syllabus import read_syllabus
@@ -23,7 +24,7 @@ def show_stats(database: Database, *, as_json: bool, grade: bool) -> None:
     if grade:
         _grade(database)
     games, syllabus = checked_entries(database), read_syllabus(database)
-    rule_sets, streak = statistics(games), daily_streak(games)
+    rule_sets, streak = statistics(games), Dailies(games, stored_puzzles(database)).streak
     if as_json:
         print(json.dumps({"rule_sets": [*map(_plain_data, rule_sets)], "daily_streak": streak}))
         return

@@ -1,13 +1,25 @@
-"""The daily board: its date, and the streak of days played."""
+"""The daily boards and puzzle: the day and its number, how each was played, and the streak."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
+from functools import cached_property
 from itertools import pairwise
 
 from ..engine.presets import GAMES
-from ..storage.history import Entry
+from ..engine.rules import Rules
+from ..storage.database import Database
+from ..storage.history import Entry, dailies
+from ..storage.puzzles import PuzzleEntry, puzzle_entries
+
+FIRST_DAY = date(2026, 1, 1)  # which is #1
+DAILY_PUZZLE = 10, "easy"  # its size and level
 
 _DAY = timedelta(days=1)
+# A puzzle is first saved at its first mark, so one opened before midnight may be dated after it.
+_GRACE = timedelta(hours=1)
+
+Attempt = Entry | PuzzleEntry
 
 
 def now() -> datetime:
@@ -20,6 +32,17 @@ def today() -> date:
     return now().date()
 
 
+def day_number(day: date) -> str:
+    """A day's number, as in `#42`. A day before the first has only its date."""
+    return f"#{(day - FIRST_DAY).days + 1}" if day >= FIRST_DAY else day.isoformat()
+
+
+def share_heading(title: str, day: date | None, unranked: Iterable[str]) -> str:
+    """The first line of a shared result, which has the day's number if it is a daily one."""
+    numbered = [f"daily {day_number(day)}"] if day else []
+    return " · ".join([f"Battleship: {title}", *numbered, *unranked])
+
+
 def until_next() -> str:
     """How long it is until the next daily board, as in `5h 12m`."""
     left = datetime.combine(today() + _DAY, time(), UTC) - now()
@@ -27,28 +50,89 @@ def until_next() -> str:
     return f"{hours}h {minutes:02}m" if hours else f"{minutes}m"
 
 
-def counts_for_streak(game: Entry) -> bool:
-    """Whether this is a standard daily board, finished for the record, and begun on its date."""
-    standard = game.daily is not None and game.rule_set.rules in GAMES.values()
-    return standard and game.ranked and game.won is not None and not game.late
+def is_finished(attempt: Attempt | None) -> bool:
+    """Whether a board was won or lost, or a puzzle solved."""
+    if isinstance(attempt, Entry):
+        return attempt.won is not None
+    return bool(attempt and attempt.solved)
 
 
-def daily_streak(entries: Iterable[Entry]) -> int:
-    """Days in a row with a daily board that counts."""
-    plays = [game for game in entries if game.daily and not game.late]
-    done = {game.daily for game in plays if counts_for_streak(game)}
-    # Practice counts as having played that day, for one who found its board done already.
-    return streak((str(game.daily), game.started) for game in plays if game.daily in done)
+def is_late(attempt: Attempt) -> bool:
+    """Whether a daily board or puzzle was begun after its date."""
+    if isinstance(attempt, Entry):
+        return attempt.late
+    begun = datetime.fromtimestamp(attempt.started, UTC) - _GRACE
+    return begun.date().isoformat() > str(attempt.daily)
 
 
-def streak(plays: Iterable[tuple[str, float]]) -> int:
+def counts_for_streak(attempt: Attempt) -> bool:
+    """Whether a daily puzzle or standard board was begun on its date and done for the record."""
+    standard = isinstance(attempt, PuzzleEntry) or attempt.rule_set.rules in GAMES.values()
+    done = attempt.ranked and is_finished(attempt)
+    return bool(attempt.daily and standard and done and not is_late(attempt))
+
+
+@dataclass(frozen=True, eq=False)
+class Dailies:
+    """What the player has made of the daily boards and puzzles. Other entries are passed over."""
+
+    games: Sequence[Entry] = ()  # each the one played last first
+    puzzles: Sequence[PuzzleEntry] = ()
+
+    @cached_property
+    def by_day(self) -> dict[date, list[Attempt]]:
+        """The attempts at each day's boards and puzzle."""
+        days: dict[date, list[Attempt]] = {}
+        attempts: list[Attempt] = [*self.games, *self.puzzles]
+        for attempt in attempts:
+            if attempt.daily:
+                days.setdefault(date.fromisoformat(attempt.daily), []).append(attempt)
+        return days
+
+    @cached_property
+    def counted(self) -> set[date]:
+        """The days that count for a streak."""
+        return {day for day, tries in self.by_day.items() if any(map(counts_for_streak, tries))}
+
+    @property
+    def streak(self) -> int:
+        """The days in a row on which a daily board or puzzle counted."""
+        # Practice counts as having played that day, for one who found its board done already.
+        return _streak(
+            (day, attempt.started)
+            for day in self.counted
+            for attempt in self.by_day[day]
+            if not is_late(attempt)
+        )
+
+    def attempts(self, day: date) -> list[Attempt | None]:
+        """The attempt that stands at each game's board of this day, and last at its puzzle."""
+        tries = sorted(self.by_day.get(day, ()), key=lambda attempt: attempt.seen)
+        kinds = [*GAMES.values(), DAILY_PUZZLE]
+        return [next((it for it in tries if _kind(it) == kind), None) for kind in kinds]
+
+
+def read_dailies(database: Database) -> Dailies:
+    """The stored daily boards and puzzles, as far as the file can be read."""
+    games: Sequence[Entry] = ()
+    with database.notices.on_failure():
+        games = dailies(database)
+        return Dailies(games, puzzle_entries(database))
+    return Dailies(games)
+
+
+def _kind(attempt: Attempt) -> Rules | tuple[int, str | None]:
+    return attempt.rule_set.rules if isinstance(attempt, Entry) else (attempt.size, attempt.level)
+
+
+def _streak(plays: Iterable[tuple[date, float]]) -> int:
     """The run of boards up to now, from each board's date and the times it was played.
 
     A board follows another if it does by UTC date or by the player's own. Today may yet come.
     """
     local: dict[date, list[date]] = {}
     for board, played in plays:
-        local.setdefault(date.fromisoformat(board), []).append(date.fromtimestamp(played))
+        local.setdefault(board, []).append(date.fromtimestamp(played))
     days = [(day, local[day]) for day in sorted(local, reverse=True) if day <= today()]
     run = 0
     for (later, own_later), (day, own) in pairwise([(today(), [now().astimezone().date()]), *days]):

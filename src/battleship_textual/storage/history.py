@@ -17,6 +17,14 @@ from .settings import recent_games
 
 _CHECKED, _SHORT = 100, 200  # games, and shots in each: a tenth of a second of replaying
 _UNFINISHED = "(won IS NULL OR won NOT IN (0, 1))"  # a spoilt value must be told of too
+_FINISHED_SINCE = """
+    SELECT 1 FROM (
+        SELECT updated FROM games WHERE won IS NOT NULL
+        UNION ALL SELECT updated FROM puzzles WHERE solved
+        UNION ALL SELECT updated FROM papers WHERE finished
+        UNION ALL SELECT updated FROM sittings WHERE finished
+    ) WHERE updated > ? AND updated <= ? LIMIT 1
+"""
 # A spoilt grade costs no game: it reads as none, and is worked out again.
 _GRADE = (
     "CASE WHEN skill BETWEEN 0 AND 1 THEN skill END",
@@ -109,9 +117,15 @@ def games_like(database: Database, record: Record) -> list[Entry]:
     return [game for game in games if game.rule_set == rule_set]
 
 
-def duels_against(database: Database, level: str) -> list[Entry]:
-    """List the finished duels against this level, practice aside."""
-    return _select(database, "level = ? AND won IS NOT NULL AND NOT practice", level)
+def finished_duels(database: Database, rule_set: RuleSet) -> list[Entry]:
+    """List the finished duels of this rule set, practice aside."""
+    games = _select(database, "level = ? AND won IS NOT NULL AND NOT practice", rule_set.level)
+    return [game for game in games if game.rule_set == rule_set]
+
+
+def finished_since(database: Database, moment: float) -> bool:
+    """Say whether any game, puzzle, paper game or lesson was finished between then and now."""
+    return bool(database.read(_FINISHED_SINCE, moment, time.time()))
 
 
 def dailies(database: Database) -> Sequence[Entry]:

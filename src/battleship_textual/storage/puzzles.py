@@ -50,6 +50,7 @@ class PuzzleRecord:
     key: str = field(default_factory=new_key)
     revision: int = 0  # counts the saved moves, to notice one by another copy of the program
     moved: bool = False  # whether there is a move to save
+    updated: float = field(default=0, compare=False)  # as it was read from the file
 
     @property
     def title(self) -> str:
@@ -146,6 +147,7 @@ def load_puzzle(database: Database, key: str) -> PuzzleRecord:
             solved=bool(row["solved"]),
             key=key,
             revision=int(row["revision"]),
+            updated=row["updated"],
         )
     except SPOILT:
         database.leave_out("puzzle", key)

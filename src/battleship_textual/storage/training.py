@@ -39,6 +39,10 @@ _BEGUN = """
     SELECT key, firsts, revision FROM sittings WHERE game = ? AND habit = ? AND finished IS NOT 1
     ORDER BY updated > ?, updated DESC
 """
+_ALL_BEGUN = """
+    SELECT game, habit, updated FROM sittings
+    WHERE finished IS NOT 1 AND updated BETWEEN 0 AND 1e11 ORDER BY updated > ?, updated DESC
+"""
 
 
 class Drill(NamedTuple):
@@ -157,3 +161,8 @@ def begun_lesson(database: Database, game: str, habit: str) -> LessonRecord | No
         except SPOILT:
             database.leave_out("lesson", key)
     return None
+
+
+def begun_lessons(database: Database) -> list[tuple[str, str, float]]:
+    """List the game, habit and time of each unfinished lesson, the one answered last first."""
+    return [*map(tuple, database.read(_ALL_BEGUN, time.time(), check="sittings"))]

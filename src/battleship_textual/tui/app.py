@@ -203,6 +203,12 @@ class BattleshipApp(OrderedApp):
         self._close_screens_above(None)
         self.push_screen(SetupScreen(self.database))
 
+    def action_daily(self) -> None:
+        """Open the Daily page."""
+        from .daily.screen import DailyScreen
+
+        self.push_screen(DailyScreen(self.database))
+
     def action_history(self) -> None:
         """Open History, and grade the games that it lacks a skill for."""
         from .history.screen import HistoryScreen
@@ -298,11 +304,9 @@ class BattleshipApp(OrderedApp):
     async def new_puzzle(self, wish: NewPuzzle) -> None:
         """Generate a puzzle, and open it."""
         from ..session.puzzle.choices import new_puzzle
-        from ..session.puzzle.history import first_try
 
-        make = partial(new_puzzle, wish.size, wish.level, daily=wish.daily)
-        record = await while_busy(self, "Making the puzzle", make)
-        self.post_message(Solve(first_try(self.database, record)))
+        make = partial(new_puzzle, wish.size, wish.level)
+        self.post_message(Solve(await while_busy(self, "Making the puzzle", make)))
 
     def _placed(self, record: Record | None) -> None:
         if record:

@@ -17,12 +17,12 @@ if TYPE_CHECKING:
 
 def run_app(
     database: Database,
-    record: Record | PuzzleRecord | PaperRecord | None,
+    record: Record | PuzzleRecord | PaperRecord | Lesson | None,
     *,
     place: bool = False,
     review: bool = False,
 ) -> None:
-    """Run the full-screen game until the player leaves it. Without a record, it opens setup."""
+    """Run the full-screen game until the player leaves it. It begins on `record`, if given."""
     _hold_off_collecting()
     from .common.navigation import Review, opening
 

@@ -4,11 +4,10 @@ import pytest
 
 from battleship_textual.engine.codes import encode
 from battleship_textual.engine.match import Side, Turns
-from battleship_textual.session.daily import daily_streak
+from battleship_textual.session.daily import read_dailies
 from battleship_textual.session.game import choices as choosing
 from battleship_textual.session.game.choices import ChoiceError, Choices, another, first_attempt
 from battleship_textual.session.game.play import Session
-from battleship_textual.storage.history import dailies
 from tests.games import board_file, played, sample, ships, water
 
 CODE = "112A3-WNWNX-6A0RM-9F47"
@@ -80,7 +79,7 @@ def test_a_second_window_on_the_daily_board_leaves_the_first_attempt_standing(da
     again = first_attempt(database, Choices(daily=True).deal())
     assert again.key == here.record.key
     played(database, again, ships(again))
-    assert daily_streak(dailies(database)) == 1
+    assert read_dailies(database).streak == 1
 
 
 def test_looking_at_the_daily_board_in_another_window_spoils_the_attempt(database):
@@ -120,7 +119,7 @@ def test_a_daily_board_with_other_rules_gives_nothing_away(database):
     changed = Choices(daily=True, shots=1).deal()
     assert changed.layout == Choices(daily=True, shots=1).deal().layout != standard.layout
     assert played(database, changed, [0]).state.ending
-    assert daily_streak(dailies(database)) == 0
+    assert read_dailies(database).streak == 0
 
 
 @pytest.mark.parametrize(("size", "rows"), [(None, 12), (15, 15), (100, 100)])

@@ -10,12 +10,12 @@ from battleship_textual.puzzle.hints import find_hint
 from battleship_textual.puzzle.marks import SHIP
 from battleship_textual.puzzle.model import Puzzle
 from battleship_textual.puzzle.solving import only_solution
+from battleship_textual.session.daily import read_dailies
 from battleship_textual.session.puzzle.choices import new_puzzle, next_level, pasted_puzzle
 from battleship_textual.session.puzzle.history import (
     best_and_usual,
     best_times,
     first_try,
-    puzzle_streak,
     puzzle_to_resume,
 )
 from battleship_textual.session.puzzle.play import PuzzleSession
@@ -171,7 +171,7 @@ def test_the_daily_puzzle_is_taken_up_again_and_makes_a_streak(database):
     session = begin(database, None, daily=True)
     solve(session)
     assert first_try(database, new_puzzle(6, "easy", daily=True)).key == session.record.key
-    assert puzzle_streak(puzzle_entries(database)) == 1
+    assert read_dailies(database).streak == 1
     assert session.share_text().endswith(f"--seed {session.record.daily:%Y%m%d}")
 
 
@@ -199,7 +199,7 @@ def test_looking_in_another_window_changes_nothing(database, first):
         resumed = puzzle_to_resume(other)
         assert (resumed.key, resumed.done, other.take_notices()) == (player.record.key, 0, None)
     assert solve(player).tags == ("daily",)
-    assert (len(stored := puzzle_entries(database)), puzzle_streak(stored)) == (1, 1)
+    assert (len(puzzle_entries(database)), read_dailies(database).streak) == (1, 1)
 
 
 def test_a_hint_in_another_window_counts_against_the_one_try(database):

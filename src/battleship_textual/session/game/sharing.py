@@ -7,6 +7,7 @@ from ...engine.codes import encode
 from ...engine.describe import plural
 from ...engine.match import Side
 from ...engine.view import Answer
+from ..daily import share_heading
 from ..review.account import Account
 from .play import Session
 from .result import Result
@@ -31,7 +32,7 @@ def share_text(session: Session, summary: "Summary | None" = None) -> str:
     if not result.won:
         outcome = f"Lost. {result}, {plural(result.hits or 0, 'cell')} hit"
     lines = [
-        " · ".join([f"Battleship: {state.title}", *state.tags]),
+        share_heading(state.title, state.daily, state.unranked),
         outcome + (f" · Skill {summary.skill:.0%}" if summary else ""),
     ]
     if summary:

@@ -1,6 +1,8 @@
 """From what the player asks for to a puzzle to play."""
 
 import secrets
+from dataclasses import replace
+from datetime import date
 
 from ...engine.errors import BattleshipError, printable
 from ...puzzle.forms import MAX_BYTES, parse_puzzle
@@ -12,9 +14,9 @@ from ...puzzle.model import FLEETS, PUZZLE_LEVELS, Puzzle, PuzzleError
 from ...puzzle.position import Position
 from ...storage.board_files import read_file
 from ...storage.puzzles import PuzzleRecord
-from ..daily import today
+from ..daily import DAILY_PUZZLE, today
 
-DEFAULT_SIZE, DEFAULT_LEVEL = 10, "easy"
+DEFAULT_SIZE, DEFAULT_LEVEL = DAILY_PUZZLE
 ALREADY_SOLVED = "This puzzle is already solved: every ship is given."
 
 
@@ -25,11 +27,17 @@ class AlreadySolvedError(PuzzleError):
 def new_puzzle(
     size: int, level: str, seed: int | None = None, *, daily: bool = False
 ) -> PuzzleRecord:
-    """Generate a puzzle. The daily one's seed is its date, as in 20260301."""
-    day = today() if daily else None
+    """Generate a puzzle, or with `daily` today's of this size and level."""
+    if daily:
+        return daily_puzzle(today(), size, level)
     if seed is None:
-        seed = int(f"{day:%Y%m%d}") if day else secrets.randbelow(1_000_000)
-    return PuzzleRecord(generate(size, level, seed), level, seed, day)
+        seed = secrets.randbelow(1_000_000)
+    return PuzzleRecord(generate(size, level, seed), level, seed)
+
+
+def daily_puzzle(day: date, size: int = DEFAULT_SIZE, level: str = DEFAULT_LEVEL) -> PuzzleRecord:
+    """Generate a day's puzzle. Its seed is its date, as in 20260301."""
+    return replace(new_puzzle(size, level, int(f"{day:%Y%m%d}")), daily=day)
 
 
 def read_puzzle(source: str) -> Puzzle:

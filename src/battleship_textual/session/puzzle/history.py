@@ -1,13 +1,12 @@
 """The stored puzzles: which to take up again, and what they add up to."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from statistics import median
 
 from ...puzzle.model import FLEETS, PUZZLE_LEVELS
 from ...storage.database import Database
 from ...storage.games import first_to_load
 from ...storage.puzzles import PuzzleEntry, PuzzleRecord, load_puzzle, puzzle_entries
-from ..daily import streak
 
 
 def stored_puzzles(database: Database) -> list[PuzzleEntry]:
@@ -26,10 +25,9 @@ def first_try(database: Database, record: PuzzleRecord) -> PuzzleRecord:
     return (record.daily and _take_up(database, tries)) or record
 
 
-def puzzle_to_resume(database: Database, since: float = 0) -> PuzzleRecord | None:
-    """The unfinished puzzle that was played last, if that was after the time `since`."""
-    waiting = (e for e in stored_puzzles(database) if not e.solved and e.updated > since)
-    return _take_up(database, waiting)
+def puzzle_to_resume(database: Database) -> PuzzleRecord | None:
+    """The unfinished puzzle that was played last."""
+    return _take_up(database, (entry for entry in stored_puzzles(database) if not entry.solved))
 
 
 def best_times(entries: Iterable[PuzzleEntry]) -> dict[tuple[int, str | None], float]:
@@ -56,11 +54,6 @@ def best_time_rows(entries: Iterable[PuzzleEntry]) -> dict[str, list[str]]:
         f"{size}x{size}": [times.get((size, level), "-") for level in PUZZLE_LEVELS]
         for size in FLEETS
     }
-
-
-def puzzle_streak(entries: Sequence[PuzzleEntry]) -> int:
-    """Days in a row with a daily puzzle solved for the record."""
-    return streak((entry.daily, entry.started) for entry in entries if entry.daily and entry.ranked)
 
 
 def clock(seconds: float) -> str:

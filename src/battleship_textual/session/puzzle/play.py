@@ -12,6 +12,7 @@ from ...puzzle.position import lines_of
 from ...storage.database import Database
 from ...storage.puzzles import Move, PuzzleRecord
 from ...storage.settings import recall, remember
+from ..daily import share_heading
 from ..state import Unranked, tags_of
 from .history import clock, stored_puzzles
 from .state import PuzzleState, ShownHint
@@ -115,7 +116,8 @@ class PuzzleSession:
     def share_text(self) -> str:
         """Any result, and the address and the command with which a friend plays the same puzzle."""
         record = self.record
-        lines = [" · ".join([f"Battleship: {record.title}", *self.state.tags])]
+        unranked = Unranked.of(assisted=record.assisted, seen=record.seen)
+        lines = [share_heading(record.title, record.daily, unranked)]
         if record.solved:
             lines.append(f"Solved in {clock(record.seconds)}")
         lines.append(format_address(record.puzzle))

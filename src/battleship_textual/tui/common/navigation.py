@@ -60,7 +60,6 @@ class NewPuzzle(Message):
 
     size: int
     level: str
-    daily: bool = False
 
 
 @dataclass
@@ -85,8 +84,10 @@ class Shared(Message):
     text: str
 
 
-def opening(record: Record | PuzzleRecord | PaperRecord, place: bool) -> Play | Solve | Follow:
-    """The message that opens a record of any kind."""
+def opening(record: Record | PuzzleRecord | PaperRecord | Lesson, place: bool = False) -> Message:
+    """The message that opens a record of any kind, or a lesson."""
+    if isinstance(record, Lesson):
+        return Train(record.rules, record)
     if isinstance(record, PuzzleRecord):
         return Solve(record)
     return Follow(record) if isinstance(record, PaperRecord) else Play(record, place)

@@ -7,7 +7,7 @@ from textual.content import Content
 from ...engine.describe import plural
 from ...engine.rules import Scoring
 from ...session.coaching import describe_luck
-from ...session.daily import daily_streak
+from ...session.daily import Dailies
 from ...session.train.next_step import next_step
 from ...storage.statistics import Statistics, scoring_of
 from ..common.readout import KEY, MUTED, Readout, fitting, frame, table
@@ -54,7 +54,7 @@ def _overall(state: HistoryState) -> list[tuple[str, str]]:
     if at_stake := [figures for figures in state.rule_sets if figures.rule_set.can_be_lost]:
         won, played = (sum(f.won for f in at_stake), sum(f.played for f in at_stake))
         rows.append(("Won", f"{won:,} of {played:,} that could be lost"))
-    return [*rows, ("Daily streak", plural(daily_streak(state.games), "day"))]
+    return [*rows, ("Daily streak", plural(Dailies(state.games, state.puzzles).streak, "day"))]
 
 
 def _skill(state: HistoryState) -> tuple[str, str]:

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
-from ...engine.describe import plural
 from ...puzzle.model import PUZZLE_LEVELS
-from ...session.puzzle.history import best_time_rows, clock, puzzle_streak
+from ...session.puzzle.history import best_time_rows, clock
 from ...session.state import Unranked, tags_of
 from ...storage.puzzles import PuzzleEntry, puzzle_title
 from ..common.readout import GOOD, MUTED, fitting, lines
@@ -26,11 +25,8 @@ def puzzle_line(entry: PuzzleEntry, width: int) -> Content:
 
 
 def best_times_table(entries: Sequence[PuzzleEntry]) -> Content:
-    """The best time for each size and level, and the daily streak."""
+    """The best time for each size and level."""
     rows = [Content.styled(" " * 6 + "".join(f"{level:>9}" for level in PUZZLE_LEVELS), MUTED)]
     for label, times in best_time_rows(entries).items():
         rows.append(Content.assemble((label.ljust(6), MUTED), *(f"{time:>9}" for time in times)))
-    rows[1] += Content.assemble(
-        ("      Daily streak  ", MUTED), plural(puzzle_streak(entries), "day")
-    )
     return lines(rows)

@@ -58,7 +58,9 @@ class GameOverDialog(ResultCard):
         result = Result.of(session.match.games[Side.PLAYER])
         rival = rival_in(session.record.rival, session.record.rules)
         duel = session.record.duel
-        score = duel and running_score(session.database, duel.level)
+        score = duel and running_score(
+            session.database, session.record.rules, duel.level, duel.turns
+        )
         duels = f"Against {duel.level}: {score}." if duel and score else ""
         return CardState(
             session.record.rules,

@@ -7,8 +7,9 @@ from textual.content import Content
 from textual.widgets import Label
 
 from ...puzzle.model import FLEETS
+from ...session.daily import read_dailies
 from ...session.puzzle.choices import DEFAULT_LEVEL, DEFAULT_SIZE, next_level
-from ...session.puzzle.history import best_and_usual, clock, puzzle_streak, stored_puzzles
+from ...session.puzzle.history import best_and_usual, clock, stored_puzzles
 from ...session.puzzle.play import PuzzleSession
 from ..board.board import Board
 from ..common.card import ResultCard, ShareDialog, headline
@@ -58,7 +59,7 @@ class SolvedDialog(ResultCard):
             notes.append(
                 Content.styled("Your first best time" if ranked else "No best time yet", MUTED)
             )
-        if record.daily and (days := puzzle_streak(stored)):
+        if record.daily and (days := read_dailies(self._session.database).streak):
             notes.append(f"{days}-day streak")
         yield Label(lines(notes), id="times")
 

@@ -1,7 +1,5 @@
 """Choosing the opponent and the turn rule of a duel."""
 
-from collections.abc import Mapping
-
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -10,15 +8,20 @@ from textual.content import Content
 from textual.reactive import Initialize, var
 from textual.widgets import Label, OptionList
 
-from ...engine.describe import TURN_RULES
+from ...engine.describe import TURN_RULES, titles
 from ...engine.match import LEVELS, Turns
+from ...engine.rules import Rules
+from ...session.game.standings import running_score
+from ...storage.database import Database
+from ...storage.games import duel_rules
 from ..common.controls import KeyButton
-from ..common.readout import KEY, MUTED
+from ..common.readout import KEY, MUTED, fitting
 from ..common.screens import Dialog
 from .fields import Choice, Edited
 from .values import SetupValues
 
-_KEYS = dict(zip(LEVELS, "enx", strict=True))
+_KEYS = {level: str(number) for number, level in enumerate(LEVELS, 1)}
+_LONGEST_TITLE = 50
 _NOTES = dict(zip(LEVELS, ("A beginner", "A steady hunter", "Learns your habits"), strict=True))
 
 
@@ -37,18 +40,18 @@ class DuelDialog(Dialog[SetupValues | None]):
 
     values: var[SetupValues] = var(Initialize(_first_values))
 
-    def __init__(self, name: str, values: SetupValues, scores: Mapping[str, str]) -> None:
+    def __init__(self, database: Database, rules: Rules, values: SetupValues) -> None:
         self._given = values
         super().__init__()
-        self._name_of_game = name
-        self._levels = OptionList(*(_line(level, scores[level]) for level in LEVELS), compact=True)
+        self._database, self._rules = database, duel_rules(rules)
+        self._levels = OptionList(*LEVELS, compact=True)
         self._levels.highlighted = LEVELS.index(values.vs)
         self._turns = Choice("turns", values.turns)
         self._turns.can_focus = False
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="card") as card:
-            card.border_title = f"Duel: {self._name_of_game}"
+            card.border_title = f"Duel: {fitting(titles(self._rules), _LONGEST_TITLE)}"
             yield Label("The computer shoots back. Choose your opponent.")
             yield self._levels
             with HorizontalGroup():
@@ -58,10 +61,14 @@ class DuelDialog(Dialog[SetupValues | None]):
             with HorizontalGroup():
                 place = KeyButton("enter", "Place your fleet", "screen.pick", focus=False)
                 yield place.add_class("-main")
-                yield KeyButton("esc", "Close", "screen.dismiss", focus=False)
+                yield KeyButton("esc", "Back", "screen.dismiss", focus=False)
 
     def watch_values(self, values: SetupValues) -> None:
-        self.query_one("#turn-rule", Label).update(TURN_RULES[Turns(values.turns)])
+        turns = Turns(values.turns)
+        self.query_one("#turn-rule", Label).update(TURN_RULES[turns])
+        for at, level in enumerate(LEVELS):
+            score = running_score(self._database, self._rules, level, turns)
+            self._levels.replace_option_prompt_at_index(at, _line(level, score))
 
     @on(Edited)
     def _take_edit(self, edited: Edited) -> None:

@@ -6,6 +6,7 @@ from textual.containers import HorizontalGroup, VerticalGroup
 from textual.reactive import var
 from textual.widgets import Collapsible, Label
 
+from ..common import keymap
 from ..common.controls import KeyButton
 from .fields import Choice, Note, NumberField, TextField
 from .state import SetupState
@@ -81,7 +82,7 @@ class SetupForm(VerticalGroup):
     def __init__(self, values: SetupValues) -> None:
         super().__init__()
         self._first = values
-        self._even = KeyButton("e", "Even", "screen.even_odds", id="even", focus=False)
+        self._even = KeyButton(*keymap.EVEN_ODDS, "screen.even_odds", id="even", focus=False)
         self._steppers = {
             name: [
                 KeyButton("", sign, f"screen.step('{name}', {by})", focus=False).add_class(

@@ -7,12 +7,12 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.reactive import var
 
-from ...engine.describe import plural, titles
-from ...session.daily import daily_streak, today, until_next
+from ...engine.describe import titles
+from ...session.daily import day_number, is_finished, today
 from ...session.train.next_step import next_step
-from ...storage.puzzles import puzzle_title
+from ..common import keymap
 from ..common.controls import KeyButton
-from ..common.readout import KEY, fitting, spread
+from ..common.readout import KEY, fitting, lines, spread
 from .state import SetupState
 
 Details = Callable[[SetupState], Sequence[str]]
@@ -20,23 +20,42 @@ Details = Callable[[SetupState], Sequence[str]]
 
 
 class MenuButton(KeyButton):
-    """A key and its meaning, with what it would open at the other end of the line."""
+    """A key and its name, with what it would open at the other end of the line."""
 
     state: var[SetupState | None] = var(None)
 
-    def __init__(self, key: str, words: str, action: str, details: Details = lambda _: ()) -> None:
-        super().__init__(key, words, action, id=action.partition(".")[2], focus=False)
-        self._details = details
-        self._caption = Content.assemble((f"{key} ", "bold" if key == "enter" else KEY), words)
+    def __init__(self, key: keymap.Key, action: str, details: Details = lambda _: ()) -> None:
+        super().__init__(*key, action, id=action.partition(".")[2], focus=False)
+        self._key, self._details = key, details
 
     def watch_virtual_size(self) -> None:
         self.watch_state(self.state)
 
     def watch_state(self, state: SetupState | None) -> None:
         if state and self.size:
-            width = self.size.width - 2 * self.styles.line_pad
-            detail = fitting([*self._details(state), ""], width - len(self._caption) - 2)
-            self.label = spread(self._caption, Content.styled(detail, "italic"), width)
+            self.label = self.describe(state, self.size.width - 2 * self.styles.line_pad)
+
+    def describe(self, state: SetupState, width: int) -> Content:
+        """The label for this state."""
+        caption = Content.assemble((f"{self._key.key} ", KEY), self._key.name)
+        return _line(caption, self._details(state), width)
+
+
+class MainButton(MenuButton):
+    """Says what Enter does: resume what was left unfinished, or start the chosen game."""
+
+    DEFAULT_CLASSES = "-main"
+
+    def __init__(self) -> None:
+        super().__init__(keymap.NEW, "screen.main")
+
+    def describe(self, state: SetupState, width: int) -> Content:
+        """The action, with what it would open below it where there is room."""
+        key, details = (keymap.RESUME, _waiting) if state.resumes else (keymap.NEW, _game)
+        caption = self.labelled("enter", key.name)
+        if self.size.height == 1:
+            return _line(caption, details(state), width)
+        return lines([caption, Content.styled(fitting([*details(state), ""], width), "italic")])
 
 
 class Menu(Vertical):
@@ -49,24 +68,37 @@ class Menu(Vertical):
 
     def compose(self) -> ComposeResult:
         for button in (
-            MenuButton("enter", "Play alone", "screen.start", _game).add_class("-main"),
-            MenuButton("v", "Duel", "screen.duel", lambda state: [f"vs {state.values.vs}"]),
-            MenuButton("t", "Train", "screen.train", _training),
-            MenuButton("p", "Solve a puzzle", "screen.puzzles"),
-            MenuButton("a", "Paper game", "screen.paper", lambda _: ["with a friend"]),
-            MenuButton("d", "Today's board", "screen.daily", _daily),
-            MenuButton("c", "Calendar", "screen.calendar", _streak),
-            MenuButton("r", "Resume", "screen.resume", _waiting),
-            MenuButton("g", "History", "app.history"),
+            MainButton(),
+            MenuButton(keymap.NEW, "screen.start", _game),
+            MenuButton(keymap.RESUME, "screen.resume", _waiting),
+            MenuButton(keymap.DAILY, "app.daily", _daily),
+            MenuButton(keymap.DUEL, "screen.duel", lambda state: [f"vs {state.values.vs}"]),
+            MenuButton(keymap.TRAIN, "screen.train", _training),
+            MenuButton(keymap.PUZZLE, "screen.puzzles", lambda _: ["by logic alone"]),
+            MenuButton(keymap.PAPER, "screen.paper", lambda _: ["with a friend"]),
+            MenuButton(keymap.HISTORY, "app.history"),
         ):
             yield button.data_bind(Menu.state)
 
     def watch_state(self, state: SetupState | None) -> None:
-        self.query_one("#resume").disabled = not (state and (state.unfinished or state.puzzle))
+        """Of New and Resume, list the one that the main button does not offer."""
+        if state:
+            self.query_one("#start").display = state.resumes
+            self.query_one("#resume").display = bool(state.unfinished) and not state.resumes
+
+
+def _line(caption: Content, details: Sequence[str], width: int) -> Content:
+    detail = fitting([*details, ""], width - len(caption) - 2)
+    return spread(caption, Content.styled(detail, "italic"), width)
 
 
 def _game(state: SetupState) -> Sequence[str]:
-    return titles(state.rules or state.values.standard)
+    names = titles(state.rules or state.values.standard)
+    return [lead + name for name in names for lead in ("game of ", "")]
+
+
+def _waiting(state: SetupState) -> Sequence[str]:
+    return state.unfinished.wordings if state.unfinished else ()
 
 
 def _training(state: SetupState) -> Sequence[str]:
@@ -75,22 +107,10 @@ def _training(state: SetupState) -> Sequence[str]:
 
 
 def _daily(state: SetupState) -> Sequence[str]:
-    days = state.days_played
-    if today() not in days:
-        return ["not played", "new"]
-    return ["begun"] if days[today()] is None else [f"done, next in {until_next()}", "done"]
-
-
-def _streak(state: SetupState) -> Sequence[str]:
-    return [f"{days}-day streak"] if (days := daily_streak(state.dailies)) else []
-
-
-def _waiting(state: SetupState) -> Sequence[str]:
-    if state.puzzle:
-        return [state.puzzle.title, puzzle_title(state.puzzle.puzzle.size, None)]
-    if game := state.unfinished:
-        kind = "daily" if game.daily else "duel" if game.rule_set.level else None
-        name = (kind or game.rule_set.rules.name).title()
-        fired = plural(game.fired, "shot")
-        return [f"{name}, {fired} in", f"{name}, {fired}", name]
-    return ["nothing waiting"]
+    attempts, number = state.dailies.attempts(today()), day_number(today())
+    done, streak = sum(map(is_finished, attempts)), state.dailies.streak
+    count = f"{done} of {len(attempts)} done" if done else "new"
+    if not streak:
+        return [f"{number}, {count}", count]
+    counts = f"{number}, {count}", count, f"{done}/{len(attempts)}"
+    return [*(f"{words}, {streak}-day streak" for words in counts), count]

@@ -4,14 +4,12 @@ from collections.abc import Sequence
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import HorizontalGroup, Vertical
 from textual.widgets import DataTable, Label
 
 from ...puzzle.model import FLEETS, PUZZLE_LEVELS
-from ...session.daily import today
-from ...session.puzzle.choices import DEFAULT_LEVEL, DEFAULT_SIZE
-from ...session.puzzle.history import best_time_rows, puzzle_streak
+from ...session.puzzle.choices import DEFAULT_LEVEL
+from ...session.puzzle.history import best_time_rows
 from ...storage.puzzles import PuzzleEntry
 from ..common.controls import KeyButton
 from ..common.navigation import NewPuzzle
@@ -24,7 +22,6 @@ class PuzzleDialog(Dialog[NewPuzzle | None]):
     """The sizes and levels, each with the player's best time. Returns the one that is picked."""
 
     AUTO_FOCUS = "DataTable"
-    BINDINGS = [Binding("d", "daily", show=False)]
 
     def __init__(self, stored: Sequence[PuzzleEntry]) -> None:
         super().__init__()
@@ -32,11 +29,8 @@ class PuzzleDialog(Dialog[NewPuzzle | None]):
         self._table = DataTable[str](cell_padding=2)
 
     def compose(self) -> ComposeResult:
-        done = any(e.daily == today().isoformat() and e.solved for e in self._stored)
-        days = puzzle_streak(self._stored)
         with Vertical(classes="card") as card:
-            card.border_title = "Solitaire puzzles"
-            card.border_subtitle = f"{days}-day streak" if days else ""
+            card.border_title = "Puzzle"
             yield Label(
                 "Find the fleet by logic alone. Pick a size and a level,"
                 " or paste a puzz.link address."
@@ -44,8 +38,7 @@ class PuzzleDialog(Dialog[NewPuzzle | None]):
             yield self._table
             with HorizontalGroup():
                 yield KeyButton("enter", "Start", "screen.start").add_class("-main")
-                yield KeyButton("d", "Daily puzzle" + " (done)" * done, "screen.daily")
-                yield KeyButton("esc", "Close", "screen.dismiss")
+                yield KeyButton("esc", "Back", "screen.dismiss")
 
     def on_mount(self) -> None:
         self._table.add_columns(*(level.ljust(7) for level in PUZZLE_LEVELS))
@@ -62,7 +55,3 @@ class PuzzleDialog(Dialog[NewPuzzle | None]):
         """Take the size and level under the cursor."""
         row, column = self._table.cursor_coordinate
         self.dismiss(NewPuzzle(_SIZES[row], PUZZLE_LEVELS[column]))
-
-    def action_daily(self) -> None:
-        """Take today's puzzle."""
-        self.dismiss(NewPuzzle(DEFAULT_SIZE, DEFAULT_LEVEL, daily=True))

@@ -2,35 +2,34 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from datetime import date
 
 from textual import events, on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.reactive import var
-from textual.widgets import Button, Collapsible
+from textual.widgets import Button, Collapsible, OptionList
 
 from ...coach.forecast import even_shots
-from ...engine.describe import explain, plural, titles
+from ...engine.describe import explain
 from ...engine.errors import RulesError
-from ...engine.match import LEVELS
 from ...engine.notation import whole_number
+from ...engine.rules import Rules
 from ...engine.shared_result import code_in, shared_result
 from ...puzzle.forms.address import holds_address
-from ...session.game.choices import ChoiceError, Choices, first_attempt
-from ...session.puzzle.history import puzzle_to_resume, stored_puzzles
+from ...session.daily import read_dailies
+from ...session.game.choices import ChoiceError
+from ...session.puzzle.history import stored_puzzles
+from ...session.resume import to_resume
 from ...session.train.syllabus import read_syllabus
 from ...storage.database import Database
-from ...storage.errors import StorageError
-from ...storage.games import Record, load
-from ...storage.history import dailies, latest_unfinished
-from ...storage.papers import latest_paper
+from ...storage.games import Record
 from ...storage.settings import recall, remember
+from ..common import keymap
 from ..common.controls import KeyFooter
 from ..common.keys import HELP, QUIT, command
-from ..common.navigation import Follow, NewPuzzle, Play, Solve, SolveAddress, Train
-from ..common.screens import Page, PickDialog
+from ..common.navigation import Follow, NewPuzzle, Play, SolveAddress, Train, opening
+from ..common.screens import Page
 from ..common.work import while_busy
 from ..patches.ordering import HOLDS_INPUT
 from ..styles import STYLES
@@ -48,17 +47,17 @@ class SetupScreen(Page[None], inherit_bindings=False):  # or Tab would come firs
     CSS_PATH = STYLES / "setup.tcss"
     AUTO_FOCUS = "GameList"
     BINDINGS = [
-        replace(command("enter", "enter", "Play", "Play alone"), priority=True),
+        Binding("enter", "enter", show=False, priority=True, tooltip="Press the top button"),
         command("tab", "app.focus_next", "Options", "Next option"),
-        command("v", "duel", "", "Duel the computer", show=False),
-        command("t", "train", "", "Train: lessons and drills", show=False),
-        command("p", "puzzles", "", "Solve a puzzle", show=False),
-        command("a", "paper", "", "Follow a game on paper", show=False),
-        command("d", "daily", "", "Play today's board", show=False),
-        command("c", "calendar", "", "Calendar of daily boards", show=False),
-        command("r", "resume", "", "Resume the unfinished game", show=False),
-        command("g", "app.history", "", "History and statistics", show=False),
-        command("e", "even_odds", "", "Shots for even odds", show=False),
+        keymap.NEW.bind("start", "Start the chosen game", show=False),
+        keymap.RESUME.bind("resume", "Resume what is unfinished", show=False),
+        keymap.DAILY.bind("app.daily", "Daily boards and puzzle", show=False),
+        keymap.DUEL.bind("duel", "Duel the computer", show=False),
+        keymap.TRAIN.bind("train", "Train: lessons and drills", show=False),
+        keymap.PUZZLE.bind("puzzles", "Solve a puzzle", show=False),
+        keymap.PAPER.bind("paper", "Follow a game on paper", show=False),
+        keymap.HISTORY.bind("app.history", "History and statistics", show=False),
+        keymap.EVEN_ODDS.bind("even_odds", "Shots for even odds", show=False),
         Binding("down,j", "app.focus_next", show=False),
         Binding("up,k,shift+tab", "app.focus_previous", show=False),
         Binding("escape", "back", show=False),
@@ -87,18 +86,24 @@ class SetupScreen(Page[None], inherit_bindings=False):  # or Tab would come firs
         self.set_interval(30, self._follow_the_clock)
 
     def _follow_the_clock(self) -> None:
-        self.mutate_reactive(SetupScreen.state)  # the countdown
+        self.mutate_reactive(SetupScreen.state)  # the day may have changed
         if self.state.syllabus.stale:
             self.on_graded()
 
     def on_screen_resume(self) -> None:
         """Say what is waiting in the save file, or why that cannot be read."""
-        entry, days = None, self.state.dailies
+        before, unfinished = self.state.unfinished, None
         with self._database.notices.on_failure():
-            entry, days = latest_unfinished(self._database), dailies(self._database)
-        puzzle = puzzle_to_resume(self._database, entry.updated if entry else 0)
+            unfinished = to_resume(self._database)
+        # A dialog leaves the player's choice standing, but a lesson left halfway comes first.
+        same = (before and before.updated) == (unfinished and unfinished.updated)
         self.on_graded()
-        self.state = replace(self.state, unfinished=entry, puzzle=puzzle, dailies=days)
+        self.state = replace(
+            self.state,
+            unfinished=unfinished,
+            chosen=self.state.chosen and same,
+            dailies=read_dailies(self._database),
+        )
         self.refresh_bindings()
 
     def on_graded(self) -> None:
@@ -113,7 +118,7 @@ class SetupScreen(Page[None], inherit_bindings=False):  # or Tab would come firs
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Offer to resume only if something is waiting."""
-        return action != "resume" or bool(self.state.unfinished or self.state.puzzle)
+        return action != "resume" or bool(self.state.unfinished)
 
     def on_paste(self, paste: events.Paste) -> None:
         if holds_address(paste.text):
@@ -130,7 +135,12 @@ class SetupScreen(Page[None], inherit_bindings=False):  # or Tab would come firs
         if (values := before.values.changed(name, text)) == before.values:
             return
         shared = None if name == "code" else before.shared
-        self.state = replace(before, values=values, refusal=None, shared=shared)
+        self.state = replace(before, values=values, refusal=None, shared=shared, chosen=True)
+
+    @on(OptionList.OptionSelected)
+    def _take_click_on_a_game(self) -> None:
+        """A click on the game that was highlighted already changes no value, but is a choice."""
+        self.state = replace(self.state, chosen=True)
 
     @on(Collapsible.Expanded)
     @on(Collapsible.Collapsed)
@@ -165,9 +175,16 @@ class SetupScreen(Page[None], inherit_bindings=False):  # or Tab would come firs
             self._edit("shots", str(even_shots(self.state.rules)))
 
     def action_enter(self) -> None:
-        """Press the button that has the focus, or else start."""
+        """Press the button that has the focus, or else the main one."""
         if isinstance(self.focused, Button):
             self.focused.press()
+        else:
+            self.action_main()
+
+    def action_main(self) -> None:
+        """Resume what was left unfinished, unless the player has chosen a game since."""
+        if self.state.resumes:
+            self.action_resume()
         else:
             self.action_start()
 
@@ -182,7 +199,6 @@ class SetupScreen(Page[None], inherit_bindings=False):  # or Tab would come firs
 
     def action_duel(self) -> None:
         """Ask for an opponent, and start a duel."""
-        from ...session.game.standings import running_score
         from .duel import DuelDialog
 
         def picked(values: SetupValues | None) -> None:
@@ -190,24 +206,8 @@ class SetupScreen(Page[None], inherit_bindings=False):  # or Tab would come firs
                 self.state = replace(self.state, values=values)
                 self.action_start(duel=True)
 
-        name = titles(self.state.rules or self.state.values.standard)[-1]
-        scores = {level: running_score(self._database, level) for level in LEVELS}
-        self.app.push_screen(DuelDialog(name, self.state.values, scores), picked)
-
-    def action_daily(self, day: date | None = None) -> None:
-        """Play today's board, or that of another day."""
-        self._deal(Choices(game=self.state.values.game, daily=True, date=day).deal)
-
-    def action_calendar(self) -> None:
-        """Ask for a day, and play its board."""
-        from .calendar import CalendarDialog
-
-        def picked(day: date | None) -> None:
-            if day:
-                self.action_daily(day)
-
-        title = f"Daily boards: {self.state.values.game.title()}"
-        self.app.push_screen(CalendarDialog(title, self.state.days_played), picked)
+        rules = self.state.rules or self.state.values.standard
+        self.app.push_screen(DuelDialog(self._database, rules, self.state.values), picked)
 
     def action_train(self) -> None:
         """Open the lessons and drills."""
@@ -224,47 +224,34 @@ class SetupScreen(Page[None], inherit_bindings=False):  # or Tab would come firs
         self.app.push_screen(PuzzleDialog(stored_puzzles(self._database)), picked)
 
     def action_paper(self) -> None:
-        """Follow a new game with the chosen rules, unless the player would go on with one."""
+        """Ask whose rules the friend plays by, and follow a new game."""
         from ...session.paper.play import new_paper
+        from .paper import PaperDialog
 
-        waiting = None
-        with self._database.notices.on_failure():
-            waiting = latest_paper(self._database)
-        try:
-            new = new_paper(self.state.rules or self.state.values.standard)
-        except RulesError as error:
-            self.notify(str(error), severity="error", markup=False)
-            return
-        if not (waiting and waiting.answers):
-            self.post_message(Follow(new))
-            return
+        def picked(rules: Rules | None) -> None:
+            try:
+                if rules:
+                    self.app.post_message(Follow(new_paper(rules)))
+                    remember(self._database, "setup", self.state.values.to_remember)
+            except RulesError as error:
+                self.notify(str(error), severity="error", markup=False)
 
-        def picked(index: int | None) -> None:
-            if index is not None:
-                self.app.post_message(Follow((waiting, new)[index]))
-
-        answers = plural(len(waiting.answers), "answer")
-        ways = {"r": f"Resume {waiting.title}, {answers} in", "n": f"Begin {new.title}"}
-        self.app.push_screen(PickDialog("Paper game", ways), picked)
+        self.app.push_screen(PaperDialog(self._database, self.state.rules), picked)
 
     def action_resume(self) -> None:
-        """Go on with the game or puzzle that is waiting."""
-        try:
-            if self.state.puzzle:
-                self.post_message(Solve(self.state.puzzle))
-            elif entry := self.state.unfinished:
-                self.post_message(Play(load(self._database, entry.key)))
-        except StorageError as error:
-            self.notify(str(error), severity="error", markup=False)
+        """Go on with what is unfinished, as it is now: another window may have played on."""
+        self.on_screen_resume()
+        if self.state.unfinished:
+            with self._database.notices.on_failure():
+                self.post_message(opening(self.state.unfinished.load()))
 
     @work(group=HOLDS_INPUT)
     async def _deal(self, deal: Callable[[], Record]) -> None:
         try:
-            dealt = await while_busy(self.app, "Dealing the fleet", deal)
+            record = await while_busy(self.app, "Dealing the fleet", deal)
         except ChoiceError as error:
             self.state = replace(self.state, refusal=error)
             self.call_after_refresh(self.query(f"#{error.field}").focus)
         else:
-            record = first_attempt(self._database, dealt, even_if_over=True)
             remember(self._database, "setup", self.state.values.to_remember)
-            self.post_message(Play(record, place=not record.cells))
+            self.post_message(Play(record, place=True))

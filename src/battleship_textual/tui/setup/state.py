@@ -1,8 +1,6 @@
-"""What the setup screen shows."""
+"""What the front screen shows."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
 from functools import cached_property, lru_cache
 
 from ...coach.forecast import Outlook
@@ -10,11 +8,11 @@ from ...engine.codes import decode
 from ...engine.describe import title
 from ...engine.rules import Rules
 from ...engine.shared_result import SharedResult
+from ...session.daily import Dailies
 from ...session.game.choices import ChoiceError, blaming
 from ...session.game.result import rival_in
+from ...session.resume import Unfinished
 from ...session.train.syllabus import Syllabus
-from ...storage.history import Entry
-from ...storage.puzzles import PuzzleRecord
 from .values import SetupValues
 
 
@@ -24,9 +22,9 @@ class SetupState:
 
     values: SetupValues
     refusal: ChoiceError | None = None  # what starting the game found wrong with these values
-    unfinished: Entry | None = None
-    puzzle: PuzzleRecord | None = None  # an unfinished one, played since that game
-    dailies: Sequence[Entry] = ()
+    unfinished: Unfinished | None = None
+    chosen: bool = False  # the player has picked a game or changed an option since that was found
+    dailies: Dailies = Dailies()  # noqa: RUF009 (it is frozen)
     syllabus: Syllabus = Syllabus()  # noqa: RUF009 (it is frozen)
     shared: SharedResult | None = None  # the friend's result that was pasted with the code
 
@@ -46,10 +44,9 @@ class SetupState:
         return self.rules.shots if self.rules and not self.values.unused["shots"] else None
 
     @property
-    def days_played(self) -> dict[date, bool | None]:
-        """Whether each first try at the chosen game's daily board was won. None: unfinished."""
-        own = (game for game in self.dailies if game.rule_set.rules == self.values.standard)
-        return {date.fromisoformat(str(game.daily)): game.won for game in own if not game.seen}
+    def resumes(self) -> bool:
+        """Whether Enter resumes, rather than starts the chosen game."""
+        return bool(self.unfinished and self.unfinished.last and not self.chosen)
 
     def note(self, name: str) -> str:
         """What stands beside a field."""
@@ -79,4 +76,4 @@ class SetupState:
 def _odds_of_winning(rules: Rules, shots: int) -> str:
     rate = Outlook.at_start(rules).win_chance(shots)
     wins = "under 1%" if rate < 0.01 else "over 99%" if rate > 0.99 else f"about {rate:.0%}"
-    return f"Strong play wins {wins} of games"
+    return f"Strong play wins {wins}"

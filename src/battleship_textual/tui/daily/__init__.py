@@ -1,0 +1,1 @@
+"""The Daily page: the boards and the puzzle of each day."""
