@@ -145,7 +145,7 @@ async def test_a_lost_duel_shows_both_counts_and_a_rematch_keeps_the_fleet(datab
         assert (ui.screen, ui.app.screen.state.fleet) == ("PlacementScreen", sample().layout)
         await ui.press("s")
         assert (ui.screen, ui.fired, ui.state.duel.level) == ("PlayScreen", [], "normal")
-        await ui.press("escape v")
+        await ui.press("escape b")
         assert re.search(r"Normal .* 0 won, 1 lost", ui.text)
 
 

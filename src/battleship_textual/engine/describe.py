@@ -50,8 +50,9 @@ def titles(rules: Rules, level: str | None = None, turns: Turns | None = None) -
 
 
 def _shot_limit(rules: Rules) -> list[str]:
-    usual = GAMES[rules.name].adjust(size=rules.rows).shots
-    return [plural(rules.shots, "shot")] if rules.shots and rules.shots != usual else []
+    if rules.shots and rules.shots != GAMES[rules.name].adjust(size=rules.rows).shots:
+        return [plural(rules.shots, "shot")]
+    return []
 
 
 def _house_rules(rules: Rules) -> list[str]:
