@@ -21,13 +21,13 @@ def duel(**choices):
 async def test_a_duel_is_three_keys_from_the_chosen_game_and_its_terms_are_remembered(database):
     async with playing(database) as ui:
         await ui.press("j j j")
-        await ui.press("v x enter")
+        await ui.press("b 3 enter")
         assert ui.state.title == "Classic 10x10 vs expert"
         await ui.press("enter l enter l enter")
         assert len(ui.state.own.view.shots) == 3 + ui.state.duel.first
-        await ui.press("escape v up right")
+        await ui.press("escape b up right")
         assert "A hit earns another shot." in ui.text
-        await ui.press("enter escape v enter enter")
+        await ui.press("enter escape b enter enter")
         assert ui.state.title == "Classic 10x10 vs normal, streak"
 
 
@@ -149,13 +149,16 @@ async def test_a_lost_duel_shows_both_counts_and_a_rematch_keeps_the_fleet(datab
         theirs = len(ui.state.own.view.shots)
         for row in (f"You +{len(ui.fired)} shots, 0 sunk", f"Normal {theirs} shots, 4 sunk"):
             assert re.search(row, ui.text)
-        assert "Against normal: 0 won," in ui.text
+        assert "So far 0 won, 1 lost" in ui.text
         assert ui.app.screen.state.standing is None
+        card = ui.app.screen.query_one(".card").region
+        for board in ui.app.screen_stack[-2].query("Board"):  # so the last shot is in sight
+            assert (board.window.shown, board.region.overlaps(card)) == ((10, 10), False)
         await ui.click("n New")
         assert (ui.screen, ui.app.screen.state.fleet) == ("PlacementScreen", sample().layout)
         await ui.click("enter Start")
         assert (ui.screen, ui.fired, ui.state.duel.level) == ("PlayScreen", [], "normal")
-        await ui.press("escape v")
+        await ui.press("escape b")
         assert re.search(r"Normal .* 0 won, 1 lost", ui.text)
 
 
@@ -227,7 +230,7 @@ async def test_both_sides_whole_last_salvos_are_in_sight(database, game):
             line, turn = ui.text_of(ui.app.screen.query_one(name)), ui.state.last_turn(side)
             assert len(turn) >= 6
             for entry in turn:
-                assert cell_name(record.rules, entry.shot.cell).replace(" ", ",") in line
+                assert cell_name(record.rules, entry.shot.cell) in line
 
 
 @pytest.mark.parametrize(("keys", "taught"), [("x", 0), ("j l l enter h h space enter", 1)])

@@ -74,7 +74,7 @@ async def test_the_review_of_a_finished_game(database):
         await ui.press("g")
         await ui.click("Admiral")
         await ui.coach()
-        await ui.press("escape home")
+        await ui.press("tab home")
         await ui.coach()
         assert re.search(r"You +E5 +12\.3%", ui.text)
         assert ("• find" in ui.text, "12%" in ui.text_of(ui.board)) == (True, True)
@@ -90,7 +90,7 @@ async def test_a_long_review_shows_progress_and_can_be_left(database):
     async with playing(database) as ui:
         await ui.press("g enter")
         assert re.search(r"\d+/2000", ui.text)
-        await ui.press("escape")
+        await ui.press("tab")
         assert re.search(r"Reviewing \d+ of 2,000", ui.text)
         await ui.point(events.MouseScrollDown, ui.place_of(0))
         assert ui.board.cursor == 0

@@ -30,7 +30,12 @@ async def test_train_opens_on_the_usual_game_and_shows_each_games_own_list(datab
         await ui.press("enter")
         assert lesson(ui) == ("seven", "fit")
         await ui.press("escape")
-        for words in ("✓ Finish", "wins 53 games in 100", "lie only across", "costs you 4.4 shots a game"):
+        for words in (
+            "✓ Finish",
+            "wins 53 games in 100",
+            "lie only across",
+            "costs you 4.4 shots a game",
+        ):
             assert words in ui.text
         await ui.click("Numbers")
         assert not {"✓", "costs", "▁"} & set(ui.text.split())

@@ -14,6 +14,7 @@ from battleship_textual.session.state import BoardState
 from battleship_textual.storage.games import Record
 from battleship_textual.storage.history import entries
 from battleship_textual.tui.common.advice import ask_coach
+from battleship_textual.tui.common.card import ResultCard
 from battleship_textual.tui.common.navigation import Play
 from tests.driver import playing
 from tests.games import sample, ships, water
@@ -50,7 +51,11 @@ async def test_a_game_to_its_end(database, by, ending):
             await ui.press(" ".join(route(plan(record))))
         assert (ui.screen, ui.fired) == ("GameOverDialog", plan(record))
         assert message in ui.text.splitlines()[22]
-        assert ui.app.screen.query_one("Digits").value == str(ui.app.screen.state.result.figure)
+        figure = ui.app.screen.state.result.figure
+        assert [digits.value for digits in ui.app.screen.query("Digits")] == [str(figure)] * bool(
+            figure
+        )
+        assert figure or "0 of 4 sunk" in ui.text
 
 
 async def test_the_cells_are_buttons_that_pilot_can_press(database):
@@ -126,14 +131,13 @@ async def test_each_way_on_from_the_end_is_a_key_and_a_button(database, by_mouse
             ("enter", "n", "n New", "PlayScreen"),
             ("enter", "escape", "esc Board", "PlayScreen"),
             ("enter", "v", "v Review", "ReviewScreen"),
-            ("right escape", "s", "s Setup", "SetupScreen"),
+            ("escape", "s", "s Front screen", "SetupScreen"),
         ]:
             await ui.press(before)
             await (ui.click(button) if by_mouse else ui.press(key))
             assert ui.screen == screen
             assert ("1 of 1 shots left" in ui.text) == (key == "n")
             await ui.coach()
-            await ui.press("escape" if "Key moment" in ui.text else "")
 
 
 async def test_the_end_shows_the_code_and_copies_the_result(database):
@@ -187,10 +191,10 @@ async def test_the_log_scrolls_back_through_the_whole_game(database):
     async with playing(database, sample("numbers")) as ui:
         await ui.press("enter " + "j enter " * 9 + "enter " * 30)
         log = ui.app.screen.query_one("LogPanel")
-        assert " 1 1   * miss" not in ui.text_of(log)
+        assert " 1: 1   * miss" not in ui.text_of(log)
         await ui.press("tab home")
         await ui.pilot.wait_for_scheduled_animations()
-        assert " 1 1   * miss" in ui.text_of(log)
+        assert " 1: 1   * miss" in ui.text_of(log)
         assert "q Quit" in ui.text
         await ui.press("escape k enter")
         assert "41 81  * miss" in ui.text_of(log).splitlines()[-2]
@@ -244,7 +248,7 @@ async def test_the_heat_map_follows_the_game_and_the_cursor(database):
 
 async def test_shots_typed_past_the_end_leave_the_result_up_and_scroll_the_board(database):
     async with playing(database, Choices(size=30, shots=1).deal()) as ui:
-        board = ui.board
+        board, ResultCard.pause = ui.board, 60
         await ui.press("enter right enter down enter down space")
         assert (ui.screen, board.window.corner) == ("GameOverDialog", (1, 2))
         await ui.press("? escape")
@@ -340,7 +344,7 @@ async def test_the_log_keeps_its_last_line_in_sight_when_the_terminal_shrinks(da
     async with playing(database, sample("numbers"), (120, 35)) as ui:
         await ui.press("enter " * 20)
         await ui.resize(80, 24)
-        assert "20 1   * miss" in ui.text
+        assert "20: 1   * miss" in ui.text
 
 
 async def test_a_position_that_no_layout_fits_costs_only_the_advice(database):

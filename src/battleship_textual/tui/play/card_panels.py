@@ -37,7 +37,7 @@ class CardState:
     result: Result
     standing: Standing | None
     rival: Rival | None
-    duels: str = ""  # the running score against this duel's level
+    duels: str = ""  # the running score for these rules and this opponent
     analysis: Analysis | None = None  # None until every shot has been reviewed
     noticed: str = ""  # what an opponent that learns makes of the player's fleets
     step: NextStep | None = None  # None until this game's grade has had its say
@@ -112,15 +112,16 @@ def _comments(state: CardState, width: int) -> Iterator[Content]:
         if (lead := state.result.compared_with(rival.result)) is not None:
             words = ("You tied.", "You beat your friend!", "Your friend did better.")[lead]
             yield Content.styled(words, GOOD if lead > 0 else "")
-    yield Content.styled(state.duels, "bold")
+    if state.duels:
+        yield table([("So far", state.duels)], width, _NAME_WIDTH)
     if step := state.step:
         words = fitting(step.wordings, 2 * width - len("t Next: "))
         yield Content.from_markup(_NEXT, words=words)
+    yield Content.styled(state.noticed, "$text-accent")
     if summary := state.summary:
         habit = summary.lesson
         if not (step and step.lesson and step.lesson.habit is habit):  # or it is named twice
             yield Content(f"Cost most here: {habit.label}." if habit else summary.takeaway)
-    yield Content.styled(state.noticed, "$text-accent")
     if (standing := state.standing) and standing.games > 1:
         if standing.best is not None and not state.duels:
             average = "" if standing.average is None else f", average {standing.average:.1f}"

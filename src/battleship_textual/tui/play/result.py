@@ -64,14 +64,15 @@ class GameOverDialog(ResultCard):
         result = Result.of(session.match.games[Side.PLAYER])
         rival = rival_in(session.record.rival, session.record.rules)
         duel = session.record.duel
-        score = duel and running_score(session.database, duel.level)
-        duels = f"Against {duel.level}: {score}." if duel and score else ""
+        score = duel and running_score(
+            session.database, session.record.rules, duel.level, duel.turns
+        )
         return CardState(
             session.record.rules,
             result,
             standing_of(session.database, session.record),
             rival,
-            duels,
+            score or "",
         )
 
     state: var[CardState] = var(Initialize(_first_state), init=False)

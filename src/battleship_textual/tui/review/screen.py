@@ -117,9 +117,7 @@ class ReviewScreen(PromptPage):
                 yield KeyButton(*keymap.RESUME, "screen.resume", focus=False)
         with HorizontalGroup(id="tries"):
             yield KeyButton(*keymap.ANSWER, "screen.give_up", id="give_up", focus=False)
-            yield KeyButton(
-                "enter", "Next", "screen.next_moment", id="next_moment", focus=False
-            ).add_class("-main")
+            yield KeyButton("enter", "Next", "screen.next_moment", id="next_moment", focus=False)
 
     def on_mount(self) -> None:
         self._show(self.state)

@@ -1,0 +1,123 @@
+"""Slips of the hand that must cost nothing."""
+
+import asyncio
+
+import pytest
+
+from battleship_textual.session.game.choices import Choices
+from battleship_textual.tui.common.card import ResultCard
+from battleship_textual.tui.play.boards import TargetBoard
+from tests.driver import playing
+from tests.games import sample
+from tests.scenes import ANSWERS, paper
+
+
+def last_answer(ui):
+    shot = ui.state.paper.answers[-1]
+    return shot.cell, shot.answer.value
+
+
+@pytest.mark.parametrize("keys", ["h enter", "h x", "h i t enter", "h escape x"])
+async def test_on_paper_h_is_a_hit_at_the_cell_that_the_prompt_names(database, keys):
+    async with playing(database, paper(database, ANSWERS)) as ui:
+        assert "Call I2" in ui.text
+        await ui.press(keys)
+        assert last_answer(ui) == (81, "hit")
+
+
+async def test_on_paper_h_is_still_a_row_and_the_prompt_follows_the_cursor(database):
+    async with playing(database, paper(database)) as ui:
+        await ui.type("h5 miss")
+        await ui.press("enter")
+        assert last_answer(ui) == (74, "miss")
+        await ui.click(ui.place_of(74))
+        assert "would correct H5" in ui.text
+        await ui.press("left")
+        assert "Call H4" in ui.text
+        await ui.type("a1 sunk 9")
+        await ui.press("enter")
+        assert "An answer now goes to A1" in ui.text
+        await ui.press("escape")
+        assert (ui.screen, ui.state.paper.refusal) == ("PaperScreen", None)
+
+
+async def test_a_friend_need_not_say_which_ship_sank(database):
+    async with playing(database, paper(database, "a1=hit a2=hit")) as ui:
+        await ui.press("s")
+        await ui.click("My friend did not say")
+        assert (last_answer(ui), ui.state.paper.answers[-1].ship) == ((2, "sunk"), None)
+
+
+@pytest.mark.parametrize("call", ["a 1", "g 7", "c 3", "e 5", "left", "j 1 0"])
+async def test_a_call_typed_just_after_the_last_shot_leaves_the_card_up(database, call):
+    async with playing(database, sample(shots=1)) as ui:
+        ResultCard.pause = 60
+        await ui.press("enter")
+        card = ui.app.screen
+        await ui.press(f"{call} enter")
+        assert (ui.screen, ui.app.screen) == ("GameOverDialog", card)
+
+
+async def test_a_rows_letter_alone_acts_on_the_card_and_one_that_began_a_call_never_does(database):
+    async with playing(database, sample(shots=1)) as ui:
+        ResultCard.pause = 1
+        await ui.press("enter c 3 g")
+        async with asyncio.timeout(30):
+            while ui.screen == "GameOverDialog":
+                await asyncio.sleep(0.05)
+        await ui.settle()
+        assert (ui.screen, ui.app.shared) == ("HistoryScreen", [])
+
+
+async def test_enter_on_a_card_that_was_seen_begins_a_new_game(database):
+    async with playing(database, sample(shots=1)) as ui:
+        await ui.press("enter enter")
+        assert (ui.screen, ui.fired) == ("PlayScreen", [])
+
+
+async def test_a_double_click_is_one_guess_and_a_repeat_on_purpose_is_logged(database):
+    async with playing(database, sample("numbers")) as ui:
+        TargetBoard.double_click = 60
+        for cell in (0, 0, 1):
+            await ui.click(ui.place_of(cell))
+        assert (ui.fired, "repeat" in ui.text) == ([0, 1], False)
+        await ui.click(ui.place_of(0))
+        assert (ui.fired, ui.text.count("miss, repeat")) == ([0, 1, 0], 1)
+
+
+async def test_escape_after_a_refused_call_stays_in_the_game(database):
+    async with playing(database, sample()) as ui:
+        await ui.call("a99")
+        assert "not a cell" in ui.text
+        await ui.press("escape")
+        assert (ui.screen, "not a cell" in ui.text) == ("PlayScreen", False)
+        await ui.press("escape")
+        assert ui.screen == "SetupScreen"
+
+
+async def test_seven_says_that_the_row_is_first_and_spells_a_cell_one_way(database):
+    async with playing(database, Choices(game="seven", seed=1).deal()) as ui:
+        assert "type 2 5, row first" in ui.text
+        await ui.call("10,9")
+        assert (ui.text.count("10 9"), "10,9" in ui.text) == (2, False)
+
+
+async def test_a_game_lost_on_shots_says_how_rare_a_win_is_and_offers_even_odds(database):
+    record = sample()
+    async with playing(database, record) as ui:
+        for cell in range(60, 93):
+            ui.app.screen.fire(cell)
+        await ui.coach()
+        card = " ".join(ui.text_of(ui.app.screen.query_one("Comparison")).split())
+        assert "Even the coach wins only 1 game in 10." in card
+        assert "e Even odds: 56 shots" in ui.text
+        await ui.press("e")
+        assert "56 of 56 shots left" in ui.text
+
+
+async def test_even_odds_are_not_offered_where_the_odds_were_better(database):
+    async with playing(database, sample(shots=70)) as ui:
+        for cell in range(30, 100):
+            ui.app.screen.fire(cell)
+        await ui.coach()
+        assert ("The coach wins" in ui.text, "Even odds" in ui.text) == (True, False)
