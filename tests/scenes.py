@@ -25,7 +25,7 @@ from battleship_textual.session.daily import today
 from battleship_textual.session.game.choices import Choices
 from battleship_textual.session.game.play import Session
 from battleship_textual.session.paper.play import PaperSession, new_paper
-from battleship_textual.session.puzzle.choices import new_puzzle
+from battleship_textual.session.puzzle.choices import daily_puzzle, new_puzzle
 from battleship_textual.session.puzzle.play import PuzzleSession
 from battleship_textual.session.review.grading import keep_grade
 from battleship_textual.session.review.replay import GameReplay
@@ -204,6 +204,21 @@ def waiting(database):
     played(database, record, water(record)[:12])
 
 
+def daily_week(database):
+    """A board on each of the last days but one, and today most of what there is."""
+    for ago in (6, 5, 3, 2, 1):
+        record = Choices(daily=True, game="classic", date=today() - timedelta(ago)).deal()
+        record.late = ago == 6
+        stored(database, record, hunt(record))
+    backdate = "UPDATE games SET started = strftime('%s', daily, '+12 hours') + 0"
+    database.write(lambda file: file.execute(backdate))
+    solo(database, daily=True, seed=None)
+    won(database, daily=True, seed=None, game="classic")
+    won(database, daily=True, seed=None, game="seven", open=True)
+    solved(database, daily_puzzle(today()))
+    solo(database, 0.5, daily=True, seed=None, game="numbers")
+
+
 def puzzle(database):
     return new_puzzle(10, "medium", 3)
 
@@ -258,6 +273,11 @@ def lesson(game, habit, wrong=0, right=0):
     return take
 
 
+async def to_a_ship(ui):
+    ui.board.cursor = min(min(ship) for ship in ui.app.screen.state.fleet)
+    await ui.settle()
+
+
 def at_the_run(database):
     database.saver.save(LessonRecord("seven", "fit", (False,) * 5))
 
@@ -269,12 +289,20 @@ CARELESS = partial(lost, game="classic", seed=9)
 WON = partial(won, game="classic")
 
 SCENES = {
-    "setup": Scene("of games"),
-    "setup-resume": Scene("12 shots", waiting, "j j j j"),
+    "setup": Scene("Strong play wins"),
+    "setup-resume": Scene("Russian 10x10, at shot 13", waiting),
+    "setup-chosen": Scene("r Resume", daily_week, "j j j"),
+    "setup-resume-paper": Scene("10 answers in", paper_waiting),
+    "setup-resume-unfolded": Scene("enter Resume", waiting, FOLD),
     "setup-house-rules": Scene("Board file", keys=FOLD),
     "setup-bad-value": Scene("must be from", keys="tab 9"),
-    "choose-duel": Scene("1 won, 0 lost", career, "j j j v left"),
-    "calendar": Scene("Daily boards", career, "c"),
+    "daily-new": Scene("0 of 6 done", keys="d"),
+    "daily": Scene("4-day streak", daily_week, "d"),
+    "daily-past": Scene("1 of 6 done", daily_week, "d left"),
+    "help-daily": Scene("midnight UTC", keys="d ?"),
+    "choose-duel": Scene("1 won, 0 lost", career, "j j j b"),
+    "choose-paper": Scene("Whose rules?", keys="a"),
+    "choose-paper-own": Scene("Admiral 12x12", keys="tab 1 2 a"),
     "choose-puzzle": Scene("logic alone", keys="p"),
     "browse": Scene("Cancel", keys=f"{FOLD} tab tab tab enter"),
     "busy": Scene("its station", dialog=partial(BusyDialog, "The computer takes its station")),
@@ -301,7 +329,9 @@ SCENES = {
     "share": Scene("--code", WON, "c"),
     "help-card": Scene("Par is", WON, "?"),
     "placement": Scene("Sunk in about", duel, place=True),
-    "placement-in-hand": Scene("touches", partial(duel, game="russian"), "space l l", place=True),
+    "placement-in-hand": Scene(
+        "touches", partial(duel, game="russian"), "enter l l", place=True, first=to_a_ship
+    ),
     "duel": Scene("The computer fires at", partial(duel, shots=30)),
     "duel-salvo": Scene(
         "marked",
@@ -315,18 +345,16 @@ SCENES = {
     "duel-lost": Scene("You lost", lost_duel),
     "learn": Scene("Key moment 1 of 3", CARELESS, "v"),
     "learn-wrong": Scene("Try another", CARELESS, "v enter"),
-    "learn-answer": Scene("The coach:", CARELESS, "v n s"),
-    "learn-third": Scene("Key moment 3 of 3", CARELESS, "v n n enter"),
+    "learn-answer": Scene("The coach:", CARELESS, "v w enter w"),
+    "learn-third": Scene("Key moment 3 of 3", CARELESS, "v w enter w enter enter"),
     "learn-room": Scene("room for a ship", partial(shots, cells="a1 a3 j10"), "v enter enter"),
-    "learn-gap": Scene(
-        "only 1 cell long", partial(shots, cells="a2 b1 a1"), "v escape end h a enter"
-    ),
-    "help-review": Scene("key moment is", CARELESS, "v escape ?"),
+    "learn-gap": Scene("1 cell long", partial(shots, cells="a2 b1 a1"), "v tab end h enter enter"),
+    "help-review": Scene("key moment is", CARELESS, "v tab ?"),
     "train-new": Scene("No drill is due", keys="t"),
     "train": Scene("drills due today", learner, "t"),
     "train-numbers": Scene("Know when a ship is done", learner, "t left left"),
     "train-left-out": Scene("is left out", keys="t left"),
-    "train-round-done": Scene("comes tomorrow", learner, "t d" + " s enter" * 3 + " enter"),
+    "train-round-done": Scene("comes tomorrow", learner, "t 0" + " w enter" * 3 + " enter"),
     **{
         f"lesson-{game}-{habit}": Scene(f"{game.title()}, lesson", first=lesson(game, habit))
         for game, habit in [
@@ -344,14 +372,14 @@ SCENES = {
     "lesson-summary": Scene(
         "0 of 5 right", at_the_run, "enter", first=lesson("seven", "fit", right=10)
     ),
-    "drill": Scene("Drill 1 of", learner, "t d"),
-    "drill-answer": Scene("Your old mistake:", learner, "t d s"),
-    "drills-summary": Scene("Tomorrow brings", careless_game, "t d" + " s enter" * 3),
+    "drill": Scene("Drill 1 of", learner, "t 0"),
+    "drill-answer": Scene("Your old mistake:", learner, "t 0 w"),
+    "drills-summary": Scene("Tomorrow brings", careless_game, "t 0" + " w enter" * 3),
     "hint": Scene("Search on a pattern", partial(solo, share=0.5, game="classic"), "i i"),
-    "review": Scene("Shot 10 of", partial(lost, game="admiral"), "v escape home" + " l" * 9),
-    "review-end": Scene("The end", WON, "v escape end"),
-    "review-duel": Scene("Shot 21 of", lost_duel, "v escape home pagedown pagedown"),
-    "review-own-fleet": Scene("Your fleet", lost_duel, "v escape home pagedown pagedown b"),
+    "review": Scene("Shot 10 of", partial(lost, game="admiral"), "v tab home" + " l" * 9),
+    "review-end": Scene("The end", WON, "v tab end"),
+    "review-duel": Scene("Shot 21 of", lost_duel, "v tab home pagedown pagedown"),
+    "review-own-fleet": Scene("Your fleet", lost_duel, "v tab home pagedown pagedown f"),
     "review-unfinished": Scene("So far", waiting, "g enter end"),
     **{
         f"history-{page}{state}": Scene(shows, stage, "g" + " right" * turns)
@@ -374,9 +402,9 @@ SCENES = {
         "Press s", partial(paper, answers="c3=hit c4=hit c5=hit", game="russian"), "c 6 enter x"
     ),
     "paper-which-ship": Scene("Which ship", partial(paper, answers="a1=hit a2=hit"), "s"),
+    "paper-h": Scene("Enter gives I2 hit", partial(paper, answers=ANSWERS), "h"),
     "paper-large": Scene("Map", partial(paper, answers="e5=hit", game="admiral", size=40)),
     "paper-sunk": Scene("whole fleet", partial(paper, answers="a1=hit a2=sunk", fleet=(2,))),
-    "paper-waiting": Scene("10 answers in", paper_waiting, "a"),
     "puzzle": Scene("Rules", puzzle),
     "puzzle-hint": Scene("make the marks", puzzle, "i " * 15),
     "puzzle-chain": Scene("Suppose", stuck, "i i i"),

@@ -95,5 +95,5 @@ async def test_a_letter_of_another_alphabet_is_named(database, game):
         assert cause in ui.text
         await ui.press("1 enter")
         assert (cause in ui.text, ui.fired) == (True, [])
-        await ui.press("escape А")
+        await ui.press("escape escape А")
         assert (ui.screen, cause in ui.text) == ("SetupScreen", True)

@@ -60,7 +60,7 @@ async def test_an_unfinished_game_is_stepped_through_without_help_and_resumed(da
         await ui.press("g end enter right")
         await ui.coach()
         assert "Shot 2 of 2" in ui.text
-        await ui.press("right a w")
+        await ui.press("right enter tab")
         assert "%" not in ui.text
         assert ui.board.scene.board.layout is None
         await ui.press("r")
@@ -74,7 +74,7 @@ async def test_the_review_of_a_finished_game(database):
         await ui.press("g")
         await ui.click("Admiral")
         await ui.coach()
-        await ui.press("escape home")
+        await ui.press("tab home")
         await ui.coach()
         assert re.search(r"You +E5 +12\.3%", ui.text)
         assert ("• find" in ui.text, "12%" in ui.text_of(ui.board)) == (True, True)
@@ -90,7 +90,7 @@ async def test_a_long_review_shows_progress_and_can_be_left(database):
     async with playing(database) as ui:
         await ui.press("g enter")
         assert re.search(r"\d+/2000", ui.text)
-        await ui.press("escape")
+        await ui.press("tab")
         assert re.search(r"Reviewing \d+ of 2,000", ui.text)
         await ui.point(events.MouseScrollDown, ui.place_of(0))
         assert ui.board.cursor == 0

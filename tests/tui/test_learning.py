@@ -20,7 +20,7 @@ def painted(ui, paint):
 async def test_a_key_moment_hides_the_answer_until_a_good_shot_is_found(database):
     async with playing(database, shots(database, OFF_THE_LINE)) as ui:
         await ui.coach()
-        assert "Follow the line" in ui.text
+        assert "Next: 1 drill due" in ui.text
         await ui.press("v")
         await ui.coach()
         assert ("Learn from your mistakes" in ui.text, "Key moment 1 of" in ui.text) == (True, True)
@@ -38,7 +38,7 @@ async def test_a_key_moment_hides_the_answer_until_a_good_shot_is_found(database
         (other_end,) = {23, 26} - {ui.app.screen.state.review.better}
         await ui.click(ui.place_of(other_end))
         assert ("is right!" in ui.text, len(painted(ui, "coach"))) == (True, 1)
-        await ui.press("escape")
+        await ui.press("tab")
         assert (ui.screen, "Chance of winning" in ui.text) == ("ReviewScreen", True)
     assert len(entries(database)) == 1
 
@@ -46,9 +46,9 @@ async def test_a_key_moment_hides_the_answer_until_a_good_shot_is_found(database
 async def test_any_shot_can_be_tried_again_or_given_up(database):
     async with playing(database, shots(database, "a2 b1 a1")) as ui:
         await ui.coach()
-        await ui.press("v escape end left a")
+        await ui.press("v tab end left enter")
         assert painted(ui, "coach") == []
-        await ui.click("s Answer")
+        await ui.click("w Answer")
         assert ("only 1 cell long" in ui.text, "In the game: A1" in ui.text) == (True, True)
         assert (painted(ui, "shot"), len(painted(ui, "coach"))) == ([0], 1)
         await ui.press("escape left")
@@ -60,7 +60,7 @@ async def test_firing_your_own_shot_again_is_told_as_that(database):
     async with playing(database, shots(database, "e5")) as ui:
         await ui.press("v")
         await ui.coach()
-        await ui.press("a enter")
+        await ui.press("enter enter")
         assert ("E5 is your own shot." in ui.text, "is right" in ui.text) == (True, False)
 
 
@@ -95,7 +95,7 @@ async def test_the_graph_marks_the_game_and_a_click_on_a_mark_goes_there(databas
     cells = [first[0], *water(record)[:3], first[1], *(cell for ship in others for cell in ship)]
     async with playing(database, played(database, record, cells).record) as ui:
         await ui.coach()
-        await ui.press("v escape end")
+        await ui.press("v tab end")
         graph = ui.app.screen.query_one("Plot")
         *rows, axis = ui.text_of(graph).splitlines()
         assert (sum("par" in row for row in rows), axis.count("#")) == (1, 5)

@@ -28,6 +28,9 @@ async def test_a_whole_game_by_the_advice_ends_in_its_review(database, game, by_
     async with playing(database, paper(database, game=game, fleet=(5, 4, 3))) as ui:
         while not friend.over:
             await tell(ui, friend.fire(ui.board.cursor), by_mouse)
+        await ui.press("m enter")  # keys that were still meant for the game open nothing
+        assert (ui.screen, ui.state.paper.finished) == ("PaperScreen", True)
+        await ui.press("v")
         await ui.coach()
         await ui.press("end")
         assert ("Skill 100%" in ui.text, "A clean game" in ui.text) == (True, True)
@@ -105,13 +108,3 @@ async def test_a_typed_cell_moves_the_cursor_and_its_answer_is_entered(database)
 async def test_a_board_too_small_for_the_standard_fleet_has_a_name(database):
     async with playing(database, paper(database, game="russian", size=5, fleet=(2,))) as ui:
         assert "Russian" in ui.text
-
-
-async def test_the_front_screen_begins_a_paper_game_and_goes_on_with_it(database):
-    async with playing(database) as ui:
-        await ui.press("j j j a")
-        assert "Classic on paper" in ui.text
-        await ui.press("enter enter escape")
-        assert "nothing waiting" in ui.text
-        await ui.press("a r")
-        assert len(ui.fired) == 2

@@ -3,7 +3,7 @@
 from .match import Turns
 from .notation import cell_name, format_fleet
 from .presets import GAMES
-from .rules import Rules, Scoring, Sinking
+from .rules import Notation, Rules, Scoring, Sinking
 
 TURN_RULES = {
     Turns.ALTERNATE: "One shot each, in turn.",
@@ -37,21 +37,26 @@ def titles(rules: Rules, level: str | None = None, turns: Turns | None = None) -
     name, versus = rules.name.title(), f" vs {level}" if level else ""
     sized = f"{name} {rules.rows}x{rules.cols}{versus}"
     turn_rule = [turns.value] if turns and turns is not Turns.ALTERNATE else []
-    changes = _house_rules(rules)
+    limit, changes = _shot_limit(rules), _house_rules(rules)
     summed_up = ["house rules"] if changes else []
     return [
-        ", ".join([sized, *turn_rule, *changes]),
-        ", ".join([sized, *turn_rule, *summed_up]),
-        ", ".join([name + versus, *turn_rule, *summed_up]),
+        ", ".join([sized, *turn_rule, *limit, *changes]),
+        ", ".join([sized, *turn_rule, *limit, *summed_up]),
+        ", ".join([name + versus, *turn_rule, *limit, *summed_up]),
+        ", ".join([name + versus, *turn_rule, *(summed_up or limit)]),
         sized,
         name + versus,
     ]
 
 
+def _shot_limit(rules: Rules) -> list[str]:
+    if rules.shots and rules.shots != GAMES[rules.name].adjust(size=rules.rows).shots:
+        return [plural(rules.shots, "shot")]
+    return []
+
+
 def _house_rules(rules: Rules) -> list[str]:
     standard, changes = GAMES[rules.name], []
-    if rules.shots and rules.shots != standard.adjust(size=rules.rows).shots:
-        changes.append(plural(rules.shots, "shot"))
     if rules.fleet != standard.fleet:
         changes.append(f"fleet {format_fleet(rules)}")
     if rules.touching != standard.touching:
@@ -87,5 +92,7 @@ def explain(rules: Rules, turns: Turns | None = None) -> list[str]:
         _SINKING[rules.sinking],
         f"Firing at a cell again {'costs a shot' if counted else 'is refused, and is free'}.",
         f"Cells run from {cell_name(rules, 0)} at the top left"
-        f" to {cell_name(rules, rules.cells - 1)} at the bottom right.",
+        f" to {cell_name(rules, rules.cells - 1)} at the bottom right."
+        + " The row comes first."
+        * (rules.notation is Notation.ROW_COLUMN),
     ]

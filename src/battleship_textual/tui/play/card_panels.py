@@ -14,9 +14,10 @@ from ...engine.describe import plural
 from ...engine.match import Match
 from ...engine.rules import Rules
 from ...session.game.result import Band, Result, Rival, Standing
-from ...session.review.account import Account, skill_note
+from ...session.review.account import Account, coach_wins, skill_note
 from ...session.review.replay import Analysis
 from ...session.train.next_step import NextStep
+from ..common import keymap
 from ..common.readout import GOOD, KEY, MUTED, Readout, fitting, lines, table
 from .account import account_bar, account_rows
 
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 
 _NAME_WIDTH = 7
 _AIRY = 14  # rows from which the skill gets its whole note, and a blank line after it
-_NEXT = "[@click=screen.train][b]t[/] Next: $words[/]"
+_NEXT = f"[@click=screen.train][b]{keymap.TRAIN.key}[/] Next: $words[/]"
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,10 +37,15 @@ class CardState:
     result: Result
     standing: Standing | None
     rival: Rival | None
-    duels: str = ""  # the running score against this duel's level
+    duels: str = ""  # the running score for these rules and this opponent
     analysis: Analysis | None = None  # None until every shot has been reviewed
     noticed: str = ""  # what an opponent that learns makes of the player's fleets
     step: NextStep | None = None  # None until this game's grade has had its say
+
+    @property
+    def out_of_shots(self) -> bool:
+        """Whether the game was lost on its shot limit. A duel has none."""
+        return self.rules.shots is not None and not self.result.won
 
     @property
     def summary(self) -> "Summary | None":
@@ -98,21 +104,24 @@ def _account(state: CardState, width: int, *, airy: bool) -> Iterator[Content]:
 
 def _comments(state: CardState, width: int) -> Iterator[Content]:
     """What else there is to say, the most telling first."""
+    if state.out_of_shots:
+        yield Content.styled(coach_wins(state.rules), "bold")
     if rival := state.rival:
         skill = "" if rival.skill is None else f", {rival.skill:.0%}"
         yield table([("Friend", f"{rival.result}{skill}")], width, _NAME_WIDTH)
         if (lead := state.result.compared_with(rival.result)) is not None:
             words = ("You tied.", "You beat your friend!", "Your friend did better.")[lead]
             yield Content.styled(words, GOOD if lead > 0 else "")
-    yield Content.styled(state.duels, "bold")
+    if state.duels:
+        yield table([("So far", state.duels)], width, _NAME_WIDTH)
     if step := state.step:
         words = fitting(step.wordings, 2 * width - len("t Next: "))
         yield Content.from_markup(_NEXT, words=words)
+    yield Content.styled(state.noticed, "$text-accent")
     if summary := state.summary:
         habit = summary.lesson
         if not (step and step.lesson and step.lesson.habit is habit):  # or it is named twice
             yield Content(f"Cost most here: {habit.label}." if habit else summary.takeaway)
-    yield Content.styled(state.noticed, "$text-accent")
     if (standing := state.standing) and standing.games > 1:
         if standing.best is not None and not state.duels:
             average = "" if standing.average is None else f", average {standing.average:.1f}"

@@ -7,13 +7,14 @@ from textual.content import Content
 from textual.widgets import Label
 
 from ...puzzle.model import FLEETS
+from ...session.daily import read_dailies
 from ...session.puzzle.choices import DEFAULT_LEVEL, DEFAULT_SIZE, next_level
-from ...session.puzzle.history import best_and_usual, clock, puzzle_streak, stored_puzzles
+from ...session.puzzle.history import best_and_usual, clock, stored_puzzles
 from ...session.puzzle.play import PuzzleSession
 from ..board.board import Board
 from ..common import keymap
 from ..common.card import ResultCard, ShareDialog, headline
-from ..common.keys import HELP, QUIT, command
+from ..common.keys import FRONT, HELP, QUIT, command
 from ..common.navigation import NewPuzzle
 from ..common.readout import GOOD, KEY, MUTED, lines
 
@@ -31,7 +32,7 @@ class SolvedDialog(ResultCard):
         command("enter", "go_on", "Next", "The next level up, or a new puzzle at the top level"),
         keymap.NEW.bind("new_puzzle", "New puzzle"),
         keymap.SHARE.bind("share", "Show and copy the result"),
-        keymap.FRONT.bind("app.setup", "Go to the front screen"),
+        FRONT,
         command("escape", "dismiss", "Board", "Look at the board"),
         HELP,
         QUIT,
@@ -59,7 +60,7 @@ class SolvedDialog(ResultCard):
             notes.append(
                 Content.styled("Your first best time" if ranked else "No best time yet", MUTED)
             )
-        if record.daily and (days := puzzle_streak(stored)):
+        if record.daily and (days := read_dailies(self._session.database).streak):
             notes.append(f"{days}-day streak")
         yield Label(lines(notes), id="times")
 

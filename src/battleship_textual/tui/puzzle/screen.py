@@ -21,7 +21,7 @@ from ..board.cell import Cell
 from ..common import keymap
 from ..common.card import ShareDialog
 from ..common.controls import KeyFooter
-from ..common.keys import HELP, QUIT, command
+from ..common.keys import HELP, HISTORY, QUIT, command
 from ..common.prompt import PromptPage
 from ..common.work import while_busy
 from ..patches.ordering import HOLDS_INPUT
@@ -60,7 +60,7 @@ class PuzzleScreen(PromptPage):
         keymap.RESTART.bind("restart", "Clear every mark", show=False),
         keymap.SHARE.bind("share", "Share this puzzle", show=False),
         keymap.NEW.bind("new_puzzle", "New puzzle", show=False),
-        keymap.HISTORY.bind("app.history", "History and statistics", show=False),
+        HISTORY,
         command("escape", "back", "Back", "Back to the front screen"),
         HELP,
         QUIT,
