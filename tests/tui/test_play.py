@@ -197,7 +197,7 @@ async def test_the_log_scrolls_back_through_the_whole_game(database):
         assert " 1: 1   * miss" in ui.text_of(log)
         assert "q Quit" in ui.text
         await ui.press("escape k enter")
-        assert "41 81  * miss" in ui.text_of(log).splitlines()[-2]
+        assert "41: 81  * miss" in ui.text_of(log).splitlines()[-2]
 
 
 async def test_a_game_that_is_not_being_saved_says_so(database, home, monkeypatch):

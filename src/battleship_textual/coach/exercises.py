@@ -143,8 +143,10 @@ def _simulated_game(lesson: Lesson, rng: Random) -> tuple[Layout, tuple[Shot, ..
     layouts = (deal(rules, f"lesson {rng.random()}") for _ in count())
     layout = next(each for each in layouts if not any(set(misses) & set(ship) for ship in each))
     game = Game(rules, layout, misses)
-    while not game.over:
-        game.fire(player(game.view(), rng))
+    # No lesson is set where only ships of one cell are left.
+    needed = {cell for ship in layout if len(ship) > 1 for cell in ship}
+    while needed:
+        needed.discard(game.fire(player(game.view(), rng)).cell)
     return layout, game.view().shots
 
 

@@ -187,6 +187,8 @@ class PaperScreen(GamePage):
         if paper.instead:
             self.board.cursor = paper.instead.cell
         if paper.finished != was_finished:
+            # Off the last answer, or one key too many would change it.
+            self.board.cursor = next(iter(paper.board.view.unopened), self.board.cursor)
             self.refresh_bindings()
         if not (paper.finished or paper.refusal):
             ask_coach(self, paper.board, odds=True, hint=True)

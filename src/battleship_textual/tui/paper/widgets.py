@@ -123,7 +123,8 @@ class AnswerLine(PromptLine[AdvisedPaper]):
         """A refusal or the last answer, and always the cell that the next answer would go to."""
         paper, rules, cursor = state.paper, state.target.rules, self._board.cursor or 0
         here = cell_name(rules, cursor), GOOD
-        verb = "would correct" if state.target.view.board[cursor] else "goes to"
+        answered = bool(state.target.view.board[cursor])
+        verb = "would correct" if answered else "goes to"
         aim = Content.assemble(f"An answer now {verb} ", here, ".")
         if paper.refusal:
             if paper.instead and paper.instead.cell == cursor:
@@ -143,8 +144,8 @@ class AnswerLine(PromptLine[AdvisedPaper]):
             review = Content.assemble(
                 *said, "Press ", (keymap.REVIEW.key, KEY), " to review the game."
             )
-            return lines([review, aim.stylize(MUTED)])
-        if not state.target.view.board[cursor]:
+            return lines([review, aim.stylize(MUTED) if answered else ""])
+        if not answered:
             aim = Content.assemble("Call ", here, ", and enter your friend's answer.")
         other = f"Or click another cell, or type one with its answer: {cell_name(rules, 0)} hit."
         return lines([Content.assemble(*said, aim), Content.styled(other, MUTED)])
