@@ -15,7 +15,7 @@ from battleship_textual.storage.history import entries
 from benchmarks.speed import latency, memory
 from tests.terminal import BATTLESHIP, Terminal
 
-ROUTES = {"by n": "\rn", "through setup": "\rs\r", "duels": "\r\rl\rnn"}
+ROUTES = {"by n": "\rn", "through the front screen": "\rsn", "duels": "\r\rl\rnn"}
 HOME = "\x1b[H"
 WARM_UP = 20  # games
 
@@ -29,7 +29,9 @@ def games_in_a_row(home: str, route: str, marks: list[int]) -> str:
         closing(Database(Path(home, "battleship.db"))) as database,
     ):
         terminal.wait_for("q Quit")
-        if route == "through setup":  # which remembers the shots once they are typed there
+        if (
+            route == "through the front screen"
+        ):  # which remembers the shots once they are typed there
             terminal.send("s\t\t1\r")
         for game in range(1, marks[-1] + 1):
             terminal.send(ROUTES[route])

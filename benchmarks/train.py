@@ -12,6 +12,8 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
+from battleship_textual import GAMES
+from battleship_textual.coach.lessons import lessons_for
 from battleship_textual.session.review.grading import grade_older_games
 from battleship_textual.storage.database import Database
 from battleship_textual.storage.history import entries
@@ -46,13 +48,17 @@ def waits(home: str) -> dict[str, float]:
         terminal.wait_for("drills due")
         found["The front screen opens"] = time.perf_counter() - terminal.started
         step("Train opens", "t", "Finish what you hit")
-        step("A round of ten drills opens", "d", "Drill 1 of")
+        step("A round of ten drills opens", "0", "Drill 1 of")
         step("Back", ESCAPE, "lessons passed")
-        step("Another game", "l", "game of Classic")
-        for number in range(1, 6):
-            step(f"Lesson {number} opens", str(number), "This saves")
-            step("The next exercise", "\r", "Exercise 1 of")
-            step("Back", ESCAPE, "lessons passed")
+        for _ in GAMES:
+            step("Another game", "l", "fresh game of")
+            terminal.drain(0.3)
+            name = next(name for name in GAMES if f"fresh game of {name.title()}" in terminal.text)
+            for lesson in lessons_for(GAMES[name]):
+                if not lesson.left_out:
+                    step(f"{name} lesson {lesson.number} opens", str(lesson.number), "short run")
+                    step("The next exercise", "\r", "Exercise 1 of")
+                    step("Back", ESCAPE, "lessons passed")
     return found
 
 

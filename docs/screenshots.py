@@ -28,12 +28,12 @@ STILLS = {
     "setup": ("", "", "Strong play wins"),
     "play": ("play classic --seed 1", OPENING + "l", "17 shots made"),
     "coach": ("play classic --seed 1", OPENING + "mmi", "Hint: "),
-    "duel": ("play classic --vs expert --seed 8", "s" + OPENING, "B2  "),
+    "duel": ("play classic --vs expert --seed 8", "\r" + OPENING, "B2  "),
     "review": ("play classic --seed 1 --shots 17", OPENING + PAUSE + "v\r", "Try another"),
     "result": ("play classic --seed 1 --shots 17", OPENING, "for mistakes"),
     "lesson": ("train --lesson 5", "", "This saves"),
     "paper": ("paper classic", "e5 miss\rc3 hit\rc4 hit\rc5 sunk 3\rg7 miss\rh2 hit\r", "H2 hit. "),
-    "puzzle": ("puzzle --level hard --seed 8", "a" + "i" * 12, "Suppose"),
+    "puzzle": ("puzzle --level hard --seed 8", "=" + "i" * 12, "Suppose"),
 }
 
 FILM_SEED = 1  # of the deal, which `battleship deal --seed 1 --open` shows

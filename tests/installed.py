@@ -32,7 +32,8 @@ def main(uv):
                 terminal.wait_for("8 of 9 shots left")
                 terminal.send("?")
                 terminal.wait_for("Sink 4 hidden ships")
-                terminal.send("?s")  # setup needs a style sheet that the board does not
+                terminal.drain(0.5)  # or the second key would be dropped as a repeat
+                terminal.send("?s")  # the front screen needs a style sheet that the board does not
                 terminal.wait_for("Choose a game")
                 terminal.send("q")
                 assert terminal.wait_for_exit() == 0

@@ -32,14 +32,14 @@ KEYS = [
     *["tab", "shift+tab", "escape", "backspace", "pageup", "pagedown", "home", "end"],
     *["ctrl+p", "ctrl+t", "delete", "f1", "ctrl+a", "ctrl+v", "ctrl+x", "shift+left"],
     *["divide", "ctrl+z", "ctrl+е"],
-    *"hjkl/?oimnvygsrdetxwpuzfabc0123459,-[]é",
+    *"hjkl/?oimnvygsrdetxwpuzfabc0123459,.=|-[]é",
     *"HJKLABIMNSİß",
     *"абвтАБЯ",
 ]
 # Chance alone would seldom confirm a question or finish a call.
 PHRASES = [
-    *["i i", "m m", "o o", "n n", "s s", "I I", "escape escape", "x s", "v enter"],
-    *["t enter", "t d", "s enter"],
+    *["i i", "m m", "o o", "n n", "s s", "I I", "escape escape", "x enter", "b enter", "v enter"],
+    *["t enter", "t 0", "w enter", "d enter", "a enter", "p enter"],
     *["b 5 enter", "J 1 0 enter", "i 5 enter", "2 7 enter", "/ 3 , 7 enter", "А 1 enter"],
 ]
 PASTES = [
