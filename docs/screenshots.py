@@ -28,7 +28,7 @@ STILLS = {
     "setup": ("", "", "Strong play wins"),
     "play": ("play classic --seed 1", OPENING + "l", "17 shots made"),
     "coach": ("play classic --seed 1", OPENING + "mmi", "Hint: "),
-    "duel": ("play classic --vs expert --seed 8", "s" + OPENING, "B2  "),
+    "duel": ("play classic --vs expert --seed 8", "\r" + OPENING, "B2  "),
     "review": ("play classic --seed 1 --shots 17", OPENING + PAUSE + "v\r", "Try another"),
     "result": ("play classic --seed 1 --shots 17", OPENING, "for mistakes"),
     "lesson": ("train --lesson 5", "", "This saves"),
