@@ -219,7 +219,10 @@ def test_the_worst_game_is_reviewed_outside_the_history(database):
     with Terminal([*BATTLESHIP, *flags, "--review", "worst"]) as terminal:
         terminal.wait_for(f"Shot 1 of {worst}")
         terminal.wait_for("Coach")
-        terminal.send("a\r")
+        terminal.send("\r")
+        terminal.wait_for("You fired at")
+        terminal.drain(0.5)  # or the second Enter would be dropped as a repeat
+        terminal.send("\r")
         terminal.wait_for("is your own shot")
         terminal.send("q")
         assert terminal.wait_for_exit() == 0

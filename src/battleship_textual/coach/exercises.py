@@ -145,7 +145,7 @@ def _simulated_game(lesson: Lesson, rng: Random) -> tuple[Layout, tuple[Shot, ..
     game = Game(rules, layout, misses)
     # No lesson is set where only ships of one cell are left.
     needed = {cell for ship in layout if len(ship) > 1 for cell in ship}
-    while needed:
+    while needed and not game.over:
         needed.discard(game.fire(player(game.view(), rng)).cell)
     return layout, game.view().shots
 
