@@ -220,7 +220,7 @@ def test_the_worst_game_is_reviewed_outside_the_history(database):
         terminal.wait_for(f"Shot 1 of {worst}")
         terminal.wait_for("Coach")
         terminal.send("\r")
-        terminal.wait_for("You fired at")
+        terminal.wait_for("Is there a better shot?")
         terminal.drain(0.5)  # or the second Enter would be dropped as a repeat
         terminal.send("\r")
         terminal.wait_for("is your own shot")

@@ -254,7 +254,7 @@ def test_the_log_shows_a_shot_before_it_has_to_scroll():
         terminal.drain(0.3)
         terminal.send("c7\r")
         terminal.wait_for("* miss")
-        assert "1 C7  * miss" in terminal.text
+        assert "1: C7  * miss" in terminal.text
 
 
 def test_what_was_shared_or_not_saved_is_printed_on_exit(home):

@@ -27,7 +27,7 @@ class Verdict(Readout[ReviewState]):
         if attempt is None:
             frame(self, ["Key moments"], [f"{len(state.analysis.shots)}/{len(state.replay.moves)}"])
             return Content.styled("The coach is going through your shots.", MUTED)
-        title = "Try again"
+        title = "Retry"
         if state.step in moments:
             title = f"Key moment {moments.index(state.step) + 1} of {len(moments)}"
         frame(self, [title], [f"shot {state.step + 1}"])

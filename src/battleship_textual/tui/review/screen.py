@@ -42,7 +42,7 @@ class ReviewScreen(PromptPage):
     BINDINGS = [
         command("enter,space", "fire", "Fire", "Try the cell at the cursor"),
         command("enter,space", "next_moment", "Next", "The next key moment"),
-        command("enter", "try_again", "Try again", "Try this shot again"),
+        command("enter", "try_again", "Retry", "Try this shot again"),
         keymap.ANSWER.bind("give_up", "Show the answer"),
         command("tab", "step(0)", "Whole game", "Step through the whole game"),
         command("tab", "learn", "Key moments", "Learn from your mistakes"),
@@ -112,7 +112,7 @@ class ReviewScreen(PromptPage):
             yield KeyButton("", "◂", "screen.step(-1)", focus=False)
             yield KeyButton("", "▸", "screen.step(1)", focus=False)
             if self.replay.finished:
-                yield KeyButton("enter", "Try again", "screen.try_again", id="again", focus=False)
+                yield KeyButton("enter", "Retry", "screen.try_again", id="again", focus=False)
             else:
                 yield KeyButton(*keymap.RESUME, "screen.resume", focus=False)
         with HorizontalGroup(id="tries"):
