@@ -40,6 +40,15 @@ async def test_a_whole_game_by_the_advice_ends_in_its_review(database, game, by_
     assert entries(database) == []
 
 
+async def test_advice_that_passes_over_a_likelier_cell_says_why(database):
+    async with playing(database, paper(database, game="russian")) as ui:
+        await ui.coach()
+        state, panel = ui.state, ui.text_of(ui.app.screen.query_one("BestShot"))
+        assert state.best.chance < max(state.heat.probabilities)
+        words = " ".join(panel.replace("│", " ").split())
+        assert "Not the likeliest, but it narrows the search." in words
+
+
 async def test_an_impossible_answer_points_to_the_wrong_one_which_is_mended_in_place(database):
     async with playing(database, paper(database, ANSWERS)) as ui:
         await ui.press("m")

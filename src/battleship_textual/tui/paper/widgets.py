@@ -46,15 +46,15 @@ def _layers(state: AdvisedPaper) -> Iterator[Layer]:
 
 
 class BestShot(Readout[AdvisedPaper]):
-    """The advice and whose it is, or else the earlier answers that may have been wrong."""
+    """The advice and its reason, or else the earlier answers that may have been wrong."""
 
     DEFAULT_CLASSES = "panel"
 
     def describe(self, state: AdvisedPaper) -> Content:
-        """The best shot and its chance, or the suspect answers."""
+        """The best shot with its chance and its reason, or the suspect answers."""
         rules, suspects = state.target.rules, describe_suspects(state.paper)
         names = [f"{name} on paper" for name in titles(rules)]
-        frame(self, names)
+        frame(self, names, [] if suspects or state.paper.finished else ["for a person's fleet"])
         self.set_class(bool(suspects), "-suspects")
         if suspects:
             advice = Content.styled("Move there to correct it.", MUTED)
@@ -62,11 +62,12 @@ class BestShot(Readout[AdvisedPaper]):
         if state.paper.finished:
             return Content.styled("The whole fleet is sunk.", GOOD)
         best = swatch(self, "coach") + "Best shot"
-        if state.best:
-            best += Content.styled(f" {cell_name(rules, state.best.cell)}", GOOD)
-            chance = ("" if state.best.exact else "~") + percent(state.best.chance)
-            best = spread(best, Content.styled(chance, "bold"), self.size.width)
-        return lines([best, Content.styled("The coach allows for how people place ships.", MUTED)])
+        if not state.best:
+            return best
+        best += Content.styled(f" {cell_name(rules, state.best.cell)}", GOOD)
+        chance = ("" if state.best.exact else "~") + percent(state.best.chance)
+        advice = spread(best, Content.styled(chance, "bold"), self.size.width)
+        return lines([advice, Content.styled(state.best.reason, MUTED)])
 
 
 class AnswerCall(Call):
