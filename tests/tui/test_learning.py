@@ -43,6 +43,18 @@ async def test_a_key_moment_hides_the_answer_until_a_good_shot_is_found(database
     assert len(entries(database)) == 1
 
 
+async def test_the_fleet_is_drawn_as_before_after_a_look_at_the_whole_game(database):
+    async with playing(database, shots(database, OFF_THE_LINE)) as ui:
+        await ui.coach()
+        await ui.press("v")
+        await ui.coach()
+        panel = ui.app.screen.query_one("FleetPanel")
+        before = ui.text_of(panel)
+        await ui.press("tab")
+        await ui.press("tab")
+        assert (ui.text_of(panel), "carrier (5)" in before) == (before, True)
+
+
 async def test_any_shot_can_be_tried_again_or_given_up(database):
     async with playing(database, shots(database, "a2 b1 a1")) as ui:
         await ui.coach()

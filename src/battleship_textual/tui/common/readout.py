@@ -44,6 +44,10 @@ class Readout(Static, Generic[S]):
         """Follow the size during the layout itself. A Resize would come a frame too late."""
         self.retell()
 
+    def on_show(self) -> None:
+        """While it was hidden, the text may have been fitted to no room at all."""
+        self.retell()
+
     def retell(self) -> None:
         """Bring the text up to date. Laying the screen out is slow, so do it only at need."""
         if self.state is None:
