@@ -43,6 +43,10 @@ _ALL_BEGUN = """
     SELECT game, habit, updated FROM sittings
     WHERE finished IS NOT 1 AND updated BETWEEN 0 AND 1e11 ORDER BY updated > ?, updated DESC
 """
+_TAKEN_SINCE = """
+    SELECT habit FROM sittings WHERE game = ? AND finished = 1
+    AND updated >= (SELECT updated FROM games WHERE key = ?)
+"""
 
 
 class Drill(NamedTuple):
@@ -150,6 +154,11 @@ def passed_lessons(database: Database, game: str) -> set[str]:
     """Return the habits whose lessons are passed in the game of this name."""
     rows = database.read("SELECT habit FROM passes WHERE game = ?", game, check="passes")
     return {habit for (habit,) in rows}
+
+
+def lessons_taken_since(database: Database, game: str, key: str) -> set[str]:
+    """Return the habits whose lessons were taken to their end after the game with this key."""
+    return {habit for (habit,) in database.read(_TAKEN_SINCE, game, key, check="sittings")}
 
 
 def begun_lesson(database: Database, game: str, habit: str) -> LessonRecord | None:

@@ -35,6 +35,16 @@ def test_drills_come_first_then_the_games_costliest_lesson_and_then_a_fresh_game
     assert advice(database, "seven").startswith("Next: a fresh game of Seven.")
 
 
+def test_a_lesson_just_passed_gives_way_to_a_game_and_returns_if_its_habit_still_costs(database):
+    graded(database, "classic", room=4.4)
+    database.saver.save(LessonRecord("classic", "room", (False,) * 6, True))
+    assert "Classic lesson 5" in advice(database)
+    database.saver.save(LessonRecord("classic", "room", (True,) * 6, True, daily.today()))
+    assert "a fresh game of Classic" in advice(database)
+    graded(database, "classic", room=3)
+    assert "Classic lesson 5" in advice(database)
+
+
 def test_a_lesson_that_is_left_out_is_never_the_next_step(database):
     graded(database, "seven", line=9, fit=0.04)
     assert "a fresh game" in advice(database)
@@ -105,8 +115,8 @@ def test_with_no_drill_due_the_news_says_when_the_next_is(database, monkeypatch)
 
 
 def test_the_commands_name_the_same_step_and_each_game_has_its_own_passes(database, capsys):
-    graded(database, "seven", fit=3)
     database.saver.save(LessonRecord("seven", "fit", (True,) * 6, True, daily.today()))
+    graded(database, "seven", fit=3)
 
     def said(game, as_json=False):
         show_training(database, GAMES[game], None, as_json=as_json, brief=False)

@@ -40,4 +40,7 @@ def next_step(syllabus: Syllabus) -> NextStep:
     progress = syllabus.progress
     if syllabus.due:
         return NextStep(progress.rules, drills=len(syllabus.due))
-    return NextStep(progress.rules, lesson=progress.costliest)
+    lesson = progress.costliest
+    if lesson and lesson.habit in progress.just_learned:  # only a game can show whether it helped
+        lesson = None
+    return NextStep(progress.rules, lesson=lesson)

@@ -11,7 +11,7 @@ from ...engine.presets import CLASSIC, GAMES
 from ...engine.rules import Rules
 from ...storage.database import Database
 from ...storage.grades import Mistakes, recent_mistakes, recent_names
-from ...storage.training import passed_lessons
+from ...storage.training import lessons_taken_since, passed_lessons
 
 LATEST = 10  # games over which a habit's cost is averaged
 
@@ -49,6 +49,7 @@ class Progress:
     rules: Rules = CLASSIC  # the game's standard ones
     passed: frozenset[str] = frozenset()
     games: Sequence[tuple[str, Mistakes]] = ()  # each with its key, the latest first
+    just_learned: frozenset[str] = frozenset()  # passed, and taken since the latest of those games
 
     @property
     def lessons(self) -> list[Lesson]:
@@ -78,7 +79,9 @@ def read_progress(database: Database, rules: Rules | None = None) -> Progress:
     played = Counter(name for name in names if name in GAMES)
     name = max(played, key=played.__getitem__, default=CLASSIC.name)  # the latest wins a tie
     passed = frozenset(Habit) & passed_lessons(database, name)
-    return Progress(GAMES[name], passed, recent_mistakes(database, name, 2 * LATEST))
+    games = recent_mistakes(database, name, 2 * LATEST)
+    taken = lessons_taken_since(database, name, games[0][0]) if games else set()
+    return Progress(GAMES[name], passed, games, passed & taken)
 
 
 def _mean(lost: Sequence[float]) -> float:
