@@ -317,7 +317,7 @@ SCENES = {
             "lost": Scene("Game over", partial(lost, game=game)),
         }.items()
     },
-    "doubtful-sinking": Scene("the 2 or the 3", doubtful_sinking),
+    "doubtful-sinking": Scene("length 2 or 3", doubtful_sinking),
     "open": Scene("assisted", partial(solo, share=0.4, game="classic", open=True)),
     "heat-map": Scene("Hint: ", partial(solo, share=0.3, game="numbers"), "m m i"),
     "question": Scene("Press i again", LATE, "i"),
@@ -339,7 +339,7 @@ SCENES = {
         "home pageup l enter j enter l",
     ),
     "duel-heat-map": Scene("Heat map", partial(duel, shots=12, game="admiral"), "m m"),
-    "duel-doubt": Scene("the 2 or the 3", partial(doubtful_sinking, vs="easy")),
+    "duel-doubt": Scene("length 2 or 3", partial(doubtful_sinking, vs="easy")),
     "duel-large": Scene("Your fleet", partial(duel, shots=9, game="admiral", size=40, vs="easy")),
     "duel-won": Scene("You won the duel", partial(duel, shots=17, player=None)),
     "duel-lost": Scene("You lost", lost_duel),
@@ -353,7 +353,7 @@ SCENES = {
     "train-new": Scene("No drill is due", keys="t"),
     "train": Scene("drills due today", learner, "t"),
     "train-numbers": Scene("Know when a ship is done", learner, "t left left"),
-    "train-left-out": Scene("is left out", keys="t left"),
+    "train-left-out": Scene("not a lesson", keys="t left"),
     "train-round-done": Scene("comes tomorrow", learner, "t 0" + " w enter" * 3 + " enter"),
     **{
         f"lesson-{game}-{habit}": Scene(f"{game.title()}, lesson", first=lesson(game, habit))

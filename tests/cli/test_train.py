@@ -35,7 +35,7 @@ def test_json_shows_the_round_that_line_mode_then_asks(database):
     assert {drill["game"] for drill in report["due"]} == {"classic", "seven"}
     cells = [best_shot(drill) for drill in report["due"]]
     said = output("train", typed="\n".join(["zz99", *cells]))
-    assert said.count("Right shot. ") == len(cells)
+    assert said.count("Right shot") == len(cells)
     assert f"{len(cells)} of {len(cells)} right at the first try." in said
     assert "is done" in output("train", "--plain")
 

@@ -42,7 +42,8 @@ async def test_a_record_win_says_what_it_means_and_its_skill_is_stored(database)
         await ui.coach()
         skill = f"{entries(database)[0].skill:.0%}"
         assert re.search(
-            rf"Skill \S+ {skill} .*Par 60 . \+ \d+ for mistakes □ - \d+ for good luck = 10",
+            rf"Skill \S+ {skill} .*Par 60 for the coach"
+            r" . \+ \d+ for mistakes □ - \d+ for good luck = 10",
             card(ui),
         )
 

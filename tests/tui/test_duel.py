@@ -147,7 +147,7 @@ async def test_a_lost_duel_shows_both_counts_and_a_rematch_keeps_the_fleet(datab
         assert "The computer sank your fleet. You lost." in ui.text
         assert ui.state.target.layout == record.layout
         theirs = len(ui.state.own.view.shots)
-        for row in (f"You +{len(ui.fired)} shots, 0 sunk", f"Normal {theirs} shots, 4 sunk"):
+        for row in (f"You +{len(ui.fired)} shots, sank 0", f"Normal {theirs} shots, sank 4"):
             assert re.search(row, ui.text)
         assert "So far 0 won, 1 lost" in ui.text
         assert ui.app.screen.state.standing is None

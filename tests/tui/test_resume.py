@@ -49,7 +49,7 @@ async def test_with_nothing_unfinished_there_is_no_word_of_resuming(database):
     followed(database, "classic")
     async with playing(database) as ui:
         await ui.press("r")
-        assert (blue_button(ui), "Resume" in ui.text) == ("enter New game of Admiral 10x10", False)
+        assert (blue_button(ui), "Resume" in ui.text) == ("enter New Admiral 10x10", False)
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -89,7 +89,7 @@ async def test_after_a_choice_enter_plays_it_and_r_still_resumes(database, keys,
     played(database, sample("seven"), [0])
     async with playing(database) as ui:
         await (ui.click(click) if click else ui.press(keys))
-        assert (blue_button(ui), "r Resume" in ui.text) == (f"enter New game of {title}", True)
+        assert (blue_button(ui), "r Resume" in ui.text) == (f"enter New {title}", True)
         await ui.press("enter")
         assert (ui.state.title, ui.fired) == (title, [])
         await ui.press("escape j r")

@@ -41,6 +41,7 @@ class Verdict(NamedTuple):
     fault: Reason | None
     best: int
     moral: Reason  # what is shown with the answer
+    lenient: bool = False  # whether the shot is right only because a habit is still untaught
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,10 +58,9 @@ class Exercise:
         if cell is None:
             return Verdict(self.view, 0, None, self.best, self._moral(self.best))
         game = Game(self.view.rules, self.layout, [*(shot.cell for shot in self.view.shots), cell])
-        fault, chance = self.fault(cell), self._adviser.judge(cell).chance
-        return Verdict(
-            game.view(), chance, fault, self.best, self._moral(self.best if fault else cell)
-        )
+        fault, judged = self.fault(cell), self._adviser.judge(cell)
+        moral = self._moral(self.best if fault else cell)
+        return Verdict(game.view(), judged.chance, fault, self.best, moral, judged.matters)
 
     def fault(self, cell: int) -> Reason | None:
         """Say what is wrong with a shot. A lesson finds no fault that it has not taught."""

@@ -84,8 +84,8 @@ def describe_luck(luck: float) -> str:
 
 
 def describe_lost(lost: float) -> str:
-    """Shots lost, to a tenth."""
-    return f"{lost:.1f} shots"
+    """Shots lost, to a tenth. A small loss is not rounded to none."""
+    return "under 0.1" if 0 < lost < 0.05 else f"{lost:.1f} shots"
 
 
 def describe_hint(rules: Rules, hint: "Hint") -> str:

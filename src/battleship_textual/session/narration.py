@@ -83,7 +83,7 @@ def doubt(board: BoardState) -> list[str]:
     """Two lines on why more ships are sunk than can be named, or none if each is known."""
     if not board.unnamed_lengths:
         return []
-    *others, last = (f"the {length}" for length in board.unnamed_lengths)
+    *others, last = map(str, board.unnamed_lengths)
     count = board.sinkings - sum(board.sunk)
-    lead = "Also sunk:" if count == 1 else f"{count} more sunk, each"
-    return [lead, f"{', '.join(others)} or {last}" if others else last]
+    lengths = f"{', '.join(others)} or {last}" if others else last
+    return [f"{count} sunk, but not named:", f"{'each of ' * (count > 1)}length {lengths}"]

@@ -41,6 +41,11 @@ def test_a_shot_lands_and_is_judged_apart_from_its_result():
     assert (lucky.target.view.board[8], lucky.outcome) == (Answer.HIT, "Wrong shot, though it hit.")
 
 
+def test_a_poor_shot_that_breaks_no_habit_taught_so_far_is_right_only_for_the_lesson():
+    assert asked(Habit.FINISH, 1, 10).tried(0).outcome.startswith("Right shot for this lesson.")
+    assert not asked(Habit.FIT, 1, 10).tried(0).right
+
+
 def test_only_a_second_wrong_try_names_a_better_cell():
     first = asked(Habit.LINE, 61, 62).tried(51)
     assert (

@@ -12,10 +12,11 @@ if TYPE_CHECKING:
     from ...coach.review import Summary
 
 EXPLANATION = (
-    "Par is the coach's average for these rules, whatever the board.",
+    "Par is the shots that the coach, the best player in this program, needs on average.",
     "Mistakes are the shots that your choices should add to that. Luck is the rest.",
     "A game that ended with ships afloat is counted to the shots it was on course for.",
-    "Skill is the share of random fire's mistakes that you avoided.",
+    "Skill runs from 0% for random fire to 100% for the coach's choices. Where random fire would"
+    " lose only a few shots, one mistake lowers it a lot.",
 )
 
 _HIGH_SKILL = 0.85  # from here on, nobody reads the figure as a reproach

@@ -127,9 +127,10 @@ class Sitting:
         result = {Answer.MISS: "missed", Answer.HIT: "hit", Answer.SUNK: "sank a ship"}[shot.answer]
         if not self.right:
             return f"Wrong shot, though it {result}." if shot.hit else "Wrong shot. It missed."
+        right = "Right shot for this lesson." if self.verdict.lenient else "Right shot."
         if shot.answer is Answer.SUNK:
-            return f"Right shot. It hit, {_as_often_as(chance)}, and sank a ship."
-        return f"Right shot. It {result}, {_as_often_as(chance if shot.hit else 1 - chance)}."
+            return f"{right} It hit, {_as_often_as(chance)}, and sank a ship."
+        return f"{right} It {result}, {_as_often_as(chance if shot.hit else 1 - chance)}."
 
     @property
     def answer(self) -> int | None:

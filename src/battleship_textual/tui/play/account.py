@@ -3,6 +3,7 @@
 from textual.content import Content
 
 from ...session.review.account import Account
+from ..common.readout import MUTED
 
 _PAR, _MISTAKES = ("■", "$primary"), ("■", "$warning")
 _BAD_LUCK, _GOOD_LUCK = ("■", "$error"), ("□", "$success")
@@ -23,6 +24,7 @@ def account_rows(account: Account) -> list[Content]:
     *terms, total = account.terms
     squares = _PAR, _MISTAKES, _luck(account)
     rows = [Content.assemble(key, f" {term}") for key, term in zip(squares, terms, strict=True)]
+    rows[0] += Content.styled(" for the coach", MUTED)
     return [*rows, Content.styled(f"  {total}", "bold")]
 
 

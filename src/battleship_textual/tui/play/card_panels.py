@@ -149,7 +149,7 @@ class DuelScore(Readout[Match]):
         """A row for each side."""
         assert state.duel
         rows = [
-            (name, f"{plural(len(game.view().shots), 'shot')}, {Result.of(game).sunk} sunk")
+            (name, f"{plural(len(game.view().shots), 'shot')}, sank {Result.of(game).sunk}")
             for name, game in zip(("You", state.duel.level.title()), state.games, strict=True)
         ]
         return table(rows, self.size.width, _NAME_WIDTH)

@@ -141,6 +141,8 @@ class GameOverDialog(ResultCard):
         """What the card's figures mean."""
         return "The result", [
             *EXPLANATION,
+            "With even odds, the coach wins half its games. That limit can be under par, because a"
+            " few long games raise an average.",
             "The shared result lets a friend play this board, and does not show the ships.",
         ]
 

@@ -55,7 +55,8 @@ class ShotNotes(Readout[ReviewState]):
     def _legend(self, state: ReviewState) -> Content:
         """What colours the board: the coach's picture, or else the heat map."""
         if state.heat and not state.picture_marks:
-            return heat_legend(*heat_scale(state.target.view, state.heat))
+            scale = heat_legend(*heat_scale(state.target.view, state.heat))
+            return Content.assemble(("Odds ", MUTED), scale)
         return legend(self, state.picture_marks)
 
 

@@ -93,8 +93,7 @@ def _line(caption: Content, details: Sequence[str], width: int) -> Content:
 
 
 def _game(state: SetupState) -> Sequence[str]:
-    names = titles(state.rules or state.values.standard)
-    return [lead + name for name in names for lead in ("game of ", "")]
+    return titles(state.rules or state.values.standard)
 
 
 def _waiting(state: SetupState) -> Sequence[str]:

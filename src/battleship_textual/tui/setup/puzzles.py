@@ -33,7 +33,7 @@ class PuzzleDialog(Dialog[NewPuzzle | None]):
             card.border_title = "Puzzle"
             yield Label(
                 "Find the fleet by logic alone. Pick a size and a level,"
-                " or paste a puzz.link address."
+                " or paste a puzz.link address. The table has your best times."
             )
             yield self._table
             with HorizontalGroup():

@@ -48,7 +48,8 @@ class StepList(OptionList):
         self.highlighted = place
         self.border_title = f"Next: {step.wordings[0]}"
         passed = sum(lesson.habit in progress.passed for lesson in progress.lessons)
-        self.border_subtitle = f"{passed} of {len(progress.lessons)} lessons passed"
+        charts = "bars: shots lost in each game · " if progress.games else ""
+        self.border_subtitle = f"{charts}{passed} of {len(progress.lessons)} lessons passed"
 
 
 def _fitted(state: Syllabus, room: int) -> list[Option | None]:
@@ -80,8 +81,11 @@ def _lesson(progress: Progress, lesson: Lesson, *, rule: bool) -> Content:
     """A lesson and its worth, over its progress. Without progress, the rule is always there."""
     name, trend = lesson.habit.label.ljust(_NAME_WIDTH), progress.trend(lesson.habit)
     if lesson.left_out:
-        return lines([f" {lesson.number}   {name}is left out", _INDENT + lesson.left_out])
-    title = Content.assemble((name, "bold"), (lesson.worth.gain if lesson.worth else "", MUTED))
+        return lines(
+            [f" {lesson.number}   {name}not a lesson in this game", _INDENT + lesson.left_out]
+        )
+    worth = f"keeping it {lesson.worth.gain}" if lesson.worth else ""
+    title = Content.assemble((name, "bold"), (worth, MUTED))
     rows = [_keyed(str(lesson.number), title, passed=lesson.habit in progress.passed)]
     if rule or not trend.words:
         rows.append(Content.styled(_INDENT + lesson.rule, MUTED))
