@@ -20,7 +20,7 @@ STATS = [
     r"  Best scores  23, 13 \(shots left\)",
     r"  Hit rate     32% of shots hit",
     rf"  Skill trend  {BARS}{{2}}",
-    r"Costliest habit in \w+: [\w ]+, which costs you \d+\.\d shots a game",
+    r"Costliest habit in \w+: [\w ]+\. Breaking it costs you \d+\.\d shots a game\.",
     r"Next: [\w ,]+\. Run battleship train[\w -]*\.",
     r"Daily streak: 1",
     r"Not graded yet: 1 game\. Run battleship stats --grade\.",

@@ -36,7 +36,7 @@ def show_stats(database: Database, *, as_json: bool, grade: bool) -> None:
             print(f"  {name:<13}{value}")
     if lesson := syllabus.progress.costliest:
         habit, cost = lesson.habit.label, syllabus.progress.trend(lesson.habit).words
-        print(f"Costliest habit in {lesson.rules.name.title()}: {habit}, which {cost}")
+        print(f"Costliest habit in {lesson.rules.name.title()}: {habit}. Breaking it {cost}.")
     if streak:
         print(f"Daily streak: {streak}")
     if waiting := backlog(games):
