@@ -29,7 +29,7 @@ STILLS = {
     "play": ("play classic --seed 1", OPENING + "l", "17 shots made"),
     "coach": ("play classic --seed 1", OPENING + "mmi", "Hint: "),
     "duel": ("play classic --vs expert --seed 8", "\r" + OPENING, "B2  "),
-    "review": ("play classic --seed 1 --shots 17", OPENING + PAUSE + "v\r", "Try another"),
+    "review": ("play classic --seed 1 --shots 17", PAUSE.join([OPENING, "v", "w"]), "Key moment"),
     "result": ("play classic --seed 1 --shots 17", OPENING, "for mistakes"),
     "lesson": ("train --lesson 5", "", "This saves"),
     "paper": ("paper classic", "e5 miss\rc3 hit\rc4 hit\rc5 sunk 3\rg7 miss\rh2 hit\r", "H2 hit. "),
