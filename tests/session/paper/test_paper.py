@@ -9,6 +9,7 @@ from battleship_textual.odds.probability import ImpossiblePositionError, odds
 from battleship_textual.odds.wrecks import has_layout
 from battleship_textual.players.registry import PLAYERS
 from battleship_textual.session.coaching import hint_for
+from battleship_textual.session.paper import faults
 from battleship_textual.session.paper.play import describe_answer, new_paper
 from battleship_textual.session.state import BoardState
 from tests.games import followed
@@ -70,6 +71,11 @@ def test_an_impossible_answer_says_why_and_changes_nothing(database, game, lines
     assert why in state.refusal
     assert {cell_name(state.board.rules, cell) for cell in state.suspects} == suspects
     assert (state.answers, len(session.record.edits)) == (before.answers, len(earlier))
+
+
+def test_a_slow_machine_names_the_same_suspects(database, monkeypatch):
+    monkeypatch.setattr(faults, "_PATIENCE", -1)
+    assert enter(followed(database, "classic", "A1 h", "A2 m"), "B1 m").suspects == (0, 1)
 
 
 def test_the_quick_search_agrees_with_the_exact_count():

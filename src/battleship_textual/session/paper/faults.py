@@ -17,7 +17,8 @@ from ...odds.evidence import Evidence, each_bit
 from ...odds.wrecks import has_layout
 from ..coaching import odds_for
 
-_PATIENCE = 1.0  # seconds of work on the earlier answers
+_NEAREST = 100  # earlier answers that are always tried, which on 10x10 is all of them
+_PATIENCE = 1.0  # seconds after which no others are
 
 
 def possible(rules: Rules, answers: Sequence[Shot]) -> bool:
@@ -62,7 +63,7 @@ def why_impossible(rules: Rules, answers: Sequence[Shot], cell: int | None) -> s
 def suspects(rules: Rules, answers: Sequence[Shot], cell: int) -> tuple[int, ...]:
     """List the cells where another answer makes all possible, the nearest to `cell` first.
 
-    The answer at `cell` is taken as true. In a long game, time runs out before the farthest.
+    The answer at `cell` is taken as true. On a large board, time runs out before the farthest.
     """
 
     def distance(at: int) -> int:
@@ -70,8 +71,8 @@ def suspects(rules: Rules, answers: Sequence[Shot], cell: int) -> tuple[int, ...
         return abs(row - its_row) + abs(col - its_col)
 
     found, deadline = [], time.thread_time() + _PATIENCE
-    for at in sorted(filter(distance, range(len(answers))), key=distance):
-        if time.thread_time() > deadline:
+    for tried, at in enumerate(sorted(filter(distance, range(len(answers))), key=distance)):
+        if tried >= _NEAREST and time.thread_time() > deadline:
             break
         changes = ([*answers[:at], new, *answers[at + 1 :]] for new in _others(rules, answers[at]))
         if any(_quick_verdict(rules, changed) for changed in changes):
