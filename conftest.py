@@ -13,6 +13,11 @@ settings.load_profile("quick")
 gc.set_threshold(1_000_000)
 
 
+def pytest_runtest_setup():
+    """Clear the last test's garbage, which would pile up and stall a later test for seconds."""
+    gc.collect(0)
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test touches the player's own games, or depends on their terminal's settings."""
