@@ -18,6 +18,12 @@ def pytest_runtest_setup():
     gc.collect(0)
 
 
+def pytest_sessionfinish():
+    """pytest ends with five full collections, each of which would scan all that is left."""
+    gc.collect(0)
+    gc.freeze()
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test touches the player's own games, or depends on their terminal's settings."""
