@@ -14,8 +14,9 @@ gc.set_threshold(1_000_000)
 
 
 def pytest_runtest_setup():
-    """Clear the last test's garbage, which would pile up and stall a later test for seconds."""
-    gc.collect(0)
+    """Collect garbage between tests, since in the middle of one it is a stall of seconds."""
+    if gc.get_count()[0] > 600_000:
+        gc.collect(0)
 
 
 def pytest_sessionfinish():
