@@ -15,7 +15,8 @@ from battleship_textual.storage.history import entries
 from benchmarks.speed import latency, memory
 from tests.terminal import BATTLESHIP, Terminal
 
-ROUTES = {"by n": "\rn", "through the front screen": "\rsn", "duels": "\r\rl\rnn"}
+# Bursts of keys. The app drops a key that is repeated at once on a new screen, so pauses part them.
+ROUTES = {"by n": ["\rn"], "through the front screen": ["\rsn"], "duels": ["\r", "\rl\rn", "n"]}
 HOME = "\x1b[H"
 WARM_UP = 20  # games
 
@@ -29,12 +30,12 @@ def games_in_a_row(home: str, route: str, marks: list[int]) -> str:
         closing(Database(Path(home, "battleship.db"))) as database,
     ):
         terminal.wait_for("q Quit")
-        if (
-            route == "through the front screen"
-        ):  # which remembers the shots once they are typed there
-            terminal.send("s\t\t1\r")
+        if route == "through the front screen":
+            terminal.send("s\t\t1\r")  # it remembers the shots once they are typed there
         for game in range(1, marks[-1] + 1):
-            terminal.send(ROUTES[route])
+            for burst in ROUTES[route]:
+                terminal.drain(0.45)
+                terminal.send(burst)
             terminal.wait_until(lambda game=game: len(entries(database)) == game)
             terminal.drain(0.25)
             terminal.output.clear()
