@@ -15,6 +15,7 @@ from ...engine.rules import Rules, Sinking
 from ...engine.view import Answer, Shot, View
 from ...odds.evidence import Evidence, each_bit
 from ...odds.wrecks import has_layout
+from ...players.glance import covered
 from ..coaching import odds_for
 
 _NEAREST = 100  # earlier answers that are always tried, which on 10x10 is all of them
@@ -141,9 +142,7 @@ def _reasons(view: View) -> Iterator[str]:
     for bit in each_bit(evidence.sunk & evidence.hits & ~explained):
         name = cell_name(rules, evidence.cell(bit))
         yield f"The hits before {name} do not make a whole ship that could sink there.{placing}"
-    for length, step, bows in evidence.wounded:
-        for at in range(length):
-            explained |= bows << at * step
+    explained |= covered(evidence.wounded)
     for bit in each_bit(evidence.hits & ~explained):
         name = cell_name(rules, evidence.cell(bit))
         yield f"No ship afloat would fit the hit at {name}.{placing}"
