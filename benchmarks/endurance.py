@@ -12,6 +12,7 @@ from statistics import median
 from battleship_textual import GAMES, deal
 from battleship_textual.storage.database import Database
 from battleship_textual.storage.history import entries
+from battleship_textual.tui.common.repeats import RepeatGuard
 from benchmarks.speed import latency, memory
 from tests.terminal import BATTLESHIP, Terminal
 
@@ -34,7 +35,7 @@ def games_in_a_row(home: str, route: str, marks: list[int]) -> str:
             terminal.send("s\t\t1\r")  # it remembers the shots once they are typed there
         for game in range(1, marks[-1] + 1):
             for burst in ROUTES[route]:
-                terminal.drain(0.45)
+                terminal.drain(RepeatGuard.seconds + 0.05)
                 terminal.send(burst)
             terminal.wait_until(lambda game=game: len(entries(database)) == game)
             terminal.drain(0.25)
