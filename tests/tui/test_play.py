@@ -119,8 +119,9 @@ async def test_a_new_game_asks_first_when_one_is_under_way(database):
 
 async def test_a_held_enter_does_not_dismiss_the_end(database):
     async with playing(database, sample(shots=1)) as ui:
+        ResultCard.pause = 60
         await ui.press("enter " * 20 + "space " * 5)
-        assert ui.screen == "GameOverDialog"
+        assert (ui.screen, len(entries(database))) == ("GameOverDialog", 1)
         assert ui.text_of(ui.board).count("S") == 10
 
 
