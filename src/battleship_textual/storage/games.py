@@ -22,7 +22,7 @@ from .conditions import SOUND_GAME
 from .database import Database
 from .errors import SPOILT, DamagedGameError
 from .rivals import dump_rival, load_rival
-from .saver import Receipt, new_key, split_notice
+from .saver import Work
 from .settings import note_played
 
 # A later, unassisted try at a daily board does not spoil the first: it may be another window.
@@ -51,7 +51,7 @@ _Listed = TypeVar("_Listed", bound=_Keyed)
 
 
 @dataclass
-class Record:
+class Record(Work):
     """A Record is a game as it is stored. `cells` are both sides' shots, in the order fired."""
 
     kind: ClassVar[str] = "game"
@@ -67,7 +67,6 @@ class Record:
     seen: bool = False  # the player has met this layout in another game
     late: bool = False  # a daily board played after its date
     rival: SharedResult | None = None  # of a friend who played this board
-    key: str = field(default_factory=new_key)
     stored: int = 0  # how many of `cells` this copy has read from the file or written to it
 
     def __post_init__(self) -> None:
@@ -98,15 +97,15 @@ class Record:
         """The match in play. Whoever fires in it adds the cell to `cells`."""
         return self.replay()
 
-    def store(self, file: sqlite3.Connection) -> Receipt:
+    def store(self, file: sqlite3.Connection) -> str | None:
         """Write whatever is new. Until a game is begun, only that its board was seen is kept."""
-        if not _overtaken(file, self):
-            return Receipt(_store(file, self, self.match))
-        if len(self.cells) == self.stored:  # a window that has only looked makes no second game
+        overtaken = _overtaken(file, self)
+        if overtaken and len(self.cells) == self.stored:  # looking alone makes no second game
             file.execute(_ASSISTED, (self.assisted, self.key))
-            return Receipt({})
-        fields = _store(file, replace(self, key=new_key()), self.match)
-        return Receipt(fields, f"{split_notice(self.kind)} It sets no record.")
+            return None
+        notice = f"{self.split()} It sets no record." if overtaken else None
+        _store(file, self)
+        return notice
 
 
 def duel_rules(rules: Rules) -> Rules:
@@ -120,12 +119,12 @@ def met_before(database: Database, record: Record) -> bool:
     return bool(database.read(_OTHER_SIGHTING, board, record.key, record.key))
 
 
-def _store(file: sqlite3.Connection, record: Record, match: Match) -> dict[str, object]:
-    board = _fingerprint(record.rules.cols, record.layout)
+def _store(file: sqlite3.Connection, record: Record) -> None:
+    match, board = record.match, _fingerprint(record.rules.cols, record.layout)
     file.execute("INSERT OR IGNORE INTO sightings VALUES (?, ?)", (board, record.key))
-    seen = bool(file.execute(_OTHER_SIGHTING, (board, record.key, record.key)).fetchall())
+    record.seen = bool(file.execute(_OTHER_SIGHTING, (board, record.key, record.key)).fetchall())
     if not match.begun:
-        return {"seen": seen}
+        return
     row = file.execute(
         "SELECT id, moves, assisted, (SELECT count(*) FROM shots WHERE game = id) AS kept"
         " FROM games WHERE key = ?",
@@ -142,13 +141,13 @@ def _store(file: sqlite3.Connection, record: Record, match: Match) -> dict[str, 
         [(number, at, move.shot.cell) for at, move in enumerate(match.moves[start:], start)],
     )
     note_played(file, record.key)
-    assisted = record.assisted or bool(row and row["assisted"])
+    record.assisted |= bool(row and row["assisted"])
     file.execute(
         "UPDATE games SET updated = ?, open = ?, assisted = ?, seen = ?, moves = ?, fired = ?,"
         " hits = ?, won = ?, score = ? WHERE id = ?",
-        (time.time(), record.open, assisted, seen, *_totals(match), number),
+        (time.time(), record.open, record.assisted, record.seen, *_totals(match), number),
     )
-    return {"key": record.key, "assisted": assisted, "seen": seen, "stored": len(record.cells)}
+    record.stored = len(record.cells)
 
 
 def _overtaken(file: sqlite3.Connection, record: Record) -> bool:

@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from .database import Database
 from .errors import SPOILT
-from .saver import Receipt
+from .saver import Work
 
 _GAME = "CASE WHEN json_valid(rules) THEN json_extract(rules, '$.game') END"
 _MISTAKES = f"""
@@ -28,7 +28,7 @@ Mistakes = Mapping[str, tuple[float, int]]
 
 
 @dataclass
-class Grade:
+class Grade(Work):
     """What a review found of a game."""
 
     kind: ClassVar[str] = "grade"
@@ -39,14 +39,13 @@ class Grade:
     mistakes: Mistakes
     drills: Sequence[str] = ()  # the habits whose key moments have a clear answer
 
-    def store(self, file: sqlite3.Connection) -> Receipt:
+    def store(self, file: sqlite3.Connection) -> None:
         """Write the grade, and those of its drills that are new."""
         values = self.skill, self.luck, json.dumps(self.mistakes), self.key
         if file.execute(_GRADE, values).rowcount:
             for habit in self.drills:
                 lost, shot = self.mistakes[habit]
                 file.execute(_DRILL, (self.key, habit, shot, lost))
-        return Receipt({})
 
 
 def any_ungraded(database: Database) -> bool:

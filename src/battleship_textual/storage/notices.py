@@ -13,10 +13,11 @@ class Notices:
         self.listener: Callable[[], object] = lambda: None  # called when there is one to take
         self._waiting: list[str] = []
 
-    def post(self, sentence: str) -> None:
-        """Add a notice."""
-        self._waiting.append(sentence)
-        self.listener()
+    def post(self, sentence: str | None) -> None:
+        """Add a notice, if there is one."""
+        if sentence:
+            self._waiting.append(sentence)
+            self.listener()
 
     def take(self) -> str | None:
         """Return the waiting notices as one text, and forget them."""

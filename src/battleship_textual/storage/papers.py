@@ -17,7 +17,7 @@ from ..players.simulation import unlimited
 from .database import Database
 from .errors import SPOILT, DamagedGameError
 from .games import dump_rules
-from .saver import Receipt, new_key, store_row
+from .saver import Work
 
 # A time in the future comes from a clock that was wrong, and must not stay the latest.
 _LATEST_FIRST = """
@@ -34,7 +34,7 @@ class Edit(NamedTuple):
 
 
 @dataclass
-class PaperRecord:
+class PaperRecord(Work):
     """A game on paper as it is stored. The first `done` edits stand, and the rest were undone."""
 
     kind: ClassVar[str] = "game"
@@ -42,8 +42,6 @@ class PaperRecord:
     rules: Rules
     edits: list[Edit] = field(default_factory=list)
     done: int = 0
-    key: str = field(default_factory=new_key)
-    revision: int = 0  # counts the saves, to notice one by another copy of the program
     updated: float = field(default=0, compare=False)  # as it was read from the file
 
     @property
@@ -64,13 +62,11 @@ class PaperRecord:
             return answers.count(Answer.HIT) == sum(self.rules.lengths)
         return answers.count(Answer.SUNK) == len(self.rules.fleet)
 
-    def store(self, file: sqlite3.Connection) -> Receipt:
+    def store(self, file: sqlite3.Connection) -> str | None:
         """Write the game."""
-        return store_row(
+        return self.store_row(
             file,
             "papers",
-            self,
-            self.revision,
             rules=dump_rules(self.rules),
             edits=json.dumps([_dump_edit(edit) for edit in self.edits]),
             done=self.done,
@@ -142,4 +138,4 @@ def _record(row: sqlite3.Row) -> PaperRecord:
     done = range(len(edits) + 1).index(row["done"])
     if not (row["dated"] and isinstance(row["revision"], int) and 0 < row["revision"] < 10**9):
         raise DamagedGameError("this game's entry is damaged")
-    return PaperRecord(rules, edits, done, row["key"], row["revision"], row["updated"])
+    return PaperRecord(rules, edits, done, row["updated"], key=row["key"], revision=row["revision"])

@@ -14,7 +14,7 @@ from ..puzzle.model import MARKS, Puzzle
 from .conditions import SOUND_PUZZLE
 from .database import Database
 from .errors import SPOILT, DamagedGameError
-from .saver import Receipt, new_key, store_row
+from .saver import Work
 
 _TRIAL = "trial"
 _LOOKED = """
@@ -32,7 +32,7 @@ class Move(NamedTuple):
 
 
 @dataclass
-class PuzzleRecord:
+class PuzzleRecord(Work):
     """A puzzle as it is stored. The first `done` moves stand, and the rest were undone."""
 
     kind: ClassVar[str] = "puzzle"
@@ -47,8 +47,6 @@ class PuzzleRecord:
     assisted: bool = False
     seen: bool = False  # the player has begun this puzzle before
     solved: bool = False
-    key: str = field(default_factory=new_key)
-    revision: int = 0  # counts the saved moves, to notice one by another copy of the program
     moved: bool = False  # whether there is a move to save
     updated: float = field(default=0, compare=False)  # as it was read from the file
 
@@ -57,20 +55,18 @@ class PuzzleRecord:
         """The puzzle's name as the player sees it."""
         return puzzle_title(self.puzzle.size, self.level)
 
-    def store(self, file: sqlite3.Connection) -> Receipt:
+    def store(self, file: sqlite3.Connection) -> str | None:
         """Write the puzzle. A window that has only looked adds its time and its hints, no more."""
         text = format_puzzle(self.puzzle)
         query = "SELECT key, assisted FROM puzzles WHERE text = ? OR key = ?"
         tries = dict(file.execute(query, (text, self.key)).fetchall())
         if self.key in tries and not self.moved:
             file.execute(_LOOKED, (self.seconds, self.assisted, self.key))
-            return Receipt({})
-        assisted = self.assisted or bool(tries.get(self.key))
-        fields, split = store_row(
+            return None
+        self.assisted, self.moved = self.assisted or bool(tries.get(self.key)), False
+        split = self.store_row(
             file,
             "puzzles",
-            self,
-            self.revision,
             text=text,
             size=self.puzzle.size,
             level=self.level,
@@ -79,15 +75,15 @@ class PuzzleRecord:
             moves=json.dumps([_move_data(move) for move in self.moves]),
             done=self.done,
             seconds=self.seconds,
-            assisted=assisted,
+            assisted=self.assisted,
             seen=self.seen,
             solved=self.solved,
         )
-        fields |= {"assisted": assisted, "moved": False}
-        if not tries or fields["key"] in tries:
-            return Receipt(fields)
-        file.execute("UPDATE puzzles SET seen = 1 WHERE key = ?", (fields["key"],))
-        return Receipt(fields | {"seen": True}, f"{split} It sets no record." if split else _SEEN)
+        if not tries or self.key in tries:
+            return None
+        self.seen = True
+        file.execute("UPDATE puzzles SET seen = 1 WHERE key = ?", (self.key,))
+        return f"{split} It sets no record." if split else _SEEN
 
 
 class PuzzleEntry(NamedTuple):

@@ -1,48 +1,54 @@
-"""The one saver, through which all that a player does reaches the save file.
-
-Work that cannot be saved waits in memory. It is tried again with the next save of any kind, and
-whenever a front end calls `catch_up`.
-"""
+"""The one saver, through which all that a player does reaches the save file."""
 
 import os
 import sqlite3
 import time
 from collections.abc import Callable
-from typing import ClassVar, NamedTuple, Protocol, TypeVar
+from copy import copy
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, TypeVar
 
 from .errors import StorageError
 from .notices import Notices
 
 
-class Receipt(NamedTuple):
-    """What follows from storing some work, once the transaction is committed."""
-
-    fields: dict[str, object]  # new values for the work's attributes
-    notice: str | None = None
-
-
-class Work(Protocol):
+@dataclass(kw_only=True)
+class Work:
     """Something to save, such as a game or the answer to a drill."""
 
     kind: ClassVar[str]  # as in "This game is not being saved"
+    key: str = field(default_factory=lambda: os.urandom(12).hex())
+    revision: int = 0  # counts the calls of `store_row`, to notice one by another window
 
-    @property
-    def key(self) -> str:
-        """The work's name in the file."""
+    def store(self, file: sqlite3.Connection) -> str | None:
+        """Write the work, and return any notice for the player."""
+        raise NotImplementedError
 
-    def store(self, file: sqlite3.Connection) -> Receipt:
-        """Write the work. The transaction may yet fail, so the work itself must not change."""
+    def split(self) -> str:
+        """Take a new key, because another window has gone on under this one, and say so."""
+        self.key = Work().key
+        cause = f"This {self.kind} was continued in another window."
+        return f"{cause} What you do here goes on as a separate {self.kind}."
+
+    def store_row(self, file: sqlite3.Connection, table: str, **values: object) -> str | None:
+        """Write work that fills one row, or split it off if another window has written that row."""
+        newer = f"SELECT 1 FROM {table} WHERE key = ? AND revision > ?"
+        notice = self.split() if file.execute(newer, (self.key, self.revision)).fetchall() else None
+        self.revision += 1
+        row = {**values, "key": self.key, "revision": self.revision, "updated": time.time()}
+        names, marks = ", ".join(row), ", ".join(f":{name}" for name in row)
+        insert = f"INSERT INTO {table} (started, {names}) VALUES (:updated, {marks})"
+        file.execute(f"{insert} ON CONFLICT (key) DO UPDATE SET ({names}) = ({marks})", row)
+        return notice
 
 
 W = TypeVar("W", bound=Work)
 
 
 class Saver:
-    """Saves work at once, or as soon as it can, and tells the player which."""
+    """Saves work at once. What cannot be saved waits in memory for the next save or `catch_up`."""
 
-    def __init__(
-        self, write: Callable[[Callable[[sqlite3.Connection], Receipt]], Receipt], notices: Notices
-    ) -> None:
+    def __init__(self, write: Callable[..., Any], notices: Notices) -> None:
         self._write, self._notices = write, notices
         self._waiting: list[Work] = []
         self.trouble: str | None = None  # says what is not saved, and why
@@ -57,10 +63,9 @@ class Saver:
         before, self.trouble = self.trouble, None
         try:
             while self._waiting:
-                receipt = self._write(self._waiting[0].store)
-                vars(self._waiting.pop(0)).update(receipt.fields)
-                if receipt.notice:
-                    self._notices.post(receipt.notice)
+                committed, notice = self._write(self._store_first)
+                vars(self._waiting.pop(0)).update(vars(committed))
+                self._notices.post(notice)
         except StorageError as error:
             self.trouble = f"This {self._waiting[-1].kind} is not being saved: {error.cause}."
         if self.trouble != before:
@@ -71,34 +76,7 @@ class Saver:
         same = (other for other in self._waiting if isinstance(other, type(work)))
         return next((other for other in same if other.key == work.key), work)
 
-
-def new_key() -> str:
-    """Make a random key to identify some work in the save file."""
-    return os.urandom(12).hex()
-
-
-def split_notice(kind: str) -> str:
-    """Explain why work has been given a new key."""
-    return (
-        f"This {kind} was continued in another window. "
-        f"What you do here goes on as a separate {kind}."
-    )
-
-
-def store_row(
-    file: sqlite3.Connection, table: str, work: Work, revision: int, **values: object
-) -> Receipt:
-    """Write work that fills one row, whose `revision` counts its saves.
-
-    If another window has saved the row since this one read it, the work gets a row of its own.
-    """
-    newer = f"SELECT 1 FROM {table} WHERE key = ? AND revision > ?"
-    split = bool(file.execute(newer, (work.key, revision)).fetchall())
-    fields: dict[str, object] = {"key": new_key() if split else work.key, "revision": revision + 1}
-    row = {**values, **fields, "updated": time.time()}
-    file.execute(
-        f"INSERT INTO {table} (started, {', '.join(row)}) VALUES (:updated, :{', :'.join(row)})"
-        f" ON CONFLICT (key) DO UPDATE SET {', '.join(f'{name} = :{name}' for name in row)}",
-        row,
-    )
-    return Receipt(fields, split_notice(work.kind) if split else None)
+    def _store_first(self, file: sqlite3.Connection) -> tuple[Work, str | None]:
+        """Storing changes the work, and the transaction may yet fail, so it is done to a copy."""
+        draft = copy(self._waiting[0])
+        return draft, draft.store(file)

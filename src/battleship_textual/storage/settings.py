@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from .database import Database
-from .saver import Receipt
+from .saver import Work
 
 _RECALL = "SELECT value FROM settings WHERE name = ?"
 _REMEMBER = "INSERT OR REPLACE INTO settings VALUES (?, ?)"
@@ -15,16 +15,15 @@ _RECENT, _RECENT_GAMES = "recent", 100
 
 
 @dataclass
-class _Setting:
+class _Setting(Work):
     kind: ClassVar[str] = "setting"
 
     key: str
     value: object
 
-    def store(self, file: sqlite3.Connection) -> Receipt:
+    def store(self, file: sqlite3.Connection) -> None:
         """Write the value as JSON."""
         file.execute(_REMEMBER, (self.key, json.dumps(self.value)))
-        return Receipt({})
 
 
 def recall(database: Database, name: str) -> object:

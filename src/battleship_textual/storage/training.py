@@ -3,13 +3,13 @@
 import json
 import sqlite3
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
 from typing import ClassVar, NamedTuple
 
 from .database import Database
 from .errors import SPOILT
-from .saver import Receipt, new_key, store_row
+from .saver import Work
 
 _SOUND = (
     "started BETWEEN 0 AND 1e11 AND shot BETWEEN 1 AND fired AND lost BETWEEN 0 AND 1e4"
@@ -67,7 +67,7 @@ class Drill(NamedTuple):
 
 
 @dataclass
-class DrillAnswer:
+class DrillAnswer(Work):
     """The first answer to a drill, which has its new streak. With no `due` date, it retires."""
 
     kind: ClassVar[str] = "drill"
@@ -76,23 +76,18 @@ class DrillAnswer:
     day: date
     due: date | None
 
-    @property
-    def key(self) -> str:
-        """The drill's key."""
-        return self.drill.key
-
-    def store(self, file: sqlite3.Connection) -> Receipt:
+    def store(self, file: sqlite3.Connection) -> str | None:
         """Write the answer, unless the drill has had one since it was read."""
         drill = self.drill
         if file.execute(_ANSWERED_SINCE, (drill.game, drill.habit, drill.asked)).fetchall():
-            return Receipt({}, _FIRST_TRY)
+            return _FIRST_TRY
         due = self.due and str(self.due)
         file.execute(_ANSWER, (drill.streak, due, str(self.day), drill.game, drill.habit))
-        return Receipt({})
+        return None
 
 
 @dataclass
-class LessonRecord:
+class LessonRecord(Work):
     """One try at a lesson, as it is stored."""
 
     kind: ClassVar[str] = "lesson"
@@ -102,19 +97,15 @@ class LessonRecord:
     firsts: tuple[bool, ...] = ()  # for each exercise so far, whether the first try was right
     finished: bool = False
     passed: date | None = None
-    key: str = field(default_factory=new_key)
-    revision: int = 0
 
-    def store(self, file: sqlite3.Connection) -> Receipt:
+    def store(self, file: sqlite3.Connection) -> str | None:
         """Write the answers so far, and the pass if they have earned one."""
         if self.passed:
             values = self.game, self.habit, str(self.passed)
             file.execute("INSERT OR IGNORE INTO passes VALUES (?, ?, ?)", values)
-        return store_row(
+        return self.store_row(
             file,
             "sittings",
-            self,
-            self.revision,
             game=self.game,
             habit=self.habit,
             firsts=json.dumps(self.firsts),
