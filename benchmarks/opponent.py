@@ -7,17 +7,18 @@ search   the way of placing that troubles it most, beside `normal`
 
 import argparse
 import time
-from collections import Counter
 from functools import partial
 from random import Random
+from statistics import fmean
 
 from battleship_textual import GAMES
 from battleship_textual.odds.arrays import np
+from battleship_textual.players.bench import standard_error
 from battleship_textual.players.fleets import WAYS, choices_in, draw_fleet, place_fleet
 from battleship_textual.players.places import places_for
 from battleship_textual.players.registry import PLAYERS
-from battleship_textual.players.simulation import Results, play
-from battleship_textual.players.workers import in_order, worker_count
+from battleship_textual.players.simulation import play
+from battleship_textual.players.workers import core_count, in_order
 
 SEED = 2026  # never used for tuning
 CLASSIC = GAMES["classic"]
@@ -70,12 +71,12 @@ def one_game(rules, level, way, past, seed, number):
 
 def measure(rules, level, way, past, games, seed=SEED):
     job = partial(one_game, rules, level, way, past, seed)
-    shots, waits = zip(*in_order(job, games, worker_count(), 10), strict=True)
-    return Results(Counter(shots)), max(waits)
+    shots, waits = zip(*in_order(job, games, core_count()), strict=True)
+    return shots, max(waits)
 
 
-def show(name, results, wait):
-    figure = f"{results.mean_shots:.2f} ± {results.standard_error:.2f}"
+def show(name, shots, wait):
+    figure = f"{fmean(shots):.2f} ± {standard_error(shots):.2f}"
     print(f"| {name} | {figure} | {1000 * wait:.0f} ms |", flush=True)
 
 
@@ -103,7 +104,7 @@ def search(games):
     trials = [(way, None) for way in ways]
     trials += [("small-in-corner", "inland"), ("people", "same"), ("inland", "border")]
     rough = {
-        trial: measure(CLASSIC, "expert", *trial, games // 40, "search")[0].mean_shots
+        trial: fmean(measure(CLASSIC, "expert", *trial, games // 40, "search")[0])
         for trial in trials
     }
     for way, past in sorted(rough, key=rough.get)[-3:]:

@@ -2,18 +2,19 @@
 
 import argparse
 import time
-from collections import Counter
 from contextlib import closing
 from pathlib import Path
 from random import Random
+from statistics import fmean
 from tempfile import TemporaryDirectory
 
 from battleship_textual import GAMES, Answer, Shot, deal
 from battleship_textual.coach.adviser import Adviser
 from battleship_textual.engine.answers import on_paper
 from battleship_textual.players import strategies
+from battleship_textual.players.bench import standard_error
 from battleship_textual.players.fleets import place_fleet
-from battleship_textual.players.simulation import Results, play
+from battleship_textual.players.simulation import play
 from battleship_textual.session.paper.play import PaperSession, new_paper
 from battleship_textual.storage.database import Database
 from battleship_textual.storage.papers import Edit
@@ -29,8 +30,8 @@ def advised(view, _):
 def mean_shots(strategy, way, games):
     fleets = (place_fleet(CLASSIC, way, SEED, number) for number in range(games))
     plays = (play(CLASSIC, fleet, strategy, Random(number)) for number, fleet in enumerate(fleets))
-    results = Results(Counter(len(list(shots)) for shots in plays))
-    return f"{results.mean_shots:.1f} ± {results.standard_error:.1f}"
+    shots = [len(list(game)) for game in plays]
+    return f"{fmean(shots):.1f} ± {standard_error(shots):.1f}"
 
 
 def longest_refusal(database, game, size):

@@ -7,30 +7,30 @@ import argparse
 import os
 import statistics
 import time
-from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
 from math import sqrt
 from multiprocessing import get_context
+from statistics import fmean
 
 from battleship_textual.coach.forecast import Outlook
 from battleship_textual.coach.review import review_shots, summarise
 from battleship_textual.engine.presets import GAMES
 from battleship_textual.engine.rules import Rules
 from battleship_textual.engine.view import Answer, View
-from battleship_textual.players.bench import run_games
+from battleship_textual.players.bench import run_games, standard_error
 from battleship_textual.players.registry import PLAYERS
-from battleship_textual.players.simulation import Results, seeded_game
+from battleship_textual.players.simulation import seeded_game
 
 SEED = 2026  # never used for tuning; `battleship simulate --seed 2026` plays the same games
 
 
 def mean_shots(game: str, player: str, games: int) -> str:
-    results = Results(Counter(map(len, run_games(GAMES[game], player, games, SEED))))
-    text = f"mean {results.mean_shots:.2f} ± {results.standard_error:.2f} shots"
+    shots = list(map(len, run_games(GAMES[game], player, games, SEED)))
+    text = f"mean {fmean(shots):.2f} ± {standard_error(shots):.2f} shots"
     if limit := GAMES[game].shots:
-        text += f", {results.win_rate(limit):.2%} won"
+        text += f", {fmean(took <= limit for took in shots):.2%} won"
     return text
 
 

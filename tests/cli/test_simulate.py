@@ -20,9 +20,9 @@ def test_json_is_all_that_is_printed_and_normal_is_the_hunter(capsys):
     hunter, normal = map(json.loads, out.splitlines())
     assert hunter == normal
     assert hunter["games"] == 8
-    assert 21 < hunter["mean_shots"] < 100
+    assert 21 < hunter["mean_shots"] == sum(hunter["shots"]) / 8 < 100
     assert hunter["standard_error"] > 0
-    assert 0 <= hunter["win_rate"] <= 1
+    assert hunter["win_rate"] == sum(took <= GAMES["seven"].shots for took in hunter["shots"]) / 8
     assert not err
 
 
@@ -80,7 +80,7 @@ def progress(lengths, games):
     print(workers[0].pid, flush=True)
     yield from lengths
 simulate._progress = progress
-sys.modules["battleship_textual.players.simulation"].worker_count = lambda wanted: 2
+sys.modules["battleship_textual.players.bench"].core_count = lambda: 2
 sys.exit(main("simulate classic --strategy easy --games 1000000".split()))
 """
 

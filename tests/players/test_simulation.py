@@ -1,14 +1,11 @@
 import sys
-from collections import Counter
 from multiprocessing import active_children
 from subprocess import check_call
 
 import pytest
 
 from battleship_textual.engine.presets import GAMES
-from battleship_textual.players.bench import run_games
-from battleship_textual.players.simulation import Results
-from battleship_textual.players.workers import worker_count
+from battleship_textual.players.bench import run_games, standard_error
 
 ADMIRAL = GAMES["admiral"]
 
@@ -27,16 +24,9 @@ def test_closing_a_simulation_stops_its_workers():
     assert not active_children()
 
 
-def test_results_give_the_mean_its_error_and_the_wins():
-    results = Results(Counter([40, 40, 50, 70]))
-    assert (results.games, results.mean_shots) == (4, 50)
-    assert results.standard_error == pytest.approx((200 / 4) ** 0.5)
-    assert [results.win_rate(shots) for shots in (39, 50, None)] == [0, 0.75, 1]
-
-
-def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):
-    monkeypatch.setattr("sys.platform", "win32")
-    assert (worker_count(2), worker_count(128)) == (2, 61)
+def test_the_standard_error_is_that_of_a_sample():
+    assert standard_error([40, 40, 50, 70]) == pytest.approx((200 / 4) ** 0.5)
+    assert standard_error([40]) == 0
 
 
 def test_a_program_may_end_with_a_run_unfinished():

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from operator import sub
+from statistics import fmean
 
 from rich.console import Console
 from rich.progress import track
@@ -16,9 +17,8 @@ from rich.progress import track
 from ..engine.describe import plural, title
 from ..engine.errors import BattleshipError
 from ..engine.rules import MAX_SHOTS, Rules
-from ..players.bench import check_strategy, run_games
+from ..players.bench import check_strategy, run_games, standard_error
 from ..players.fleets import WAYS, place_fleet
-from ..players.simulation import Results
 from ..storage.games import Record
 
 MAX_GAMES = 10_000_000
@@ -46,30 +46,29 @@ def show_simulation(trial: Trial, strategy: str, against: str | None, *, as_json
         raise BattleshipError(f"The games must be from 1 to {MAX_GAMES:,}.")
     seed = secrets.randbelow(1_000_000) if trial.seed is None else trial.seed
     shots, worst = _play(trial, strategy, seed)
-    results, gaps = Results(Counter(shots)), None
-    if against:
-        gaps = Results(Counter(map(sub, shots, _play(trial, against, seed)[0])))
+    gaps = list(map(sub, shots, _play(trial, against, seed)[0])) if against else []
+    win_rate = fmean(rules.shots is None or took <= rules.shots for took in shots)
     if as_json:
         report = {
-            "games": results.games,
-            "mean_shots": results.mean_shots,
-            "standard_error": results.standard_error,
-            "win_rate": results.win_rate(rules.shots),
+            "games": games,
+            "mean_shots": fmean(shots),
+            "standard_error": standard_error(shots),
+            "win_rate": win_rate,
             "seed": seed,
             "shots": shots,
         }
         if gaps:
-            report |= {"difference": gaps.mean_shots, "difference_error": gaps.standard_error}
+            report |= {"difference": fmean(gaps), "difference_error": standard_error(gaps)}
         print(json.dumps(report))
         return worst
     fleets = "" if trial.way == "uniform" else f", {WAYS[trial.way]}"
     print(f"{title(rules)}: {plural(games, 'simulated game')} by {strategy}, seed {seed}{fleets}")
-    print("", *_histogram(results.lengths), "", sep="\n")
-    print(f"Mean shots to sink everything: {results.mean_shots:.2f}{_error(results)}")
+    print("", *_histogram(Counter(shots)), "", sep="\n")
+    print(f"Mean shots to sink everything: {fmean(shots):.2f}{_error(shots)}")
     if rules.shots:
-        print(f"Won within {plural(rules.shots, 'shot')}: {results.win_rate(rules.shots):.1%}")
+        print(f"Won within {plural(rules.shots, 'shot')}: {win_rate:.1%}")
     if gaps:
-        words = f"{abs(gaps.mean_shots):.2f} shots {'more' if gaps.mean_shots > 0 else 'fewer'}"
+        words = f"{abs(fmean(gaps)):.2f} shots {'more' if fmean(gaps) > 0 else 'fewer'}"
         print(f"Against {against} on the same boards: {words}{_error(gaps)}")
     return worst
 
@@ -88,8 +87,8 @@ def _play(trial: Trial, strategy: str, seed: int) -> tuple[list[int], Record]:
     return shots, Record(rules, layout, cells=cells, practice=True)
 
 
-def _error(results: Results) -> str:
-    return f" (standard error {results.standard_error:.2f})" if results.games > 1 else ""
+def _error(shots: list[int]) -> str:
+    return f" (standard error {standard_error(shots):.2f})" if len(shots) > 1 else ""
 
 
 @contextmanager

@@ -1,8 +1,10 @@
 """Many seeded games by a built-in player or a bot, shared among the cores."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from functools import partial
+from math import sqrt
 from random import Random
+from statistics import stdev
 
 from ..engine.errors import BattleshipError, quoted
 from ..engine.game import Game
@@ -11,7 +13,7 @@ from . import bots
 from .fleets import place_fleet
 from .registry import PLAYERS
 from .simulation import play, unlimited
-from .workers import WorkerDiedError, in_order, worker_count
+from .workers import WorkerError, core_count, in_order
 
 
 def check_strategy(name: str) -> None:
@@ -31,16 +33,19 @@ def run_games(
     workers: int | None = None,
 ) -> Generator[list[int], None, None]:
     """Yield the cells fired at in each game, in order. Closing this stops the workers."""
-    workers = min(worker_count(workers), games)
-    batch = max(1, min(games // (8 * workers), 2000 // rules.cells))
     job = partial(_one_game, rules, strategy, seed, way)
     patience = None if strategy in PLAYERS else bots.PATIENCE
     try:
-        yield from in_order(job, games, workers, batch, patience)
-    except WorkerDiedError as lost:
+        yield from in_order(job, games, min(workers or core_count(), games), patience)
+    except WorkerError as lost:
         if lost.step < 0:  # no bot was running
             raise
         raise bots.bot_error(strategy, seed, lost) from None
+
+
+def standard_error(shots: Sequence[int]) -> float:
+    """Return the standard error of the mean, which is 0 for a single game."""
+    return stdev(shots) / sqrt(len(shots)) if len(shots) > 1 else 0.0
 
 
 def _one_game(rules: Rules, strategy: str, seed: int, way: str, number: int) -> list[int]:

@@ -17,7 +17,7 @@ from typing import Any
 
 from ..engine.errors import BattleshipError, ShotError, printable, quoted
 from ..engine.game import Game
-from .workers import WorkerDiedError, WorkerStuckError, begin_step
+from .workers import WorkerError, begin_step
 
 PATIENCE = 10  # seconds for one shot, or for loading
 _SHOTS_A_CELL = 20  # where a cell may be fired at again, a bot that needs more never finishes
@@ -50,10 +50,10 @@ def play_bot(name: str, game: Game, seed: int, number: int) -> None:
             raise BotError(f"{who} named {printable(repr(target), 30)}. {refusal}") from None
 
 
-def bot_error(name: str, seed: int, lost: WorkerDiedError) -> BotError:
+def bot_error(name: str, seed: int, lost: WorkerError) -> BotError:
     """Tell, in the parent, where a bot was when its worker died or was stuck."""
     who = _who(name, seed, lost.number, lost.step)
-    if not isinstance(lost, WorkerStuckError):
+    if lost.dump is None:
         return BotError(f"{who} stopped: its process died.")
     error = BotError(f"{who} gave no answer in {PATIENCE} seconds.")
     main_thread = lost.dump.rpartition("most recent call first")[2]  # it is dumped last

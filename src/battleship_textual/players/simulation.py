@@ -1,9 +1,7 @@
 """Whole games played by simulated players."""
 
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from math import sqrt
+from dataclasses import replace
 from random import Random
 
 from ..engine.dealing import deal
@@ -12,35 +10,6 @@ from ..engine.layout import Layout
 from ..engine.rules import Rules, Scoring
 from ..engine.view import Shot
 from .strategies import Strategy
-
-
-@dataclass(frozen=True)
-class Results:
-    """Results sum up a simulation. `lengths` counts its games by the shots that they took."""
-
-    lengths: Counter[int]
-
-    @property
-    def games(self) -> int:
-        """Count the games played."""
-        return self.lengths.total()
-
-    @property
-    def mean_shots(self) -> float:
-        """Return the mean number of shots to sink everything."""
-        return sum(shots * games for shots, games in self.lengths.items()) / self.games
-
-    @property
-    def standard_error(self) -> float:
-        """Return the standard error of the mean, which is 0 for a single game."""
-        mean = self.mean_shots
-        squares = sum(games * (shots - mean) ** 2 for shots, games in sorted(self.lengths.items()))
-        return sqrt(squares / max(self.games - 1, 1) / self.games)
-
-    def win_rate(self, shots: int | None) -> float:
-        """Return the share of games won within this many shots. None means no limit."""
-        won = sum(games for took, games in self.lengths.items() if shots is None or took <= shots)
-        return won / self.games
 
 
 def unlimited(rules: Rules) -> Rules:

@@ -10,132 +10,88 @@ import faulthandler
 import os
 import signal
 import sys
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from multiprocessing import get_context, parent_process, resource_tracker
-from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
-from time import monotonic
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 from ..odds.environment import ONE_THREAD, defaults
 
 T = TypeVar("T")
 
-_MOST_ON_WINDOWS = 61
-_AHEAD = 4  # batches for each worker: a slow one idles nobody, and memory stays flat
-_TICK = 0.1  # seconds between looks at the workers
+_TICK = 0.1  # seconds between looks at a worker
 _UNTIMED = -1
 _STOPS = signal.SIGINT, signal.SIGTERM
 _ENVIRONMENT = ONE_THREAD | {"PYTHONHASHSEED": "0"}  # a set of texts has one order in every worker
 _SPAWN = get_context("spawn")
 
-
-class Progress(ctypes.Structure):
-    """The job that a worker is at, and the step of that job, in memory shared with its parent."""
-
-    _fields_ = (("number", ctypes.c_int64), ("step", ctypes.c_int64))
+_step = ctypes.c_int64()  # in a worker, the step of its job, in memory shared with its parent
 
 
-_progress = Progress()  # in a worker, its own
+class WorkerError(ChildProcessError):
+    """A worker was lost at this job and step. The step is negative if none had begun.
 
+    If it took too long, `dump` is its stack, as `faulthandler` writes one. If it died, it is None.
+    """
 
-class WorkerDiedError(ChildProcessError):
-    """A worker died at this job and step. The step is negative if none had begun."""
-
-    def __init__(self, progress: Progress) -> None:
+    def __init__(self, number: int, step: int, dump: str | None = None) -> None:
         super().__init__("A worker process was killed, perhaps for lack of memory")
-        self.number: int = progress.number
-        self.step: int = progress.step
+        self.number, self.step, self.dump = number, step, dump
 
 
-class WorkerStuckError(WorkerDiedError):
-    """A worker took too long over one step. `dump` is its stack, as `faulthandler` writes one."""
-
-    def __init__(self, progress: Progress, dump: str) -> None:
-        super().__init__(progress)
-        self.dump = dump
-
-
-def worker_count(wanted: int | None = None) -> int:
-    """Count the workers to use: as many as wanted or one for each core, if the system allows."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    count = wanted or cores or 1
-    return min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
+def core_count() -> int:
+    """Count the cores that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def begin_step(step: int) -> None:
     """Tell the parent, from inside a job, to time a new step. Steps count from 0."""
-    _progress.step = step
+    _step.value = step
 
 
 def in_order(
-    job: Callable[[int], T], count: int, workers: int, batch: int, patience: float | None = None
+    job: Callable[[int], T], count: int, workers: int, patience: float | None = None
 ) -> Generator[T, None, None]:
-    """Yield `job(0)`, `job(1)` and so on. Closing this stops the workers at once.
+    """Yield `job(0)`, `job(1)` and so on, or raise a job's error. Closing this stops the workers.
 
-    With `patience`, the seconds that a step may take, even a single worker is a process of its
-    own. Raise what a job raises, WorkerDiedError or WorkerStuckError.
+    The jobs are dealt out in turn, and a worker runs ahead only until its pipe is full. With
+    `patience`, the seconds that a step may take, even a single worker is a process of its own.
     """
     if workers <= 1 and patience is None:
         yield from map(job, range(count))
         return
-    unsent = 0
-    answers: dict[int, list[T] | Exception] = {}  # by the first number of their batch
-    with _started([_Worker(job, patience) for _ in range(workers)]) as crew:
-        for first in range(0, count, batch):
-            horizon = min(count, first + _AHEAD * workers * batch)
-            while first not in answers:
-                for worker in crew:
-                    if not worker.numbers and unsent < horizon:
-                        worker.give(range(count)[unsent : unsent + batch])
-                        unsent += batch
-                ready = wait([worker.pipe for worker in crew], _TICK)
-                for worker in crew:
-                    if worker.pipe in ready:
-                        answers |= worker.take()
-                    worker.check()
-            answer = answers.pop(first)
+    crew = [_Worker(job, range(first, count, workers)) for first in range(workers)]
+    with _started([worker.process for worker in crew]):
+        for number in range(count):
+            answer = crew[number % workers].answer(number, patience)
             if isinstance(answer, Exception):
                 raise answer
-            yield from answer
+            yield answer
 
 
-class _Worker(Generic[T]):
-    """The parent's hold on one process, which does a batch of jobs at a time."""
+class _Worker:
+    """The parent's hold on one process, which does the jobs with these numbers."""
 
-    def __init__(self, job: Callable[[int], T], patience: float | None) -> None:
-        self.numbers = range(0)  # the batch in hand
-        self.pipe, pipe = _SPAWN.Pipe()
+    def __init__(self, job: Callable[[int], object], numbers: range) -> None:
+        self._answers, answers = _SPAWN.Pipe(duplex=False)
         self._dumps, dumps = _SPAWN.Pipe(duplex=False)
-        self._progress = _SPAWN.RawValue(Progress, 0, _UNTIMED)
-        self._patience = patience
-        self._seen, self._looked, self._waited = (0, _UNTIMED), monotonic(), 0.0
+        self._step = _SPAWN.RawValue(ctypes.c_int64, _UNTIMED)
         # Starting it drops these arguments, so that its pipes close when it dies.
-        self.process = _SPAWN.Process(target=_serve, args=(job, pipe, dumps, self._progress))
+        arguments = job, numbers, answers, dumps, self._step
+        self.process = _SPAWN.Process(target=_serve, args=arguments)
 
-    def give(self, numbers: range) -> None:
-        self.numbers = numbers
-        with suppress(OSError):  # it has died, which `take` will tell
-            self.pipe.send(numbers)
-
-    def take(self) -> dict[int, list[T] | Exception]:
-        numbers, self.numbers = self.numbers, range(0)
-        try:
-            return {numbers.start: self.pipe.recv()}
-        except (EOFError, OSError):
-            raise WorkerDiedError(self._progress) from None
-
-    def check(self) -> None:
-        now, place = monotonic(), (self._progress.number, self._progress.step)
-        if place != self._seen or self._progress.step == _UNTIMED:
-            self._waited = 0
-        else:
-            # A long gap between looks means that we were suspended, which is not the job's fault.
-            self._waited += min(now - self._looked, 2 * _TICK)
-        self._seen, self._looked = place, now
-        if self._patience is not None and self._waited > self._patience:
-            raise WorkerStuckError(self._progress, self._dump())
+    def answer(self, number: int, patience: float | None) -> Any:
+        """Wait for the next job. Time is counted in looks, so a suspended run uses none."""
+        step, waited = _UNTIMED, 0.0
+        with suppress(EOFError, OSError):
+            while not self._answers.poll(_TICK):
+                before, step = step, self._step.value
+                waited = waited + _TICK if step == before != _UNTIMED else 0
+                if patience is not None and waited > patience:
+                    return WorkerError(number, step, self._dump())
+            return self._answers.recv()
+        return WorkerError(number, self._step.value)
 
     def _dump(self) -> str:
         if sys.platform == "win32" or not self.process.pid:
@@ -147,56 +103,47 @@ class _Worker(Generic[T]):
 
 
 @contextmanager
-def _started(crew: list[_Worker[T]]) -> Iterator[list[_Worker[T]]]:
+def _started(workers: Sequence[BaseProcess]) -> Iterator[None]:
     """Start the workers and their keeper, and kill them all afterwards."""
-    processes: list[BaseProcess] = []
+    running: list[BaseProcess] = []
+
+    def start(process: BaseProcess) -> None:
+        process.start()
+        running.append(process)
 
     def kill() -> None:
-        for process in processes:
+        for process in running:
             process.kill()
-        for process in processes:
             process.join()
 
     atexit.register(kill)  # or a program that ends with a run unfinished would wait for them
     try:
         with _stops_blocked(), defaults(_ENVIRONMENT):
-            for worker in crew:
-                worker.process.start()
-                processes.append(worker.process)
-            pids = [process.pid for process in processes]
-            keeper = _SPAWN.Process(target=_keep, args=(pids,), name="keeper")
-            keeper.start()
-            processes.append(keeper)
-        yield crew
+            for worker in workers:
+                start(worker)
+            start(_SPAWN.Process(target=_keep, args=([w.pid for w in workers],), name="keeper"))
+        yield
     finally:
         kill()
         atexit.unregister(kill)
 
 
-def _serve(job: Callable[[int], object], pipe: Any, dumps: Any, progress: Progress) -> None:
-    """Answer each batch with its results or its error. Pipes' classes differ between systems."""
-    global _progress
-    _progress = progress
+def _serve(job: Callable[[int], T], numbers: range, answers: Any, dumps: Any, step: Any) -> None:
+    """Send each job's result or its error. Pipes' classes differ between systems."""
+    global _step
+    _step = step
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
     if sys.platform != "win32":
         signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOPS)
         faulthandler.register(signal.SIGUSR1, dumps.fileno(), chain=True)  # dump, and then die
-    with suppress(EOFError, OSError):  # the parent has gone
-        while True:
-            pipe.send(_run(job, pipe.recv()))
-
-
-def _run(job: Callable[[int], T], numbers: range) -> list[T] | Exception:
-    results = []
-    for number in numbers:
-        _progress.number = number
-        try:
-            results.append(job(number))
-        except Exception as error:
-            return error
-        finally:
+    with suppress(OSError):  # the parent has gone
+        for number in numbers:
+            try:
+                answer: T | Exception = job(number)
+            except Exception as error:
+                answer = error
             begin_step(_UNTIMED)
-    return results
+            answers.send(answer)
 
 
 def _keep(pids: list[int]) -> None:
@@ -205,7 +152,7 @@ def _keep(pids: list[int]) -> None:
     if parent := parent_process():
         parent.join()
     for pid in pids:
-        with suppress(OSError):  # an idle worker ends by itself
+        with suppress(OSError):  # it has ended by itself
             os.kill(pid, signal.SIGTERM if sys.platform == "win32" else signal.SIGKILL)
 
 
