@@ -1,20 +1,20 @@
 """What the lessons are worth, and whether they are fair: `python -m benchmarks.lessons PART`.
 
-`worth` prints the table in coach/worth.py.
+`worth` prints the figures in coach/worth.py.
 `passing` has simulated pupils take each lesson, with its habit and without.
 """
 
 import argparse
 import time
-from math import sqrt
 from random import Random
-from statistics import fmean, median, stdev
+from statistics import fmean, median
 
 from battleship_textual.coach.exercises import pupil_after
 from battleship_textual.coach.lessons import lessons_for
 from battleship_textual.engine.presets import GAMES
-from battleship_textual.engine.rules import Rules, Sinking
+from battleship_textual.engine.rules import Rules
 from battleship_textual.engine.view import Answer
+from battleship_textual.players.bench import standard_error
 from battleship_textual.players.pupils import Pupil
 from battleship_textual.players.simulation import seeded_game
 from battleship_textual.session.train.sitting import begin_lesson
@@ -26,15 +26,16 @@ SEED = 2026
 
 def worth(rules: Rules, scale: float) -> None:
     """Add the habits to a simulated pupil one by one."""
-    pupils = [*map(Pupil, range(6)), *[Pupil(5, counts=True)] * (rules.sinking is Sinking.UNTOLD)]
+    pupils = [*map(Pupil, range(6)), *[Pupil(5, counts=True)] * (rules.hides_sinking)]
     for pupil in pupils:
         games = [tuple(seeded_game(rules, pupil, SEED, n)) for n in range(round(2000 * scale))]
         shots = [len(game) for game in games]
-        figures = f"{fmean(shots):.1f}"
+        figures = f"{fmean(shots):.1f} ± {standard_error(shots):.1f} shots"
         if rules.shots:
             sunk = fmean(sum(s.answer is Answer.SUNK for s in g[: rules.shots]) for g in games)
-            figures += f", {sunk:.2f}, {fmean(count <= rules.shots for count in shots):.3f}"
-        print(f"Results({figures}),  # ± {stdev(shots) / sqrt(len(shots)):.1f} shots", flush=True)
+            won = fmean(count <= rules.shots for count in shots)
+            figures += f"; in 100 games, {100 * sunk:.0f} ships sunk and {100 * won:.0f} won"
+        print(figures, flush=True)
 
 
 def passing(rules: Rules, scale: float) -> None:

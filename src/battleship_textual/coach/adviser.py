@@ -8,7 +8,7 @@ from ..odds.probability import ArrayOdds, Odds, odds_after
 from ..players.strategies import expert_for
 from .cost import Costs
 from .habits import Habit
-from .hint import Hint, advise, explain
+from .hint import Hint, explain
 from .judging import Judgement, judge
 from .position import Position
 
@@ -34,8 +34,7 @@ class Adviser:
 
     def position(self, marked: Collection[int] = ()) -> Position:
         """Return the position with the coach's shot."""
-        better = advise(self.expert, self._chances, marked)
-        return Position(self.view, self.expert, self._chances, self._exact, better, marked)
+        return Position(self.view, self.expert, self._chances, self._exact, marked)
 
     def hint(self, marked: Collection[int] = ()) -> Hint:
         """Advise a shot, the same for a view every time."""

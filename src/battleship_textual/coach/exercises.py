@@ -13,7 +13,6 @@ from ..engine.dealing import deal
 from ..engine.errors import BattleshipError
 from ..engine.game import Game
 from ..engine.layout import Layout
-from ..engine.rules import Sinking
 from ..engine.view import Answer, Shot, View
 from ..odds.evidence import Evidence
 from ..players.glance import counting_done_ships, room
@@ -88,9 +87,9 @@ class Exercise:
     def goes_on(self, view: View) -> bool:
         """Say whether an exercise that pursues a ship has more to ask in this later position."""
         pursues = self.lesson is not None and self.lesson.habit in (Habit.FINISH, Habit.LINE)
-        if not (pursues and self.lesson) or view.shots[-1].answer is Answer.SUNK:
+        if not pursues or view.shots[-1].answer is Answer.SUNK:
             return False
-        return bool(Pupil(3, _counts(self.lesson)).leads(view))
+        return bool(Pupil(3, view.rules.hides_sinking).leads(view))
 
     @cached_property
     def _adviser(self) -> Adviser:
@@ -152,7 +151,8 @@ def _simulated_game(lesson: Lesson, rng: Random) -> tuple[Layout, tuple[Shot, ..
 
 def _setter(lesson: Lesson, rng: Random) -> Strategy:
     """A simulated player whose games leave gaps, show a pattern, or keep room around one cell."""
-    pupil = Pupil(4 if lesson.habit in (Habit.PATTERN, Habit.ROOM) else 3, _counts(lesson))
+    habits = 4 if lesson.habit in (Habit.PATTERN, Habit.ROOM) else 3
+    pupil = Pupil(habits, lesson.rules.hides_sinking)
     row, col = (rng.randrange(3, size - 3) for size in (lesson.rules.rows, lesson.rules.cols))
 
     def keeping_room(view: View, rng: Random) -> int:
@@ -166,11 +166,6 @@ def _setter(lesson: Lesson, rng: Random) -> Strategy:
         )
 
     return keeping_room if lesson.habit is Habit.ROOM else pupil
-
-
-def _counts(lesson: Lesson) -> bool:
-    """Whether the lesson's game leaves it to the player to know when a ship is done."""
-    return lesson.rules.sinking is Sinking.UNTOLD
 
 
 def _guesses(lesson: Lesson, view: View) -> list[int]:
@@ -192,12 +187,12 @@ def _is_fair(lesson: Lesson, exercise: Exercise) -> bool:
 
 def _suits(lesson: Lesson, view: View) -> bool:
     """Whether the position is of the kind that the lesson speaks of."""
-    evidence = counting_done_ships(view) if _counts(lesson) else Evidence(view)
+    evidence = counting_done_ships(view) if lesson.rules.hides_sinking else Evidence(view)
     habit, hits = lesson.habit, evidence.hits.bit_count()
     if evidence.sinkings:  # it would show a sinking without its wreck
         return False
     if habit in (Habit.FINISH, Habit.LINE):
-        untaught = _counts(lesson) and evidence.wrecks  # a ship that is done needs lesson 3
+        untaught = view.rules.hides_sinking and evidence.wrecks  # a done ship needs lesson 3
         return not untaught and min(hits, 2) == (1 if habit is Habit.FINISH else 2)
     if hits or not evidence.fleet:
         return False

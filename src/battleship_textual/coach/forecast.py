@@ -12,7 +12,7 @@ from functools import cached_property
 from math import ceil, exp, sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..engine.rules import Rules, Sinking
+from ..engine.rules import Rules
 from ..engine.view import Answer, View
 from ..odds.evidence import Evidence
 from .search import Search
@@ -136,7 +136,7 @@ class Outlook:
 
     def _finishing(self) -> float:
         """The misses spent on finishing ships, beyond those that serve the search too."""
-        untold = self.evidence.rules.sinking is Sinking.UNTOLD
+        untold = self.evidence.rules.hides_sinking
         misses = self.constants.doubt * sqrt(self.doubt + self.constants.unhit * self._long_ships())
         misses += untold * self.constants.untold * self._long_ships()
         water = self.cells - self.hits

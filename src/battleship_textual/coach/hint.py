@@ -1,13 +1,7 @@
 """The expert's shot, with its chance, a reason and a picture."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
-from random import Random
 
-from ..engine.bitgrid import Cell
-from ..engine.errors import ShotError
-from ..odds.arrays import Floats
-from ..players.expert import Expert
 from .habits import Habit, Picture
 from .pictures import draw_lead, draw_pattern, draw_room
 from .position import Position
@@ -24,16 +18,6 @@ class Hint:
     exact: bool
     reason: str
     picture: Picture | None = None
-
-
-def advise(expert: Expert, chances: Floats, marked: Collection[int] = ()) -> Cell:
-    """Choose the expert's cell, or the next best if the full odds show that no ship is there."""
-    if not expert.maps.evidence.unopened & ~expert.maps.evidence.mask(marked):
-        raise ShotError("There is no cell left to fire at.")
-    if chances[cell := expert.choose(Random(0), marked)]:
-        return Cell(cell)
-    useful = (expert.merits(marked) + 1) * (chances > 0)
-    return Cell(int(useful.argmax()) if useful.any() else cell)
 
 
 def explain(position: Position) -> Hint:

@@ -5,7 +5,7 @@ from functools import cache
 
 from ..engine.errors import BattleshipError
 from ..engine.presets import game_named
-from ..engine.rules import Rules, Sinking
+from ..engine.rules import Rules
 from .habits import Habit
 from .worth import Worth, worth_of
 
@@ -52,7 +52,7 @@ class Lesson:
 def lessons_for(rules: Rules) -> tuple[Lesson, ...]:
     """List the lessons of the game that these rules belong to, with those that are left out."""
     rules = game_named(rules.name)
-    habits = [habit for habit in Habit if habit is not Habit.DONE or _untold(rules)]
+    habits = [habit for habit in Habit if habit is not Habit.DONE or rules.hides_sinking]
     return tuple(
         Lesson(rules, habit, number, *_WORDS[habit](rules), worth_of(rules, habit))
         for number, habit in enumerate(habits, 1)
@@ -76,16 +76,12 @@ def lesson_numbered(rules: Rules, number: int) -> Lesson:
     return lessons[number - 1]
 
 
-def _untold(rules: Rules) -> bool:
-    return rules.sinking is Sinking.UNTOLD
-
-
 # Each of these returns a habit's rule, its explanation, and the task of its exercises.
 
 
 def _finish(rules: Rules) -> tuple[str, str, str]:
-    ship = "A ship that is hit only once" if _untold(rules) else "A ship that is hit and not sunk"
-    end = "is done" if _untold(rules) else "sinks"
+    afloat, end = ("only once", "is done") if rules.hides_sinking else ("and not sunk", "sinks")
+    ship = f"A ship that is hit {afloat}"
     task = f"A ship is hit. Go after it until it {end}."
     if rules.horizontal:
         text = f"Ships lie only across. {ship} runs on to the left or right of the hit."
@@ -123,7 +119,7 @@ def _fit(rules: Rules) -> tuple[str, str, str]:
             " know that they are empty without a shot. Never fire at one.",
             task,
         )
-    smallest = "that is not done" if _untold(rules) else "that is left"
+    smallest = "that is not done" if rules.hides_sinking else "that is left"
     ways = "" if rules.horizontal else ", across or down"
     return (
         "Skip gaps too short for any ship left.",
@@ -145,11 +141,11 @@ def _pattern(rules: Rules) -> tuple[str, str, str]:
         )
     text = "A ship of two cells or more lies on both colours of a checkerboard, so one colour finds"
     text += " it. Keep to the colour that has most of your misses."
-    return (
-        "Search one colour of a checkerboard.",
-        text + _on_ships_of_one_cell(rules),
-        "The misses have begun a checkerboard. Keep to it.",
-    )
+    if 1 in rules.lengths:
+        text += " No pattern finds a ship of one cell. Sink the others cheaply, and save your shots"
+        text += " for it: that part is pure luck."
+    task = "The misses have begun a checkerboard. Keep to it."
+    return "Search one colour of a checkerboard.", text, task
 
 
 def _room(rules: Rules) -> tuple[str, str, str]:
@@ -159,15 +155,6 @@ def _room(rules: Rules) -> tuple[str, str, str]:
         f"From a cell on your pattern, count the open cells {ways}, as far as the longest ship left"
         " could reach. The higher the count, the more ways a ship can lie there.",
         "Find the most room, and keep to the pattern.",
-    )
-
-
-def _on_ships_of_one_cell(rules: Rules) -> str:
-    if 1 not in rules.lengths:
-        return ""
-    return (
-        " No pattern finds a ship of one cell. Sink the others cheaply, and save your shots for it:"
-        " that part is pure luck."
     )
 
 

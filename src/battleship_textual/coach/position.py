@@ -2,10 +2,11 @@
 
 from collections.abc import Collection
 from functools import cached_property
+from random import Random
 from typing import NamedTuple
 
 from ..engine.bitgrid import Bit, Cell, mask_of
-from ..engine.rules import Sinking
+from ..engine.errors import ShotError
 from ..engine.view import View
 from ..odds.arrays import Floats
 from ..odds.evidence import Evidence
@@ -37,18 +38,13 @@ class Position:
     """
 
     def __init__(
-        self,
-        view: View,
-        expert: Expert,
-        chances: Floats,
-        exact: bool,
-        better: Cell,
-        marked: Collection[int],
+        self, view: View, expert: Expert, chances: Floats, exact: bool, marked: Collection[int]
     ) -> None:
         self._view = view
         maps, evidence = expert.maps, expert.maps.evidence
         self.expert, self.evidence, self.exact = expert, evidence, exact
-        self.chances, self.better = maps.by_bit(chances), evidence.bit(better)
+        self.chances = maps.by_bit(chances)
+        self.better = evidence.bit(_advise(expert, chances, marked))
         self.marked, self.spacing = evidence.mask(marked), expert.pattern.spacing
         self.free = evidence.unopened & ~evidence.barred
         self.possible = self.above(0)
@@ -67,8 +63,7 @@ class Position:
     @cached_property
     def counted(self) -> Evidence | None:
         """Where no sinking is told, return the evidence of a player who crosses off done ships."""
-        untold = self._view.rules.sinking is Sinking.UNTOLD
-        return counting_done_ships(self._view) if untold else None
+        return counting_done_ships(self._view) if self._view.rules.hides_sinking else None
 
     @property
     def lengths(self) -> list[int]:
@@ -131,3 +126,13 @@ class Position:
             if places.step == step
             for bow in range(low, max(high - places.length * step, -1), -step)
         )
+
+
+def _advise(expert: Expert, chances: Floats, marked: Collection[int]) -> Cell:
+    """Choose the expert's cell, or the next best if the full odds show that no ship is there."""
+    if not expert.maps.evidence.unopened & ~expert.maps.evidence.mask(marked):
+        raise ShotError("There is no cell left to fire at.")
+    if chances[cell := expert.choose(Random(0), marked)]:
+        return Cell(cell)
+    useful = (expert.merits(marked) + 1) * (chances > 0)
+    return Cell(int(useful.argmax()) if useful.any() else cell)

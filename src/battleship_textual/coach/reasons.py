@@ -160,11 +160,8 @@ def _less_room(position: Position, own: Bit) -> Reason | None:
 def _fewer_ways(position: Position, own: Bit) -> Reason:
     """Say what only the odds can tell, such as the better side of a hit."""
     name, target = _name(position, own), _name(position, position.better)
-    words, advice = (
-        f"The ships that are left fit over {name} in few ways.",
-        f"{target} is better.",
-    )
-    return Reason(Habit.ROOM, words, advice, Picture(), plain=False)
+    words = f"The ships that are left fit over {name} in few ways."
+    return Reason(Habit.ROOM, words, f"{target} is better.", Picture(), plain=False)
 
 
 def _hits(position: Position, hits: list[Bit]) -> str:

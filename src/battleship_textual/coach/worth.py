@@ -1,4 +1,7 @@
-"""What each habit is worth in each game, as measured on simulated pupils. No numpy here."""
+"""What each habit is worth in each game, as `python -m benchmarks.lessons worth` measures it.
+
+A row of figures is for a simulated pupil with no habit, and then with one more habit each time.
+"""
 
 from itertools import pairwise
 from typing import NamedTuple
@@ -7,93 +10,36 @@ from ..engine.describe import plural
 from ..engine.rules import Rules
 from .habits import Habit
 
+# Leaving a done ship gains nothing for a pupil who would only search at random, so it comes last.
+_ORDER = Habit.FINISH, Habit.LINE, Habit.FIT, Habit.PATTERN, Habit.ROOM, Habit.DONE
 
-class Results(NamedTuple):
-    """A pupil's mean shots to sink all, and its ships sunk and games won within any limit."""
-
-    shots: float
-    sunk: float = 0
-    won: float = 0
+_SHOTS = {  # to sink the fleet, in the games that have no limit
+    "numbers": (95.2, 66.9, 65.7, 64.4, 60.6, 57.1, 52.9),
+    "classic": (95.2, 62.3, 60.0, 55.2, 50.6, 45.5),
+    "russian": (96.3, 87.8, 87.7, 59.1, 58.5, 57.7),
+}
+_SUNK = {"admiral": (48, 201, 207, 207, 216, 245), "seven": (97, 562, 562, 645, 700, 700)}
+_WON = {"admiral": (0, 4, 4, 4, 5, 8), "seven": (0, 16, 16, 53, 100, 100)}  # both in 100 games
 
 
 class Worth(NamedTuple):
-    """A habit's Worth is the difference between a pupil without it and the same pupil with it."""
+    """What a habit gains, in the game's own terms and in words that can follow "This"."""
 
-    rules: Rules
-    before: Results
-    after: Results
-
-    @property
-    def trifling(self) -> bool:
-        """Say whether the habit gains too little to be worth a lesson."""
-        if self.rules.shots:
-            return self.after.sunk - self.before.sunk < 0.03
-        return self.before.shots - self.after.shots < 0.5
-
-    @property
-    def gain(self) -> str:
-        """Say what the habit does, in the game's own terms and in words that can follow "This"."""
-        sunk = self.after.sunk - self.before.sunk
-        before, after = round(100 * self.before.won), round(100 * self.after.won)
-        if not self.rules.shots:
-            return (
-                f"saves about {plural(round(self.before.shots - self.after.shots), 'shot')} a game"
-            )
-        if after > before:
-            return f"wins {after} games in 100, not {before}"
-        return f"sinks {100 * sunk:.0f} more ships in 100 games"
+    gain: str
+    trifling: bool  # whether that is too little for a lesson
 
 
 def worth_of(rules: Rules, habit: Habit) -> Worth | None:
     """Look a habit up in a standard game, or return None if that has not been measured."""
-    steps = dict(zip(_ORDER, pairwise(_MEASURED.get(rules.name, ())), strict=False))
-    return Worth(rules, *steps[habit]) if habit in steps else None
-
-
-# Leaving a done ship gains nothing for a pupil who would only search at random, so it comes last.
-_ORDER = Habit.FINISH, Habit.LINE, Habit.FIT, Habit.PATTERN, Habit.ROOM, Habit.DONE
-
-# From `python -m benchmarks.lessons worth`: a pupil with no habit, then one more each time.
-_MEASURED: dict[str, tuple[Results, ...]] = {
-    "admiral": (
-        Results(91.7, 0.48, 0.000),
-        Results(66.6, 2.01, 0.040),
-        Results(66.5, 2.07, 0.041),
-        Results(64.9, 2.07, 0.042),
-        Results(62.1, 2.16, 0.049),
-        Results(60.2, 2.45, 0.082),
-    ),
-    "numbers": (
-        Results(95.2),
-        Results(66.9),
-        Results(65.7),
-        Results(64.4),
-        Results(60.6),
-        Results(57.1),
-        Results(52.9),
-    ),
-    "seven": (
-        Results(96.3, 0.97, 0.000),
-        Results(65.3, 5.62, 0.160),
-        Results(65.3, 5.62, 0.160),
-        Results(51.4, 6.45, 0.533),
-        Results(43.1, 7.00, 1.000),
-        Results(42.0, 7.00, 1.000),
-    ),
-    "classic": (
-        Results(95.2),
-        Results(62.3),
-        Results(60.0),
-        Results(55.2),
-        Results(50.6),
-        Results(45.5),
-    ),
-    "russian": (
-        Results(96.3),
-        Results(87.8),
-        Results(87.7),
-        Results(59.1),
-        Results(58.5),
-        Results(57.7),
-    ),
-}
+    shots, sunk, won = (
+        dict(zip(_ORDER, pairwise(table.get(rules.name, ())), strict=False)).get(habit)
+        for table in (_SHOTS, _SUNK, _WON)
+    )
+    if shots:
+        saved = shots[0] - shots[1]
+        return Worth(f"saves about {plural(round(saved), 'shot')} a game", saved < 0.5)
+    if not (sunk and won):
+        return None
+    more, (before, after) = sunk[1] - sunk[0], won
+    wins = f"wins {after} games in 100, not {before}"
+    return Worth(wins if after > before else f"sinks {more} more ships in 100 games", more < 3)

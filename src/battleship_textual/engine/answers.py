@@ -9,7 +9,7 @@ from itertools import takewhile
 from .errors import BattleshipError, ShotError, quoted
 from .notation import cell_name, other_alphabet, parse_cell, whole_number
 from .presets import CLASSIC, game_named
-from .rules import MAX_SIZE, Rules, Ship, Sinking
+from .rules import MAX_SIZE, Rules, Ship
 from .view import Answer, Shot, View
 
 PAPER_GAME = CLASSIC
@@ -94,7 +94,7 @@ def parse_answer(rules: Rules, text: str) -> Shot:
             f"{quoted(reply)} is not an answer. Use miss (m, *), hit (h, x), sunk, sunk:3, "
             f"or the name of the ship that sank: {_names(rules)}."
         )
-    if answer is Answer.SUNK and rules.sinking is Sinking.UNTOLD:
+    if answer is Answer.SUNK and rules.hides_sinking:
         raise BattleshipError(f"{quoted(text)}: this game never tells of a sinking. Use hit.")
     return Shot(cell, answer, _ship(rules, which[0]) if which else None)
 

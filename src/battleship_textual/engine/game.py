@@ -98,7 +98,7 @@ class Game:
         if self.is_opened(cell):
             return Shot(cell, Answer.HIT)
         self._intact[index] -= 1
-        if self._intact[index] or self.rules.sinking is Sinking.UNTOLD:
+        if self._intact[index] or self.rules.hides_sinking:
             return Shot(cell, Answer.HIT)
         named = self.rules.sinking is Sinking.NAMED
         return Shot(cell, Answer.SUNK, self.rules.fleet[index] if named else None)

@@ -126,6 +126,11 @@ class Rules:
         return self.rows * self.cols
 
     @property
+    def hides_sinking(self) -> bool:
+        """Whether the shot that sinks a ship is answered like any other hit."""
+        return self.sinking is Sinking.UNTOLD
+
+    @property
     def lengths(self) -> tuple[int, ...]:
         """The length of each ship, in the order of the fleet."""
         return tuple(ship.length for ship in self.fleet)

@@ -6,7 +6,6 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ..engine.bitgrid import Bit, BitGrid, Cell
-from ..engine.rules import Sinking
 from ..engine.view import Answer, Shot, View
 
 _bit_grid = lru_cache(maxsize=8)(BitGrid)
@@ -92,7 +91,7 @@ class Evidence:
                 beyond = hits | hits << across | hits >> across
                 ends = beyond << step | beyond >> step * length
             bows = _runs(free, length, step) & ~_runs(free & ~hits, length, step) & ~ends
-            if self.rules.sinking is not Sinking.UNTOLD:
+            if not self.rules.hides_sinking:
                 bows &= ~_runs(hits, length, step)
             found.append(PlaceSet(length, step, bows))
         return found

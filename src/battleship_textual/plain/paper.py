@@ -7,7 +7,6 @@ from ..engine.answers import parse_paper_cell
 from ..engine.describe import plural
 from ..engine.errors import BattleshipError
 from ..engine.notation import cell_name
-from ..engine.rules import Sinking
 from ..session.coaching import hint_for, percent
 from ..session.narration import progress
 from ..session.paper.play import (
@@ -155,7 +154,7 @@ class LinePaper:
 
     def _help(self) -> None:
         examples = [self._example("miss"), self._example("hit")]
-        if self.rules.sinking is not Sinking.UNTOLD:
+        if not self.rules.hides_sinking:
             examples += [self._example("sunk"), self._example(f"sunk {self.rules.fleet[0].name}")]
         text = (
             f"Enter a cell and your friend's answer: {', '.join(examples)}. "

@@ -6,7 +6,6 @@ from textwrap import fill
 
 from ..engine.errors import ShotError
 from ..engine.notation import cell_name, other_alphabet, parse_cell
-from ..engine.rules import Sinking
 from ..session.narration import progress
 from ..session.state import BoardState
 from ..session.train.sitting import Sitting, Stage, save_answer
@@ -50,7 +49,7 @@ def _show(console: Console, sitting: Sitting) -> None:
 def _fleet(target: BoardState) -> list[str]:
     """A grid without colour does not tell a wreck from a ship that is only hit."""
     rules = target.rules
-    if rules.sinking is Sinking.UNTOLD:
+    if rules.hides_sinking:
         return [f"Lengths: {', '.join(map(str, rules.lengths))}. You have {progress(target)}."]
     afloat = [
         str(length) for length, sunk in zip(rules.lengths, target.sunk, strict=True) if not sunk

@@ -6,7 +6,7 @@ from itertools import groupby
 from ..engine.describe import plural
 from ..engine.match import Side
 from ..engine.notation import cell_name, parse_row, row_letters
-from ..engine.rules import Notation, Rules, Sinking
+from ..engine.rules import Notation, Rules
 from ..engine.view import Answer
 from ..session.narration import progress
 from ..session.state import BoardState, PlayState, Unranked
@@ -46,7 +46,7 @@ def span(rules: Rules, cells: Sequence[int]) -> str:
 
 def fleet(board: BoardState) -> Iterator[str]:
     """Tell of each ship as much as the player may know."""
-    rules, told = board.rules, board.rules.sinking is not Sinking.UNTOLD
+    rules, told = board.rules, not board.rules.hides_sinking
     unnamed = board.sinkings - sum(board.sunk) if told else 0
     yield f"{progress(board)}." + ("" if told else " Sinkings are not told.")
     for index, (ship, sunk) in enumerate(zip(rules.fleet, board.sunk, strict=True)):

@@ -3,7 +3,6 @@
 from collections.abc import Generator, Sequence
 from functools import partial
 from math import sqrt
-from random import Random
 from statistics import stdev
 
 from ..engine.errors import BattleshipError, quoted
@@ -12,7 +11,7 @@ from ..engine.rules import Rules
 from . import bots
 from .fleets import place_fleet
 from .registry import PLAYERS
-from .simulation import play, unlimited
+from .simulation import seeded_game, unlimited
 from .workers import WorkerError, core_count, in_order
 
 
@@ -49,10 +48,8 @@ def standard_error(shots: Sequence[int]) -> float:
 
 
 def _one_game(rules: Rules, strategy: str, seed: int, way: str, number: int) -> list[int]:
-    layout = place_fleet(rules, way, seed, number)
     if strategy in PLAYERS:
-        shots = play(rules, layout, PLAYERS[strategy].shot, Random(f"player {seed} {number}"))
-        return [shot.cell for shot in shots]
-    game = Game(unlimited(rules), layout)
+        return [shot.cell for shot in seeded_game(rules, PLAYERS[strategy].shot, seed, number, way)]
+    game = Game(unlimited(rules), place_fleet(rules, way, seed, number))
     bots.play_bot(strategy, game, seed, number)
     return [shot.cell for shot in game.view().shots]

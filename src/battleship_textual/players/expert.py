@@ -5,7 +5,6 @@ from functools import cached_property
 from random import Random
 
 from ..engine.bitgrid import Cell
-from ..engine.rules import Sinking
 from ..engine.view import View
 from ..odds.arrays import Flags, Floats, np
 from ..odds.covers import Covers, all_covers, quick_heat, sample_covers
@@ -42,7 +41,7 @@ class Expert:
         self.struck, self.unhit = heat.struck, heat.unhit
         self.unopened: Flags = maps.flags([maps.evidence.unopened])[0]
         self.looks_ahead = maps.rules.cells <= MOST_CELLS and not maps.rules.horizontal
-        sooner = maps.rules.sinking is Sinking.UNTOLD or maps.rules.horizontal
+        sooner = maps.rules.hides_sinking or maps.rules.horizontal
         self._finish = _FINISH_SOONER if sooner else _FINISH
 
     @property

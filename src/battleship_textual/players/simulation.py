@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from ..engine.dealing import deal
 from ..engine.game import Game
 from ..engine.layout import Layout
 from ..engine.rules import Rules, Scoring
 from ..engine.view import Shot
+from .fleets import place_fleet
 from .strategies import Strategy
 
 
@@ -24,7 +24,9 @@ def play(rules: Rules, layout: Layout, strategy: Strategy, rng: Random) -> Itera
         yield game.fire(strategy(game.view(), rng))
 
 
-def seeded_game(rules: Rules, strategy: Strategy, seed: int | str, number: int) -> Iterator[Shot]:
+def seeded_game(
+    rules: Rules, strategy: Strategy, seed: int | str, number: int, way: str = "uniform"
+) -> Iterator[Shot]:
     """Play one game of a simulation, seeded so that any process would play it alike."""
-    layout = deal(rules, f"simulation {seed} {number}")
+    layout = place_fleet(rules, way, seed, number)
     return play(rules, layout, strategy, Random(f"player {seed} {number}"))

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from ..engine.describe import plural
 from ..engine.match import Match, Move, Side
 from ..engine.notation import cell_name
-from ..engine.rules import Rules, Scoring, Sinking
+from ..engine.rules import Rules, Scoring
 from ..engine.view import Answer, Shot
 from .state import BoardState, Ending, LogEntry, Tone
 
@@ -74,7 +74,7 @@ def ending(match: Match) -> Ending | None:
 def progress(board: BoardState) -> str:
     """How far the sinking of a fleet has come, as far as the rules tell."""
     rules = board.rules
-    if rules.sinking is Sinking.UNTOLD:
+    if rules.hides_sinking:
         return f"{board.view.board.count(Answer.HIT)} of {sum(rules.lengths)} hits"
     return f"{board.sinkings} of {len(rules.fleet)} sunk"
 

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from ..engine.answers import on_paper, position
 from ..engine.errors import printable
-from ..engine.rules import Rules, Ship, Sinking
+from ..engine.rules import Rules, Ship
 from ..engine.view import Answer, Shot
 from ..odds.wrecks import has_layout
 from ..players.simulation import unlimited
@@ -58,7 +58,7 @@ class PaperRecord(Work):
     def finished(self) -> bool:
         """Whether the whole fleet is sunk."""
         answers = [shot.answer for shot in self.answers]
-        if self.rules.sinking is Sinking.UNTOLD:
+        if self.rules.hides_sinking:
             return answers.count(Answer.HIT) == sum(self.rules.lengths)
         return answers.count(Answer.SUNK) == len(self.rules.fleet)
 

@@ -11,7 +11,7 @@ from ...engine.answers import ContradictionError, parse_answers, parse_position,
 from ...engine.describe import placing_rule
 from ...engine.errors import BattleshipError, quoted
 from ...engine.notation import cell_name
-from ...engine.rules import Rules, Sinking
+from ...engine.rules import Rules
 from ...engine.view import Answer, Shot, View
 from ...odds.evidence import Evidence, each_bit
 from ...odds.wrecks import has_layout
@@ -126,7 +126,7 @@ def _quick_verdict(rules: Rules, answers: Sequence[Shot]) -> bool | None:
 
 def _others(rules: Rules, shot: Shot) -> list[Shot]:
     """A cell's other answers, the most alike first. A sinking stands for that of any ship."""
-    told = [Answer.SUNK, Answer.HIT, Answer.MISS][rules.sinking is Sinking.UNTOLD :]
+    told = [Answer.SUNK, Answer.HIT, Answer.MISS][rules.hides_sinking :]
     told = told[::-1] if shot.answer is Answer.MISS else told
     return [other for answer in told if (other := Shot(shot.cell, answer)) != shot]
 

@@ -13,7 +13,6 @@ from textual.reactive import Initialize, var
 from ...engine.answers import ANSWERS
 from ...engine.describe import placing_rule
 from ...engine.notation import cell_name
-from ...engine.rules import Sinking
 from ...engine.view import Answer, Shot
 from ...session.paper.play import ADVICE, PaperSession, PaperState, Trial
 from ...storage.papers import PaperRecord
@@ -111,7 +110,7 @@ class PaperScreen(GamePage):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Offer a sinking only where one is told, and the review only at the end."""
         if action == "answer" and parameters == ("sunk",):
-            return self.session.record.rules.sinking is not Sinking.UNTOLD
+            return not self.session.record.rules.hides_sinking
         return action != "review" or self.session.state.finished
 
     def action_answer(self, word: str) -> None:
