@@ -55,11 +55,12 @@ async def reviewed_early(ui, shots):
 
 
 async def test_each_game_is_reviewed_unseen_while_it_is_played(database, monkeypatch):
-    monkeypatch.setattr(early_review, "_PAUSE", 0.01)
+    monkeypatch.setattr(early_review, "_PAUSE", 600)  # a resumed game waits for no pause
     record = sample()
     played(database, record, water(record)[:2])
     async with playing(database, record) as ui:
         await reviewed_early(ui, 2)
+        monkeypatch.setattr(early_review, "_PAUSE", 0.01)
         await ui.press("n n")
         record = ui.app.screen.session.record
         await fire(ui, water(record)[5:8])

@@ -29,13 +29,15 @@ class EarlyReview:
         self._timer: Timer | None = None
 
     def catch_up_soon(self) -> None:
-        """Review the new shots in a thread, once the player pauses between shots."""
+        """Catch up once the player pauses between shots."""
         if self._timer:
             self._timer.stop()
-        if self._record.cells and self._record.rules.cells <= _MOST_CELLS:
-            self._timer = self._screen.set_timer(_PAUSE, self._catch_up)
+        self._timer = self._screen.set_timer(_PAUSE, self.catch_up)
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
+        """Review the new shots in a thread now."""
+        if not self._record.cells or self._record.rules.cells > _MOST_CELLS:
+            return
         from ...session.review.replay import Analysis, GameReplay
 
         replay = GameReplay(self._record)  # here, since the record may change under a thread

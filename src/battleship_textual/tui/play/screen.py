@@ -71,13 +71,13 @@ class PlayScreen(GamePage):
 
             sidebar = Sidebar(self.board, duel=bool(self.session.record.duel))
             side.mount(sidebar.data_bind(PlayScreen.state))
-            self.early_review.catch_up_soon()
+            self.call_after_refresh(self.early_review.catch_up)
 
     def begin(self, session: Session) -> None:
         """Play another game on this screen."""
         self.session, self.prompt.typing = session, Typing()
         self.early_review = EarlyReview(self, session.record)
-        self.early_review.catch_up_soon()
+        self.call_after_refresh(self.early_review.catch_up)
         self.board.stop_effects()
         self.board.cursor = None  # the next board may be smaller
         self.state = session.state
