@@ -1,6 +1,7 @@
 """Applies to the tests and to the examples in the docs."""
 
 import gc
+import signal
 
 import pytest
 from hypothesis import settings
@@ -11,6 +12,8 @@ settings.register_profile("quick", deadline=None, derandomize=True, database=Non
 settings.load_profile("quick")
 # Scanning thousands of widgets for garbage would take a quarter of the time of the app's tests.
 gc.set_threshold(1_000_000)
+# A background job ignores Ctrl+C, and would pass that on to the programs that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_runtest_setup():

@@ -96,10 +96,9 @@ def waiting(view):
     return view.unopened[0]
 """
 HASTY = """
-import signal, sys
+import sys
 from battleship_textual.cli import main
 from battleship_textual.players import bots
-signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits SIG_IGN
 bots.PATIENCE = float(sys.argv[2])
 sys.exit(main(["simulate", "classic", "--games", "1", "--seed", "1", "--strategy", sys.argv[1]]))
 """

@@ -52,10 +52,8 @@ def test_bad_arguments_are_refused(strategy, games):
 @pytest.mark.skipif(os.name != "posix", reason="sends a signal to a process group")
 def test_the_workers_say_nothing_on_ctrl_c():
     script = """
-import signal
 from battleship_textual.engine.presets import CLASSIC
 from battleship_textual.players.bench import run_games
-signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits SIG_IGN
 try:
     for number, _ in enumerate(run_games(CLASSIC, "hunter", 100_000, 1, workers=2)):
         if not number:

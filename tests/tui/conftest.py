@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from battleship_textual.engine import dealing
 from battleship_textual.session.game import opponent
 from battleship_textual.session.train import sitting
 from battleship_textual.tui.common import grading
@@ -35,6 +36,8 @@ def no_unseen_frames(request, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def same_exercises(monkeypatch):
-    rng = Random(1)
-    monkeypatch.setattr(sitting, "Random", lambda: rng)
+def same_chances(monkeypatch):
+    """A test meets the same exercises on every run, and the same boards where it gives no seed."""
+    exercises, boards = Random(1), Random(1)
+    monkeypatch.setattr(sitting, "Random", lambda: exercises)
+    monkeypatch.setattr(dealing, "Random", lambda: Random(boards.random()))
