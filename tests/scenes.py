@@ -323,6 +323,7 @@ SCENES = {
     "question": Scene("Press i again", LATE, "i"),
     "large": Scene("Map", large, "pagedown"),
     "not-saved": Scene("NOT SAVED", unsaved, "enter"),
+    "quit-unsaved": Scene("Quit without saving?", unsaved, "enter q"),
     "help-play": Scene("Call a cell by name", LATE, "?"),
     "card-tenth-game": Scene("of your 15", partial(after_career, stage=partial(WON, seed=5))),
     "card-friend": Scene("Friend", challenge),

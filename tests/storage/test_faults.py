@@ -37,7 +37,10 @@ def test_a_read_only_folder(home):
         [sys.executable, "-c", program, home], input="A1\nA2\n", capture_output=True, text=True
     )
     assert "Shots left: 31" in result.stdout
-    assert result.stderr == "This game is not being saved: the save folder cannot be written to.\n"
+    assert result.stderr.splitlines() == [
+        "This game is not being saved: the save folder cannot be written to.",
+        "What could not be saved is lost.",
+    ]
     assert list(home.iterdir()) == []
 
 

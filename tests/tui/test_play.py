@@ -218,6 +218,24 @@ async def test_a_game_that_is_not_being_saved_says_so(database, home, monkeypatc
         assert entries(database)[0].fired == 2
 
 
+@pytest.mark.parametrize(("key", "mended"), [("q", False), ("ctrl+c", True)])
+async def test_quitting_asks_first_if_it_would_lose_work(database, home, key, mended):
+    home.write_text("a file is in the way")
+    async with playing(database, sample()) as ui:
+        await ui.press(f"enter {key}")
+        assert ui.screen == "QuitDialog"
+        await ui.press("enter escape escape")
+        assert (ui.fired, "Press Esc again" in ui.text) == ([0], True)
+        if mended:
+            home.unlink()
+            database.saver.catch_up()
+            await ui.settle()
+            assert "not being saved. Press" not in ui.text
+        await ui.press(key if mended else f"{key} {key}")
+        assert ui.app.return_code == 0
+    assert not mended or entries(database)[0].fired == 1
+
+
 async def test_a_hint_moves_the_cursor_and_an_enter_typed_ahead_fires_there(database):
     async with playing(database, sample()) as ui:
         await ui.call("b3")

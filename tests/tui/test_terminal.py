@@ -264,7 +264,10 @@ def test_what_was_shared_or_not_saved_is_printed_on_exit(home):
         terminal.send("\rc")
         terminal.wait_for("printed when you quit")
         terminal.send("q")
+        terminal.wait_for("Quit without saving?")
+        terminal.send("\x03")
         assert terminal.wait_for_exit() == 0
     at_the_shell = terminal.output.rpartition(b"\x1b[?1049l")[2].decode()
     assert "battleship play --code " in at_the_shell
     assert "is not being saved: a file is in the way" in at_the_shell
+    assert "What could not be saved is lost." in at_the_shell

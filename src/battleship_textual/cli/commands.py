@@ -40,6 +40,8 @@ def _save_file() -> Iterator[Database]:
             yield database
         finally:
             database.saver.catch_up()
+            if database.saver.trouble:
+                database.notices.post("What could not be saved is lost.")
             if notices := database.take_notices():
                 print(notices, file=sys.stderr)
 

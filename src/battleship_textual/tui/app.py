@@ -39,7 +39,7 @@ from .common.navigation import (
 )
 from .common.notices import NoticeToasts
 from .common.repeats import RepeatGuard
-from .common.screens import SMALLEST, Page, TooSmall
+from .common.screens import SMALLEST, Page, QuitDialog, TooSmall
 from .common.work import while_busy
 from .patches.ordering import HOLDS_INPUT, OrderedApp
 from .patches.terminal import leave_on_signals, prepare_driver, stop_job
@@ -186,6 +186,15 @@ class BattleshipApp(OrderedApp):
             if binding.group is not MOVEMENT:
                 press = partial(self.simulate_key, binding.key)
                 yield SystemCommand(binding.tooltip, f"Key: {self.get_key_display(binding)}", press)
+
+    async def action_quit(self) -> None:
+        """Quit, but ask first if that would lose work which cannot be saved."""
+        self.database.saver.catch_up()
+        trouble = self.database.saver.trouble
+        if trouble and not isinstance(self.screen, QuitDialog | TooSmall):
+            self.push_screen(QuitDialog(trouble))
+        else:
+            self.exit()
 
     def action_suspend_process(self) -> None:
         """Suspend to the shell, where the system allows that."""

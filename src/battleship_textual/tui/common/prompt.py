@@ -164,6 +164,12 @@ class PromptPage(Page[None]):
         """The page's status line."""
         return self.query_one(PromptLine)
 
+    def show_unsaved(self) -> None:
+        """Also take back a question, which may speak of trouble that is over."""
+        super().show_unsaved()
+        if self.query("#unsaved") and not self.app.has_class("-unsaved"):
+            self.prompt.typing = replace(self.prompt.typing, asked=None, question="")
+
     def on_key(self, event: events.Key) -> None:
         if self.prompt.takes(event.key, event.character if event.is_printable else None):
             event.stop()

@@ -6,12 +6,13 @@ from typing import Any, TypeVar
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Grid, Vertical, VerticalScroll
+from textual.containers import Grid, HorizontalGroup, Vertical, VerticalScroll
 from textual.content import Content
 from textual.geometry import Size
 from textual.screen import ModalScreen, Screen
 from textual.widgets import Label, OptionList
 
+from . import keymap
 from .controls import KeyButton
 from .keys import QUIT, listed
 
@@ -121,6 +122,26 @@ class PickDialog(Dialog[int | None]):
 
     def on_option_list_option_selected(self, selected: OptionList.OptionSelected) -> None:
         self.dismiss(selected.option_index)
+
+
+class QuitDialog(Dialog[None]):
+    """Asks before work that cannot be saved is lost."""
+
+    AUTO_FOCUS = ""
+
+    def __init__(self, trouble: str) -> None:
+        super().__init__()
+        self._trouble = trouble
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="card") as card:
+            card.border_title = "Quit without saving?"
+            yield Label(
+                f"{self._trouble} If you quit now, what is not saved is lost.", markup=False
+            )
+            with HorizontalGroup():
+                yield KeyButton("esc", "Stay", "screen.dismiss")
+                yield KeyButton(*keymap.QUIT, "app.quit")
 
 
 class TooSmall(ModalScreen[None]):
