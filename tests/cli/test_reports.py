@@ -30,7 +30,7 @@ SUMMARY = [
     r"Par 60 \+ \d+ for mistakes [+-] \d+ for (good |bad )?luck = \d+ shots",
     r"You were on course for \d+ shots, and had 3\.",
     r"Wasted: (none|\d+ shots?)",
-    r"Costliest: \d+(, \d+)*",
+    r"Costliest shots: \d+(, \d+)*",
     r"Key moment: shot 2, J10\. Finish what you hit\. You left the hit at B4\..*",
 ]
 REVIEW = [

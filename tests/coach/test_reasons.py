@@ -37,6 +37,7 @@ def judged(hits, misses, cell, rules=SMALL):
         ("E5", "E6 E4 D5", "B2", SMALL, Habit.FINISH, "You left the hit at E5."),
         ("E5 F5", "D5", "A9", SMALL, Habit.FINISH, "You left the hits at E5 and F5."),
         ("E5", "A2 B1", "A1", SMALL, Habit.FINISH, "You left the hit at E5."),
+        ("E5", "", "E7", SMALL, Habit.FINISH, "E7 is not beside the hit at E5."),
         ("E5", "", "J6", LAST, Habit.FINISH, "Every ship left is already hit"),
         (
             "E5 E6",
@@ -171,6 +172,24 @@ def test_leaving_the_pattern_is_a_plain_mistake_only_where_the_misses_show_one()
     assert off_pattern(missed("admiral", "C3 D4 E5 F6 C7 G3")) == {True}
     assert off_pattern(missed("admiral", "C3 D4 E5 F6 C7 G4 B5")) == {False}
     assert off_pattern(missed("seven", "A3 B3 C3 D3 E3 F3")) == {False}
+
+
+def numbers_game(seed, calls):
+    rules = GAMES["numbers"]
+    return Game(rules, deal(rules, seed), [int(call) - 1 for call in calls.split()]).view()
+
+
+def test_only_a_ship_that_is_surely_damaged_is_said_to_be_left():
+    view = numbers_game(12, "44 30 71 2 72 61 81 51 41 52 90 64 62 15 82 95 78 85 94 93 92")
+    found = Adviser(view).judge(8)
+    assert found.verdict == "fair"
+    assert found.reason.startswith("A shot beside the hits at 92 to 95 was worth more.")
+
+
+def test_the_hit_that_was_left_is_not_one_on_a_ship_that_looks_done():
+    calls = "30 64 75 50 51 41 71 52 53 65 54 100 42 43 63 62 61 48 47 38 5 33 58 68 78 67 32 69 59"
+    found = Adviser(numbers_game(11, calls)).judge(56)
+    assert "hit at 59" in found.reason
 
 
 def test_following_up_a_hit_is_never_scolded_as_poor_searching():

@@ -132,6 +132,7 @@ def test_a_real_game_is_never_impossible_and_no_ship_is_ruled_out(rules):
             game.fire(cell)
         found = odds(game.view()).probabilities
         assert all(0 < found[cell] <= 1 for ship in game.layout for cell in ship)
+        assert sum(found[cell] == 1 for ship in game.layout for cell in ship) == found.count(1)
         assert all(found[shot.cell] == shot.hit for shot in game.view().shots)
 
 
@@ -153,3 +154,11 @@ def test_an_opening_counted_from_the_miss_before_has_the_very_same_odds(touching
         found = opening_odds(view, found)
         assert Odds(tuple(found.chances), found.layouts, found.exact) == odds(view)
     assert opening_odds(View(rules, (*view.shots, Shot(24, Answer.HIT))), found) is None
+
+
+def test_an_estimate_is_certain_where_the_hits_leave_no_doubt():
+    shots = *(Shot(cell, Answer.HIT) for cell in (22, 23, 24)), Shot(25, Answer.MISS)
+    found = odds(View(GAMES["russian"], shots))  # a ship of four must run on to C2
+    assert not found.exact
+    assert [found.probabilities[cell] for cell in (21, 10, 20, 30, 11)] == [1, 0, 0, 0, 0]
+    assert 0 < found.probabilities[0] < 1

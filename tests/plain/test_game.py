@@ -100,7 +100,7 @@ def test_the_coach_speaks_and_makes_the_game_assisted(console, database, word, a
 def test_a_finished_game_can_be_reviewed(console):
     output = console(on("admiral", "--shots", "2"), "B3", "J1", "review")
     assert re.search(
-        r"Par 60 .*\nYou were on course .* had 2\.\nSkill: (.*\n)+Costliest: 2", output
+        r"Par 60 .*\nYou were on course .* had 2\.\nSkill: (.*\n)+Costliest shots: 2", output
     )
 
 

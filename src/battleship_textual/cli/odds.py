@@ -10,6 +10,7 @@ from ..engine.rules import Rules
 from ..library import forecast
 from ..odds.probability import Odds, odds
 from ..plain.boards import heat_map
+from ..session.coaching import percent
 from ..session.paper.faults import checked_position
 
 
@@ -41,6 +42,6 @@ def _notes(rules: Rules, found: Odds, best: Hint | None) -> Iterator[str]:
     else:
         yield f"An estimate, over about {found.layouts:.3g} layouts."
     if best:
-        yield f"Best shot: {cell_name(rules, best.cell)} ({best.chance * 100:.3g}%). {best.reason}"
+        yield f"Best shot: {cell_name(rules, best.cell)} ({percent(best.chance)}). {best.reason}"
     else:
         yield "No shot is left: every ship is sunk."

@@ -27,7 +27,7 @@ class Habit(StrEnum):
 
 
 _WORDS = {
-    Habit.FINISH: ("Finish what you hit", "it left a hit"),
+    Habit.FINISH: ("Finish what you hit", "it strayed from a hit"),
     Habit.LINE: ("Follow the line", "it left the line"),
     Habit.DONE: ("Know when a ship is done", "that ship was done"),
     Habit.FIT: ("Only where a ship fits", "no ship fits there"),

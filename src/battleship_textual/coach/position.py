@@ -115,7 +115,8 @@ class Position:
                 hits = run(evidence.wounds, Bit(bit + gap * way), way, reach)
                 if hits and self._one_ship(bit, hits[0], step):
                     leads.append(Lead(sorted(hits), step, gap))
-        return min(leads, key=lambda lead: (lead.gap, -len(lead.hits)), default=None)
+        afloat = [lead for lead in leads if (self.counted or evidence).hits >> lead.hits[0] & 1]
+        return min(afloat or leads, key=lambda lead: (lead.gap, -len(lead.hits)), default=None)
 
     def _one_ship(self, first: Bit, second: Bit, step: int) -> bool:
         """Whether a damaged ship can lie on both of these bits."""

@@ -60,7 +60,11 @@ def _against_lead(position: Position, own: Bit, lead: Lead) -> Reason | None:
     if position.left >> own & 1:
         may = "must" if position.chances[position.better] == 1 else "may"
         words, advice = f"You left the {hits}.", f"That ship {may} run on through {target}."
-        if not possible and _all_hit(position):
+        if possible and position.pursues(own):
+            words = f"{_name(position, own)} is not beside the {hits}."
+        elif not plain:  # the ship may be done, or the salvo works on one already
+            words = f"A shot beside the {hits} was worth more."
+        elif not possible and _all_hit(position):
             words = (
                 f"Every ship left is already hit, and none of them reaches {_name(position, own)}."
             )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..engine.errors import BattleshipError
 from ..engine.view import Answer, Shot, View
 from .arrays import Floats, np
-from .covers import all_covers
+from .covers import Covers, all_covers
 from .estimate.sampling import estimate
 from .evidence import Evidence
 from .exact.across import can_count_across, count_across
@@ -31,7 +31,7 @@ class ImpossiblePositionError(BattleshipError):
 
 @dataclass(frozen=True)
 class Odds:
-    """Odds give each cell's chance of a ship, row after row. A 0 is certain even if estimated."""
+    """Each cell's chance of a ship, row after row. A 0 or a 1 is certain even if estimated."""
 
     probabilities: tuple[float, ...]
     layouts: int
@@ -63,14 +63,12 @@ def odds_as_array(maps: EvidenceMaps) -> ArrayOdds:
         layouts, covered = count_across(evidence)
         chances, exact = np.array([ways / (layouts or 1) for ways in covered]).round(12), True
     else:
-        heat = _heat(maps)
+        heat, covers = _heat(maps)
         chances, exact = (heat.struck + heat.unhit).round(12).clip(0, 1), heat.exact
+        chances = chances if exact else _with_certainties(chances, maps, covers)
         layouts = round(heat.layouts) if exact else max(round(heat.layouts), 1)
     if not layouts:
         raise ImpossiblePositionError
-    if not exact:  # a sample can overlook a rare layout, so it proves nothing about a cell
-        reach = maps.density(maps.room) + maps.coverage(maps.struck[0], np.ones(1))
-        chances = np.where(reach > 0, chances.clip(_TRACE, 1 - _TRACE), 0)
     ships = sum(wreck.mask for wreck in evidence.wrecks) | evidence.hits
     chances[maps.flags([ships])[0]] = 1
     return ArrayOdds(maps.by_cell(chances) + 0.0, layouts, exact)  # + 0.0 turns -0.0 into 0.0
@@ -108,10 +106,22 @@ def opening_odds(view: View, before: ArrayOdds) -> ArrayOdds | None:
     return ArrayOdds((ways / layouts).round(12), layouts, exact=True)
 
 
-def _heat(maps: EvidenceMaps) -> HeatMaps:
+def _heat(maps: EvidenceMaps) -> tuple[HeatMaps, Covers | None]:
     small = maps.rules.cells <= 100 and maps.ships.sum() <= 5
     cover_steps, count_steps = _THOROUGH if small else _QUICK
     covers = all_covers(maps, cover_steps)
     if covers is not None and (heat := count_layouts(maps, covers, count_steps)):
-        return heat
-    return estimate(maps, covers)
+        return heat, covers
+    return estimate(maps, covers), covers
+
+
+def _with_certainties(chances: Floats, maps: EvidenceMaps, covers: Covers | None) -> Floats:
+    """Give 0 or 1 only to the cells that the hits prove, since a sample can overlook a layout."""
+    evidence, chances = maps.evidence, chances.clip(_TRACE, 1 - _TRACE)
+    if covers is None:
+        reach = maps.coverage(maps.struck[0], np.ones(1)) + maps.density(maps.room)
+        return np.where(reach > 0, chances, 0)
+    taken = maps.coverage(covers.boxes, np.ones(len(covers.weights)))
+    sure = (taken > 0) & (taken == len(covers.weights))
+    clear = evidence.clear_of(evidence.grid.claim(maps.mask(sure)))
+    return np.where(sure, 1, np.where(taken + maps.density(maps.room, clear) > 0, chances, 0))

@@ -136,7 +136,7 @@ class LinePaper:
         if self.console.redraws and state.board is not self._drawn:
             self._drawn = state.board
             self._heat()
-        chance = ("" if hint.exact else "about ") + percent(hint.chance)
+        chance = percent(hint.chance, "" if hint.exact else "about ")
         say(f"Best shot: {cell_name(self.rules, hint.cell)} ({chance}). {hint.reason}", "bold")
 
     def _heat(self) -> None:

@@ -69,13 +69,14 @@ def odds_for(view: View, *, on_paper: bool = False) -> "Odds":
         return Adviser(view, on_paper=True).odds() if on_paper else odds(view)
 
 
-def percent(chance: float) -> str:
-    """Never 0% or 100% unless it is so."""
+def percent(chance: float, about: str = "") -> str:
+    """Never 0% or 100% unless it is so. `about` marks an estimate, but not a bound or certainty."""
     if 0 < chance < 0.0001:
         return "<0.01%"
     if 0.999 < chance < 1 - 1e-9:
         return ">99.9%"
-    return f"{chance:.{2 if 0 < chance < 0.01 else 1}%}".replace(".0%", "%")
+    figure = f"{chance:.{2 if 0 < chance < 0.01 else 1}%}".replace(".0%", "%")
+    return figure if figure in ("0%", "100%") else about + figure
 
 
 def describe_luck(luck: float) -> str:
@@ -90,5 +91,5 @@ def describe_lost(lost: float) -> str:
 
 def describe_hint(rules: Rules, hint: "Hint") -> str:
     """A hint as the player reads it."""
-    about = "" if hint.exact else "about "
-    return f"Hint: {cell_name(rules, hint.cell)}, {about}{percent(hint.chance)}. {hint.reason}"
+    chance = percent(hint.chance, "" if hint.exact else "about ")
+    return f"Hint: {cell_name(rules, hint.cell)}, {chance}. {hint.reason}"

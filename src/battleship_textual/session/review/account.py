@@ -103,7 +103,7 @@ def report(rules: Rules, summary: "Summary", *, over: bool = True) -> list[str]:
         f"Skill: {summary.skill:.0%}" + ("" if summary.exact else " (estimated)"),
         skill_note(rules, summary),
         f"Wasted: {plural(summary.wasted, 'shot') if summary.wasted else 'none'}",
-        f"Costliest: {costliest or 'none'}",
+        f"Costliest shots: {costliest or 'none'}",
         summary.takeaway,
     ]
     for moment in summary.moments:

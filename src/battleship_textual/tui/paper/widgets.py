@@ -65,7 +65,7 @@ class BestShot(Readout[AdvisedPaper]):
         if not state.best:
             return best
         best += Content.styled(f" {cell_name(rules, state.best.cell)}", GOOD)
-        chance = ("" if state.best.exact else "~") + percent(state.best.chance)
+        chance = percent(state.best.chance, "" if state.best.exact else "~")
         advice = spread(best, Content.styled(chance, "bold"), self.size.width)
         return lines([advice, Content.styled(state.best.reason, MUTED)])
 

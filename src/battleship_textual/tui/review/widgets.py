@@ -44,8 +44,8 @@ class ShotNotes(Readout[ReviewState]):
         ]
         return lines(
             [
-                spread(own, Content.styled(about + percent(review.chance), "bold"), width),
-                spread(coach, Content.styled(about + percent(review.better_chance), "bold"), width),
+                spread(own, Content.styled(percent(review.chance, about), "bold"), width),
+                spread(coach, Content.styled(percent(review.better_chance, about), "bold"), width),
                 self._legend(state),
                 *effects,
                 *filter(None, [review.note]),
