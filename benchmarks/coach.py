@@ -26,9 +26,10 @@ from battleship_textual.engine.presets import GAMES
 from battleship_textual.engine.rules import Rules
 from battleship_textual.engine.view import Answer, View
 from battleship_textual.odds.probability import odds
+from battleship_textual.players import registry
 from battleship_textual.players.pupils import Pupil
 from battleship_textual.players.simulation import play, seeded_game, unlimited
-from battleship_textual.players.strategies import Strategy, easy, expert, hunter, random
+from battleship_textual.players.strategies import Strategy, easy, hunter, random
 
 from . import erring
 
@@ -47,7 +48,7 @@ PLAYERS: dict[str, Strategy] = {
     "dreamer": erring.dreamer,
     "gap filler": erring.gap_filler,
     "circler": erring.circler,
-    "expert": expert,
+    "expert": registry.PLAYERS["expert"].shot,
 }
 
 
@@ -96,7 +97,7 @@ def played_out(rules: Rules, layout: Layout, cells: Iterable[int]) -> int:
     """Count a game's shots, if the expert takes over after these."""
     game, rng = Game(rules, layout, cells), Random(SEED)
     while not game.over:
-        game.fire(expert(game.view(), rng))
+        game.fire(PLAYERS["expert"](game.view(), rng))
     return len(game.view().shots)
 
 

@@ -14,6 +14,7 @@ from battleship_textual.engine.answers import on_paper
 from battleship_textual.players import strategies
 from battleship_textual.players.bench import standard_error
 from battleship_textual.players.fleets import place_fleet
+from battleship_textual.players.registry import PLAYERS
 from battleship_textual.players.simulation import play
 from battleship_textual.session.paper.play import PaperSession, new_paper
 from battleship_textual.storage.database import Database
@@ -54,7 +55,7 @@ def main():
     games = parser.parse_args().games
     print("| Fleets | The advice | The plain expert |\n|---|---|---|")
     for way in ("border", "uniform"):
-        figures = (mean_shots(strategy, way, games) for strategy in (advised, strategies.expert))
+        figures = (mean_shots(each, way, games) for each in (advised, PLAYERS["expert"].shot))
         print(f"| {way} | {' | '.join(figures)} |", flush=True)
     print("\n| Game | Longest check of an answer |\n|---|---|")
     with TemporaryDirectory() as folder, closing(Database(Path(folder, "paper.db"))) as database:

@@ -37,6 +37,8 @@ def test_a_hint_can_hit_and_its_reason_is_true(rules):
             assert ("must be" in given.reason) == (given.chance == 1)
             if "likelier" in given.reason or "as likely" in given.reason:
                 assert given.chance == pytest.approx(max(rivals))
+            if "among the likeliest" in given.reason:
+                assert given.chance < max(rivals) <= 1.05 * given.chance
             if "Not the likeliest" in given.reason or "higher chances" in given.reason:
                 assert given.chance < max(rivals)
 
@@ -96,6 +98,17 @@ def test_on_paper_a_border_of_wrecks_raises_the_chances_along_the_border():
     assert (paper.exact, dealt.exact) == (False, True)
     given = hint_for(BoardState(view, on_paper=True))
     assert given.chance == paper.probabilities[given.cell] != dealt.probabilities[given.cell]
+
+
+def test_on_paper_a_search_is_never_far_below_the_best_chance_on_the_screen():
+    for fired in range(4):
+        view = View(GAMES["russian"], tuple(Shot(11 * at, Answer.MISS) for at in range(fired)))
+        adviser = Adviser(view, on_paper=True)
+        assert adviser.hint().chance > 0.8 * max(adviser.odds().probabilities)
+
+
+def test_a_cell_that_is_as_likely_to_the_eye_is_not_called_less_likely():
+    assert "Not the" not in Adviser(View(GAMES["classic"]), on_paper=True).hint().reason
 
 
 def test_on_paper_the_chances_are_the_advisers_own_and_its_advice_reviews_as_clean():

@@ -46,7 +46,7 @@ async def test_advice_that_passes_over_a_likelier_cell_says_why(database):
         state, panel = ui.state, ui.text_of(ui.app.screen.query_one("BestShot"))
         assert state.best.chance < max(state.heat.probabilities)
         words = " ".join(panel.replace("│", " ").split())
-        assert "Not the likeliest, but it narrows the search." in words
+        assert "Go where there is room: among the likeliest." in words
 
 
 async def test_an_impossible_answer_points_to_the_wrong_one_which_is_mended_in_place(database):

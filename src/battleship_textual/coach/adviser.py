@@ -1,8 +1,10 @@
 """The one adviser for a position, which both advises and judges."""
 
 from collections.abc import Collection
+from random import Random
 
 from ..engine.bitgrid import Cell
+from ..engine.errors import ShotError
 from ..engine.view import View
 from ..odds.probability import ArrayOdds, Odds, odds_after
 from ..players.strategies import expert_for
@@ -11,6 +13,8 @@ from .habits import Habit
 from .hint import Hint, explain
 from .judging import Judgement, judge
 from .position import Position
+
+_CREDIBLE = 0.8  # on paper, the least share of the best chance on the screen that a search may have
 
 
 class Adviser:
@@ -26,6 +30,7 @@ class Adviser:
         self._counted: ArrayOdds = odds_after(earlier, view, self.expert.maps)
         self._chances = self.expert.chances(self._counted.chances)
         self._exact = self._counted.exact and not on_paper
+        self._least = _CREDIBLE if on_paper and not self.expert.leads(0).any() else 0
         self._costs: Costs | None = None
 
     def odds(self) -> Odds:
@@ -33,8 +38,15 @@ class Adviser:
         return Odds(tuple(self._chances.tolist()), self._counted.layouts, self._exact)
 
     def position(self, marked: Collection[int] = ()) -> Position:
-        """Return the position with the coach's shot."""
-        return Position(self.view, self.expert, self._chances, self._exact, marked)
+        """Return the position with the expert's shot, or its next best if that is too unlikely."""
+        expert, chances, maps = self.expert, self._chances, self.expert.maps
+        if not maps.evidence.unopened & ~(mask := maps.evidence.mask(marked)):
+            raise ShotError("There is no cell left to fire at.")
+        likely = chances > self._least * maps.by_bit(chances)[expert.unopened].max()
+        if not likely[cell := expert.choose(Random(0), marked)]:
+            useful = (expert.merits(marked) + 1) * likely
+            cell = int(useful.argmax()) if useful.any() else cell
+        return Position(self.view, expert, chances, self._exact, Cell(cell), mask)
 
     def hint(self, marked: Collection[int] = ()) -> Hint:
         """Advise a shot, the same for a view every time."""

@@ -6,7 +6,7 @@ from .habits import Habit, Picture
 from .pictures import draw_lead, draw_pattern, draw_room
 from .position import Position
 
-_CLEARLY = 1.05  # how much likelier another cell must be for a hint at a hit to explain itself
+_CLEARLY = 1.05  # how much likelier another cell must be for a hint to explain itself
 
 
 @dataclass(frozen=True)
@@ -47,8 +47,9 @@ def _reason(position: Position, chance: float) -> tuple[str, Picture | None]:
     if narrows and not likelier & position.pattern(bit):
         words = "higher chances are off it" if likelier else "no cell is likelier"
         return f"{Habit.PATTERN.label}: {words}.", drawn
-    if not likelier:
-        return f"{Habit.ROOM.label}: no cell is likelier.", drawn
+    if not position.above(_CLEARLY * chance):
+        words = "among the likeliest" if likelier else "no cell is likelier"
+        return f"{Habit.ROOM.label}: {words}.", drawn
     if expert.struck[bit] > 1e-9:
         return "Not the likeliest, but it tests a hit as well.", None
     return "Not the likeliest, but it narrows the search.", drawn

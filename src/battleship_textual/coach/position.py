@@ -1,12 +1,9 @@
 """A position as the coach sees it: the expert's weights, the odds, and what can be counted."""
 
-from collections.abc import Collection
 from functools import cached_property
-from random import Random
 from typing import NamedTuple
 
 from ..engine.bitgrid import Bit, Cell, mask_of
-from ..engine.errors import ShotError
 from ..engine.view import View
 from ..odds.arrays import Floats
 from ..odds.evidence import Evidence
@@ -31,21 +28,20 @@ class Lead(NamedTuple):
 
 
 class Position:
-    """A Position answers what the hint and the review both ask. It is given cells, and keeps bits.
+    """A Position answers what the hint and the review both ask. It keeps cells as bits.
 
     `better` is the coach's shot, and `lead` the hits that it follows up. Of the masks, `possible`
     can hold a ship, `left` leave the hits, and `strays` plainly break habit 1 or 2.
     """
 
     def __init__(
-        self, view: View, expert: Expert, chances: Floats, exact: bool, marked: Collection[int]
+        self, view: View, expert: Expert, chances: Floats, exact: bool, better: Cell, marked: int
     ) -> None:
         self._view = view
         maps, evidence = expert.maps, expert.maps.evidence
         self.expert, self.evidence, self.exact = expert, evidence, exact
-        self.chances = maps.by_bit(chances)
-        self.better = evidence.bit(_advise(expert, chances, marked))
-        self.marked, self.spacing = evidence.mask(marked), expert.pattern.spacing
+        self.chances, self.better = maps.by_bit(chances), evidence.bit(better)
+        self.marked, self.spacing = marked, expert.pattern.spacing
         self.free = evidence.unopened & ~evidence.barred
         self.possible = self.above(0)
         self.unfound = [length for length, ships in expert.unhit_ships.items() if ships > 1e-9]
@@ -127,13 +123,3 @@ class Position:
             if places.step == step
             for bow in range(low, max(high - places.length * step, -1), -step)
         )
-
-
-def _advise(expert: Expert, chances: Floats, marked: Collection[int]) -> Cell:
-    """Choose the expert's cell, or the next best if the full odds show that no ship is there."""
-    if not expert.maps.evidence.unopened & ~expert.maps.evidence.mask(marked):
-        raise ShotError("There is no cell left to fire at.")
-    if chances[cell := expert.choose(Random(0), marked)]:
-        return Cell(cell)
-    useful = (expert.merits(marked) + 1) * (chances > 0)
-    return Cell(int(useful.argmax()) if useful.any() else cell)

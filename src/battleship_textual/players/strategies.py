@@ -41,11 +41,6 @@ def hunter(view: View, rng: Random) -> int:
     return _pick(evidence, rng, line_ends(evidence), near, room & colour, room)
 
 
-def expert(view: View, rng: Random) -> int:
-    """Fire where the odds say that a shot is worth most."""
-    return expert_for(view, None).choose(rng)
-
-
 def expert_for(view: View, fleets: Fleets | None) -> "Expert":
     """Weigh a view, for a dealt fleet, or for a person who has placed these `fleets` before."""
     from .adaptive import AdaptiveExpert
