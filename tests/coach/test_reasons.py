@@ -171,7 +171,11 @@ def test_leaving_the_pattern_is_a_plain_mistake_only_where_the_misses_show_one()
 
     assert off_pattern(missed("admiral", "C3 D4 E5 F6 C7 G3")) == {True}
     assert off_pattern(missed("admiral", "C3 D4 E5 F6 C7 G4 B5")) == {False}
-    assert off_pattern(missed("seven", "A3 B3 C3 D3 E3 F3")) == {False}
+
+
+def test_where_ships_lie_only_across_a_cramped_shot_is_off_the_pattern():
+    found = [judged("", "", cell, GAMES["seven"]) for cell in ("A1", "A2")]
+    assert [(it.habit, it.plain) for it in found] == [(Habit.PATTERN, True), (Habit.PATTERN, False)]
 
 
 def numbers_game(seed, calls):

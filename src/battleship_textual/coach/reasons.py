@@ -45,9 +45,10 @@ def why_not(position: Position, own: Bit, taught: Habit) -> Reason:
         return _no_fit(position, own)
     if position.lead or position.pursues(own):
         return _fewer_ways(position, own)
-    room_first = taught is Habit.ROOM and cramped
+    # Where ships lie only across, the pattern is what finds the room.
+    room_first = taught is Habit.ROOM and cramped and not position.evidence.rules.horizontal
     if position.spacing and bias[own] < bias[better] and not room_first:
-        return _off_pattern(position, own)
+        return _off_pattern(position, own, cramped)
     return _less_room(position, own) or _fewer_ways(position, own)
 
 
@@ -136,15 +137,16 @@ def _no_fit_beside(position: Position, own: Bit, hit: Bit) -> Reason | None:
     return Reason(Habit.FIT, words, "", pictures.draw_gap(position, gap, smallest))
 
 
-def _off_pattern(position: Position, own: Bit) -> Reason:
-    """Show the pattern. It is plain only if the player's own misses show it."""
+def _off_pattern(position: Position, own: Bit, cramped: bool) -> Reason:
+    """Show the pattern. It is plain if the misses show it or, along a row, if room was short."""
     better, spacing, across = position.better, position.spacing, position.evidence.rules.horizontal
     words = (
         f"{_name(position, own)} is off the search pattern."
         f" One cell in every {spacing} is enough to find a ship of {spacing}"
     )
     words += ", counted from either end of a gap." if across else "."
-    advice, shows = f"{_name(position, better)} is on it.", not across and position.pattern_shows()
+    advice = f"{_name(position, better)} is on it."
+    shows = cramped if across else position.pattern_shows()
     return Reason(Habit.PATTERN, words, advice, pictures.draw_pattern(position, better), shows)
 
 
