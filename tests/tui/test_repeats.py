@@ -76,13 +76,21 @@ async def test_fast_play_goes_on_and_a_dialog_is_not_closed_unseen(database):
         assert ui.screen == "HelpDialog"
 
 
-async def test_a_repeat_on_one_board_and_a_key_that_the_palette_presses_still_act(database):
+async def test_a_key_that_the_palette_presses_is_no_repeat(database):
     async with hurrying(database, paper(database)) as ui:
-        record = ui.app.screen.session.record
-        before = len(record.answers)
-        await ui.press("m m")
-        assert len(record.answers) == before + 2
         await ui.press("?")
         ui.app.simulate_key("question_mark")
         await ui.settle()
         assert ui.screen == "PaperScreen"
+
+
+async def test_a_call_on_paper_gets_one_answer_but_undoing_is_as_quick_as_ever(database):
+    async with hurrying(database, paper(database)) as ui:
+        await ui.coach()
+        await ui.press("m m enter enter")
+        assert len(ui.state.paper.answers) == 2
+        await ui.click("m Miss")
+        await ui.click("m Miss")
+        assert len(ui.state.paper.answers) == 3
+        await ui.press("u u u")
+        assert not ui.state.paper.answers

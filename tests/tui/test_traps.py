@@ -58,6 +58,18 @@ async def test_a_call_typed_just_after_the_last_shot_leaves_the_card_up(database
         assert (ui.screen, ui.app.screen) == ("GameOverDialog", card)
 
 
+@pytest.mark.parametrize(
+    ("shot", "screen"), [("a 1 enter", "GameOverDialog"), ("enter", "HistoryScreen")]
+)
+async def test_one_who_types_calls_may_take_any_time_over_the_next(database, shot, screen):
+    async with playing(database, sample(shots=1)) as ui:
+        ResultCard.pause = 60
+        await ui.press(shot)
+        ui.app.screen._opened -= 1000
+        await ui.press("g 7")
+        assert ui.screen == screen
+
+
 async def test_a_rows_letter_alone_acts_on_the_card_and_one_that_began_a_call_never_does(database):
     async with playing(database, sample(shots=1)) as ui:
         ResultCard.pause = 1

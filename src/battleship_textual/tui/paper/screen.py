@@ -69,6 +69,7 @@ class PaperScreen(GamePage):
         super().__init__()
         self.session = session
         self.board = PaperBoard()
+        self._call = object()
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="body"):
@@ -97,6 +98,11 @@ class PaperScreen(GamePage):
     def on_mount(self) -> None:
         self._show(self.session.state)
         self.watch(self.board, "cursor", self.prompt.retell, init=False)
+
+    @property
+    def question(self) -> object:
+        """Each answer brings up another cell to call. Undoing does not, and may be repeated."""
+        return self._call
 
     def explanation(self) -> tuple[str, Sequence[str]]:
         """How a game on paper is followed."""
@@ -140,6 +146,7 @@ class PaperScreen(GamePage):
         if trial.choices and trial.cell is not None:
             self._ask_which_ship(trial, trial.cell)
             return
+        self._call = object()
         self._show(self.session.accept(trial))
 
     def _ask_which_ship(self, trial: Trial, cell: int) -> None:

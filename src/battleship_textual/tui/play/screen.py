@@ -133,15 +133,16 @@ class PlayScreen(GamePage):
         if not self.session.match.over:
             self._show(self.session.fire(target))
             self.early_review.catch_up_soon()
-        self.action_result()
+        self.action_result(after_call=isinstance(target, str))
 
-    def action_result(self) -> None:
+    def action_result(self, after_call: bool = False) -> None:
         """Show the result card, if the game is over."""
         if self.session.match.over:
             from .result import GameOverDialog
 
             self.refresh_bindings()
             card = GameOverDialog(self.session, self.board, self.early_review)
+            card.after_call = after_call
             # The shot that lost a duel is on the player's own board, which moves out of the way.
             self.set_class(card.lost_duel, "-beside-card")
             self.app.push_screen(card)
