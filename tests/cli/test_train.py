@@ -1,13 +1,20 @@
 """`battleship train` in a pipe."""
 
+import io
 import json
 import shutil
 
 import pytest
 
+from battleship_textual import Game
 from battleship_textual.cli import main
+from battleship_textual.coach.exercises import Exercise
+from battleship_textual.coach.lessons import lesson_for
+from battleship_textual.plain.console import Console
+from battleship_textual.plain.train import work_through
 from battleship_textual.session.game.choices import Choices
-from tests.games import FIXTURES, played, run, water
+from battleship_textual.session.train.sitting import Sitting
+from tests.games import FIXTURES, played, run, sample, water
 from tests.scenes import careless_game
 
 
@@ -67,3 +74,14 @@ def test_a_lesson_explains_each_answer_and_nothing_due_is_said():
 def test_a_lesson_that_is_not_given_is_refused_with_the_cause(capsys, arguments, cause):
     assert main(["train", *arguments.split()]) == 2
     assert cause in capsys.readouterr().err
+
+
+def test_a_sinking_that_names_no_ship_is_still_told(database, monkeypatch, capsys):
+    record = sample()
+    view = Game(record.rules, record.layout, record.layout[0]).view()
+    monkeypatch.setattr("sys.stdin", io.StringIO())
+    sitting = Sitting(Exercise(view, record.layout, lesson_for(record.rules, "room")))
+    work_through(Console(database), database, sitting)
+    said = capsys.readouterr().out
+    assert "1 sunk, but not named" in said
+    assert "The shots that sank a ship: B6." in said

@@ -6,7 +6,8 @@ from textwrap import fill
 
 from ..engine.errors import ShotError
 from ..engine.notation import cell_name, other_alphabet, parse_cell
-from ..session.narration import progress
+from ..engine.view import Answer
+from ..session.narration import doubt, progress
 from ..session.state import BoardState
 from ..session.train.sitting import Sitting, Stage, save_answer
 from ..storage.database import Database
@@ -55,7 +56,12 @@ def _fleet(target: BoardState) -> list[str]:
         str(length) for length, sunk in zip(rules.lengths, target.sunk, strict=True) if not sunk
     ]
     wrecks = ", ".join(span(rules, cells) for cells in target.wrecks)
-    return [f"Wrecks: {wrecks or 'none'}.", f"Lengths not known to be sunk: {', '.join(afloat)}."]
+    lines = [f"Wrecks: {wrecks or 'none'}.", f"Lengths not known to be sunk: {', '.join(afloat)}."]
+    if sinkings := doubt(target):
+        cells = [shot.cell for shot in target.view.shots if shot.answer is Answer.SUNK]
+        names = ", ".join(cell_name(rules, cell) for cell in cells)
+        lines.append(f"{' '.join(sinkings)}. The shots that sank a ship: {names}.")
+    return lines
 
 
 def _ask(console: Console, sitting: Sitting) -> int | None:

@@ -79,7 +79,8 @@ def coach_wins(rules: Rules) -> str:
         return "Even the coach wins under 1 game in 100."
     if chance < 0.4:
         return f"Even the coach wins only 1 game in {1 / chance:.0f}."
-    return f"The coach wins {min(chance, 0.99):.0%} of such games."
+    share = "nearly all" if chance > 0.985 else f"{chance:.0%} of"
+    return f"The coach wins {share} such games."
 
 
 def skill_note(rules: Rules, summary: "Summary", *, brief: bool = False) -> str:

@@ -188,7 +188,7 @@ class Sitting:
         if not self.broken:
             return [score, "Each comes back after a longer gap, until you know it."]
         again = f"Tomorrow brings {plural(len(self.broken), 'drill')} back."
-        return [score, again, f"Work on this: {max(self.broken, key=self.broken.count).label}."]
+        return [score, again, f"Missed most: {max(self.broken, key=self.broken.count).label}."]
 
     def check(self, cell: int) -> int:
         """Return the cell, or raise ShotError if it cannot be fired at."""

@@ -18,7 +18,10 @@ class Call:
     text: str = ""
     after_key: bool = False  # its first letter may have been meant as a command
 
-    on_enter = "Enter fires, and Esc cancels."
+    @property
+    def on_enter(self) -> str:
+        """How to finish the call."""
+        return "Enter fires, and Esc cancels."
 
     def typed(self, more: str) -> "Call":
         """With more characters at its end."""

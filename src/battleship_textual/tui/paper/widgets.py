@@ -9,6 +9,7 @@ from textual.reactive import var
 from ...engine.answers import ANSWERS
 from ...engine.describe import titles
 from ...engine.notation import cell_name
+from ...engine.rules import Notation
 from ...engine.view import Answer, Shot
 from ...session.coaching import percent
 from ...session.paper.play import describe_answer, describe_suspects
@@ -73,7 +74,11 @@ class BestShot(Readout[AdvisedPaper]):
 class AnswerCall(Call):
     """A cell's name and then its answer, as far as they have been typed."""
 
-    on_enter = "Add miss, hit or sunk, then Enter."
+    @property
+    def on_enter(self) -> str:
+        """Name the answers that this game has."""
+        answers = "miss or hit" if self.rules.hides_sinking else "miss, hit or sunk"
+        return f"Add {answers}, then Enter."
 
     @property
     def cell(self) -> int | None:
@@ -111,7 +116,8 @@ class AnswerLine(PromptLine[AdvisedPaper]):
         if not (call and (answer := ANSWERS.get(call.text.strip().lower()))):
             return super().describe(state)
         shot = describe_answer(call.rules, Shot(self._board.cursor or 0, answer))
-        row = f" Or go on, for a cell in row {call.text.upper()}." * call.names_row(call.text)
+        shows_row = call.rules.notation is Notation.LETTER_NUMBER and call.names_row(call.text)
+        row = f" Or go on, for a cell in row {call.text.upper()}." * shows_row
         return Content.styled(f"{call.text}█  Enter gives {shot}.{row}", TONES[Tone.REFUSED])
 
     def warning(self, state: AdvisedPaper, action: str, again: str) -> str | None:

@@ -108,7 +108,7 @@ def _training(state: SetupState) -> Sequence[str]:
 def _daily(state: SetupState) -> Sequence[str]:
     attempts, number = state.dailies.attempts(today()), day_number(today())
     done, streak = sum(map(is_finished, attempts)), state.dailies.streak
-    count = f"{done} of {len(attempts)} done" if done else "new"
+    count = f"{done} of {len(attempts)} done" if any(attempts) else "new"
     if not streak:
         return [f"{number}, {count}", count]
     counts = f"{number}, {count}", count, f"{done}/{len(attempts)}"

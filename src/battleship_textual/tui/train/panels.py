@@ -84,7 +84,7 @@ def _lesson(progress: Progress, lesson: Lesson, *, rule: bool) -> Content:
         return lines(
             [f" {lesson.number}   {name}not a lesson in this game", _INDENT + lesson.left_out]
         )
-    worth = f"keeping it {lesson.worth.gain}" if lesson.worth else ""
+    worth = f"typically {lesson.worth.gain}" if lesson.worth else ""
     title = Content.assemble((name, "bold"), (worth, MUTED))
     rows = [_keyed(str(lesson.number), title, passed=lesson.habit in progress.passed)]
     if rule or not trend.words:
