@@ -117,3 +117,11 @@ async def test_a_typed_cell_moves_the_cursor_and_its_answer_is_entered(database)
 async def test_a_board_too_small_for_the_standard_fleet_has_a_name(database):
     async with playing(database, paper(database, game="russian", size=5, fleet=(2,))) as ui:
         assert "Russian" in ui.text
+
+
+async def test_a_long_refusal_leaves_the_board_its_size(database):
+    async with playing(database, paper(database)) as ui:
+        pitch = ui.board.window.pitch
+        await ui.type("a1 sunk")
+        await ui.press("enter")
+        assert ("is impossible" in ui.text, ui.board.window.pitch) == (True, pitch)

@@ -192,6 +192,7 @@ class BattleshipApp(OrderedApp):
         self.database.saver.catch_up()
         trouble = self.database.saver.trouble
         if trouble and not isinstance(self.screen, QuitDialog | TooSmall):
+            self.clear_notifications()  # they would cover it
             self.push_screen(QuitDialog(trouble))
         else:
             self.exit()

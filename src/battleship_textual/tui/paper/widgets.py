@@ -141,7 +141,9 @@ class AnswerLine(PromptLine[AdvisedPaper]):
                     describe_answer(rules, paper.instead),
                 )
                 aim = Content.assemble("Press ", (key, KEY), f" to enter {answer}.")
-            return lines([Content.styled(paper.refusal, TONES[Tone.REFUSED]), aim])
+            # A third line would shrink the board, so a long refusal shares its second.
+            gap = "\n" if len(paper.refusal) <= self.size.width else " "
+            return Content.assemble((paper.refusal, TONES[Tone.REFUSED]), gap, aim)
         said = [
             (f"{describe_answer(rules, shot)}. ", TONES[Tone(shot.answer.value)])
             for shot in paper.answers[-1:]
