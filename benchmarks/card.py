@@ -1,6 +1,6 @@
 """How long the result card takes to fill in, on a real pty (Linux only).
 
-python -m benchmarks.card [--games N] [--pace SECONDS] [GAME ...]
+python -m benchmarks.card [--games N] [--pace SECONDS] [--look SECONDS] [GAME ...]
 
 Each game is resumed just before its last shot. With --pace it is played from its first instead.
 """
@@ -37,7 +37,7 @@ def store_game(home: str, game: str, player: Strategy, seed: int, stored: int) -
     return [cell_name(record.rules, shot.cell) for shot in shots[stored:]]
 
 
-def seconds_to_fill(game: str, player: Strategy, seed: int, pace: float | None) -> float:
+def seconds_to_fill(game: str, player: Strategy, seed: int, pace: float, look: float) -> float:
     """Time the card from the last shot until it shows the account."""
     with tempfile.TemporaryDirectory() as home:
         *calls, last = store_game(home, game, player, seed, 1 if pace else -1)
@@ -49,7 +49,7 @@ def seconds_to_fill(game: str, player: Strategy, seed: int, pace: float | None) 
                 while (left := due - time.perf_counter()) > 0:
                     terminal.read(left)
             terminal.send(f"/{last}")
-            terminal.drain(0.3)
+            terminal.drain(look)
             start, seen = time.perf_counter(), len(terminal.output)
             terminal.send("\r")
             terminal.wait_until(lambda: PAR.search(terminal.output, seen))
@@ -60,11 +60,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="GAME", default=list(GAMES))
     parser.add_argument("--games", type=int, default=12)
-    parser.add_argument("--pace", type=float, help="seconds from one shot to the next")
+    parser.add_argument("--look", type=float, default=0.3, help="seconds before the last Enter")
+    parser.add_argument("--pace", type=float, default=0, help="seconds from one shot to the next")
     arguments = parser.parse_args()
     for game in arguments.names:
         seconds = [
-            seconds_to_fill(game, PLAYERS[seed % len(PLAYERS)], seed, arguments.pace)
+            seconds_to_fill(
+                game, PLAYERS[seed % len(PLAYERS)], seed, arguments.pace, arguments.look
+            )
             for seed in range(arguments.games)
         ]
         print(f"{game:8} median {median(seconds):.2f} s, worst {max(seconds):.2f} s", flush=True)

@@ -75,6 +75,13 @@ async def test_each_game_is_reviewed_unseen_while_it_is_played(database, monkeyp
         assert analysis == [*GameReplay(record).review()][-1]
 
 
+async def test_a_player_who_never_pauses_is_reviewed_too(database):
+    async with playing(database, sample("numbers")) as ui, asyncio.timeout(30):
+        while not ui.app.screen.early_review.shots:
+            await ui.press("enter")
+        assert ui.app.screen.early_review.shots[0].shot.cell == 0
+
+
 @pytest.mark.parametrize(("size", "broken"), [(11, False), (10, True)])
 async def test_a_large_board_or_a_broken_coach_is_left_to_the_card(
     database, monkeypatch, size, broken

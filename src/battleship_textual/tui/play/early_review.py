@@ -29,13 +29,12 @@ class EarlyReview:
         self._timer: Timer | None = None
 
     def catch_up_soon(self) -> None:
-        """Catch up once the player pauses between shots."""
-        if self._timer:
-            self._timer.stop()
-        self._timer = self._screen.set_timer(_PAUSE, self.catch_up)
+        """Catch up after a pause, which more shots do not lengthen."""
+        self._timer = self._timer or self._screen.set_timer(_PAUSE, self.catch_up)
 
     def catch_up(self) -> None:
         """Review the new shots in a thread now."""
+        self._timer = None
         if not self._record.cells or self._record.rules.cells > _MOST_CELLS:
             return
         from ...session.review.replay import Analysis, GameReplay
