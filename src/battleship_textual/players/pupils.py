@@ -28,11 +28,18 @@ class Pupil:
 
     def choices(self, view: View) -> list[int]:
         """List the cells at which the pupil might fire."""
-        return self.leads(view) or self.searches(view)
+        evidence = self._evidence(view)
+        return self._leads(evidence) or self._searches(view, evidence)
 
     def leads(self, view: View) -> list[int]:
         """List the cells at which the pupil would follow up a hit, if there are any."""
-        evidence = self._evidence(view)
+        return self._leads(self._evidence(view))
+
+    def searches(self, view: View) -> list[int]:
+        """List the cells at which the pupil would look for another ship."""
+        return self._searches(view, self._evidence(view))
+
+    def _leads(self, evidence: Evidence) -> list[int]:
         cells = beside(evidence, evidence.wounds) if self.habits >= _FINISH else 0
         if self.habits >= _FIT:
             cells &= covered(evidence.wounded)
@@ -40,9 +47,7 @@ class Pupil:
             cells = cells & line_ends(evidence) or cells
         return list(evidence.grid.cells(cells))
 
-    def searches(self, view: View) -> list[int]:
-        """List the cells at which the pupil would look for another ship."""
-        evidence = self._evidence(view)
+    def _searches(self, view: View, evidence: Evidence) -> list[int]:
         fitting = covered(evidence.unhit) if self.habits >= _FIT else 0
         cells = fitting or evidence.unopened
         if self.habits >= _PATTERN and view.rules.horizontal:
