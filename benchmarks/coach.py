@@ -27,6 +27,7 @@ from battleship_textual.engine.rules import Rules
 from battleship_textual.engine.view import Answer, View
 from battleship_textual.odds.probability import odds
 from battleship_textual.players import registry
+from battleship_textual.players.bench import standard_error
 from battleship_textual.players.pupils import Pupil
 from battleship_textual.players.simulation import play, seeded_game, unlimited
 from battleship_textual.players.strategies import Strategy, easy, hunter, random
@@ -53,8 +54,7 @@ PLAYERS: dict[str, Strategy] = {
 
 
 def figure(values: Sequence[float], digits: int = 1) -> str:
-    error = statistics.stdev(values) / sqrt(len(values))
-    return f"{statistics.fmean(values):.{digits}f} ± {error:.{digits}f}"
+    return f"{statistics.fmean(values):.{digits}f} ± {standard_error(values):.{digits}f}"
 
 
 def mean_lost(views: Sequence[View], needed: Sequence[float], reviews: int) -> tuple[float, float]:

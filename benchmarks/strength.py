@@ -12,7 +12,6 @@ from functools import partial
 from itertools import islice
 from math import sqrt
 from multiprocessing import get_context
-from statistics import fmean
 
 from battleship_textual.coach.forecast import Outlook
 from battleship_textual.coach.review import review_shots, summarise
@@ -28,9 +27,9 @@ SEED = 2026  # never used for tuning; `battleship simulate --seed 2026` plays th
 
 def mean_shots(game: str, player: str, games: int) -> str:
     shots = list(map(len, run_games(GAMES[game], player, games, SEED)))
-    text = f"mean {fmean(shots):.2f} ± {standard_error(shots):.2f} shots"
+    text = f"mean {statistics.fmean(shots):.2f} ± {standard_error(shots):.2f} shots"
     if limit := GAMES[game].shots:
-        text += f", {fmean(took <= limit for took in shots):.2%} won"
+        text += f", {statistics.fmean(took <= limit for took in shots):.2%} won"
     return text
 
 
@@ -57,7 +56,7 @@ def grades(player: str, games: int) -> str:
     for number in range(games):
         shots = tuple(seeded_game(rules, PLAYERS[player].shot, SEED, number))
         skills.append(summarise(list(review_shots(View(rules, shots)))).skill)
-    return f"skill {statistics.mean(skills):.3f} ± {statistics.stdev(skills) / sqrt(games):.3f}"
+    return f"skill {statistics.mean(skills):.3f} ± {standard_error(skills):.3f}"
 
 
 PARTS: dict[str, tuple[Callable[[int], str], int]] = {

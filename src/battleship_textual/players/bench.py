@@ -42,9 +42,9 @@ def run_games(
         raise bots.bot_error(strategy, seed, lost) from None
 
 
-def standard_error(shots: Sequence[int]) -> float:
+def standard_error(values: Sequence[float]) -> float:
     """Return the standard error of the mean, which is 0 for a single game."""
-    return stdev(shots) / sqrt(len(shots)) if len(shots) > 1 else 0.0
+    return stdev(values) / sqrt(len(values)) if len(values) > 1 else 0.0
 
 
 def _one_game(rules: Rules, strategy: str, seed: int, way: str, number: int) -> list[int]:
