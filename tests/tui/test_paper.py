@@ -125,3 +125,11 @@ async def test_a_long_refusal_leaves_the_board_its_size(database):
         await ui.type("a1 sunk")
         await ui.press("enter")
         assert ("is impossible" in ui.text, ui.board.window.pitch) == (True, pitch)
+
+
+async def test_numbers_offers_neither_a_lettered_row_nor_a_sinking(database):
+    async with playing(database, paper(database, game="numbers")) as ui:
+        await ui.press("h")
+        assert ("Enter gives" in ui.text, "row H" in ui.text) == (True, False)
+        await ui.press("escape 5 5")
+        assert "Add miss or hit, then Enter." in ui.text

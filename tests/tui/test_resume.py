@@ -6,6 +6,7 @@ import pytest
 
 from battleship_textual import GAMES
 from battleship_textual.coach.lessons import lesson_for
+from battleship_textual.session.game.choices import Choices
 from battleship_textual.session.puzzle.choices import new_puzzle
 from battleship_textual.session.puzzle.play import PuzzleSession
 from battleship_textual.storage.training import LessonRecord
@@ -143,3 +144,10 @@ def test_the_resume_command_opens_what_the_front_screen_would(database, kind, sh
     with Terminal([*BATTLESHIP, "resume"]) as terminal:
         terminal.wait_for(shows)
         assert "Seven 10x10" not in "\n".join(terminal.lines)
+
+
+async def test_a_daily_that_is_begun_is_no_longer_new(database):
+    record = Choices(game="seven", daily=True).deal()
+    played(database, record, [0])
+    async with playing(database) as ui:
+        assert ("0 of 6 done" in ui.text, ", new" in ui.text) == (True, False)

@@ -13,7 +13,7 @@ from battleship_textual.coach.review import Summary
 from battleship_textual.engine.match import Turns
 from battleship_textual.session.game.choices import Choices
 from battleship_textual.session.game.sharing import share_text
-from battleship_textual.session.review.account import Account, skill_note
+from battleship_textual.session.review.account import Account, coach_wins, skill_note
 from battleship_textual.session.review.replay import GameReplay
 from tests.games import played, ships, water
 
@@ -86,3 +86,7 @@ def test_a_won_game_needs_its_shots_and_the_luck_of_each_adds_up_to_its_own(data
     assert (whole.needed, analysis.shots[-1].forecast.win_chance) == (14, 1)
     assert sum(shot.luck for shot in analysis.shots) == pytest.approx(whole.luck)
     assert SUM.fullmatch(share_text(session, whole).splitlines()[2]).group(4, 5) == ("good ", "14")
+
+
+def test_the_coach_is_not_said_to_lose_a_game_that_a_pupil_always_wins():
+    assert coach_wins(GAMES["seven"]) == "The coach wins nearly all such games."
