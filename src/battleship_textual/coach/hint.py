@@ -23,7 +23,7 @@ class Hint:
 def explain(position: Position) -> Hint:
     """Give the coach's shot with its chance and its reason."""
     cell, chance = position.evidence.cell(position.better), float(position.chances[position.better])
-    return Hint(cell, chance, position.exact or chance == 1, *_reason(position, chance))
+    return Hint(cell, chance, position.exact, *_reason(position, chance))
 
 
 def _reason(position: Position, chance: float) -> tuple[str, Picture | None]:

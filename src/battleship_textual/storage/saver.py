@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, TypeVar
+from typing import ClassVar, TypeVar
 
 from .errors import StorageError
 from .notices import Notices
@@ -43,12 +43,15 @@ class Work:
 
 
 W = TypeVar("W", bound=Work)
+Stored = tuple[Work, str | None]  # the work as it is once stored, and any notice
 
 
 class Saver:
     """Saves work at once. What cannot be saved waits in memory for the next save or `catch_up`."""
 
-    def __init__(self, write: Callable[..., Any], notices: Notices) -> None:
+    def __init__(
+        self, write: Callable[[Callable[[sqlite3.Connection], Stored]], Stored], notices: Notices
+    ) -> None:
         self._write, self._notices = write, notices
         self._waiting: list[Work] = []
         self.trouble: str | None = None  # says what is not saved, and why
@@ -76,7 +79,7 @@ class Saver:
         same = (other for other in self._waiting if isinstance(other, type(work)))
         return next((other for other in same if other.key == work.key), work)
 
-    def _store_first(self, file: sqlite3.Connection) -> tuple[Work, str | None]:
+    def _store_first(self, file: sqlite3.Connection) -> Stored:
         """Storing changes the work, and the transaction may yet fail, so it is done to a copy."""
         draft = copy(self._waiting[0])
         return draft, draft.store(file)

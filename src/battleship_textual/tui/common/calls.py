@@ -19,8 +19,8 @@ class Call:
     after_key: bool = False  # its first letter may have been meant as a command
 
     @property
-    def on_enter(self) -> str:
-        """How to finish the call."""
+    def how_to_finish(self) -> str:
+        """The last sentence of the prompt."""
         return "Enter fires, and Esc cancels."
 
     def typed(self, more: str) -> "Call":
@@ -61,4 +61,4 @@ class Call:
             return f"{text}  {cause}"
         span = f"{cell_name(rules, 0)} to {cell_name(rules, rules.cells - 1)}"
         span += ", row first" * (rules.notation is Notation.ROW_COLUMN)
-        return f"Call a cell: {text:<8} {span}. {self.on_enter}"
+        return f"Call a cell: {text:<8} {span}. {self.how_to_finish}"

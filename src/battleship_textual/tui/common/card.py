@@ -36,7 +36,6 @@ class ResultCard(Page[None], ModalScreen[None]):
     PLAYING_KEYS = ("enter",)  # they made moves a moment ago, so here they act only after a pause
 
     pause = 0.8  # seconds without a key that show that the player has stopped typing
-    after_call = False  # one who types calls may be watching the keyboard for any length of time
 
     def __init__(
         self, board: Board, heading: str, tags: Sequence[str], *, won: bool, message: str
@@ -69,14 +68,15 @@ class ResultCard(Page[None], ModalScreen[None]):
         bound = self.active_bindings.get(event.key)
         if event.key in self.PLAYING_KEYS and typing and not self.focused:
             event.stop()
-        elif bound and self.begins_call(event.key) and self._expects_call():
+        elif bound and self.begins_call(event.key) and self.expects_call():
             event.stop()  # it acts after all, unless the rest of a call follows
             self._held_key = self.set_timer(
                 self.pause, partial(self.run_action, bound.binding.action)
             )
 
-    def _expects_call(self) -> bool:
-        return self.after_call or time.monotonic() - self._opened < 4 * self.pause
+    def expects_call(self) -> bool:
+        """Whether the player may not have seen the card yet, and so may type one more shot."""
+        return time.monotonic() - self._opened < 4 * self.pause
 
     def begins_call(self, key: str) -> bool:
         """Whether this key could be the start of a cell's name on the board below."""

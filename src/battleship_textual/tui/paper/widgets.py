@@ -75,7 +75,7 @@ class AnswerCall(Call):
     """A cell's name and then its answer, as far as they have been typed."""
 
     @property
-    def on_enter(self) -> str:
+    def how_to_finish(self) -> str:
         """Name the answers that this game has."""
         answers = "miss or hit" if self.rules.hides_sinking else "miss, hit or sunk"
         return f"Add {answers}, then Enter."

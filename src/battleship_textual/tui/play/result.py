@@ -89,10 +89,12 @@ class GameOverDialog(ResultCard):
 
         sentence: str
 
-    def __init__(self, session: Session, board: Board, early_review: EarlyReview) -> None:
+    def __init__(
+        self, session: Session, board: Board, early_review: EarlyReview, *, after_call: bool
+    ) -> None:
         self._session, ending = session, session.state.ending
         assert ending
-        self._reviewed = early_review.shots
+        self._reviewed, self._after_call = early_review.shots, after_call
         self._graded = asyncio.Event()
         heading = "Victory" if ending.won else "Game over"
         super().__init__(board, heading, session.state.tags, won=ending.won, message=ending.message)
@@ -132,6 +134,10 @@ class GameOverDialog(ResultCard):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Offer even odds only where the odds were worse."""
         return action != "even_odds" or self._even_shots is not None
+
+    def expects_call(self) -> bool:
+        """One who typed the last shot may be watching the keyboard for any length of time."""
+        return self._after_call or super().expects_call()
 
     def begins_call(self, key: str) -> bool:
         """A row's letter may begin one more shot."""

@@ -141,8 +141,9 @@ class PlayScreen(GamePage):
             from .result import GameOverDialog
 
             self.refresh_bindings()
-            card = GameOverDialog(self.session, self.board, self.early_review)
-            card.after_call = after_call
+            card = GameOverDialog(
+                self.session, self.board, self.early_review, after_call=after_call
+            )
             # The shot that lost a duel is on the player's own board, which moves out of the way.
             self.set_class(card.lost_duel, "-beside-card")
             self.app.push_screen(card)
