@@ -19,8 +19,7 @@ from battleship_textual.odds.probability import (
     ImpossiblePositionError,
     Odds,
     odds,
-    odds_as_array,
-    opening_odds,
+    odds_after,
 )
 from battleship_textual.players.registry import PLAYERS
 from battleship_textual.players.simulation import seeded_game
@@ -144,16 +143,26 @@ def test_threads_get_the_same_answers():
         assert list(pool.map(odds.__wrapped__, views)) == list(map(odds, views))
 
 
-@pytest.mark.parametrize("touching", [True, False])
-def test_an_opening_counted_from_the_miss_before_has_the_very_same_odds(touching):
-    rules = Rules(name="small", fleet=fleet_of(3, 2, 2), rows=5, cols=5, touching=touching)
-    view = View(rules)
-    found = odds_as_array(EvidenceMaps(Evidence(view)))
-    for cell in (1, 5, 0, 12, 18, 12):  # the first two shut A1 in
-        view = View(rules, (*view.shots, Shot(cell, Answer.MISS)))
-        found = opening_odds(view, found)
-        assert Odds(tuple(found.chances), found.layouts, found.exact) == odds(view)
-    assert opening_odds(View(rules, (*view.shots, Shot(24, Answer.HIT))), found) is None
+SMALL = Rules(name="small", fleet=fleet_of(3, 2, 2), rows=5, cols=5)
+
+
+@pytest.mark.parametrize(
+    ("rules", "games"),
+    [
+        (SMALL, 12),
+        (SMALL.adjust(touching=False), 12),
+        (GAMES["numbers"].adjust(fleet=[4, 3, 2]), 2),
+        (SMALL.adjust(fleet=[3, 2, 1]), 4),
+        (GAMES["russian"], 1),
+    ],
+)
+def test_odds_worked_out_from_the_shot_before_are_the_very_same(rules, games):
+    for number in range(games):
+        shots, earlier = tuple(seeded_game(rules, PLAYERS["random"].shot, "after", number)), None
+        for view in (View(rules, shots[:fired]) for fired in range(len(shots))):
+            found = odds_after(earlier, view, EvidenceMaps(Evidence(view)))
+            assert Odds(tuple(found.chances), found.layouts, found.exact) == odds(view)
+            earlier = view, found
 
 
 def test_an_estimate_is_certain_where_the_hits_leave_no_doubt():

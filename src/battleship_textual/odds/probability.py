@@ -80,22 +80,25 @@ def odds_after(earlier: tuple[View, ArrayOdds] | None, view: View, maps: Evidenc
         found = odds(view)  # which a heat map may have asked for already
         return ArrayOdds(np.array(found.probabilities), found.layouts, found.exact)
     before, known = earlier
-    follows = view.shots and before.shots == view.shots[:-1]
-    return (opening_odds(view, known) if follows else None) or odds_as_array(maps)
+    missed = view.shots and before.shots == view.shots[:-1] and not view.shots[-1].hit
+    return (_after_miss(view, known, maps.evidence) if missed else None) or odds_as_array(maps)
 
 
-def opening_odds(view: View, before: ArrayOdds) -> ArrayOdds | None:
-    """Count a view of misses alone from the odds `before` its last, or return None.
+def _after_miss(view: View, before: ArrayOdds, evidence: Evidence) -> ArrayOdds | None:
+    """Work from the odds `before` a view's last shot, which missed, or return None if that is slow.
 
-    The layouts with a ship on that cell are taken away. There are far fewer of them to count.
+    The layouts with a ship on that cell are taken away. While at most one hit is open, there are
+    far fewer of those to count than of the others.
     """
     *earlier, last = view.shots
-    any_could_sink = 1 in view.rules.lengths
-    if any_could_sink or any(shot.hit for shot in view.shots) or not before.exact:
-        return None
+    if not before.exact:  # a sample is the same only if the ships have the same places to lie in
+        was = Evidence(View(view.rules, tuple(earlier)))
+        return before if (was.unhit, was.wounded) == (evidence.unhit, evidence.wounded) else None
     if not before.chances[last.cell]:
         return before
-    if before.layouts > _RECOUNTABLE:
+    beside_a_hit = evidence.grid.beside(evidence.mask([last.cell])) & evidence.hits
+    could_sink = beside_a_hit or 1 in evidence.fleet
+    if could_sink or evidence.hits.bit_count() > 1 or before.layouts > _RECOUNTABLE:
         return None
     struck = View(view.rules, (*earlier, Shot(last.cell, Answer.HIT)))
     gone = odds_as_array(EvidenceMaps(Evidence(struck)))

@@ -1,12 +1,12 @@
 """Estimated odds, for positions with too many layouts to count."""
 
-from ..arrays import np
+from ..arrays import Boxes, np
 from ..boxes import NOWHERE, overlap
 from ..covers import Covers, quick_heat, resample, sample_covers
 from ..maps import EvidenceMaps, HeatMaps
 from .balance import balance
 
-_DRAWS = 16_000
+_DRAWS = 14_000
 _COVER_STEPS = 80_000_000
 _SPARSE = 0.1  # the chance of an unhit ship up to which ships hardly get in each other's way
 _TRIES = 4  # places for each ship: one alone would leave too few layouts to copy from
@@ -42,18 +42,25 @@ def _complete(
         needy = boxes[ship] == NOWHERE
         if not needy.any():
             continue
-        places = maps.unhit[kind]
-        tried = places.take(rng.integers(len(places), size=(_TRIES, draws)))
-        fits = np.ones(tried.shape, bool)
+        tried = np.where(needy, _spread(maps.unhit[kind], draws, rng), boxes[ship])
+        clashes = np.zeros(tried.shape, bool)
         for others in boxes[(boxes != NOWHERE).any(1)]:
-            fits &= ~overlap(tried, others)
-        survivors = np.flatnonzero((fits | ~needy).T)
+            clashes |= overlap(tried, others)
+        survivors = np.stack(~(clashes & needy), axis=1).ravel().nonzero()[0]
         if not len(survivors):
             return None
         layouts *= len(survivors) / tried.size
-        parent, attempt = np.divmod(survivors[np.arange(draws) * len(survivors) // draws], _TRIES)
+        chosen = survivors[np.arange(draws) * len(survivors) // draws]
+        parent = chosen // _TRIES
         boxes, columns = boxes.take(parent, 1), columns[parent]
-        np.copyto(boxes[ship], tried[attempt, parent], where=needy[parent])
+        boxes[ship] = tried.take((chosen - parent * _TRIES) * draws + parent)
     struck = maps.coverage(covers.boxes, np.bincount(columns, minlength=len(weights)) / draws)
     places, copies = np.unique(boxes, return_counts=True)
     return HeatMaps(struck, maps.coverage(places, copies / draws) - struck, float(layouts))
+
+
+def _spread(places: Boxes, draws: int, rng: "np.random.Generator") -> Boxes:
+    """Draw a column of tries for each layout. They lie far apart, so that all seldom clash."""
+    steps = np.arange(_TRIES) * len(places) // _TRIES
+    sets = np.array([np.roll(places, step) for step in steps])
+    return sets.take(rng.integers(len(places), size=draws), 1)

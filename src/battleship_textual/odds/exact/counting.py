@@ -146,9 +146,9 @@ class _Counter:
         if maps.margin:
             used |= np.roll(used, 1, 0)
             used |= np.roll(used, 1, 1)
-        cells = maps.cells[used.ravel()]
-        shapes = [(0, 0, 1), (0, 1, -1), (1, 0, -1), (1, 1, 1)][: 3 + maps.margin]
-        return (
-            np.concatenate([cells - np.uint32(stretch(down, right)) for down, right, _ in shapes]),
-            np.repeat([sign for *_, sign in shapes], len(cells)).astype(np.float32),
-        )
+        pieces, signs = [], []
+        for down, right, sign in [(0, 0, 1), (0, 1, -1), (1, 0, -1), (1, 1, 1)][: 3 + maps.margin]:
+            both_ends = used & np.roll(used, (-down, -right), (0, 1))
+            pieces.append(maps.cells[both_ends.ravel()] - np.uint32(stretch(down, right)))
+            signs += [sign] * len(pieces[-1])
+        return np.concatenate(pieces), np.array(signs, np.float32)

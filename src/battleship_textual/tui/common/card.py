@@ -55,7 +55,7 @@ class ResultCard(Page[None], ModalScreen[None]):
                     button = KeyButton(key, words, action, id=action.partition(".")[2])
                     yield button.set_class(at == 0, "-main")
         yield Label(Content.styled(self._message, GOOD if self._won else "bold"), id="message")
-        yield KeyFooter()
+        yield KeyFooter(at_once=True)
 
     def on_resize(self) -> None:
         self.call_after_refresh(frame, self.query_one(".card"), [self._heading], self._tags)
