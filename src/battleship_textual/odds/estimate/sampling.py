@@ -1,12 +1,12 @@
 """Estimated odds, for positions with too many layouts to count."""
 
-from ..arrays import Boxes, np
+from ..arrays import np
 from ..boxes import NOWHERE, overlap
 from ..covers import Covers, quick_heat, resample, sample_covers
 from ..maps import EvidenceMaps, HeatMaps
 from .balance import balance
 
-_DRAWS = 14_000
+_DRAWS = 16_000
 _COVER_STEPS = 80_000_000
 _SPARSE = 0.1  # the chance of an unhit ship up to which ships hardly get in each other's way
 _TRIES = 4  # places for each ship: one alone would leave too few layouts to copy from
@@ -42,7 +42,8 @@ def _complete(
         needy = boxes[ship] == NOWHERE
         if not needy.any():
             continue
-        tried = np.where(needy, _spread(maps.unhit[kind], draws, rng), boxes[ship])
+        places = maps.unhit[kind]
+        tried = places.take(rng.integers(len(places), size=(_TRIES, draws)))
         clashes = np.zeros(tried.shape, bool)
         for others in boxes[(boxes != NOWHERE).any(1)]:
             clashes |= overlap(tried, others)
@@ -53,14 +54,8 @@ def _complete(
         chosen = survivors[np.arange(draws) * len(survivors) // draws]
         parent = chosen // _TRIES
         boxes, columns = boxes.take(parent, 1), columns[parent]
-        boxes[ship] = tried.take((chosen - parent * _TRIES) * draws + parent)
+        new = tried.take((chosen - parent * _TRIES) * draws + parent)
+        np.copyto(boxes[ship], new, where=needy[parent])
     struck = maps.coverage(covers.boxes, np.bincount(columns, minlength=len(weights)) / draws)
     places, copies = np.unique(boxes, return_counts=True)
     return HeatMaps(struck, maps.coverage(places, copies / draws) - struck, float(layouts))
-
-
-def _spread(places: Boxes, draws: int, rng: "np.random.Generator") -> Boxes:
-    """Draw a column of tries for each layout. They lie far apart, so that all seldom clash."""
-    steps = np.arange(_TRIES) * len(places) // _TRIES
-    sets = np.array([np.roll(places, step) for step in steps])
-    return sets.take(rng.integers(len(places), size=draws), 1)
