@@ -140,7 +140,6 @@ class PlayScreen(GamePage):
         if self.session.match.over:
             from .result import GameOverDialog
 
-            self.refresh_bindings()
             card = GameOverDialog(
                 self.session, self.board, self.early_review, after_call=after_call
             )
@@ -151,6 +150,7 @@ class PlayScreen(GamePage):
     def on_screen_resume(self) -> None:
         if self.is_active:
             self.remove_class("-beside-card")
+            self.refresh_bindings()  # the game may have ended, and the card covered the footer
 
     def action_switch_mode(self) -> None:
         """Show or hide the ships."""
