@@ -125,6 +125,14 @@ async def test_a_held_enter_does_not_dismiss_the_end(database):
         assert ui.text_of(ui.board).count("S") == 10
 
 
+async def test_the_footer_under_the_card_offers_the_result_and_no_hint(database):
+    async with playing(database, sample(shots=1)) as ui:
+        assert "Hint" in ui.text.splitlines()[-1]
+        await ui.press("/ a 1 enter escape")
+        footer = ui.text.splitlines()[-1]
+        assert (ui.screen, "Result" in footer, "Hint" in footer) == ("PlayScreen", True, False)
+
+
 @pytest.mark.parametrize("by_mouse", [False, True])
 async def test_each_way_on_from_the_end_is_a_key_and_a_button(database, by_mouse):
     async with playing(database, sample(shots=1)) as ui:

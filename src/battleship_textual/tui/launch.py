@@ -59,5 +59,5 @@ def _run(database: Database, first: "Message | None") -> None:
 
 def _start_collecting() -> None:
     gc.freeze()  # what was loaded lives until exit, and scanning it would stall a key now and then
-    gc.set_threshold(50_000)  # the usual 700 would add a tenth of a second to the result card
+    gc.set_threshold(10_000)  # at the usual 700, a full collection holds up the result card
     gc.enable()
