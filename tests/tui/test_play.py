@@ -128,7 +128,7 @@ async def test_a_held_enter_does_not_dismiss_the_end(database):
 async def test_the_footer_under_the_card_offers_the_result_and_no_hint(database):
     async with playing(database, sample(shots=1)) as ui:
         assert "Hint" in ui.text.splitlines()[-1]
-        await ui.press("/ a 1 enter escape")
+        await ui.press("enter escape")
         footer = ui.text.splitlines()[-1]
         assert (ui.screen, "Result" in footer, "Hint" in footer) == ("PlayScreen", True, False)
 

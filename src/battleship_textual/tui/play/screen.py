@@ -150,7 +150,6 @@ class PlayScreen(GamePage):
     def on_screen_resume(self) -> None:
         if self.is_active:
             self.remove_class("-beside-card")
-            self.refresh_bindings()  # the game may have ended, and the card covered the footer
 
     def action_switch_mode(self) -> None:
         """Show or hide the ships."""
