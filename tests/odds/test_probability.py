@@ -20,6 +20,8 @@ from battleship_textual.odds.probability import (
     Odds,
     odds,
     odds_after,
+    odds_after_miss,
+    odds_as_array,
 )
 from battleship_textual.players.registry import PLAYERS
 from battleship_textual.players.simulation import seeded_game
@@ -144,6 +146,25 @@ def test_threads_get_the_same_answers():
 
 
 SMALL = Rules(name="small", fleet=fleet_of(3, 2, 2), rows=5, cols=5)
+
+
+@pytest.mark.parametrize("touching", [True, False])
+@pytest.mark.parametrize("hits", [(), (Shot(24, Answer.HIT),)])
+def test_a_miss_is_counted_from_the_position_before_while_one_hit_at_most_is_open(touching, hits):
+    view = View(SMALL.adjust(touching=touching), hits)
+    found = odds_as_array(EvidenceMaps(Evidence(view)))
+    for cell in (1, 5, 0, 12, 18, 12):  # the first two shut A1 in
+        view = View(view.rules, (*view.shots, Shot(cell, Answer.MISS)))
+        found = odds_after_miss(view, found, Evidence(view))
+        assert Odds(tuple(found.chances), found.layouts, found.exact) == odds(view)
+
+
+def test_a_miss_that_rules_nothing_out_keeps_the_estimate():
+    view = View(GAMES["russian"], (Shot(0, Answer.SUNK),))
+    found = odds_as_array(EvidenceMaps(Evidence(view)))
+    view = View(view.rules, (*view.shots, Shot(1, Answer.MISS)))
+    assert not found.exact
+    assert odds_after_miss(view, found, Evidence(view)) is found
 
 
 @pytest.mark.parametrize(

@@ -81,11 +81,11 @@ def odds_after(earlier: tuple[View, ArrayOdds] | None, view: View, maps: Evidenc
         return ArrayOdds(np.array(found.probabilities), found.layouts, found.exact)
     before, known = earlier
     missed = view.shots and before.shots == view.shots[:-1] and not view.shots[-1].hit
-    return (_after_miss(view, known, maps.evidence) if missed else None) or odds_as_array(maps)
+    return (odds_after_miss(view, known, maps.evidence) if missed else None) or odds_as_array(maps)
 
 
-def _after_miss(view: View, before: ArrayOdds, evidence: Evidence) -> ArrayOdds | None:
-    """Work from the odds `before` a view's last shot, which missed, or return None if that is slow.
+def odds_after_miss(view: View, before: ArrayOdds, evidence: Evidence) -> ArrayOdds | None:
+    """Work from the odds `before` a view's last shot, a miss, or return None if they do not help.
 
     The layouts with a ship on that cell are taken away. While at most one hit is open, there are
     far fewer of those to count than of the others.

@@ -54,7 +54,8 @@ def _complete(
         chosen = survivors[np.arange(draws) * len(survivors) // draws]
         parent = chosen // _TRIES
         boxes, columns = boxes.take(parent, 1), columns[parent]
-        new = tried.take((chosen - parent * _TRIES) * draws + parent)
+        attempt = chosen - parent * _TRIES
+        new = tried.take(attempt * draws + parent)  # tried[attempt, parent], but quicker
         np.copyto(boxes[ship], new, where=needy[parent])
     struck = maps.coverage(covers.boxes, np.bincount(columns, minlength=len(weights)) / draws)
     places, copies = np.unique(boxes, return_counts=True)
