@@ -2,14 +2,17 @@
 
 import asyncio
 import re
+import sys
 from dataclasses import replace
 from unittest.mock import Mock
 
 import pytest
 
+from battleship_textual.coach import adviser
 from battleship_textual.session import coaching
 from battleship_textual.session.game.choices import Choices
 from battleship_textual.session.game.sharing import share_text
+from battleship_textual.session.review import head_start
 from battleship_textual.session.review.grading import grade_older_games
 from battleship_textual.session.review.replay import GameReplay
 from battleship_textual.storage.history import entries
@@ -17,6 +20,13 @@ from battleship_textual.tui.play import early_review
 from tests.driver import playing
 from tests.games import played, sample, ships, water
 from tests.session.review.test_account import summary
+
+DIES_AFTER_TEN_SHOTS = """
+import itertools, pickle, sys
+from battleship_textual.coach.review import review_shots
+*whole, cut = itertools.islice(review_shots(*pickle.load(sys.stdin.buffer)), 11)
+sys.stdout.buffer.write(b"".join(map(pickle.dumps, whole)) + pickle.dumps(cut)[:50])
+"""
 
 
 async def fire(ui, cells):
@@ -73,6 +83,33 @@ async def test_each_game_is_reviewed_unseen_while_it_is_played(database, monkeyp
         analysis = ui.app.screen.state.analysis
         assert analysis.shots[0] is early
         assert analysis == [*GameReplay(record).review()][-1]
+
+
+@pytest.mark.parametrize(
+    ("program", "in_the_app"),
+    [
+        (head_start._COMMAND, 1),
+        (["no such program"], 26),
+        ([sys.executable, "-c", "print('not a review')"], 26),
+        ([sys.executable, "-c", DIES_AFTER_TEN_SHOTS], 16),
+    ],
+    ids=["works", "missing", "garbled", "dies"],
+)
+async def test_a_resumed_game_is_reviewed_by_a_process_or_else_by_the_app(
+    database, monkeypatch, program, in_the_app
+):
+    record = Choices(game="classic", seed=1).deal()
+    *cells, last = water(record)[:9] + ships(record)
+    played(database, record, cells)
+    monkeypatch.setattr(head_start, "_COMMAND", program)
+    monkeypatch.setattr(early_review, "_LONG_GAME", len(cells))
+    monkeypatch.setattr(adviser, "judge", judge := Mock(wraps=adviser.judge))
+    async with playing(database, record) as ui:
+        record = ui.app.screen.session.record
+        await fire(ui, [last])
+        await ui.coach()
+        assert judge.call_count == in_the_app
+        assert ui.app.screen.state.analysis == [*GameReplay(record).review()][-1]
 
 
 async def test_a_player_who_never_pauses_is_reviewed_too(database):

@@ -44,6 +44,11 @@ class Replay:
         self.titles = titles(view.rules)
         self.moves = [Move(Side.PLAYER, shot, known) for known, shot in enumerate(view.shots)]
 
+    @property
+    def known(self) -> list[int]:
+        """For each shot, how many had been answered when it was chosen."""
+        return [move.known for move in self.moves]
+
     def target(self, step: int) -> BoardState:
         """What the player knew when choosing this shot."""
         if step == len(self.moves):
@@ -67,11 +72,10 @@ class Replay:
 
             shots = [] if reviewed is None else reviewed
             if len(shots) < len(self.moves):
-                known = [move.known for move in self.moves]
-                rest = review_shots(self.view, known, tuple(shots), on_paper=self.on_paper)
+                rest = review_shots(self.view, self.known, tuple(shots), on_paper=self.on_paper)
                 for shot, due in _paced(rest):
                     shots.append(shot)
-                    if due and len(shots) < len(known):
+                    if due and len(shots) < len(self.moves):
                         yield Analysis(tuple(shots), summarise(shots))
             yield Analysis(tuple(shots), summarise(shots) if shots else None)
 

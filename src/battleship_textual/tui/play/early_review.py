@@ -7,17 +7,19 @@ from typing import TYPE_CHECKING
 from textual.timer import Timer
 from textual.widget import Widget
 
-from ...session.coaching import CoachError
+from ...session.coaching import CoachError, coach_at_work
+from ...session.review.replay import Analysis, GameReplay
 from ...storage.games import Record
 from ..common.work import in_turn
 
 if TYPE_CHECKING:
     from ...coach.review import ShotReview
 
-REVIEWERS = "reviewers"  # the workers that add to `EarlyReview.shots`, and so must take turns
+REVIEWERS = "reviewers"  # the workers that run `EarlyReview.review`, and so must take turns
 
 _PAUSE = 0.3  # seconds for a shot to be drawn before the coach competes with it
 _MOST_CELLS = 100  # on a larger board, the coach would hold up the keys
+_LONG_GAME = 20  # shots, from which a review takes longer than starting a process for it
 
 
 class EarlyReview:
@@ -27,6 +29,21 @@ class EarlyReview:
         self.shots: list[ShotReview] = []
         self._screen, self._record = screen, record
         self._timer: Timer | None = None
+        self._small_board = record.rules.cells <= _MOST_CELLS
+        self._head_start: Iterator[ShotReview] = iter(())
+        if self._small_board and len(record.cells) >= _LONG_GAME:
+            from ...session.review.head_start import start_review
+
+            replay = GameReplay(record)
+            self._head_start = start_review(replay.view, replay.known)
+
+    def review(self, replay: GameReplay) -> Iterator[Analysis]:
+        """Add the shots that are not reviewed yet, and yield the analysis as it grows."""
+        with coach_at_work():
+            for shot in self._head_start:
+                self.shots.append(shot)
+                yield Analysis()  # lets a cancelled worker stop here
+        yield from replay.review(self.shots)
 
     def catch_up_soon(self) -> None:
         """Catch up after a pause, which more shots do not lengthen."""
@@ -35,17 +52,15 @@ class EarlyReview:
     def catch_up(self) -> None:
         """Review the new shots in a thread now."""
         self._timer = None
-        if not self._record.cells or self._record.rules.cells > _MOST_CELLS:
+        if not (self._record.cells and self._small_board):
             return
-        from ...session.review.replay import Analysis, GameReplay
-
         replay = GameReplay(self._record)  # here, since the record may change under a thread
 
-        def review() -> Iterator[Analysis]:
+        def quietly() -> Iterator[Analysis]:
             with suppress(CoachError):  # the card tells of it, and the player has not asked yet
-                yield from replay.review(self.shots)
+                yield from self.review(replay)
 
         if not replay.finished:  # or else the card is at work
             self._screen.run_worker(
-                lambda: list(in_turn(review)), group=REVIEWERS, thread=True, exclusive=True
+                lambda: list(in_turn(quietly)), group=REVIEWERS, thread=True, exclusive=True
             )

@@ -94,7 +94,7 @@ class GameOverDialog(ResultCard):
     ) -> None:
         self._session, ending = session, session.state.ending
         assert ending
-        self._reviewed, self._after_call = early_review.shots, after_call
+        self._early_review, self._after_call = early_review, after_call
         self._graded = asyncio.Event()
         heading = "Victory" if ending.won else "Game over"
         super().__init__(board, heading, session.state.tags, won=ending.won, message=ending.message)
@@ -185,7 +185,7 @@ class GameOverDialog(ResultCard):
     @work(thread=True, exclusive=True, group=REVIEWERS)
     def _analyse(self) -> None:
         replay = GameReplay(self._session.record)
-        for analysis in in_turn(lambda: replay.review(self._reviewed)):
+        for analysis in in_turn(lambda: self._early_review.review(replay)):
             if len(analysis.shots) == len(replay.moves):
                 self.post_message(self.Analysed(analysis))
 
