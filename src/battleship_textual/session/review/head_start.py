@@ -23,6 +23,7 @@ def start_review(view: View, known: Sequence[int]) -> Iterator["ShotReview"]:
     """Start `review_shots` in a process now, and return an iterator that waits for each result.
 
     If the process fails, the results end early, and the caller can work out the rest itself.
+    If the caller exits first, the process ends when it next writes to the closed pipe.
     """
     try:
         process = Popen(_COMMAND, stdin=PIPE, stdout=PIPE, stderr=DEVNULL)
