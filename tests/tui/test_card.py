@@ -13,10 +13,12 @@ from battleship_textual.session import coaching
 from battleship_textual.session.game.choices import Choices
 from battleship_textual.session.game.sharing import share_text
 from battleship_textual.session.review import head_start
+from battleship_textual.session.review.account import Account
 from battleship_textual.session.review.grading import grade_older_games
 from battleship_textual.session.review.replay import GameReplay
 from battleship_textual.storage.history import entries
 from battleship_textual.tui.play import early_review
+from battleship_textual.tui.play.account import account_bar
 from tests.driver import playing
 from tests.games import played, sample, ships, water
 from tests.session.review.test_account import summary
@@ -110,6 +112,24 @@ async def test_a_resumed_game_is_reviewed_by_a_process_or_else_by_the_app(
         await ui.coach()
         assert judge.call_count == in_the_app
         assert ui.app.screen.state.analysis == [*GameReplay(record).review()][-1]
+
+
+@pytest.mark.parametrize(
+    ("mistakes", "needed", "cells"),
+    [
+        (7, 61, {"$primary": 17, "$warning": 2, "$error": 4}),
+        (5, 45, {"$primary": 20, "$warning": 1, "$success": 2}),
+        (1, 46, {"$primary": 21, "$warning": 1, "$error": 1}),
+        (40, 83, {"$primary": 12, "$warning": 10, "$success": 1}),
+        (5, 40, {"$primary": 19, "$success": 4}),  # good luck has made up for every mistake
+        (0, 44, {"$primary": 23}),
+    ],
+)
+def test_the_bar_gives_even_a_small_part_of_the_account_a_cell(mistakes, needed, cells):
+    bar = account_bar(Account(44, mistakes, needed, needed), 23)
+    assert {
+        span.style: span.end - span.start for span in bar.spans if span.end > span.start
+    } == cells
 
 
 async def test_a_player_who_never_pauses_is_reviewed_too(database):

@@ -13,8 +13,10 @@ def account_bar(account: Account, width: int) -> Content:
     """Par and mistakes in a row. Bad luck lengthens the bar, and good luck eats into its end."""
     expected = account.par + account.mistakes
     per_shot = width / max(expected, account.needed)
-    ends = [min(shots, account.needed) for shots in (account.par, expected)]
-    par, mistakes = (round(shots * per_shot) for shots in ends)
+    par_end, mistakes_end = min(account.par, account.needed), min(expected, account.needed)
+    # However small a part is, it keeps one cell.
+    mistakes = min(round(mistakes_end * per_shot), width - bool(account.luck))
+    par = min(round(par_end * per_shot), mistakes - (mistakes_end > par_end))
     parts = (_PAR, par), (_MISTAKES, mistakes - par), (_luck(account), width - mistakes)
     return Content.assemble(*((square * cells, colour) for (square, colour), cells in parts))
 
