@@ -13,11 +13,15 @@ def account_bar(account: Account, width: int) -> Content:
     """Par and mistakes in a row. Bad luck lengthens the bar, and good luck eats into its end."""
     expected = account.par + account.mistakes
     per_shot = width / max(expected, account.needed)
-    par_end, mistakes_end = min(account.par, account.needed), min(expected, account.needed)
-    # However small a part is, it keeps one cell.
-    mistakes = min(round(mistakes_end * per_shot), width - bool(account.luck))
-    par = min(round(par_end * per_shot), mistakes - (mistakes_end > par_end))
-    parts = (_PAR, par), (_MISTAKES, mistakes - par), (_luck(account), width - mistakes)
+    # Each part ends at some cell. Luck and mistakes keep at least one, however small they are.
+    shows_mistakes = account.mistakes > 0 and account.needed > account.par
+    mistakes_end = min(round(min(expected, account.needed) * per_shot), width - bool(account.luck))
+    par_end = min(round(account.par * per_shot), mistakes_end - shows_mistakes)
+    parts = (
+        (_PAR, par_end),
+        (_MISTAKES, mistakes_end - par_end),
+        (_luck(account), width - mistakes_end),
+    )
     return Content.assemble(*((square * cells, colour) for (square, colour), cells in parts))
 
 
