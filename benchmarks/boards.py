@@ -4,7 +4,7 @@ from contextlib import suppress
 from random import Random
 from time import process_time
 
-from battleship_textual.engine.boardfile import BoardFileError, parse_board
+from battleship_textual.boardfile import BoardFileError, parse_board
 from battleship_textual.engine.presets import GAMES
 
 FILES = 300

@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from battleship_textual import guessing
-from battleship_textual.engine.boardfile import format_board
+from battleship_textual.boardfile import format_board
 from battleship_textual.engine.dealing import deal
 from battleship_textual.engine.errors import ShotError
 from battleship_textual.engine.game import Game

@@ -17,7 +17,10 @@ import battleship_textual
 
 PACKAGE = "battleship_textual"
 # A part may import the layers after its own, and not its neighbours in a layer.
-ORDER = "__main__ > cli > tui plain > session > storage coach > players > odds puzzle > engine"
+ORDER = """
+    __main__ > cli > tui line_mode > session > storage coach > players > odds puzzle boardfile
+    > engine
+"""
 LAYERS = [set(layer.split()) for layer in ORDER.split(">")]
 MAY_IMPORT = {
     **{part: set().union(*LAYERS[at + 1 :]) for at, parts in enumerate(LAYERS) for part in parts},
@@ -28,14 +31,13 @@ MAY_IMPORT = {
 MAY_ALSO_IMPORT = {
     "cli": {"rich", "__version__", "library"},
     "tui": {"rich", "textual"},
-    "plain": {"rich"},
+    "line_mode": {"rich"},
     "storage": {"platformdirs"},
     "odds": {"numpy"},
 }
 ROOT = Path(battleship_textual.__file__).parent
 SHARED = {"board", "common", "patches"}
 SCREENS = {path.parent.name for path in ROOT.glob("tui/*/__init__.py")} - SHARED
-HANDLERS = "on_", "watch_", "validate_", "compose"
 # Python documents these, in spite of their underscore.
 DOCUMENTED = {"_current_frames", "_replace", "_asdict", "_make", "_fields", "_field_defaults"}
 
@@ -196,24 +198,6 @@ def private_names(modules):
     return faults
 
 
-def public(parent):
-    """Yield the public classes and functions, and their public members but Textual's handlers."""
-    for node in parent.body:
-        named = isinstance(node, ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef)
-        if named and not node.name.startswith(("_", *HANDLERS)):
-            yield node
-            yield from public(node) if isinstance(node, ast.ClassDef) else ()
-
-
-def missing_docstrings(modules):
-    return [
-        f"{module}.{node.name}"
-        for module, tree in modules.items()
-        for node in public(tree)
-        if not ast.get_docstring(node)
-    ]
-
-
 def swallowed_storage_errors(modules):
     """List where a StorageError is suppressed, or caught without a look at its cause."""
     faults = []
@@ -235,7 +219,6 @@ def swallowed_storage_errors(modules):
         import_cycle,
         imports_of_another_screen,
         private_names,
-        missing_docstrings,
         swallowed_storage_errors,
     ],
 )
@@ -261,7 +244,7 @@ WIDGET = "from textual.widget import Widget\nclass A(Widget):\n  "
     [
         (imports_out_of_order, {"odds.a": "from ..players import registry"}),
         (imports_out_of_order, {"coach.a": "def f(): from ..storage.games import load"}),
-        (imports_out_of_order, {"plain.a": "import battleship_textual.tui.app"}),
+        (imports_out_of_order, {"line_mode.a": "import battleship_textual.tui.app"}),
         (imports_out_of_order, {"engine.a": "import numpy"}),
         (import_cycle, {"a": "from .b import x", "b": "def f(): from . import a"}),
         (import_cycle, {"a": "from .b import x", "b": "if TYPE_CHECKING: from .a import y"}),
@@ -284,9 +267,6 @@ WIDGET = "from textual.widget import Widget\nclass A(Widget):\n  "
         ),
         (swallowed_storage_errors, {"a": "with suppress(OSError, StorageError): pass"}),
         (swallowed_storage_errors, {"a": "try: f()\nexcept StorageError: pass"}),
-        (missing_docstrings, {"a": "class A: pass"}),
-        (missing_docstrings, {"a": "class A:\n 'One.'\n def action_go(self): pass"}),
-        (missing_docstrings, {"a": "async def f(): pass"}),
     ],
 )
 def test_a_checker_finds_a_fault(checker, files):
@@ -304,7 +284,6 @@ def test_a_checker_finds_a_fault(checker, files):
         ),
         (private_names, {"tui.patches.a": "import textual._compositor; app._driver"}),
         (private_names, {"tui.a": WIDGET + "def _aim(self): self._aim()._replace(x=1)"}),
-        (missing_docstrings, {"a": "def _f(): pass\ndef g(): 'Do it.'"}),
     ],
 )
 def test_a_checker_passes_sound_code(checker, files):

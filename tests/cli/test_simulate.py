@@ -8,14 +8,14 @@ import sys
 
 import pytest
 
-from battleship_textual.cli.simulate import Trial, show_simulation
+from battleship_textual.cli.simulate import Simulation, show_simulation
 from battleship_textual.engine.errors import BattleshipError
 from battleship_textual.engine.presets import GAMES
 
 
 def test_json_is_all_that_is_printed_and_normal_is_the_hunter(capsys):
     for strategy in ("hunter", "normal"):
-        show_simulation(Trial(GAMES["seven"], 8, 1), strategy, None, as_json=True)
+        show_simulation(Simulation(GAMES["seven"], 8, 1), strategy, None, as_json=True)
     out, err = capsys.readouterr()
     hunter, normal = map(json.loads, out.splitlines())
     assert hunter == normal
@@ -29,7 +29,7 @@ def test_json_is_all_that_is_printed_and_normal_is_the_hunter(capsys):
 def test_the_histogram_holds_every_game_and_survives_ascii(monkeypatch):
     stdout = io.TextIOWrapper(io.BytesIO(), encoding="ascii")
     monkeypatch.setattr(sys, "stdout", stdout)
-    show_simulation(Trial(GAMES["admiral"], 30, 1), "random", None, as_json=False)
+    show_simulation(Simulation(GAMES["admiral"], 30, 1), "random", None, as_json=False)
     stdout.seek(0)
     lines = stdout.read().splitlines()
     assert sum(int(line.split()[1]) for line in lines if line.endswith("#")) == 30
@@ -37,16 +37,16 @@ def test_the_histogram_holds_every_game_and_survives_ascii(monkeypatch):
 
 
 def test_a_drawn_seed_is_reported_and_repeats_the_run(capsys):
-    show_simulation(Trial(GAMES["classic"], 1, None), "easy", None, as_json=True)
+    show_simulation(Simulation(GAMES["classic"], 1, None), "easy", None, as_json=True)
     first = json.loads(capsys.readouterr().out)
-    show_simulation(Trial(GAMES["classic"], 1, first["seed"]), "easy", None, as_json=True)
+    show_simulation(Simulation(GAMES["classic"], 1, first["seed"]), "easy", None, as_json=True)
     assert json.loads(capsys.readouterr().out) == first
 
 
 @pytest.mark.parametrize(("strategy", "games"), [("psychic", 1), ("easy", 0), ("easy", 10**9)])
 def test_bad_arguments_are_refused(strategy, games):
     with pytest.raises(BattleshipError):
-        show_simulation(Trial(GAMES["classic"], games, 1), strategy, None, as_json=False)
+        show_simulation(Simulation(GAMES["classic"], games, 1), strategy, None, as_json=False)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends a signal to a process group")

@@ -10,8 +10,8 @@ from battleship_textual import Game
 from battleship_textual.cli import main
 from battleship_textual.coach.exercises import Exercise
 from battleship_textual.coach.lessons import lesson_for
-from battleship_textual.plain.console import Console
-from battleship_textual.plain.train import work_through
+from battleship_textual.line_mode.console import Console
+from battleship_textual.line_mode.train import work_through
 from battleship_textual.session.game.choices import Choices
 from battleship_textual.session.train.sitting import Sitting
 from tests.games import FIXTURES, played, run, sample, water

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from battleship_textual.engine.boardfile import BoardFileError
+from battleship_textual.boardfile import BoardFileError
 from battleship_textual.engine.presets import ADMIRAL, SEVEN
 from battleship_textual.storage import board_files
 from battleship_textual.storage.board_files import read_board

@@ -21,7 +21,8 @@ from tests.games import FIXTURES, played, posix_only, run, sample, ships
 # Root may write anywhere, so the program gives that up once it is loaded.
 AS_A_USER = """
 import os, sys, encodings.utf_8_sig, locale
-import battleship_textual.cli.commands, battleship_textual.cli.stats, battleship_textual.plain.game
+import battleship_textual.cli.commands, battleship_textual.cli.stats
+import battleship_textual.line_mode.game
 from battleship_textual.cli import main
 if "--grade" in sys.argv:
     import battleship_textual.coach.review, numpy.random, rich.progress, rich.status

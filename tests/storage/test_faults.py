@@ -27,7 +27,7 @@ def test_a_read_only_folder(home):
     # Root may write anywhere, so the program gives that up once it is loaded.
     program = (
         "import os, sys; os.chdir(sys.argv[1]); os.environ['BATTLESHIP_HOME'] = '.'\n"
-        "import battleship_textual.cli.commands, battleship_textual.plain.game\n"
+        "import battleship_textual.cli.commands, battleship_textual.line_mode.game\n"
         "import encodings.utf_8_sig, locale\n"
         "from battleship_textual.cli import main\n"
         "os.getuid() or os.setuid(65534)\n"

@@ -58,7 +58,7 @@ def _launch(
 
         run_app(database, record, place=place)
     else:
-        from ..plain.game import run
+        from ..line_mode.game import run
 
         run(database, record, brief=arguments.brief)
 
@@ -96,7 +96,7 @@ def _resume(arguments: Namespace) -> None:
 
 
 def _deal(arguments: Namespace) -> None:
-    from ..engine.boardfile import format_board
+    from ..boardfile import format_board
     from ..engine.codes import encode
 
     record = _choices(arguments).deal()
@@ -157,7 +157,7 @@ def _paper(arguments: Namespace) -> None:
 
             run_app(database, record)
         else:
-            from ..plain.paper import follow
+            from ..line_mode.paper import follow
 
             follow(database, record, brief=arguments.brief)
 
@@ -185,10 +185,14 @@ def _odds(arguments: Namespace) -> None:
 
 
 def _simulate(arguments: Namespace) -> None:
-    from .simulate import Trial, show_simulation
+    from .simulate import Simulation, show_simulation
 
-    trial = Trial(_choices(arguments).rules(), arguments.games, arguments.seed, arguments.fleets)
-    worst = show_simulation(trial, arguments.strategy, arguments.against, as_json=arguments.json)
+    simulation = Simulation(
+        _choices(arguments).rules(), arguments.games, arguments.seed, arguments.fleets
+    )
+    worst = show_simulation(
+        simulation, arguments.strategy, arguments.against, as_json=arguments.json
+    )
     if arguments.review:
         _review_apart(arguments, worst)
 

@@ -8,8 +8,8 @@ from ..coach.hint import Hint
 from ..engine.notation import cell_name
 from ..engine.rules import Rules
 from ..library import forecast
+from ..line_mode.boards import heat_map
 from ..odds.probability import Odds, odds
-from ..plain.boards import heat_map
 from ..session.coaching import percent
 from ..session.paper.faults import checked_position
 

@@ -28,7 +28,7 @@ _BAR_WIDTH = 50
 
 
 @dataclass
-class Trial:
+class Simulation:
     """The boards on which strategies are measured."""
 
     rules: Rules
@@ -37,16 +37,18 @@ class Trial:
     way: str = "uniform"
 
 
-def show_simulation(trial: Trial, strategy: str, against: str | None, *, as_json: bool) -> Record:
+def show_simulation(
+    simulation: Simulation, strategy: str, against: str | None, *, as_json: bool
+) -> Record:
     """Play the games, print how many shots they took, and return the longest one."""
-    rules, games = trial.rules, trial.games
+    rules, games = simulation.rules, simulation.games
     for name in filter(None, (strategy, against)):
         check_strategy(name)
     if not 1 <= games <= MAX_GAMES:
         raise BattleshipError(f"The games must be from 1 to {MAX_GAMES:,}.")
-    seed = secrets.randbelow(1_000_000) if trial.seed is None else trial.seed
-    shots, worst = _play(trial, strategy, seed)
-    gaps = list(map(sub, shots, _play(trial, against, seed)[0])) if against else []
+    seed = secrets.randbelow(1_000_000) if simulation.seed is None else simulation.seed
+    shots, worst = _play(simulation, strategy, seed)
+    gaps = list(map(sub, shots, _play(simulation, against, seed)[0])) if against else []
     win_rate = fmean(rules.shots is None or took <= rules.shots for took in shots)
     if as_json:
         report = {
@@ -61,7 +63,7 @@ def show_simulation(trial: Trial, strategy: str, against: str | None, *, as_json
             report |= {"difference": fmean(gaps), "difference_error": standard_error(gaps)}
         print(json.dumps(report))
         return worst
-    fleets = "" if trial.way == "uniform" else f", {WAYS[trial.way]}"
+    fleets = "" if simulation.way == "uniform" else f", {WAYS[simulation.way]}"
     print(f"{title(rules)}: {plural(games, 'simulated game')} by {strategy}, seed {seed}{fleets}")
     print("", *_histogram(Counter(shots)), "", sep="\n")
     print(f"Mean shots to sink everything: {fmean(shots):.2f}{_error(shots)}")
@@ -73,17 +75,20 @@ def show_simulation(trial: Trial, strategy: str, against: str | None, *, as_json
     return worst
 
 
-def _play(trial: Trial, strategy: str, seed: int) -> tuple[list[int], Record]:
+def _play(simulation: Simulation, strategy: str, seed: int) -> tuple[list[int], Record]:
     """Each game's number of shots, and the longest game."""
-    rules, shots, worst = trial.rules, [], (0, list[int]())
-    with _tidy_exit(), closing(run_games(rules, strategy, trial.games, seed, trial.way)) as games:
-        for number, cells in enumerate(_progress(games, trial.games)):
+    rules, shots, worst = simulation.rules, [], (0, list[int]())
+    with (
+        _tidy_exit(),
+        closing(run_games(rules, strategy, simulation.games, seed, simulation.way)) as games,
+    ):
+        for number, cells in enumerate(_progress(games, simulation.games)):
             shots.append(len(cells))
             worst = (number, cells) if len(cells) > len(worst[1]) else worst
     number, cells = worst[0], worst[1][:MAX_SHOTS]
     if len(cells) > (rules.shots or MAX_SHOTS - 1):
         rules = rules.adjust(shots=len(cells))
-    layout = place_fleet(trial.rules, trial.way, seed, number)
+    layout = place_fleet(simulation.rules, simulation.way, seed, number)
     return shots, Record(rules, layout, cells=cells, practice=True)
 
 

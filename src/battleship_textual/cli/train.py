@@ -6,8 +6,8 @@ from dataclasses import replace
 from ..coach.lessons import DRILL_SIZE, Lesson
 from ..engine.answers import answer_word
 from ..engine.rules import Rules
-from ..plain.console import Console
-from ..plain.train import work_through
+from ..line_mode.console import Console
+from ..line_mode.train import work_through
 from ..session.review.grading import backlog, grade_older_games
 from ..session.train.drills import Moment, moments_of
 from ..session.train.next_step import next_step

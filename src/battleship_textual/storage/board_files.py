@@ -3,7 +3,7 @@
 import os
 import stat
 
-from ..engine.boardfile import MAX_BYTES, BoardFileError, parse_board
+from ..boardfile import MAX_BYTES, BoardFileError, parse_board
 from ..engine.errors import printable
 from ..engine.layout import Layout
 from ..engine.rules import Rules

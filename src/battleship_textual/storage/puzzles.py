@@ -24,7 +24,7 @@ _LOOKED = """
 _SEEN = "You have begun this puzzle before, so this try sets no record."
 
 
-class Move(NamedTuple):
+class Change(NamedTuple):
     """One step of undo: the new mark of each of some cells, and whether a trial begins or ends."""
 
     marks: dict[int, str]
@@ -41,7 +41,7 @@ class PuzzleRecord(Work):
     level: str | None = None  # None, as is the seed, for one from a file
     seed: int | None = None
     daily: date | None = None
-    moves: list[Move] = field(default_factory=list)
+    moves: list[Change] = field(default_factory=list)
     done: int = 0
     seconds: float = 0
     assisted: bool = False
@@ -111,16 +111,16 @@ def puzzle_title(size: int, level: str | None) -> str:
     return f"Puzzle {size}x{size}" + (f", {level}" if level else "")
 
 
-def _move_data(move: Move) -> dict[str, str | bool]:
+def _move_data(move: Change) -> dict[str, str | bool]:
     marks: dict[str, str | bool] = {str(cell): mark for cell, mark in move.marks.items()}
     return marks if move.trial is None else marks | {_TRIAL: move.trial}
 
 
-def _read_move(data: dict[str, str], cells: int) -> Move:
+def _read_move(data: dict[str, str], cells: int) -> Change:
     """Each `index` raises for a value that is out of range."""
     trial = bool(data.pop(_TRIAL)) if _TRIAL in data else None
     marks = {range(cells).index(int(c)): MARKS[MARKS.index(mark)] for c, mark in data.items()}
-    return Move(marks, trial)
+    return Change(marks, trial)
 
 
 def load_puzzle(database: Database, key: str) -> PuzzleRecord:

@@ -10,7 +10,7 @@ from ...puzzle.marks import SHIP, Marking, is_solved, obvious_water, position
 from ...puzzle.model import UNKNOWN, WATER, Puzzle
 from ...puzzle.position import lines_of
 from ...storage.database import Database
-from ...storage.puzzles import Move, PuzzleRecord
+from ...storage.puzzles import Change, PuzzleRecord
 from ...storage.settings import recall, remember
 from ..daily import share_heading
 from ..state import Unranked, tags_of
@@ -44,7 +44,7 @@ class PuzzleSession:
         if self.record.solved or all(marks[cell] == mark for cell, mark in by_hand.items()):
             return self.state
         water = self._water_after(by_hand) if self._auto_water else {}
-        return self._make(Move(by_hand | water), joined=joined)
+        return self._make(Change(by_hand | water), joined=joined)
 
     def fill(self, line: int) -> PuzzleState:
         """Make water of what is unknown in a line. The columns are counted after the rows."""
@@ -54,7 +54,7 @@ class PuzzleSession:
 
     def fill_obvious(self) -> PuzzleState:
         """Fill in the water that the marks so far make obvious."""
-        return self._make(Move(dict.fromkeys(obvious_water(self.state.position), WATER)))
+        return self._make(Change(dict.fromkeys(obvious_water(self.state.position), WATER)))
 
     def switch_auto_water(self) -> PuzzleState:
         """Begin or stop filling in the obvious water after every move, in every puzzle."""
@@ -65,18 +65,18 @@ class PuzzleSession:
 
     def switch_trial(self) -> PuzzleState:
         """Set a checkpoint, or keep the marks that were made since it."""
-        return self._make(Move({}, trial=self.state.checkpoint is None))
+        return self._make(Change({}, trial=self.state.checkpoint is None))
 
     def go_back(self) -> PuzzleState:
         """Return to the checkpoint, as one move that can be undone."""
         if self.state.checkpoint is None:
             return self.state
-        return self._make(Move(dict(enumerate(self.state.checkpoint)), trial=False))
+        return self._make(Change(dict(enumerate(self.state.checkpoint)), trial=False))
 
     def restart(self) -> PuzzleState:
         """Clear every mark and any checkpoint, as one move that can be undone."""
         trial = None if self.state.checkpoint is None else False
-        return self._make(Move(dict(enumerate(self.record.puzzle.given)), trial))
+        return self._make(Change(dict(enumerate(self.record.puzzle.given)), trial))
 
     def step(self, by: int) -> PuzzleState:
         """Undo with -1, and redo with 1."""
@@ -145,7 +145,7 @@ class PuzzleSession:
             found |= _obvious_among(puzzle, marks, tuple(move.marks))
         return found
 
-    def _make(self, move: Move, *, joined: bool = False) -> PuzzleState:
+    def _make(self, move: Change, *, joined: bool = False) -> PuzzleState:
         """Add a move, unless it changes nothing."""
         record, marks = self.record, self.state.marks
         changes = {cell: mark for cell, mark in move.marks.items() if marks[cell] != mark}
@@ -154,7 +154,7 @@ class PuzzleSession:
         del record.moves[record.done :]
         if joined:
             changes = record.moves.pop().marks | changes
-        record.moves.append(Move(changes, move.trial))
+        record.moves.append(Change(changes, move.trial))
         return self._go_to(len(record.moves))
 
     def _go_to(self, done: int) -> PuzzleState:

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import islice
 
-from ..bitgrid import BitGrid
-from ..rules import Rules
+from ..engine.bitgrid import BitGrid
+from ..engine.rules import Rules
 
 # The problem is NP-hard, so the search has a limit: in steps, to be the same on every machine.
 _STEPS = 14_000

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from ..layout import Layout, collision, is_vertical, ship_cells
-from ..notation import format_fleet
-from ..rules import Rules
+from ..engine.layout import Layout, collision, is_vertical, ship_cells
+from ..engine.notation import format_fleet
+from ..engine.rules import Rules
 from .errors import BoardFileError, fault
 
 

@@ -1,6 +1,6 @@
 """How a board file is refused."""
 
-from ..errors import BattleshipError
+from ..engine.errors import BattleshipError
 
 
 class BoardFileError(BattleshipError):

@@ -2,9 +2,9 @@
 
 import re
 
-from ..errors import quoted
-from ..layout import Layout
-from ..rules import Rules
+from ..engine.errors import quoted
+from ..engine.layout import Layout
+from ..engine.rules import Rules
 from .errors import BoardFileError, fault
 from .finding import find_grid
 from .grid import Grid

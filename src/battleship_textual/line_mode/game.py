@@ -7,7 +7,7 @@ from textwrap import fill
 
 from rich.text import Text
 
-from ..engine.boardfile import format_board
+from ..boardfile import format_board
 from ..engine.describe import explain
 from ..engine.match import Side
 from ..engine.notation import cell_name, other_alphabet, parse_row

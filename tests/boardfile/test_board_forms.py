@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from battleship_textual.engine.boardfile import BoardFileError, parse_board
+from battleship_textual.boardfile import BoardFileError, parse_board
 from battleship_textual.engine.dealing import deal
 from battleship_textual.engine.presets import ADMIRAL, CLASSIC, GAMES, NUMBERS, RUSSIAN, SEVEN
 

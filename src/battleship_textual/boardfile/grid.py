@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..errors import RulesError
-from ..rules import Rules
+from ..engine.errors import RulesError
+from ..engine.rules import Rules
 from .cells import BLANK, Row
 from .errors import BoardFileError, fault
 

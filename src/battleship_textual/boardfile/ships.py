@@ -5,10 +5,10 @@ from collections.abc import Collection, Sequence
 from functools import partial
 from string import ascii_uppercase
 
-from ..errors import quoted
-from ..layout import Layout
-from ..notation import format_fleet
-from ..rules import Rules
+from ..engine.errors import quoted
+from ..engine.layout import Layout
+from ..engine.notation import format_fleet
+from ..engine.rules import Rules
 from .errors import BoardFileError, fault
 from .fleet import Found, as_fleet, coverage, is_straight
 from .grid import Grid

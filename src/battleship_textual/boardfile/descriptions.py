@@ -8,9 +8,9 @@ from functools import partial
 from itertools import product
 from typing import NamedTuple
 
-from ..errors import ShotError, printable, quoted
-from ..notation import cell_name, parse_cell, parse_row
-from ..rules import Notation, Rules, Ship
+from ..engine.errors import ShotError, printable, quoted
+from ..engine.notation import cell_name, parse_cell, parse_row
+from ..engine.rules import Notation, Rules, Ship
 from .errors import fault
 from .fleet import Found
 from .text import TextLine

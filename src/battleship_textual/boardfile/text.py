@@ -4,7 +4,7 @@ import json
 import re
 from typing import NamedTuple
 
-from ..errors import quoted
+from ..engine.errors import quoted
 from .errors import BoardFileError, fault
 
 MAX_BYTES = 1024 * 1024

@@ -2,8 +2,8 @@
 
 from itertools import dropwhile, takewhile
 
-from ..notation import row_letters
-from ..rules import MAX_SIZE, Rules
+from ..engine.notation import row_letters
+from ..engine.rules import MAX_SIZE, Rules
 from .cells import BLANK, Cells, Row
 
 _FEWEST = 3  # one or two lines may begin like labels by chance

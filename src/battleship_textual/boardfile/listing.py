@@ -8,9 +8,9 @@ from functools import partial
 from itertools import product
 from typing import NamedTuple
 
-from ..layout import Layout
-from ..notation import cell_name, other_alphabet
-from ..rules import MAX_SHIPS, Notation, Rules, Ship
+from ..engine.layout import Layout
+from ..engine.notation import cell_name, other_alphabet
+from ..engine.rules import MAX_SHIPS, Notation, Rules, Ship
 from .descriptions import CELL, NUMBER, UNCLEAR, as_ship, own_names, read_description
 from .errors import BoardFileError, fault
 from .fleet import as_fleet

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import accumulate, islice
 from typing import NamedTuple
 
-from ..rules import MAX_SIZE, Rules
+from ..engine.rules import MAX_SIZE, Rules
 from .text import TextLine
 
 Cells = tuple[str, ...]

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice, takewhile
 from math import isqrt
 
-from ..rules import MAX_SIZE, Rules
+from ..engine.rules import MAX_SIZE, Rules
 from .cells import BLANK, Cells, Row, cuttings
 from .errors import fault
 from .grid import Grid

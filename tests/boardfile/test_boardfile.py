@@ -9,7 +9,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from battleship_textual.engine.boardfile import BoardFileError, format_board, parse_board
+from battleship_textual.boardfile import BoardFileError, format_board, parse_board
 from battleship_textual.engine.dealing import deal
 from battleship_textual.engine.errors import RulesError
 from battleship_textual.engine.layout import checked_layout, ship_cells
