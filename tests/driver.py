@@ -14,13 +14,13 @@ from textual.worker import WorkerCancelled
 
 from battleship_textual.tui.app import BattleshipApp
 from battleship_textual.tui.common.card import ResultCard
-from battleship_textual.tui.common.navigation import opening
+from battleship_textual.tui.common.navigation import Open
 from battleship_textual.tui.play.boards import TargetBoard
 
 
 @asynccontextmanager
 async def playing(database, record=None, size=(80, 24), place=False, animation="none"):
-    app = BattleshipApp(database, record and opening(record, place))
+    app = BattleshipApp(database, record and Open(record, place))
     app.animation_level = animation
     app.repeats.seconds = 0  # a test means every key, however quickly it comes
     ResultCard.pause = TargetBoard.double_click = 0

@@ -32,7 +32,7 @@ from battleship_textual.session.review.replay import GameReplay
 from battleship_textual.session.train import sitting
 from battleship_textual.storage.grades import Grade
 from battleship_textual.storage.training import LessonRecord
-from battleship_textual.tui.common.navigation import Train
+from battleship_textual.tui.common.navigation import Open
 from battleship_textual.tui.common.work import BusyDialog
 from tests.driver import playing
 from tests.games import played, ships, water
@@ -262,7 +262,7 @@ def lesson(game, habit, wrong=0, right=0):
     """Open a lesson, and fire some wrong or right shots in it."""
 
     async def take(ui):
-        ui.app.post_message(Train(lesson=lesson_for(GAMES[game], habit)))
+        ui.app.post_message(Open(lesson_for(GAMES[game], habit)))
         await ui.settle()
         await ui.press("enter" if (wrong or right) and not ui.app.screen.state.asking else "")
         for tried in range(wrong + right):

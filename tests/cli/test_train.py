@@ -81,7 +81,7 @@ def test_a_sinking_that_names_no_ship_is_still_told(database, monkeypatch, capsy
     view = Game(record.rules, record.layout, record.layout[0]).view()
     monkeypatch.setattr("sys.stdin", io.StringIO())
     sitting = Sitting(Exercise(view, record.layout, lesson_for(record.rules, "room")))
-    work_through(Console(database), database, sitting)
+    work_through(Console(database), sitting)
     said = capsys.readouterr().out
     assert "1 sunk, but not named" in said
     assert "The shots that sank a ship: B6." in said

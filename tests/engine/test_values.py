@@ -44,8 +44,9 @@ def test_a_flag_is_taken_by_its_truth(name):
 
 
 @pytest.mark.parametrize("sinking", ["told", "TOLD", True, 1, None])
-def test_other_ways_to_say_that_sinking_is_told(sinking):
-    assert Rules(name="own", fleet=fleet_of(2), sinking=sinking).sinking.name == "TOLD"
+def test_sinking_must_be_a_sinking(sinking):
+    with pytest.raises(RulesError, match=r"Sinking\.TOLD"):
+        Rules(name="own", fleet=fleet_of(2), sinking=sinking)
 
 
 def test_a_program_may_bring_its_own_class_of_ship():

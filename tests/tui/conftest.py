@@ -12,7 +12,7 @@ from battleship_textual.tui.common import grading
 @pytest.fixture(autouse=True)
 def short_simulations(monkeypatch):
     """Placement and the grader would otherwise work for seconds behind every test."""
-    monkeypatch.setattr(opponent, "_TRIAL_GAMES", 2)
+    monkeypatch.setattr(opponent, "_TEST_GAMES", 2)
     monkeypatch.setattr(grading, "_IDLE_SECONDS", 600)
 
 

@@ -9,13 +9,13 @@ from textual.widgets import Button
 from battleship_textual import GAMES, Answer, Shot, View, deal
 from battleship_textual.engine import dealing
 from battleship_textual.engine.codes import encode
+from battleship_textual.session.coaching import odds_for
 from battleship_textual.session.game.choices import Choices
-from battleship_textual.session.state import BoardState
 from battleship_textual.storage.games import Record
 from battleship_textual.storage.history import entries
-from battleship_textual.tui.common.advice import ask_coach
 from battleship_textual.tui.common.card import ResultCard
-from battleship_textual.tui.common.navigation import Play
+from battleship_textual.tui.common.navigation import Open
+from battleship_textual.tui.common.work import in_background
 from tests.driver import playing
 from tests.games import sample, ships, water
 
@@ -215,9 +215,7 @@ async def test_a_game_that_is_not_being_saved_says_so(database, home, monkeypatc
     async with playing(database, sample()) as ui:
         await ui.press("enter l enter")
         assert "NOT SAVED" in ui.text
-        await ui.press("escape")
-        assert (ui.screen, "Press Esc again to leave it" in ui.text) == ("PlayScreen", True)
-        await ui.press("escape")
+        await ui.press("escape")  # leaving loses nothing, so it asks nothing
         assert (ui.screen, "NOT SAVED" in ui.text) == ("SetupScreen", True)
         home.unlink()
         async with asyncio.timeout(30):  # the app tries again by itself
@@ -232,13 +230,13 @@ async def test_quitting_asks_first_if_it_would_lose_work(database, home, key, me
     async with playing(database, sample()) as ui:
         await ui.press(f"enter {key}")
         assert ui.screen == "QuitDialog"
-        await ui.press("enter escape escape")
-        assert (ui.fired, "Press Esc again" in ui.text) == ([0], True)
+        await ui.press("enter escape")
+        assert (ui.fired, "NOT SAVED" in ui.text) == ([0], True)
         if mended:
             home.unlink()
             database.saver.catch_up()
             await ui.settle()
-            assert "not being saved. Press" not in ui.text
+            assert "NOT SAVED" not in ui.text
         await ui.press(key if mended else f"{key} {key}")
         assert ui.app.return_code == 0
     assert not mended or entries(database)[0].fired == 1
@@ -319,7 +317,7 @@ async def test_a_board_met_before_says_at_both_ends_that_it_sets_no_record(datab
 @pytest.mark.parametrize(
     ("choices", "keys", "slow"),
     [
-        (Choices(), "n", "battleship_textual.tui.app.another"),
+        (Choices(), "n", "battleship_textual.tui.common.navigation.another"),
         (Choices(vs="easy"), "x", "battleship_textual.tui.placement.screen.deal"),
     ],
 )
@@ -360,7 +358,7 @@ async def test_a_screen_that_opens_in_an_unfocused_terminal_gets_the_keyboard(da
     async with playing(database) as ui:
         ui.app.post_message(events.AppBlur())
         await ui.settle()
-        ui.app.post_message(Play(sample()))
+        ui.app.post_message(Open(sample()))
         await ui.settle()
         ui.app.post_message(events.AppFocus())
         await ui.press("right enter")
@@ -377,7 +375,8 @@ async def test_the_log_keeps_its_last_line_in_sight_when_the_terminal_shrinks(da
 async def test_a_position_that_no_layout_fits_costs_only_the_advice(database):
     misses = tuple(Shot(cell, Answer.MISS) for cell in range(99))
     async with playing(database, sample()) as ui:
-        ask_coach(ui.app.screen, BoardState(View(GAMES["admiral"], misses)), odds=True)
+        view = View(GAMES["admiral"], misses)
+        in_background(ui.app.screen, "odds", lambda: [odds_for(view)], print)
         await ui.coach()
         await ui.press("enter")
         assert ("impossible" in ui.text, ui.fired) == (True, [0])

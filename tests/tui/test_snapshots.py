@@ -8,7 +8,7 @@ from textual.widgets import ProgressBar
 from battleship_textual.session import daily
 from battleship_textual.session.puzzle.play import PuzzleSession
 from battleship_textual.tui.app import BattleshipApp
-from battleship_textual.tui.common.navigation import opening
+from battleship_textual.tui.common.navigation import Open
 from tests.driver import Driver
 from tests.scenes import SCENES, reach
 
@@ -44,7 +44,7 @@ def test_screen(snap_compare, database, name, monkeypatch):
     monkeypatch.setattr(PuzzleSession, "run_clock", lambda *_: None)
     scene = SCENES[name]
     record = scene.stage(database)
-    app = BattleshipApp(database, record and opening(record, scene.place))
+    app = BattleshipApp(database, record and Open(record, scene.place))
     app.animation_level = "none"
 
     async def prepare(pilot):

@@ -5,7 +5,7 @@ from battleship_textual.coach.lessons import lesson_for
 from battleship_textual.storage.history import latest_unfinished
 from battleship_textual.storage.training import passed_lessons
 from battleship_textual.tui.board.art import SIGNS
-from battleship_textual.tui.common.navigation import Train
+from battleship_textual.tui.common.navigation import Open
 from tests.driver import playing
 from tests.scenes import careless_game, waiting
 
@@ -20,7 +20,7 @@ def painted(ui):
 
 async def test_a_lesson_is_passed_by_keys_and_mouse_and_leads_to_the_next(database):
     async with playing(database) as ui:
-        ui.app.post_message(Train(lesson=lesson_for(GAMES["seven"], "fit")))
+        ui.app.post_message(Open(lesson_for(GAMES["seven"], "fit")))
         await ui.settle()
         assert ("wins 53 games in 100, not 16" in ui.text, "ghost" in painted(ui)) == (True, True)
         await ui.press("enter")
@@ -45,7 +45,7 @@ async def test_a_lesson_is_passed_by_keys_and_mouse_and_leads_to_the_next(databa
 
 async def test_a_second_click_on_next_gives_up_nothing(database):
     async with playing(database) as ui:
-        ui.app.post_message(Train(lesson=lesson_for(GAMES["classic"], "line")))
+        ui.app.post_message(Open(lesson_for(GAMES["classic"], "line")))
         await ui.settle()
         at = ui.find("enter Next")
         for _ in range(2):

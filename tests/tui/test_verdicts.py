@@ -10,8 +10,8 @@ from battleship_textual.players.strategies import easy, hunter, random
 from battleship_textual.session.game.choices import Choices
 from battleship_textual.session.review.replay import GameReplay
 from battleship_textual.tui.board.art import SIGNS
+from battleship_textual.tui.review.panels import ShotNotes
 from battleship_textual.tui.review.state import ReviewState
-from battleship_textual.tui.review.widgets import ShotNotes
 from tests.driver import playing
 from tests.scenes import shots
 

@@ -30,9 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             COMMANDS[arguments.command](arguments)
         sys.stdout.flush()
     except BattleshipError as error:
-        print(
-            *getattr(error, "__notes__", ()), sep="", end="", file=sys.stderr
-        )  # a bot's traceback
+        sys.stderr.writelines(getattr(error, "__notes__", ()))  # a bot's traceback
         print(f"battleship: {printable(str(error), 400)}", file=sys.stderr)
         return _BAD_INPUT
     except KeyboardInterrupt:

@@ -9,7 +9,9 @@ from contextlib import closing, contextmanager, redirect_stdout
 from dataclasses import fields
 from pathlib import Path
 
+from ..coach.lessons import lesson_numbered
 from ..engine.answers import PAPER_GAME, on_paper
+from ..engine.codes import encode
 from ..engine.errors import BattleshipError
 from ..engine.match import Turns
 from ..engine.presets import CLASSIC, game_named
@@ -19,9 +21,8 @@ from ..storage.database import Database
 from ..storage.errors import StorageError
 from ..storage.games import Record, load
 from ..storage.history import latest_unfinished
-from ..storage.puzzles import PuzzleRecord
-
-_PAPER_CHOICES = "size", "fleet", "touching", "horizontal"
+from ..storage.papers import latest_paper
+from ..tui.launch import run_app
 
 
 def _choices(arguments: Namespace) -> Choices:
@@ -46,23 +47,6 @@ def _save_file() -> Iterator[Database]:
                 print(notices, file=sys.stderr)
 
 
-def _launch(
-    arguments: Namespace,
-    database: Database,
-    record: Record | PuzzleRecord | None,
-    *,
-    place: bool = False,
-) -> None:
-    if isinstance(record, PuzzleRecord) or _full_screen(arguments):
-        from ..tui.launch import run_app
-
-        run_app(database, record, place=place)
-    else:
-        from ..line_mode.game import run
-
-        run(database, record, brief=arguments.brief)
-
-
 def _full_screen(arguments: Namespace) -> bool:
     """Whether the full-screen game is wanted, and there is a terminal that can show it."""
     terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
@@ -70,34 +54,43 @@ def _full_screen(arguments: Namespace) -> bool:
     return utf8 and os.environ.get("TERM") != "dumb" and not (arguments.plain or arguments.brief)
 
 
+def _run_game(
+    arguments: Namespace, database: Database, record: Record | None, *, place: bool = False
+) -> None:
+    if _full_screen(arguments):
+        run_app(database, record, place=place)
+    else:
+        from ..line_mode.game import run
+
+        run(database, record, brief=arguments.brief)
+
+
 def _setup(arguments: Namespace) -> None:
     with _save_file() as database:
-        _launch(arguments, database, None)
+        _run_game(arguments, database, None)
 
 
 def _play(arguments: Namespace) -> None:
     choices = _choices(arguments)
     with _save_file() as database:
         record = first_attempt(database, choices.deal(), even_if_over=_full_screen(arguments))
-        _launch(arguments, database, record, place=choices.fleet_file is None)
+        _run_game(arguments, database, record, place=choices.fleet_file is None)
 
 
 def _resume(arguments: Namespace) -> None:
     with _save_file() as database:
         if _full_screen(arguments):
             from ..session.resume import to_resume
-            from ..tui.launch import run_app
 
             if waiting := to_resume(database):
                 return run_app(database, waiting.load())
         elif entry := latest_unfinished(database):
-            return _launch(arguments, database, load(database, entry.key))
+            return _run_game(arguments, database, load(database, entry.key))
         raise BattleshipError("There is no unfinished game to resume.")
 
 
 def _deal(arguments: Namespace) -> None:
     from ..boardfile import format_board
-    from ..engine.codes import encode
 
     record = _choices(arguments).deal()
     print((format_board if arguments.open else encode)(record.rules, record.layout))
@@ -132,19 +125,18 @@ def _puzzle(arguments: Namespace) -> None:
         print_puzzle(record.puzzle, as_json=arguments.json)
     else:
         with _save_file() as database:
-            _launch(arguments, database, first_try(database, record))
+            run_app(database, first_try(database, record))
 
 
 def _paper_rules(arguments: Namespace) -> Rules:
     game = PAPER_GAME.name if arguments.game is None else arguments.game
-    return on_paper(game).adjust(**{name: getattr(arguments, name) for name in _PAPER_CHOICES})
+    return on_paper(game).adjust(**_choices(arguments).given)
 
 
 def _paper(arguments: Namespace) -> None:
     from ..session.paper.play import new_paper
-    from ..storage.papers import latest_paper
 
-    wants_new = any(getattr(arguments, name) is not None for name in ("game", *_PAPER_CHOICES))
+    wants_new = arguments.game is not None or _choices(arguments).given
     with _save_file() as database:
         try:
             record = None if wants_new else latest_paper(database)
@@ -153,8 +145,6 @@ def _paper(arguments: Namespace) -> None:
             raise BattleshipError(f"{error} {advice}") from None
         record = record or new_paper(_paper_rules(arguments))
         if _full_screen(arguments):
-            from ..tui.launch import run_app
-
             run_app(database, record)
         else:
             from ..line_mode.paper import follow
@@ -163,15 +153,11 @@ def _paper(arguments: Namespace) -> None:
 
 
 def _train(arguments: Namespace) -> None:
-    from ..coach.lessons import lesson_numbered
-
     rules = CLASSIC if arguments.game is None else game_named(arguments.game)
     lesson = None if arguments.lesson is None else lesson_numbered(rules, arguments.lesson)
     with _save_file() as database:
         if _full_screen(arguments) and not arguments.json:
-            from ..tui.launch import run_training
-
-            run_training(database, rules, lesson)
+            run_app(database, lesson or rules)
         else:
             from .train import show_training
 
@@ -187,12 +173,9 @@ def _odds(arguments: Namespace) -> None:
 def _simulate(arguments: Namespace) -> None:
     from .simulate import Simulation, show_simulation
 
-    simulation = Simulation(
-        _choices(arguments).rules(), arguments.games, arguments.seed, arguments.fleets
-    )
-    worst = show_simulation(
-        simulation, arguments.strategy, arguments.against, as_json=arguments.json
-    )
+    rules = _choices(arguments).rules()
+    boards = Simulation(rules, arguments.games, arguments.seed, arguments.fleets)
+    worst = show_simulation(boards, arguments.strategy, arguments.against, as_json=arguments.json)
     if arguments.review:
         _review_apart(arguments, worst)
 
@@ -202,8 +185,6 @@ def _review_apart(arguments: Namespace, record: Record) -> None:
     from tempfile import TemporaryDirectory
 
     if _full_screen(arguments):
-        from ..tui.launch import run_app
-
         with TemporaryDirectory() as folder, closing(Database(Path(folder, "bot.db"))) as database:
             run_app(database, record, review=True)
     else:

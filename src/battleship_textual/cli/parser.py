@@ -42,7 +42,7 @@ def _parser() -> ArgumentParser:
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"battleship {__version__}")
-    _add_plain(parser, default=False)
+    _add_line_mode(parser, default=False)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, summary: str) -> ArgumentParser:
@@ -52,15 +52,13 @@ def _parser() -> ArgumentParser:
     _add_rules(play)
     _add_layout(play)
     play.add_argument("--open", action="store_true", help="show the ships")
-    _add_plain(play)
+    _add_line_mode(play)
     duel = play.add_argument_group("duel")
     duel.add_argument("--vs", choices=LEVELS, help="the computer shoots back")
-    duel.add_argument(
-        "--turns", choices=[turns.value for turns in Turns], help="default: alternate"
-    )
+    duel.add_argument("--turns", choices=[rule.value for rule in Turns], help="default: alternate")
     duel.add_argument("--fleet-file", metavar="FILE", help="your own fleet, as a board file")
 
-    _add_plain(command("resume", "continue what you left unfinished"))
+    _add_line_mode(command("resume", "continue what you left unfinished"))
 
     deal = command("deal", "print a game code to share")
     _add_rules(deal)
@@ -80,14 +78,14 @@ def _parser() -> ArgumentParser:
     wish = train.add_mutually_exclusive_group()
     wish.add_argument("--lesson", type=_whole, metavar="N", help="take the game's lesson N, from 1")
     wish.add_argument("--json", action="store_true", help="print the lessons and today's drills")
-    _add_plain(train)
+    _add_line_mode(train)
 
     _add_puzzle(command("puzzle", "solve a solitaire puzzle"))
 
     paper = command("paper", "follow a game on paper, with the best shot at each turn")
     unfinished = f"the unfinished game, or else {PAPER_GAME.name}"
     _add_rules(paper, default=unfinished, paper=True)
-    _add_plain(paper)
+    _add_line_mode(paper)
 
     odds = command("odds", "give the odds for a game on paper")
     _add_rules(odds, default=None, paper=True)
@@ -164,7 +162,7 @@ def _add_layout(parser: ArgumentParser) -> None:
     parser.add_argument("--date", type=_date, metavar="YYYY-MM-DD", help="a past daily board")
 
 
-def _add_plain(parser: ArgumentParser, default: object = SUPPRESS) -> None:
+def _add_line_mode(parser: ArgumentParser, default: object = SUPPRESS) -> None:
     for flag, meaning in (
         ("--plain", "line mode, one call per line"),
         ("--brief", "line mode for a screen reader: the answer first, and no grid"),

@@ -33,7 +33,7 @@ def chosen_puzzle(arguments: Namespace) -> PuzzleRecord:
 
 def print_puzzle(puzzle: Puzzle, *, as_json: bool) -> None:
     """Print the puzzle as text, or its parts as JSON."""
-    print(json.dumps(_plain_data(puzzle)) if as_json else format_puzzle(puzzle))
+    print(json.dumps(_as_json(puzzle)) if as_json else format_puzzle(puzzle))
 
 
 def print_solution(puzzle: Puzzle, *, as_json: bool) -> None:
@@ -50,7 +50,7 @@ def print_solution(puzzle: Puzzle, *, as_json: bool) -> None:
             "steps": [step.conclusion.sentence for step in explained],
             "chains": [[link.sentence for link in step.chain] for step in explained],
         }
-        print(json.dumps(_plain_data(puzzle) | report))
+        print(json.dumps(_as_json(puzzle) | report))
     elif solved:
         print(format_puzzle(puzzle, solved), end="\n\n")
         if not explained:
@@ -73,6 +73,6 @@ def check_playable(puzzle: Puzzle, *, on_screen: bool) -> None:
         print(error, file=sys.stderr)
 
 
-def _plain_data(puzzle: Puzzle) -> dict[str, object]:
+def _as_json(puzzle: Puzzle) -> dict[str, object]:
     counts = {"rows": puzzle.rows, "columns": puzzle.columns}
     return {"fleet": puzzle.fleet, **counts, "given": puzzle.lines(puzzle.given)}

@@ -31,7 +31,7 @@ def print_review(record: Record, *, as_json: bool) -> Analysis:
     *_, analysis = GameReplay(record).review()
     if (summary := analysis.summary) is None:
         raise BattleshipError("You fired no shot in the latest finished game.")
-    shots = [_plain_data(record.rules, shot) for shot in analysis.shots]
+    shots = [_as_json(record.rules, shot) for shot in analysis.shots]
     if as_json:
         figures = {
             "title": record.title,
@@ -57,7 +57,7 @@ def print_review(record: Record, *, as_json: bool) -> Analysis:
     return analysis
 
 
-def _plain_data(rules: Rules, shot: "ShotReview") -> dict[str, object]:
+def _as_json(rules: Rules, shot: "ShotReview") -> dict[str, object]:
     return {
         "cell": cell_name(rules, shot.shot.cell),
         "answer": shot.shot.answer.value,

@@ -78,10 +78,8 @@ def show_simulation(
 def _play(simulation: Simulation, strategy: str, seed: int) -> tuple[list[int], Record]:
     """Each game's number of shots, and the longest game."""
     rules, shots, worst = simulation.rules, [], (0, list[int]())
-    with (
-        _tidy_exit(),
-        closing(run_games(rules, strategy, simulation.games, seed, simulation.way)) as games,
-    ):
+    games = run_games(rules, strategy, simulation.games, seed, simulation.way)
+    with _tidy_exit(), closing(games):
         for number, cells in enumerate(_progress(games, simulation.games)):
             shots.append(len(cells))
             worst = (number, cells) if len(cells) > len(worst[1]) else worst

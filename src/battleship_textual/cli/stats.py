@@ -8,7 +8,6 @@ from ..engine.errors import BattleshipError
 from ..session.daily import Dailies
 from ..session.puzzle.history import stored_puzzles
 from ..session.review.grading import backlog, grade_older_games
-from ..session.train.next_step import next_step
 from ..session.train.syllabus import read_syllabus
 from ..storage.database import Database
 from ..storage.errors import StorageError
@@ -26,7 +25,7 @@ def show_stats(database: Database, *, as_json: bool, grade: bool) -> None:
     games, syllabus = checked_entries(database), read_syllabus(database)
     rule_sets, streak = statistics(games), Dailies(games, stored_puzzles(database)).streak
     if as_json:
-        print(json.dumps({"rule_sets": [*map(_plain_data, rule_sets)], "daily_streak": streak}))
+        print(json.dumps({"rule_sets": [*map(_as_json, rule_sets)], "daily_streak": streak}))
         return
     if not rule_sets:
         print("No finished games yet. Play one to the end, and its statistics appear here.")
@@ -42,7 +41,7 @@ def show_stats(database: Database, *, as_json: bool, grade: bool) -> None:
     if waiting := backlog(games):
         print(f"Not graded yet: {plural(len(waiting), 'game')}. Run battleship stats --grade.")
     if rule_sets:
-        print(next_step(syllabus).advice)
+        print(syllabus.next_step.advice)
 
 
 def _grade(database: Database) -> None:
@@ -75,7 +74,7 @@ def _lines(figures: Statistics) -> list[tuple[str, str]]:
     return lines
 
 
-def _plain_data(figures: Statistics) -> dict[str, object]:
+def _as_json(figures: Statistics) -> dict[str, object]:
     rules, level, turns, title = figures.rule_set
     return {
         "title": title,

@@ -10,7 +10,6 @@ from ..line_mode.console import Console
 from ..line_mode.train import work_through
 from ..session.review.grading import backlog, grade_older_games
 from ..session.train.drills import Moment, moments_of
-from ..session.train.next_step import next_step
 from ..session.train.sitting import begin_lesson, begin_round, progress_in
 from ..session.train.syllabus import ROUND, Syllabus, read_syllabus
 from ..storage.database import Database
@@ -25,9 +24,8 @@ def show_training(
     """Go through a lesson, or else go through today's round or print it as JSON."""
     console = Console(database, brief=brief)
     if lesson:
-        work_through(
-            console, database, begin_lesson(lesson, progress_in(database, lesson), explain=False)
-        )
+        sitting = begin_lesson(lesson, progress_in(database, lesson), explain=False)
+        work_through(console, sitting)
         return
     syllabus = _caught_up(database, rules)
     moments = moments_of(database, syllabus.due)
@@ -37,13 +35,13 @@ def show_training(
             {"habit": each.habit, "title": each.habit.label, "passed": each.habit in passed}
             for each in syllabus.progress.lessons
         ]
-        print(json.dumps({"lessons": lessons, "due": [*map(_plain_data, moments)]}))
+        print(json.dumps({"lessons": lessons, "due": [*map(_as_json, moments)]}))
     elif moments:
-        work_through(console, database, begin_round(moments))
+        work_through(console, begin_round(moments))
     else:
         syllabus = replace(syllabus, due=())  # any that were due are of damaged games
-        console.say(syllabus.news)
-        console.say(next_step(syllabus).advice)
+        console.say(syllabus.drill_status)
+        console.say(syllabus.next_step.advice)
 
 
 def _caught_up(database: Database, rules: Rules) -> Syllabus:
@@ -61,14 +59,13 @@ def _caught_up(database: Database, rules: Rules) -> Syllabus:
     return syllabus
 
 
-def _plain_data(moment: Moment) -> dict[str, object]:
+def _as_json(moment: Moment) -> dict[str, object]:
     rules = moment.view.rules
+    answers = [answer_word(rules, shot) for shot in moment.view.shots]
+    # A drill has no shot limit, so `shots` is not among its rules.
     return {
         "habit": moment.drill.habit,
         "game": rules.name,
-        "size": rules.rows,
-        "fleet": rules.lengths,
-        "touching": rules.touching,
-        "horizontal": rules.horizontal,
-        "answers": [answer_word(rules, shot) for shot in moment.view.shots],
+        **rules.house_rules.given,
+        "answers": answers,
     }

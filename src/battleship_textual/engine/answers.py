@@ -58,7 +58,7 @@ def parse_answers(rules: Rules, words: Sequence[str]) -> list[Shot]:
     shots: dict[int, Shot] = {}
     for word in words:
         if "=" not in word:
-            first = cell_name(rules, 0).replace(" ", ",")
+            first = _cell_word(rules, 0)
             raise BattleshipError(f"{quoted(word)} is not CELL=ANSWER, such as {first}=miss.")
         shot = parse_answer(rules, word)
         earlier = shots.setdefault(shot.cell, shot)
@@ -72,7 +72,6 @@ def parse_answers(rules: Rules, words: Sequence[str]) -> list[Shot]:
 
 
 def parse_position(rules: Rules, words: Sequence[str]) -> View:
-    """Build a view from `CELL=ANSWER` words, given in the order fired."""
     return position(rules, parse_answers(rules, words))
 
 
@@ -102,7 +101,7 @@ def parse_answer(rules: Rules, text: str) -> Shot:
 def answer_word(rules: Rules, shot: Shot) -> str:
     """Write a shot as one word that `parse_answer` reads, such as `F7=sunk:3`."""
     length = f":{shot.ship.length}" if shot.ship else ""
-    return f"{cell_name(rules, shot.cell).replace(' ', ',')}={shot.answer.value}{length}"
+    return f"{_cell_word(rules, shot.cell)}={shot.answer.value}{length}"
 
 
 def parse_paper_cell(rules: Rules, call: str) -> int:
@@ -110,8 +109,12 @@ def parse_paper_cell(rules: Rules, call: str) -> int:
     try:
         return parse_cell(rules, call)
     except ShotError:
-        first, last = (cell_name(rules, at).replace(" ", ",") for at in (0, rules.cells - 1))
+        first, last = _cell_word(rules, 0), _cell_word(rules, rules.cells - 1)
         raise ShotError(f"{quoted(call)} is not a cell. They run from {first} to {last}.") from None
+
+
+def _cell_word(rules: Rules, cell: int) -> str:
+    return cell_name(rules, cell).replace(" ", ",")
 
 
 def _cell_and_reply(rules: Rules, text: str) -> tuple[int, str]:

@@ -27,6 +27,10 @@ def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith('s') else 's'}"
 
 
+def score_words(scoring: Scoring, score: int) -> str:
+    return plural(score, "shot" if scoring is Scoring.SHOTS_MADE else "point")
+
+
 def title(rules: Rules, level: str | None = None, turns: Turns | None = None) -> str:
     """A rule set's name, with whatever differs from the standard game."""
     return titles(rules, level, turns)[0]
@@ -84,6 +88,7 @@ def goal(rules: Rules, turns: Turns | None = None) -> str:
 def explain(rules: Rules, turns: Turns | None = None) -> list[str]:
     """All the rules as sentences. `turns` is given for a duel."""
     lengths = ", ".join(map(str, rules.lengths))
+    order = " The row comes first." if rules.notation is Notation.ROW_COLUMN else ""
     counted = rules.repeats_count and turns is not Turns.SALVO
     return [
         f"Sink {plural(len(rules.fleet), 'hidden ship')}, of length {lengths}.",
@@ -92,7 +97,5 @@ def explain(rules: Rules, turns: Turns | None = None) -> list[str]:
         _SINKING[rules.sinking],
         f"Firing at a cell again {'costs a shot' if counted else 'is refused, and is free'}.",
         f"Cells run from {cell_name(rules, 0)} at the top left"
-        f" to {cell_name(rules, rules.cells - 1)} at the bottom right."
-        + " The row comes first."
-        * (rules.notation is Notation.ROW_COLUMN),
+        f" to {cell_name(rules, rules.cells - 1)} at the bottom right.{order}",
     ]

@@ -20,27 +20,27 @@ def pack(grid: BitGrid, draw: Callable[[int], int], steps: int) -> list[int] | N
     left, dead_ends = Counter(grid.lengths), set()
     choices = [(length, shape) for length in left for _, shape in grid.shapes[length]]
 
-    def fill(room: int, spare: int) -> list[int] | None:
+    def fill(free: int, spare: int) -> list[int] | None:
         nonlocal steps
         if not left.total():
             return []
-        while spare >= 0 and steps > 0 and (state := (room, *left.values())) not in dead_ends:
+        while spare >= 0 and steps > 0 and (state := (free, *left.values())) not in dead_ends:
             dead_ends.add(state)
-            first, turn = room & -room, draw(len(choices))
+            first, turn = free & -free, draw(len(choices))
             for length, shape in choices[turn:] + choices[:turn]:
                 steps -= 1
                 ship = shape * first
-                if left[length] and not (ship & ~grid.water or grown(ship) & ~room):
+                if left[length] and not (ship & ~grid.water or grown(ship) & ~free):
                     left[length] -= 1
-                    if (rest := fill(room & ~grown(ship), spare)) is not None:
+                    if (rest := fill(free & ~grown(ship), spare)) is not None:
                         return [ship, *rest]
                     left[length] += 1
-            room, spare = room ^ first, spare - 1
+            free, spare = free ^ first, spare - 1
         return None
 
-    room = grown(grid.water)
+    free = grown(grid.water)
     needed = sum(grown(grid.shapes[length][0][1]).bit_count() for length in grid.lengths)
-    ships = fill(room, room.bit_count() - needed)
+    ships = fill(free, free.bit_count() - needed)
     if ships is None:
         return None
     by_length = {length: [s for s in ships if s.bit_count() == length] for length in grid.shapes}

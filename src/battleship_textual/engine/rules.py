@@ -1,9 +1,9 @@
 """What a game is: every difference between two games is a field of `Rules`."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, fields, replace
 from enum import Enum
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
 from .errors import RulesError
 from .values import flag, integer, listed
@@ -87,6 +87,23 @@ def fleet_of(*lengths: SupportsIndex) -> tuple[Ship, ...]:
 
 
 @dataclass(frozen=True, kw_only=True)
+class HouseRules:
+    """The rules that a player may change. None leaves a rule as the game has it."""
+
+    size: int | None = None
+    shots: int | None = None
+    fleet: tuple[int, ...] | None = None  # the ships' lengths
+    touching: bool | None = None
+    horizontal: bool | None = None
+
+    @property
+    def given(self) -> dict[str, Any]:
+        """The rules that are not None, by name, as `Rules.adjust` takes them."""
+        values = {field.name: getattr(self, field.name) for field in fields(HouseRules)}
+        return {name: value for name, value in values.items() if value is not None}
+
+
+@dataclass(frozen=True, kw_only=True)
 class Rules:
     """One game of Battleship. Cells are counted from 0, row after row."""
 
@@ -106,8 +123,8 @@ class Rules:
     scoring: Scoring = Scoring.SHOTS_MADE
     notation: Notation = Notation.LETTER_NUMBER
     terse: bool = False  # line mode prints no board until the end, and then the bare layout
-    glyphs: Glyphs = field(default_factory=Glyphs)
-    wording: Wording = field(default_factory=Wording)
+    glyphs: Glyphs = Glyphs()
+    wording: Wording = Wording()
 
     def __post_init__(self) -> None:
         self._check_types()
@@ -118,7 +135,7 @@ class Rules:
         if self.shots is None and self.scoring is Scoring.SHOTS_LEFT:
             raise RulesError("A game scored by the shots left needs a shot limit.")
         _checked_lengths(self.lengths)
-        self._check_room()
+        self._check_fit()
 
     @property
     def cells(self) -> int:
@@ -134,6 +151,17 @@ class Rules:
     def lengths(self) -> tuple[int, ...]:
         """The length of each ship, in the order of the fleet."""
         return tuple(ship.length for ship in self.fleet)
+
+    @property
+    def house_rules(self) -> HouseRules:
+        """The choices that turn the standard game of this name into these rules."""
+        return HouseRules(
+            size=self.rows,
+            shots=self.shots,
+            fleet=self.lengths,
+            touching=self.touching,
+            horizontal=self.horizontal,
+        )
 
     def adjust(
         self,
@@ -171,21 +199,19 @@ class Rules:
 
     def _check_types(self) -> None:
         """Refuse a value of the wrong kind, and keep the others as Python's own types."""
-        plain: dict[str, object] = {"fleet": listed(self.fleet, "The fleet")}
+        converted: dict[str, object] = {"fleet": listed(self.fleet, "The fleet")}
         for name in ("rows", "cols") if self.shots is None else ("rows", "cols", "shots"):
-            plain[name] = integer(getattr(self, name), f"The {name}")
+            converted[name] = integer(getattr(self, name), f"The {name}")
         for name in ("horizontal", "touching", "repeats_count"):
-            plain[name] = flag(getattr(self, name), f"`{name}`")
-        if str(self.sinking).lower() in ("told", "true", "1", "none"):  # all mean the default
-            plain["sinking"] = Sinking.TOLD
-        for name, value in plain.items():
+            converted[name] = flag(getattr(self, name), f"`{name}`")
+        for name, value in converted.items():
             object.__setattr__(self, name, value)
         if not all(isinstance(getattr(ship, "length", None), int) for ship in self.fleet):
             raise RulesError("The fleet must hold ships. Make one from lengths with fleet_of.")
         if not isinstance(self.sinking, Sinking):
             raise RulesError("`sinking` must be Sinking.UNTOLD, Sinking.TOLD or Sinking.NAMED.")
 
-    def _check_room(self) -> None:
+    def _check_fit(self) -> None:
         board = f"{self.rows}x{self.cols}"
         longest = max(self.lengths)
         if longest > (self.cols if self.horizontal else max(self.rows, self.cols)):

@@ -3,6 +3,8 @@
 import os
 import shutil
 import sys
+from collections.abc import Iterable
+from textwrap import fill
 
 from rich.console import Console as RichConsole
 from rich.text import Text
@@ -10,6 +12,7 @@ from rich.text import Text
 from ..storage.database import Database
 
 MAX_LINE = 10_000  # characters
+QUIT = ("quit", "q", "exit")
 
 
 class Console:
@@ -39,6 +42,13 @@ class Console:
             self._rich.print(Text(text, style) if isinstance(text, str) else text)
         else:
             print(text)
+
+    def say_all(self, lines: Iterable[str | Text]) -> None:
+        for line in lines:
+            self.say(line)
+
+    def say_wrapped(self, text: str) -> None:
+        self.say(fill(text, self.width or len(text)))
 
     def warn(self, text: str) -> None:
         """Kept out of a script's transcript, which holds the game alone."""

@@ -1,9 +1,8 @@
 """Playing games one line at a time."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from textwrap import fill
 
 from rich.text import Text
 
@@ -12,21 +11,22 @@ from ..engine.describe import explain
 from ..engine.match import Side
 from ..engine.notation import cell_name, other_alphabet, parse_row
 from ..engine.rules import Notation
-from ..session.coaching import CoachError
+from ..session.coaching import CoachError, describe_hint, hint_for
 from ..session.game.choices import another
 from ..session.game.play import Session
 from ..session.game.sharing import game_code
 from ..session.narration import sum_up_salvo
-from ..session.review.grading import grade_if_quick
+from ..session.review.account import report
+from ..session.review.grading import grade_if_quick, keep_grade
+from ..session.review.replay import GameReplay
 from ..session.state import LogEntry, PlayState, Tone, Unranked
 from ..storage.database import Database
 from ..storage.errors import StorageError
 from ..storage.games import Record
 from ..storage.memory import forget_fleets
-from .boards import board, together
-from .coach import heat_lines, hint_lines, say_review
-from .console import Console
-from .questions import QUIT, ask_choices
+from .boards import board, heat_lines, together
+from .console import QUIT, Console
+from .questions import ask_choices
 from .words import describe, fleet, no_record, span
 
 _WORDS = {
@@ -36,8 +36,6 @@ _WORDS = {
     "heat": "each cell's chance of a ship",
     "help": "these rules",
     "quit": "leave; `battleship resume` continues the game",
-}
-_TELLING_WORDS = {
     "board": "every row that has been fired at, in words",
     "row C": "one row, by its letter or number",
     "fleet": "which ships are sunk",
@@ -83,16 +81,24 @@ class LineGame:
                 case "new" | "n" | "yes" | "y":
                     return
                 case "review":
-                    try:
-                        say_review(self.console, self.session.database, self.session.record)
-                    except CoachError as error:
-                        self.console.warn(str(error))
+                    self._review()
                 case "forget":
                     self._forget()
                 case word if word in (*QUIT, "no"):
                     raise EOFError
                 case word:
-                    self._say_all(describe(self.session.state, word))
+                    self.console.say_all(describe(self.session.state, word))
+
+    def _review(self) -> None:
+        self.console.say("Reviewing...", "dim")
+        try:
+            *_, analysis = GameReplay(self.session.record).review()
+        except CoachError as error:
+            self.console.warn(str(error))
+            return
+        keep_grade(self.session.database, self.session.record.key, analysis)
+        if analysis.summary:
+            self.console.say_all(report(self.rules, analysis.summary))
 
     def _forget(self) -> None:
         try:
@@ -122,7 +128,7 @@ class LineGame:
                 self._coach(word)
             case word if lines := describe(self.session.state, word):
                 trouble = self.session.database.saver.trouble if word == "status" else None
-                self._say_all([*lines, trouble] if trouble else lines)
+                self.console.say_all([*lines, trouble] if trouble else lines)
             case _:
                 self._show(self.session.fire(call))
                 if cause := other_alphabet(call):
@@ -131,19 +137,17 @@ class LineGame:
     def _coach(self, word: str) -> None:
         target = self.session.state.target
         try:
-            lines = hint_lines(target) if word == "hint" else heat_lines(self.console, target)
+            lines = (
+                heat_lines(self.console, target)
+                if word == "heat"
+                else [describe_hint(self.rules, hint_for(target))]
+            )
         except CoachError as error:  # no help was given, so the game is not assisted
             self.console.warn(str(error))
             return
         state = self.session.assist()
-        for entry in state.latest:
-            self._tell(entry)
-        self._say_all(lines)
+        self.console.say_all(lines)
         self._warn_of_no_record(state)
-
-    def _say_all(self, lines: Iterable[str | Text]) -> None:
-        for line in lines:
-            self.console.say(line)
 
     def _warn_of_no_record(self, state: PlayState) -> None:
         in_title = self.console.redraws and not self.terse
@@ -153,9 +157,9 @@ class LineGame:
 
     def _help(self) -> None:
         for sentence in explain(self.rules, self.session.record.turns):
-            self.console.say(fill(sentence, self.console.width or len(sentence)))
+            self.console.say_wrapped(sentence)
         self.console.say(f"Call a cell, such as {self.rules.notation.value}, or type a word:")
-        for word, meaning in (_WORDS | _TELLING_WORDS).items():
+        for word, meaning in _WORDS.items():
             self.console.say(f"  {word:<8}{meaning}")
 
     def _show(self, state: PlayState, *, opening: bool = False, asked: bool = False) -> None:
@@ -179,9 +183,9 @@ class LineGame:
         for entry in entries:
             self._tell(entry)
         if console.brief and (state.ending or (state.open and (opening or asked))):
-            self._say_all(fleet(state.target))
+            self.console.say_all(fleet(state.target))
         if console.brief and state.own and opening:
-            self._say_all(["Your fleet:", *fleet(state.own)])
+            self.console.say_all(["Your fleet:", *fleet(state.own)])
         if not self.terse:
             self._count(state)
         self._warn_of_no_record(state)
@@ -205,7 +209,7 @@ class LineGame:
         if state.own:
             own = [Text("Your fleet"), *board(state.own, width, own=True)]
             lines = together([Text("The computer's fleet"), *lines], own, width)
-        self._say_all(lines)
+        self.console.say_all(lines)
 
     def _count(self, state: PlayState) -> None:
         view, say = state.target.view, self.console.say

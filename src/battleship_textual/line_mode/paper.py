@@ -1,7 +1,6 @@
 """Following a game on paper, one line at a time."""
 
 from contextlib import suppress
-from textwrap import fill
 
 from ..engine.answers import parse_paper_cell
 from ..engine.describe import plural
@@ -9,21 +8,14 @@ from ..engine.errors import BattleshipError
 from ..engine.notation import cell_name
 from ..session.coaching import hint_for, percent
 from ..session.narration import progress
-from ..session.paper.play import (
-    ADVICE,
-    PaperSession,
-    PaperState,
-    describe_answer,
-    describe_suspects,
-)
+from ..session.paper.play import ADVICE, PaperSession, PaperState, describe_answer
 from ..session.review.account import report
 from ..session.review.replay import Replay
 from ..session.state import BoardState
 from ..storage.database import Database
 from ..storage.papers import PaperRecord
-from .coach import heat_lines
-from .console import Console
-from .questions import QUIT
+from .boards import heat_lines
+from .console import QUIT, Console
 from .words import fleet
 
 _WORDS = {
@@ -101,24 +93,24 @@ class LinePaper:
                 self._answer(line)
 
     def _answer(self, line: str) -> None:
-        before, trial = self.session.state, self.session.consider_text(line)
-        self._report(before, self.session.accept(trial))
-        if trial.choices and trial.cell is not None:
-            name = cell_name(self.rules, trial.cell)
-            lines = " or ".join(f"{name} sunk {ship.length}" for ship in trial.choices)
+        before, checked = self.session.state, self.session.consider_text(line)
+        self._report(before, self.session.accept(checked))
+        if checked.choices and checked.cell is not None:
+            name = cell_name(self.rules, checked.cell)
+            lines = " or ".join(f"{name} sunk {ship.length}" for ship in checked.choices)
             self.console.say(f"For sharper odds, name the ship or give its length: {lines}.")
 
     def _report(self, before: PaperState, state: PaperState) -> None:
         """Say what a line has changed, or why it changed nothing."""
         say = self.console.say
         if state.refusal:
-            say(f"{state.refusal} {describe_suspects(state)}".rstrip(), "yellow")
+            say(f"{state.refusal} {state.describe_suspects()}".rstrip(), "yellow")
             if state.instead:
                 say(f"Type y to enter {describe_answer(self.rules, state.instead)}.", "yellow")
             return
         noted = (shot for shot in state.answers if shot not in before.answers)
-        if state.mend:
-            say(state.mend)
+        if state.correction:
+            say(state.correction)
         elif shot := next(noted, None):
             say(f"Noted {describe_answer(self.rules, shot)}. {progress(state.board)}.")
 
@@ -130,7 +122,7 @@ class LinePaper:
             return
         try:
             hint = hint_for(state.board)
-        except BattleshipError as error:  # the answers can still be entered and mended
+        except BattleshipError as error:  # the answers can still be entered and corrected
             self.console.warn(str(error))
             return
         if self.console.redraws and state.board is not self._drawn:
@@ -141,26 +133,23 @@ class LinePaper:
 
     def _heat(self) -> None:
         if not self.session.state.finished:
-            for line in heat_lines(self.console, self.session.state.board):
-                self.console.say(line)
+            self.console.say_all(heat_lines(self.console, self.session.state.board))
 
     def _review(self) -> None:
         view = self.session.state.board.view
         *_, analysis = Replay(view).review()
         if not analysis.summary:
             raise BattleshipError("There is no shot to review yet.")
-        for line in report(self.rules, analysis.summary, over=self.session.state.finished):
-            self.console.say(line)
+        self.console.say_all(report(self.rules, analysis.summary, over=self.session.state.finished))
 
     def _help(self) -> None:
         examples = [self._example("miss"), self._example("hit")]
         if not self.rules.hides_sinking:
             examples += [self._example("sunk"), self._example(f"sunk {self.rules.fleet[0].name}")]
-        text = (
+        self.console.say_wrapped(
             f"Enter a cell and your friend's answer: {', '.join(examples)}. "
             "To correct an answer, enter its cell again. Or type a word:"
         )
-        self.console.say(fill(text, self.console.width or len(text)))
         for word, meaning in _WORDS.items():
             self.console.say(f"  {word:<12}{meaning}")
 

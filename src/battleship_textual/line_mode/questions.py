@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from ..engine.errors import BattleshipError
 from ..engine.notation import whole_number
 from ..engine.presets import DEFAULT_GAME, GAMES
 from ..session.game.choices import Choices
-from .console import Console
-
-QUIT = ("quit", "q", "exit")
+from .console import QUIT, Console
 
 
 def ask_choices(console: Console) -> Choices:
@@ -21,15 +20,8 @@ def ask_choices(console: Console) -> Choices:
     rules = choices.rules()
     if rules.sizes:
         question = f"Size, {rules.sizes[0]} to {rules.sizes[-1]}"
-        choices = _ask(
-            console,
-            question,
-            str(rules.rows),
-            lambda size: replace(choices, size=whole_number(size) or 0),
-        )
-    return _ask(
-        console, "Mode, hidden or open", "hidden", lambda mode: replace(choices, open=_open(mode))
-    )
+        choices = _ask(console, question, str(rules.rows), partial(_with_size, choices))
+    return _ask(console, "Mode, hidden or open", "hidden", partial(_with_mode, choices))
 
 
 def _ask(console: Console, question: str, default: str, read: Callable[[str], Choices]) -> Choices:
@@ -47,7 +39,11 @@ def _ask(console: Console, question: str, default: str, read: Callable[[str], Ch
     raise EOFError
 
 
-def _open(mode: str) -> bool:
+def _with_size(choices: Choices, size: str) -> Choices:
+    return replace(choices, size=whole_number(size) or 0)
+
+
+def _with_mode(choices: Choices, mode: str) -> Choices:
     if mode not in ("hidden", "h", "open", "o"):
         raise BattleshipError("The mode is hidden or open.")
-    return mode.startswith("o")
+    return replace(choices, open=mode.startswith("o"))

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from textwrap import fill
 
 from ..engine.errors import ShotError
 from ..engine.notation import cell_name, other_alphabet, parse_cell
@@ -10,30 +9,28 @@ from ..engine.view import Answer
 from ..session.narration import doubt, progress
 from ..session.state import BoardState
 from ..session.train.sitting import Sitting, Stage, save_answer
-from ..storage.database import Database
 from .boards import board
-from .console import Console
-from .questions import QUIT
+from .console import QUIT, Console
 from .words import board_words, span
 
 
-def work_through(console: Console, database: Database, sitting: Sitting) -> None:
+def work_through(console: Console, sitting: Sitting) -> None:
     """Ask for shots until all is done or the player leaves. A drill gets one try."""
     if lesson := sitting.lesson:
         console.say(f"Lesson {lesson.number}: {lesson.habit.label}.", "bold")
-        _say_wrapped(console, f"{lesson.text} {lesson.promise}")
+        console.say_wrapped(f"{lesson.text} {lesson.promise}")
     with suppress(EOFError):
         while sitting.stage is not Stage.OVER:
             if not sitting.shot or sitting.right or sitting.in_run:
                 _show(console, sitting)
             before, sitting = sitting, sitting.tried(_ask(console, sitting))
-            save_answer(database, before, sitting)
+            save_answer(console.database, before, sitting)
             if sitting.moment:
                 sitting = replace(sitting, stage=Stage.ANSWERED)
             _explain(console, sitting)
             sitting = sitting if sitting.asking else sitting.onward()
         console.say()
-        _say_wrapped(console, " ".join(sitting.summary))
+        console.say_wrapped(" ".join(sitting.summary))
 
 
 def _show(console: Console, sitting: Sitting) -> None:
@@ -41,10 +38,8 @@ def _show(console: Console, sitting: Sitting) -> None:
     source = f", from {sitting.moment.source}" if sitting.moment else ""
     console.say(f"{sitting.heading}{source}.", "bold")
     target = sitting.target
-    for line in board_words(target) if console.brief else board(target, console.width):
-        console.say(line)
-    for line in _fleet(target):
-        console.say(line)
+    console.say_all(board_words(target) if console.brief else board(target, console.width))
+    console.say_all(_fleet(target))
 
 
 def _fleet(target: BoardState) -> list[str]:
@@ -52,9 +47,7 @@ def _fleet(target: BoardState) -> list[str]:
     rules = target.rules
     if rules.hides_sinking:
         return [f"Lengths: {', '.join(map(str, rules.lengths))}. You have {progress(target)}."]
-    afloat = [
-        str(length) for length, sunk in zip(rules.lengths, target.sunk, strict=True) if not sunk
-    ]
+    afloat = [str(ship.length) for ship, sunk in target.fleet if not sunk]
     wrecks = ", ".join(span(rules, cells) for cells in target.wrecks)
     lines = [f"Wrecks: {wrecks or 'none'}.", f"Lengths not known to be sunk: {', '.join(afloat)}."]
     if sinkings := doubt(target):
@@ -84,12 +77,7 @@ def _explain(console: Console, sitting: Sitting) -> None:
     if sitting.outcome:
         console.say(sitting.outcome, "bold green" if sitting.right else "bold")
     if sitting.remark:
-        _say_wrapped(console, sitting.remark)
+        console.say_wrapped(sitting.remark)
     if sitting.answer is not None:
-        console.say(
-            f"The coach's shot is {cell_name(sitting.target.rules, sitting.answer)}.", "bold"
-        )
-
-
-def _say_wrapped(console: Console, text: str) -> None:
-    console.say(fill(text, console.width or len(text)))
+        name = cell_name(sitting.target.rules, sitting.answer)
+        console.say(f"The coach's shot is {name}.", "bold")

@@ -49,7 +49,7 @@ def fleet(board: BoardState) -> Iterator[str]:
     rules, told = board.rules, not board.rules.hides_sinking
     unnamed = board.sinkings - sum(board.sunk) if told else 0
     yield f"{progress(board)}." + ("" if told else " Sinkings are not told.")
-    for index, (ship, sunk) in enumerate(zip(rules.fleet, board.sunk, strict=True)):
+    for index, (ship, sunk) in enumerate(board.fleet):
         facts = [ship.name.capitalize(), f"length {ship.length}"]
         if board.layout:
             cells = board.layout[index]

@@ -3,9 +3,10 @@
 import time
 from collections.abc import Callable, Sequence
 from datetime import date
+from functools import partial
 from typing import NamedTuple
 
-from ..coach.lessons import Lesson, lesson_for
+from ..coach.lessons import Lesson, lesson_for, lesson_numbered
 from ..engine.describe import plural
 from ..engine.presets import GAMES
 from ..storage.database import Database
@@ -17,11 +18,14 @@ from ..storage.training import begun_lessons
 from .daily import day_number
 from .puzzle.history import puzzle_to_resume
 
+Activity = Record | PuzzleRecord | PaperRecord | Lesson
+"""Anything that the player can begin, leave and resume."""
+
 
 class Unfinished(NamedTuple):
     """Something that the player began, and can go on with."""
 
-    load: Callable[[], Record | PuzzleRecord | PaperRecord | Lesson]  # a long game is slow to load
+    load: Callable[[], Activity]  # a long game is slow to load
     updated: float
     wordings: Sequence[str]  # what it is, in ever fewer words
     last: bool = True  # nothing has been finished since
@@ -73,13 +77,11 @@ def _paper(database: Database) -> Unfinished | None:
 
 
 def _lesson(database: Database) -> Unfinished | None:
-    begun = (
-        (lesson, updated)
-        for game, habit, updated in begun_lessons(database)
-        if game in GAMES and (lesson := lesson_for(GAMES[game], habit))
-    )
-    if not (latest := next(begun, None)):
-        return None
-    last, updated = latest
-    name = f"{last.rules.name.title()} lesson {last.number}"
-    return Unfinished(lambda: last, updated, [f"{name}, {last.habit.label}", name, "Lesson"])
+    for game, habit, updated in begun_lessons(database):
+        if game in GAMES and (lesson := lesson_for(GAMES[game], habit)):
+            name = f"{game.title()} lesson {lesson.number}"
+            wordings = [f"{name}, {lesson.habit.label}", name, "Lesson"]
+            return Unfinished(
+                partial(lesson_numbered, GAMES[game], lesson.number), updated, wordings
+            )
+    return None

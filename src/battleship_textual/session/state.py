@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from ..engine.layout import Layout
 from ..engine.match import Duel, Side
-from ..engine.rules import Rules, Sinking
+from ..engine.rules import Rules, Ship, Sinking
 from ..engine.shared_result import SharedResult
 from ..engine.view import Answer, Shot, View
 from ..odds.wrecks import doubtful_lengths, sunk_lengths, wrecks
@@ -82,7 +82,7 @@ class BoardState:
     view: View
     layout: Layout | None = None
     marks: tuple[int, ...] = ()  # the cells chosen so far for a salvo
-    found: Layout = ()  # wrecks that were certain before the last shots, and so still are
+    known_wrecks: Layout = ()  # from before the last shots, so they need not be worked out again
     on_paper: bool = False  # a person holds the ships, and the coach allows for that
 
     @property
@@ -104,7 +104,8 @@ class BoardState:
     def wrecks(self) -> Layout:
         """The ships whose every cell the player knows to be sunk."""
         if self.layout is None:
-            return self.found if len(self.found) == self.sinkings else wrecks(self.view)
+            all_known = len(self.known_wrecks) == self.sinkings
+            return self.known_wrecks if all_known else wrecks(self.view)
         return tuple(cells for cells, sunk in zip(self.layout, self.sunk, strict=True) if sunk)
 
     @cached_property
@@ -120,14 +121,17 @@ class BoardState:
             lengths = sunk_lengths(self.view)
         return tuple(fleet[:at].count(size) < lengths.count(size) for at, size in enumerate(fleet))
 
+    @property
+    def fleet(self) -> list[tuple[Ship, bool]]:
+        """Each ship, and whether the player knows it to be sunk."""
+        return list(zip(self.rules.fleet, self.sunk, strict=True))
+
     @cached_property
     def unnamed_lengths(self) -> tuple[int, ...]:
         """The lengths that a ship may have which has sunk, but is not yet known in `sunk`."""
         if self.sinkings <= sum(self.sunk):
             return ()
-        unknown = {
-            size for size, sunk in zip(self.rules.lengths, self.sunk, strict=True) if not sunk
-        }
+        unknown = {ship.length for ship, sunk in self.fleet if not sunk}
         return tuple(sorted(unknown & doubtful_lengths(self.view)))
 
     def glyph(self, cell: int) -> str:
@@ -195,3 +199,6 @@ class PlayState:
         from_last = dropwhile(lambda entry: entry.side is not side, shots)
         turn = takewhile(lambda entry: entry.side is side, from_last)
         return tuple(turn if self.duel else islice(turn, 1))[::-1]
+
+    def last_shots(self, side: Side) -> list[Shot]:
+        return [entry.shot for entry in self.last_turn(side) if entry.shot]

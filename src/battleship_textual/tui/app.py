@@ -16,34 +16,27 @@ from textual.reactive import Initialize, Reactive
 from textual.screen import Screen
 from textual.theme import Theme
 
+from ..coach.lessons import Lesson
 from ..engine.notation import other_alphabet
 from ..puzzle.forms.address import holds_address
-from ..puzzle.model import PuzzleError
-from ..session.game.choices import ChoiceError, another
+from ..session.game.opponent import prepare_opponent, recall_fleets
+from ..session.game.play import Session
+from ..session.review.replay import GameReplay, Replay
 from ..storage.database import Database
 from ..storage.games import Record
+from ..storage.papers import PaperRecord
+from ..storage.puzzles import PuzzleRecord
 from ..storage.settings import recall, remember
 from .board.art import palette
 from .common.grading import IdleGrader
 from .common.keys import MOVEMENT, command, listed, standard_key
-from .common.navigation import (
-    Follow,
-    NewPuzzle,
-    Play,
-    PlayAnother,
-    Review,
-    Shared,
-    Solve,
-    SolveAddress,
-    Train,
-)
+from .common.navigation import Open, Prepare, Review, Shared, Train, puzzle_at
 from .common.notices import NoticeToasts
 from .common.repeats import RepeatGuard
-from .common.screens import SMALLEST, Page, QuitDialog, TooSmall
-from .common.work import while_busy
-from .patches.ordering import HOLDS_INPUT, OrderedApp
+from .common.screens import SMALLEST, STYLES, Page, QuitDialog, TooSmall
+from .common.work import HOLDS_INPUT, errors_shown, while_busy
+from .patches.ordering import OrderedApp
 from .patches.terminal import leave_on_signals, prepare_driver, stop_job
-from .styles import STYLES
 from .themes import DAY, NIGHT
 
 _RETRY_SECONDS = 5
@@ -88,9 +81,8 @@ class BattleshipApp(OrderedApp):
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         """The board's colours, to suit the theme and the terminal."""
-        return palette(
-            dark=self.current_theme.dark, colours=self.console.color_system, grey=self.no_color
-        )
+        colours = self.console.color_system
+        return palette(dark=self.current_theme.dark, colours=colours, grey=self.no_color)
 
     def update_styles(self, node: DOMNode, animate: bool = True) -> None:
         """Skip a widget that is still being made, since it is styled again when it is mounted."""
@@ -137,8 +129,8 @@ class BattleshipApp(OrderedApp):
             self._grader.postpone()
             self._toasts.note_input()
         if isinstance(event, events.Key) and not event.is_forwarded:
-            struck, event = event.time, standard_key(event)
-            event.time = struck  # or a repeat would seem late after a slow screen
+            time, event = event.time, standard_key(event)
+            event.time = time  # or a repeat would seem late after a slow screen
         await super().on_event(event)
 
     def admits(self, event: events.Event) -> bool:
@@ -152,7 +144,8 @@ class BattleshipApp(OrderedApp):
 
     def on_paste(self, paste: events.Paste) -> None:
         if holds_address(paste.text):
-            self.post_message(SolveAddress(paste.text))
+            self.clear_notifications()  # such as the refusal of the last address
+            self.post_message(puzzle_at(paste.text))
 
     def watch_app_focus(self, focused: bool) -> None:
         """Textual gives no widget the keyboard on a screen that opened in an unfocused terminal."""
@@ -210,8 +203,7 @@ class BattleshipApp(OrderedApp):
         """Close every screen, and show the front one."""
         from .setup.screen import SetupScreen
 
-        self._close_screens_above(None)
-        self.push_screen(SetupScreen(self.database))
+        self._show_alone(SetupScreen(self.database))
 
     def action_daily(self) -> None:
         """Open the Daily page."""
@@ -227,9 +219,8 @@ class BattleshipApp(OrderedApp):
         self._grader.start()  # a result card may have been left before it had its grade
 
     @on(Review)
-    def review(self, message: Review) -> None:
+    def _review(self, message: Review) -> None:
         """Open the review over the present screen."""
-        from ..session.review.replay import GameReplay, Replay
         from .review.screen import ReviewScreen
 
         game = message.game
@@ -238,106 +229,58 @@ class BattleshipApp(OrderedApp):
         self.push_screen(ReviewScreen(replay, message.step, message.analysis), leave)
 
     @on(Train)
-    def train(self, message: Train) -> None:
-        """Open a lesson or the overview of training, over the present screen."""
+    def _train(self, message: Train) -> None:
         from .train.overview import TrainScreen
-        from .train.screen import ExerciseScreen
 
-        lesson, database = message.lesson, self.database
-        screen = (
-            ExerciseScreen(database, lesson) if lesson else TrainScreen(database, message.rules)
-        )
-        self.push_screen(screen, lambda _: self._never_blank())
+        self.push_screen(TrainScreen(self.database, message.rules), self._never_blank)
         self._grader.start()
 
-    @on(Play)
-    def play(self, message: Play) -> None:
-        """Open a game, by way of placing the fleet if it is a new duel."""
-        from ..session.game.opponent import recall_fleets
+    @on(Prepare)
+    @work(group=HOLDS_INPUT)
+    async def _prepare(self, message: Prepare) -> None:
+        with errors_shown(self):
+            self.post_message(Open(await while_busy(self, message.words, message.make), place=True))
 
-        record = message.record
+    @on(Open)
+    def _open(self, message: Open) -> None:
+        match message.activity:
+            case Record(duel=None) as record:
+                self._open_game(record)
+            case Record() as record:
+                self._open_duel(record, place=message.place)
+            case PuzzleRecord() as puzzle:
+                from .puzzle.screen import PuzzleScreen
+
+                self._show_alone(PuzzleScreen(puzzle, self.database))
+            case PaperRecord() as paper:
+                from .paper.screen import PaperScreen
+
+                self._show_alone(PaperScreen(paper, self.database))
+            case Lesson() as lesson:
+                from .train.screen import ExerciseScreen
+
+                self.push_screen(ExerciseScreen(self.database, lesson), self._never_blank)
+                self._grader.start()
+
+    @work(group=HOLDS_INPUT)
+    async def _open_duel(self, record: Record, *, place: bool) -> None:
         recall_fleets(self.database, record)
-        if not record.duel:
-            self._open_game(record)
-        elif message.place:
+        if place:
             from .placement.screen import PlacementScreen
 
             self.push_screen(PlacementScreen(record, self.database), self._placed)
         else:
-            self._open_duel(record)
-
-    @on(PlayAnother)
-    @work(group=HOLDS_INPUT)
-    async def play_another(self, message: PlayAnother) -> None:
-        """Deal a new game like the last one, and open it."""
-        deal = partial(another, message.record, keep_fleet=True)
-        try:
-            record = await while_busy(self, "Dealing the fleet", deal)
-        except ChoiceError as error:  # a very dense fleet is not dealt every time
-            self.notify(str(error), severity="error", markup=False)
-        else:
-            self.post_message(Play(record, place=True))
-
-    @on(Solve)
-    def solve(self, message: Solve) -> None:
-        """Open a puzzle."""
-        from ..session.puzzle.play import PuzzleSession
-        from .puzzle.screen import PuzzleScreen
-
-        self._close_screens_above(None)
-        self.push_screen(PuzzleScreen(PuzzleSession(message.record, self.database)))
-
-    @on(SolveAddress)
-    @work(group=HOLDS_INPUT)
-    async def solve_address(self, message: SolveAddress) -> None:
-        """Open the puzzle at an address, or say why it cannot be played."""
-        from ..session.puzzle.choices import pasted_puzzle
-
-        self.clear_notifications()
-        read = partial(pasted_puzzle, message.text)
-        try:
-            self.post_message(Solve(await while_busy(self, "Checking the puzzle", read)))
-        except PuzzleError as error:
-            self.notify(str(error), severity="error", markup=False, timeout=15)
-
-    @on(Follow)
-    def follow(self, message: Follow) -> None:
-        """Open a game on paper."""
-        from ..session.paper.play import PaperSession
-        from .paper.screen import PaperScreen
-
-        self._close_screens_above(None)
-        self.push_screen(PaperScreen(PaperSession(message.record, self.database)))
-
-    @on(NewPuzzle)
-    @work(group=HOLDS_INPUT)
-    async def new_puzzle(self, wish: NewPuzzle) -> None:
-        """Generate a puzzle, and open it."""
-        from ..session.puzzle.choices import new_puzzle
-
-        make = partial(new_puzzle, wish.size, wish.level)
-        self.post_message(Solve(await while_busy(self, "Making the puzzle", make)))
+            get_ready = partial(prepare_opponent, record)
+            await while_busy(self, "The computer takes its station", get_ready)
+            self._open_game(record)
 
     def _placed(self, record: Record | None) -> None:
         if record:
-            self.post_message(Play(record))
+            self.post_message(Open(record))
         else:
             self._never_blank()
 
-    def _never_blank(self) -> None:
-        """Show the front screen if the one that was left had nothing below it."""
-        if len(self.screen_stack) == 1:
-            self.action_setup()
-
-    @work(group=HOLDS_INPUT)
-    async def _open_duel(self, record: Record) -> None:
-        from ..session.game.opponent import prepare_opponent
-
-        await while_busy(self, "The computer takes its station", partial(prepare_opponent, record))
-        self._open_game(record)
-
     def _open_game(self, record: Record) -> None:
-        from ..session.game.play import Session
         from .play.screen import PlayScreen
 
         session = Session(record, self.database)
@@ -346,8 +289,16 @@ class BattleshipApp(OrderedApp):
             self._close_screens_above(current)
             current.begin(session)  # its hundreds of buttons need not be made again
         else:
-            self._close_screens_above(None)
-            self.push_screen(PlayScreen(session))
+            self._show_alone(PlayScreen(session))
+
+    def _show_alone(self, screen: Screen[Any]) -> None:
+        self._close_screens_above(None)
+        self.push_screen(screen)
+
+    def _never_blank(self, _: None = None) -> None:
+        """Show the front screen if the one that was left had nothing below it."""
+        if len(self.screen_stack) == 1:
+            self.action_setup()
 
     def _close_screens_above(self, screen: Screen[Any] | None) -> None:
         while len(self.screen_stack) > 1 and self.screen is not screen:

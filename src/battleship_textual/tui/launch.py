@@ -1,52 +1,29 @@
-"""Starting the app quickly."""
+"""Starting the app. Textual is imported only here, so that line mode never waits for it."""
 
 import gc
 import sys
-from typing import TYPE_CHECKING
 
-from ..coach.lessons import Lesson
 from ..engine.rules import Rules
+from ..session.resume import Activity
 from ..storage.database import Database
 from ..storage.games import Record
-from ..storage.papers import PaperRecord
-from ..storage.puzzles import PuzzleRecord
-
-if TYPE_CHECKING:
-    from textual.message import Message
 
 
 def run_app(
-    database: Database,
-    record: Record | PuzzleRecord | PaperRecord | Lesson | None,
-    *,
-    place: bool = False,
-    review: bool = False,
+    database: Database, first: Activity | Rules | None, *, place: bool = False, review: bool = False
 ) -> None:
-    """Run the full-screen game until the player leaves it. It begins on `record`, if given."""
-    _hold_off_collecting()
-    from .common.navigation import Review, opening
-
-    first = opening(record, place) if record else None
-    _run(database, Review(record, 0) if review and isinstance(record, Record) else first)
-
-
-def run_training(database: Database, rules: Rules, lesson: Lesson | None) -> None:
-    """Run the full-screen game from a lesson, or from what there is to train in a game."""
-    _hold_off_collecting()
-    from .common.navigation import Train
-
-    _run(database, Train(rules, lesson))
-
-
-def _hold_off_collecting() -> None:
+    """Run the app until the player leaves. It begins on `first`, or with rules on their Train."""
     gc.disable()  # starting up makes next to no garbage
-
-
-def _run(database: Database, first: "Message | None") -> None:
     from .app import BattleshipApp
+    from .common.navigation import Open, Review, Train
 
+    if isinstance(first, Rules):
+        app = BattleshipApp(database, Train(first))
+    elif isinstance(first, Record) and review:
+        app = BattleshipApp(database, Review(first, 0))
+    else:
+        app = BattleshipApp(database, Open(first, place) if first else None)
     sys.setswitchinterval(0.0005)  # a key must not queue behind the coach's thread
-    app = BattleshipApp(database, first)
     app.when_ready = _start_collecting
     app.run()
     for text in dict.fromkeys(app.shared):  # not every terminal lets an app use the clipboard

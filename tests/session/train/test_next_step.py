@@ -11,7 +11,6 @@ from battleship_textual.coach.habits import Habit
 from battleship_textual.session import daily
 from battleship_textual.session.review.grading import grade_older_games
 from battleship_textual.session.review.replay import GameReplay
-from battleship_textual.session.train.next_step import next_step
 from battleship_textual.session.train.progress import Trend, read_progress
 from battleship_textual.session.train.syllabus import read_syllabus, reschedule
 from battleship_textual.storage.games import load
@@ -20,7 +19,7 @@ from tests.games import graded, played, sample
 
 
 def advice(database, game=None):
-    return next_step(read_syllabus(database, GAMES.get(game))).advice
+    return read_syllabus(database, GAMES.get(game)).next_step.advice
 
 
 def test_drills_come_first_then_the_games_costliest_lesson_and_then_a_fresh_game(database):
@@ -102,7 +101,7 @@ def test_with_no_drill_due_the_news_says_when_the_next_is(database, monkeypatch)
         monkeypatch.setattr(daily, "now", lambda: then)
         for drill in read_syllabus(database).due:
             reschedule(database, drill, right=True)
-        return read_syllabus(database).news
+        return read_syllabus(database).drill_status
 
     graded(database, "classic", fit=3)  # a key moment that made no drill
     assert news_on(0) == "No drill is due. A clear mistake in a game may bring one."

@@ -75,7 +75,7 @@ def test_a_round_is_ten_drills_a_day_mixed_and_led_by_the_costliest(database, go
     for done, drill in enumerate(first, 1):
         reschedule(database, drill, right=False)
         assert len(read_syllabus(database).due) == 10 - done
-    assert "is done" in read_syllabus(database).news
+    assert "is done" in read_syllabus(database).drill_status
     go_to_day(1)
     assert {drill.key for drill in read_syllabus(database).due} == {drill.key for drill in first}
 
@@ -96,7 +96,7 @@ def test_a_turned_board_still_keeps_the_rules(name):
 def test_games_of_earlier_releases_become_drills_and_training_changes_no_game(database, version):
     database.path.parent.mkdir()
     shutil.copy(FIXTURES / "saves" / f"version-{version}.db", database.path)
-    assert "still to be graded" in read_syllabus(database).news
+    assert "still to be graded" in read_syllabus(database).drill_status
     list(grade_older_games(database))
     before, sitting = entries(database), todays_round(database)
     assert answer(database, sitting, sitting.exercise.best).firsts == (True,)

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
+from ...engine.codes import decode
 from ...engine.dealing import daily_seed, deal, drawing
 from ...engine.errors import BattleshipError
 from ...engine.layout import Layout
 from ...engine.match import Duel, Side, Turns
 from ...engine.presets import DEFAULT_GAME, game_named
-from ...engine.rules import Rules
+from ...engine.rules import HouseRules, Rules
 from ...engine.shared_result import code_in, shared_result
 from ...storage.database import Database
 from ...storage.games import Record, load
@@ -36,15 +37,10 @@ def blaming(field: str) -> Iterator[None]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Choices:
+class Choices(HouseRules):
     """What the player asks to play. None stands for the game's own default."""
 
     game: str | None = None
-    size: int | None = None
-    shots: int | None = None
-    fleet: tuple[int, ...] | None = None
-    touching: bool | None = None
-    horizontal: bool | None = None
     open: bool = False
     seed: int | None = None
     board: str | None = None
@@ -63,16 +59,14 @@ class Choices:
             rules = rules.adjust(size=self.size)
         with blaming("shots"):
             rules = rules.adjust(shots=self.shots)
-        with blaming("fleet"):
-            return rules.adjust(
-                fleet=self.fleet, touching=self.touching, horizontal=self.horizontal
-            )
+        with blaming("fleet"):  # with the size and the shots sound, only the fleet can be at fault
+            return rules.adjust(**self.given)
 
     def deal(self) -> Record:
         """A new game. Raises ChoiceError."""
         self._check_together()
         day = (self.date or today()) if self.daily else None
-        rules, layout = self._sea(day)
+        rules, layout = self._rules_and_layout(day)
         return Record(
             rules,
             layout,
@@ -106,7 +100,7 @@ class Choices:
             if not self.vs and getattr(self, field) is not None:
                 raise ChoiceError(field, f"{words} is for a duel. Choose an opponent with --vs.")
 
-    def _sea(self, day: datetime.date | None) -> tuple[Rules, Layout]:
+    def _rules_and_layout(self, day: datetime.date | None) -> tuple[Rules, Layout]:
         if self.code is not None:
             return self._decoded(self.code)
         if self.board is not None:
@@ -116,24 +110,22 @@ class Choices:
             return rules, deal(rules, daily_seed(rules, day) if day else self.seed)
 
     def _decoded(self, code: str) -> tuple[Rules, Layout]:
-        from ...engine.codes import decode
-
         with blaming("code"):
             rules, layout = decode(code_in(code))
-        held = rule_choices(rules)
-        for field in ("game", "size", "shots", "fleet", "touching", "horizontal"):
-            if getattr(self, field) not in (None, getattr(held, field)):
+        held = {"game": rules.name, **rules.house_rules.given}
+        for field, wish in {"game": self.game, **self.given}.items():
+            if wish not in (None, held.get(field)):
                 raise ChoiceError("code", f"A game code holds its rules: leave out the {field}.")
         return rules, layout
 
     def _from_file(self, path: str) -> tuple[Rules, Layout]:
         from ...storage.board_files import read_board
 
-        # The fleet may need more room than the default size has, and the file's is not known yet.
+        # The fleet may need more cells than the default size has, and the file's is not known yet.
         sizes = Choices(game=self.game).rules().sizes
-        roomy = replace(self, size=self.size or (sizes[-1] if sizes else None)).rules()
+        largest = replace(self, size=self.size or (sizes[-1] if sizes else None)).rules()
         with blaming("board"):
-            rules, layout = read_board(path, roomy, any_size=self.size is None)
+            rules, layout = read_board(path, largest, any_size=self.size is None)
         if self.size not in (None, rules.rows):
             raise ChoiceError("size", f"The board file is {rules.rows}x{rules.cols}.")
         return replace(self, size=rules.rows).rules(), layout
@@ -157,21 +149,9 @@ class Choices:
         return Duel(level=level, turns=turns, fleet=fleet, first=first, seed=seed, placed=placed)
 
 
-def rule_choices(rules: Rules) -> Choices:
-    """The choices that give these rules."""
-    return Choices(
-        game=rules.name,
-        size=rules.rows,
-        shots=rules.shots,
-        fleet=rules.lengths,
-        touching=rules.touching,
-        horizontal=rules.horizontal,
-    )
-
-
 def another(record: Record, *, keep_fleet: bool = False) -> Record:
     """A new game like this one, on a fresh sea. A fleet that the player placed is always kept."""
-    choices = replace(rule_choices(record.rules), open=record.open)
+    choices = Choices(game=record.rules.name, open=record.open, **record.rules.house_rules.given)
     if duel := record.duel:
         choices = replace(choices, shots=None, vs=duel.level, turns=duel.turns)
     new = choices.deal()

@@ -15,7 +15,7 @@ from ...storage.games import Record
 from ...storage.memory import placed_fleets
 from ..coaching import coach_at_work
 
-_TRIAL_GAMES = 10
+_TEST_GAMES = 10
 
 
 def learns(record: Record) -> bool:
@@ -43,16 +43,18 @@ def prepare_opponent(record: Record) -> None:
     opponent(record).shot(View(record.rules), Random())
 
 
-def time_to_sink(record: Record, fleet: Layout) -> Iterator[float]:
-    """Better and better estimates of the shots that the opponent needs for this fleet."""
+def time_to_sink(record: Record, fleet: Layout) -> Iterator[float | None]:
+    """Better and better estimates of the shots that the opponent needs for this fleet.
+
+    It also yields None at every shot, so that a long game can be abandoned.
+    """
     with coach_at_work():
-        shot, total, mean = opponent(record).shot, 0, 0.0
-        for game in range(_TRIAL_GAMES):
+        shot, total = opponent(record).shot, 0
+        for game in range(_TEST_GAMES):
             for _ in play(record.rules, fleet, shot, Random(game)):
                 total += 1
-                yield mean  # at every shot, so that a long game can be abandoned
-            mean = total / (game + 1)
-        yield mean
+                yield None
+            yield total / (game + 1)
 
 
 def noticed(memory: tuple[str, ...]) -> str:

@@ -39,7 +39,7 @@ class Session:
         self._heat: Odds | None = None
         self._marks: list[int] = []
         self._wrecks: Layout = ()
-        start = len(self._log)
+        self._published = len(self._log)  # the log entries that the player has been told
         with database.notices.on_failure():
             record.seen = record.seen or met_before(database, record)
         if record.cells and not self.match.over:
@@ -49,53 +49,52 @@ class Session:
             first = "You fire" if record.duel.first is Side.PLAYER else "The computer fires"
             self._say(Tone.NOTE, f"{first} first, by lot.")
         self._reply()
-        if (record.open and not record.stored) or len(record.cells) > start:
+        if (record.open and not record.stored) or len(record.cells) > self._published:
             self.database.saver.save(self.record)
-        self._publish(start)
+        self._publish()
 
     def fire(self, target: int | str) -> PlayState:
         """Fire at a cell, or in a salvo mark or unmark it. A refusal goes to the log."""
-        start = len(self._log)
         try:
             cell = self.match.aim(target)
         except ShotError as refusal:
             self._say(Tone.REFUSED, str(refusal))
-            return self._publish(start)
+            return self._publish()
         if cell in self._marks:
             self._marks.remove(cell)
-            return self._publish(start, self._marking("Unmarked", cell))
+            return self._publish(self._marking("Unmarked", cell))
         self._marks.append(cell)
         if len(self._marks) < self.match.allowance:
-            return self._publish(start, self._marking("Marked", cell))
+            return self._publish(self._marking("Marked", cell))
         self._volley(self._marks)
         self._marks = []
         self._reply()
         self.database.saver.save(self.record)
-        return self._publish(start)
+        return self._publish()
 
     def show_ships(self, shown: bool) -> PlayState:
         """Switch to open or hidden mode."""
-        start = len(self._log)
         if not self.match.over and shown != self.record.open:
             self.record.open = shown
             self.record.assisted |= shown
             self.database.saver.save(self.record)
         mode = "Open mode: the ships show, and the game is assisted." if shown else "Hidden mode."
-        return self._publish(start, LogEntry(Tone.NOTE, (mode,)))
+        return self._publish(LogEntry(Tone.NOTE, (mode,)))
 
     def assist(self) -> PlayState:
-        """Note that the player is getting the coach's help."""
-        start = len(self._log)
-        self._mark_assisted()
-        return self._publish(start)
+        """Note that the player is getting the coach's help, so that the game sets no record."""
+        if not (self.record.assisted or self.match.over):
+            self.record.assisted = True
+            if self.match.begun:
+                self.database.saver.save(self.record)
+        return self._publish()
 
     def show_heat(self, shown: bool) -> PlayState:
         """Switch the heat map on or off. Its figures come later, through `take_heat`."""
-        start = len(self._log)
         self._heat_on, self._heat = shown, None
-        self._mark_assisted()
+        self.assist()
         words = "The heat map shows each cell's chance of a ship." if shown else "Heat map off."
-        return self._publish(start, LogEntry(Tone.NOTE, (words,)))
+        return self._publish(LogEntry(Tone.NOTE, (words,)))
 
     def take_heat(self, heat: "Odds") -> PlayState:
         """Show these odds as the heat map, if that is still wanted."""
@@ -109,23 +108,15 @@ class Session:
         self.state = replace(self.state, latest=(LogEntry(Tone.NOTE, (message,)),), hint=hint)
         return self.state
 
-    def hush(self) -> PlayState:
-        """Take back what was last said. The log keeps it."""
+    def clear_message(self) -> PlayState:
+        """Take what was last said off the screen. The log keeps it."""
         self.state = replace(self.state, latest=())
         return self.state
 
-    def _mark_assisted(self) -> None:
-        if not (self.record.assisted or self.match.over):
-            self.record.assisted = True
-            if self.match.begun:
-                self.database.saver.save(self.record)
-
     def _narrate(self, move: Move) -> None:
         self._fired[move.side] += 1
-        entry, place = (
-            narrate(self.record.rules, move, self._fired[move.side]),
-            (move.side, move.shot.cell),
-        )
+        entry = narrate(self.record.rules, move, self._fired[move.side])
+        place = move.side, move.shot.cell
         self._log.append(replace(entry, repeat=True) if place in self._opened else entry)
         self._opened.add(place)
 
@@ -151,7 +142,7 @@ class Session:
     def _say(self, tone: Tone, message: str) -> None:
         self._log.append(LogEntry(tone, (message,)))
 
-    def _publish(self, start: int, *passing: LogEntry) -> PlayState:
+    def _publish(self, *passing: LogEntry) -> PlayState:
         """Make `state` anew. `passing` lines are said once and stay out of the log."""
         record, match, duel = self.record, self.match, self.record.duel
         end = ending(match)
@@ -159,9 +150,8 @@ class Session:
             self._say(Tone.END, end.message)
         unranked = Unranked.of(practice=record.practice, assisted=record.assisted, seen=record.seen)
         shown = record.layout if record.open or match.over else None
-        target = BoardState(
-            match.games[Side.PLAYER].view(), shown, tuple(self._marks), self._wrecks
-        )
+        view = match.games[Side.PLAYER].view()
+        target = BoardState(view, shown, tuple(self._marks), self._wrecks)
         if not shown:  # open mode shows more than the answers tell
             self._wrecks = target.wrecks
         self.state = PlayState(
@@ -170,7 +160,7 @@ class Session:
             own=BoardState(match.games[Side.COMPUTER].view(), duel.fleet) if duel else None,
             duel=duel,
             log=tuple(self._log),
-            latest=(*passing, *self._log[start:]),
+            latest=(*passing, *self._log[self._published :]),
             salvo=match.allowance if match.salvo and not match.over else None,
             open=record.open,
             daily=record.daily,
@@ -181,4 +171,5 @@ class Session:
             heat_on=self._heat_on and not end,
             heat=None if end else self._heat,
         )
+        self._published = len(self._log)
         return self.state

@@ -1,21 +1,11 @@
 """How a game came out, and what that means among the player's other games."""
 
-from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import takewhile
-from statistics import fmean
-from typing import NamedTuple
 
-from ...engine.describe import plural
+from ...engine.describe import score_words
 from ...engine.game import Game
 from ...engine.rules import Rules, Scoring
 from ...engine.shared_result import SharedResult
-from ...storage.history import Entry
-
-_RECENT = 100  # games that the chart of results covers
-_FEWEST_CHARTED = 10  # games; with fewer, the chart has no shape
-_MOST_BANDS = 4
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,8 +42,7 @@ class Result:
         """What `figure` counts."""
         if self.score is None or self.scoring is Scoring.SHIPS_SUNK:
             return f"of {self.ships} sunk"
-        noun = "point" if self.scoring is Scoring.SHOTS_LEFT else "shot"
-        return plural(self.score, noun).partition(" ")[2]
+        return score_words(self.scoring, self.score).partition(" ")[2]
 
     def __str__(self) -> str:
         return f"{self.figure} {self.unit}"
@@ -73,76 +62,6 @@ class Result:
 def merit(scoring: Scoring, score: int | None) -> int:
     """A score as a number of which more is better."""
     return (score or 0) * (-1 if scoring is Scoring.SHOTS_MADE else 1)
-
-
-class Band(NamedTuple):
-    """One bar of the chart of results."""
-
-    label: str
-    games: int
-    holds_this: bool
-
-
-@dataclass(frozen=True)
-class Standing:
-    """Where a game for the record falls among all such games of the same rules."""
-
-    place: int
-    games: int
-    new_best: bool
-    win_streak: int  # 0 in a game that cannot be lost
-    best: int | None  # the best score, if any game has one
-    average: float | None  # None unless every game has a score
-    bands: tuple[Band, ...]
-
-
-def standing(key: str, entries: Sequence[Entry], scoring: Scoring) -> Standing | None:
-    """`entries` are the games of one rule set, the latest first. A lost duel has no standing."""
-    games = [entry for entry in entries if entry.ranked and entry.won is not None]
-    this = next((entry for entry in games if entry.key == key), None)
-    if this is None or (this.rule_set.level and not this.won):
-        return None
-
-    def rank(entry: Entry) -> tuple[bool, int, int]:
-        return bool(entry.won), merit(scoring, entry.score), entry.hits
-
-    others = [rank(entry) for entry in games if entry is not this]
-    since = games[games.index(this) :]
-    streak = len(list(takewhile(lambda entry: entry.won, since)))
-    scores = [game.score for game in games if game.score is not None]
-    return Standing(
-        place=1 + sum(other > rank(this) for other in others),
-        games=len(games),
-        new_best=bool(others) and rank(this) > max(others),
-        win_streak=streak if this.rule_set.can_be_lost else 0,
-        best=max(scores, key=lambda score: merit(scoring, score), default=None),
-        average=fmean(scores) if len(scores) == len(games) else None,
-        bands=_bands(this, since[:_RECENT], scoring) if len(since) >= _FEWEST_CHARTED else (),
-    )
-
-
-def _bands(this: Entry, games: Sequence[Entry], scoring: Scoring) -> tuple[Band, ...]:
-    """Games with a score in bands of it, best first, and then the rest in bands of cells hit."""
-    scores = [game.score for game in games if game.score is not None]
-    hits = [game.hits for game in games if game.score is None]
-    unit = {Scoring.SHOTS_LEFT: "pts", Scoring.SHOTS_MADE: "shots", Scoring.SHIPS_SUNK: "sunk"}
-    most = _MOST_BANDS // 2 if scores and hits else _MOST_BANDS
-    scored = _banded(scores, this.score, most, unit[scoring])
-    lost = _banded(hits, this.hits if this.score is None else None, most, "hit")
-    return (*(scored if scoring is Scoring.SHOTS_MADE else scored[::-1]), *lost[::-1])
-
-
-def _banded(values: Sequence[int], own: int | None, most: int, unit: str) -> list[Band]:
-    if not values:
-        return []
-    low, high = min(values), max(values)
-    span = (high - low) // most + 1
-    counts, bands = Counter((value - low) // span for value in values), []
-    for band, first in enumerate(range(low, high + 1, span)):
-        last = min(first + span - 1, high)
-        label = f"{first}-{last}" if last > first else str(first)
-        bands.append(Band(f"{label} {unit}", counts[band], own in range(first, last + 1)))
-    return bands
 
 
 @dataclass(frozen=True)

@@ -1,21 +1,97 @@
-"""What the save file says of the player's results."""
+"""How a game compares with the player's earlier ones."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+from statistics import fmean
+from typing import NamedTuple
 
 from ...engine.match import Turns
-from ...engine.rules import Rules
+from ...engine.rules import Rules, Scoring
 from ...storage.database import Database
 from ...storage.games import Record, duel_rules
-from ...storage.history import RuleSet, finished_duels, games_like
+from ...storage.history import Entry, RuleSet, finished_duels, games_like
 from ...storage.statistics import scoring_of
 from ..daily import counts_for_streak, read_dailies
-from .result import Standing, standing
+from .result import merit
+
+_RECENT = 100  # games that the chart of results covers
+_FEWEST_CHARTED = 10  # games; with fewer, the chart has no shape
+_MOST_BANDS = 4
+
+
+class Band(NamedTuple):
+    """One bar of the chart of results."""
+
+    label: str
+    games: int
+    holds_this: bool
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Where a game for the record falls among all such games of the same rules."""
+
+    place: int
+    games: int
+    new_best: bool
+    win_streak: int  # 0 in a game that cannot be lost
+    best: int | None  # the best score, if any game has one
+    average: float | None  # None unless every game has a score
+    bands: tuple[Band, ...]
 
 
 def standing_of(database: Database, record: Record) -> Standing | None:
-    """Where the game falls among the player's others of the same rules."""
+    """A game that sets no record has no standing, and nor has a lost duel."""
+    games = []  # the latest first
     with database.notices.on_failure():
-        if games := games_like(database, record):
-            return standing(record.key, games, scoring_of(games[0].rule_set))
-    return None
+        games = [it for it in games_like(database, record) if it.ranked and it.won is not None]
+    this = next((entry for entry in games if entry.key == record.key), None)
+    if this is None or (this.rule_set.level and not this.won):
+        return None
+    scoring = scoring_of(this.rule_set)
+
+    def rank(entry: Entry) -> tuple[bool, int, int]:
+        return bool(entry.won), merit(scoring, entry.score), entry.hits
+
+    others = [rank(entry) for entry in games if entry is not this]
+    since = games[games.index(this) :]
+    streak = len(list(takewhile(lambda entry: entry.won, since)))
+    scores = [game.score for game in games if game.score is not None]
+    return Standing(
+        place=1 + sum(other > rank(this) for other in others),
+        games=len(games),
+        new_best=bool(others) and rank(this) > max(others),
+        win_streak=streak if this.rule_set.can_be_lost else 0,
+        best=max(scores, key=lambda score: merit(scoring, score), default=None),
+        average=fmean(scores) if len(scores) == len(games) else None,
+        bands=_bands(this, since[:_RECENT], scoring) if len(since) >= _FEWEST_CHARTED else (),
+    )
+
+
+def _bands(this: Entry, games: Sequence[Entry], scoring: Scoring) -> tuple[Band, ...]:
+    """Games with a score in bands of it, best first, and then the rest in bands of cells hit."""
+    scores = [game.score for game in games if game.score is not None]
+    hits = [game.hits for game in games if game.score is None]
+    unit = {Scoring.SHOTS_LEFT: "pts", Scoring.SHOTS_MADE: "shots", Scoring.SHIPS_SUNK: "sunk"}
+    most = _MOST_BANDS // 2 if scores and hits else _MOST_BANDS
+    scored = _banded(scores, this.score, most, unit[scoring])
+    lost = _banded(hits, this.hits if this.score is None else None, most, "hit")
+    return (*(scored if scoring is Scoring.SHOTS_MADE else scored[::-1]), *lost[::-1])
+
+
+def _banded(values: Sequence[int], own: int | None, most: int, unit: str) -> list[Band]:
+    if not values:
+        return []
+    low, high = min(values), max(values)
+    span = (high - low) // most + 1
+    counts, bands = Counter((value - low) // span for value in values), []
+    for band, first in enumerate(range(low, high + 1, span)):
+        last = min(first + span - 1, high)
+        label = f"{first}-{last}" if last > first else str(first)
+        bands.append(Band(f"{label} {unit}", counts[band], own in range(first, last + 1)))
+    return bands
 
 
 def daily_streak_with(database: Database, record: Record) -> int:

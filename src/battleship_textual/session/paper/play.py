@@ -13,14 +13,7 @@ from ...players.simulation import unlimited
 from ...storage.database import Database
 from ...storage.papers import Edit, PaperRecord, edited
 from ..state import BoardState
-from .faults import (
-    must_have_sunk,
-    name_lengths,
-    nearest_possible,
-    possible,
-    suspects,
-    why_impossible,
-)
+from . import faults
 
 ADVICE = "The advice and its chances allow for how people place ships."
 
@@ -34,15 +27,24 @@ class PaperState:
     board: BoardState
     answers: tuple[Shot, ...]  # with each ship as the player called it
     finished: bool
-    mend: str | None = None  # what the last action did, if it changed or removed an answer
-    refusal: str | None = None  # why the last try changed nothing
-    suspects: tuple[int, ...] = ()  # cells where another answer would make that try possible
-    instead: Shot | None = None  # the answer at that try's own cell that may have been meant
+    correction: str | None = None  # what the last action did, if it changed or removed an answer
+    refusal: str | None = None  # why the last edit was refused
+    suspects: tuple[int, ...] = ()  # earlier cells at which a wrong answer would explain that
+    instead: Shot | None = None  # the answer that may have been meant in place of the refused one
+
+    def describe_suspects(self) -> str:
+        """Name the earlier answers that may be wrong, if there are any."""
+        rules, shots = self.board.rules, {shot.cell: shot for shot in self.answers}
+        named = [describe_answer(rules, shots[cell]) for cell in self.suspects[:_SUSPECTS_NAMED]]
+        if more := len(self.suspects[_SUSPECTS_NAMED:]):
+            named.append(f"or one of {more} more")
+        which = "this answer" if len(named) == 1 else "one of these answers"
+        return f"It is possible if {which} was wrong: {', '.join(named)}." if named else ""
 
 
 @dataclass(frozen=True)
-class Trial:
-    """A Trial is an edit that has been checked against `answers`, and is not yet made."""
+class CheckedEdit:
+    """A CheckedEdit is an edit that has been checked against `answers`, and is not yet made."""
 
     answers: tuple[Shot, ...]
     edit: Edit | None = None  # None if the text could not be read
@@ -70,35 +72,35 @@ class PaperSession:
         self.database = database
         self._publish()
 
-    def consider(self, shot: Shot) -> Trial:
+    def consider(self, shot: Shot) -> CheckedEdit:
         """Check an answer. At a cell that has one already, it is a correction."""
         answers, rules = self.state.answers, self.record.rules
         is_bare = shot.answer is Answer.SUNK and not shot.ship
         meant = _ships_meant(rules, answers, shot.cell) if is_bare else []
         if len(meant) == 1:  # the player has not said which of that length
             shot = replace(shot, ship=Ship(meant[0].length, "", ""))
-        trial = self._check(answers, Edit(shot.cell, shot))
-        return replace(trial, choices=meant) if len(meant) > 1 else trial
+        checked = self._check(answers, Edit(shot.cell, shot))
+        return replace(checked, choices=meant) if len(meant) > 1 else checked
 
-    def consider_text(self, text: str) -> Trial:
+    def consider_text(self, text: str) -> CheckedEdit:
         """Check a typed cell and answer, such as `e5 hit`."""
         try:
             shot = parse_answer(self.record.rules, text)
         except BattleshipError as error:
-            return Trial(self.state.answers, refusal=str(error))
+            return CheckedEdit(self.state.answers, refusal=str(error))
         return self.consider(shot)
 
-    def consider_erasing(self, cell: int) -> Trial:
+    def consider_erasing(self, cell: int) -> CheckedEdit:
         """Check the removal of a cell's answer."""
         return self._check(self.state.answers, Edit(cell, None))
 
-    def accept(self, trial: Trial) -> PaperState:
+    def accept(self, checked: CheckedEdit) -> PaperState:
         """Make the edit, or say why not. With `choices`, the ship that sank is left open."""
-        if trial.refusal or not trial.edit:
-            return self._refuse(trial.refusal, trial.suspects, trial.instead)
-        if trial.answers != self.state.answers:
+        if checked.refusal or not checked.edit:
+            return self._refuse(checked.refusal, checked.suspects, checked.instead)
+        if checked.answers != self.state.answers:
             return self._refuse("The game changed while that was checked. Enter it again.")
-        self.record.edits[self.record.done :] = [trial.edit]
+        self.record.edits[self.record.done :] = [checked.edit]
         return self._step(1)
 
     def undo(self) -> PaperState:
@@ -110,31 +112,33 @@ class PaperSession:
         undone = self.record.done < len(self.record.edits)
         return self._step(1) if undone else self._refuse("There is nothing to redo.")
 
-    def hush(self) -> PaperState:
+    def clear_message(self) -> PaperState:
         """Take back the last refusal."""
         return self._refuse(None)
 
-    def _check(self, before: tuple[Shot, ...], edit: Edit) -> Trial:
+    def _check(self, before: tuple[Shot, ...], edit: Edit) -> CheckedEdit:
         rules, (cell, shot) = self.record.rules, edit
         name = cell_name(rules, cell)
         old = next((answer for answer in before if answer.cell == cell), None)
         if not (old or shot):
-            return Trial(before, edit, f"{name} has no answer to erase.")
+            return CheckedEdit(before, edit, f"{name} has no answer to erase.")
         if old and shot and _adds_nothing(shot, old):
-            return Trial(before, edit, f"{name} already has that answer.")
+            return CheckedEdit(before, edit, f"{name} already has that answer.")
         if not old and self.state.finished:
-            return Trial(before, edit, "Every ship is already sunk.")
+            return CheckedEdit(before, edit, "Every ship is already sunk.")
         after = edited(before, [edit])
-        if possible(rules, after):
-            return Trial(before, edit)
+        if faults.possible(rules, after):
+            return CheckedEdit(before, edit)
         what = describe_answer(rules, shot) if shot else f"Erasing {name}"
-        why = [why_impossible(rules, after, cell), *name_lengths(rules, after, cell)]
+        why = [faults.why_impossible(rules, after, cell), *faults.name_lengths(rules, after, cell)]
         refusal = f"{what} is impossible. {' '.join(why)}"
-        instead = nearest_possible(rules, after, cell) if shot else None
+        instead = faults.nearest_possible(rules, after, cell) if shot else None
         if instead and old and _adds_nothing(instead, old):
             instead = None
-        earlier = () if must_have_sunk(rules, after, cell) else suspects(rules, after, cell)
-        return Trial(before, edit, refusal, earlier, instead)
+        earlier = (
+            () if faults.must_have_sunk(rules, after, cell) else faults.suspects(rules, after, cell)
+        )
+        return CheckedEdit(before, edit, refusal, earlier, instead)
 
     def _refuse(
         self, refusal: str | None, cells: tuple[int, ...] = (), instead: Shot | None = None
@@ -145,15 +149,15 @@ class PaperSession:
     def _step(self, edits: int) -> PaperState:
         self.record.done += edits
         self.database.saver.save(self.record)
-        return self._publish(_mend(self.record, self.state.answers))
+        return self._publish(_correction(self.record, self.state.answers))
 
-    def _publish(self, mend: str | None = None) -> PaperState:
+    def _publish(self, correction: str | None = None) -> PaperState:
         answers = self.record.answers
         self.state = PaperState(
             board=BoardState(_view(self.record.rules, answers), on_paper=True),
             answers=answers,
             finished=self.record.finished,
-            mend=mend,
+            correction=correction,
         )
         return self.state
 
@@ -170,17 +174,7 @@ def describe_answer(rules: Rules, shot: Shot) -> str:
     return f"{cell_name(rules, shot.cell)} {shot.answer.value}{ship}"
 
 
-def describe_suspects(state: PaperState) -> str:
-    """Point to the answers whose change would make the refused one possible, or say nothing."""
-    rules, shots = state.board.rules, {shot.cell: shot for shot in state.answers}
-    named = [describe_answer(rules, shots[cell]) for cell in state.suspects[:_SUSPECTS_NAMED]]
-    if more := len(state.suspects[_SUSPECTS_NAMED:]):
-        named.append(f"or one of {more} more")
-    which = "this answer" if len(named) == 1 else "one of these answers"
-    return f"It is possible if {which} was wrong: {', '.join(named)}." if named else ""
-
-
-def _mend(record: PaperRecord, before: tuple[Shot, ...]) -> str | None:
+def _correction(record: PaperRecord, before: tuple[Shot, ...]) -> str | None:
     """Say which of the answers from `before` no longer stands, if one does not."""
     rules, now = record.rules, {shot.cell: shot for shot in record.answers}
     for old in before:
@@ -206,7 +200,7 @@ def _ships_meant(rules: Rules, answers: tuple[Shot, ...], cell: int) -> list[Shi
     return [
         ship
         for _, ship in sorted(by_length.items(), reverse=True)
-        if possible(rules, edited(answers, [Edit(cell, Shot(cell, Answer.SUNK, ship))]))
+        if faults.possible(rules, edited(answers, [Edit(cell, Shot(cell, Answer.SUNK, ship))]))
     ]
 
 

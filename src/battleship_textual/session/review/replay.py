@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from ...engine.describe import titles
 from ...engine.layout import Layout
@@ -17,8 +17,6 @@ from ..state import BoardState, Ending
 
 if TYPE_CHECKING:
     from ...coach.review import ShotReview, Summary
-
-T = TypeVar("T")
 
 _REPORT_EVERY = 0.1  # seconds
 
@@ -71,11 +69,14 @@ class Replay:
             from ...coach.review import review_shots, summarise
 
             shots = [] if reviewed is None else reviewed
+            next_report = 0.0
             if len(shots) < len(self.moves):
-                rest = review_shots(self.view, self.known, tuple(shots), on_paper=self.on_paper)
-                for shot, due in _paced(rest):
+                for shot in review_shots(
+                    self.view, self.known, tuple(shots), on_paper=self.on_paper
+                ):
                     shots.append(shot)
-                    if due and len(shots) < len(self.moves):
+                    if time.monotonic() >= next_report and len(shots) < len(self.moves):
+                        next_report = time.monotonic() + _REPORT_EVERY
                         yield Analysis(tuple(shots), summarise(shots))
             yield Analysis(tuple(shots), summarise(shots) if shots else None)
 
@@ -103,24 +104,12 @@ class GameReplay(Replay):
 
     def practice(self) -> Record:
         """The same board to play again, which sets no record."""
-        record = self.record
-        late = record.daily not in (None, today())
-        return Record(
-            record.rules, record.layout, record.duel, daily=record.daily, practice=True, late=late
-        )
+        game, daily = self.record, self.record.daily
+        late = daily not in (None, today())
+        return Record(game.rules, game.layout, game.duel, daily=daily, practice=True, late=late)
 
     def _played_before(self, step: int) -> int:
         """The shots of both sides before the turn that holds this step."""
         if 0 <= step < len(self.moves):
             return self._places[self.moves[step].known]
         return 0 if step < 0 else len(self._match.moves)
-
-
-def _paced(items: Iterator[T]) -> Iterator[tuple[T, bool]]:
-    """Each item, and whether it is time to report."""
-    due = 0.0
-    for item in items:
-        now = time.monotonic()
-        yield item, now >= due
-        if now >= due:
-            due = now + _REPORT_EVERY

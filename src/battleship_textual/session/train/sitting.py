@@ -27,6 +27,8 @@ from .syllabus import local_day, reschedule
 if TYPE_CHECKING:
     from ...coach.exercises import Exercise, Verdict
 
+_HOW_TO_PASS = f"To pass, get {TO_PASS} right, and make at most {RUN_SLIPS} mistake in the run."
+
 
 class Stage(Enum):
     """What a sitting is waiting for."""
@@ -89,10 +91,6 @@ class Sitting:
         return BoardState(self.verdict.view if self.verdict else self.exercise.view)
 
     @property
-    def heat(self) -> None:
-        """Return no odds, since they would give the answer away."""
-
-    @property
     def heading(self) -> str:
         """Name the exercise in hand, and count it."""
         if self.in_run:
@@ -106,9 +104,8 @@ class Sitting:
         if not self.asking:
             return ""
         if self.in_run:
-            return (
-                "Play on." if self.shot else f"Now play {RUN_SHOTS} shots of this game unprompted."
-            )
+            opening = f"Now play {RUN_SHOTS} shots of this game unprompted."
+            return "Play on." if self.shot else opening
         if self.shot:
             return "Go on with that ship." if self.right else "Try another in its place."
         return self.lesson.task if self.lesson else "Find a good shot."
@@ -181,10 +178,7 @@ class Sitting:
         score = f"{sum(answers)} of {len(answers)} right at the first try."
         if self.lesson:
             run = "You kept the habit in the run." if self.firsts[-1] else "The run went wrong."
-            needs = (
-                f"To pass, get {TO_PASS} right, and make at most {RUN_SLIPS} mistake in the run."
-            )
-            return [score, run, "Lesson passed!" if self.passed else needs]
+            return [score, run, "Lesson passed!" if self.passed else _HOW_TO_PASS]
         if not self.broken:
             return [score, "Each comes back after a longer gap, until you know it."]
         again = f"Tomorrow brings {plural(len(self.broken), 'drill')} back."
@@ -221,9 +215,8 @@ class Sitting:
             last = replace(self.exercise, view=self.target.view)
             return replace(self, exercise=last, stage=Stage.OVER, at=at, verdict=None, shot=None)
         exercise = _exercise(self.lesson, at) if self.lesson else _drill(self.moments[at])
-        return Sitting(
-            exercise, Stage.ASKING, self.record, self.moments, at, self.firsts, self.broken
-        )
+        cleared = replace(self, verdict=None, shot=None, wrongs=0, fired=0)
+        return replace(cleared, exercise=exercise, stage=Stage.ASKING, at=at)
 
     def _decided(self, right: bool, *broken: Habit) -> "Sitting":
         """Score the exercise, unless an earlier try has."""
@@ -274,9 +267,8 @@ def _exercise(lesson: Lesson, at: int) -> "Exercise":
     with coach_at_work():
         from ...coach.exercises import find_exercise
 
-        return find_exercise(
-            lesson, 0.5 if at == EXERCISES else (at + 1) / (EXERCISES + 1), Random()
-        )
+        how_far = 0.5 if at == EXERCISES else (at + 1) / (EXERCISES + 1)
+        return find_exercise(lesson, how_far, Random())
 
 
 def _drill(moment: Moment) -> "Exercise":

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date, timedelta
+from typing import NamedTuple
 
 from ...coach.habits import Habit
+from ...coach.lessons import Lesson
 from ...engine.describe import plural
 from ...engine.rules import Rules
 from ...storage.database import Database
@@ -18,11 +20,38 @@ ROUND = 10  # drills a day, at most
 _GAPS = 1, 3, 7, 21  # days until a drill returns, after each right answer in a row
 
 
+class NextStep(NamedTuple):
+    """The NextStep is some drills or a lesson, or with neither a fresh game."""
+
+    rules: Rules
+    drills: int = 0
+    lesson: Lesson | None = None
+
+    @property
+    def wordings(self) -> list[str]:
+        """Name the step in words that can follow "Next:", and then in ever fewer."""
+        game = self.rules.name.title()
+        if self.drills:
+            return [f"{plural(self.drills, 'drill')} due"]
+        if lesson := self.lesson:
+            label, number = lesson.habit.label, f"lesson {lesson.number}"
+            return [f"{game} {number}, {label}", label, f"{game} {number}"]
+        return [f"a fresh game of {game}", "a fresh game"]
+
+    @property
+    def advice(self) -> str:
+        """Name the step, and the command that takes it."""
+        command = "train" if self.drills else f"play {self.rules.name}"
+        if self.lesson:
+            command = f"train {self.rules.name} --lesson {self.lesson.number}"
+        return f"Next: {self.wordings[0]}. Run battleship {command}."
+
+
 @dataclass(frozen=True)
 class Syllabus:
     """A Syllabus holds the progress in one game, and the day's drills, which are from all games."""
 
-    progress: Progress = field(default_factory=Progress)
+    progress: Progress = Progress()
     day: date | None = None  # on which it was read
     due: Sequence[Drill] = ()  # what is left of the day's round, in order
     answered: int = 0  # drills, that day
@@ -35,7 +64,17 @@ class Syllabus:
         return self.day not in (None, local_day())
 
     @property
-    def news(self) -> str:
+    def next_step(self) -> NextStep:
+        """The drills that are due, else the lesson for the costliest habit, else a fresh game."""
+        progress, lesson = self.progress, self.progress.costliest
+        if self.due:
+            return NextStep(progress.rules, drills=len(self.due))
+        if lesson and lesson.habit in progress.just_learned:  # only a game can show if it helped
+            lesson = None
+        return NextStep(progress.rules, lesson=lesson)
+
+    @property
+    def drill_status(self) -> str:
         """Say whether drills are due, or else when the next is."""
         if self.due:
             return f"{plural(len(self.due), 'drill')} due today, from your own games."

@@ -47,15 +47,15 @@ class Axis(Widget):
 
     def render_line(self, y: int) -> Strip:
         """Draw one line of the labels."""
-        plain, width = self.rich_style, self.size.width
+        base, width = self.rich_style, self.size.width
         if self._across:
             labels = [(at, self._column_label(at)) for at in range(len(self._labels))]
         elif (at := y // self._pitch.height) < len(self._labels) and y == self._line_of(at):
             labels = [(at, self._labels[at].rjust(width - 1).ljust(width))]
         else:
             labels = []
-        segments = [Segment(text, self._style(at) or plain) for at, text in labels]
-        return Strip(segments).adjust_cell_length(width, plain).simplify()
+        segments = [Segment(text, self._style(at) or base) for at, text in labels]
+        return Strip(segments).adjust_cell_length(width, base).simplify()
 
     def on_click(self, click: events.Click) -> None:
         if (at := click.get_content_offset(self)) is not None:
@@ -75,10 +75,7 @@ class Axis(Widget):
         label, width = self._labels[place], self._pitch.width
         if len(label) > width:
             label = label.strip()
-        if (
-            not self._tones
-            and len(label) >= width
-            and (place - (1 if self._lit is None else self._lit)) % 2
-        ):
+        crowded = len(label) >= width and not self._tones
+        if crowded and (place - (1 if self._lit is None else self._lit)) % 2:
             label = ""
         return (" " * ((width - len(label)) // 2) + label).ljust(width)

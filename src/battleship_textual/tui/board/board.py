@@ -116,13 +116,8 @@ class Board(Widget):
         cells, self._effects = self._effects, {}
         self.paint(cells)
 
-    def scroll_cells(self, cols: int, rows: int) -> None:
-        """Move the window by this many cells."""
-        self.window = self.window.scrolled_to(self.window.corner + Offset(cols, rows))
-
     def action_scroll_cells(self, cols: int, rows: int) -> None:
-        """Scroll by whole cells."""
-        self.scroll_cells(cols, rows)
+        self.window = self.window.scrolled_to(self.window.corner + Offset(cols, rows))
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         self.turn_wheel(event, 1)
@@ -131,17 +126,17 @@ class Board(Widget):
         self.turn_wheel(event, -1)
 
     def on_mouse_scroll_right(self) -> None:
-        self.scroll_cells(1, 0)
+        self.action_scroll_cells(1, 0)
 
     def on_mouse_scroll_left(self) -> None:
-        self.scroll_cells(-1, 0)
+        self.action_scroll_cells(-1, 0)
 
     def turn_wheel(self, event: events.MouseEvent, by: int) -> None:
         """Scroll down, or sideways with Shift or Ctrl and over the column labels."""
         if event.shift or event.ctrl or self._columns.is_mouse_over:
-            self.scroll_cells(by, 0)
+            self.action_scroll_cells(by, 0)
         else:
-            self.scroll_cells(0, by)
+            self.action_scroll_cells(0, by)
 
     def paint(self, cells: Iterable[int | None] | None = None) -> None:
         """Bring these cells, or all in sight, up to date. Only what changed is drawn again."""
@@ -177,7 +172,7 @@ class Board(Widget):
         # The sea deepens toward the bottom, under a faint checker.
         return _at_depth(look, (art.DEPTHS - 2) * row // rows + 3 * ((row + col) % 2))
 
-    def room_for_axes(self, scene: Scene) -> Size:
+    def space_for_axes(self, scene: Scene) -> Size:
         """The columns and lines that the labels take from the cells."""
         return Size(_margin(scene), 1)
 
@@ -190,7 +185,7 @@ class Board(Widget):
         scene = self.scene
         if scene is None or not self.size:
             return
-        window = Window.fitting(scene.size, self.size - self.room_for_axes(scene), scene.narrowest)
+        window = Window.fitting(scene.size, self.size - self.space_for_axes(scene), scene.narrowest)
         window = window.scrolled_to(self.window.corner)
         if self.cursor is not None:
             window = window.showing(self.cursor)
@@ -200,7 +195,7 @@ class Board(Widget):
         for slot, button in enumerate(self.buttons):
             if button.display != (slot < window.shown.area):
                 button.display = not button.display
-        margin, (width, height) = _margin(scene), window.extent + self.room_for_axes(scene)
+        margin, (width, height) = _margin(scene), window.extent + self.space_for_axes(scene)
         self._grid.styles.grid_size_columns = window.shown.width
         self._rows.styles.width = margin
         self._grid.styles.width, self._grid.styles.height = width, height

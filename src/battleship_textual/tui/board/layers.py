@@ -66,11 +66,7 @@ def salvo(marks: Collection[int]) -> Layer:
 def splashes(shots: Sequence[Shot]) -> Layer:
     """Each miss among these shots is as bright as the last one."""
     misses = {shot.cell for shot in shots if not shot.hit}
-
-    def lay(cell: int, look: Look) -> Look:
-        return look._replace(water="splash") if cell in misses else look
-
-    return lay
+    return lambda cell, look: look._replace(water="splash") if cell in misses else look
 
 
 def in_hand(rules: Rules, cells: Sequence[int], *, fits: bool) -> Layer:
@@ -79,9 +75,9 @@ def in_hand(rules: Rules, cells: Sequence[int], *, fits: bool) -> Layer:
     finish, sign = ("prize", "") if fits else ("fault", SIGNS["fault"])
 
     def lay(cell: int, look: Look) -> Look:
-        return (
-            look._replace(hull=pieces[cell], finish=finish, sign=sign) if cell in pieces else look
-        )
+        if cell in pieces:
+            return look._replace(hull=pieces[cell], finish=finish, sign=sign)
+        return look
 
     return lay
 

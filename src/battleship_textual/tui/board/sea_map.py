@@ -33,7 +33,7 @@ class SeaMap(Widget):
             col = (at.x - left + 0.5) * window.board.width / side
             row = (at.y - top + 0.5) * 2 * window.board.height / side
             corner = Offset(int(col) - window.shown.width // 2, int(row) - window.shown.height // 2)
-            self._board.scroll_cells(*(corner - window.corner))
+            self._board.action_scroll_cells(*(corner - window.corner))
 
     def render_line(self, y: int) -> Strip:
         """Draw two rows of the map's pixels."""

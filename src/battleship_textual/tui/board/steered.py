@@ -1,10 +1,13 @@
 """A board whose cursor the player moves, by keys and by mouse."""
 
 from dataclasses import dataclass
+from typing import Generic, TypeVar
 
+from textual import events, on
 from textual.binding import Binding
 from textual.geometry import Offset
 from textual.message import Message
+from textual.reactive import var
 from textual.widgets import Button
 
 from ..common.keys import movement
@@ -13,8 +16,10 @@ from .cell import Cell
 from .scene import Scene
 from .tiles import Look
 
+S = TypeVar("S")
 
-class SteeredBoard(Board, can_focus=True):
+
+class SteeredBoard(Board, Generic[S], can_focus=True):
     """A board with a cursor, which lights the cell under the pointer."""
 
     BINDINGS = [
@@ -27,6 +32,8 @@ class SteeredBoard(Board, can_focus=True):
         movement("home", "page(-1, 0)", "A page left or right", "home end"),
         Binding("end", "page(1, 0)", show=False),
     ]
+
+    state: var[S | None] = var(None, init=False)
 
     @dataclass
     class Chosen(Message):
@@ -47,9 +54,9 @@ class SteeredBoard(Board, can_focus=True):
             return look._replace(frame="hover")
         return look
 
-    def scroll_cells(self, cols: int, rows: int) -> None:
+    def action_scroll_cells(self, cols: int, rows: int) -> None:
         """Move the window, and take the cursor along so that no shot falls out of sight."""
-        super().scroll_cells(cols, rows)
+        super().action_scroll_cells(cols, rows)
         if self.cursor is not None and self.window.shown:
             self.cursor = self.window.nearest(self.cursor)
 
@@ -59,7 +66,7 @@ class SteeredBoard(Board, can_focus=True):
     def action_move(self, cols: int, rows: int) -> None:
         """Move the cursor, or scroll if there is none."""
         if self.cursor is None:
-            self.scroll_cells(cols, rows)
+            self.action_scroll_cells(cols, rows)
         else:
             self.cursor = self.window.cell_at(self.window.locate(self.cursor) + Offset(cols, rows))
 
@@ -82,12 +89,8 @@ class SteeredBoard(Board, can_focus=True):
             self.cursor = pressed.button.cell
             self.action_choose()
 
-    def on_cell_entered(self) -> None:
-        self._follow_pointer()
-
-    def on_leave(self) -> None:
-        self._follow_pointer()
-
+    @on(Cell.Entered)
+    @on(events.Leave)
     def _follow_pointer(self) -> None:
         before, under = self._hovered, self.app.mouse_over
         self._hovered = under if isinstance(under, Cell) else None

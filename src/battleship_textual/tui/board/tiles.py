@@ -57,22 +57,19 @@ def tile(look: Look, size: Size, colours: Mapping[str, str]) -> list[Strip]:
     """The cell's picture in a theme's colours, one strip for each line."""
     sea = Color.parse(colours["sea"]).blend(Color.parse(colours["deep"]), look.depth / art.DEPTHS)
     colours = {**colours, "sea": sea.hex}
-    return [
-        Strip(
-            [
-                Segment(text, Style(color=colours[ink], bgcolor=colours[paper], bold=bold))
-                for text, ink, paper, bold in line
-            ],
-            size.width,
-        ).simplify()
-        for line in draw(look._replace(depth=0), size)
-    ]
+
+    def segment(char: Character) -> Segment:
+        style = Style(color=colours[char.ink], bgcolor=colours[char.paper], bold=char.bold)
+        return Segment(char.text, style)
+
+    lines = draw(look._replace(depth=0), size)
+    return [Strip(map(segment, line), size.width).simplify() for line in lines]
 
 
 @lru_cache(maxsize=1024)
 def draw(look: Look, size: Size) -> list[list[Character]]:
     """The cell's picture, line by line."""
-    # A ring takes the place of a sprite, unless there is room for it to pass round a ship.
+    # A ring takes the place of a sprite, unless there is space for it to pass round a ship.
     if look.outline == "single" and not (look.hull and size.height > 2):
         look = look._replace(hull="", overlay="")
     pixels = _pixels(look, size)
@@ -141,13 +138,13 @@ def _writing(look: Look, size: Size) -> tuple[str, str]:
     text = figure if size.width > 2 and 0 < len(figure) <= size.width else look.glyph
     if size.height == 1 and look.sign and len(text) < size.width:
         text = (text + look.sign).rjust(size.width)
-    room = size.width - len(text) - (2 if look.outline else 0)
+    space = size.width - len(text) - (2 if look.outline else 0)
     # Brackets would crowd a ring, so there the cursor has them only for want of colour.
     bracketed = look.frame == "cursor" and (look.sign or not look.outline)
-    if bracketed and room == 1 and size.height == 1:
+    if bracketed and space == 1 and size.height == 1:
         text += "]"
-    elif bracketed and room >= 2:
+    elif bracketed and space >= 2:
         text = f"[{text}]"
-    elif look.outline and room > 0:  # the line stops short of the glyph
-        text = f" {text} " if room > 1 else f"{text} "
+    elif look.outline and space > 0:  # the line stops short of the glyph
+        text = f" {text} " if space > 1 else f"{text} "
     return text, look.sign

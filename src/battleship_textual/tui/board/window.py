@@ -23,19 +23,19 @@ class Window:
     corner: Offset = Offset()  # the first cell shown
 
     @classmethod
-    def fitting(cls, board: Size, room: Size, narrowest: int) -> "Window":
+    def fitting(cls, board: Size, space: Size, narrowest: int) -> "Window":
         """The largest cells that show the whole board, or else a size that scrolls well."""
         most = Size(min(board.width, _MOST_IN_SIGHT), min(board.height, _MOST_IN_SIGHT))
-        scrolling = _TALL if room.height >= _TALL.height * _FEWEST_ROWS else _FLAT
+        scrolling = _TALL if space.height >= _TALL.height * _FEWEST_ROWS else _FLAT
         fits = (
             pitch
             for pitch in SHEETS
             if max(narrowest, 0 if most == board else _TALL.width) <= pitch.width
-            and pitch.width * most.width <= room.width
-            and pitch.height * most.height <= room.height
+            and pitch.width * most.width <= space.width
+            and pitch.height * most.height <= space.height
         )
         pitch = next(fits, scrolling)
-        across, down = room.width // pitch.width, room.height // pitch.height
+        across, down = space.width // pitch.width, space.height // pitch.height
         return cls(board, Size(clamp(across, 1, most.width), clamp(down, 1, most.height)), pitch)
 
     @property

@@ -7,14 +7,7 @@ from functools import partial
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import (
-    Grid,
-    Horizontal,
-    HorizontalGroup,
-    Vertical,
-    VerticalGroup,
-    VerticalScroll,
-)
+from textual.containers import Grid, Horizontal, HorizontalGroup, Vertical, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.timer import Timer
@@ -33,7 +26,6 @@ class ResultCard(Page[None], ModalScreen[None]):
     """A card beside the finished board. A subclass gives its contents and its keys."""
 
     AUTO_FOCUS = ""  # or an Enter held down from the last move would press a button
-    PLAYING_KEYS = ("enter",)  # they made moves a moment ago, so here they act only after a pause
 
     pause = 0.8  # seconds without a key that show that the player has stopped typing
 
@@ -47,7 +39,7 @@ class ResultCard(Page[None], ModalScreen[None]):
         self._held_key: Timer | None = None
 
     def compose(self) -> ComposeResult:
-        card = VerticalGroup(classes="card").set_class(self._won, "-won")
+        card = Vertical(classes="card").set_class(self._won, "-won")
         with Horizontal(id="body"), Vertical(classes="side"), card:
             yield from self.contents()
             with Grid(id="ways-on"):
@@ -66,13 +58,12 @@ class ResultCard(Page[None], ModalScreen[None]):
         if self._held_key:
             self._held_key.stop()
         bound = self.active_bindings.get(event.key)
-        if event.key in self.PLAYING_KEYS and typing and not self.focused:
+        if event.key == "enter" and typing and not self.focused:
             event.stop()
         elif bound and self.begins_call(event.key) and self.expects_call():
             event.stop()  # it acts after all, unless the rest of a call follows
-            self._held_key = self.set_timer(
-                self.pause, partial(self.run_action, bound.binding.action)
-            )
+            act = partial(self.run_action, bound.binding.action)
+            self._held_key = self.set_timer(self.pause, act)
 
     def expects_call(self) -> bool:
         """Whether the player may not have seen the card yet, and so may type one more shot."""
@@ -92,7 +83,7 @@ class ResultCard(Page[None], ModalScreen[None]):
 
     def action_scroll_cells(self, cols: int, rows: int) -> None:
         """Scroll the board that lies under the card."""
-        self._board.scroll_cells(cols, rows)
+        self._board.action_scroll_cells(cols, rows)
 
 
 def headline(figure: str, notes: Sequence[Content | str]) -> HorizontalGroup:
@@ -111,19 +102,18 @@ class ShareDialog(Dialog[None]):
 
     def __init__(self, text: str, heading: str = "Share your result") -> None:
         super().__init__()
-        self._text, self._heading = text, heading
+        self._text, self.heading = text, heading
 
-    def compose(self) -> ComposeResult:
-        with Vertical(classes="card") as card:
-            card.border_title = self._heading
-            # An address that is wrapped cannot be selected whole.
-            card.styles.width = max(_SHARE_WIDTH, *(len(word) + 6 for word in self._text.split()))
-            with VerticalScroll():
-                yield Label(self._text, markup=False)
-            advice = "This was sent to the clipboard. It is also printed when you quit."
-            yield Label(advice, classes="muted")
-            yield KeyButton("esc", "Close", "screen.dismiss")
+    def contents(self) -> ComposeResult:
+        with VerticalScroll():
+            yield Label(self._text, markup=False)
+        advice = "This was sent to the clipboard. It is also printed when you quit."
+        yield Label(advice, classes="muted")
+        yield KeyButton("esc", "Close", "screen.dismiss")
 
     def on_mount(self) -> None:
+        # An address that is wrapped cannot be selected whole.
+        longest = max(map(len, self._text.split()))
+        self.query_one(".card").styles.width = max(_SHARE_WIDTH, longest + 6)
         self.app.copy_to_clipboard(self._text)
         self.post_message(Shared(self._text))

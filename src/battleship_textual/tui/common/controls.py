@@ -1,11 +1,14 @@
 """Stock controls in their compact, one-line form."""
 
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
-from textual.widgets import Button, Footer, Input
+from textual.geometry import Region, Size
+from textual.strip import Strip
+from textual.widgets import Button, Footer, OptionList
 
-from ...engine.errors import printable
+from .readout import lines
 
 
 class KeyButton(Button):
@@ -57,12 +60,32 @@ class KeyFooter(Footer):
         ]
 
 
-class Field(Input):
-    """A text field that spells out control characters, and sets no timer to blink."""
+class CardList(OptionList, inherit_bindings=False):
+    """A short list whose options share its height. A subclass draws each of them."""
 
-    def __init__(self, value: str = "", *, id: str | None = None) -> None:
-        super().__init__(value, id=id, compact=True, max_length=1000)
-        self.cursor_blink = False
+    DEFAULT_CLASSES = "panel"
+    BINDINGS = [
+        Binding("down,j", "cursor_down", show=False),
+        Binding("up,k", "cursor_up", show=False),
+    ]
 
-    def validate_value(self, value: str) -> str:
-        return printable(value)
+    _drawn_for = Size()
+
+    def card(self, index: int, space: Size) -> list[Content]:
+        """The lines of one option."""
+        raise NotImplementedError
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self.size != self._drawn_for:  # a Resize would come a frame too late
+            self.draw_cards()
+        return super().render_lines(crop)
+
+    @on(OptionList.OptionHighlighted)
+    def draw_cards(self) -> None:
+        self._drawn_for = self.size
+        space = Size(self.size.width - 1, self.size.height // self.option_count)
+        for index in range(self.option_count if self.size else 0):
+            rows = self.card(index, space)
+            spare = max(0, space.height - len(rows))
+            above, below = [" "] * (spare // 2), [" "] * (spare - spare // 2)
+            self.replace_option_prompt_at_index(index, lines([*above, *rows, *below]))

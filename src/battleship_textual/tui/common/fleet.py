@@ -9,16 +9,16 @@ from ...engine.rules import Ship
 from ..board.art import large_silhouette, silhouette
 from .readout import MUTED, lines, spread
 
-_STRUCK = f"strike {MUTED}"
+_CROSSED_OUT = f"strike {MUTED}"
 
 Ships = Sequence[tuple[Ship, bool]]
 """Each ship, and whether it is sunk."""
 
 
-def fleet_picture(ships: Ships, room: Size) -> Content:
+def fleet_picture(ships: Ships, space: Size) -> Content:
     """The most detailed picture of the fleet that fits."""
-    for rows in _pictures(ships, room.width):
-        if len(rows) <= room.height and max(row.cell_length for row in rows) <= room.width:
+    for rows in _pictures(ships, space.width):
+        if len(rows) <= space.height and max(row.cell_length for row in rows) <= space.width:
             break
     return lines(rows)
 
@@ -31,13 +31,14 @@ def _pictures(ships: Ships, width: int) -> Iterator[list[Content]]:
     yield _listed(ships, large, styles, width)
     yield _listed(ships, [(picture, "") for picture in small], styles, width)[:-1]
     yield _listed(ships, [(picture,) for picture in small], styles, width)
-    yield [
-        Content(" ").join(map(Content.styled, line, styles)) for line in zip(*large, strict=True)
-    ]
+    side_by_side = zip(*large, strict=True)
+    yield [Content(" ").join(map(Content.styled, line, styles)) for line in side_by_side]
     drawn = list(map(Content.styled, small, styles))
     yield _by_length(ships, drawn, width)
     tiny = ["x" * ship.length if sunk else silhouette(ship.length)[1::2] for ship, sunk in ships]
-    figures = [Content.styled(str(ship.length), _STRUCK if sunk else "") for ship, sunk in ships]
+    figures = [
+        Content.styled(str(ship.length), _CROSSED_OUT if sunk else "") for ship, sunk in ships
+    ]
     for pictures in (drawn, list(map(Content.styled, tiny, styles)), figures):
         yield Content(" ").join(pictures).wrap(max(width, 1))
     yield [Content(f"{sum(not sunk for _, sunk in ships)} afloat")]
@@ -61,7 +62,7 @@ def _listed(
     width = min(width, max(len(top) for top, *_ in pictures) + 2 + max(map(len, names)))
     rows = []
     for (_, sunk), name, (top, *below), style in zip(ships, names, pictures, styles, strict=True):
-        label = Content.styled(name, _STRUCK if sunk else "")
+        label = Content.styled(name, _CROSSED_OUT if sunk else "")
         rows.append(spread(Content.styled(top, style), label, width))
         rows += [Content.styled(line, style) for line in below]
     return rows

@@ -1,5 +1,6 @@
 """Keys: the bindings that footer, help and palette all list, and one name for each key."""
 
+from dataclasses import replace
 from typing import Any
 
 from textual import events
@@ -28,9 +29,10 @@ def command(
     return Binding(keys, action, label, show=show, key_display=shown, tooltip=meaning)
 
 
-def movement(keys: str, action: str, meaning: str, shown: str) -> Binding:
-    """A binding that moves a cursor, listed in the help alone."""
-    return Binding(keys, action, show=False, key_display=shown, tooltip=meaning, group=MOVEMENT)
+def movement(keys: str, action: str, meaning: str, shown: str, label: str = "") -> Binding:
+    """A binding that moves a cursor. It is in the help, and with a label in the footer."""
+    binding = command(keys, action, label, meaning, show=bool(label), shown=shown)
+    return replace(binding, group=MOVEMENT)
 
 
 HELP = command("question_mark", "help", "Help", "Rules and keys")

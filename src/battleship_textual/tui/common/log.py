@@ -12,26 +12,19 @@ from textual.widgets import RichLog
 
 from ...engine.match import Side
 from ...engine.notation import cell_name
-from ...session.state import BoardState, LogEntry, Tone
-from .panels import Shooting
+from ...session.state import LogEntry, Tone
+from .panels import HasTarget
 from .readout import frame
 
 _MOST_LINES = 1000
 
 
-class Logged(Shooting, Protocol):
-    """What the log needs of a screen's state."""
-
+class HasLog(HasTarget, Protocol):
     @property
-    def own(self) -> BoardState | None:
-        """The player's fleet, if the other side fires at it here."""
-
-    @property
-    def log(self) -> Sequence[LogEntry]:
-        """All that has been said so far."""
+    def log(self) -> Sequence[LogEntry]: ...
 
 
-S = TypeVar("S", bound=Logged)
+S = TypeVar("S", bound=HasLog)
 
 
 class LogPanel(RichLog, Generic[S]):
@@ -44,8 +37,9 @@ class LogPanel(RichLog, Generic[S]):
     # With no scrollbar to move, a new line need not lay out the board's buttons again.
     virtual_size = var(Size())
 
-    def __init__(self) -> None:
+    def __init__(self, *, duel: bool = False) -> None:
         super().__init__(max_lines=_MOST_LINES, min_width=0, wrap=True, classes="panel")
+        self._duel = duel
         self._written: Sequence[LogEntry] = ()
 
     def tags(self, state: S) -> Sequence[str]:
@@ -58,7 +52,6 @@ class LogPanel(RichLog, Generic[S]):
         return True
 
     def focus_on_click(self) -> bool:
-        """Leave the focus on the board."""
         return False  # a stray click must not take the arrows from the board
 
     def on_mount(self) -> None:
@@ -89,10 +82,8 @@ class LogPanel(RichLog, Generic[S]):
     def _write(self, state: S, entries: Sequence[LogEntry]) -> None:
         self._written = state.log
         # The status line has refusals and the ending, which would only crowd out the shots here.
-        kept = [
-            entry for entry in entries[-_MOST_LINES:] if entry.tone not in (Tone.REFUSED, Tone.END)
-        ]
-        if kept:
+        left_out = Tone.REFUSED, Tone.END
+        if kept := [entry for entry in entries[-_MOST_LINES:] if entry.tone not in left_out]:
             first = len(self.lines)
             self.write(Text("\n").join(self._line(state, entry) for entry in kept))
             self.refresh_lines(first, len(self.lines) - first)
@@ -103,7 +94,7 @@ class LogPanel(RichLog, Generic[S]):
         rules = state.target.rules
         if shot is None:
             return Text(entry.text, aside)
-        side = ("You " if entry.side is Side.PLAYER else "CPU ") if state.own else ""
+        side = ("You " if entry.side is Side.PLAYER else "CPU ") if self._duel else ""
         name = cell_name(rules, shot.cell).ljust(len(cell_name(rules, rules.cells - 1)))
         answer = f"{rules.glyphs.hit if shot.hit else rules.glyphs.miss} {shot.answer.value}"
         answer += f" ({shot.ship.length})" if shot.ship else ""

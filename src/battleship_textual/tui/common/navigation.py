@@ -1,34 +1,33 @@
 """What a screen asks of the app."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from functools import partial
 
 from textual.message import Message
 
-from ...coach.lessons import Lesson
 from ...engine.rules import Rules
 from ...engine.view import View
+from ...session.game.choices import another
+from ...session.resume import Activity
+from ...session.review.replay import Analysis
 from ...storage.games import Record
-from ...storage.papers import PaperRecord
-from ...storage.puzzles import PuzzleRecord
-
-if TYPE_CHECKING:
-    from ...session.review.replay import Analysis
 
 
 @dataclass
-class Play(Message):
-    """Play this game, new or begun."""
+class Open(Message):
+    """Open a game, a puzzle, a game on paper or a lesson, whether new or begun."""
 
-    record: Record
+    activity: Activity
     place: bool = False  # in a duel, let the player arrange their fleet first
 
 
 @dataclass
-class PlayAnother(Message):
-    """Play a new game with the rules of this one."""
+class Prepare(Message):
+    """Make something new in a thread, saying `words` if that takes long, and then open it."""
 
-    record: Record
+    words: str
+    make: Callable[[], Activity]
 
 
 @dataclass
@@ -37,44 +36,14 @@ class Review(Message):
 
     game: Record | View
     step: int | None = None  # None opens on the key moments
-    analysis: "Analysis | None" = None  # if the coach has been through it already
-
-
-@dataclass
-class Solve(Message):
-    """Open this puzzle, new or begun."""
-
-    record: PuzzleRecord
-
-
-@dataclass
-class SolveAddress(Message):
-    """Open the puzzle whose address is in this text."""
-
-    text: str
-
-
-@dataclass
-class NewPuzzle(Message):
-    """Generate a puzzle, and open it."""
-
-    size: int
-    level: str
-
-
-@dataclass
-class Follow(Message):
-    """Open this game on paper, new or begun."""
-
-    record: PaperRecord
+    analysis: Analysis | None = None  # if the coach has been through it already
 
 
 @dataclass
 class Train(Message):
-    """Open a lesson, or else show what there is to train in a game. None is the usual game."""
+    """Show what there is to train in a game. None stands for the one played most of late."""
 
     rules: Rules | None = None
-    lesson: Lesson | None = None
 
 
 @dataclass
@@ -84,10 +53,11 @@ class Shared(Message):
     text: str
 
 
-def opening(record: Record | PuzzleRecord | PaperRecord | Lesson, place: bool = False) -> Message:
-    """The message that opens a record of any kind, or a lesson."""
-    if isinstance(record, Lesson):
-        return Train(record.rules, record)
-    if isinstance(record, PuzzleRecord):
-        return Solve(record)
-    return Follow(record) if isinstance(record, PaperRecord) else Play(record, place)
+def another_game(record: Record) -> Prepare:
+    return Prepare("Dealing the fleet", partial(another, record, keep_fleet=True))
+
+
+def puzzle_at(address: str) -> Prepare:
+    from ...session.puzzle.choices import pasted_puzzle
+
+    return Prepare("Checking the puzzle", partial(pasted_puzzle, address))

@@ -13,31 +13,29 @@ from ...session.state import BoardState
 from ..board.board import Board
 from ..board.layers import heat_scale
 from .fleet import fleet_picture
-from .readout import MUTED, Readout, frame, heat_legend, lines
+from .readout import MUTED, Panel, frame, heat_legend, lines
 
 if TYPE_CHECKING:
     from ...odds.probability import Odds
 
 
-class Shooting(Protocol):
-    """What these panels need of a screen's state. None of it needs a layout."""
+class HasTarget(Protocol):
+    """A screen's state that has a fleet under the player's fire."""
 
     @property
-    def target(self) -> BoardState:
-        """The fleet that the player fires at."""
+    def target(self) -> BoardState: ...
 
+
+class HasHeat(HasTarget, Protocol):
     @property
-    def heat(self) -> "Odds | None":
-        """The latest odds to arrive."""
+    def heat(self) -> "Odds | None": ...
 
 
-S = TypeVar("S", bound=Shooting)
+S = TypeVar("S", bound=HasTarget)
 
 
-class FleetPanel(Readout[S]):
+class FleetPanel(Panel[S]):
     """The fleet under the player's fire, with the ships known to be sunk."""
-
-    DEFAULT_CLASSES = "panel"
 
     def titles(self, state: S) -> Sequence[str]:
         """The panel's title, in ever fewer words."""
@@ -49,14 +47,11 @@ class FleetPanel(Readout[S]):
         frame(self, self.titles(state), [progress(target)])
         self.query_ancestor(".side").set_class(bool(target.unnamed_lengths), "-doubt")
         note = [part for line in doubt(target) for part in Content(line).wrap(max(1, width))]
-        ships = list(zip(target.rules.fleet, target.sunk, strict=True))
-        return lines([fleet_picture(ships, Size(width, height - len(note))), *note])
+        return lines([fleet_picture(target.fleet, Size(width, height - len(note))), *note])
 
 
-class HeatLegend(Readout[Shooting]):
+class HeatLegend(Panel[HasHeat]):
     """The heat map's scale, and its figure under the cursor."""
-
-    DEFAULT_CLASSES = "panel"
 
     def __init__(self, board: Board) -> None:
         super().__init__()
@@ -65,14 +60,13 @@ class HeatLegend(Readout[Shooting]):
     def on_mount(self) -> None:
         self.watch(self._board, "cursor", self.retell, init=False)
 
-    def describe(self, state: Shooting) -> Content:
+    def describe(self, state: HasHeat) -> Content:
         """The scale of the heat map, and the chance under the cursor."""
         view, cursor = state.target.view, self._board.cursor
         if not state.heat or cursor is None:
             frame(self, ["Heat map"])
-            return Content.styled(
-                "No ship is left." if all(state.target.sunk) else "Working it out", MUTED
-            )
+            words = "No ship is left." if all(state.target.sunk) else "Working it out"
+            return Content.styled(words, MUTED)
         chance = f"{cell_name(view.rules, cursor)}: {percent(state.heat.probabilities[cursor])}"
         kind = "exact" if state.heat.exact else "estimated"
         frame(self, [f"Heat map, {kind}", "Heat map"], [chance])

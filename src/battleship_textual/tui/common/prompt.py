@@ -25,7 +25,6 @@ from .screens import Page
 S = TypeVar("S")
 
 HOW_TO_FIRE = "Click a cell, move with the arrows or type its name. Enter fires."
-_LEAVING = "back", "app.setup", "new_game", "new_puzzle"
 
 
 @dataclass(frozen=True)
@@ -113,9 +112,8 @@ class PromptLine(Readout[S]):
         elif blank and char and char.isalnum() and not self.is_command(key):
             self.add(char)
         elif not (before.asked and key in ("enter", "space")):  # these only answer no
-            return self._ask(
-                self.state, key, char if blank and char and blank.names_row(char) else ""
-            )
+            row_key = char if blank and char and blank.names_row(char) else ""
+            return self._ask(self.state, key, row_key)
         return True
 
     def _edit(self, call: Call, key: str, char: str | None) -> bool:
@@ -145,14 +143,11 @@ class PromptLine(Readout[S]):
 
     def _question(self, state: S, binding: Binding, row_key: str) -> str | None:
         again = f"Press {binding.key.replace('escape', 'Esc')} again"
-        if binding.action in _LEAVING and self.app.has_class("-unsaved"):
-            return f"This is not being saved. {again} to leave it."
         if warning := self.warning(state, binding.action, again):
             return warning
         if row_key and not self.is_harmless(state, binding.action):
-            return (
-                f"Type a column to call row {row_key.upper()}. {again} for {binding.description}."
-            )
+            row, name = row_key.upper(), binding.description
+            return f"Type a column to call row {row}. {again} for {name}."
         return None
 
 
@@ -163,12 +158,6 @@ class PromptPage(Page[None]):
     def prompt(self) -> PromptLine[Any]:
         """The page's status line."""
         return self.query_one(PromptLine)
-
-    def show_unsaved(self) -> None:
-        """Also take back a question, which may speak of trouble that is over."""
-        super().show_unsaved()
-        if self.query("#unsaved") and not self.app.has_class("-unsaved"):
-            self.prompt.typing = replace(self.prompt.typing, asked=None, question="")
 
     def on_key(self, event: events.Key) -> None:
         if self.prompt.takes(event.key, event.character if event.is_printable else None):

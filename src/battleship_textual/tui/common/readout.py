@@ -58,9 +58,15 @@ class Readout(Static, Generic[S]):
             self.update(content, layout=grows and content.get_height({}, width or 1) != height)
 
 
+class Panel(Readout[S]):
+    """The same, with a border."""
+
+    DEFAULT_CLASSES = "panel"
+
+
 def lines(rows: Iterable[Content | str]) -> Content:
     """One row under another."""
-    return Content("\n").join(Content(row) if isinstance(row, str) else row for row in rows)
+    return Content("\n").join(rows)
 
 
 def spread(left: Content, right: Content, width: int) -> Content:
@@ -84,9 +90,9 @@ def fitting(wordings: Sequence[str], width: int) -> str:
 
 def frame(panel: Widget, titles: Sequence[str], tags: Sequence[str] = ()) -> None:
     """Write on a panel's border the first title that fits, and below it as many tags as do."""
-    room = panel.outer_size.width - _CORNERS
-    title = fitting(titles, room)
-    subtitle = fitting([" · ".join(tags[:count]) for count in range(len(tags), -1, -1)], room)
+    space = panel.outer_size.width - _CORNERS
+    title = fitting(titles, space)
+    subtitle = fitting([" · ".join(tags[:count]) for count in range(len(tags), -1, -1)], space)
     if panel.border_title != title:
         panel.border_title = Content(title)
     if (panel.border_subtitle or "") != subtitle:

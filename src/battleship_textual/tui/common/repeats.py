@@ -7,7 +7,7 @@ from textual.screen import Screen
 
 from .screens import Page
 
-_SLIP = 2  # cells by which the pointer may move between the two clicks of a double click
+_DRIFT = 2  # cells by which the pointer may move between the two clicks of a double click
 
 
 class RepeatGuard:
@@ -43,5 +43,5 @@ class RepeatGuard:
             return isinstance(last, events.Key) and event.key == last.key
         return (
             isinstance(last, events.MouseDown)
-            and event.screen_offset.get_distance_to(last.screen_offset) <= _SLIP
+            and event.screen_offset.get_distance_to(last.screen_offset) <= _DRIFT
         )

@@ -1,6 +1,8 @@
 """What the screens have in common, and the dialogs that any of them can open."""
 
 from collections.abc import Mapping, Sequence
+from itertools import starmap
+from pathlib import Path
 from typing import Any, TypeVar
 
 from textual import events, on
@@ -15,8 +17,13 @@ from textual.widgets import Label, OptionList
 from . import keymap
 from .controls import KeyButton
 from .keys import QUIT, listed
+from .readout import KEY
 
 T = TypeVar("T")
+
+_PACKAGE = Path(__file__).resolve().parents[2]
+# A wheel holds the style sheets inside the package, and a checkout has them at its top.
+STYLES = _PACKAGE / "styles" if (_PACKAGE / "styles").is_dir() else _PACKAGE.parents[1] / "styles"
 
 SMALLEST = Size(76, 20)
 HEADING = SMALLEST.width - 6
@@ -68,12 +75,19 @@ class Page(Screen[T]):
 
 
 class Dialog(ModalScreen[T]):
-    """A card over a page."""
+    """A card over a page. A subclass gives its heading and its contents."""
 
-    BINDINGS = [
-        Binding("escape", "dismiss", show=False),
-        QUIT,
-    ]
+    BINDINGS = [Binding("escape", "dismiss", show=False), QUIT]
+
+    heading = ""
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="card") as card:
+            card.border_title = Content(self.heading)
+            yield from self.contents()
+
+    def contents(self) -> ComposeResult:
+        raise NotImplementedError
 
 
 class HelpDialog(Dialog[None]):
@@ -84,44 +98,46 @@ class HelpDialog(Dialog[None]):
 
     def __init__(self, page: Page[Any]) -> None:
         super().__init__()
-        self._heading, self._sentences = page.explanation()
+        self.heading, self._sentences = page.explanation()
         self._keys = listed(page)
 
-    def compose(self) -> ComposeResult:
-        with Vertical(classes="card") as card:
-            card.border_title = Content(self._heading)
-            yield KeyButton("esc", "Close", "screen.dismiss")
-            with VerticalScroll():
-                yield Label("\n".join(self._sentences), markup=False)
-                with Grid():
-                    for binding in self._keys:
-                        yield Label(Content(self.app.get_key_display(binding)), classes="key")
-                        yield Label(binding.tooltip)
+    def contents(self) -> ComposeResult:
+        yield KeyButton("esc", "Close", "screen.dismiss")
+        with VerticalScroll():
+            yield Label("\n".join(self._sentences), markup=False)
+            with Grid():
+                for binding in self._keys:
+                    yield Label(Content(self.app.get_key_display(binding)), classes="key")
+                    yield Label(binding.tooltip)
 
 
 class PickDialog(Dialog[int | None]):
-    """A question with a few answers, each under its key. Returns the place of the one picked."""
+    """A question with a few answers, each under its key. Returns the index of the one picked."""
 
     AUTO_FOCUS = "OptionList"
 
-    def __init__(self, question: str, answers: Mapping[str, str]) -> None:
+    def __init__(self, question: str, answers: Mapping[str, Content | str], first: int = 0) -> None:
         super().__init__()
-        self._question, self._answers = question, answers
+        self.heading, self._keys = question, list(answers)
+        self.options = OptionList(*starmap(self.option, answers.items()), compact=True)
+        self.options.highlighted = first
 
-    def compose(self) -> ComposeResult:
-        with Vertical(classes="card") as card:
-            card.border_title = Content(self._question)
-            rows = (KeyButton.labelled(f" {key} ", words) for key, words in self._answers.items())
-            yield OptionList(*rows, compact=True)
-            yield KeyButton("esc", "Cancel", "screen.dismiss", focus=False)
+    @staticmethod
+    def option(key: str, words: Content | str) -> Content:
+        return Content.assemble((f" {key} ", KEY), words)
+
+    def contents(self) -> ComposeResult:
+        yield self.options
+        yield KeyButton("esc", "Cancel", "screen.dismiss", focus=False)
 
     def on_key(self, event: events.Key) -> None:
-        if event.key in self._answers:
+        if event.key in self._keys:
             event.stop()
-            self.dismiss(list(self._answers).index(event.key))
+            self.dismiss(self._keys.index(event.key))
 
-    def on_option_list_option_selected(self, selected: OptionList.OptionSelected) -> None:
-        self.dismiss(selected.option_index)
+    @on(OptionList.OptionSelected)
+    def action_pick(self) -> None:
+        self.dismiss(self.options.highlighted)
 
 
 class QuitDialog(Dialog[None]):
@@ -129,19 +145,17 @@ class QuitDialog(Dialog[None]):
 
     AUTO_FOCUS = ""
 
+    heading = "Quit without saving?"
+
     def __init__(self, trouble: str) -> None:
         super().__init__()
         self._trouble = trouble
 
-    def compose(self) -> ComposeResult:
-        with Vertical(classes="card") as card:
-            card.border_title = "Quit without saving?"
-            yield Label(
-                f"{self._trouble} If you quit now, what is not saved is lost.", markup=False
-            )
-            with HorizontalGroup():
-                yield KeyButton("esc", "Stay", "screen.dismiss")
-                yield KeyButton(*keymap.QUIT, "app.quit")
+    def contents(self) -> ComposeResult:
+        yield Label(f"{self._trouble} If you quit now, what is not saved is lost.", markup=False)
+        with HorizontalGroup():
+            yield KeyButton("esc", "Stay", "screen.dismiss")
+            yield KeyButton(*keymap.QUIT, "app.quit")
 
 
 class TooSmall(ModalScreen[None]):
@@ -158,5 +172,5 @@ class TooSmall(ModalScreen[None]):
         )
 
 
-def _reached(breakpoints: list[tuple[int, str]], room: int) -> str:
-    return [name for least, name in breakpoints if least <= room][-1]
+def _reached(breakpoints: list[tuple[int, str]], space: int) -> str:
+    return [name for least, name in breakpoints if least <= space][-1]

@@ -3,37 +3,58 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from threading import Lock
 from typing import Any, TypeVar
 
 from textual.app import App, ComposeResult
 from textual.containers import Vertical
+from textual.dom import DOMNode
+from textual.events import Callback
 from textual.screen import ModalScreen
 from textual.widgets import Label, LoadingIndicator
 from textual.worker import get_current_worker
 
-from ...session.coaching import CoachError
+from ...engine.errors import BattleshipError
 
 T = TypeVar("T")
 
+HOLDS_INPUT = "holds-input"
+"""The group of workers that the next key or click waits for, since it may depend on the result."""
+
 _UNNOTICED = 0.12  # seconds
-_turns: defaultdict[str, Lock] = defaultdict(Lock)
+_locks: defaultdict[str, Lock] = defaultdict(Lock)
 
 
-def in_turn(produce: Callable[[], Iterable[T]]) -> Iterator[T]:
-    """In a thread worker: the results of `produce`, until the worker is cancelled.
+@contextmanager
+def errors_shown(node: DOMNode) -> Iterator[None]:
+    """Show a BattleshipError as a toast, and go on after the block."""
+    try:
+        yield
+    except BattleshipError as error:
+        node.app.notify(str(error), severity="error", markup=False, timeout=15)
 
-    A thread cannot be stopped, so the workers of a group take turns, lest cancelled ones pile up.
+
+def in_background(
+    node: DOMNode, group: str, job: Callable[[], Iterable[T | None]], take: Callable[[T], None]
+) -> None:
+    """Run `job` in a thread, and pass each of its results but None to `take` on the event loop.
+
+    This cancels the group's earlier job, which stops at its next result. The new job waits for
+    that, so that threads cannot pile up.
     """
-    worker = get_current_worker()
-    with _turns[worker.group]:
-        try:
-            for result in () if worker.is_cancelled else produce():
+
+    def run() -> None:
+        worker = get_current_worker()
+        with _locks[group], errors_shown(node):
+            for result in () if worker.is_cancelled else job():
                 if worker.is_cancelled:
                     return
-                yield result
-        except CoachError as error:  # it costs this answer, and not the game
-            worker.node.app.notify(str(error), severity="error", markup=False)
+                if result is not None:
+                    node.post_message(Callback(partial(take, result)))
+
+    node.run_worker(run, group=group, thread=True, exclusive=True)
 
 
 class BusyDialog(ModalScreen[None]):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from functools import partial
 
-from textual import on, work
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
@@ -20,13 +20,11 @@ from ...storage.games import load
 from ...storage.puzzles import load_puzzle
 from ..common.controls import KeyFooter
 from ..common.keys import BACK, HELP, QUIT, command
-from ..common.navigation import Play, Solve, opening
-from ..common.screens import Page
-from ..common.work import while_busy
-from ..patches.ordering import HOLDS_INPUT
-from ..styles import STYLES
+from ..common.navigation import Open
+from ..common.screens import STYLES, Page
+from ..common.work import HOLDS_INPUT, while_busy
 from .boards import BOARDS, BoardList, Heading
-from .calendar import Calendar, DayButton
+from .calendar import Calendar
 from .state import DailyState
 
 
@@ -79,10 +77,6 @@ class DailyScreen(Page[None]):
             "A past day can still be played, but adds nothing to the streak.",
         ]
 
-    @on(DayButton.Picked)
-    def _pick_day(self, picked: DayButton.Picked) -> None:
-        self.state = self.state.on(picked.day)
-
     def action_turn_day(self, by: int) -> None:
         """Pick the next or the previous day."""
         self.state = self.state.on(self.state.day + timedelta(by))
@@ -97,19 +91,19 @@ class DailyScreen(Page[None]):
         self.action_play(selected.option_index)
 
     @work(group=HOLDS_INPUT)
-    async def action_play(self, at: int | None = None) -> None:
+    async def action_play(self, index: int | None = None) -> None:
         """Open this board or the highlighted one: the player's attempt at it, or else a new one."""
-        if at is None:
-            at = self.query_one(BoardList).highlighted or 0
-        database, day, rules = self._database, self.state.day, BOARDS[at]
-        if attempt := self.state.attempts[at]:
+        if index is None:
+            index = self.query_one(BoardList).highlighted or 0
+        database, day, rules = self._database, self.state.day, BOARDS[index]
+        if attempt := self.state.attempts[index]:
             with database.notices.on_failure():
-                self.post_message(opening((load if rules else load_puzzle)(database, attempt.key)))
+                self.post_message(Open((load if rules else load_puzzle)(database, attempt.key)))
                 return
         # Another window may have begun it since this page was opened.
         if rules:
             record = Choices(game=rules.name, daily=True, date=day).deal()
-            self.post_message(Play(first_attempt(database, record, even_if_over=True)))
+            self.post_message(Open(first_attempt(database, record, even_if_over=True)))
         else:
             puzzle = await while_busy(self.app, "Making the puzzle", partial(daily_puzzle, day))
-            self.post_message(Solve(first_try(database, puzzle)))
+            self.post_message(Open(first_try(database, puzzle)))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import cached_property
 
 from ...session.daily import FIRST_DAY, Attempt, Dailies, today, until_next
 
@@ -20,7 +21,7 @@ class DailyState:
         """The state in which the page opens."""
         return cls(dailies, today(), today(), until_next())
 
-    @property
+    @cached_property
     def attempts(self) -> list[Attempt | None]:
         """The attempt at each board of the picked day, and last at its puzzle."""
         return self.dailies.attempts(self.day)

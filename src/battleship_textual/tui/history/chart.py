@@ -8,8 +8,8 @@ from statistics import fmean
 from textual.content import Content
 
 from ...engine.describe import plural
-from ..common.readout import KEY, MUTED, Readout, frame, lines, spread
-from .games import when
+from ..common.readout import KEY, MUTED, Panel, frame, lines, spread
+from .rows import when
 from .state import HistoryState
 
 _AVERAGED = 10  # games
@@ -18,10 +18,8 @@ _MARGIN = 5
 _WIDEST_PITCH = 8  # columns from one game to the next
 
 
-class SkillChart(Readout[HistoryState]):
+class SkillChart(Panel[HistoryState]):
     """A point for each of the latest games, and a line for their moving average."""
-
-    DEFAULT_CLASSES = "panel"
 
     def describe(self, state: HistoryState) -> Content:
         """The latest games' skill, with its moving average."""

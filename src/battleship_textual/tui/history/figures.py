@@ -8,18 +8,15 @@ from ...engine.describe import plural
 from ...engine.rules import Scoring
 from ...session.coaching import describe_luck
 from ...session.daily import Dailies
-from ...session.train.next_step import next_step
 from ...storage.statistics import Statistics, scoring_of
-from ..common.readout import KEY, MUTED, Readout, fitting, frame, table
+from ..common.readout import KEY, MUTED, Panel, Readout, fitting, frame, table
 from .state import HistoryState
 
 _NAME_WIDTH = 13
 
 
-class Figures(Readout[HistoryState]):
+class Figures(Panel[HistoryState]):
     """The record of the picked rule set, or of all games."""
-
-    DEFAULT_CLASSES = "panel"
 
     def describe(self, state: HistoryState) -> Content:
         """The figures of the chosen rules, or of all games."""
@@ -85,4 +82,4 @@ class NextNote(Readout[HistoryState]):
 
     def describe(self, state: HistoryState) -> Content:
         """The step, in full."""
-        return Content.assemble(("Next: ", MUTED), (next_step(state.syllabus).wordings[0], KEY))
+        return Content.assemble(("Next: ", MUTED), (state.syllabus.next_step.wordings[0], KEY))

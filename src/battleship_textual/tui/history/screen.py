@@ -9,35 +9,30 @@ from textual.binding import Binding
 from textual.containers import Horizontal, HorizontalGroup, Vertical
 from textual.content import Content
 from textual.reactive import var
-from textual.widget import Widget
 from textual.widgets import Label, TabbedContent, TabPane, Tabs
 
 from ...engine.describe import plural
 from ...session.puzzle.history import stored_puzzles
-from ...session.train.next_step import next_step
 from ...session.train.progress import read_progress
 from ...session.train.syllabus import Syllabus, read_syllabus
 from ...storage.database import Database
-from ...storage.errors import StorageError
-from ...storage.games import Record, load
+from ...storage.games import load
 from ...storage.history import entries
 from ...storage.papers import checked, stored_papers
 from ...storage.puzzles import load_puzzle
-from ...storage.statistics import statistics
+from ...storage.statistics import Statistics, statistics
 from ..common import keymap
 from ..common.controls import KeyButton, KeyFooter
 from ..common.grading import Graded
 from ..common.keys import BACK, HELP, QUIT, command
-from ..common.navigation import Follow, Play, Review, Solve, Train
+from ..common.navigation import Open, Review, Train
 from ..common.readout import MUTED, fitting, spread
-from ..common.screens import Page
-from ..styles import STYLES
+from ..common.screens import STYLES, Page
+from ..common.work import errors_shown
 from .chart import SkillChart
 from .figures import Figures, HabitNote, NextNote
-from .games import GameColumns, game_line
 from .listing import Listing
-from .papers import paper_line
-from .puzzles import best_times_table, puzzle_line
+from .rows import GameColumns, best_times_table, game_line, paper_line, puzzle_line
 from .state import HistoryState
 
 
@@ -48,8 +43,7 @@ class HistoryScreen(Page[None]):
     AUTO_FOCUS = "Listing"
     BINDINGS = [
         command("enter", "review", "Review", "Step through the game"),
-        command("enter", "open_puzzle", "Show", "Show the puzzle"),
-        command("enter", "open_paper", "Show", "Show the game on paper"),
+        command("enter", "show", "Show", "Show the puzzle, or the game on paper"),
         command("enter", "example", "Example", "An example of your costliest mistake"),
         keymap.REVIEW.bind("review", "Step through the game", show=False),
         keymap.RESUME.bind("resume", "Resume the game"),
@@ -69,6 +63,10 @@ class HistoryScreen(Page[None]):
         self.set_reactive(HistoryScreen.state, state := self._read())
         lists = {"games": state.games, "puzzles": state.puzzles, "papers": state.papers}
         self._pages = TabbedContent(initial=next(filter(lists.get, lists), "games"))
+        self._games = Listing(state.games, game_line, id="game-list")
+        self._puzzles = Listing(state.puzzles, puzzle_line, id="puzzle-list")
+        self._papers = Listing(state.papers, paper_line, id="paper-list")
+        self._rule_sets = Listing([None, *state.rule_sets], self._rule_set_line, id="rule-sets")
 
     def _read(self) -> HistoryState:
         database = self._database
@@ -79,54 +77,56 @@ class HistoryScreen(Page[None]):
         return HistoryState()
 
     def compose(self) -> ComposeResult:
-        games, rule_sets = self.state.games, self.state.rule_sets
         with self._pages:
             with TabPane("Games", id="games"), Vertical(classes="panel") as panel:
-                panel.border_title = plural(len(games), "game")
-                if games:
-                    yield GameColumns()
-                    yield Listing(len(games), self._game_line, id="game-list")
-                else:
-                    promise = "Each game appears here from its first shot, to review or resume."
-                    yield Label(promise, classes="empty")
+                panel.border_title = plural(len(self.state.games), "game")
+                yield from self._game_page()
             with TabPane("Statistics", id="statistics"):
-                if rule_sets:
-                    yield SkillChart().data_bind(HistoryScreen.state)
-                    with HorizontalGroup(id="habit"):
-                        yield HabitNote().data_bind(HistoryScreen.state)
-                        yield KeyButton("enter", "Example", "screen.example", focus=False)
-                    with HorizontalGroup(id="next"):
-                        yield NextNote().data_bind(HistoryScreen.state)
-                        yield KeyButton(*keymap.TRAIN, "screen.train", focus=False)
-                    with Horizontal():
-                        count = len(rule_sets) + 1
-                        yield Listing(count, self._rule_set_line, id="rule-sets").add_class("panel")
-                        yield Figures().data_bind(HistoryScreen.state)
-                else:
-                    promise = "Finish a game, and your skill, wins and best scores appear here."
-                    yield Label(promise, classes="empty")
+                yield from self._statistics_page()
             with TabPane("Puzzles", id="puzzles"):
                 yield from self._puzzle_page()
             with TabPane("On paper", id="papers"):
-                yield self._paper_page()
+                yield from self._paper_page()
         yield KeyFooter()
+
+    def _game_page(self) -> ComposeResult:
+        if not self.state.games:
+            yield _empty("Each game appears here from its first shot, to review or resume.")
+            return
+        yield GameColumns()
+        yield self._games
+
+    def _statistics_page(self) -> ComposeResult:
+        if not self.state.rule_sets:
+            yield _empty("Finish a game, and your skill, wins and best scores appear here.")
+            return
+        yield SkillChart().data_bind(HistoryScreen.state)
+        with HorizontalGroup(id="habit"):
+            yield HabitNote().data_bind(HistoryScreen.state)
+            yield KeyButton("enter", "Example", "screen.example", focus=False)
+        with HorizontalGroup(id="next"):
+            yield NextNote().data_bind(HistoryScreen.state)
+            yield KeyButton(*keymap.TRAIN, "screen.train", focus=False)
+        with Horizontal():
+            yield self._rule_sets.add_class("panel")
+            yield Figures().data_bind(HistoryScreen.state)
 
     def _puzzle_page(self) -> ComposeResult:
         if not (puzzles := self.state.puzzles):
-            yield Label("Each puzzle appears here from its first move.", classes="empty")
+            yield _empty("Each puzzle appears here from its first move.")
             return
         times = Label(best_times_table(puzzles), classes="panel")
-        listing = Listing(len(puzzles), lambda at, w: puzzle_line(puzzles[at], w), id="puzzle-list")
-        times.border_title, listing.border_title = "Best times", plural(len(puzzles), "puzzle")
+        times.border_title = "Best times"
+        self._puzzles.border_title = plural(len(puzzles), "puzzle")
         yield times
-        yield listing.add_class("panel")
+        yield self._puzzles.add_class("panel")
 
-    def _paper_page(self) -> Widget:
-        if not (papers := self.state.papers):
-            return Label("Each game on paper appears here from its first answer.", classes="empty")
-        listing = Listing(len(papers), lambda at, _: paper_line(papers[at]), id="paper-list")
-        listing.border_title = plural(len(papers), "game")
-        return listing.add_class("panel")
+    def _paper_page(self) -> ComposeResult:
+        if not self.state.papers:
+            yield _empty("Each game on paper appears here from its first answer.")
+            return
+        self._papers.border_title = plural(len(self.state.papers), "game")
+        yield self._papers.add_class("panel")
 
     def on_mount(self) -> None:
         self.query_one(Tabs).can_focus = False  # the arrows turn the pages from anywhere
@@ -135,7 +135,8 @@ class HistoryScreen(Page[None]):
     def _show_grades(self, graded: Graded) -> None:
         games = graded.applied_to(self.state.games)
         self.state = replace(self.state, games=games, rule_sets=statistics(games))
-        self.query("#game-list").refresh()
+        self._games.items = games
+        self._games.refresh()
         self._read_syllabus()
 
     @on(events.ScreenResume)
@@ -161,19 +162,15 @@ class HistoryScreen(Page[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Offer only what suits the page and the chosen row."""
-        if action == "open_puzzle":
-            return self._pages.active == "puzzles" and bool(self.state.puzzles)
-        if action == "open_paper":
-            return self._pages.active == "papers" and bool(self.state.papers)
-        if action == "example":
-            costliest = self.state.syllabus.progress.costliest
-            return self._pages.active == "statistics" and costliest is not None
-        if action == "train":
-            return self._pages.active == "statistics"
-        if action not in ("review", "resume"):
-            return True
-        game = self.state.game if self._pages.active == "games" else None
-        return game is not None and (action == "review" or game.won is None)
+        page, state = self._pages.active, self.state
+        game = self._games.picked if page == "games" and state.games else None
+        return {
+            "review": game is not None,
+            "resume": game is not None and game.won is None,
+            "show": bool({"puzzles": state.puzzles, "papers": state.papers}.get(page)),
+            "example": page == "statistics" and state.syllabus.progress.costliest is not None,
+            "train": page == "statistics",
+        }.get(action, True)
 
     def action_turn_page(self, by: int) -> None:
         """Show the next or the previous page."""
@@ -182,87 +179,57 @@ class HistoryScreen(Page[None]):
         self._pages.active = pages[(pages.index(self._pages.active) + by) % len(pages)]
 
     def on_tabbed_content_tab_activated(self, activated: TabbedContent.TabActivated) -> None:
-        self.set_focus(
-            next((child for child in activated.pane.query("*") if child.can_focus), None)
-        )
+        self.set_focus(next(iter(activated.pane.query(Listing)), None))
         self._read_syllabus()
         self.refresh_bindings()
 
-    @on(Listing.Moved, "#game-list")
-    def _pick_game(self, moved: Listing.Moved) -> None:
-        before, self.state = self.state.game, replace(self.state, game_index=moved.listing.index)
-        if before and self.state.game and (before.won is None) != (self.state.game.won is None):
-            self.refresh_bindings()
+    def on_listing_moved(self) -> None:
+        self.refresh_bindings()
+        if self._pages.active == "statistics":
+            self.state = replace(self.state, rule_set_index=self._rule_sets.index)
+            with self._database.notices.on_failure():  # the drills are the same for every game
+                progress = read_progress(self._database, self.state.rules)
+                self._show_syllabus(replace(self.state.syllabus, progress=progress))
 
-    @on(Listing.Moved, "#rule-sets")
-    def _pick_rule_set(self, moved: Listing.Moved) -> None:
-        self.state = replace(self.state, rule_set_index=moved.listing.index)
-        with self._database.notices.on_failure():  # the drills are the same for every game
-            progress = read_progress(self._database, self.state.rules)
-            self._show_syllabus(replace(self.state.syllabus, progress=progress))
+    def on_listing_chosen(self) -> None:
+        if self._pages.active == "games":
+            self.action_review()
+        elif self._pages.active != "statistics":
+            self.action_show()
 
-    @on(Listing.Chosen, "#game-list")
     def action_review(self) -> None:
-        """Review the chosen game."""
-        if (game := self.state.game) and (record := self._load(game.key)):
-            self.post_message(Review(record))
+        with errors_shown(self):
+            self.post_message(Review(load(self._database, self._games.picked.key)))
 
     def action_resume(self) -> None:
-        """Go on with the chosen game."""
-        if (game := self.state.game) and (record := self._load(game.key)):
-            self.post_message(Play(record))
+        with errors_shown(self):
+            self.post_message(Open(load(self._database, self._games.picked.key)))
 
-    @on(Listing.Moved, "#puzzle-list")
-    def _pick_puzzle(self, moved: Listing.Moved) -> None:
-        self.state = replace(self.state, puzzle_index=moved.listing.index)
-
-    @on(Listing.Chosen, "#puzzle-list")
-    def action_open_puzzle(self) -> None:
-        """Open the chosen puzzle."""
-        try:
-            key = self.state.puzzles[self.state.puzzle_index].key
-            self.post_message(Solve(load_puzzle(self._database, key)))
-        except StorageError as error:
-            self.notify(str(error), severity="error", markup=False)
-
-    @on(Listing.Moved, "#paper-list")
-    def _pick_paper(self, moved: Listing.Moved) -> None:
-        self.state = replace(self.state, paper_index=moved.listing.index)
-
-    @on(Listing.Chosen, "#paper-list")
-    def action_open_paper(self) -> None:
-        """Open the chosen game on paper, to go on with it, mend it or review it."""
-        try:
-            record = checked(self._database, self.state.papers[self.state.paper_index])
-            self.post_message(Follow(record))
-        except StorageError as error:
-            self.notify(str(error), severity="error", markup=False)
+    def action_show(self) -> None:
+        with errors_shown(self):
+            if self._pages.active == "puzzles":
+                self.post_message(Open(load_puzzle(self._database, self._puzzles.picked.key)))
+            else:
+                self.post_message(Open(checked(self._database, self._papers.picked)))
 
     def action_example(self) -> None:
-        """Open a review at an example of the costliest mistake."""
         progress = self.state.syllabus.progress
         if lesson := progress.costliest:
             key, shot = progress.example(lesson.habit)
-            if record := self._load(key):
-                self.post_message(Review(record, shot - 1))
+            with errors_shown(self):
+                self.post_message(Review(load(self._database, key), shot - 1))
 
     def action_train(self) -> None:
         """Open the lesson that is the next step, or else Train, which offers that step first."""
-        step = next_step(self.state.syllabus)
-        self.post_message(Train(step.rules, step.lesson))
+        step = self.state.syllabus.next_step
+        self.post_message(Open(step.lesson) if step.lesson else Train(step.rules))
 
-    def _load(self, key: str) -> Record | None:
-        try:
-            return load(self._database, key)
-        except StorageError as error:
-            self.notify(str(error), severity="error", markup=False)
-            return None
-
-    def _game_line(self, index: int, width: int) -> Content:
-        return game_line(self.state.games[index], width)
-
-    def _rule_set_line(self, index: int, width: int) -> Content:
-        picked = self.state.rule_sets[index - 1 : index] if index else self.state.rule_sets
-        count = Content.styled(f"{sum(figures.played for figures in picked):,}", MUTED)
-        names = picked[0].rule_set.titles if index else ["All games"]
+    def _rule_set_line(self, figures: Statistics | None, width: int) -> Content:
+        played = figures.played if figures else sum(each.played for each in self.state.rule_sets)
+        count = Content.styled(f"{played:,}", MUTED)
+        names = figures.rule_set.titles if figures else ["All games"]
         return spread(Content(fitting(names, width - len(count) - 1)), count, width)
+
+
+def _empty(promise: str) -> Label:
+    return Label(promise, classes="empty")

@@ -1,7 +1,7 @@
 """What the history screen shows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 from ...engine.rules import Rules
@@ -14,28 +14,19 @@ from ...storage.statistics import Statistics
 
 @dataclass(frozen=True, eq=False)
 class HistoryState:
-    """The stored games and their statistics, with the one of each that is picked out."""
+    """The stored games and their statistics for all games or for one rule set."""
 
     games: Sequence[Entry] = ()
     rule_sets: Sequence[Statistics] = ()
     puzzles: Sequence[PuzzleEntry] = ()
     papers: Sequence[PaperRecord] = ()
-    syllabus: Syllabus = field(default_factory=Syllabus)  # of the picked rule set's game
-    puzzle_index: int = 0
-    paper_index: int = 0
-    game_index: int = 0
+    syllabus: Syllabus = Syllabus()  # of the picked rule set's game
     rule_set_index: int = 0  # 0 stands for all games, and 1 for the first rule set
-
-    @property
-    def game(self) -> Entry | None:
-        """The game that is picked out."""
-        return self.games[self.game_index] if self.game_index < len(self.games) else None
 
     @property
     def figures(self) -> Statistics | None:
         """The statistics of the rule set that is picked out, if one is."""
-        picked = self.rule_sets[self.rule_set_index - 1 : self.rule_set_index]
-        return picked[0] if picked and self.rule_set_index else None
+        return self.rule_sets[self.rule_set_index - 1] if self.rule_set_index else None
 
     @property
     def rules(self) -> Rules | None:

@@ -1,35 +1,34 @@
 """The paper screen. It alone changes the game; its widgets are bound to `state`."""
 
+from asyncio import to_thread
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from textual import on, work
 from textual.app import ComposeResult
 from textual.containers import Grid, Horizontal, Vertical
-from textual.message import Message
 from textual.reactive import Initialize, var
 
 from ...engine.answers import ANSWERS
 from ...engine.describe import placing_rule
 from ...engine.notation import cell_name
 from ...engine.view import Answer, Shot
-from ...session.paper.play import ADVICE, PaperSession, PaperState, Trial
+from ...session.coaching import hint_for, odds_for
+from ...session.paper.play import ADVICE, CheckedEdit, PaperSession, PaperState
+from ...storage.database import Database
 from ...storage.papers import PaperRecord
 from ..board.sea_map import SeaMap
 from ..common import keymap
-from ..common.advice import Advice, ask_coach
 from ..common.calls import Call
 from ..common.controls import KeyButton, KeyFooter
 from ..common.keys import BACK, HELP, QUIT, command
 from ..common.log import LogPanel
-from ..common.navigation import Follow, Review
+from ..common.navigation import Open, Review
 from ..common.panels import FleetPanel, HeatLegend
 from ..common.prompt import GamePage, PromptLine
-from ..common.screens import PickDialog
-from ..common.work import in_turn
-from ..patches.ordering import HOLDS_INPUT
-from ..styles import STYLES
+from ..common.screens import STYLES, PickDialog
+from ..common.work import HOLDS_INPUT, errors_shown
 from .state import AdvisedPaper
 from .widgets import ANSWER_KEYS, AnswerLine, BestShot, PaperBoard
 
@@ -59,15 +58,9 @@ class PaperScreen(GamePage):
 
     state: var[AdvisedPaper] = var(Initialize(_first_state), init=False)
 
-    @dataclass
-    class Checked(Message):
-        """An answer has been held against the others."""
-
-        trial: Trial
-
-    def __init__(self, session: PaperSession) -> None:
+    def __init__(self, record: PaperRecord, database: Database) -> None:
         super().__init__()
-        self.session = session
+        self.session = PaperSession(record, database)
         self.board = PaperBoard()
         self._call = object()
 
@@ -135,31 +128,25 @@ class PaperScreen(GamePage):
         elif Call(call.rules, call.text).cell is None:  # a cell alone has only moved the cursor
             self._check(partial(self.session.consider_text, call.text))
 
-    @work(thread=True, group=HOLDS_INPUT)  # the next key is meant for the next best shot
-    def _check(self, consider: Callable[[], Trial]) -> None:
-        for trial in in_turn(lambda: [consider()]):
-            self.post_message(self.Checked(trial))
+    @work(group=HOLDS_INPUT)  # the next key is meant for the next best shot
+    async def _check(self, consider: Callable[[], CheckedEdit]) -> None:
+        with errors_shown(self):
+            checked = await to_thread(consider)
+            if checked.choices and checked.cell is not None:
+                self._ask_which_ship(checked, checked.cell)
+            else:
+                self._call = object()
+                self._show(self.session.accept(checked))
 
-    @on(Checked)
-    def _take_trial(self, checked: Checked) -> None:
-        trial = checked.trial
-        if trial.choices and trial.cell is not None:
-            self._ask_which_ship(trial, trial.cell)
-            return
-        self._call = object()
-        self._show(self.session.accept(trial))
-
-    def _ask_which_ship(self, trial: Trial, cell: int) -> None:
-        """Offer the ships that cannot be too, since naming one shows up an earlier slip."""
-        target, fitting = self.state.target, {ship.length: ship for ship in trial.choices}
-        afloat = [
-            ship for ship, sunk in zip(target.rules.fleet, target.sunk, strict=True) if not sunk
-        ]
+    def _ask_which_ship(self, checked: CheckedEdit, cell: int) -> None:
+        """Offer the ships that cannot be too, since naming one shows up an earlier wrong answer."""
+        target, fitting = self.state.target, {ship.length: ship for ship in checked.choices}
+        afloat = [ship for ship, sunk in target.fleet if not sunk]
         offered = fitting | {ship.length: ship for ship in afloat if ship.length not in fitting}
 
         def picked(index: int | None) -> None:
             if index == len(offered):
-                self._show(self.session.accept(trial))
+                self._show(self.session.accept(checked))
             elif index is not None:
                 shot = Shot(cell, Answer.SUNK, list(offered.values())[index])
                 self._check(partial(self.session.consider, shot))
@@ -175,7 +162,7 @@ class PaperScreen(GamePage):
     def clear_refusal(self) -> bool:
         """Take a refused answer off the screen, and go back to the best shot."""
         if refused := bool(self.state.paper.refusal):
-            self._show(self.session.hush())
+            self._show(self.session.clear_message())
         return refused
 
     def action_undo(self) -> None:
@@ -197,13 +184,17 @@ class PaperScreen(GamePage):
             self.board.cursor = next(iter(paper.board.view.unopened), self.board.cursor)
             self.refresh_bindings()
         if not (paper.finished or paper.refusal):
-            ask_coach(self, paper.board, odds=True, hint=True)
+            self._advise()
 
-    def on_advice(self, advice: Advice) -> None:
-        if advice.hint and advice.target.view == self.state.target.view:
-            self.state = replace(self.state, heat=advice.odds, best=advice.hint)
+    @work(group=HOLDS_INPUT)
+    async def _advise(self) -> None:
+        target = self.state.target
+        with errors_shown(self):
+            heat = await to_thread(odds_for, target.view, on_paper=True)
+            best = await to_thread(hint_for, target)
+            self.state = replace(self.state, heat=heat, best=best)
             if not self.state.paper.instead:  # the cursor waits for that answer
-                self.board.cursor = advice.hint.cell
+                self.board.cursor = best.cell
 
     def action_review(self) -> None:
         """Review the finished game."""
@@ -211,4 +202,4 @@ class PaperScreen(GamePage):
 
     def action_new_game(self) -> None:
         """Begin another game with the same rules."""
-        self.post_message(Follow(PaperRecord(self.session.record.rules)))
+        self.post_message(Open(PaperRecord(self.session.record.rules)))

@@ -18,7 +18,6 @@ class AdvisedPaper:
     paper: PaperState
     heat: "Odds | None" = None
     best: "Hint | None" = None
-    own: None = None  # the player's own fleet is on their paper
 
     @property
     def target(self) -> BoardState:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from textual.content import Content
-from textual.reactive import var
 
 from ...engine.answers import ANSWERS
 from ...engine.describe import titles
@@ -12,7 +11,7 @@ from ...engine.notation import cell_name
 from ...engine.rules import Notation
 from ...engine.view import Answer, Shot
 from ...session.coaching import percent
-from ...session.paper.play import describe_answer, describe_suspects
+from ...session.paper.play import describe_answer
 from ...session.state import Tone
 from ..board import layers
 from ..board.marks import Mark, marked, swatch
@@ -21,20 +20,17 @@ from ..board.steered import SteeredBoard
 from ..common import keymap
 from ..common.calls import Call
 from ..common.prompt import PromptLine, Typing
-from ..common.readout import GOOD, KEY, MUTED, TONES, Readout, frame, lines, spread
+from ..common.readout import GOOD, KEY, MUTED, TONES, Panel, frame, lines, spread
 from .state import AdvisedPaper
 
 ANSWER_KEYS = {Answer.MISS: "m", Answer.HIT: "x", Answer.SUNK: "s"}
 
 
-class PaperBoard(SteeredBoard):
+class PaperBoard(SteeredBoard[AdvisedPaper]):
     """The friend's sea under the heat map, with the best shot and any suspect answers marked."""
 
-    state: var[AdvisedPaper | None] = var(None)
-
-    def watch_state(self, state: AdvisedPaper | None) -> None:
-        if state:
-            self.scene = Battle(state.target, list(_layers(state)))
+    def watch_state(self, state: AdvisedPaper) -> None:
+        self.scene = Battle(state.target, list(_layers(state)))
 
 
 def _layers(state: AdvisedPaper) -> Iterator[Layer]:
@@ -46,14 +42,12 @@ def _layers(state: AdvisedPaper) -> Iterator[Layer]:
     yield marked(state.target.rules, [Mark("coach", best), Mark("fault", state.paper.suspects)])
 
 
-class BestShot(Readout[AdvisedPaper]):
+class BestShot(Panel[AdvisedPaper]):
     """The advice and its reason, or else the earlier answers that may have been wrong."""
-
-    DEFAULT_CLASSES = "panel"
 
     def describe(self, state: AdvisedPaper) -> Content:
         """The best shot with its chance and its reason, or the suspect answers."""
-        rules, suspects = state.target.rules, describe_suspects(state.paper)
+        rules, suspects = state.target.rules, state.paper.describe_suspects()
         names = [f"{name} on paper" for name in titles(rules)]
         frame(self, names, [] if suspects or state.paper.finished else ["for a person's fleet"])
         self.set_class(bool(suspects), "-suspects")
@@ -136,10 +130,8 @@ class AnswerLine(PromptLine[AdvisedPaper]):
         aim = Content.assemble(f"An answer now {verb} ", here, ".")
         if paper.refusal:
             if paper.instead and paper.instead.cell == cursor:
-                key, answer = (
-                    ANSWER_KEYS[paper.instead.answer],
-                    describe_answer(rules, paper.instead),
-                )
+                key = ANSWER_KEYS[paper.instead.answer]
+                answer = describe_answer(rules, paper.instead)
                 aim = Content.assemble("Press ", (key, KEY), f" to enter {answer}.")
             # A third line would shrink the board, so a long refusal shares its second.
             gap = "\n" if len(paper.refusal) <= self.size.width else " "
@@ -148,12 +140,11 @@ class AnswerLine(PromptLine[AdvisedPaper]):
             (f"{describe_answer(rules, shot)}. ", TONES[Tone(shot.answer.value)])
             for shot in paper.answers[-1:]
         ]
-        if paper.mend:
-            said = [(f"{paper.mend} ", "bold")]
+        if paper.correction:
+            said = [(f"{paper.correction} ", "bold")]
         if paper.finished:
-            review = Content.assemble(
-                *said, "Press ", (keymap.REVIEW.key, KEY), " to review the game."
-            )
+            key = keymap.REVIEW.key
+            review = Content.assemble(*said, "Press ", (key, KEY), " to review the game.")
             return lines([review, aim.stylize(MUTED) if answered else ""])
         if not answered:
             aim = Content.assemble("Call ", here, ", and enter your friend's answer.")

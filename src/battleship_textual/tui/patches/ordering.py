@@ -15,8 +15,7 @@ from textual.app import App
 from textual.geometry import Size
 from textual.message_pump import MessagePump
 
-HOLDS_INPUT = "holds-input"
-"""The group of workers whose result the next key or click may depend on, so that it waits."""
+from ..common.work import HOLDS_INPUT
 
 _SPINS = 40  # turns of the event loop; most events are done well within them
 _NAP = 0.001

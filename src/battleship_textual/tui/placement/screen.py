@@ -1,19 +1,17 @@
 """Placing one's fleet before a duel."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from itertools import groupby
+from dataclasses import replace
+from functools import partial
 
 from textual import on, work
 from textual.app import ComposeResult
 from textual.containers import Grid, Horizontal, Vertical
-from textual.message import Message
 from textual.reactive import Initialize, var
 
 from ...engine.dealing import deal
 from ...engine.describe import goal, placing_rule
 from ...engine.errors import RulesError
-from ...engine.layout import Layout
 from ...session.game.opponent import learns, recall_fleets, time_to_sink
 from ...storage.database import Database
 from ...storage.errors import StorageError
@@ -24,10 +22,8 @@ from ..board.sea_map import SeaMap
 from ..common import keymap
 from ..common.controls import KeyButton, KeyFooter
 from ..common.keys import BACK, HELP, QUIT, command
-from ..common.screens import Page
-from ..common.work import in_turn, while_busy
-from ..patches.ordering import HOLDS_INPUT
-from ..styles import STYLES
+from ..common.screens import STYLES, Page
+from ..common.work import HOLDS_INPUT, in_background, while_busy
 from .state import PlacementState
 from .widgets import FleetBoard, FleetList, Guidance, Instructions, SinkingTime
 
@@ -46,9 +42,7 @@ class PlacementScreen(Page[Record | None]):
         command("enter", "put", "Put down", "Put the ship down"),
         command("space", "turn", "Turn", "Turn the ship"),
         keymap.SHUFFLE.bind("shuffle", "Shuffle the fleet"),
-        command(
-            "delete,backspace", "forget", "Forget", "Make the expert forget your habits", show=False
-        ),
+        command("delete,backspace", "forget", "", "Make the expert forget your habits", show=False),
         BACK,
         HELP,
         QUIT,
@@ -59,13 +53,6 @@ class PlacementScreen(Page[Record | None]):
         return PlacementState(self._record.rules, fleet, dealt=None if self._duel.placed else fleet)
 
     state: var[PlacementState] = var(Initialize(_first_state), init=False)
-
-    @dataclass
-    class Estimated(Message):
-        """The opponent has had more tries at a fleet."""
-
-        fleet: Layout
-        shots: float
 
     def __init__(self, record: Record, database: Database) -> None:
         super().__init__()
@@ -95,11 +82,11 @@ class PlacementScreen(Page[Record | None]):
     def on_mount(self) -> None:
         self.watch(self.board, "cursor", self._follow_cursor, init=False)
         self.board.cursor = self.state.water
-        self.call_after_refresh(self._try_fleet, self.state.fleet)
+        self.call_after_refresh(self._try_fleet)
 
     def watch_state(self, before: PlacementState, state: PlacementState) -> None:
         if state.fleet != before.fleet:
-            self._try_fleet(state.fleet)
+            self._try_fleet()
         if (bool(state.held), state.on_water) != (bool(before.held), before.on_water):
             self.refresh_bindings()
 
@@ -113,14 +100,14 @@ class PlacementScreen(Page[Record | None]):
             "forget": learns(self._record) and not held,
         }.get(action, True)
 
-    @work(thread=True, exclusive=True, group="estimate")
-    def _try_fleet(self, fleet: Layout) -> None:
-        for shots, _ in groupby(filter(None, in_turn(lambda: time_to_sink(self._record, fleet)))):
-            self.post_message(self.Estimated(fleet, shots))
+    def _try_fleet(self) -> None:
+        """Have the opponent play against the fleet, to show how long that takes it."""
+        fleet = self.state.fleet
 
-    @on(Estimated)
-    def _take_estimate(self, found: Estimated) -> None:
-        self.state = replace(self.state, estimate=(found.fleet, found.shots))
+        def show(shots: float) -> None:
+            self.state = replace(self.state, estimate=(fleet, shots))
+
+        in_background(self, "estimate", partial(time_to_sink, self._record, fleet), show)
 
     def action_forget(self) -> None:
         """Make the expert forget the earlier fleets, at the second press."""
@@ -135,7 +122,7 @@ class PlacementScreen(Page[Record | None]):
         else:
             self.notify("The expert has forgotten your fleets. Your games stay in the history.")
             recall_fleets(self._database, self._record)
-            self._try_fleet(self.state.fleet)
+            self._try_fleet()
 
     def explanation(self) -> tuple[str, Sequence[str]]:
         """How ships are moved, and where they may lie."""
@@ -189,7 +176,7 @@ class PlacementScreen(Page[Record | None]):
         """Deal another fleet."""
         try:
             fleet = await while_busy(
-                self.app, "Shuffling the fleet", lambda: deal(self._record.rules)
+                self.app, "Shuffling the fleet", partial(deal, self.state.rules)
             )
         except RulesError:
             complaint = "This fleet is so dense that no other layout was found. Try again."
@@ -199,8 +186,7 @@ class PlacementScreen(Page[Record | None]):
             self.board.cursor = self.state.water
 
     def action_enter(self) -> None:
-        """Begin the duel, with the cursor on open water."""
-        self.action_start()
+        self.action_start()  # unlike the button, the key starts only on open water
 
     def action_start(self) -> None:
         """Begin the duel, unless the ship in hand cannot be put down."""

@@ -1,12 +1,10 @@
 """The placement screen's board and panels."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from textual import events
 from textual.content import Content
 from textual.message import Message
-from textual.reactive import var
 from textual.widgets import Label
 
 from ...engine.view import View
@@ -15,25 +13,21 @@ from ..board.layers import in_hand
 from ..board.scene import OwnBattle
 from ..board.steered import SteeredBoard
 from ..common.fleet import fleet_picture
-from ..common.readout import KEY, MUTED, TONES, Readout, frame
+from ..common.readout import KEY, MUTED, TONES, Panel, Readout, frame
 from .state import PlacementState
 
 
-class FleetBoard(SteeredBoard):
+class FleetBoard(SteeredBoard[PlacementState]):
     """The player's own sea. The wheel turns a ship in hand."""
 
-    state: var[PlacementState | None] = var(None)
-
-    @dataclass
     class Turned(Message):
         """The wheel was turned with a ship in hand."""
 
-    def watch_state(self, state: PlacementState | None) -> None:
-        if state:
-            fleet, fault = state.preview
-            held = [fleet[state.held.index]] if state.held else []
-            layers = [in_hand(state.rules, cells, fits=not fault) for cells in held]
-            self.scene = OwnBattle(BoardState(View(state.rules), fleet), layers)
+    def watch_state(self, state: PlacementState) -> None:
+        fleet, fault = state.preview
+        held = [fleet[state.held.index]] if state.held else []
+        layers = [in_hand(state.rules, cells, fits=not fault) for cells in held]
+        self.scene = OwnBattle(BoardState(View(state.rules), fleet), layers)
 
     def turn_wheel(self, event: events.MouseEvent, by: int) -> None:
         """Turn the ship in hand, and otherwise scroll."""
@@ -56,10 +50,9 @@ class Instructions(Label):
         frame(self, self._titles)
 
 
-class FleetList(Readout[PlacementState]):
+class FleetList(Panel[PlacementState]):
     """The ships to place."""
 
-    DEFAULT_CLASSES = "panel"
     BORDER_TITLE = "Your fleet"
 
     def describe(self, state: PlacementState) -> Content:
@@ -67,10 +60,8 @@ class FleetList(Readout[PlacementState]):
         return fleet_picture([(ship, False) for ship in state.rules.fleet], self.size)
 
 
-class SinkingTime(Readout[PlacementState]):
+class SinkingTime(Panel[PlacementState]):
     """How long the opponent would take to sink the fleet as it lies."""
-
-    DEFAULT_CLASSES = "panel"
 
     def describe(self, state: PlacementState) -> Content:
         """How many shots the opponent needs for this fleet."""

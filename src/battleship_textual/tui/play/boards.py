@@ -18,7 +18,7 @@ from ..board.steered import SteeredBoard
 from ..common.keys import command
 
 
-class TargetBoard(SteeredBoard):
+class TargetBoard(SteeredBoard[PlayState]):
     """The board that the player fires at."""
 
     BINDINGS = [
@@ -26,13 +26,10 @@ class TargetBoard(SteeredBoard):
         command("enter,space", "mark", "Mark", "Mark or unmark a cell for the salvo"),
     ]
 
-    state: var[PlayState | None] = var(None)
     double_click = 0.5  # seconds
     _last_press: tuple[Button | None, float] = (None, 0)
 
-    def watch_state(self, before: PlayState | None, state: PlayState | None) -> None:
-        if state is None:
-            return
+    def watch_state(self, before: PlayState | None, state: PlayState) -> None:
         if state.ending:
             self.cursor = None
         self.scene = Battle(state.target, list(_layers(state)))
@@ -63,25 +60,20 @@ class OwnBoard(Board, can_focus=True):
     """The player's fleet in a duel, with the computer's last shots pointed out and in sight."""
 
     BORDER_TITLE = "Your fleet"
-    BINDINGS = [
-        *SCROLL_KEYS,
-        Binding("escape", "screen.back", "Back"),
-    ]
+    BINDINGS = [*SCROLL_KEYS, Binding("escape", "screen.back", "Back")]
 
-    state: var[PlayState | None] = var(None)
+    state: var[PlayState | None] = var(None, init=False)
 
     def allow_focus(self) -> bool:
         """Take the focus only when there is something to scroll."""
         return self.window.scrolls
 
     def focus_on_click(self) -> bool:
-        """Leave the focus on the board that is fired at."""
         return False  # a stray click must not take the arrows from the other board
 
     @on(Board.Drawn)
     def _bring_last_shot_into_sight(self) -> None:
-        turn = self.state.last_turn(Side.COMPUTER) if self.state else ()
-        shots = [entry.shot for entry in turn if entry.shot]
+        shots = self.state.last_shots(Side.COMPUTER) if self.state else []
         if shots and self.window.shown:
             self.window = self.window.showing(max(shots, key=lambda shot: shot.hit).cell)
 
@@ -93,7 +85,7 @@ class OwnBoard(Board, can_focus=True):
     def watch_state(self, before: PlayState | None, state: PlayState | None) -> None:
         if state is None or state.own is None:
             return
-        shots = [entry.shot for entry in state.last_turn(Side.COMPUTER) if entry.shot]
+        shots = state.last_shots(Side.COMPUTER)
         self.scene = OwnBattle(state.own, incoming(state.rules, shots))
         self.border_subtitle = progress(state.own)
         self.sound_alarm(any(shot.hit for shot in shots))
@@ -113,8 +105,7 @@ def hint_marks(state: PlayState) -> list[Mark]:
 
 def _layers(state: PlayState) -> Iterator[Layer]:
     if state.salvo:
-        turn = state.last_turn(Side.PLAYER)
-        yield layers.splashes([entry.shot for entry in turn if entry.shot])
+        yield layers.splashes(state.last_shots(Side.PLAYER))
     if state.ending:
         yield layers.revealed(state.target)
     if state.heat:

@@ -13,10 +13,11 @@ from textual.widgets import Label, ProgressBar
 from ...engine.describe import plural
 from ...engine.match import Match
 from ...engine.rules import Rules
-from ...session.game.result import Band, Result, Rival, Standing
+from ...session.game.result import Result, Rival
+from ...session.game.standings import Band, Standing
 from ...session.review.account import Account, coach_wins, skill_note
 from ...session.review.replay import Analysis
-from ...session.train.next_step import NextStep
+from ...session.train.syllabus import NextStep
 from ..common import keymap
 from ..common.readout import GOOD, KEY, MUTED, Readout, fitting, lines, table
 from .account import account_bar, account_rows
@@ -56,15 +57,15 @@ class CardState:
 class SkillGauge(HorizontalGroup):
     """The game's skill, as a bar and a figure."""
 
-    state: var[CardState | None] = var(None)
+    state: var[CardState | None] = var(None, init=False)
 
     def compose(self) -> ComposeResult:
         yield Label("Skill", classes="muted")
         yield ProgressBar(100, show_eta=False, show_percentage=False)
         yield Label(id="skill")
 
-    def watch_state(self, state: CardState | None) -> None:
-        if state and state.summary:
+    def watch_state(self, state: CardState) -> None:
+        if state.summary:
             self.query_one(ProgressBar).update(progress=100 * state.summary.skill)
             self.query_one("#skill", Label).update(f"{state.summary.skill:.0%}")
 
@@ -77,13 +78,13 @@ class Comparison(Readout[CardState]):
         width = max(1, self.size.width)
         rows = [*_account(state, width, airy=self.size.height >= _AIRY)]
         kept: list[list[Content]] = []
-        room = self.size.height - len(rows)
+        space = self.size.height - len(rows)
         for comment in filter(None, _comments(state, width)):
-            if len(wrapped := comment.wrap(width)) <= room:
+            if len(wrapped := comment.wrap(width)) <= space:
                 kept.append(wrapped)
-                room -= len(wrapped)
-        for place, wrapped in enumerate(kept):  # what room is left goes to gaps between them
-            rows += [Content(), *wrapped] if place < room else wrapped
+                space -= len(wrapped)
+        for place, wrapped in enumerate(kept):  # what space is left goes to gaps between them
+            rows += [Content(), *wrapped] if place < space else wrapped
         return lines(rows)
 
 
@@ -134,9 +135,9 @@ def _histogram(bands: Sequence[Band], width: int) -> list[Content]:
     """The player's results under these rules, with the band of this game picked out."""
     margin = max((len(band.label) for band in bands), default=0)
     most = max((band.games for band in bands), default=0)
-    room, rows = max(1, width - margin - len(str(most)) - 4), []
+    space, rows = max(1, width - margin - len(str(most)) - 4), []
     for label, games, holds_this in bands:
-        bar = ("▇" * -(-games * room // most), "$accent" if holds_this else "$secondary")
+        bar = ("▇" * -(-games * space // most), "$accent" if holds_this else "$secondary")
         count = (f" {games} ◂", KEY) if holds_this else f" {games}"
         rows.append(Content.assemble((f"{label:>{margin}} ", MUTED), bar, count))
     return rows

@@ -8,9 +8,10 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from ...session.coaching import CoachError, coach_at_work
+from ...session.review.head_start import start_review
 from ...session.review.replay import Analysis, GameReplay
 from ...storage.games import Record
-from ..common.work import in_turn
+from ..common.work import in_background
 
 if TYPE_CHECKING:
     from ...coach.review import ShotReview
@@ -32,18 +33,17 @@ class EarlyReview:
         self._small_board = record.rules.cells <= _MOST_CELLS
         self._head_start: Iterator[ShotReview] = iter(())
         if self._small_board and len(record.cells) >= _LONG_GAME:
-            from ...session.review.head_start import start_review
-
             replay = GameReplay(record)
             self._head_start = start_review(replay.view, replay.known)
 
-    def review(self, replay: GameReplay) -> Iterator[Analysis]:
-        """Add the shots that are not reviewed yet, and yield the analysis as it grows."""
+    def review(self, replay: GameReplay) -> Iterator[Analysis | None]:
+        """Add the shots that are not reviewed yet. Yields None on the way, and then the whole."""
         with coach_at_work():
             for shot in self._head_start:
                 self.shots.append(shot)
-                yield Analysis()  # lets a cancelled worker stop here
-        yield from replay.review(self.shots)
+                yield None
+        for analysis in replay.review(self.shots):
+            yield analysis if len(analysis.shots) == len(replay.moves) else None
 
     def catch_up_soon(self) -> None:
         """Catch up after a pause, which more shots do not lengthen."""
@@ -56,11 +56,9 @@ class EarlyReview:
             return
         replay = GameReplay(self._record)  # here, since the record may change under a thread
 
-        def quietly() -> Iterator[Analysis]:
+        def quietly() -> Iterator[Analysis | None]:
             with suppress(CoachError):  # the card tells of it, and the player has not asked yet
                 yield from self.review(replay)
 
         if not replay.finished:  # or else the card is at work
-            self._screen.run_worker(
-                lambda: list(in_turn(quietly)), group=REVIEWERS, thread=True, exclusive=True
-            )
+            in_background(self._screen, REVIEWERS, quietly, lambda _: None)

@@ -3,13 +3,12 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, partial
 
-from textual import on, work
+from textual import work
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.message import Message
 from textual.reactive import Initialize, var
 
 from ...coach.forecast import even_shots
@@ -24,16 +23,14 @@ from ...session.game.standings import daily_streak_with, running_score, standing
 from ...session.review.account import EXPLANATION
 from ...session.review.grading import keep_grade
 from ...session.review.replay import Analysis, GameReplay
-from ...session.train.next_step import next_step
 from ...session.train.syllabus import read_syllabus
 from ..board.board import SCROLL_KEYS, Board
 from ..common import keymap
 from ..common.card import ResultCard, ShareDialog, headline
 from ..common.keys import FRONT, HELP, HISTORY, QUIT, command
-from ..common.navigation import Play, PlayAnother, Review, Train
+from ..common.navigation import Open, Review, Train, another_game
 from ..common.readout import KEY
-from ..common.work import in_turn
-from ..patches.ordering import HOLDS_INPUT
+from ..common.work import HOLDS_INPUT, in_background
 from .card_panels import CardState, Comparison, DuelScore, SkillGauge
 from .early_review import REVIEWERS, EarlyReview
 
@@ -60,39 +57,18 @@ class GameOverDialog(ResultCard):
     ]
 
     def _first_state(self) -> CardState:
-        session = self._session
-        result = Result.of(session.match.games[Side.PLAYER])
-        rival = rival_in(session.record.rival, session.record.rules)
-        duel = session.record.duel
-        score = duel and running_score(
-            session.database, session.record.rules, duel.level, duel.turns
-        )
-        return CardState(
-            session.record.rules,
-            result,
-            standing_of(session.database, session.record),
-            rival,
-            score or "",
-        )
+        database, record, duel = self._session.database, self._record, self._record.duel
+        result = Result.of(self._session.match.games[Side.PLAYER])
+        rival = rival_in(record.rival, record.rules)
+        duels = running_score(database, record.rules, duel.level, duel.turns) if duel else ""
+        return CardState(record.rules, result, standing_of(database, record), rival, duels)
 
     state: var[CardState] = var(Initialize(_first_state), init=False)
 
-    @dataclass
-    class Analysed(Message):
-        """The coach has reviewed every shot."""
-
-        analysis: Analysis
-
-    @dataclass
-    class Noticed(Message):
-        """The opponent has said what it makes of the player's fleets."""
-
-        sentence: str
-
     def __init__(
-        self, session: Session, board: Board, early_review: EarlyReview, *, after_call: bool
+        self, session: Session, board: Board, early_review: EarlyReview, after_call: bool
     ) -> None:
-        self._session, ending = session, session.state.ending
+        self._session, self._record, ending = session, session.record, session.state.ending
         assert ending
         self._early_review, self._after_call = early_review, after_call
         self._graded = asyncio.Event()
@@ -104,7 +80,7 @@ class GameOverDialog(ResultCard):
     def contents(self) -> ComposeResult:
         """The score, both sides' counts in a duel, and the coach's figures."""
         yield headline(str(self.state.result.figure), self._meaning())
-        if self._session.record.duel:
+        if self._record.duel:
             score = DuelScore()
             score.state = self._session.match
             yield score
@@ -153,21 +129,17 @@ class GameOverDialog(ResultCard):
         ]
 
     def on_mount(self) -> None:
-        record, standing = self._session.record, self.state.standing
+        record, standing = self._record, self.state.standing
         compared = record.duel or record.daily or record.rival or (standing and standing.games > 1)
         self.set_class(bool(compared), "-long")
-        self.call_after_refresh(self._analyse)
-        if learns(self._session.record):
-            self._ask_opponent(remembered(self._session.database))
+        review = partial(self._early_review.review, GameReplay(record))
+        self.call_after_refresh(in_background, self, REVIEWERS, review, self._take_analysis)
+        if learns(record):
+            memory = remembered(self._session.database)
+            in_background(self, "opponent", lambda: [noticed(memory)], self._take_notice)
 
-    @work(thread=True, exclusive=True, group="leanings")
-    def _ask_opponent(self, memory: tuple[str, ...]) -> None:
-        for sentence in in_turn(lambda: [noticed(memory)]):
-            self.post_message(self.Noticed(sentence))
-
-    @on(Noticed)
-    def _take_notice(self, notice: Noticed) -> None:
-        self.state = replace(self.state, noticed=notice.sentence)
+    def _take_notice(self, sentence: str) -> None:
+        self.state = replace(self.state, noticed=sentence)
 
     def _meaning(self) -> list[Content | str]:
         result, standing, session = self.state.result, self.state.standing, self._session
@@ -182,17 +154,9 @@ class GameOverDialog(ResultCard):
             notes.append(f"{standing.win_streak} wins in a row")
         return notes
 
-    @work(thread=True, exclusive=True, group=REVIEWERS)
-    def _analyse(self) -> None:
-        replay = GameReplay(self._session.record)
-        for analysis in in_turn(lambda: self._early_review.review(replay)):
-            if len(analysis.shots) == len(replay.moves):
-                self.post_message(self.Analysed(analysis))
-
-    @on(Analysed)
-    def _take_analysis(self, analysed: Analysed) -> None:
-        keep_grade(self._session.database, self._session.record.key, analysed.analysis)
-        self.state = replace(self.state, analysis=analysed.analysis)
+    def _take_analysis(self, analysis: Analysis) -> None:
+        keep_grade(self._session.database, self._record.key, analysis)
+        self.state = replace(self.state, analysis=analysis)
         self._graded.set()
         self.on_screen_resume()
 
@@ -201,32 +165,32 @@ class GameOverDialog(ResultCard):
         if self._graded.is_set():
             database = self._session.database
             with database.notices.on_failure():
-                step = next_step(read_syllabus(database, self.state.rules))
+                step = read_syllabus(database, self.state.rules).next_step
                 self.state = replace(self.state, step=step)
 
     def action_new_game(self) -> None:
         """Begin another game with the same choices."""
-        self.post_message(PlayAnother(self._session.record))
+        self.post_message(another_game(self._record))
 
     def action_even_odds(self) -> None:
         """Begin another game, with the shots in which the coach wins half of them."""
-        record = self._session.record
-        rules = record.rules.adjust(shots=self._even_shots)
-        self.post_message(PlayAnother(replace(record, rules=rules)))
+        rules = self._record.rules.adjust(shots=self._even_shots)
+        self.post_message(another_game(replace(self._record, rules=rules)))
 
     def action_review(self) -> None:
         """Review this game."""
-        self.post_message(Review(self._session.record, analysis=self.state.analysis))
+        self.post_message(Review(self._record, analysis=self.state.analysis))
 
     def action_practise(self) -> None:
         """Play this board again, off the record."""
-        self.post_message(Play(GameReplay(self._session.record).practice()))
+        self.post_message(Open(GameReplay(self._record).practice()))
 
     @work(group=HOLDS_INPUT)
     async def action_train(self) -> None:
         """Open the lesson that is the next step, or else Train, which offers that step first."""
         await self._wait_for_grade()
-        self.post_message(Train(self.state.rules, self.state.step and self.state.step.lesson))
+        lesson = self.state.step and self.state.step.lesson
+        self.post_message(Open(lesson) if lesson else Train(self.state.rules))
 
     @work(group=HOLDS_INPUT)
     async def action_share(self) -> None:

@@ -1,29 +1,33 @@
 """The play screen. It alone changes the game; its widgets are bound to `state`."""
 
+from asyncio import to_thread
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from textual import on
+from textual import on, work
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.reactive import var
 
 from ...engine.describe import explain
-from ...session.coaching import describe_hint
+from ...session.coaching import describe_hint, hint_for, odds_for
 from ...session.game.play import Session
 from ...session.state import PlayState, Tone
 from ..common import keymap
-from ..common.advice import Advice, ask_coach
 from ..common.controls import KeyFooter
 from ..common.keys import BACK, FRONT, HELP, HISTORY, QUIT, command
-from ..common.navigation import PlayAnother, Review
+from ..common.navigation import Review, another_game
 from ..common.prompt import GamePage, PromptLine, Typing
 from ..common.readout import fitting
-from ..common.screens import HEADING
-from ..styles import STYLES
+from ..common.screens import HEADING, STYLES
+from ..common.work import HOLDS_INPUT, errors_shown, in_background
 from .boards import TargetBoard
 from .early_review import EarlyReview
 from .status import IncomingLine, StatusLine
+
+if TYPE_CHECKING:
+    from ...odds.probability import Odds
 
 
 class PlayScreen(GamePage):
@@ -100,7 +104,11 @@ class PlayScreen(GamePage):
         """Show the state after an action, and bring the heat map up to date."""
         self.state = state
         if state.heat_on:
-            ask_coach(self, state.target, odds=True)
+            view = state.target.view
+            in_background(self, "odds", lambda: [odds_for(view)], self._show_odds)
+
+    def _show_odds(self, odds: "Odds") -> None:
+        self.state = self.session.take_heat(odds)
 
     def explanation(self) -> tuple[str, Sequence[str]]:
         """The rules of this game."""
@@ -117,7 +125,7 @@ class PlayScreen(GamePage):
     def clear_refusal(self) -> bool:
         """Take a refused call off the status line."""
         if refused := any(entry.tone is Tone.REFUSED for entry in self.session.state.latest):
-            self.state = self.session.hush()
+            self.state = self.session.clear_message()
         return refused
 
     @on(PromptLine.Called)
@@ -140,9 +148,7 @@ class PlayScreen(GamePage):
         if self.session.match.over:
             from .result import GameOverDialog
 
-            card = GameOverDialog(
-                self.session, self.board, self.early_review, after_call=after_call
-            )
+            card = GameOverDialog(self.session, self.board, self.early_review, after_call)
             # The shot that lost a duel is on the player's own board, which moves out of the way.
             self.set_class(card.lost_duel, "-beside-card")
             self.app.push_screen(card)
@@ -155,25 +161,18 @@ class PlayScreen(GamePage):
         """Show or hide the ships."""
         self._show(self.session.show_ships(not self.session.record.open))
 
-    def action_hint(self) -> None:
-        """Ask the coach for a shot."""
+    @work(group=HOLDS_INPUT)  # a key that is typed ahead is meant for the hinted cell
+    async def action_hint(self) -> None:
         self._show(self.session.assist())
         self.state = self.session.tell("The coach is thinking.")
-        ask_coach(self, self.session.state.target, hint=True)
+        with errors_shown(self):
+            hint = await to_thread(hint_for, self.session.state.target)
+            self.board.cursor = hint.cell
+            self.state = self.session.tell(describe_hint(self.session.record.rules, hint), hint)
 
     def action_heat_map(self) -> None:
         """Show or hide the heat map."""
         self._show(self.session.show_heat(not self.session.state.heat_on))
-
-    def on_advice(self, advice: Advice) -> None:
-        if advice.target.view != self.session.state.target.view:
-            return
-        if advice.odds:
-            self.state = self.session.take_heat(advice.odds)
-        if advice.hint:
-            self.board.cursor = advice.hint.cell
-            words = describe_hint(self.session.record.rules, advice.hint)
-            self.state = self.session.tell(words, advice.hint)
 
     def action_review(self) -> None:
         """Review the finished game."""
@@ -181,4 +180,4 @@ class PlayScreen(GamePage):
 
     def action_new_game(self) -> None:
         """Begin another game with the same choices."""
-        self.post_message(PlayAnother(self.session.record))
+        self.post_message(another_game(self.session.record))

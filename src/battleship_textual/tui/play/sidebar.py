@@ -1,16 +1,26 @@
 """The column of panels beside the board."""
 
+from collections.abc import Sequence
+
 from textual import events
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+from textual.containers import Horizontal, Vertical, VerticalGroup
+from textual.content import Content
 from textual.reactive import var
+from textual.widgets import ProgressBar
 
-from ...session.state import PlayState
+from ...engine.describe import plural
+from ...session.game.result import rival_in
+from ...session.state import PlayState, tags_of
 from ..board.board import Board
+from ..board.marks import legend
 from ..board.sea_map import SeaMap
-from ..common.panels import HeatLegend
-from .boards import OwnBoard
-from .panels import GameLog, HintLegend, ShotCounter, TargetFleet
+from ..common.log import LogPanel
+from ..common.panels import FleetPanel, HeatLegend
+from ..common.readout import KEY, MUTED, Panel, Readout, frame
+from .boards import OwnBoard, hint_marks
+
+_LOW_ON_SHOTS = 0.2
 
 
 class Sidebar(Vertical):
@@ -32,7 +42,7 @@ class Sidebar(Vertical):
             yield SeaMap(self._board)
         yield HeatLegend(self._board).data_bind(Sidebar.state)
         yield HintLegend().data_bind(Sidebar.state)
-        yield GameLog().data_bind(Sidebar.state)
+        yield GameLog(duel=self._duel).data_bind(Sidebar.state)
 
     def watch_state(self, state: PlayState | None) -> None:
         self.query_one(HeatLegend).display = bool(state and state.heat_on)
@@ -44,3 +54,87 @@ class Sidebar(Vertical):
         """A widget mounted late gets no first Resize if any size is read before the next layout."""
         for panel in self.query("ShotCounter, OwnBoard, SeaMap, LogPanel"):
             panel.post_message(events.Resize(panel.region.size, panel.virtual_size))
+
+
+def game_tags(state: PlayState) -> list[str]:
+    """What sets this game apart, the most pressing first."""
+    mode = ["open"] if state.open else [] if state.tags else ["hidden"]
+    return [*mode, *tags_of(state.daily, state.unranked)]
+
+
+class ShotCount(Readout[PlayState]):
+    """The shots that are left, or those made where there is no limit."""
+
+    def describe(self, state: PlayState) -> Content:
+        """The shots that are left, or those made if there is no limit."""
+        view = state.target.view
+        if view.shots_left is None:
+            count, _, noun = plural(len(view.shots), "shot").partition(" ")
+            return Content.assemble((count, KEY), f" {noun} made")
+        return Content.assemble((str(view.shots_left), KEY), f" of {view.rules.shots} shots left")
+
+
+class ToBeat(Readout[PlayState]):
+    """A friend's result on this board, if the game came from one."""
+
+    def describe(self, state: PlayState) -> Content:
+        """The friend's result, if there is one."""
+        rival = rival_in(state.rival, state.rules)
+        self.display = rival is not None
+        return Content.assemble(("To beat: ", MUTED), (str(rival.result) if rival else "", KEY))
+
+
+class ShotCounter(VerticalGroup):
+    """The game's name, with its shots as a figure and a gauge."""
+
+    state: var[PlayState | None] = var(None)
+
+    def __init__(self) -> None:
+        super().__init__(classes="panel")
+        self._gauge = ProgressBar(1, show_percentage=False, show_eta=False)
+
+    def compose(self) -> ComposeResult:
+        yield ShotCount().data_bind(ShotCounter.state)
+        yield self._gauge
+        yield ToBeat().data_bind(ShotCounter.state)
+
+    def on_resize(self) -> None:
+        self.watch_state(self.state)
+
+    def watch_state(self, state: PlayState | None) -> None:
+        if state is None:
+            return
+        frame(self, state.titles, game_tags(state))
+        view, limit = state.target.view, state.rules.shots
+        self._gauge.display = limit is not None
+        if limit and view.shots_left is not None:
+            self._gauge.update(total=limit, progress=view.shots_left)
+            self.set_class(view.shots_left <= limit * _LOW_ON_SHOTS, "-low")
+
+
+class TargetFleet(FleetPanel[PlayState]):
+    """The fleet under the player's fire. In a duel it stands at the top, under the game's name."""
+
+    def titles(self, state: PlayState) -> Sequence[str]:
+        """The game's name in a duel."""
+        return state.titles if state.duel else super().titles(state)
+
+
+class HintLegend(Panel[PlayState]):
+    """What the picture of a hint shows. Its ring is explained on the status line."""
+
+    BORDER_TITLE = "Hint"
+
+    def describe(self, state: PlayState) -> Content:
+        """The legend, while there is a picture."""
+        picture = hint_marks(state)[1:]
+        self.display = bool(picture)
+        return legend(self, picture)
+
+
+class GameLog(LogPanel[PlayState]):
+    """The log, which in a duel also says what sets the game apart."""
+
+    def tags(self, state: PlayState) -> Sequence[str]:
+        """The game's tags, where no shot counter shows them."""
+        return game_tags(state) if state.duel else ()

@@ -1,14 +1,12 @@
 """The lines under the board: what the last shots were told."""
 
-from collections.abc import Sequence
-
 from textual.content import Content
 
 from ...engine.match import Side
 from ...engine.notation import cell_name
 from ...engine.rules import Notation
 from ...session.narration import sum_up_salvo
-from ...session.state import LogEntry, PlayState, Tone, Unranked
+from ...session.state import PlayState, Tone, Unranked
 from ..board.marks import swatch
 from ..common.calls import Call
 from ..common.prompt import PromptLine
@@ -48,7 +46,9 @@ class StatusLine(PromptLine[PlayState]):
         if state.salvo:
             marks = f"{len(state.target.marks)}/{state.salvo} marked. "
             if turn:
-                return Content.assemble((marks, TONES[Tone.MARK]), _volley(state, "You", turn))
+                return Content.assemble(
+                    (marks, TONES[Tone.MARK]), _volley(state, Side.PLAYER, "You")
+                )
         for entry in reversed(turn):
             if entry.shot:
                 name = cell_name(state.rules, entry.shot.cell)
@@ -69,22 +69,20 @@ class IncomingLine(Readout[PlayState]):
     def describe(self, state: PlayState) -> Content:
         """What the computer's last turn did."""
         self.display = not state.ending
-        turn = state.last_turn(Side.COMPUTER)
-        shots = [entry.shot for entry in turn if entry.shot]
+        turn, shots = state.last_turn(Side.COMPUTER), state.last_shots(Side.COMPUTER)
         hit = any(shot.hit for shot in shots)
         self.set_class(hit, "-hit")
         if not turn:
             return Content("The computer has not fired yet.")
-        told = _volley(state, "CPU", turn) if len(shots) > 1 else Content(turn[0].text)
+        told = _volley(state, Side.COMPUTER, "CPU") if len(shots) > 1 else Content(turn[0].text)
         return swatch(self, "shot") + told.plain if hit else told
 
 
-def _volley(state: PlayState, who: str, turn: Sequence[LogEntry]) -> Content:
-    """Every shot of a turn with its glyph, and then their sum."""
-    rules, glyphs, calls = state.rules, state.rules.glyphs, []
-    shots = [entry.shot for entry in turn if entry.shot]
-    for entry, shot in zip(turn, shots, strict=True):
-        name = cell_name(rules, shot.cell)
-        calls.append((f"{name}{glyphs.hit if shot.hit else glyphs.miss} ", TONES[entry.tone]))
+def _volley(state: PlayState, side: Side, who: str) -> Content:
+    """Every shot of a side's last turn with its glyph, and then their sum."""
+    shots, glyphs, calls = state.last_shots(side), state.rules.glyphs, []
+    for shot in shots:
+        name, glyph = cell_name(state.rules, shot.cell), glyphs.hit if shot.hit else glyphs.miss
+        calls.append((f"{name}{glyph} ", TONES[Tone(shot.answer.value)]))
     total = sum_up_salvo(shots)
     return Content.assemble((f"{who} ", MUTED), *calls, (f" {total.text}", TONES[total.tone]))

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from textual.app import ComposeResult
 from textual.geometry import Offset, Size
-from textual.reactive import var
 from textual.widgets import Button
 
 from ...puzzle.forms.own import format_count
@@ -21,10 +20,8 @@ _COUNTS = Size(3, 1)
 _SIGNS = {"": " ", "met": "✓", "over": "!"}
 
 
-class PuzzleBoard(SteeredBoard):
+class PuzzleBoard(SteeredBoard[PuzzleState]):
     """A board with the counts along two sides, each showing whether it is met or broken."""
-
-    state: var[PuzzleState | None] = var(None)
 
     def __init__(self) -> None:
         super().__init__()
@@ -37,9 +34,9 @@ class PuzzleBoard(SteeredBoard):
         yield self._row_counts
         yield from super().axes()
 
-    def room_for_axes(self, scene: Scene) -> Size:
+    def space_for_axes(self, scene: Scene) -> Size:
         """The labels' room, and the counts'."""
-        return super().room_for_axes(scene) + _COUNTS
+        return super().space_for_axes(scene) + _COUNTS
 
     def look(self, scene: Scene, cell: int) -> Look:
         """The board's look, with the unknown cells in grey, so that only water is blue."""

@@ -1,6 +1,7 @@
 """The card that ends a puzzle."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -8,21 +9,24 @@ from textual.widgets import Label
 
 from ...puzzle.model import FLEETS
 from ...session.daily import read_dailies
-from ...session.puzzle.choices import DEFAULT_LEVEL, DEFAULT_SIZE, next_level
+from ...session.puzzle.choices import DEFAULT_LEVEL, DEFAULT_SIZE, new_puzzle, next_level
 from ...session.puzzle.history import best_and_usual, clock, stored_puzzles
 from ...session.puzzle.play import PuzzleSession
 from ..board.board import Board
 from ..common import keymap
 from ..common.card import ResultCard, ShareDialog, headline
 from ..common.keys import FRONT, HELP, QUIT, command
-from ..common.navigation import NewPuzzle
+from ..common.navigation import Prepare
 from ..common.readout import GOOD, KEY, MUTED, lines
 
 
-def another_puzzle(session: PuzzleSession) -> NewPuzzle:
+def another_puzzle(session: PuzzleSession) -> Prepare:
     """A request for a new puzzle of the same size and level, as far as those can be generated."""
     size, level = session.record.puzzle.size, session.record.level
-    return NewPuzzle(size if size in FLEETS else DEFAULT_SIZE, level or DEFAULT_LEVEL)
+    return Prepare(
+        "Making the puzzle",
+        partial(new_puzzle, size if size in FLEETS else DEFAULT_SIZE, level or DEFAULT_LEVEL),
+    )
 
 
 class SolvedDialog(ResultCard):
@@ -93,7 +97,10 @@ class SolvedDialog(ResultCard):
 
     def action_go_on(self) -> None:
         """Ask for a puzzle of the next level up, or for another like this one if there is none."""
-        self.post_message(NewPuzzle(*self._next) if self._next else another_puzzle(self._session))
+        if self._next:
+            self.post_message(Prepare("Making the puzzle", partial(new_puzzle, *self._next)))
+        else:
+            self.action_new_puzzle()
 
     def action_share(self) -> None:
         """Show and copy the time and the puzzle's address."""

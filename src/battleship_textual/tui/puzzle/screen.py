@@ -16,6 +16,8 @@ from ...puzzle.marks import SHIP
 from ...puzzle.model import UNKNOWN, WATER, PuzzleError
 from ...session.puzzle.play import PuzzleSession
 from ...session.puzzle.state import PuzzleState
+from ...storage.database import Database
+from ...storage.puzzles import PuzzleRecord
 from ..board.axis import Axis
 from ..board.cell import Cell
 from ..common import keymap
@@ -23,9 +25,8 @@ from ..common.card import ShareDialog
 from ..common.controls import KeyFooter
 from ..common.keys import HELP, HISTORY, QUIT, command
 from ..common.prompt import PromptPage
-from ..common.work import while_busy
-from ..patches.ordering import HOLDS_INPUT
-from ..styles import STYLES
+from ..common.screens import STYLES
+from ..common.work import HOLDS_INPUT, while_busy
 from .board import PuzzleBoard
 from .guide import RULES, TIPS, ChainList, Guide
 from .panels import Buttons, Clock, FleetTally, Warnings
@@ -71,9 +72,9 @@ class PuzzleScreen(PromptPage):
 
     state: var[PuzzleState] = var(Initialize(_first_state), init=False)
 
-    def __init__(self, session: PuzzleSession) -> None:
+    def __init__(self, record: PuzzleRecord, database: Database) -> None:
         super().__init__()
-        self.session = session
+        self.session = PuzzleSession(record, database)
         self.board = PuzzleBoard()
         self._stroke: Stroke | None = None
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from textual.reactive import var
-
 from ..board import layers
 from ..board.board import Board
 from ..board.marks import incoming, marked
@@ -13,34 +11,30 @@ from ..board.tiles import Look
 from .state import ReviewState
 
 
-class ReviewBoard(SteeredBoard):
+class ReviewBoard(SteeredBoard[ReviewState]):
     """The board as it stood. Its cursor follows the shot that was fired, or aims another try."""
 
-    state: var[ReviewState | None] = var(None)
+    @property
+    def _aiming(self) -> bool:
+        return bool(self.state and self.state.attempt)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Steer the cursor only while a shot is being tried again."""
-        return bool(self.state and self.state.attempt)  # otherwise the arrows step
+        return self._aiming  # otherwise the arrows step
 
-    def scroll_cells(self, cols: int, rows: int) -> None:
+    def action_scroll_cells(self, cols: int, rows: int) -> None:
         """Only a cursor that aims is taken along. A shot of the game stays where it fell."""
-        if self.state and self.state.attempt:
-            super().scroll_cells(cols, rows)
+        if self._aiming:
+            super().action_scroll_cells(cols, rows)
         else:
-            Board.scroll_cells(self, cols, rows)
+            Board.action_scroll_cells(self, cols, rows)
 
     def look(self, scene: Scene, cell: int) -> Look:
         """The board's look. The cursor shows only while it aims, since a shot has its ring."""
         look = super().look(scene, cell)
-        return (
-            look._replace(frame="")
-            if look.frame and not (self.state and self.state.attempt)
-            else look
-        )
+        return look if self._aiming else look._replace(frame="")
 
-    def watch_state(self, state: ReviewState | None) -> None:
-        if state is None:
-            return
+    def watch_state(self, state: ReviewState) -> None:
         if state.own_board and state.own:
             self.scene = OwnBattle(state.own, incoming(state.own.rules, state.replies))
         else:

@@ -1,37 +1,37 @@
 """The review: a game's key moments to try again, and the whole game to step through."""
 
+from asyncio import to_thread
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, HorizontalGroup, Vertical
-from textual.message import Message
 from textual.reactive import Initialize, var
 
-from ...session.coaching import MARKS, judgement_for
+from ...session.coaching import MARKS, judgement_for, odds_for
 from ...session.review.account import EXPLANATION
 from ...session.review.attempt import Attempt
 from ...session.review.replay import Analysis, GameReplay, Replay
-from ...session.state import BoardState
 from ..board.sea_map import SeaMap
 from ..common import keymap
-from ..common.advice import Advice, ask_coach
 from ..common.controls import KeyButton, KeyFooter
 from ..common.keys import BACK, HELP, QUIT, command, movement
-from ..common.navigation import Play
+from ..common.navigation import Open
 from ..common.panels import FleetPanel
 from ..common.prompt import PromptLine, PromptPage
-from ..common.work import in_turn
-from ..patches.ordering import HOLDS_INPUT
-from ..styles import STYLES
+from ..common.screens import STYLES
+from ..common.work import HOLDS_INPUT, errors_shown, in_background
 from .board import ReviewBoard
 from .graphs import TotalGraph, WinGraph
-from .lesson import Commentary, Verdict
+from .panels import AccountLine, Commentary, OwnFleet, RetryNotes, ShotNotes
 from .plot import Plot
 from .state import ReviewState
-from .widgets import AccountLine, OwnFleet, ShotNotes
+
+if TYPE_CHECKING:
+    from ...odds.probability import Odds
 
 
 class ReviewScreen(PromptPage):
@@ -46,11 +46,7 @@ class ReviewScreen(PromptPage):
         keymap.ANSWER.bind("give_up", "Show the answer"),
         command("tab", "step(0)", "Whole game", "Step through the whole game"),
         command("tab", "learn", "Key moments", "Learn from your mistakes"),
-        replace(
-            movement("right,l,space", "step(1)", "Next or previous shot", "←→"),
-            show=True,
-            description="Step",
-        ),
+        movement("right,l,space", "step(1)", "Next or previous shot", "←→", label="Step"),
         Binding("left,h", "step(-1)", show=False),
         movement("pagedown", "step(10)", "Ten shots on or back", "pgdn pgup"),
         Binding("pageup", "step(-10)", show=False),
@@ -69,18 +65,6 @@ class ReviewScreen(PromptPage):
 
     state: var[ReviewState] = var(Initialize(_first_state), init=False)
 
-    @dataclass
-    class Analysed(Message):
-        """The coach has got further through the game."""
-
-        analysis: Analysis
-
-    @dataclass
-    class Judged(Message):
-        """The coach has judged another try."""
-
-        attempt: Attempt
-
     def __init__(self, replay: Replay, step: int | None, analysis: Analysis | None) -> None:
         super().__init__()
         self.replay, self._first_step, self._known = replay, step, analysis
@@ -92,7 +76,7 @@ class ReviewScreen(PromptPage):
             yield self.board.data_bind(ReviewScreen.state)
             with Vertical(classes="side"):
                 yield ShotNotes().data_bind(ReviewScreen.state)
-                yield Verdict().data_bind(ReviewScreen.state)
+                yield RetryNotes().data_bind(ReviewScreen.state)
                 yield SeaMap(self.board)
                 yield FleetPanel[ReviewState]().data_bind(ReviewScreen.state)
                 if self.state.own:
@@ -122,9 +106,9 @@ class ReviewScreen(PromptPage):
     def on_mount(self) -> None:
         self._show(self.state)
         if self._known:
-            self._take_analysis(self.Analysed(self._known))
+            self._take_analysis(self._known)
         elif self.replay.finished:  # in a game still open, the coach's view would be help
-            self._analyse()
+            in_background(self, "review", self.replay.review, self._take_analysis)
 
     @property
     def question(self) -> object:
@@ -169,20 +153,16 @@ class ReviewScreen(PromptPage):
             self.query_one(f"#{action}").disabled = not self.check_action(action, ())
         self._stepped |= state.stepping
         if self.replay.finished and state.stepping and state.shot:
-            ask_coach(self, state.target, odds=True)
+            view, on_paper = state.target.view, state.target.on_paper
+            in_background(
+                self, "odds", lambda: [odds_for(view, on_paper=on_paper)], self._show_odds
+            )
 
-    def on_advice(self, advice: Advice) -> None:
-        if advice.target.view == self.state.target.view:
-            self.state = replace(self.state, heat=advice.odds)
+    def _show_odds(self, odds: "Odds") -> None:
+        self.state = replace(self.state, heat=odds)
 
-    @work(thread=True, exclusive=True, group="review")
-    def _analyse(self) -> None:
-        for analysis in in_turn(self.replay.review):
-            self.post_message(self.Analysed(analysis))
-
-    @on(Analysed)
-    def _take_analysis(self, analysed: Analysed) -> None:
-        self.state = replace(self.state, analysis=analysed.analysis)
+    def _take_analysis(self, analysis: Analysis) -> None:
+        self.state = replace(self.state, analysis=analysis)
         if self.state.reviewed and self.state.seeking:
             self.action_learn()
 
@@ -211,7 +191,7 @@ class ReviewScreen(PromptPage):
     def action_resume(self) -> None:
         """Go on with the unfinished game."""
         if isinstance(self.replay, GameReplay):
-            self.post_message(Play(self.replay.record))
+            self.post_message(Open(self.replay.record))
 
     def action_learn(self) -> None:
         """Begin the key moments."""
@@ -248,20 +228,13 @@ class ReviewScreen(PromptPage):
             self.action_fire()
 
     @on(ReviewBoard.Chosen)
-    def action_fire(self) -> None:
-        """Try the cell under the cursor."""
+    @work(group=HOLDS_INPUT)
+    async def action_fire(self) -> None:
         attempt, cell = self.state.attempt, self.board.cursor
-        if attempt and not attempt.done and cell is not None:
-            self._judge(attempt, self.state.target, cell)
-        else:
+        if not attempt or attempt.done or cell is None:
             self.mutate_reactive(ReviewScreen.state)  # a click must not move a shot of the game
-
-    @work(thread=True, group=HOLDS_INPUT)
-    def _judge(self, attempt: Attempt, target: BoardState, cell: int) -> None:
-        for judgement in in_turn(lambda: [judgement_for(target, cell)]):
+            return
+        with errors_shown(self):
+            judgement = await to_thread(judgement_for, self.state.target, cell)
             tried = replace(attempt, cell=cell, judgement=judgement, tries=attempt.tries + 1)
-            self.post_message(self.Judged(tried))
-
-    @on(Judged)
-    def _take_judgement(self, judged: Judged) -> None:
-        self._show(replace(self.state, attempt=judged.attempt))
+            self._show(replace(self.state, attempt=tried))

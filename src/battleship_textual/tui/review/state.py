@@ -12,7 +12,7 @@ from ..board.art import RINGS
 from ..board.marks import Mark, coach_marks
 
 if TYPE_CHECKING:
-    from ...coach.review import ShotReview
+    from ...coach.review import ShotReview, Summary
     from ...odds.probability import Odds
 
 
@@ -22,7 +22,7 @@ class ReviewState:
 
     replay: Replay
     step: int = 0
-    analysis: Analysis = Analysis()  # noqa: RUF009 (it is frozen)
+    analysis: Analysis = Analysis()
     heat: "Odds | None" = None  # the latest map stays until the next comes, or it would flicker
     own_board: bool = False
     seeking: bool = False  # the key moments are to open as soon as the coach has found them
@@ -42,10 +42,12 @@ class ReviewState:
     @property
     def moments(self) -> list[int]:
         """The steps of the key moments, the costliest habit first."""
-        summary = self.analysis.summary
-        return (
-            [moment.number - 1 for moment in summary.moments] if summary and self.reviewed else []
-        )
+        return [moment.number - 1 for moment in self.summary.moments] if self.summary else []
+
+    @property
+    def summary(self) -> "Summary | None":
+        """What the shots add up to, once they are all reviewed."""
+        return self.analysis.summary if self.reviewed else None
 
     @property
     def reviewed(self) -> bool:

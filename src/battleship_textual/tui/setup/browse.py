@@ -1,9 +1,9 @@
 """Choosing a board file from the folders on disk."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from textual.app import ComposeResult
-from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Label, OptionList
 
@@ -15,17 +15,16 @@ _MOST_LISTED = 1000
 
 
 class BrowseDialog(Dialog[str | None]):
-    """A plain list: Textual's DirectoryTree cannot go up, and shows a name's escape codes raw."""
+    """A simple list, since DirectoryTree cannot go up, and shows a name's escape codes raw."""
 
     def __init__(self) -> None:
         super().__init__()
         self._paths: list[Path] = []
 
-    def compose(self) -> ComposeResult:
-        with Vertical(classes="card"):
-            yield Label(markup=False)
-            yield OptionList(compact=True)
-            yield KeyButton("esc", "Cancel", "screen.dismiss")
+    def contents(self) -> ComposeResult:
+        yield Label(markup=False)
+        yield OptionList(compact=True)
+        yield KeyButton("esc", "Cancel", "screen.dismiss")
 
     def on_mount(self) -> None:
         self._list(Path())
@@ -56,7 +55,6 @@ class BrowseDialog(Dialog[str | None]):
 
 
 def _is_folder(path: Path) -> bool:
-    try:
+    with suppress(OSError):
         return path.is_dir()
-    except OSError:
-        return False
+    return False

@@ -5,18 +5,17 @@ from dataclasses import dataclass
 from textual import events
 from textual.binding import Binding
 from textual.content import Content
-from textual.geometry import Region, Size
+from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import var
-from textual.strip import Strip
 from textual.widgets import Input, OptionList, RadioButton, RadioSet
 from textual.widgets.option_list import Option
 
+from ...engine.errors import printable
 from ...engine.presets import GAMES
-from ...engine.rules import Rules
-from ..common.controls import Field
+from ..common.controls import CardList
 from ..common.fleet import fleet_picture
-from ..common.readout import MUTED, Readout, lines
+from ..common.readout import MUTED, Readout, fitting
 from .state import SetupState
 from .values import OPTIONS
 
@@ -31,55 +30,32 @@ class Edited(Message):
     text: str
 
 
-class GameList(OptionList):
+class GameList(CardList):
     """The games, each with a picture of its fleet and a line on its rules."""
 
     BORDER_TITLE = "Choose a game"
     BINDINGS = [
-        Binding("j", "cursor_down", show=False),
-        Binding("k", "cursor_up", show=False),
+        Binding("home,pageup", "first", show=False),
+        Binding("end,pagedown", "last", show=False),
         Binding("right,l", "app.focus_next", show=False),
     ]
 
     def __init__(self, game: str) -> None:
         super().__init__(*(Option(name, id=name) for name in GAMES), id="game")
         self.highlighted = self.get_option_index(game)
-        self._drawn_for = Size()
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        """Fit the cards to a new size first. A Resize would come a frame too late."""
-        if self.size != self._drawn_for:
-            self._draw()
-        return super().render_lines(crop)
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        self._draw()
         if event.option_index == self.highlighted:  # a new list first tells of its top option
             self.post_message(Edited("game", str(event.option_id)))
 
-    def _draw(self) -> None:
-        if not self.size:
-            return
-        self._drawn_for = self.size
-        room = Size(self.size.width - 3, self.size.height // len(GAMES))
-        for at, rules in enumerate(GAMES.values()):
-            prompt = _game_card(rules, room, chosen=at == self.highlighted)
-            self.replace_option_prompt_at_index(at, prompt)
-
-
-def _game_card(rules: Rules, room: Size, *, chosen: bool) -> Content:
-    name = Content.styled(
-        f"{'▸' if chosen else ' '} {rules.name.title()}".ljust(_NAME_WIDTH), "bold"
-    )
-    beside = Size(max(1, room.width - _NAME_WIDTH), 2 if room.height >= 4 else 1)
-    first, *rest = fleet_picture([(ship, False) for ship in rules.fleet], beside).split()
-    rows = [name + first, *(line.pad_left(_NAME_WIDTH) for line in rest)]
-    words = (
-        rules.summary if len(rules.summary) + 2 <= room.width else rules.tagline or rules.summary
-    )
-    rows.append(Content.styled(f"  {words}", "" if chosen else MUTED))
-    spare = max(0, room.height - len(rows))
-    return lines([*[" "] * (spare // 2), *rows, *[" "] * (spare - spare // 2)])
+    def card(self, index: int, space: Size) -> list[Content]:
+        rules, chosen = list(GAMES.values())[index], index == self.highlighted
+        name = f"{'▸' if chosen else ' '} {rules.name.title()}".ljust(_NAME_WIDTH)
+        beside = Size(max(1, space.width - 2 - _NAME_WIDTH), 2 if space.height >= 4 else 1)
+        first, *rest = fleet_picture([(ship, False) for ship in rules.fleet], beside).split()
+        rows = [Content.styled(name, "bold") + first, *(row.pad_left(_NAME_WIDTH) for row in rest)]
+        words = fitting([rules.summary, rules.tagline or rules.summary], space.width - 4)
+        return [*rows, Content.styled(f"  {words}", "" if chosen else MUTED)]
 
 
 class ChoiceButton(RadioButton):
@@ -98,7 +74,7 @@ class Choice(RadioSet, inherit_bindings=False):
         Binding("right,l,space", "step(1)", show=False),
     ]
 
-    state: var[SetupState | None] = var(None)
+    state: var[SetupState | None] = var(None, init=False)
 
     def __init__(self, name: str, word: str) -> None:
         self._field, self._words = name, OPTIONS[name]
@@ -106,11 +82,10 @@ class Choice(RadioSet, inherit_bindings=False):
         super().__init__(*self._buttons, id=name, compact=True)
 
     def watch_state(self, before: SetupState | None, state: SetupState | None) -> None:
-        if (
-            before
-            and state
-            and (word := getattr(state.values, self._field)) != getattr(before.values, self._field)
-        ):
+        if state is None:  # the row has not been given it yet
+            return
+        word = getattr(state.values, self._field)
+        if before and word != getattr(before.values, self._field):
             self._buttons[self._words.index(word)].value = True
 
     def action_step(self, by: int) -> None:
@@ -121,14 +96,17 @@ class Choice(RadioSet, inherit_bindings=False):
         self.post_message(Edited(self._field, self._words[changed.index]))
 
 
-class TextField(Field):
+class TextField(Input):
     """A field that shows its default while it is empty."""
 
-    state: var[SetupState | None] = var(None)
+    state: var[SetupState | None] = var(None, init=False)
 
     def __init__(self, name: str, text: str) -> None:
-        super().__init__(text, id=name)
-        self._field = name
+        super().__init__(text, id=name, compact=True, max_length=1000)
+        self._field, self.cursor_blink = name, False
+
+    def validate_value(self, value: str) -> str:
+        return printable(value)
 
     def watch_state(self, before: SetupState | None, state: SetupState | None) -> None:
         if state is None:

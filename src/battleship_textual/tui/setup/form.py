@@ -25,17 +25,17 @@ _FOLDED = {
 class Row(HorizontalGroup):
     """A caption, a field, any buttons that go with it, and a note."""
 
-    state: var[SetupState | None] = var(None)
+    state: var[SetupState | None] = var(None, init=False)
 
-    def __init__(self, field: str, caption: str, values: SetupValues, *buttons: KeyButton) -> None:
+    def __init__(self, field: str, values: SetupValues, *buttons: KeyButton) -> None:
         super().__init__()
-        self._field, self._caption, self._buttons = field, caption, buttons
+        self._field, self._buttons = field, buttons
         self._first: str = getattr(values, field)
 
     def compose(self) -> ComposeResult:
         name = self._field
         kind = Choice if name in OPTIONS else NumberField if name in _NUMBERS else TextField
-        yield Label(self._caption, classes="caption")
+        yield Label(_FOLDED.get(name, name.title()), classes="caption")
         yield kind(name, self._first).data_bind(Row.state)
         yield from self._buttons
         yield Note(name).data_bind(Row.state)
@@ -44,18 +44,14 @@ class Row(HorizontalGroup):
 class FoldedRows(VerticalGroup):
     """What is seldom wanted. It is half the screen's widgets, so they are made when first shown."""
 
-    state: var[SetupState | None] = var(None)
+    state: var[SetupState | None] = var(None, init=False)
 
     async def on_show(self) -> None:
         if self.children or self.state is None:
             return
         buttons = {"board": [KeyButton("", "Browse", "screen.browse")]}
-        await self.mount_all(
-            Row(name, caption, self.state.values, *buttons.get(name, ())).data_bind(
-                FoldedRows.state
-            )
-            for name, caption in _FOLDED.items()
-        )
+        rows = (Row(name, self.state.values, *buttons.get(name, ())) for name in _FOLDED)
+        await self.mount_all(row.data_bind(FoldedRows.state) for row in rows)
         if self.state.refusal:
             self.query(f"#{self.state.refusal.field}").focus()
 
@@ -77,35 +73,23 @@ class Fold(Collapsible):
 class SetupForm(VerticalGroup):
     """Size, shots and mode, with all that is seldom wanted folded away."""
 
-    state: var[SetupState | None] = var(None)
+    state: var[SetupState | None] = var(None, init=False)
 
     def __init__(self, values: SetupValues) -> None:
         super().__init__()
         self._first = values
         self._even = KeyButton(*keymap.EVEN_ODDS, "screen.even_odds", id="even", focus=False)
-        self._steppers = {
-            name: [
-                KeyButton("", sign, f"screen.step('{name}', {by})", focus=False).add_class(
-                    "stepper"
-                )
-                for sign, by in (("-", -1), ("+", 1))
-            ]
-            for name in _NUMBERS
-        }
+        self._steppers = {name: [_stepper(name, -1), _stepper(name, 1)] for name in _NUMBERS}
 
     def compose(self) -> ComposeResult:
-        for row in (
-            Row("size", "Size", self._first, *self._steppers["size"]),
-            Row("shots", "Shots", self._first, *self._steppers["shots"], self._even),
-            Row("mode", "Mode", self._first),
-        ):
-            yield row.data_bind(SetupForm.state)
+        values, steppers = self._first, self._steppers
+        yield Row("size", values, *steppers["size"]).data_bind(SetupForm.state)
+        yield Row("shots", values, *steppers["shots"], self._even).data_bind(SetupForm.state)
+        yield Row("mode", values).data_bind(SetupForm.state)
         with Fold():
             yield FoldedRows().data_bind(SetupForm.state)
 
-    def watch_state(self, before: SetupState | None, state: SetupState | None) -> None:
-        if state is None:
-            return
+    def watch_state(self, before: SetupState | None, state: SetupState) -> None:
         values, fold = state.values, self.query_one(Collapsible)
         self._even.display = bool(state.limit)
         for name, buttons in self._steppers.items():
@@ -117,3 +101,7 @@ class SetupForm(VerticalGroup):
         pasted = before is not None and values.code != before.values.code
         if pasted or (state.error and state.error.field in _FOLDED):
             fold.collapsed = False
+
+
+def _stepper(name: str, by: int) -> KeyButton:
+    return KeyButton("", "+" if by > 0 else "-", f"screen.step('{name}', {by})", focus=False)

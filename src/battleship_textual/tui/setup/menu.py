@@ -9,7 +9,6 @@ from textual.reactive import var
 
 from ...engine.describe import titles
 from ...session.daily import day_number, is_finished, today
-from ...session.train.next_step import next_step
 from ..common import keymap
 from ..common.controls import KeyButton
 from ..common.readout import KEY, fitting, lines, spread
@@ -64,7 +63,7 @@ class Menu(Vertical):
     BORDER_TITLE = "What to do"
     DEFAULT_CLASSES = "panel"
 
-    state: var[SetupState | None] = var(None)
+    state: var[SetupState | None] = var(None, init=False)
 
     def compose(self) -> ComposeResult:
         for button in (
@@ -80,11 +79,10 @@ class Menu(Vertical):
         ):
             yield button.data_bind(Menu.state)
 
-    def watch_state(self, state: SetupState | None) -> None:
+    def watch_state(self, state: SetupState) -> None:
         """Of New and Resume, list the one that the main button does not offer."""
-        if state:
-            self.query_one("#start").display = state.resumes
-            self.query_one("#resume").display = bool(state.unfinished) and not state.resumes
+        self.query_one("#start").display = state.resumes
+        self.query_one("#resume").display = bool(state.unfinished) and not state.resumes
 
 
 def _line(caption: Content, details: Sequence[str], width: int) -> Content:
@@ -101,7 +99,7 @@ def _waiting(state: SetupState) -> Sequence[str]:
 
 
 def _training(state: SetupState) -> Sequence[str]:
-    wordings = next_step(state.syllabus).wordings
+    wordings = state.syllabus.next_step.wordings
     return [lead + words for words in wordings for lead in ("Next: ", "")]
 
 

@@ -1,7 +1,8 @@
 """The front screen. For a quick start, its dialogs are imported when they are first shown."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from textual import events, on, work
 from textual.app import ComposeResult
@@ -12,9 +13,8 @@ from textual.widgets import Button, Collapsible, OptionList
 
 from ...coach.forecast import even_shots
 from ...engine.describe import explain
-from ...engine.errors import RulesError
+from ...engine.match import LEVELS
 from ...engine.notation import whole_number
-from ...engine.rules import Rules
 from ...engine.shared_result import code_in, shared_result
 from ...puzzle.forms.address import holds_address
 from ...session.daily import read_dailies
@@ -23,17 +23,15 @@ from ...session.puzzle.history import stored_puzzles
 from ...session.resume import to_resume
 from ...session.train.syllabus import read_syllabus
 from ...storage.database import Database
-from ...storage.games import Record
 from ...storage.settings import recall, remember
 from ..common import keymap
 from ..common.controls import KeyFooter
 from ..common.keys import HELP, QUIT, command
-from ..common.navigation import Follow, NewPuzzle, Play, SolveAddress, Train, opening
-from ..common.screens import Page
-from ..common.work import while_busy
-from ..patches.ordering import HOLDS_INPUT
-from ..styles import STYLES
+from ..common.navigation import Open, Prepare, Train, puzzle_at
+from ..common.screens import STYLES, Page
+from ..common.work import HOLDS_INPUT, errors_shown, while_busy
 from .banner import Banner
+from .browse import BrowseDialog
 from .fields import Edited, GameList
 from .form import SetupForm
 from .menu import Menu
@@ -144,7 +142,7 @@ class SetupScreen(Page[None], inherit_bindings=False):  # or Tab would come firs
 
     @on(Collapsible.Expanded)
     @on(Collapsible.Collapsed)
-    def _make_room(self, toggled: Collapsible.Toggled) -> None:
+    def _make_space(self, toggled: Collapsible.Toggled) -> None:
         self.query_one("#page").set_class(not toggled.collapsible.collapsed, "-unfolded")
 
     def action_step(self, name: str, by: int) -> None:
@@ -154,16 +152,11 @@ class SetupScreen(Page[None], inherit_bindings=False):  # or Tab would come firs
         if name != "size" or number in (values.standard.sizes or ()):
             self._edit(name, str(max(number, 1)))
 
-    def action_browse(self) -> None:
-        """Look for a board file."""
-        from .browse import BrowseDialog
-
-        def chosen(path: str | None) -> None:
-            if path:
-                self._edit("board", path)
-                self.query_one("#board").focus()
-
-        self.app.push_screen(BrowseDialog(), chosen)
+    @work
+    async def action_browse(self) -> None:
+        if path := await self.app.push_screen_wait(BrowseDialog()):
+            self._edit("board", path)
+            self.query_one("#board").focus()
 
     def action_back(self) -> None:
         """Return to the list of games."""
@@ -188,70 +181,61 @@ class SetupScreen(Page[None], inherit_bindings=False):  # or Tab would come firs
         else:
             self.action_start()
 
-    def action_start(self, *, duel: bool = False) -> None:
+    @work(group=HOLDS_INPUT)
+    async def action_start(self, *, duel: bool = False) -> None:
         """Deal the chosen game, or open the puzzle whose address was pasted."""
         values = self.state.values
         if address := next(filter(holds_address, (values.code, values.board)), None):
-            self.post_message(SolveAddress(address))  # a text field keeps a paste to itself
+            self.post_message(puzzle_at(address))  # a text field keeps a paste to itself
             return
-        rival = self.state.shared if values.code else None
-        self._deal(lambda: replace(values.choices(duel=duel).deal(), rival=rival))
+        try:
+            record = await while_busy(self.app, "Dealing the fleet", values.choices(duel=duel).deal)
+        except ChoiceError as error:
+            self.state = replace(self.state, refusal=error)
+            self.call_after_refresh(self.query(f"#{error.field}").focus)
+        else:
+            remember(self._database, "setup", values.to_remember)
+            record.rival = self.state.shared if values.code else None
+            self.post_message(Open(record, place=True))
 
-    def action_duel(self) -> None:
-        """Ask for an opponent, and start a duel."""
-        from .duel import DuelDialog
+    @work
+    async def action_duel(self) -> None:
+        from .dialogs import DuelDialog
 
-        def picked(values: SetupValues | None) -> None:
-            if values:
-                self.state = replace(self.state, values=values)
-                self.action_start(duel=True)
-
-        rules = self.state.rules or self.state.values.standard
-        self.app.push_screen(DuelDialog(self._database, rules, self.state.values), picked)
+        values = self.state.values
+        dialog = DuelDialog(self._database, self.state.rules or values.standard, values)
+        if (level := await self.app.push_screen_wait(dialog)) is not None:
+            values = replace(values, vs=LEVELS[level], turns=dialog.turns)
+            self.state = replace(self.state, values=values)
+            self.action_start(duel=True)
 
     def action_train(self) -> None:
-        """Open the lessons and drills."""
         self.post_message(Train())
 
-    def action_puzzles(self) -> None:
-        """Ask for a size and level, and make a puzzle."""
-        from .puzzles import PuzzleDialog
+    @work
+    async def action_puzzles(self) -> None:
+        from ...session.puzzle.choices import new_puzzle
+        from .dialogs import PuzzleDialog
 
-        def picked(wish: NewPuzzle | None) -> None:
-            if wish:
-                self.app.post_message(wish)
+        if wish := await self.app.push_screen_wait(PuzzleDialog(stored_puzzles(self._database))):
+            self.post_message(Prepare("Making the puzzle", partial(new_puzzle, *wish)))
 
-        self.app.push_screen(PuzzleDialog(stored_puzzles(self._database)), picked)
-
-    def action_paper(self) -> None:
-        """Ask whose rules the friend plays by, and follow a new game."""
+    @work
+    async def action_paper(self) -> None:
         from ...session.paper.play import new_paper
-        from .paper import PaperDialog
+        from .dialogs import PaperDialog
 
-        def picked(rules: Rules | None) -> None:
-            try:
-                if rules:
-                    self.app.post_message(Follow(new_paper(rules)))
-                    remember(self._database, "setup", self.state.values.to_remember)
-            except RulesError as error:
-                self.notify(str(error), severity="error", markup=False)
-
-        self.app.push_screen(PaperDialog(self._database, self.state.rules), picked)
+        dialog = PaperDialog(self.state.rules, recall(self._database, "paper"))
+        if (index := await self.app.push_screen_wait(dialog)) is not None:
+            name, rules = list(dialog.offered.items())[index]
+            remember(self._database, "paper", name)
+            with errors_shown(self):
+                self.post_message(Open(new_paper(rules)))
+                remember(self._database, "setup", self.state.values.to_remember)
 
     def action_resume(self) -> None:
         """Go on with what is unfinished, as it is now: another window may have played on."""
         self.on_screen_resume()
         if self.state.unfinished:
             with self._database.notices.on_failure():
-                self.post_message(opening(self.state.unfinished.load()))
-
-    @work(group=HOLDS_INPUT)
-    async def _deal(self, deal: Callable[[], Record]) -> None:
-        try:
-            record = await while_busy(self.app, "Dealing the fleet", deal)
-        except ChoiceError as error:
-            self.state = replace(self.state, refusal=error)
-            self.call_after_refresh(self.query(f"#{error.field}").focus)
-        else:
-            remember(self._database, "setup", self.state.values.to_remember)
-            self.post_message(Play(record, place=True))
+                self.post_message(Open(self.state.unfinished.load()))

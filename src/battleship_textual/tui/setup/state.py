@@ -24,8 +24,8 @@ class SetupState:
     refusal: ChoiceError | None = None  # what starting the game found wrong with these values
     unfinished: Unfinished | None = None
     chosen: bool = False  # the player has picked a game or changed an option since that was found
-    dailies: Dailies = Dailies()  # noqa: RUF009 (it is frozen)
-    syllabus: Syllabus = Syllabus()  # noqa: RUF009 (it is frozen)
+    dailies: Dailies = Dailies()
+    syllabus: Syllabus = Syllabus()
     shared: SharedResult | None = None  # the friend's result that was pasted with the code
 
     @property

@@ -1,7 +1,6 @@
 """What there is to train in a game: today's drills, the lessons, and a fresh game."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from textual import events
 from textual.app import ComposeResult
@@ -22,9 +21,8 @@ from ...storage.database import Database
 from ..common import keymap
 from ..common.controls import KeyFooter
 from ..common.keys import BACK, HELP, QUIT, command
-from ..common.navigation import Play
-from ..common.screens import Page
-from ..styles import STYLES
+from ..common.navigation import Open
+from ..common.screens import STYLES, Page
 from .panels import StepList
 from .screen import ExerciseScreen
 
@@ -38,11 +36,8 @@ class TrainScreen(Page[None]):
     CSS_PATH = STYLES / "train.tcss"
     AUTO_FOCUS = "StepList"
     BINDINGS = [
-        replace(
-            command("right,l,tab", "turn(1)", "Game", "Train for another game", shown="←→"),
-            priority=True,  # or the list would take the arrows, to scroll
-        ),
-        Binding("left,h,shift+tab", "turn(-1)", show=False, priority=True),
+        command("right,l,tab", "turn(1)", "Game", "Train for another game", shown="←→"),
+        Binding("left,h,shift+tab", "turn(-1)", show=False),
         command("0", "drills", "Drills", "Today's drills", show=False),
         command("1", "lesson(1)", "Lesson", "Take a lesson", show=False, shown="1 2 3"),
         *(Binding(str(key), f"lesson({key})", show=False) for key in range(2, len(Habit) + 1)),
@@ -81,7 +76,7 @@ class TrainScreen(Page[None]):
         self.set_interval(_CLOCK_SECONDS, self._follow_the_clock)
 
     def on_resize(self, resize: events.Resize) -> None:
-        self.query_one(StepList).room = resize.size.height - _AROUND_LIST
+        self.query_one(StepList).space = resize.size.height - _AROUND_LIST
 
     def _follow_the_clock(self) -> None:
         if self.state.stale:
@@ -145,4 +140,4 @@ class TrainScreen(Page[None]):
 
     def action_new_game(self) -> None:
         """Play the chosen game, by its standard rules."""
-        self.post_message(Play(Choices(game=self._rules.name).deal()))
+        self.post_message(Open(Choices(game=self._rules.name).deal()))

@@ -10,7 +10,6 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from ...coach.lessons import Lesson, lessons_for
-from ...session.train.next_step import next_step
 from ...session.train.progress import Progress, Trend
 from ...session.train.syllabus import Syllabus
 from ..common import keymap
@@ -21,27 +20,29 @@ _INDENT, _NAME_WIDTH = " " * 5, 26
 _BARS = "▁▂▃▄▅▆▇█"
 
 
-class StepList(OptionList):
+class StepList(OptionList, inherit_bindings=False):  # the page takes ← and →
     """All that can be done next. The id of each option is the screen's action that does it."""
 
     DEFAULT_CLASSES = "panel"
     BINDINGS = [
         command("enter", "select", "Begin", "Begin what is picked out"),
-        Binding("j", "cursor_down", show=False),
-        Binding("k", "cursor_up", show=False),
+        Binding("down,j", "cursor_down", show=False),
+        Binding("up,k", "cursor_up", show=False),
+        Binding("home,pageup", "first", show=False),
+        Binding("end,pagedown", "last", show=False),
     ]
 
     state: var[Syllabus] = var(Syllabus(), init=False)
-    room: var[int] = var(0, init=False)  # the rows that the options may take
+    space: var[int] = var(0, init=False)  # the rows that the options may take
     _offered: tuple[str, str] | None = None  # the game, and the action that is its next step
 
-    def watch_room(self) -> None:
+    def watch_space(self) -> None:
         self.watch_state(self.state)
 
     def watch_state(self, state: Syllabus) -> None:
         """List the steps. The highlight stays where it is, unless the next step has changed."""
-        step, place, progress = next_step(state), self.highlighted, state.progress
-        self.clear_options().add_options(_fitted(state, self.room))
+        step, place, progress = state.next_step, self.highlighted, state.progress
+        self.clear_options().add_options(_fitted(state, self.space))
         action = f"lesson({step.lesson.number})" if step.lesson else "new_game"
         if (offer := (step.rules.name, "drills" if step.drills else action)) != self._offered:
             self._offered, place = offer, self.get_option_index(offer[1])
@@ -52,11 +53,11 @@ class StepList(OptionList):
         self.border_subtitle = f"{charts}{passed} of {len(progress.lessons)} lessons passed"
 
 
-def _fitted(state: Syllabus, room: int) -> list[Option | None]:
+def _fitted(state: Syllabus, space: int) -> list[Option | None]:
     """The fullest list that fits. None is a line between two options."""
     for rules in (True, False):
         options = [*_options(state, rules=rules)]
-        if sum(str(option.prompt).count("\n") + 2 for option in options) - 1 <= room:
+        if sum(str(option.prompt).count("\n") + 2 for option in options) - 1 <= space:
             return [row for option in options for row in (None, option)][1:]
     drills, *lessons, game = options
     return [drills, None, *lessons, None, game]
@@ -64,8 +65,8 @@ def _fitted(state: Syllabus, room: int) -> list[Option | None]:
 
 def _options(state: Syllabus, *, rules: bool) -> Iterator[Option]:
     progress = state.progress
-    news = Content.styled(state.news, "bold" if state.due else "")
-    yield Option(_keyed("0" if state.due else " ", news), "drills", disabled=not state.due)
+    drill_status = Content.styled(state.drill_status, "bold" if state.due else "")
+    yield Option(_keyed("0" if state.due else " ", drill_status), "drills", disabled=not state.due)
     for lesson in lessons_for(progress.rules):
         words = _lesson(progress, lesson, rule=rules)
         yield Option(words, f"lesson({lesson.number})", disabled=bool(lesson.left_out))
@@ -81,9 +82,8 @@ def _lesson(progress: Progress, lesson: Lesson, *, rule: bool) -> Content:
     """A lesson and its worth, over its progress. Without progress, the rule is always there."""
     name, trend = lesson.habit.label.ljust(_NAME_WIDTH), progress.trend(lesson.habit)
     if lesson.left_out:
-        return lines(
-            [f" {lesson.number}   {name}not a lesson in this game", _INDENT + lesson.left_out]
-        )
+        heading = f" {lesson.number}   {name}not a lesson in this game"
+        return lines([heading, _INDENT + lesson.left_out])
     worth = f"typically {lesson.worth.gain}" if lesson.worth else ""
     title = Content.assemble((name, "bold"), (worth, MUTED))
     rows = [_keyed(str(lesson.number), title, passed=lesson.habit in progress.passed)]

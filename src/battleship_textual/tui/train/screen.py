@@ -1,13 +1,12 @@
 """The screen on which a lesson or a round of drills is worked through."""
 
+from asyncio import to_thread
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from textual import on, work
 from textual.app import ComposeResult
 from textual.containers import Horizontal, HorizontalGroup, Vertical
-from textual.message import Message
 from textual.reactive import var
 
 from ...coach.lessons import Lesson
@@ -30,9 +29,8 @@ from ..common.keys import BACK, HELP, QUIT, command
 from ..common.navigation import Review
 from ..common.panels import FleetPanel
 from ..common.prompt import PromptLine, PromptPage, Typing
-from ..common.work import in_turn
-from ..patches.ordering import HOLDS_INPUT
-from ..styles import STYLES
+from ..common.screens import STYLES
+from ..common.work import HOLDS_INPUT, errors_shown
 from .widgets import Coaching, ExerciseBoard, Task
 
 
@@ -53,18 +51,9 @@ class ExerciseScreen(PromptPage):
 
     state: var[Sitting | None] = var(None, init=False)
 
-    @dataclass
-    class Advanced(Message):
-        """The coach has done its part of the next step, or with None it could not."""
-
-        sitting: Sitting | None
-
-    def __init__(
-        self, database: Database, subject: Lesson | Sequence[Drill], *, explain: bool = True
-    ) -> None:
-        """Take a lesson, with or without its explanation, or go through some drills."""
+    def __init__(self, database: Database, subject: Lesson | Sequence[Drill]) -> None:
         super().__init__()
-        self._database, self._subject, self._explain = database, subject, explain
+        self._database, self._subject = database, subject
         self.board = ExerciseBoard()
 
     def compose(self) -> ComposeResult:
@@ -83,30 +72,27 @@ class ExerciseScreen(PromptPage):
     def on_mount(self) -> None:
         self.query_one("#body").loading = True
         if isinstance(self._subject, Lesson):
-            self._take_lesson(self._subject, explain=self._explain)
+            self._take_lesson(self._subject)
             return
         with self._database.notices.on_failure():
             if moments := moments_of(self._database, self._subject):
                 self._advance(partial(begin_round, moments))
                 return
-        self.post_message(self.Advanced(None))
+        self.call_later(self.dismiss)
 
-    def _take_lesson(self, lesson: Lesson, *, explain: bool = True) -> None:
+    def _take_lesson(self, lesson: Lesson) -> None:
         record = progress_in(self._database, lesson)
-        self._advance(partial(begin_lesson, lesson, record, explain=explain))
+        self._advance(partial(begin_lesson, lesson, record))
 
-    @work(thread=True, group=HOLDS_INPUT)
-    def _advance(self, step: Callable[[], Sitting]) -> None:
-        self.post_message(self.Advanced(next(in_turn(lambda: [step()]), None)))
-
-    @on(Advanced)
-    def _show(self, advanced: Advanced) -> None:
-        if sitting := advanced.sitting:
+    @work(group=HOLDS_INPUT)
+    async def _advance(self, step: Callable[[], Sitting]) -> None:
+        with errors_shown(self):
+            sitting = await to_thread(step)
             if self.state and self.state.asking:
                 save_answer(self._database, self.state, sitting)
             self.state = sitting
             self.query_one("#body").loading = False
-        elif self.state is None:
+        if self.state is None:  # the coach could not even begin
             self.dismiss()
 
     def watch_state(self, state: Sitting) -> None:

@@ -1,7 +1,6 @@
 """An exercise's board, and the coach's words beside and below it."""
 
 from textual.content import Content
-from textual.reactive import var
 
 from ...coach.lessons import EXERCISES
 from ...session.train.sitting import Sitting, Stage
@@ -10,13 +9,11 @@ from ..board.scene import Battle, shot_effects
 from ..board.steered import SteeredBoard
 from ..common.calls import Call
 from ..common.prompt import HOW_TO_FIRE, PromptLine
-from ..common.readout import BAD, GOOD, KEY, MUTED, Readout, frame, lines
+from ..common.readout import BAD, GOOD, KEY, MUTED, Panel, frame, lines
 
 
-class ExerciseBoard(SteeredBoard):
+class ExerciseBoard(SteeredBoard[Sitting]):
     """The position, with the coach's picture once there is something to explain."""
-
-    state: var[Sitting | None] = var(None)
 
     def watch_state(self, state: Sitting | None) -> None:
         if state is None:
@@ -32,10 +29,8 @@ class ExerciseBoard(SteeredBoard):
             self.cursor = shots[-1].cell if shots else 0
 
 
-class Task(Readout[Sitting]):
+class Task(Panel[Sitting]):
     """The lesson's words, what to do or how a try came out, and at the end the summary."""
-
-    DEFAULT_CLASSES = "panel"
 
     def describe(self, state: Sitting) -> Content:
         """The lesson, the question or the outcome, under the score so far."""

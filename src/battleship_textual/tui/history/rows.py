@@ -1,0 +1,93 @@
+"""The rows of History's lists of games, puzzles and games on paper."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from textual.content import Content
+from textual.widget import Widget
+
+from ...engine.describe import plural, score_words
+from ...puzzle.model import PUZZLE_LEVELS
+from ...session.daily import today
+from ...session.puzzle.history import best_time_rows, clock
+from ...session.state import Unranked, tags_of
+from ...storage.history import Entry
+from ...storage.papers import PaperRecord
+from ...storage.puzzles import PuzzleEntry, puzzle_title
+from ...storage.statistics import scoring_of
+from ..common.readout import GOOD, MUTED, fitting, lines
+
+_WHEN, _RESULT, _SKILL, _WIDEST_GAME = 14, 17, 5, 64
+
+
+class GameColumns(Widget):
+    """The headings over the list of games."""
+
+    def render(self) -> Content:
+        """The columns' names."""
+        names = _columns(self.size.width - 3, "Played", ["Game"], "Result", "Skill")
+        return Content("  " + "".join(names))
+
+
+def game_line(game: Entry, width: int) -> Content:
+    """One game of the list."""
+    unranked = Unranked.of(practice=game.practice, assisted=game.assisted, seen=game.seen)
+    tags = tags_of(game.daily, unranked[:1])
+    names = [" · ".join([title, *tags]) for title in game.rule_set.titles]
+    skill = "" if game.skill is None else f"{game.skill:.0%}"
+    result, style = _result(game)
+    texts = _columns(width, when(game.updated), names, result, skill)
+    return Content.assemble(*zip(texts, (MUTED, "", style, "bold"), strict=True))
+
+
+def when(timestamp: float) -> str:
+    """The day and the time of day, or in an earlier year the day and the year."""
+    moment = datetime.fromtimestamp(timestamp)
+    return f"{moment:%d %b} " + f"{moment:{'%H:%M' if moment.year >= today().year else '%Y'}}"
+
+
+def _result(game: Entry) -> tuple[str, str]:
+    """How the game came out, and the style for that."""
+    if game.won is None:
+        return "unfinished", "$text-primary"
+    outcome, style = ("won", GOOD) if game.won else ("lost", "")
+    if game.score is None:
+        return outcome, style
+    score = score_words(scoring_of(game.rule_set), game.score)
+    return (f"{outcome}, {score}", style) if game.rule_set.can_be_lost else (score, "")
+
+
+def _columns(width: int, played: str, names: list[str], result: str, skill: str) -> list[str]:
+    space = max(1, min(width - _WHEN - _RESULT - _SKILL, _WIDEST_GAME))
+    name = fitting(names, space - 1)
+    return [played.ljust(_WHEN), name.ljust(space), result.ljust(_RESULT), skill.rjust(_SKILL)]
+
+
+def puzzle_line(entry: PuzzleEntry, width: int) -> Content:
+    """One puzzle of the list."""
+    tags = tags_of(entry.daily, Unranked.of(assisted=entry.assisted, seen=entry.seen)[:1])
+    return Content.assemble(
+        (when(entry.updated).ljust(_WHEN), MUTED),
+        puzzle_title(entry.size, entry.level).ljust(21),
+        ("solved     ", GOOD) if entry.solved else ("unfinished ", "$text-primary"),
+        (f"{clock(entry.seconds):>7}  ", "bold"),
+        (fitting([" · ".join(tags), *tags[:1]], width - 55), MUTED),
+    )
+
+
+def best_times_table(entries: Sequence[PuzzleEntry]) -> Content:
+    """The best time for each size and level."""
+    rows = [Content.styled(" " * 6 + "".join(f"{level:>9}" for level in PUZZLE_LEVELS), MUTED)]
+    for label, times in best_time_rows(entries).items():
+        rows.append(Content.assemble((label.ljust(6), MUTED), *(f"{time:>9}" for time in times)))
+    return lines(rows)
+
+
+def paper_line(record: PaperRecord, width: int) -> Content:
+    """One game of the list."""
+    return Content.assemble(
+        (when(record.updated).ljust(_WHEN), MUTED),
+        record.title.ljust(27),
+        ("all sunk    ", GOOD) if record.finished else ("unfinished  ", "$text-primary"),
+        plural(len(record.answers), "shot"),
+    )

@@ -1,0 +1,149 @@
+"""The questions that the front screen asks before a duel, a game on paper or a puzzle."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import HorizontalGroup
+from textual.content import Content
+from textual.widgets import DataTable, Label
+
+from ...engine.answers import PAPER_GAME
+from ...engine.describe import TURN_RULES, plural, titles
+from ...engine.match import LEVELS, Turns
+from ...engine.presets import GAMES
+from ...engine.rules import Rules, Sinking
+from ...players.simulation import unlimited
+from ...puzzle.model import FLEETS, PUZZLE_LEVELS
+from ...session.game.standings import running_score
+from ...session.puzzle.choices import DEFAULT_LEVEL
+from ...session.puzzle.history import best_time_rows
+from ...storage.database import Database
+from ...storage.games import duel_rules
+from ...storage.puzzles import PuzzleEntry
+from ..common.controls import KeyButton
+from ..common.readout import KEY, MUTED, fitting
+from ..common.screens import Dialog, PickDialog
+from .fields import Choice, Edited
+from .values import SetupValues
+
+_OPPONENTS = dict(zip(LEVELS, ("A beginner", "A steady hunter", "Learns your habits"), strict=True))
+_OWN = "own"  # the rules that are set on the front screen
+_SINKINGS = {
+    Sinking.UNTOLD: "no sinking is told",
+    Sinking.TOLD: "a sinking is told",
+    Sinking.NAMED: "a sunk ship is named",
+}
+_SIZES = list(FLEETS)
+
+
+def _buttons(main: str) -> HorizontalGroup:
+    pick = KeyButton("enter", main, "screen.pick", focus=False).add_class("-main")
+    return HorizontalGroup(pick, KeyButton("esc", "Back", "screen.dismiss", focus=False))
+
+
+class DuelDialog(PickDialog):
+    """Asks for the opponent, each beside the player's running score, and for the turn rule."""
+
+    BINDINGS = [
+        Binding("left,h", "turns(-1)", show=False, priority=True),
+        Binding("right,l", "turns(1)", show=False, priority=True),
+    ]
+
+    def __init__(self, database: Database, rules: Rules, values: SetupValues) -> None:
+        self._database, self._rules, self.turns = database, duel_rules(rules), values.turns
+        levels = {str(number): level for number, level in enumerate(LEVELS, 1)}
+        heading = f"Duel: {fitting(titles(self._rules), 50)}"
+        super().__init__(heading, levels, LEVELS.index(values.vs))
+        self._choice = Choice("turns", values.turns)
+        self._choice.can_focus = False
+
+    def contents(self) -> ComposeResult:
+        yield Label("The computer shoots back. Choose your opponent.")
+        yield self.options
+        yield HorizontalGroup(Label(Content.assemble(("←→", KEY), " Turns  ")), self._choice)
+        yield Label(id="turn-rule", classes="muted")
+        yield _buttons("Place your fleet")
+
+    def on_mount(self) -> None:
+        self._show_turn_rule()
+
+    def on_edited(self, edited: Edited) -> None:
+        self.turns = edited.text
+        self._show_turn_rule()
+
+    def _show_turn_rule(self) -> None:
+        self.query_one("#turn-rule", Label).update(TURN_RULES[Turns(self.turns)])
+        for at, (level, note) in enumerate(_OPPONENTS.items()):
+            score = running_score(self._database, self._rules, level, Turns(self.turns))
+            line = Content.assemble((f"{level.title():<8}", "bold"), f"{note:<21}", (score, MUTED))
+            self.options.replace_option_prompt_at_index(at, self.option(str(at + 1), line))
+
+    def action_turns(self, by: int) -> None:
+        self._choice.action_step(by)
+
+
+class PaperDialog(PickDialog):
+    """Asks whose rules the friend plays by. `offered` holds them by name."""
+
+    def __init__(self, own: Rules | None, last: object) -> None:
+        """`own` are the front screen's rules, and `last` is the name that was picked last time."""
+        self.offered = {PAPER_GAME.name: PAPER_GAME, **GAMES}
+        if own and unlimited(own) != unlimited(GAMES[own.name]):
+            self.offered[_OWN] = own
+        names = list(self.offered)
+        answers = {str(number): self._line(name) for number, name in enumerate(names, 1)}
+        super().__init__("Paper game", answers, names.index(last) if last in names else 0)
+
+    def contents(self) -> ComposeResult:
+        yield Label("You play a friend on paper, and the coach calls your shots. Whose rules?")
+        yield self.options
+        if _OWN not in self.offered:
+            advice = "For other rules, set the front screen's options first."
+            yield Label(advice, id="advice", classes="muted")
+        yield _buttons("Start")
+
+    def _line(self, name: str) -> Content:
+        """What sets a game apart on paper, where there is no shot limit and no score."""
+        rules = self.offered[name]
+        lying = " across" * rules.horizontal + " that never touch" * (not rules.touching)
+        note = f"{plural(len(rules.fleet), 'ship')}{lying}; {_SINKINGS[rules.sinking]}"
+        if name == _OWN:
+            note = fitting(titles(unlimited(rules)), 46)
+        return Content.assemble((f"{name.title():<9}", "bold"), note)
+
+
+class PuzzleDialog(Dialog[tuple[int, str] | None]):
+    """The sizes and levels, each with the player's best time. Returns the pair that is picked."""
+
+    AUTO_FOCUS = "DataTable"
+
+    heading = "Puzzle"
+
+    def __init__(self, stored: Sequence[PuzzleEntry]) -> None:
+        super().__init__()
+        self._stored = stored
+        self._table = DataTable[str](cell_padding=2)
+
+    def contents(self) -> ComposeResult:
+        yield Label(
+            "Find the fleet by logic alone. Pick a size and a level,"
+            " or paste a puzz.link address. The table has your best times."
+        )
+        yield self._table
+        yield _buttons("Start")
+
+    def on_mount(self) -> None:
+        self._table.add_columns(*(level.ljust(7) for level in PUZZLE_LEVELS))
+        for label, times in best_time_rows(self._stored).items():
+            self._table.add_row(*times, label=Text(label))
+        played = ((e.size, e.level) for e in self._stored if e.size in _SIZES and e.level)
+        size, level = next(played, (_SIZES[0], DEFAULT_LEVEL))
+        self._table.move_cursor(row=_SIZES.index(size), column=PUZZLE_LEVELS.index(level))
+
+    @on(DataTable.CellSelected)
+    def action_pick(self) -> None:
+        row, column = self._table.cursor_coordinate
+        self.dismiss((_SIZES[row], PUZZLE_LEVELS[column]))
