@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 
 def show_review(database: Database, as_json: bool) -> None:
-    """Print the review of the latest finished game."""
     entry = latest_finished(database)
     if entry is None:
         raise BattleshipError("There is no finished game to review.")

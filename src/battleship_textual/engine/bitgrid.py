@@ -1,4 +1,8 @@
-"""The board as the bits of an integer, for placing many ships quickly."""
+"""The board as the bits of an integer, so that sets of cells can be combined quickly.
+
+Each row has one spare bit at its end, so that a ship that is shifted right cannot wrap round to the
+next row. On a board three cells wide, cell 3 is therefore bit 4.
+"""
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence, Set
@@ -20,10 +24,7 @@ Berths = list[tuple[int, int]]
 
 
 class BitGrid:
-    """A BitGrid lets sets of cells be bit masks, so that ships can be placed quickly.
-
-    Each row has a spare column, so that no ship wraps round an edge. `water` is the whole board.
-    """
+    """Converts between cells and masks for one board. `water` is the mask of the whole board."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -40,19 +41,15 @@ class BitGrid:
         }
 
     def bit(self, cell: int) -> Bit:
-        """Return the position of the bit that stands for a cell."""
         return Bit(cell + cell // self.rules.cols)
 
     def cell(self, bit: int) -> Cell:
-        """Return the cell that the bit at this position stands for."""
         return Cell(bit - bit // self.width)
 
     def mask(self, cells: Iterable[int]) -> int:
-        """Return these cells as a bit mask."""
         return sum(1 << self.bit(cell) for cell in cells)
 
     def cells(self, mask: int) -> "CellSet":
-        """Return a bit mask as a set of cells."""
         return CellSet(self, mask)
 
     def claim(self, ship: int) -> int:
@@ -80,12 +77,11 @@ class BitGrid:
         return found
 
     def layout(self, ships: Sequence[int]) -> Layout:
-        """Turn ships given as bit masks into a `Layout`."""
         return tuple(tuple(map(self.cell, bits(ship))) for ship in ships)
 
 
 class CellSet(Set[int]):
-    """A CellSet reads a mask as cells. It is small, so that a review can keep thousands."""
+    """A mask that reads as a set of cells. It is small, so a review can keep thousands."""
 
     def __init__(self, grid: BitGrid, mask: int) -> None:
         self._grid, self._mask = grid, mask

@@ -28,7 +28,6 @@ class CodeError(BattleshipError):
 
 
 def encode(rules: Rules, layout: Layout) -> str:
-    """Write the rules and the layout as a code that a player can share."""
     number, span = 0, 1
     for value, radix in _fields(rules, layout):
         number += value * span

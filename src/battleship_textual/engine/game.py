@@ -12,7 +12,7 @@ from .view import Answer, Shot, View
 
 
 class Game:
-    """A Game answers the shots at one fleet. `shots` holds the targets already fired at."""
+    """Answers the shots at one fleet. `shots` holds the targets already fired at."""
 
     def __init__(
         self,
@@ -34,7 +34,6 @@ class Game:
 
     @property
     def won(self) -> bool:
-        """Say whether every ship is sunk."""
         return not any(self._intact)
 
     @property
@@ -68,7 +67,6 @@ class Game:
         return View(self.rules, tuple(self._shots))
 
     def is_opened(self, cell: int) -> bool:
-        """Say whether this cell has been fired at."""
         return cell in self._opened
 
     def aim(self, target: SupportsIndex | str) -> int:

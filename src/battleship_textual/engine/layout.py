@@ -19,7 +19,6 @@ def ship_cells(rules: Rules, bow: int, length: int, vertical: bool) -> tuple[int
 
 
 def is_vertical(rules: Rules, cells: Sequence[int]) -> bool:
-    """Say whether a ship on these cells lies down the board rather than across it."""
     return cells[0] // rules.cols != cells[-1] // rules.cols
 
 

@@ -14,14 +14,13 @@ LEVELS = ("easy", "normal", "expert")
 
 
 class Side(IntEnum):
-    """A Side says who fires a shot, and indexes `Match.games`."""
+    """Who fires a shot. It also indexes `Match.games`."""
 
     PLAYER = 0
     COMPUTER = 1
 
     @property
     def other(self) -> "Side":
-        """Return this side's opponent."""
         return Side(1 - self)
 
 
@@ -35,7 +34,7 @@ class Turns(Enum):
 
 @dataclass(frozen=True, kw_only=True)
 class Duel:
-    """A Duel holds the terms of a game in which the computer shoots back."""
+    """The terms of a game in which the computer shoots back."""
 
     level: str
     turns: Turns
@@ -49,7 +48,7 @@ class Duel:
 
 @dataclass(frozen=True)
 class Move:
-    """A Move records one shot of a match, for the log, the save file and the review."""
+    """One shot of a match, for the log, the save file and the review."""
 
     side: Side
     shot: Shot
@@ -57,7 +56,7 @@ class Move:
 
 
 class Match:
-    """A Match keeps the turns of a solo game or a duel.
+    """Keeps the turns of a solo game or a duel.
 
     `games[side]` is the fleet that side fires at. Pass `cells` to replay the shots of both sides.
     """
@@ -77,12 +76,10 @@ class Match:
 
     @property
     def over(self) -> bool:
-        """Say whether either side's game has ended."""
         return any(game.over for game in self.games)
 
     @property
     def begun(self) -> bool:
-        """Say whether either side has fired."""
         return bool(self.moves)
 
     @property

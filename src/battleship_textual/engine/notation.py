@@ -87,7 +87,6 @@ def other_alphabet(text: str) -> str | None:
 
 
 def invalid_call(rules: Rules) -> ShotError:
-    """The refusal of a call that names no cell."""
     valid = f"Call one from {cell_name(rules, 0)} to {cell_name(rules, rules.cells - 1)}, row first"
     if rules.notation is Notation.ROW_COLUMN:
         valid = f"Give a row from 1 to {rules.rows} and a column from 1 to {rules.cols}"

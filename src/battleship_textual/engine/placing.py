@@ -8,7 +8,7 @@ from .rules import Rules
 
 @dataclass(frozen=True)
 class HeldShip:
-    """A HeldShip is the ship that the player is moving, held by one of its cells."""
+    """The ship that the player is moving, held by one of its cells."""
 
     index: int
     at: int  # which of its cells, from the top or left

@@ -26,8 +26,6 @@ class Sinking(Enum):
 
 
 class Scoring(Enum):
-    """What the score counts."""
-
     SHOTS_LEFT = "shots left"
     SHOTS_MADE = "shots made"
     SHIPS_SUNK = "ships sunk"
@@ -139,7 +137,6 @@ class Rules:
 
     @property
     def cells(self) -> int:
-        """How many cells the board has."""
         return self.rows * self.cols
 
     @property
@@ -149,7 +146,6 @@ class Rules:
 
     @property
     def lengths(self) -> tuple[int, ...]:
-        """The length of each ship, in the order of the fleet."""
         return tuple(ship.length for ship in self.fleet)
 
     @property

@@ -8,7 +8,7 @@ from .rules import Rules, Ship
 
 
 class Answer(Enum):
-    """An Answer is what the player is told about a shot."""
+    """What the player is told about a shot."""
 
     MISS = "miss"
     HIT = "hit"
@@ -17,7 +17,7 @@ class Answer(Enum):
 
 @dataclass(frozen=True)
 class Shot:
-    """A Shot records a cell and its answer, with the ship that sank if the rules name it."""
+    """A cell and its answer, with the ship that sank if the rules name it."""
 
     cell: int
     answer: Answer
@@ -31,7 +31,7 @@ class Shot:
 
 @dataclass(frozen=True)
 class View:
-    """A View holds all that the player may know: the rules and the answers so far.
+    """A position: all that the player may know, which is the rules and the answers so far.
 
     Layouts that gave the same answers give equal views.
     """

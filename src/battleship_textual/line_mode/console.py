@@ -31,13 +31,11 @@ class Console:
         return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
 
     def clear(self) -> None:
-        """Wipe the screen, where there is one."""
         if self._rich:
             self._rich.clear()
             self._wiped = True
 
     def say(self, text: str | Text = "", style: str = "") -> None:
-        """Print a line of the game."""
         if self._rich:
             self._rich.print(Text(text, style) if isinstance(text, str) else text)
         else:

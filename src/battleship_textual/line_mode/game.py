@@ -60,8 +60,6 @@ def run(database: Database, record: Record | None, *, brief: bool = False) -> No
 
 
 class LineGame:
-    """One game, played at a prompt."""
-
     def __init__(self, console: Console, session: Session) -> None:
         self.console = console
         self.session = session

@@ -37,8 +37,6 @@ def follow(database: Database, record: PaperRecord, *, brief: bool = False) -> N
 
 
 class LinePaper:
-    """One game on paper, followed at a prompt."""
-
     def __init__(self, console: Console, session: PaperSession) -> None:
         self.console = console
         self.session = session

@@ -35,7 +35,6 @@ def describe(state: PlayState, call: str) -> list[str]:
 
 
 def no_record(causes: Sequence[Unranked]) -> str:
-    """Say that the game sets no record, and why."""
     return f"This game sets no record: {_listed([_NO_RECORD[cause] for cause in causes])}."
 
 

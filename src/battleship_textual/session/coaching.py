@@ -45,7 +45,6 @@ def coach_at_work() -> Iterator[None]:
 
 
 def hint_for(target: BoardState) -> "Hint":
-    """The coach's next shot at this board."""
     with coach_at_work():
         from ..coach.adviser import Adviser
 
@@ -53,7 +52,6 @@ def hint_for(target: BoardState) -> "Hint":
 
 
 def judgement_for(target: BoardState, cell: int) -> "Judgement":
-    """What the coach makes of a shot at this cell."""
     with coach_at_work():
         from ..coach.adviser import Adviser
 
@@ -70,7 +68,10 @@ def odds_for(view: View, *, on_paper: bool = False) -> "Odds":
 
 
 def percent(chance: float, about: str = "") -> str:
-    """Never 0% or 100% unless it is so. `about` marks an estimate, but not a bound or certainty."""
+    """Write a chance as a percentage that is never 0% or 100% unless it is so.
+
+    `about` goes before the figure of an estimate, as in `about 12%`.
+    """
     if 0 < chance < 0.0001:
         return "<0.01%"
     if 0.999 < chance < 1 - 1e-9:
@@ -80,7 +81,7 @@ def percent(chance: float, about: str = "") -> str:
 
 
 def describe_luck(luck: float) -> str:
-    """What luck did, to a tenth of a shot."""
+    """Say what luck did, as in `saved 1.2 shots`."""
     return f"{'saved' if round(luck, 1) > 0 else 'cost'} {abs(luck):.1f} shots"
 
 
@@ -90,6 +91,5 @@ def describe_lost(lost: float) -> str:
 
 
 def describe_hint(rules: Rules, hint: "Hint") -> str:
-    """A hint as the player reads it."""
     chance = percent(hint.chance, "" if hint.exact else "about ")
     return f"Hint: {cell_name(rules, hint.cell)}, {chance}. {hint.reason}"

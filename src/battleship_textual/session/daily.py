@@ -23,7 +23,6 @@ Attempt = Entry | PuzzleEntry
 
 
 def now() -> datetime:
-    """The time in UTC."""
     return datetime.now(UTC)
 
 
@@ -66,7 +65,7 @@ def is_late(attempt: Attempt) -> bool:
 
 
 def counts_for_streak(attempt: Attempt) -> bool:
-    """Whether a daily puzzle or standard board was begun on its date and done for the record."""
+    """Whether it was a standard board or puzzle, begun on its date and finished without help."""
     standard = isinstance(attempt, PuzzleEntry) or attempt.rule_set.rules in GAMES.values()
     done = attempt.ranked and is_finished(attempt)
     return bool(attempt.daily and standard and done and not is_late(attempt))
@@ -74,7 +73,7 @@ def counts_for_streak(attempt: Attempt) -> bool:
 
 @dataclass(frozen=True, eq=False)
 class Dailies:
-    """What the player has made of the daily boards and puzzles. Other entries are passed over."""
+    """The player's attempts at the daily boards and puzzles. Other entries are ignored."""
 
     games: Sequence[Entry] = ()  # each the one played last first
     puzzles: Sequence[PuzzleEntry] = ()
@@ -91,7 +90,6 @@ class Dailies:
 
     @cached_property
     def counted(self) -> set[date]:
-        """The days that count for a streak."""
         return {day for day, tries in self.by_day.items() if any(map(counts_for_streak, tries))}
 
     @property
@@ -106,7 +104,7 @@ class Dailies:
         )
 
     def attempts(self, day: date) -> list[Attempt | None]:
-        """The attempt that stands at each game's board of this day, and last at its puzzle."""
+        """The attempt that counts at each game's board of this day, and last at its puzzle."""
         tries = sorted(self.by_day.get(day, ()), key=lambda attempt: attempt.seen)
         kinds = [*GAMES.values(), DAILY_PUZZLE]
         return [next((it for it in tries if _kind(it) == kind), None) for kind in kinds]
@@ -126,9 +124,10 @@ def _kind(attempt: Attempt) -> Rules | tuple[int, str | None]:
 
 
 def _streak(plays: Iterable[tuple[date, float]]) -> int:
-    """The run of boards up to now, from each board's date and the times it was played.
+    """Count the days in a row up to today, given each board's date and when it was played.
 
-    A board follows another if it does by UTC date or by the player's own. Today may yet come.
+    Two boards are in a row if their UTC dates are, or if the player's own dates were, so that one
+    game each evening keeps the streak in any time zone. Today's board may still be unplayed.
     """
     local: dict[date, list[date]] = {}
     for board, played in plays:

@@ -12,7 +12,7 @@ from .state import BoardState, Ending, LogEntry, Tone
 
 
 def narrate(rules: Rules, move: Move, number: int = 0) -> LogEntry:
-    """What the game says of a shot, which is its side's `number`th."""
+    """The game's words for a shot. `number` counts that side's shots."""
     shot, wording = move.shot, rules.wording
     if move.side is Side.COMPUTER:
         messages = [describe_replies(rules, [shot])]
@@ -52,7 +52,7 @@ def sum_up_salvo(shots: Sequence[Shot]) -> LogEntry:
 
 
 def ending(match: Match) -> Ending | None:
-    """The closing words, or None while the game goes on."""
+    """The game's closing words, or None while it goes on."""
     if not match.over:
         return None
     game = match.games[Side.PLAYER]
@@ -72,7 +72,7 @@ def ending(match: Match) -> Ending | None:
 
 
 def progress(board: BoardState) -> str:
-    """How far the sinking of a fleet has come, as far as the rules tell."""
+    """How much of a fleet is gone, as in `2 of 5 sunk`, or in hits where no sinking is told."""
     rules = board.rules
     if rules.hides_sinking:
         return f"{board.view.board.count(Answer.HIT)} of {sum(rules.lengths)} hits"
@@ -80,7 +80,7 @@ def progress(board: BoardState) -> str:
 
 
 def doubt(board: BoardState) -> list[str]:
-    """Two lines on why more ships are sunk than can be named, or none if each is known."""
+    """Two lines on the ships that have sunk but whose lengths are not yet known, if any have."""
     if not board.unnamed_lengths:
         return []
     *others, last = map(str, board.unnamed_lengths)

@@ -40,7 +40,7 @@ class Unranked(StrEnum):
 
     @classmethod
     def of(cls, *, assisted: bool, seen: bool, practice: bool = False) -> tuple["Unranked", ...]:
-        """The reasons that apply to a game or a puzzle, the weightiest first."""
+        """The reasons that apply to a game or a puzzle, the most important first."""
         applies = {
             cls.PRACTICE: practice,
             cls.ASSISTED: assisted,
@@ -52,7 +52,7 @@ class Unranked(StrEnum):
 def tags_of(
     daily: date | str | None, unranked: tuple[Unranked, ...], *, dated: bool = False
 ) -> tuple[str, ...]:
-    """The words that set a game or a puzzle apart. `dated` adds a daily one's date."""
+    """Words such as `daily` and `assisted`. `dated` adds a daily game's date."""
     if not daily:
         return unranked
     return f"daily {daily}" if dated else "daily", *unranked
@@ -71,7 +71,6 @@ class LogEntry:
 
     @property
     def text(self) -> str:
-        """The messages on one line."""
         return " ".join(self.messages)
 
 
@@ -87,7 +86,6 @@ class BoardState:
 
     @property
     def rules(self) -> Rules:
-        """The rules under which it is fired at."""
         return self.view.rules
 
     @cached_property
@@ -97,7 +95,7 @@ class BoardState:
 
     @cached_property
     def sinkings(self) -> int:
-        """How many the player has been told of."""
+        """How many sinkings the player has been told of."""
         return self.view.board.count(Answer.SUNK)
 
     @cached_property
@@ -128,7 +126,7 @@ class BoardState:
 
     @cached_property
     def unnamed_lengths(self) -> tuple[int, ...]:
-        """The lengths that a ship may have which has sunk, but is not yet known in `sunk`."""
+        """The possible lengths of ships that have sunk but are not yet identified."""
         if self.sinkings <= sum(self.sunk):
             return ()
         unknown = {ship.length for ship, sunk in self.fleet if not sunk}
@@ -176,17 +174,15 @@ class PlayState:
 
     @property
     def rules(self) -> Rules:
-        """The rules in play."""
         return self.target.rules
 
     @property
     def title(self) -> str:
-        """The game's name in full."""
         return self.titles[0]
 
     @property
     def tags(self) -> tuple[str, ...]:
-        """What sets this game apart."""
+        """Words such as `daily` and `assisted` that apply to this game."""
         return tags_of(self.daily, self.unranked, dated=True)
 
     def just_fired(self, side: Side) -> tuple[Shot, ...]:

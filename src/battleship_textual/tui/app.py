@@ -63,7 +63,7 @@ class BattleshipApp(OrderedApp):
     when_ready: Callable[[], None] | None = None
 
     def __init__(self, database: Database | None = None, opening: Message | None = None) -> None:
-        """Begin with setup, or with `opening`. Leaving an opening review ends the app."""
+        """Begin on the front screen, or with `opening`. Leaving an opening review ends the app."""
         self.database = database or Database()
         # So does a screen that brings a new sheet, so the likely first one's is read at once.
         sheets = "common", "board", "play" if opening else "setup"
@@ -76,7 +76,6 @@ class BattleshipApp(OrderedApp):
 
     @property
     def available_themes(self) -> dict[str, Theme]:
-        """Textual's themes, and ours."""
         return super().available_themes | {NIGHT.name: NIGHT, DAY.name: DAY}
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
@@ -173,7 +172,6 @@ class BattleshipApp(OrderedApp):
         return super().get_key_display(binding).replace("⏎", "enter")
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        """Offer the themes, and the actions of the screen."""
         yield SystemCommand("Theme", "Choose among all the themes", self.action_change_theme)
         for binding in listed(screen):
             if binding.group is not MOVEMENT:
@@ -191,28 +189,23 @@ class BattleshipApp(OrderedApp):
             self.exit()
 
     def action_suspend_process(self) -> None:
-        """Suspend to the shell, where the system allows that."""
         with suppress(SuspendNotSupported), self.suspend():
             stop_job()
 
     def action_switch_theme(self) -> None:
-        """Switch between night and day."""
         self.theme = DAY.name if self.current_theme.dark else NIGHT.name
 
     def action_setup(self) -> None:
-        """Close every screen, and show the front one."""
         from .setup.screen import SetupScreen
 
         self._show_alone(SetupScreen(self.database))
 
     def action_daily(self) -> None:
-        """Open the Daily page."""
         from .daily.screen import DailyScreen
 
         self.push_screen(DailyScreen(self.database))
 
     def action_history(self) -> None:
-        """Open History, and grade the games that it lacks a skill for."""
         from .history.screen import HistoryScreen
 
         self.push_screen(HistoryScreen(self.database))
@@ -220,7 +213,6 @@ class BattleshipApp(OrderedApp):
 
     @on(Review)
     def _review(self, message: Review) -> None:
-        """Open the review over the present screen."""
         from .review.screen import ReviewScreen
 
         game = message.game

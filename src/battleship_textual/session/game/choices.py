@@ -52,7 +52,7 @@ class Choices(HouseRules):
     fleet_file: str | None = None
 
     def rules(self) -> Rules:
-        """The rules chosen, before a board file or a code has had its say."""
+        """The chosen rules. A board file or a game code may still change them in `deal`."""
         with blaming("game"):
             rules = DEFAULT_GAME if self.game is None else game_named(self.game)
         with blaming("size"):
@@ -150,7 +150,7 @@ class Choices(HouseRules):
 
 
 def another(record: Record, *, keep_fleet: bool = False) -> Record:
-    """A new game like this one, on a fresh sea. A fleet that the player placed is always kept."""
+    """A new game like this one, with new ships. A fleet that the player placed is always kept."""
     choices = Choices(game=record.rules.name, open=record.open, **record.rules.house_rules.given)
     if duel := record.duel:
         choices = replace(choices, shots=None, vs=duel.level, turns=duel.turns)
@@ -161,7 +161,7 @@ def another(record: Record, *, keep_fleet: bool = False) -> Record:
 
 
 def first_attempt(database: Database, record: Record, *, even_if_over: bool = False) -> Record:
-    """The game itself, unless it is a daily board already begun: only that attempt counts."""
+    """Return the new game, or the earlier attempt if it is a daily board already begun."""
     if record.daily and not record.open:
         with database.notices.on_failure():
             begun = daily_attempt(database, record.rules, record.daily)

@@ -19,18 +19,17 @@ _TEST_GAMES = 10
 
 
 def learns(record: Record) -> bool:
-    """Whether this game's opponent is one that learns from the player's fleets."""
+    """Whether this game's opponent learns from the player's fleets."""
     return record.duel is not None and PLAYERS[record.duel.level].taught is not None
 
 
 def recall_fleets(database: Database, record: Record) -> None:
-    """Give a new duel its opponent's memory. The duel keeps it, so that it resumes unchanged."""
+    """Give a new duel its opponent's memory, which it keeps so that it resumes unchanged."""
     if record.duel and learns(record) and not record.cells:
         record.duel = replace(record.duel, memory=remembered(database))
 
 
 def opponent(record: Record) -> Player:
-    """The player that fires for the computer in this duel."""
     assert record.duel
     player, memory = PLAYERS[record.duel.level], record.duel.memory
     if player.taught and memory is not None:
@@ -58,7 +57,7 @@ def time_to_sink(record: Record, fleet: Layout) -> Iterator[float | None]:
 
 
 def noticed(memory: tuple[str, ...]) -> str:
-    """What the opponent makes of the fleets that it remembers, in a sentence."""
+    """Say what habit the opponent has found in the fleets that it remembers."""
     if not memory:
         return "The expert learns only from fleets you place."
     with coach_at_work():

@@ -1,4 +1,7 @@
-"""A game in progress: the player's shots, the computer's replies, and saving both."""
+"""A game in progress: the player's shots, the computer's replies, and saving both.
+
+Each action changes the record, saves it, and returns a new `PlayState` for the front end to show.
+"""
 
 from dataclasses import replace
 from random import Random
@@ -73,7 +76,6 @@ class Session:
         return self._publish()
 
     def show_ships(self, shown: bool) -> PlayState:
-        """Switch to open or hidden mode."""
         if not self.match.over and shown != self.record.open:
             self.record.open = shown
             self.record.assisted |= shown
@@ -143,7 +145,7 @@ class Session:
         self._log.append(LogEntry(tone, (message,)))
 
     def _publish(self, *passing: LogEntry) -> PlayState:
-        """Make `state` anew. `passing` lines are said once and stay out of the log."""
+        """Build the new `state`. The `passing` entries are shown once, and stay out of the log."""
         record, match, duel = self.record, self.match, self.record.duel
         end = ending(match)
         if end and all(line.tone is not Tone.END for line in self._log):

@@ -1,4 +1,4 @@
-"""How a game came out, and what that means among the player's other games."""
+"""How a game came out, and how that compares with a friend's result on the same board."""
 
 from dataclasses import dataclass
 
@@ -21,7 +21,6 @@ class Result:
 
     @classmethod
     def of(cls, game: Game) -> "Result":
-        """The result of a game that has ended."""
         ships = len(game.rules.fleet)
         return cls(
             won=game.won,
@@ -48,7 +47,9 @@ class Result:
         return f"{self.figure} {self.unit}"
 
     def compared_with(self, other: "Result") -> int | None:
-        """Above 0 if this is the better result, below if the worse. None if they are unlike."""
+        """1 if this result is better, -1 if worse, 0 for a tie. None if they are scored
+        differently.
+        """
         if self.won and other.won and self.scoring is not other.scoring:
             return None
         counted = self.hits is not None and other.hits is not None
@@ -60,7 +61,7 @@ class Result:
 
 
 def merit(scoring: Scoring, score: int | None) -> int:
-    """A score as a number of which more is better."""
+    """A score with its sign set so that more is better."""
     return (score or 0) * (-1 if scoring is Scoring.SHOTS_MADE else 1)
 
 
@@ -73,7 +74,7 @@ class Rival:
 
 
 def rival_in(shared: SharedResult | None, rules: Rules) -> Rival | None:
-    """What a shared result, if there is one, comes to under these rules."""
+    """Read a friend's shared result, if there is one, as a result under these rules."""
     if shared is None:
         return None
     # The ships sunk are a score in some games. In the others, they stand for a loss without one.

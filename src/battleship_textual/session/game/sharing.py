@@ -20,12 +20,11 @@ _MOST_SQUARES = 100
 
 
 def game_code(session: Session) -> str:
-    """The code with which a friend plays this board."""
     return encode(session.record.rules, session.record.layout)
 
 
 def share_text(session: Session, summary: "Summary | None" = None) -> str:
-    """The result, and the answers in the order heard, which say nothing of where the shots fell."""
+    """The result, with a square for each answer. That does not show where the shots fell."""
     state, result = session.state, Result.of(session.match.games[Side.PLAYER])
     shots = state.target.view.shots
     outcome = f"Won. Score: {result}"

@@ -71,7 +71,7 @@ def standing_of(database: Database, record: Record) -> Standing | None:
 
 
 def _bands(this: Entry, games: Sequence[Entry], scoring: Scoring) -> tuple[Band, ...]:
-    """Games with a score in bands of it, best first, and then the rest in bands of cells hit."""
+    """The bars of the chart: games grouped by score, best first, and then the rest by cells hit."""
     scores = [game.score for game in games if game.score is not None]
     hits = [game.hits for game in games if game.score is None]
     unit = {Scoring.SHOTS_LEFT: "pts", Scoring.SHOTS_MADE: "shots", Scoring.SHIPS_SUNK: "sunk"}
@@ -82,6 +82,7 @@ def _bands(this: Entry, games: Sequence[Entry], scoring: Scoring) -> tuple[Band,
 
 
 def _banded(values: Sequence[int], own: int | None, most: int, unit: str) -> list[Band]:
+    """Group values into at most `most` equal ranges, and mark the one that holds `own`."""
     if not values:
         return []
     low, high = min(values), max(values)

@@ -1,4 +1,8 @@
-"""Why the answers of a game on paper cannot all be true, and which of them may be wrong."""
+"""Why the answers of a game on paper cannot all be true, and which of them may be wrong.
+
+People mishear and forget. When no layout of the fleet gives all the answers, each answer is changed
+in turn to see whether that makes them possible. Those for which it does are the suspects.
+"""
 
 import time
 from bisect import bisect_left
@@ -23,7 +27,7 @@ _PATIENCE = 1.0  # seconds after which no others are
 
 
 def possible(rules: Rules, answers: Sequence[Shot]) -> bool:
-    """Say whether a layout may give these answers. Only a proof makes it false."""
+    """Whether some layout may give these answers. It is False only when that is proved."""
     verdict = _quick_verdict(rules, answers)
     if verdict is None:
         from ...odds.probability import ImpossiblePositionError
@@ -82,7 +86,7 @@ def suspects(rules: Rules, answers: Sequence[Shot], cell: int) -> tuple[int, ...
 
 
 def name_lengths(rules: Rules, answers: Sequence[Shot], cell: int) -> list[str]:
-    """Say how long the ship named at `cell` is here, and any whose name is what cannot be."""
+    """Give the length of the ship named at `cell`, and of any whose name makes it impossible."""
     sentences = []
     for at, shot in enumerate(answers):
         if shot.ship and shot.ship.name:
@@ -118,6 +122,7 @@ def _fault(rules: Rules, words: Sequence[str]) -> str | None:
 
 
 def _quick_verdict(rules: Rules, answers: Sequence[Shot]) -> bool | None:
+    """Whether some layout gives these answers, or None if a short search cannot tell."""
     try:
         return has_layout(position(rules, answers))
     except ContradictionError:
@@ -125,14 +130,14 @@ def _quick_verdict(rules: Rules, answers: Sequence[Shot]) -> bool | None:
 
 
 def _others(rules: Rules, shot: Shot) -> list[Shot]:
-    """A cell's other answers, the most alike first. A sinking stands for that of any ship."""
+    """The other answers that a cell could have had, the most alike first."""
     told = [Answer.SUNK, Answer.HIT, Answer.MISS][rules.hides_sinking :]
     told = told[::-1] if shot.answer is Answer.MISS else told
     return [other for answer in told if (other := Shot(shot.cell, answer)) != shot]
 
 
 def _reasons(view: View) -> Iterator[str]:
-    """The faults that show in a single ship."""
+    """Yield each fault that can be seen by looking at one ship alone."""
     rules, evidence = view.rules, Evidence(view)
     if view.board.count(Answer.SUNK) > len(rules.fleet):
         yield "That is more sinkings than there are ships."

@@ -44,7 +44,7 @@ class PaperState:
 
 @dataclass(frozen=True)
 class CheckedEdit:
-    """A CheckedEdit is an edit that has been checked against `answers`, and is not yet made."""
+    """An edit that has been checked against `answers`, but is not yet made."""
 
     answers: tuple[Shot, ...]
     edit: Edit | None = None  # None if the text could not be read
@@ -55,7 +55,6 @@ class CheckedEdit:
 
     @property
     def cell(self) -> int | None:
-        """The cell to be edited."""
         return self.edit.cell if self.edit else None
 
 
@@ -91,11 +90,10 @@ class PaperSession:
         return self.consider(shot)
 
     def consider_erasing(self, cell: int) -> CheckedEdit:
-        """Check the removal of a cell's answer."""
         return self._check(self.state.answers, Edit(cell, None))
 
     def accept(self, checked: CheckedEdit) -> PaperState:
-        """Make the edit, or say why not. With `choices`, the ship that sank is left open."""
+        """Make the edit, or say why not. With `choices`, the ship that sank is left unnamed."""
         if checked.refusal or not checked.edit:
             return self._refuse(checked.refusal, checked.suspects, checked.instead)
         if checked.answers != self.state.answers:
@@ -108,12 +106,10 @@ class PaperSession:
         return self._step(-1) if self.record.done else self._refuse("There is nothing to undo.")
 
     def redo(self) -> PaperState:
-        """Make again the edit that was undone last."""
         undone = self.record.done < len(self.record.edits)
         return self._step(1) if undone else self._refuse("There is nothing to redo.")
 
     def clear_message(self) -> PaperState:
-        """Take back the last refusal."""
         return self._refuse(None)
 
     def _check(self, before: tuple[Shot, ...], edit: Edit) -> CheckedEdit:
@@ -175,7 +171,7 @@ def describe_answer(rules: Rules, shot: Shot) -> str:
 
 
 def _correction(record: PaperRecord, before: tuple[Shot, ...]) -> str | None:
-    """Say which of the answers from `before` no longer stands, if one does not."""
+    """Say which of the answers in `before` has been changed or removed, if one has."""
     rules, now = record.rules, {shot.cell: shot for shot in record.answers}
     for old in before:
         if old.cell not in now:
@@ -186,12 +182,14 @@ def _correction(record: PaperRecord, before: tuple[Shot, ...]) -> str | None:
 
 
 def _adds_nothing(new: Shot, old: Shot) -> bool:
+    """Whether the new answer says no more than the old one at that cell."""
     if new.ship and old.ship:
         return new.ship.length == old.ship.length and new.ship.name in ("", old.ship.name)
     return new.answer is old.answer and not new.ship
 
 
 def _ships_meant(rules: Rules, answers: tuple[Shot, ...], cell: int) -> list[Ship]:
+    """The ships, one of each length, that a bare "sunk" at this cell could mean."""
     if rules.sinking is not Sinking.NAMED:
         return []
     others = position(rules, [shot for shot in answers if shot.cell != cell])
@@ -205,7 +203,7 @@ def _ships_meant(rules: Rules, answers: tuple[Shot, ...], cell: int) -> list[Shi
 
 
 def _view(rules: Rules, answers: tuple[Shot, ...]) -> View:
-    """The position, in which a ship that was left open is named once its wreck is certain."""
+    """The position, in which a sunk ship that was left unnamed is named once that is certain."""
     view = position(rules, answers)
     left_open = {shot.cell for shot in answers if shot.answer is Answer.SUNK and not shot.ship}
     if rules.sinking is not Sinking.NAMED or not left_open:

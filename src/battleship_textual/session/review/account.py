@@ -1,4 +1,7 @@
-"""A game's account in whole shots and plain words: par, plus mistakes, plus bad luck."""
+"""A game's account in whole shots and plain words.
+
+For example: Par 44 + 7 for mistakes + 10 for bad luck = 61 shots.
+"""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -24,7 +27,7 @@ _HIGH_SKILL = 0.85  # from here on, nobody reads the figure as a reproach
 
 @dataclass(frozen=True)
 class Account:
-    """An Account is rounded so that it still adds up: luck takes what is left over."""
+    """A review's figures, rounded so that they still add up. Luck takes what is left over."""
 
     par: int
     mistakes: int
@@ -33,12 +36,11 @@ class Account:
 
     @classmethod
     def of(cls, summary: "Summary") -> "Account":
-        """Round a review's figures."""
         return cls(round(summary.par), round(summary.lost), round(summary.needed), summary.fired)
 
     @property
     def luck(self) -> int:
-        """The shots that good luck saved, which are negative for bad luck."""
+        """The shots that good luck saved. It is negative for bad luck."""
         return self.par + self.mistakes - self.needed
 
     @property
@@ -48,7 +50,7 @@ class Account:
 
     @property
     def terms(self) -> tuple[str, str, str, str]:
-        """The sum in its four parts."""
+        """The sum in its four parts, from `Par 44` to `= 61 shots`."""
         sign, kind = ("-", "good ") if self.luck > 0 else ("+", "bad " if self.luck else "")
         return (
             f"Par {self.par:,}",
@@ -95,7 +97,7 @@ def skill_note(rules: Rules, summary: "Summary", *, brief: bool = False) -> str:
 
 
 def report(rules: Rules, summary: "Summary", *, over: bool = True) -> list[str]:
-    """The lines in which line mode and the shell sum a review up."""
+    """The lines that sum up a review in line mode and in `battleship review`."""
     account = Account.of(summary)
     costliest = ", ".join(str(shot.number) for shot in summary.costliest)
     lines = [

@@ -27,7 +27,7 @@ class Attempt:
 
     @property
     def right(self) -> bool:
-        """Whether the try was about as good as the coach's, but for a fault too fine to see."""
+        """Whether the try was good, or at least mended a clear mistake and made none of its own."""
         tried = self.judgement
         if tried is None or self.same:
             return False
@@ -40,12 +40,12 @@ class Attempt:
 
     @property
     def explained(self) -> "Judgement | None":
-        """The mistake to explain: a wrong try, or once that is done with, the shot of the game."""
+        """The shot to explain: the wrong try, or once the answer shows, the shot of the game."""
         return self.played if self.done else self.judgement
 
     @property
     def words(self) -> str | None:
-        """What is wrong with that shot. A first wrong try is told of no better cell."""
+        """What is wrong with that shot. After a first wrong try, this names no better cell."""
         why = self.explained.why if self.explained else None
         if why and self._holds_back:
             return why.fault
@@ -53,7 +53,6 @@ class Attempt:
 
     @property
     def picture(self) -> Picture | None:
-        """The picture of that mistake."""
         picture = self.explained.picture if self.explained else None
         return picture.without_answer() if picture and self._holds_back else picture
 

@@ -1,6 +1,7 @@
-"""A process that grades for the app, one step for each line that it is sent.
+"""A process that grades older games for the app, so that grading never holds up a key.
 
-It answers each with a line of JSON. It ends when its input does, so it never outlives the app.
+For each line of input it does one short step, and answers with a line of JSON. It ends when its
+input does, so it never outlives the app.
 """
 
 import json

@@ -1,4 +1,4 @@
-"""Working out and keeping the skill and luck of finished games."""
+"""Working out and storing the grade of finished games, which is their skill, luck and mistakes."""
 
 import time
 from collections.abc import Iterable, Iterator
@@ -26,7 +26,7 @@ class Step(NamedTuple):
 
 
 def keep_grade(database: Database, key: str, analysis: Analysis) -> None:
-    """Store a whole review's figures with its game."""
+    """Store the figures of a finished review with its game."""
     if analysis.summary:
         database.saver.save(_grade(key, analysis))
 
@@ -44,7 +44,7 @@ def grade_if_quick(database: Database, record: Record) -> None:
 
 
 def backlog(games: Iterable[Entry]) -> list[Entry]:
-    """Pick the games that lack a grade: the cheap ones in their order, then the rest by cost."""
+    """The games that lack a grade. Cheap ones keep their order, and slow ones come last."""
     finished = (game for game in games if game.won is not None and game.fired)
     waiting = (game for game in finished if None in (game.skill, game.luck) and not game.practice)
     return sorted(waiting, key=lambda it: max(it.fired * len(it.rule_set.rules.fleet), _CHEAP))

@@ -23,14 +23,14 @@ _REPORT_EVERY = 0.1  # seconds
 
 @dataclass(frozen=True)
 class Analysis:
-    """As much of a review as has been worked out so far."""
+    """As much of a game's review as has been worked out so far."""
 
     shots: tuple["ShotReview", ...] = ()
     summary: "Summary | None" = None
 
 
 class Replay:
-    """A position to step through shot by shot. A step counts the shots that came before it."""
+    """A position to step through. At step n, the player has fired n shots."""
 
     finished = True
     on_paper = True  # a position without a stored game is one that was followed on paper
@@ -61,9 +61,9 @@ class Replay:
         return None
 
     def review(self, reviewed: list["ShotReview"] | None = None) -> Iterator[Analysis]:
-        """The review of the shots as it grows, so that it can be shown early or abandoned.
+        """Yield the review again and again as it grows, so that it can be shown early or dropped.
 
-        It goes on after the shots that are `reviewed` already, and adds the rest to that list.
+        If some shots are `reviewed` already, it goes on after them, and adds the rest to that list.
         """
         with coach_at_work():
             from ...coach.review import review_shots, summarise
@@ -96,7 +96,6 @@ class GameReplay(Replay):
         self.moves = [match.moves[at] for at in self._places]
 
     def own(self, step: int) -> BoardState | None:
-        """The player's fleet at this step of a duel."""
         moves = self._match.moves[: self._played_before(step)]
         shots = tuple(move.shot for move in moves if move.side is Side.COMPUTER)
         duel = self.record.duel
@@ -109,7 +108,7 @@ class GameReplay(Replay):
         return Record(game.rules, game.layout, game.duel, daily=daily, practice=True, late=late)
 
     def _played_before(self, step: int) -> int:
-        """The shots of both sides before the turn that holds this step."""
+        """Count the shots of both sides before the turn that holds this step."""
         if 0 <= step < len(self.moves):
             return self._places[self.moves[step].known]
         return 0 if step < 0 else len(self._match.moves)

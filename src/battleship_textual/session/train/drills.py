@@ -15,7 +15,7 @@ from ..review.replay import GameReplay
 
 
 class Moment(NamedTuple):
-    """A Moment is a drill's position and fleet, turned or mirrored as they are to be shown."""
+    """A drill's position and ships, turned or mirrored as they are to be shown."""
 
     drill: Drill
     record: Record

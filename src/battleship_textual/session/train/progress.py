@@ -1,4 +1,4 @@
-"""How far the player has come in one game's habits. No numpy here."""
+"""How far the player has come with each habit in one game."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -17,19 +17,19 @@ LATEST = 10  # games over which a habit's cost is averaged
 
 
 class Trend(NamedTuple):
-    """A Trend is the shots lost by breaking a habit, in each of the last ten games and ten more."""
+    """The shots lost by breaking one habit, in each of the last ten games and the ten before."""
 
     earlier: Sequence[float]  # each the oldest first
     latest: Sequence[float]
 
     @property
     def cost(self) -> float:
-        """Return the shots lost a game of late, to a tenth."""
+        """The mean shots lost in the last ten games, to a tenth."""
         return _mean(self.latest)
 
     @property
     def change(self) -> float:
-        """Return by how much the cost has risen, which is 0 without earlier games."""
+        """How much the cost has risen. It is 0 without earlier games."""
         return self.cost - _mean(self.earlier) if self.earlier else 0
 
     @property
@@ -44,7 +44,7 @@ class Trend(NamedTuple):
 
 @dataclass(frozen=True)
 class Progress:
-    """Progress holds the lessons passed in one game, and the mistakes made in it of late."""
+    """The lessons passed in one game, and the mistakes in the player's latest games of it."""
 
     rules: Rules = CLASSIC  # the game's standard ones
     passed: frozenset[str] = frozenset()
@@ -53,12 +53,12 @@ class Progress:
 
     @property
     def lessons(self) -> list[Lesson]:
-        """Return the game's lessons, without those that are left out."""
+        """The game's lessons, without those that are left out."""
         return [lesson for lesson in lessons_for(self.rules) if not lesson.left_out]
 
     @property
     def costliest(self) -> Lesson | None:
-        """Return the lesson whose habit cost most in the last ten games, if any cost anything."""
+        """The lesson whose habit cost most in the last ten games, if any cost anything."""
         costly = (lesson for lesson in self.lessons if self.trend(lesson.habit).cost > 0)
         return max(costly, key=lambda lesson: self.trend(lesson.habit).cost, default=None)
 
@@ -68,7 +68,7 @@ class Progress:
         return Trend(lost[:-LATEST], lost[-LATEST:])
 
     def example(self, habit: Habit) -> tuple[str, int]:
-        """Return the key of the recent game in which a habit cost most, and its key moment."""
+        """The key of the recent game in which a habit cost most, and the shot that shows it."""
         key, mistakes = max(self.games[:LATEST], key=lambda game: game[1].get(habit, (0, 0)))
         return key, mistakes[habit][1]
 

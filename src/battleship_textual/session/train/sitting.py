@@ -1,7 +1,9 @@
 """Working through a lesson or a round of drills, for either front end.
 
-`begin_lesson`, `begin_round`, `tried` and `onward` ask the coach. They change nothing, and may run
-in a thread. `save_answer` then stores what a try has decided.
+A lesson is an example, some exercises, and then a run of about ten shots in which the habit must be
+kept unprompted. A round is the day's drills. Either is a `Sitting`: a frozen value from which
+`tried` and `onward` make the next. Those two, `begin_lesson` and `begin_round` ask the coach, and
+may run in a thread. `save_answer` then stores what a try has decided.
 """
 
 from collections.abc import Sequence
@@ -41,7 +43,7 @@ class Stage(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Sitting:
-    """A Sitting is a lesson or a round of drills, as far as the player has come in it."""
+    """A lesson or a round of drills, as far as the player has come in it."""
 
     exercise: "Exercise"  # in which the next shot is to be chosen
     stage: Stage = Stage.ASKING
@@ -57,42 +59,40 @@ class Sitting:
 
     @property
     def lesson(self) -> Lesson | None:
-        """Return the lesson, unless this is a round of drills."""
+        """The lesson, or None in a round of drills."""
         return self.exercise.lesson
 
     @property
     def length(self) -> int:
-        """Count the exercises. A lesson's run is one of them."""
+        """The number of exercises. A lesson's run counts as one."""
         return EXERCISES + 1 if self.lesson else len(self.moments)
 
     @property
     def in_run(self) -> bool:
-        """Say whether the run that ends a lesson is in hand."""
+        """Whether the player has reached the run that ends a lesson."""
         return self.lesson is not None and self.at == EXERCISES
 
     @property
     def asking(self) -> bool:
-        """Say whether a shot is awaited."""
         return self.stage is Stage.ASKING
 
     @property
     def scored(self) -> bool:
-        """Say whether the exercise in hand has been marked right or wrong."""
+        """Whether the present exercise has been marked right or wrong."""
         return len(self.firsts) > self.at
 
     @property
     def moment(self) -> Moment | None:
-        """Return where the drill in hand comes from."""
+        """The key moment of a game that the present drill comes from."""
         return self.moments[self.at] if self.at < len(self.moments) else None
 
     @cached_property
     def target(self) -> BoardState:
-        """Return the board, with the latest try on it. The next try takes a wrong one back."""
+        """The board with the latest try on it. The next try takes a wrong one back."""
         return BoardState(self.verdict.view if self.verdict else self.exercise.view)
 
     @property
     def heading(self) -> str:
-        """Name the exercise in hand, and count it."""
         if self.in_run:
             return f"Run: {self.fired} of {RUN_SHOTS} shots"
         kind, count = ("Exercise", EXERCISES) if self.lesson else ("Drill", self.length)
@@ -100,7 +100,7 @@ class Sitting:
 
     @property
     def task(self) -> str:
-        """Say what to do now. A drill and a run do not name the habit, since that is the test."""
+        """What to do now. A drill and a run do not name the habit, since that is the test."""
         if not self.asking:
             return ""
         if self.in_run:
@@ -112,12 +112,12 @@ class Sitting:
 
     @property
     def right(self) -> bool:
-        """Say whether the latest try was a good choice."""
+        """Whether the latest try was a good choice."""
         return bool(self.shot and self.verdict and not self.verdict.fault)
 
     @property
     def outcome(self) -> str:
-        """Say how the latest try was judged, and apart from that what came of it."""
+        """Say whether the latest try was a good choice, and separately whether it hit."""
         if not (self.shot and self.verdict):
             return ""
         shot, chance = self.shot, self.verdict.chance
@@ -131,14 +131,14 @@ class Sitting:
 
     @property
     def answer(self) -> int | None:
-        """Return the coach's cell, once the player has given up or been wrong twice."""
+        """The coach's cell, once the player has given up or been wrong twice."""
         if not self.verdict or self.right or self.in_run or self.stage is Stage.EXAMPLE:
             return None
         return self.verdict.best if self.wrongs > 1 or not self.asking else None
 
     @property
     def picture(self) -> Picture | None:
-        """Draw why a try was wrong, or else the moral where that gives nothing away."""
+        """The picture of why a try was wrong, or else of the habit if that gives nothing away."""
         verdict = self.verdict
         if verdict and verdict.fault and self.answer is None:
             return verdict.fault.picture.without_answer()
@@ -149,7 +149,7 @@ class Sitting:
 
     @property
     def remark(self) -> str:
-        """Say why a try was wrong, or else what there is to learn."""
+        """Why a try was wrong, or else what there is to learn."""
         if self.verdict is None:
             return ""
         if fault := self.verdict.fault:
@@ -160,12 +160,12 @@ class Sitting:
 
     @property
     def passed(self) -> bool:
-        """Say whether enough first tries were right, and the run was kept, to pass a lesson."""
+        """Whether enough first tries were right, and the habit was kept in the run."""
         return sum(self.firsts[:EXERCISES]) >= TO_PASS and self.firsts[EXERCISES:] == (True,)
 
     @property
     def sequel(self) -> Lesson | None:
-        """Return the lesson to take after this one: the next, or if it was not passed the same."""
+        """The lesson to take after this one: the next, or the same one if it was not passed."""
         if self.lesson and self.passed:
             later = lessons_for(self.lesson.rules)[self.lesson.number :]
             return next((lesson for lesson in later if not lesson.left_out), None)
@@ -173,7 +173,6 @@ class Sitting:
 
     @property
     def summary(self) -> list[str]:
-        """Sum the sitting up in a few sentences."""
         answers = self.firsts[:EXERCISES] if self.lesson else self.firsts
         score = f"{sum(answers)} of {len(answers)} right at the first try."
         if self.lesson:
@@ -192,7 +191,7 @@ class Sitting:
         return cell
 
     def tried(self, cell: int | None) -> "Sitting":
-        """Fire at a cell that has passed `check`, or with None give up."""
+        """Fire at a cell that has passed `check`. None gives up, and shows the answer."""
         with coach_at_work():
             verdict = self.exercise.verdict(cell)
         shot, wrong = None if cell is None else verdict.view.shots[-1], verdict.fault is not None
@@ -246,7 +245,6 @@ def begin_lesson(lesson: Lesson, record: LessonRecord, *, explain: bool = True) 
 
 
 def begin_round(moments: Sequence[Moment]) -> Sitting:
-    """Open a round on the first of these drills."""
     return Sitting(_drill(moments[0]), moments=moments)
 
 
@@ -279,6 +277,7 @@ def _drill(moment: Moment) -> "Exercise":
 
 
 def _as_often_as(chance: float) -> str:
+    """Say how often something with this chance happens, as in `as it will 4 times in 10`."""
     if chance > 1 - 1e-9:
         return "as it had to"
     tries = 10 if 0.05 < chance < 0.95 else 100

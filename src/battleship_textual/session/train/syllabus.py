@@ -1,4 +1,8 @@
-"""What there is to train today, and when each drill returns. No numpy here."""
+"""What there is to train today, what to do next, and when each drill returns.
+
+A drill is a clear mistake from one of the player's games, asked again. Each right answer puts it
+off for longer, until it retires. A wrong one brings it back the next day.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -21,7 +25,7 @@ _GAPS = 1, 3, 7, 21  # days until a drill returns, after each right answer in a 
 
 
 class NextStep(NamedTuple):
-    """The NextStep is some drills or a lesson, or with neither a fresh game."""
+    """What every screen and command offers next: drills, a lesson, or else a fresh game."""
 
     rules: Rules
     drills: int = 0
@@ -29,7 +33,7 @@ class NextStep(NamedTuple):
 
     @property
     def wordings(self) -> list[str]:
-        """Name the step in words that can follow "Next:", and then in ever fewer."""
+        """The step's name, to follow "Next:", and then ever shorter names."""
         game = self.rules.name.title()
         if self.drills:
             return [f"{plural(self.drills, 'drill')} due"]
@@ -40,7 +44,7 @@ class NextStep(NamedTuple):
 
     @property
     def advice(self) -> str:
-        """Name the step, and the command that takes it."""
+        """The step's name, and the command that takes it."""
         command = "train" if self.drills else f"play {self.rules.name}"
         if self.lesson:
             command = f"train {self.rules.name} --lesson {self.lesson.number}"
@@ -49,7 +53,7 @@ class NextStep(NamedTuple):
 
 @dataclass(frozen=True)
 class Syllabus:
-    """A Syllabus holds the progress in one game, and the day's drills, which are from all games."""
+    """The player's progress in one game, and today's drills, which come from all games."""
 
     progress: Progress = Progress()
     day: date | None = None  # on which it was read
@@ -60,7 +64,7 @@ class Syllabus:
 
     @property
     def stale(self) -> bool:
-        """Say whether a new day has brought a new round since this was read."""
+        """Whether a new day has begun since this was read."""
         return self.day not in (None, local_day())
 
     @property
@@ -75,7 +79,7 @@ class Syllabus:
 
     @property
     def drill_status(self) -> str:
-        """Say whether drills are due, or else when the next is."""
+        """Say how many drills are due, or else when the next is."""
         if self.due:
             return f"{plural(len(self.due), 'drill')} due today, from your own games."
         now = "Today's round is done." if self.answered else "No drill is due."
@@ -113,7 +117,7 @@ def local_day() -> date:
 
 
 def _mixed(due: list[Drill], most: int) -> list[Drill]:
-    """Take returning drills first and then the costliest, changing habit where that can be."""
+    """Choose a round: returning drills first, then the costliest, with the habits mixed."""
     chosen: list[Drill] = []
     taken: Counter[str] = Counter()
 

@@ -46,7 +46,6 @@ class Axis(Widget):
             self.refresh(*(Region(0, self._line_of(at), self.size.width, 1) for at in places))
 
     def render_line(self, y: int) -> Strip:
-        """Draw one line of the labels."""
         base, width = self.rich_style, self.size.width
         if self._across:
             labels = [(at, self._column_label(at)) for at in range(len(self._labels))]

@@ -112,7 +112,6 @@ class Board(Widget):
         self.play_effects(dict.fromkeys(cells, "won"), delays)
 
     def stop_effects(self) -> None:
-        """Drop any effect that is still playing."""
         cells, self._effects = self._effects, {}
         self.paint(cells)
 
@@ -224,7 +223,6 @@ class Board(Widget):
         return pictures[look]
 
     def label(self, scene: Scene) -> None:
-        """Bring the labels up to date."""
         window = self.window
         (left, top), (cols, rows) = window.corner, window.shown
         lit = None if self.cursor is None else window.locate(self.cursor) - window.corner

@@ -57,18 +57,15 @@ class Battle:
 
     @cached_property
     def size(self) -> Size:
-        """The columns and rows."""
         return Size(self.board.rules.cols, self.board.rules.rows)
 
     @property
     def narrowest(self) -> int:
-        """The characters that the widest glyph needs."""
         rules = self.board.rules
         return 1 if rules.glyphs.unopened else len(str(rules.cells))
 
     @cached_property
     def landmarks(self) -> Mapping[int, str]:
-        """The misses, the ships that show, the hits and the wrecks."""
         shots = self.board.view.shots
         return {
             **{shot.cell: "splash" for shot in shots if not shot.hit},
@@ -78,15 +75,12 @@ class Battle:
         }
 
     def row_label(self, row: int) -> str:
-        """What stands beside a row."""
         return row_label(self.board.rules, row)
 
     def glyph(self, cell: int) -> str:
-        """The character in a cell."""
         return self.board.glyph(cell)
 
     def look(self, cell: int) -> Look:
-        """How a cell looks without the cursor or the pointer."""
         look = self._as_known(cell)
         for layer in self.layers:
             look = layer(cell, look)
@@ -142,7 +136,6 @@ class OwnBattle(Battle):
         return 1
 
     def glyph(self, cell: int) -> str:
-        """The character of a ship or a shot."""
         known = cell in self.board.ships or self.board.view.board[cell]
         return self.board.glyph(cell) if known else " "
 

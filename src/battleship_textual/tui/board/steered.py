@@ -48,7 +48,6 @@ class SteeredBoard(Board, Generic[S], can_focus=True):
         self._hovered: Cell | None = None
 
     def look(self, scene: Scene, cell: int) -> Look:
-        """The board's look, with the cell under the pointer lit."""
         look = super().look(scene, cell)
         if self._hovered and self._hovered.cell == cell and self.cursor not in (None, cell):
             return look._replace(frame="hover")
@@ -79,7 +78,6 @@ class SteeredBoard(Board, Generic[S], can_focus=True):
             self.action_move(*step)
 
     def action_choose(self) -> None:
-        """Choose the cell under the cursor."""
         if self.cursor is not None:
             self.post_message(self.Chosen(self.cursor))
 

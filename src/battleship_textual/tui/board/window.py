@@ -72,7 +72,6 @@ class Window:
         return Region(col * width, row * height, width, height)
 
     def scrolled_to(self, corner: Offset) -> "Window":
-        """This window with another first cell, as far as the board reaches."""
         spare = self.board - self.shown
         return replace(self, corner=corner.clamp(spare.width + 1, spare.height + 1))
 

@@ -24,7 +24,6 @@ class Call:
         return "Enter fires, and Esc cancels."
 
     def typed(self, more: str) -> "Call":
-        """With more characters at its end."""
         call = replace(self, text=(self.text + more).lstrip()[:_LONGEST])
         rest = replace(self, text=call.text[1:].lstrip(" ,-"), after_key=False)
         if self.after_key and call.cell is None and rest.cell is not None:
@@ -32,7 +31,6 @@ class Call:
         return call
 
     def erased(self) -> "Call":
-        """Without its last character."""
         return replace(self, text=self.text[:-1], after_key=False)
 
     def names_row(self, char: str) -> bool:
@@ -41,7 +39,6 @@ class Call:
 
     @property
     def cell(self) -> int | None:
-        """The cell that it names, if it names one."""
         with suppress(ShotError):
             return parse_cell(self.rules, self.text)
         return None

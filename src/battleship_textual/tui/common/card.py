@@ -82,7 +82,6 @@ class ResultCard(Page[None], ModalScreen[None]):
         raise NotImplementedError
 
     def action_scroll_cells(self, cols: int, rows: int) -> None:
-        """Scroll the board that lies under the card."""
         self._board.action_scroll_cells(cols, rows)
 
 

@@ -25,7 +25,6 @@ class KeyButton(Button):
 
     @staticmethod
     def labelled(key: str, words: str) -> Content:
-        """A label of a key and what it does."""
         return Content.assemble((f"{key} " if key else "", "bold"), words)
 
 

@@ -45,12 +45,10 @@ class IdleGrader:
         self._task: asyncio.Task[None] | None = None
 
     def start(self) -> None:
-        """Go through the backlog, unless that is under way."""
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._run())
 
     def postpone(self) -> None:
-        """Note that the player has just done something."""
         self._last_input = time.monotonic()
 
     async def stop(self) -> None:

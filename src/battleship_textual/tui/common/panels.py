@@ -42,7 +42,6 @@ class FleetPanel(Panel[S]):
         return ["Fleet"]
 
     def describe(self, state: S) -> Content:
-        """The ships, with those that are sunk marked."""
         target, (width, height) = state.target, self.size
         frame(self, self.titles(state), [progress(target)])
         self.query_ancestor(".side").set_class(bool(target.unnamed_lengths), "-doubt")
@@ -61,7 +60,6 @@ class HeatLegend(Panel[HasHeat]):
         self.watch(self._board, "cursor", self.retell, init=False)
 
     def describe(self, state: HasHeat) -> Content:
-        """The scale of the heat map, and the chance under the cursor."""
         view, cursor = state.target.view, self._board.cursor
         if not state.heat or cursor is None:
             frame(self, ["Heat map"])

@@ -73,7 +73,6 @@ class PromptLine(Readout[S]):
         return key in self.screen.active_bindings
 
     def describe(self, state: S) -> Content:
-        """The call or question in hand, or else the report."""
         words = self.typing.call.prompt if self.typing.call else self.typing.question
         return Content.styled(words, TONES[Tone.REFUSED]) if words else self.report(state)
 
@@ -156,7 +155,6 @@ class PromptPage(Page[None]):
 
     @property
     def prompt(self) -> PromptLine[Any]:
-        """The page's status line."""
         return self.query_one(PromptLine)
 
     def on_key(self, event: events.Key) -> None:
@@ -175,7 +173,6 @@ class PromptPage(Page[None]):
         self.prompt.typing = Typing()
 
     def action_call(self) -> None:
-        """Begin a typed call."""
         self.prompt.add("")
 
 

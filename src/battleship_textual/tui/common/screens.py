@@ -66,11 +66,9 @@ class Page(Screen[T]):
         raise NotImplementedError
 
     def action_back(self) -> None:
-        """Close this screen."""
         self.dismiss()
 
     def action_help(self) -> None:
-        """Show this screen's explanation and keys."""
         self.app.push_screen(HelpDialog(self))
 
 
@@ -164,7 +162,6 @@ class TooSmall(ModalScreen[None]):
     BINDINGS = [QUIT]
 
     def render(self) -> str:
-        """Say how small it is, and how large it must be."""
         width, height = self.size
         return (
             f"The terminal is too small: {width}x{height}.\n"

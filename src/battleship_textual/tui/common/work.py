@@ -58,8 +58,6 @@ def in_background(
 
 
 class BusyDialog(ModalScreen[None]):
-    """Says what the player is waiting for."""
-
     def __init__(self, words: str) -> None:
         super().__init__()
         self._words = words

@@ -27,7 +27,6 @@ class Heading(Readout[DailyState]):
     """The day's number and date, the streak, and the time until the next day's boards."""
 
     def describe(self, state: DailyState) -> Content:
-        """Two lines, with the picked day on the left and the streak on the right."""
         day, streak, width = state.day, state.dailies.streak, self.size.width
         name = Content.styled(f"Daily {day_number(day)}", KEY)
         when = f"{day:%A} {day.day} {day:%B}" + (", today" if day == state.today else "")

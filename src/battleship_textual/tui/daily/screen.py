@@ -69,7 +69,6 @@ class DailyScreen(Page[None]):
         self.state = self.state.at_present()
 
     def explanation(self) -> tuple[str, Sequence[str]]:
-        """What the daily boards are, and what counts for the streak."""
         return "Daily", [
             "Each day has a board for each game and a puzzle, the same for everyone.",
             "The day changes at midnight UTC. Only your first try at a board counts.",
@@ -78,7 +77,6 @@ class DailyScreen(Page[None]):
         ]
 
     def action_turn_day(self, by: int) -> None:
-        """Pick the next or the previous day."""
         self.state = self.state.on(self.state.day + timedelta(by))
 
     def action_turn_month(self, by: int) -> None:

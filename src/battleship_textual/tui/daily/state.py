@@ -18,7 +18,6 @@ class DailyState:
 
     @classmethod
     def of_today(cls, dailies: Dailies) -> "DailyState":
-        """The state in which the page opens."""
         return cls(dailies, today(), today(), until_next())
 
     @cached_property

@@ -22,7 +22,6 @@ class SkillChart(Panel[HistoryState]):
     """A point for each of the latest games, and a line for their moving average."""
 
     def describe(self, state: HistoryState) -> Content:
-        """The latest games' skill, with its moving average."""
         games, (width, height) = state.graded, self.size - (_MARGIN, 1)
         names = state.figures.rule_set.titles if state.figures else ["all games"]
         frame(self, [f"Skill over time: {name}" for name in names])

@@ -19,7 +19,6 @@ class Figures(Panel[HistoryState]):
     """The record of the picked rule set, or of all games."""
 
     def describe(self, state: HistoryState) -> Content:
-        """The figures of the chosen rules, or of all games."""
         figures = state.figures
         frame(self, figures.rule_set.titles if figures else ["Overall record"])
         rows = _of_rule_set(state, figures) if figures else _overall(state)
@@ -67,7 +66,6 @@ class HabitNote(Readout[HistoryState]):
     """Names the habit that costs the player most in the picked game."""
 
     def describe(self, state: HistoryState) -> Content:
-        """The costliest habit, once one is known."""
         progress = state.syllabus.progress
         if (lesson := progress.costliest) is None:
             return Content()
@@ -81,5 +79,4 @@ class NextNote(Readout[HistoryState]):
     """Names the next step in the picked game."""
 
     def describe(self, state: HistoryState) -> Content:
-        """The step, in full."""
         return Content.assemble(("Next: ", MUTED), (state.syllabus.next_step.wordings[0], KEY))

@@ -48,7 +48,6 @@ class Listing(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
         return self.items[self.index]
 
     def render_line(self, y: int) -> Strip:
-        """Draw the one row that is in sight here."""
         index, width = y + self.scroll_offset.y, self.scrollable_content_region.width
         line, style = Content("  "), self.visual_style
         if index < len(self.items):
@@ -62,11 +61,9 @@ class Listing(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
         self.post_message(self.Moved())
 
     def action_move(self, by: int) -> None:
-        """Move the cursor by some rows."""
         self.index = max(0, min(self.index + by, len(self.items) - 1))
 
     def action_page(self, by: int) -> None:
-        """Move the cursor by a windowful."""
         self.action_move(by * self.size.height)
 
     def on_click(self, click: events.Click) -> None:

@@ -24,13 +24,11 @@ class GameColumns(Widget):
     """The headings over the list of games."""
 
     def render(self) -> Content:
-        """The columns' names."""
         names = _columns(self.size.width - 3, "Played", ["Game"], "Result", "Skill")
         return Content("  " + "".join(names))
 
 
 def game_line(game: Entry, width: int) -> Content:
-    """One game of the list."""
     unranked = Unranked.of(practice=game.practice, assisted=game.assisted, seen=game.seen)
     tags = tags_of(game.daily, unranked[:1])
     names = [" · ".join([title, *tags]) for title in game.rule_set.titles]
@@ -64,7 +62,6 @@ def _columns(width: int, played: str, names: list[str], result: str, skill: str)
 
 
 def puzzle_line(entry: PuzzleEntry, width: int) -> Content:
-    """One puzzle of the list."""
     tags = tags_of(entry.daily, Unranked.of(assisted=entry.assisted, seen=entry.seen)[:1])
     return Content.assemble(
         (when(entry.updated).ljust(_WHEN), MUTED),
@@ -76,7 +73,6 @@ def puzzle_line(entry: PuzzleEntry, width: int) -> Content:
 
 
 def best_times_table(entries: Sequence[PuzzleEntry]) -> Content:
-    """The best time for each size and level."""
     rows = [Content.styled(" " * 6 + "".join(f"{level:>9}" for level in PUZZLE_LEVELS), MUTED)]
     for label, times in best_time_rows(entries).items():
         rows.append(Content.assemble((label.ljust(6), MUTED), *(f"{time:>9}" for time in times)))
@@ -84,7 +80,6 @@ def best_times_table(entries: Sequence[PuzzleEntry]) -> Content:
 
 
 def paper_line(record: PaperRecord, width: int) -> Content:
-    """One game of the list."""
     return Content.assemble(
         (when(record.updated).ljust(_WHEN), MUTED),
         record.title.ljust(27),

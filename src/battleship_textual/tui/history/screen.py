@@ -151,7 +151,6 @@ class HistoryScreen(Page[None]):
         self.refresh_bindings()
 
     def explanation(self) -> tuple[str, Sequence[str]]:
-        """What the figures count."""
         return "History and statistics", [
             "↑↓ or a click picks a game out; a second click opens it.",
             "Played counts every finished game but practice, and Won those that can be lost.",
@@ -161,7 +160,6 @@ class HistoryScreen(Page[None]):
         ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Offer only what suits the page and the chosen row."""
         page, state = self._pages.active, self.state
         game = self._games.picked if page == "games" and state.games else None
         return {
@@ -173,7 +171,6 @@ class HistoryScreen(Page[None]):
         }.get(action, True)
 
     def action_turn_page(self, by: int) -> None:
-        """Show the next or the previous page."""
         pages = [str(pane.id) for pane in self.query(TabPane)]
         self.set_focus(None)  # or the page with the focus would come back
         self._pages.active = pages[(pages.index(self._pages.active) + by) % len(pages)]

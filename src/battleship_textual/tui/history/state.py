@@ -30,7 +30,6 @@ class HistoryState:
 
     @property
     def rules(self) -> Rules | None:
-        """The rules of that rule set."""
         return self.figures.rule_set.rules if self.figures else None
 
     @cached_property

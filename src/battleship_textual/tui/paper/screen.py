@@ -98,7 +98,6 @@ class PaperScreen(GamePage):
         return self._call
 
     def explanation(self) -> tuple[str, Sequence[str]]:
-        """How a game on paper is followed."""
         return self.session.record.title, [
             "Your friend holds the ships. Call a cell, and enter what you are told.",
             f"The green ring is the best shot. {ADVICE}",
@@ -107,17 +106,14 @@ class PaperScreen(GamePage):
         ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Offer a sinking only where one is told, and the review only at the end."""
         if action == "answer" and parameters == ("sunk",):
             return not self.session.record.rules.hides_sinking
         return action != "review" or self.session.state.finished
 
     def action_answer(self, word: str) -> None:
-        """Enter an answer at the cursor."""
         self._check(partial(self.session.consider, Shot(self.board.cursor or 0, Answer(word))))
 
     def action_erase(self) -> None:
-        """Erase the answer at the cursor."""
         self._check(partial(self.session.consider_erasing, self.board.cursor or 0))
 
     @on(PromptLine.Called)
@@ -160,17 +156,14 @@ class PaperScreen(GamePage):
         self.app.push_screen(PickDialog(question, ships | {"0": "My friend did not say"}), picked)
 
     def clear_refusal(self) -> bool:
-        """Take a refused answer off the screen, and go back to the best shot."""
         if refused := bool(self.state.paper.refusal):
             self._show(self.session.clear_message())
         return refused
 
     def action_undo(self) -> None:
-        """Take back the last change."""
         self._show(self.session.undo())
 
     def action_redo(self) -> None:
-        """Make again the change that was taken back."""
         self._show(self.session.redo())
 
     def _show(self, paper: PaperState) -> None:
@@ -197,9 +190,7 @@ class PaperScreen(GamePage):
                 self.board.cursor = best.cell
 
     def action_review(self) -> None:
-        """Review the finished game."""
         self.post_message(Review(self.state.target.view))
 
     def action_new_game(self) -> None:
-        """Begin another game with the same rules."""
         self.post_message(Open(PaperRecord(self.session.record.rules)))

@@ -21,11 +21,9 @@ class AdvisedPaper:
 
     @property
     def target(self) -> BoardState:
-        """The friend's fleet."""
         return self.paper.board
 
     @property
     def log(self) -> list[LogEntry]:
-        """The answers that stand."""
         shots = enumerate(self.target.view.shots, 1)
         return [LogEntry(Tone(shot.answer.value), (), shot, number=at) for at, shot in shots]

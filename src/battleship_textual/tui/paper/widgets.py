@@ -46,7 +46,6 @@ class BestShot(Panel[AdvisedPaper]):
     """The advice and its reason, or else the earlier answers that may have been wrong."""
 
     def describe(self, state: AdvisedPaper) -> Content:
-        """The best shot with its chance and its reason, or the suspect answers."""
         rules, suspects = state.target.rules, state.paper.describe_suspects()
         names = [f"{name} on paper" for name in titles(rules)]
         frame(self, names, [] if suspects or state.paper.finished else ["for a person's fleet"])
@@ -70,7 +69,6 @@ class AnswerCall(Call):
 
     @property
     def how_to_finish(self) -> str:
-        """Name the answers that this game has."""
         answers = "miss or hit" if self.rules.hides_sinking else "miss, hit or sunk"
         return f"Add {answers}, then Enter."
 
@@ -115,7 +113,6 @@ class AnswerLine(PromptLine[AdvisedPaper]):
         return Content.styled(f"{call.text}█  Enter gives {shot}.{row}", TONES[Tone.REFUSED])
 
     def warning(self, state: AdvisedPaper, action: str, again: str) -> str | None:
-        """Ask before leaving a game half played."""
         under_way = state.paper.answers and not state.paper.finished
         if under_way and action == "new_game":
             return f"{again} to begin another game. This one stays in your history."

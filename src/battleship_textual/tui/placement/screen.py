@@ -91,7 +91,6 @@ class PlacementScreen(Page[Record | None]):
             self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Offer what suits an empty hand, or one that holds a ship."""
         held = self.state.held is not None
         return {
             "enter": self.state.on_water,
@@ -125,7 +124,6 @@ class PlacementScreen(Page[Record | None]):
             self._try_fleet()
 
     def explanation(self) -> tuple[str, Sequence[str]]:
-        """How ships are moved, and where they may lie."""
         rules = self._record.rules
         return "Place your fleet", [_HOW, placing_rule(rules), goal(rules, self._duel.turns)]
 
@@ -133,11 +131,9 @@ class PlacementScreen(Page[Record | None]):
         self.state = replace(self.state, cursor=cursor, complaint=None)
 
     def action_take(self) -> None:
-        """Pick up the ship under the cursor."""
         self.state = self.state.taking(self.state.cursor)
 
     def action_put(self) -> None:
-        """Put the ship down, if it fits."""
         self.state = self.state.put_down()
 
     @on(FleetBoard.Chosen)
@@ -168,12 +164,10 @@ class PlacementScreen(Page[Record | None]):
 
     @on(FleetBoard.Turned)
     def action_turn(self) -> None:
-        """Turn a ship."""
         self.state = self.state.turned()
 
     @work(group=HOLDS_INPUT)
     async def action_shuffle(self) -> None:
-        """Deal another fleet."""
         try:
             fleet = await while_busy(
                 self.app, "Shuffling the fleet", partial(deal, self.state.rules)
@@ -198,7 +192,6 @@ class PlacementScreen(Page[Record | None]):
             self.dismiss(replace(self._record, duel=duel))
 
     def action_back(self) -> None:
-        """Drop the ship or question in hand, or else leave."""
         if self.state.held or self.state.complaint == _SURE:
             self.state = replace(self.state, held=None, complaint=None)
         else:

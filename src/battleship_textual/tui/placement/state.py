@@ -39,7 +39,6 @@ class PlacementState:
         return next((cell for cell in onward if cell not in ships), self.cursor)
 
     def taking(self, cell: int) -> "PlacementState":
-        """With the ship in this cell picked up."""
         held = HeldShip.taking(self.rules, self.fleet, cell)
         return replace(self, held=held, complaint=None if held else "There is no ship there.")
 

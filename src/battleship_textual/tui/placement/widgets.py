@@ -30,7 +30,6 @@ class FleetBoard(SteeredBoard[PlacementState]):
         self.scene = OwnBattle(BoardState(View(state.rules), fleet), layers)
 
     def turn_wheel(self, event: events.MouseEvent, by: int) -> None:
-        """Turn the ship in hand, and otherwise scroll."""
         if self.state and self.state.held:
             self.post_message(self.Turned())
         else:
@@ -51,12 +50,9 @@ class Instructions(Label):
 
 
 class FleetList(Panel[PlacementState]):
-    """The ships to place."""
-
     BORDER_TITLE = "Your fleet"
 
     def describe(self, state: PlacementState) -> Content:
-        """The ships to be placed."""
         return fleet_picture([(ship, False) for ship in state.rules.fleet], self.size)
 
 
@@ -64,7 +60,6 @@ class SinkingTime(Panel[PlacementState]):
     """How long the opponent would take to sink the fleet as it lies."""
 
     def describe(self, state: PlacementState) -> Content:
-        """How many shots the opponent needs for this fleet."""
         if state.estimate and state.estimate[0] == state.fleet:
             return Content.assemble("Sunk in ", (f"about {state.estimate[1]:,.0f}", KEY), " shots")
         return Content.styled("Trying your fleet", MUTED)
@@ -74,7 +69,6 @@ class Guidance(Readout[PlacementState]):
     """What to do next, or why the ship in hand cannot go where it is."""
 
     def describe(self, state: PlacementState) -> Content:
-        """Why the ship does not fit, or what to do next."""
         if fault := state.preview[1]:
             return Content.styled(fault, TONES[Tone.REFUSED])
         if state.held:

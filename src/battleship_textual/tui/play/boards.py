@@ -40,7 +40,6 @@ class TargetBoard(SteeredBoard[PlayState]):
                 self.celebrate()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Offer to mark in a salvo, and to fire otherwise."""
         if self.state and action in ("choose", "mark"):
             return not self.state.ending and (action == "mark") == bool(self.state.salvo)
         return True
@@ -52,7 +51,6 @@ class TargetBoard(SteeredBoard[PlayState]):
             pressed.stop().prevent_default()
 
     def action_mark(self) -> None:
-        """Choose the cell for the salvo."""
         self.action_choose()
 
 
@@ -65,7 +63,6 @@ class OwnBoard(Board, can_focus=True):
     state: var[PlayState | None] = var(None, init=False)
 
     def allow_focus(self) -> bool:
-        """Take the focus only when there is something to scroll."""
         return self.window.scrolls
 
     def focus_on_click(self) -> bool:

@@ -50,13 +50,10 @@ class CardState:
 
     @property
     def summary(self) -> "Summary | None":
-        """What the game's shots add up to, once that is known."""
         return self.analysis.summary if self.analysis else None
 
 
 class SkillGauge(HorizontalGroup):
-    """The game's skill, as a bar and a figure."""
-
     state: var[CardState | None] = var(None, init=False)
 
     def compose(self) -> ComposeResult:
@@ -74,7 +71,6 @@ class Comparison(Readout[CardState]):
     """The game's account and a friend's result, and then as much comment as there is room for."""
 
     def describe(self, state: CardState) -> Content:
-        """The figures, and the comments that fit under them."""
         width = max(1, self.size.width)
         rows = [*_account(state, width, airy=self.size.height >= _AIRY)]
         kept: list[list[Content]] = []
@@ -147,7 +143,6 @@ class DuelScore(Readout[Match]):
     """What each side fired and sank."""
 
     def describe(self, state: Match) -> Content:
-        """A row for each side."""
         assert state.duel
         rows = [
             (name, f"{plural(len(game.view().shots), 'shot')}, sank {Result.of(game).sunk}")

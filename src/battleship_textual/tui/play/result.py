@@ -78,7 +78,6 @@ class GameOverDialog(ResultCard):
         self.update_classes({"-duel": bool(session.record.duel), "-lost-duel": self.lost_duel})
 
     def contents(self) -> ComposeResult:
-        """The score, both sides' counts in a duel, and the coach's figures."""
         yield headline(str(self.state.result.figure), self._meaning())
         if self._record.duel:
             score = DuelScore()
@@ -88,7 +87,6 @@ class GameOverDialog(ResultCard):
         yield Comparison().data_bind(GameOverDialog.state)
 
     def buttons(self) -> Sequence[tuple[str, str, str]]:
-        """A new game or exit, and what can be done with this one."""
         key, name = keymap.EVEN_ODDS
         even = self._even_shots
         return [
@@ -108,7 +106,6 @@ class GameOverDialog(ResultCard):
         return shots if shots > (self.state.rules.shots or 0) else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Offer even odds only where the odds were worse."""
         return action != "even_odds" or self._even_shots is not None
 
     def expects_call(self) -> bool:
@@ -120,7 +117,6 @@ class GameOverDialog(ResultCard):
         return parse_row(self.state.rules, key) is not None
 
     def explanation(self) -> tuple[str, Sequence[str]]:
-        """What the card's figures mean."""
         return "The result", [
             *EXPLANATION,
             "With even odds, the coach wins half its games. That limit can be under par, because a"
@@ -169,7 +165,6 @@ class GameOverDialog(ResultCard):
                 self.state = replace(self.state, step=step)
 
     def action_new_game(self) -> None:
-        """Begin another game with the same choices."""
         self.post_message(another_game(self._record))
 
     def action_even_odds(self) -> None:
@@ -178,11 +173,9 @@ class GameOverDialog(ResultCard):
         self.post_message(another_game(replace(self._record, rules=rules)))
 
     def action_review(self) -> None:
-        """Review this game."""
         self.post_message(Review(self._record, analysis=self.state.analysis))
 
     def action_practise(self) -> None:
-        """Play this board again, off the record."""
         self.post_message(Open(GameReplay(self._record).practice()))
 
     @work(group=HOLDS_INPUT)

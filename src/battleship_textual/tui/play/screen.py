@@ -111,19 +111,16 @@ class PlayScreen(GamePage):
         self.state = self.session.take_heat(odds)
 
     def explanation(self) -> tuple[str, Sequence[str]]:
-        """The rules of this game."""
         record = self.session.record
         return fitting(record.titles, HEADING), explain(record.rules, record.turns)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Offer help while the game lasts, and its result afterwards."""
         over = self.session.match.over
         if action in ("call", "switch_mode", "hint", "heat_map"):
             return not over
         return over or action not in ("result", "review")
 
     def clear_refusal(self) -> bool:
-        """Take a refused call off the status line."""
         if refused := any(entry.tone is Tone.REFUSED for entry in self.session.state.latest):
             self.state = self.session.clear_message()
         return refused
@@ -144,7 +141,6 @@ class PlayScreen(GamePage):
         self.action_result(after_call=isinstance(target, str))
 
     def action_result(self, after_call: bool = False) -> None:
-        """Show the result card, if the game is over."""
         if self.session.match.over:
             from .result import GameOverDialog
 
@@ -158,7 +154,6 @@ class PlayScreen(GamePage):
             self.remove_class("-beside-card")
 
     def action_switch_mode(self) -> None:
-        """Show or hide the ships."""
         self._show(self.session.show_ships(not self.session.record.open))
 
     @work(group=HOLDS_INPUT)  # a key that is typed ahead is meant for the hinted cell
@@ -171,13 +166,10 @@ class PlayScreen(GamePage):
             self.state = self.session.tell(describe_hint(self.session.record.rules, hint), hint)
 
     def action_heat_map(self) -> None:
-        """Show or hide the heat map."""
         self._show(self.session.show_heat(not self.session.state.heat_on))
 
     def action_review(self) -> None:
-        """Review the finished game."""
         self.post_message(Review(self.session.record))
 
     def action_new_game(self) -> None:
-        """Begin another game with the same choices."""
         self.post_message(another_game(self.session.record))

@@ -24,8 +24,6 @@ _LOW_ON_SHOTS = 0.2
 
 
 class Sidebar(Vertical):
-    """The shots, the fleet, the maps and the log."""
-
     state: var[PlayState | None] = var(None)
 
     def __init__(self, board: Board, *, duel: bool) -> None:
@@ -66,7 +64,6 @@ class ShotCount(Readout[PlayState]):
     """The shots that are left, or those made where there is no limit."""
 
     def describe(self, state: PlayState) -> Content:
-        """The shots that are left, or those made if there is no limit."""
         view = state.target.view
         if view.shots_left is None:
             count, _, noun = plural(len(view.shots), "shot").partition(" ")
@@ -78,7 +75,6 @@ class ToBeat(Readout[PlayState]):
     """A friend's result on this board, if the game came from one."""
 
     def describe(self, state: PlayState) -> Content:
-        """The friend's result, if there is one."""
         rival = rival_in(state.rival, state.rules)
         self.display = rival is not None
         return Content.assemble(("To beat: ", MUTED), (str(rival.result) if rival else "", KEY))
@@ -116,7 +112,6 @@ class TargetFleet(FleetPanel[PlayState]):
     """The fleet under the player's fire. In a duel it stands at the top, under the game's name."""
 
     def titles(self, state: PlayState) -> Sequence[str]:
-        """The game's name in a duel."""
         return state.titles if state.duel else super().titles(state)
 
 
@@ -126,7 +121,6 @@ class HintLegend(Panel[PlayState]):
     BORDER_TITLE = "Hint"
 
     def describe(self, state: PlayState) -> Content:
-        """The legend, while there is a picture."""
         picture = hint_marks(state)[1:]
         self.display = bool(picture)
         return legend(self, picture)
@@ -136,5 +130,4 @@ class GameLog(LogPanel[PlayState]):
     """The log, which in a duel also says what sets the game apart."""
 
     def tags(self, state: PlayState) -> Sequence[str]:
-        """The game's tags, where no shot counter shows them."""
         return game_tags(state) if state.duel else ()

@@ -19,7 +19,6 @@ class StatusLine(PromptLine[PlayState]):
     """The game's answer to the player's last action, in its exact words."""
 
     def blank_call(self, state: PlayState) -> Call | None:
-        """Cells can be called until the game ends."""
         return None if state.ending else Call(state.rules)
 
     def warning(self, state: PlayState, action: str, again: str) -> str | None:
@@ -67,7 +66,6 @@ class IncomingLine(Readout[PlayState]):
     """The computer's last shots in a duel. A hit turns the whole line into an alarm."""
 
     def describe(self, state: PlayState) -> Content:
-        """What the computer's last turn did."""
         self.display = not state.ending
         turn, shots = state.last_turn(Side.COMPUTER), state.last_shots(Side.COMPUTER)
         hit = any(shot.hit for shot in shots)

@@ -37,7 +37,6 @@ class ShotNotes(Panel[ReviewState]):
     """The player's shot beside the coach's, each with its chance."""
 
     def describe(self, state: ReviewState) -> Content:
-        """The shot that is shown, beside the coach's."""
         replay, shot, review = state.replay, state.shot, state.review
         rules, count, width = replay.view.rules, len(replay.moves), self.size.width
         if state.own_board and state.own:
@@ -84,7 +83,6 @@ class OwnFleet(Panel[ReviewState]):
     BORDER_TITLE = "Ships"
 
     def describe(self, state: ReviewState) -> Content:
-        """The player's ships, with those that are sunk marked."""
         assert state.own
         return fleet_picture(state.own.fleet, self.size)
 
@@ -93,7 +91,6 @@ class AccountLine(Readout[ReviewState]):
     """The game's account, as a caption for the graph."""
 
     def describe(self, state: ReviewState) -> Content:
-        """The sum, broken only between its terms."""
         if not (summary := state.summary):
             done, count = len(state.analysis.shots), len(state.replay.moves)
             return Content.styled(f"Reviewing {done:,} of {count:,}", MUTED)
@@ -110,7 +107,6 @@ class RetryNotes(Panel[ReviewState]):
     """How a try came out, the habit at stake, and what its picture shows."""
 
     def describe(self, state: ReviewState) -> Content:
-        """The question of a key moment, or what came of the try."""
         attempt, moments = state.attempt, state.moments
         self.set_class(bool(attempt and attempt.right), "-right")
         if attempt is None:
@@ -145,7 +141,6 @@ class Commentary(PromptLine[ReviewState]):
     """What the game said at this step, and why another shot was better."""
 
     def blank_call(self, state: ReviewState) -> Call | None:
-        """A try can be typed like any shot."""
         return Call(state.target.rules) if state.attempt and not state.attempt.done else None
 
     def report(self, state: ReviewState) -> Content:

@@ -45,7 +45,6 @@ class Plot(Widget):
         index: int
 
     def render(self) -> Content:
-        """Draw the series to fit."""
         series, height = self.series, self.size.height - 1
         if not (series and series.values) or height < 2:
             return Content()

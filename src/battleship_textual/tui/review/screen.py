@@ -116,7 +116,6 @@ class ReviewScreen(PromptPage):
         return self.state.attempt
 
     def explanation(self) -> tuple[str, Sequence[str]]:
-        """What the review's marks and figures mean."""
         return "Review", [
             "A key moment is the clearest case of a habit that cost you shots.",
             "Each % is a chance of a ship.",
@@ -126,7 +125,6 @@ class ReviewScreen(PromptPage):
         ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Offer what suits a key moment, or stepping through the game."""
         state, attempt = self.state, self.state.attempt
         coached = state.stepping and not state.own_board
         return {
@@ -174,7 +172,6 @@ class ReviewScreen(PromptPage):
             self.dismiss()
 
     def action_step(self, by: int) -> None:
-        """Move by some shots."""
         self._go_to(self.state.step + by)
 
     def on_plot_picked(self, picked: Plot.Picked) -> None:
@@ -185,20 +182,16 @@ class ReviewScreen(PromptPage):
         self._show(replace(self.state, step=step, seeking=False, attempt=None))
 
     def action_other_board(self) -> None:
-        """Switch between the two boards of a duel."""
         self._show(replace(self.state, own_board=not self.state.own_board))
 
     def action_resume(self) -> None:
-        """Go on with the unfinished game."""
         if isinstance(self.replay, GameReplay):
             self.post_message(Open(self.replay.record))
 
     def action_learn(self) -> None:
-        """Begin the key moments."""
         self._try_first_of(self.state.moments)
 
     def action_try_again(self) -> None:
-        """Try the shot that is shown again."""
         self._try_first_of([self.state.step] if self.state.review else [])
 
     def action_next_moment(self) -> None:
@@ -217,7 +210,6 @@ class ReviewScreen(PromptPage):
         self.board.cursor = played.shot.cell
 
     def action_give_up(self) -> None:
-        """Show the answer."""
         if attempt := self.state.attempt:
             self._show(replace(self.state, attempt=replace(attempt, given_up=True)))
             self.board.cursor = attempt.played.shot.cell

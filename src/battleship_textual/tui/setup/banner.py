@@ -37,7 +37,6 @@ class Banner(Widget):
     """The picture over the setup screen, twice as large where there is room."""
 
     def render(self) -> Content:
-        """Draw the picture as large as fits."""
         size = len(_PICTURE[0]), len(_PICTURE) // 2
         scale = max(1, min(self.size.width // size[0], self.size.height // size[1]))
         width = -(-self.size.width // scale)

@@ -62,7 +62,6 @@ class ChoiceButton(RadioButton):
     """A radio button whose state shows without colour."""
 
     def render(self) -> Content:
-        """A dot that is filled if this is chosen, and the label."""
         return Content.assemble(" ● " if self.value else " ○ ", self.label, " ")
 
 
@@ -89,7 +88,6 @@ class Choice(RadioSet, inherit_bindings=False):
             self._buttons[self._words.index(word)].value = True
 
     def action_step(self, by: int) -> None:
-        """Choose the next or the previous option."""
         self._buttons[(self.pressed_index + by) % len(self._buttons)].value = True
 
     def on_radio_set_changed(self, changed: RadioSet.Changed) -> None:
@@ -134,11 +132,9 @@ class NumberField(TextField):
     """A field for a number, which leaves letters to the screen's keys."""
 
     def takes(self, pasted: str) -> bool:
-        """Only a number is meant for this field."""
         return pasted.isdigit()
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        """Leave the letters to the screen's keys."""
         return not (character or "").isalpha() and super().check_consume_key(key, character)
 
     def on_key(self, event: events.Key) -> None:
@@ -154,6 +150,5 @@ class Note(Readout[SetupState]):
         self._field = name
 
     def describe(self, state: SetupState) -> Content:
-        """What there is to say of the field, or what is wrong with it."""
         self.set_class(bool(state.error and state.error.field == self._field), "-error")
         return Content(state.note(self._field))

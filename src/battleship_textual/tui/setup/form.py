@@ -66,7 +66,6 @@ class Fold(Collapsible):
         return self.screen.focused is not None and self.screen.focused.parent is self
 
     def action_flip(self) -> None:
-        """Fold or unfold."""
         self.collapsed = not self.collapsed
 
 

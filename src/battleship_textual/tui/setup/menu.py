@@ -35,7 +35,6 @@ class MenuButton(KeyButton):
             self.label = self.describe(state, self.size.width - 2 * self.styles.line_pad)
 
     def describe(self, state: SetupState, width: int) -> Content:
-        """The label for this state."""
         caption = Content.assemble((f"{self._key.key} ", KEY), self._key.name)
         return _line(caption, self._details(state), width)
 

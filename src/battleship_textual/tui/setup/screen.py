@@ -110,12 +110,10 @@ class SetupScreen(Page[None], inherit_bindings=False):  # or Tab would come firs
                 self.state = replace(self.state, syllabus=read_syllabus(self._database))
 
     def explanation(self) -> tuple[str, Sequence[str]]:
-        """The rules of the chosen game."""
         rules = self.state.rules or self.state.values.standard
         return rules.name.title(), [*explain(rules), "Tab leads to the options, and ←→ change one."]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Offer to resume only if something is waiting."""
         return action != "resume" or bool(self.state.unfinished)
 
     def on_paste(self, paste: events.Paste) -> None:
@@ -146,7 +144,6 @@ class SetupScreen(Page[None], inherit_bindings=False):  # or Tab would come firs
         self.query_one("#page").set_class(not toggled.collapsible.collapsed, "-unfolded")
 
     def action_step(self, name: str, by: int) -> None:
-        """Raise or lower the size or the shots."""
         values = self.state.values
         number = (whole_number(getattr(values, name) or values.defaults[name]) or 0) + by
         if name != "size" or number in (values.standard.sizes or ()):
@@ -159,11 +156,9 @@ class SetupScreen(Page[None], inherit_bindings=False):  # or Tab would come firs
             self.query_one("#board").focus()
 
     def action_back(self) -> None:
-        """Return to the list of games."""
         self.query_one(GameList).focus()
 
     def action_even_odds(self) -> None:
-        """Set the shots with which strong play wins half its games."""
         if self.state.rules and self.state.limit:
             self._edit("shots", str(even_shots(self.state.rules)))
 

@@ -96,7 +96,6 @@ class TrainScreen(Page[None]):
         self.refresh_bindings()
 
     def explanation(self) -> tuple[str, Sequence[str]]:
-        """How lessons and drills work."""
         return "Train", [
             "A lesson teaches one habit in the chosen game. Beside it is what that is worth.",
             "Its chart has a bar for each of your last 20 games: the shots that you lost by"
@@ -111,7 +110,6 @@ class TrainScreen(Page[None]):
         return action != "drills" or bool(self.state.due) or self.state.stale
 
     def action_turn(self, by: int) -> None:
-        """Show the next or the previous game."""
         names = list(GAMES)
         self.query_one(Tabs).active = names[(names.index(self._rules.name) + by) % len(names)]
 
@@ -123,7 +121,6 @@ class TrainScreen(Page[None]):
         await self.run_action(str(selected.option_id))
 
     def action_lesson(self, number: int) -> None:
-        """Take the lesson of this number, or say why the game has none."""
         self.app.clear_notifications()
         try:
             lesson = lesson_numbered(self._rules, number)
@@ -133,11 +130,9 @@ class TrainScreen(Page[None]):
             self.app.push_screen(ExerciseScreen(self._database, lesson))
 
     def action_drills(self) -> None:
-        """Take today's drills."""
         self._follow_the_clock()
         if self.state.due:
             self.app.push_screen(ExerciseScreen(self._database, self.state.due))
 
     def action_new_game(self) -> None:
-        """Play the chosen game, by its standard rules."""
         self.post_message(Open(Choices(game=self._rules.name).deal()))

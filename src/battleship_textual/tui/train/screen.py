@@ -107,7 +107,6 @@ class ExerciseScreen(PromptPage):
         return self.state
 
     def explanation(self) -> tuple[str, Sequence[str]]:
-        """The lesson in hand, and what the marks on the board mean."""
         scoring = "Any good shot is right, whether or not it hits. Only the first try counts."
         if self.state and (lesson := self.state.lesson):
             return lesson.habit.label, [lesson.text, scoring, *MARKS]
@@ -131,7 +130,6 @@ class ExerciseScreen(PromptPage):
 
     @on(ExerciseBoard.Chosen)
     def action_fire(self) -> None:
-        """Answer with the cell under the cursor."""
         if self.state and self.state.asking and self.board.cursor is not None:
             try:
                 self._advance(partial(self.state.tried, self.state.check(self.board.cursor)))
@@ -139,7 +137,6 @@ class ExerciseScreen(PromptPage):
                 self.prompt.typing = Typing(question=str(refusal))
 
     def action_give_up(self) -> None:
-        """Show the answer."""
         if self.state:
             self._advance(partial(self.state.tried, None))
 
@@ -153,6 +150,5 @@ class ExerciseScreen(PromptPage):
             self.dismiss()
 
     def action_review(self) -> None:
-        """Open the game that this drill came from."""
         if self.state and (moment := self.state.moment):
             self.post_message(Review(moment.record, moment.drill.shot - 1))

@@ -33,7 +33,6 @@ class Task(Panel[Sitting]):
     """The lesson's words, what to do or how a try came out, and at the end the summary."""
 
     def describe(self, state: Sitting) -> Content:
-        """The lesson, the question or the outcome, under the score so far."""
         self.set_class(state.passed if state.stage is Stage.OVER else state.right, "-right")
         marks = ["✓" if right else "✗" for right in state.firsts]
         score = " ".join(marks + ["·"] * (state.length - len(marks)))
@@ -79,11 +78,9 @@ class Coaching(PromptLine[Sitting]):
     """The reason for a verdict, or else how to go on."""
 
     def blank_call(self, state: Sitting) -> Call | None:
-        """An answer can be typed like any shot."""
         return Call(state.target.rules) if state.asking else None
 
     def report(self, state: Sitting) -> Content:
-        """The line for this stage of the sitting."""
         if state.stage is Stage.OVER:
             return Content.styled(_way_on(state), MUTED)
         if state.stage is Stage.EXAMPLE and (lesson := state.lesson):
