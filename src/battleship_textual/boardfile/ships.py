@@ -1,110 +1,160 @@
-"""Reading ships from a grid's marks."""
+"""Reading ships from a grid's marks.
+
+A mark that only one ship has is that ship. Where ships share a mark, their cells must be tiled
+with the fleet in exactly one way: with ships of length 3, `S S S S S S` can only be two of them.
+"""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
-from functools import partial
+from collections.abc import Sequence
+from functools import cache, partial
 from string import ascii_uppercase
 
+from ..engine.bitgrid import BitGrid
 from ..engine.errors import quoted
 from ..engine.layout import Layout
 from ..engine.notation import format_fleet
 from ..engine.rules import Rules
-from .errors import BoardFileError, fault
-from .fleet import Found, as_fleet, coverage, is_straight
+from .fleet import FoundShip, as_layout, is_straight, wrong_cell_count
 from .grid import Grid
-from .tiling import TangledError, tilings
+from .text import error_at
 
 Cells = tuple[int, ...]
 
 _ALPHABET = ascii_uppercase.replace("O", "") + "123456789"
 _ADVICE = "Give each ship a character of its own."
+_MAX_STEPS = 14_000  # tiling is NP-hard, and a limit in steps is the same on every machine
 
 
 def letters(rules: Rules) -> list[str]:
-    """Each ship's character in a file: its own letter, unless those would not read back."""
+    """Choose each ship's mark in a file: its own letter, unless those would not read back."""
     own = [ship.letter for ship in rules.fleet]
     return own if len(set(own) & set(_ALPHABET)) == len(own) else list(_ALPHABET[: len(own)])
 
 
 def read_ships(grid: Grid, rules: Rules) -> Layout:
-    """The grid's ships in the order of the fleet. Raises BoardFileError."""
-    marked: dict[str, Cells] = {}
-    for cell, mark in grid.marks.items():
-        marked[mark] = (*marked.get(mark, ()), cell)
-    ships = [tuple(grid.marks)] if _is_puzzle(Counter(grid.marks.values())) else [*marked.values()]
+    by_mark: dict[str, Cells] = {}
+    for cell, mark in grid.ship_marks.items():
+        by_mark[mark] = (*by_mark.get(mark, ()), cell)
+    ships = [tuple(grid.ship_marks)] if _is_solved_puzzle(grid) else [*by_mark.values()]
     if len(ships) < len(rules.fleet):  # some ships share a mark
         ships = _divide(ships, grid, rules)
     # Letters name the ships only if they are the fleet's own throughout.
-    named = [marked.get(letter, ()) for letter in letters(rules)]
+    named = [by_mark.get(letter, ()) for letter in letters(rules)]
     own = tuple(map(len, named)) == rules.lengths
-    meant = {cells: ship.letter for cells, ship in zip(named, rules.fleet, strict=True) if own}
-    names = {cells: f"ship {quoted(mark)}" for mark, cells in marked.items() if len(marked) > 1}
+    letter_of = {cells: ship.letter for cells, ship in zip(named, rules.fleet, strict=True) if own}
+    names = {cells: f"ship {quoted(mark)}" for mark, cells in by_mark.items() if len(by_mark) > 1}
     found = []
     for cells in sorted(ships):
-        line, blame = grid.line(cells[0]), partial(grid.fault, cell=cells[0])
-        found.append(Found(cells, meant.get(cells, ""), names.get(cells, ""), line, blame))
-    return as_fleet(found, rules, grid.place, grid.spell)
+        line, error = grid.line_of(cells[0]), partial(grid.error, cell=cells[0])
+        found.append(FoundShip(cells, letter_of.get(cells, ""), names.get(cells, ""), line, error))
+    return as_layout(found, rules, grid.line_span, grid.cell_name)
 
 
-def _is_puzzle(marks: Counter[str]) -> bool:
-    """Whether the marks are the parts of ships, as in `<##>`, rather than their names."""
+def _is_solved_puzzle(grid: Grid) -> bool:
+    """Say whether the marks draw the parts of ships, as in `<##>`, rather than name them."""
+    marks = Counter(grid.ship_marks.values())
     bows, sterns = (marks["<"], marks["^"]), (marks[">"], marks["V"])
     return any(bows) and bows == sterns and marks.keys() <= set("<>^V#O")
 
 
 def _divide(groups: Sequence[Cells], grid: Grid, rules: Rules) -> list[Cells]:
-    """The one way to cut cells that look alike into the fleet."""
-    down = not (rules.touching and rules.horizontal)
-    pieces = sorted(piece for cells in groups for piece in _pieces(cells, rules, down=down))
+    """Divide the cells of each mark into ships."""
+    pieces = sorted(piece for cells in groups for piece in _connected_pieces(cells, rules))
     if not rules.touching:
         return pieces
-    try:
-        found = tilings(groups, rules) if len(grid.marks) == sum(rules.lengths) else []
-    except TangledError:
-        cause = f"the ships lie too close together to tell apart. {_ADVICE}"
-        raise fault(cause, *grid.place) from None
-    if len(found) > 1:
+    tilings = _tilings(groups, grid, rules) if len(grid.ship_marks) == sum(rules.lengths) else []
+    if len(tilings) > 1:
         cause = f"the board is ambiguous: the fleet fits here in more than one way. {_ADVICE}"
-        raise grid.fault(cause, min(found[0] ^ found[1])[0])
-    if not found and (error := _why_undivided(pieces, grid, rules)):
-        raise error
-    return list(found[0]) if found else pieces
+        raise grid.error(cause, min(tilings[0] ^ tilings[1])[0])
+    if tilings:
+        return list(tilings[0])
+    _refuse_impossible(pieces, grid, rules)
+    return pieces  # `as_layout` will say what is wrong with these
 
 
-def _why_undivided(pieces: Sequence[Cells], grid: Grid, rules: Rules) -> BoardFileError | None:
-    """A cause that holds however many ships each piece may be."""
+def _refuse_impossible(pieces: Sequence[Cells], grid: Grid, rules: Rules) -> None:
+    """Raise any error that is true however many ships each piece was meant to be."""
     sums = {0}
     for length in rules.lengths:
         sums |= {total + length for total in sums}
     for piece in pieces:
         lone = len(piece) == 1 and 1 not in sums
-        if lone and rules.horizontal and piece[0] + rules.cols in grid.marks:
-            return grid.fault("a ship is vertical, and in this game ships lie across.", piece[0])
+        if lone and rules.horizontal and piece[0] + rules.cols in grid.ship_marks:
+            raise grid.error("a ship is vertical, and in this game ships lie across.", piece[0])
         if len(piece) not in sums:
-            kind = "run" if is_straight(piece, rules) else "block"
-            cause = f"a {kind} of {len(piece)} cannot be made from the fleet {format_fleet(rules)}."
-            return grid.fault(cause, piece[0])
-    if len(grid.marks) != sum(rules.lengths):
-        return fault(f"{coverage(len(grid.marks), rules)}.", *grid.place)
-    return None
+            noun = "run" if is_straight(piece, rules) else "block"
+            cause = f"a {noun} of {len(piece)} cannot be made from the fleet {format_fleet(rules)}."
+            raise grid.error(cause, piece[0])
+    if len(grid.ship_marks) != sum(rules.lengths):
+        raise error_at(f"{wrong_cell_count(len(grid.ship_marks), rules)}.", *grid.line_span)
 
 
-def _pieces(cells: Collection[int], rules: Rules, *, down: bool) -> list[Cells]:
-    """The cells in groups that are joined side by side, and if `down`, one above another."""
+def _connected_pieces(cells: Cells, rules: Rules) -> list[Cells]:
     left, pieces = set(cells), []
-    for start in cells:
-        if start in left:
-            left.remove(start)
-            piece = [start]
-            for cell in piece:  # grows as it is read
-                row, col = divmod(cell, rules.cols)
-                beside = {
-                    row * rules.cols + at for at in (col - 1, col + 1) if 0 <= at < rules.cols
-                }
-                joined = left & (
-                    beside | {cell - rules.cols, cell + rules.cols} if down else beside
-                )
-                left -= joined
-                piece += joined
-            pieces.append(tuple(sorted(piece)))
+    while left:
+        piece = [left.pop()]
+        for cell in piece:  # the list grows as it is read
+            row, col = divmod(cell, rules.cols)
+            near = {row * rules.cols + at for at in (col - 1, col + 1) if 0 <= at < rules.cols}
+            if not (rules.touching and rules.horizontal):  # or else the next row is another ship
+                near |= {cell - rules.cols, cell + rules.cols}
+            piece += left & near
+            left -= near
+        pieces.append(tuple(sorted(piece)))
     return pieces
+
+
+def _tilings(groups: Sequence[Cells], grid: Grid, rules: Rules) -> list[frozenset[Cells]]:
+    """Find up to two ways to tile the cells with the fleet, each ship within one group."""
+    board = BitGrid(rules)
+    masks = [board.mask(cells) for cells in groups]
+    steps_left = _MAX_STEPS // (1 + rules.cells // 2000)
+
+    @cache
+    def tile(free: int, lengths: tuple[int, ...]) -> list[frozenset[int]]:
+        nonlocal steps_left
+        if not lengths:
+            return [frozenset()]
+        steps_left -= 1
+        if steps_left < 0:
+            cause = f"the ships lie too close together to tell apart. {_ADVICE}"
+            raise error_at(cause, *grid.line_span)
+        found: dict[frozenset[int], None] = {}
+        for ship in _ships_to_try(board, free, lengths):
+            if all(ship & ~mask for mask in masks):
+                continue
+            at = lengths.index(ship.bit_count())
+            for rest in tile(free ^ ship, lengths[:at] + lengths[at + 1 :]):
+                found[rest | {ship}] = None
+            if len(found) > 1:
+                break
+        return list(found)[:2]
+
+    found = tile(sum(masks), tuple(sorted(rules.lengths, reverse=True)))
+    return [frozenset(board.layout(list(ships))) for ships in found]
+
+
+def _ships_to_try(board: BitGrid, free: int, lengths: tuple[int, ...]) -> list[int]:
+    """List ships of which every tiling has at least one. Of two such lists, take the shorter."""
+    berths = board.berths(lengths[0], board.water ^ free)
+    spare = sum(bows.bit_count() for _, bows in berths) - lengths.count(lengths[0])
+    if spare < 0:
+        return []
+    # Some ship must start at the first free cell.
+    bow = (free & -free).bit_length() - 1
+    ahead = free >> bow
+    starting = [
+        shape << bow
+        for length in dict.fromkeys(lengths)
+        for _, shape in board.shapes[length]
+        if ahead & shape == shape
+    ]
+    if len(starting) <= spare + 1:
+        return starting
+    # The longest ships leave only `spare` of their places unused, so they use one of any spare + 1.
+    longest: list[int] = []
+    for shape, bows in berths:
+        while bows and len(longest) <= spare:
+            longest.append(shape << (bows & -bows).bit_length() - 1)
+            bows &= bows - 1
+    return longest
