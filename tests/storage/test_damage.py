@@ -26,7 +26,7 @@ from battleship_textual.storage.statistics import statistics
 from tests.games import FIXTURES, played, run, sample, ships
 
 LEFT_OUT = "1 saved game is damaged and is left out."
-SPOILT = ["CAST(x'ff41' AS TEXT)", "x'00ff'", "'text'", "1e300", "1e999", "-1", "0.5", "'[[]]'"]
+BAD_VALUES = ["CAST(x'ff41' AS TEXT)", "x'00ff'", "'text'", "1e300", "1e999", "-1", "0.5", "'[[]]'"]
 VERSIONS = range(1, len(MIGRATIONS) + 1)
 
 
@@ -107,12 +107,12 @@ def defensive(monkeypatch):
 
 
 @pytest.mark.parametrize("table", ["games", "shots"])
-def test_a_spoilt_value_costs_one_game_at_most_and_is_told(home, whole, table):
+def test_a_damaged_value_costs_one_game_at_most_and_is_told(home, whole, table):
     with closing(Database()) as database:
         columns = [row["name"] for row in database.read(f"PRAGMA table_info({table})")]
     chance = Random(1)
     for column in sorted(set(columns) - {"id"}):
-        for value in SPOILT:
+        for value in BAD_VALUES:
             put(home, saved())
             where = (
                 f"{'id' if table == 'games' else 'number = 0 AND game'} = {chance.randint(1, 8)}"
@@ -154,7 +154,7 @@ def test_flipped_bits_give_no_traceback_and_no_silent_loss(home, whole):
         (b"\2\2\0\x40", 4),
     ],
 )
-def test_every_game_outlives_a_spoilt_schema_or_header(home, whole, defensive, version, text, bit):
+def test_every_game_outlives_a_damaged_schema_or_header(home, whole, defensive, version, text, bit):
     data = bytearray(saved(version))
     start = 100 if text == b"\x0d" else 0  # a count in the header may be this byte too
     data[data.index(text, start)] ^= bit
@@ -343,7 +343,7 @@ def test_a_game_that_loads_again_counts_again(database, home, shell):
     assert shell("stats") == expected
 
 
-def test_a_spoilt_grade_and_a_spoilt_fleet_are_told_of(database, home, shell):
+def test_a_damaged_grade_and_a_damaged_fleet_are_told_of(database, home, shell):
     record = Choices(vs="easy", seed=1).deal()
     played(database, record, ships(record))
     change(home, "UPDATE games SET mistakes = '{'")

@@ -45,7 +45,7 @@ def test_a_read_only_folder(home):
 
 
 @posix_only
-def test_a_disk_with_no_room(home):
+def test_a_full_disk(home):
     program = (
         "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))\n"
         "from battleship_textual.cli import main; main(['play'])"

@@ -1,3 +1,5 @@
+import errno
+import os
 import shutil
 import sqlite3
 import time
@@ -88,7 +90,7 @@ def test_a_board_looked_at_in_open_mode_is_seen_without_a_shot(database):
     assert [(entry.won, entry.ranked) for entry in entries(database)] == [(True, False)]
 
 
-def test_two_copies_that_resume_one_game_never_mix_their_shots(database):
+def test_two_windows_that_resume_one_game_never_mix_their_shots(database):
     key = played(database, sample(), [0]).record.key
     with closing(Database()) as other:
         here, there = Session(load(database, key), database), Session(load(other, key), other)
@@ -157,6 +159,18 @@ def test_one_copy_from_before_an_upgrade_is_kept(database, home, version):
         database.close()
     copies = {path.name: dump(path) for path in [*home.iterdir()] if path != database.path}
     assert copies == ({"before-upgrade.db": before} if version < len(MIGRATIONS) else {})
+
+
+def test_an_upgrade_whose_copy_fails_is_tried_again(database, home, monkeypatch):
+    def full_disk(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    old_file(home, 1)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full_disk)
+        with pytest.raises(StorageError, match="no space left"):
+            entries(database)
+    assert (len(entries(database)), database.take_notices()) == (8, None)
 
 
 def test_a_later_schema_migrates_the_file_and_keeps_its_games(home):

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from battleship_textual.storage import location
+from battleship_textual.storage import files
 
 XDG, LIBRARY = "xdg", "Library/Application Support"
 
@@ -23,6 +23,6 @@ def test_the_save_that_was_written_last_is_used(tmp_path, monkeypatch, given, sa
     for name in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(name, str(tmp_path))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / XDG))
-    monkeypatch.setattr(location, "user_data_path", lambda *_, **__: file_in(given).parent)
+    monkeypatch.setattr(files, "user_data_path", lambda *_, **__: file_in(given).parent)
     monkeypatch.setattr("sys.platform", "darwin")
-    assert location.default_path() == file_in(saves[-1] if saves else given)
+    assert files.default_path() == file_in(saves[-1] if saves else given)

@@ -9,7 +9,7 @@ from battleship_textual.storage.database import Database
 from battleship_textual.storage.history import entries, latest_unfinished
 from battleship_textual.storage.papers import latest_paper
 from tests.games import followed, played, posix_only, sample
-from tests.storage.test_damage import SPOILT, change, put, saved
+from tests.storage.test_damage import BAD_VALUES, change, put, saved
 
 STORED = ["E5 hit", "E6 hit", "E7 sunk cruiser", "A1 hit"]
 
@@ -66,7 +66,7 @@ def test_a_salvage_carries_it_over(database, home):
 @pytest.mark.parametrize("column", ["rules", "edits", "done", "revision"])
 def test_a_damaged_game_is_left_out_and_told_of_once(home, column):
     impossible = [f"replace(edits, '[36,', '[{cell},')" for cell in (63, 99)]
-    for value in (*SPOILT, *impossible):
+    for value in (*BAD_VALUES, *impossible):
         put(home, saved(4))
         change(home, f"UPDATE papers SET {column} = {value}")
         with closing(Database()) as database:

@@ -1,1 +1,1 @@
-"""What is kept on disk: games, their statistics and settings."""
+"""The save file. Read `saver` first, for what is promised, and then `database`."""

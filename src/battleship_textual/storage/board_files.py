@@ -10,7 +10,6 @@ from ..engine.rules import Rules
 
 
 def read_board(path: str, rules: Rules, *, any_size: bool = False) -> tuple[Rules, Layout]:
-    """Read a board file's layout, with the rules at its size, or raise BoardFileError."""
     if not path:
         raise BoardFileError("The board file's name is empty.")
     try:
@@ -20,7 +19,7 @@ def read_board(path: str, rules: Rules, *, any_size: bool = False) -> tuple[Rule
 
 
 def read_file(path: str, most: int) -> bytes:
-    """The file, or enough of it to know that it is too large."""
+    """Read the file, or enough of it to know that it has more than `most` bytes."""
     try:
         if path.replace(os.sep, "/").partition("/")[0] == "~":  # `~board.txt` names no user
             path = os.path.expanduser(path)  # noqa: PTH111
@@ -28,8 +27,8 @@ def read_file(path: str, most: int) -> bytes:
         if stat.S_ISREG(mode):  # opening a pipe or a device may wait for ever
             with open(path, "rb") as file:  # noqa: PTH123
                 return file.read(most + 1)
-        kind = "a folder" if stat.S_ISDIR(mode) else "a pipe or a device"
-        cause = f"this is {kind}, not a file."
+        what = "a folder" if stat.S_ISDIR(mode) else "a pipe or a device"
+        cause = f"this is {what}, not a file."
     except FileNotFoundError:
         cause = "there is no such file."
     except OSError as error:

@@ -1,17 +1,42 @@
-"""The save file on disk, with the files that SQLite keeps beside it."""
+"""The save file on disk: where it is, and how it is copied and replaced safely."""
 
 import os
 import shutil
 import sqlite3
+import sys
 import time
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
-_COMPANIONS = ("-wal", "-shm", "-journal")
+from platformdirs import user_data_path
+
+_FOLDER, _FILE = "battleship-textual", "battleship.db"
+_COMPANIONS = ("-wal", "-shm", "-journal")  # the files that SQLite keeps beside a database
+
+
+def default_path() -> Path:
+    if home := os.environ.get("BATTLESHIP_HOME"):
+        return _file_in(home)
+    paths = [_file_in(user_data_path(_FOLDER, appauthor=False))]
+    if sys.platform == "darwin" and (data_home := os.environ.get("XDG_DATA_HOME", "").strip()):
+        # Some releases of platformdirs heed this variable on macOS, and others do not.
+        paths += [_file_in(base, _FOLDER) for base in (data_home, "~/Library/Application Support")]
+    return max(paths, key=_last_written)
+
+
+def identity(path: Path) -> tuple[int, int] | None:
+    """Return a value that changes when the file is replaced, or None if there is no file."""
+    try:
+        status = path.stat()
+    except FileNotFoundError:
+        return None
+    except OSError:
+        return (0, 0)  # opening the file will name the cause
+    return status.st_dev, status.st_ino
 
 
 def connect(path: Path, patience: float = 0) -> sqlite3.Connection:
-    """Open a file so that text which is not UTF-8 spoils one value, not the whole query."""
+    """Open a file so that text which is not UTF-8 costs one value, and not the whole query."""
     connection = sqlite3.connect(path, timeout=patience, isolation_level=None)
     connection.text_factory = lambda data: data.decode(errors="replace")
     return connection
@@ -26,7 +51,7 @@ def copy(path: Path, to: Path) -> None:
 
 
 def back_up(path: Path, kept: Path) -> Path:
-    """Keep a copy of a save file that may be open. Reading it as a file would drop its locks."""
+    """Copy a save file that may be open. Opening it outside SQLite would drop its locks."""
     partial = kept.with_suffix(".partial")
     try:
         with closing(connect(path, 1)) as source, closing(connect(partial)) as target:
@@ -41,9 +66,9 @@ def back_up(path: Path, kept: Path) -> Path:
 def replace(path: Path, new: Path) -> Path:
     """Put a new save file in this one's place, and return where the old one is kept.
 
-    The place is never left empty. If any step fails, the folder is as it was.
+    There is a file at `path` at every moment. If any step fails, the folder is left as it was.
     """
-    kept = aside(path)
+    kept = name_for_damaged(path)
     with ExitStack() as undo:
         undo.callback(kept.unlink, missing_ok=True)
         shutil.copyfile(path, kept)
@@ -59,7 +84,6 @@ def replace(path: Path, new: Path) -> Path:
 
 
 def read_only(path: Path) -> bool:
-    """Say whether the file or its folder cannot be written to."""
     return not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK))
 
 
@@ -69,8 +93,8 @@ def header_forbids_writing(path: Path) -> bool:
         return file.read(19)[18:] > b"\2"
 
 
-def free_companions(path: Path) -> None:
-    """Undo the read-only mode that SQLite's own files took from a save file that once had it."""
+def make_companions_writable(path: Path) -> None:
+    """Companions copy the mode of a read-only save file, and keep it when that file loses it."""
     for suffix in _COMPANIONS:
         companion = Path(f"{path}{suffix}")
         with suppress(OSError):  # mostly, there is none
@@ -78,9 +102,19 @@ def free_companions(path: Path) -> None:
                 companion.chmod(path.stat().st_mode)
 
 
-def aside(path: Path) -> Path:
-    """Make a new name under which to keep a damaged save file."""
+def name_for_damaged(path: Path) -> Path:
     return path.with_name(f"damaged-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(3).hex()}.db")
+
+
+def _file_in(*folders: str | Path) -> Path:
+    return Path(os.path.expanduser(Path(*folders)), _FILE)  # noqa: PTH111 (never raises)
+
+
+def _last_written(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:
+        return -1
 
 
 def _sync(kept: Path) -> None:

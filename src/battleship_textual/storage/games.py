@@ -1,4 +1,8 @@
-"""Saving a game and taking it up again."""
+"""Saving a game and taking it up again.
+
+A game is stored as its rules, its layout and its shots, and is loaded by firing the shots again.
+If that does not give the totals in its row, the game is damaged.
+"""
 
 import json
 import sqlite3
@@ -16,30 +20,30 @@ from ..engine.describe import titles
 from ..engine.layout import Layout, checked_layout
 from ..engine.match import LEVELS, Duel, Match, Side, Turns
 from ..engine.presets import game_named
-from ..engine.rules import Rules
+from ..engine.rules import Rules, Scoring
 from ..engine.shared_result import SharedResult
 from .conditions import SOUND_GAME
 from .database import Database
 from .errors import SPOILT, DamagedGameError
-from .rivals import dump_rival, load_rival
 from .saver import Work
 from .settings import note_played
 
-# A later, unassisted try at a daily board does not spoil the first: it may be another window.
-_OTHER_SIGHTING = """
+# Has another game shown this layout? A later, unassisted try at the same daily board is not
+# counted, so that the first try stays on the record when a second window begins that board.
+_MET_ELSEWHERE = """
     SELECT 1 FROM sightings WHERE board = ? AND game_key != ? AND NOT EXISTS (
         SELECT 1 FROM games AS later, games AS own WHERE later.key = game_key AND own.key = ?
         AND later.daily = own.daily AND later.id > own.id AND NOT later.assisted
     ) LIMIT 1
 """
-# One query, so that another copy's shot cannot fall between a game and its shots.
+# This is one query, so that another window's shot cannot fall between a game and its shots.
 _WITH_SHOTS = f"""
     SELECT *, (SELECT json_group_array(cell) FROM (
         SELECT cell FROM shots WHERE game = games.id AND typeof(cell) = 'integer' ORDER BY number
     )) AS cells FROM games WHERE key IN (SELECT value FROM json_each(?)) AND {SOUND_GAME}
 """
-_ASSISTED = "UPDATE games SET assisted = assisted OR ? WHERE key = ? AND won IS NULL"
-_DUEL_TERMS = "fleet", "first", "seed", "placed", "memory"
+_MARK_ASSISTED = "UPDATE games SET assisted = assisted OR ? WHERE key = ? AND won IS NULL"
+_DUEL_FIELDS = "fleet", "first", "seed", "placed", "memory"
 
 
 class _Keyed(Protocol):
@@ -52,7 +56,7 @@ _Listed = TypeVar("_Listed", bound=_Keyed)
 
 @dataclass
 class Record(Work):
-    """A Record is a game as it is stored. `cells` are both sides' shots, in the order fired."""
+    """A game as it is stored. `cells` are both sides' shots, in the order fired."""
 
     kind: ClassVar[str] = "game"
 
@@ -66,8 +70,8 @@ class Record(Work):
     assisted: bool = False
     seen: bool = False  # the player has met this layout in another game
     late: bool = False  # a daily board played after its date
-    rival: SharedResult | None = None  # of a friend who played this board
-    stored: int = 0  # how many of `cells` this copy has read from the file or written to it
+    rival: SharedResult | None = None  # the result to beat, from a friend who played this board
+    stored: int = 0  # how many of `cells` this window has read from the file or written to it
 
     def __post_init__(self) -> None:
         if self.duel:
@@ -75,21 +79,17 @@ class Record(Work):
 
     @property
     def turns(self) -> Turns | None:
-        """Return the duel's turn rule, or None in a solo game."""
         return self.duel.turns if self.duel else None
 
     @property
     def title(self) -> str:
-        """Return the game's name as the player sees it."""
         return self.titles[0]
 
     @property
     def titles(self) -> list[str]:
-        """Return the title, and ever shorter ones."""
         return titles(self.rules, self.duel.level if self.duel else None, self.turns)
 
     def replay(self) -> Match:
-        """Rebuild the match by firing the stored shots."""
         return Match(self.rules, self.layout, self.duel, self.cells)
 
     @cached_property
@@ -98,12 +98,11 @@ class Record(Work):
         return self.replay()
 
     def store(self, file: sqlite3.Connection) -> str | None:
-        """Write whatever is new. Until a game is begun, only that its board was seen is kept."""
-        overtaken = _overtaken(file, self)
-        if overtaken and len(self.cells) == self.stored:  # looking alone makes no second game
-            file.execute(_ASSISTED, (self.assisted, self.key))
+        elsewhere = _continued_elsewhere(file, self)
+        if elsewhere and len(self.cells) == self.stored:  # only a shot makes a second game
+            file.execute(_MARK_ASSISTED, (self.assisted, self.key))
             return None
-        notice = f"{self.split()} It sets no record." if overtaken else None
+        notice = f"{self.split_off()} It sets no record." if elsewhere else None
         _store(file, self)
         return notice
 
@@ -116,48 +115,50 @@ def duel_rules(rules: Rules) -> Rules:
 def met_before(database: Database, record: Record) -> bool:
     """Say whether another game was played on this layout."""
     board = _fingerprint(record.rules.cols, record.layout)
-    return bool(database.read(_OTHER_SIGHTING, board, record.key, record.key))
+    return bool(database.read(_MET_ELSEWHERE, board, record.key, record.key))
 
 
 def _store(file: sqlite3.Connection, record: Record) -> None:
+    """Write whatever is new. Before the first shot, that is only that the layout was seen."""
     match, board = record.match, _fingerprint(record.rules.cols, record.layout)
     file.execute("INSERT OR IGNORE INTO sightings VALUES (?, ?)", (board, record.key))
-    record.seen = bool(file.execute(_OTHER_SIGHTING, (board, record.key, record.key)).fetchall())
+    record.seen = bool(file.execute(_MET_ELSEWHERE, (board, record.key, record.key)).fetchall())
     if not match.begun:
         return
     row = file.execute(
-        "SELECT id, moves, assisted, (SELECT count(*) FROM shots WHERE game = id) AS kept"
+        "SELECT id, moves, assisted, (SELECT count(*) FROM shots WHERE game = id) AS shots"
         " FROM games WHERE key = ?",
         (record.key,),
     ).fetchone()
-    number = row["id"] if row else _insert(file, record)
+    game_id = row["id"] if row else _insert(file, record)
     start = record.stored
-    if not (row and row["moves"] == row["kept"] == start):
-        # The file is behind this copy, by damage or from a backup.
-        file.execute("DELETE FROM shots WHERE game = ?", (number,))
+    if not (row and row["moves"] == row["shots"] == start):
+        # The game is new, or the file has lost shots to damage or a restored backup. Write all.
+        file.execute("DELETE FROM shots WHERE game = ?", (game_id,))
         start = 0
     file.executemany(
         "INSERT OR REPLACE INTO shots VALUES (?, ?, ?)",
-        [(number, at, move.shot.cell) for at, move in enumerate(match.moves[start:], start)],
+        [(game_id, at, move.shot.cell) for at, move in enumerate(match.moves[start:], start)],
     )
     note_played(file, record.key)
     record.assisted |= bool(row and row["assisted"])
     file.execute(
         "UPDATE games SET updated = ?, open = ?, assisted = ?, seen = ?, moves = ?, fired = ?,"
         " hits = ?, won = ?, score = ? WHERE id = ?",
-        (time.time(), record.open, record.assisted, record.seen, *_totals(match), number),
+        (time.time(), record.open, record.assisted, record.seen, *_totals(match), game_id),
     )
     record.stored = len(record.cells)
 
 
-def _overtaken(file: sqlite3.Connection, record: Record) -> bool:
-    """Whether the file holds a whole game with shots that this copy did not put there."""
+def _continued_elsewhere(file: sqlite3.Connection, record: Record) -> bool:
+    """Say whether the file has this game, undamaged, with shots that another window fired."""
     row = file.execute("SELECT id, moves FROM games WHERE key = ?", (record.key,)).fetchone()
     if row is None or row["moves"] == record.stored:
         return False
     shots = file.execute("SELECT cell FROM shots WHERE game = ? ORDER BY number", (row["id"],))
     cells = [shot["cell"] for shot in shots]
-    return row["moves"] == len(cells) and cells != record.cells[: min(len(cells), record.stored)]
+    all_ours = cells == record.cells[: min(len(cells), record.stored)]  # as in a restored backup
+    return row["moves"] == len(cells) and not all_ours
 
 
 def _totals(match: Match) -> tuple[int | None, ...]:
@@ -167,7 +168,7 @@ def _totals(match: Match) -> tuple[int | None, ...]:
 
 
 def _insert(file: sqlite3.Connection, record: Record) -> int | None:
-    duel = record.duel
+    duel, rival = record.duel, record.rival
     values = {
         "key": record.key,
         "started": time.time(),
@@ -176,11 +177,11 @@ def _insert(file: sqlite3.Connection, record: Record) -> int | None:
         "layout": json.dumps(record.layout),
         "level": duel and duel.level,
         "turns": duel and duel.turns.value,
-        "duel": duel and json.dumps({name: getattr(duel, name) for name in _DUEL_TERMS}),
+        "duel": duel and json.dumps({name: getattr(duel, name) for name in _DUEL_FIELDS}),
         "daily": record.daily and record.daily.isoformat(),
         "practice": record.practice,
         "late": record.late,
-        "rival": record.rival and dump_rival(record.rival),
+        "rival": rival and json.dumps(rival._asdict() | {"counts": rival.counts.value}),
     }
     return file.execute(
         f"INSERT INTO games ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})",
@@ -189,7 +190,6 @@ def _insert(file: sqlite3.Connection, record: Record) -> int | None:
 
 
 def load(database: Database, key: str) -> Record:
-    """Read the game with this key, or raise DamagedGameError if it is missing or damaged."""
     if record := load_all(database, [key]).get(key):
         return record
     raise DamagedGameError("this game's entry is missing or damaged")
@@ -198,7 +198,7 @@ def load(database: Database, key: str) -> Record:
 def first_to_load(
     database: Database, entries: Iterable[_Listed], load: Callable[[Database, str], object]
 ) -> _Listed | None:
-    """Find the first of these games or puzzles that is whole. A notice tells of those before it."""
+    """Find the first of these games or puzzles that is not damaged."""
     for entry in entries:
         with suppress(DamagedGameError):
             load(database, entry.key)
@@ -207,11 +207,12 @@ def first_to_load(
 
 
 def load_all(database: Database, keys: Collection[str]) -> dict[str, Record]:
-    """Read the games with these keys. A notice tells of any that are left out."""
+    """Read the games with these keys, and leave out any that are damaged."""
     records = _read(database, keys)
     if failed := set(keys) - records.keys():
         known = database.was_left_out("game")
-        # One bad page can hide the shots of several games, and a salvage brings them back.
+        # Several damaged games suggest one bad page of shots. If the check finds one, the file is
+        # salvaged, which may bring those games back.
         if failed - known and len(failed | known) > 1:
             records = _read(database, keys, check="shots")
     for key in set(keys) - records.keys():
@@ -240,7 +241,7 @@ def _record(row: sqlite3.Row) -> Record:
         assisted=bool(row["assisted"]),
         seen=bool(row["seen"]),
         late=bool(row["late"]),
-        rival=load_rival(row["rival"]) if isinstance(row["rival"], str) else None,
+        rival=_load_rival(row["rival"]) if isinstance(row["rival"], str) else None,
         key=row["key"],
         stored=len(cells),
     )
@@ -251,21 +252,33 @@ def _record(row: sqlite3.Row) -> Record:
 
 
 def _load_duel(rules: Rules, row: sqlite3.Row) -> Duel:
-    terms = json.loads(row["duel"])
-    memory = terms.get("memory")  # decoding each code shows that it is whole
+    fields = json.loads(row["duel"])
+    memory = fields.get("memory")  # decoding each code shows that it is whole
     return Duel(
         level=LEVELS[LEVELS.index(row["level"])],
         turns=Turns(row["turns"]),
-        fleet=checked_layout(rules, terms["fleet"]),
-        first=Side(terms["first"]),
-        seed=terms["seed"],
-        placed=terms.get("placed") is True,
+        fleet=checked_layout(rules, fields["fleet"]),
+        first=Side(fields["first"]),
+        seed=fields["seed"],
+        placed=fields.get("placed") is True,
         memory=None if memory is None else tuple(encode(*decode(code)) for code in memory),
     )
 
 
+def _load_rival(text: str) -> SharedResult | None:
+    with suppress(*SPOILT):  # a friend's damaged result must not cost the player the game
+        fields = json.loads(text)
+        return SharedResult(
+            won=bool(fields["won"]),
+            figure=int(fields["figure"]),
+            counts=Scoring(fields["counts"]),
+            hits=None if fields["hits"] is None else int(fields["hits"]),
+            skill=None if fields["skill"] is None else float(fields["skill"]),
+        )
+    return None
+
+
 def dump_rules(rules: Rules) -> str:
-    """Write the rules as JSON: the game's name, and what a player can choose."""
     return json.dumps(
         {
             "game": rules.name,
@@ -280,7 +293,6 @@ def dump_rules(rules: Rules) -> str:
 
 @lru_cache(maxsize=256)
 def load_rules(text: str) -> Rules:
-    """Read the rules that `dump_rules` wrote, or raise DamagedGameError."""
     try:
         choices = json.loads(text)
         choices |= {name: bool(choices[name]) for name in ("touching", "horizontal")}

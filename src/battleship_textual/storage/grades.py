@@ -23,24 +23,21 @@ _UNGRADED = """
 """
 _DRILL = "INSERT OR IGNORE INTO drills (game, habit, shot, lost) VALUES (?, ?, ?, ?)"
 
+# For each habit: the shots lost by breaking it, and the number of the shot that shows it best.
 Mistakes = Mapping[str, tuple[float, int]]
-"""For each habit: the shots lost by breaking it, and its key moment's number."""
 
 
 @dataclass
 class Grade(Work):
-    """What a review found of a game."""
-
     kind: ClassVar[str] = "grade"
 
     key: str  # of the game
     skill: float
-    luck: float  # shots
+    luck: float  # in shots
     mistakes: Mistakes
     drills: Sequence[str] = ()  # the habits whose key moments have a clear answer
 
     def store(self, file: sqlite3.Connection) -> None:
-        """Write the grade, and those of its drills that are new."""
         values = self.skill, self.luck, json.dumps(self.mistakes), self.key
         if file.execute(_GRADE, values).rowcount:
             for habit in self.drills:
@@ -49,17 +46,16 @@ class Grade(Work):
 
 
 def any_ungraded(database: Database) -> bool:
-    """Say whether a finished game waits for its grade, damaged ones aside."""
     return bool(database.read(_UNGRADED, json.dumps(list(database.was_left_out("game")))))
 
 
 def recent_names(database: Database, most: int) -> list[str]:
-    """Name the game of each of the latest finished games, the latest first, practice aside."""
+    """List what the latest finished games were, such as "classic". Practice does not count."""
     return [str(name) for (name,) in database.read(_NAMES, most)]
 
 
 def recent_mistakes(database: Database, game: str, most: int) -> list[tuple[str, Mistakes]]:
-    """The key and the mistakes of the latest graded games for the record that have this name."""
+    """List the key and mistakes of the latest graded games of this name, if for the record."""
     rows = database.read(_MISTAKES, game, most)
     found: list[tuple[str, Mistakes]] = []
     damaged = database.was_left_out("game")

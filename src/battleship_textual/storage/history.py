@@ -1,4 +1,4 @@
-"""The list of stored games."""
+"""Lists of stored games. Each has the game played last first, and leaves out damaged ones."""
 
 import json
 import time
@@ -15,8 +15,8 @@ from .database import Database
 from .games import Record, duel_rules, first_to_load, load, load_all, load_rules
 from .settings import recent_games
 
-_CHECKED, _SHORT = 100, 200  # games, and shots in each: a tenth of a second of replaying
-_UNFINISHED = "(won IS NULL OR won NOT IN (0, 1))"  # a spoilt value must be told of too
+_CHECKED_GAMES, _CHECKED_SHOTS = 100, 200  # replaying so many takes a tenth of a second
+_UNFINISHED = "(won IS NULL OR won NOT IN (0, 1))"  # a damaged value is selected, to be reported
 _FINISHED_SINCE = """
     SELECT 1 FROM (
         SELECT updated FROM games WHERE won IS NOT NULL
@@ -25,7 +25,7 @@ _FINISHED_SINCE = """
         UNION ALL SELECT updated FROM sittings WHERE finished
     ) WHERE updated > ? AND updated <= ? LIMIT 1
 """
-# A spoilt grade costs no game: it reads as none, and is worked out again.
+# A damaged grade reads as none, so the game is kept and is graded again.
 _GRADE = (
     "CASE WHEN skill BETWEEN 0 AND 1 THEN skill END",
     "CASE WHEN luck BETWEEN -1e5 AND 1e5 THEN luck END",
@@ -33,7 +33,7 @@ _GRADE = (
 
 
 class RuleSet(NamedTuple):
-    """A RuleSet groups the games that can be compared with each other."""
+    """What games must have in common for their results to be compared."""
 
     rules: Rules
     level: str | None
@@ -42,12 +42,10 @@ class RuleSet(NamedTuple):
 
     @classmethod
     def of(cls, rules: Rules, level: str | None = None, turns: Turns | None = None) -> "RuleSet":
-        """Return the rule set of a solo game, or with `level` and `turns` that of a duel."""
         return cls(rules, level, turns, title(rules, level, turns))
 
     @property
     def titles(self) -> list[str]:
-        """Return the title, and ever shorter ones."""
         return titles(self.rules, self.level, self.turns)
 
     @property
@@ -57,7 +55,7 @@ class RuleSet(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """An Entry lists a stored game without its shots. `won` is None until it is finished."""
+    """A stored game without its shots. `won` is None until it is finished."""
 
     key: str
     started: float
@@ -82,24 +80,23 @@ class Entry(NamedTuple):
 
 
 def entries(database: Database) -> list[Entry]:
-    """List every stored game, the one played last first. A notice tells of any left out."""
-    return _select(database, "1")
+    return _select(database, "TRUE")
 
 
 def checked_entries(database: Database) -> list[Entry]:
-    """List the games after replaying the latest short ones, whose totals may be damaged."""
+    """List the games, and replay the latest short ones to find any damage in them."""
     games = entries(database)
-    return that_load(database, games, (g for g in games[:_CHECKED] if g.fired <= _SHORT))
+    short = (game for game in games[:_CHECKED_GAMES] if game.fired <= _CHECKED_SHOTS)
+    return that_load(database, games, short)
 
 
 def latest_unfinished(database: Database) -> Entry | None:
-    """Find the game to resume: the unfinished one that was played last, practice coming last."""
+    """Find the game to resume. Any real game goes before practice."""
     games = sorted(_select(database, _UNFINISHED), key=lambda game: game.practice)
     return first_to_load(database, games, load)
 
 
 def latest_finished(database: Database) -> Entry | None:
-    """Find the finished game that was played last, and that loads."""
     return first_to_load(database, _select(database, "won IS NOT NULL"), load)
 
 
@@ -111,14 +108,12 @@ def daily_attempt(database: Database, rules: Rules, day: date) -> Entry | None:
 
 
 def games_like(database: Database, record: Record) -> list[Entry]:
-    """List the games of the same rule set as this one, the one played last first."""
     games = _select(database, json_matches("rules", "game"), record.rules.name)
     rule_set = RuleSet.of(record.rules, record.duel.level if record.duel else None, record.turns)
     return [game for game in games if game.rule_set == rule_set]
 
 
 def finished_duels(database: Database, rule_set: RuleSet) -> list[Entry]:
-    """List the finished duels of this rule set, practice aside."""
     games = _select(database, "level = ? AND won IS NOT NULL AND NOT practice", rule_set.level)
     return [game for game in games if game.rule_set == rule_set]
 
@@ -129,19 +124,19 @@ def finished_since(database: Database, moment: float) -> bool:
 
 
 def dailies(database: Database) -> Sequence[Entry]:
-    """List the games played on daily boards, the one played last first."""
     return _select(database, "daily IS NOT NULL")
 
 
 def that_load(database: Database, games: list[Entry], doubted: Iterable[Entry]) -> list[Entry]:
-    """Replay the doubted games, and return `games` without those that prove to be damaged."""
+    """Replay the `doubted` games, and return `games` without those that prove to be damaged."""
     keys = {game.key for game in doubted}
     damaged = keys - load_all(database, keys).keys()
     return [game for game in games if game.key not in damaged]
 
 
 def _select(database: Database, where: str, *values: object) -> list[Entry]:
-    # As one JSON value: sqlite3 yields to other threads at every row, and the coach may be busy.
+    # The rows come as one JSON value, because sqlite3 lets a busy coach thread run at every row.
+    # In that value, a sound row is an array and a damaged one is only its key.
     columns = ", ".join((*Entry._fields[:-3], *_GRADE, "rules", "level", "turns"))
     listed = f"CASE WHEN {SOUND_GAME} THEN json_array({columns}) ELSE CAST(key AS TEXT) END"
     query = f"SELECT json_group_array({listed}) FROM games WHERE {where}"
@@ -155,14 +150,14 @@ def _select(database: Database, where: str, *values: object) -> list[Entry]:
             found.append(Entry._make(row))
         else:
             database.leave_out("game", row[0] if isinstance(row, list) else row)
-    # A game that once failed to load stays out of every figure for as long as it does.
+    # A game that once failed to load is tried again, and stays out for as long as it fails.
     damaged = database.was_left_out("game")
     found = that_load(database, found, (game for game in found if game.key in damaged))
     return _in_order_played(found, recent_games(database))
 
 
 def _in_order_played(games: list[Entry], recent: list[str]) -> list[Entry]:
-    """Dates order only the older games, and those dated in the future go last."""
+    """The clock may have been wrong, so dates order only the older games, future ones last."""
     now = time.time()
     ranks = {key: rank for rank, key in enumerate(reversed(recent), 1)}
     games.sort(key=lambda game: (ranks.get(game.key, 0), game.updated <= now, game.updated))

@@ -1,4 +1,4 @@
-"""The fleets from which the duel's expert learns."""
+"""The player's past fleets, from which the duel's expert learns where they like to hide ships."""
 
 import json
 
@@ -11,11 +11,12 @@ from .games import load_rules
 from .settings import recall
 
 _REMEMBERED = 10
+_FORGET = "INSERT OR REPLACE INTO settings SELECT 'forgotten', coalesce(max(id), 0) FROM games"
 
 
 def placed_fleets(database: Database) -> list[tuple[Rules, Layout]]:
-    """The fleets that the player placed in the latest finished duels, oldest first."""
-    forgotten = recall(database, "forgotten")
+    """List the fleets that the player placed in the latest finished duels, oldest first."""
+    forgotten = recall(database, "forgotten")  # the id of the last game not to learn from
     rows = database.read(
         f"SELECT key, rules, duel FROM games WHERE id > ? AND {json_matches('duel', 'placed')}"
         f" AND won NOT NULL AND NOT practice ORDER BY id DESC LIMIT {_REMEMBERED}",
@@ -34,7 +35,4 @@ def placed_fleets(database: Database) -> list[tuple[Rules, Layout]]:
 
 def forget_fleets(database: Database) -> None:
     """Keep the games so far from teaching the expert. They stay in the history."""
-    statement = (
-        "INSERT OR REPLACE INTO settings SELECT 'forgotten', coalesce(max(id), 0) FROM games"
-    )
-    database.write(lambda file: file.execute(statement))
+    database.write(lambda file: file.execute(_FORGET))

@@ -27,10 +27,8 @@ _LATEST_FIRST = """
 
 
 class Edit(NamedTuple):
-    """An Edit gives a cell its answer or a new one, or with no shot erases the answer."""
-
     cell: int
-    shot: Shot | None
+    shot: Shot | None  # the cell's new answer, or None to erase it
 
 
 @dataclass
@@ -46,7 +44,6 @@ class PaperRecord(Work):
 
     @property
     def title(self) -> str:
-        """The game's name as the player sees it."""
         return f"{self.rules.name.title()} {self.rules.rows}x{self.rules.cols} on paper"
 
     @property
@@ -56,14 +53,12 @@ class PaperRecord(Work):
 
     @property
     def finished(self) -> bool:
-        """Whether the whole fleet is sunk."""
         answers = [shot.answer for shot in self.answers]
         if self.rules.hides_sinking:
             return answers.count(Answer.HIT) == sum(self.rules.lengths)
         return answers.count(Answer.SUNK) == len(self.rules.fleet)
 
     def store(self, file: sqlite3.Connection) -> str | None:
-        """Write the game."""
         return self.store_row(
             file,
             "papers",
@@ -98,7 +93,6 @@ def stored_papers(database: Database, *, finished: bool = True) -> list[PaperRec
 
 
 def latest_paper(database: Database) -> PaperRecord | None:
-    """Read the unfinished game that was played last, passing over any that is damaged."""
     for record in stored_papers(database, finished=False):
         with suppress(DamagedGameError):  # a notice tells of it
             return checked(database, record)
@@ -109,7 +103,7 @@ def checked(database: Database, record: PaperRecord) -> PaperRecord:
     """Return a stored game if a layout gives its answers, or else raise DamagedGameError."""
     with suppress(*SPOILT):
         for count, (_, shot) in enumerate(record.edits, 1):
-            if shot and shot.ship:  # undo and redo can reach this stage, so the ship must be afloat
+            if shot and shot.ship:  # undo can return to this sinking, so it must be possible too
                 position(record.rules, edited((), record.edits[:count]))
         if has_layout(position(record.rules, record.answers)) is not False:
             return record
@@ -124,11 +118,11 @@ def _dump_edit(edit: Edit) -> list[object]:
 
 
 def _load_edit(rules: Rules, cell: Any, answer: Any, *ship: Any) -> Edit:
-    cell, said = range(rules.cells).index(cell), None
+    cell, sunk = range(rules.cells).index(cell), None  # `index` refuses a cell off the board
     if ship:
         length, name = ship
-        said = Ship(length, printable(name), "")
-    return Edit(cell, None if answer is None else Shot(cell, Answer(answer), said))
+        sunk = Ship(length, printable(name), "")
+    return Edit(cell, None if answer is None else Shot(cell, Answer(answer), sunk))
 
 
 def _record(row: sqlite3.Row) -> PaperRecord:

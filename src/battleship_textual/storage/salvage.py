@@ -1,7 +1,9 @@
-"""Carrying what can be read of a damaged file over to a new one, whatever its tables.
+"""Carrying the readable rows of a damaged file over to a new one.
 
-SQLite in defensive mode, which is Apple's default, lets nobody mend or ignore a schema. So the
-schema is never edited: each table is read from a copy of the file that has a sound first page.
+An SQLite file is a series of pages. The first holds the schema, which names each table's root
+page. If the schema is damaged, SQLite reads nothing, and in Apple's default "defensive" mode it
+lets nobody mend it. So each table is read from a scratch file with a fresh schema of that one
+table, followed by the damaged file's pages. See https://www.sqlite.org/fileformat.html.
 """
 
 import sqlite3
@@ -14,9 +16,8 @@ from ..engine.describe import plural
 from . import files
 from .versions import Migrations, migrate, nearest_version
 
-# SQLite's own message may quote bytes that are not UTF-8, and a spoilt length may be vast.
+# SQLite's own message may quote bytes that are not UTF-8, and a damaged length may be vast.
 _UNREADABLE = (sqlite3.Error, UnicodeDecodeError, MemoryError)
-# The layout of a file is at https://www.sqlite.org/fileformat.html.
 _PAGE, _HEADER_SIZE = 4096, 100
 _PAGE_COUNT, _USER_VERSION = slice(28, 32), slice(60, 64)
 # SQLite's header up to the version: 4,096-byte pages, a log, schema format 4, UTF-8.
@@ -43,33 +44,34 @@ def salvage(damaged: Path, new: Path, migrations: Migrations) -> str:
     as_found = new.with_name("as-found.db")
     files.copy(damaged, as_found)
     image = _with_its_log(damaged, new.with_name("whole.db"))
-    most = len(image) // _SMALLEST_GAME
-    schema = _graft(new.with_name("schema.db"), _SCHEMA_TABLE, _schema_root(image), image)
-    stored = {row[1]: row[3:] for row in _rows(schema, "objects", "rowid", most=100)}
+    max_key = len(image) // _SMALLEST_GAME
+    schema = _one_table_file(new.with_name("schema.db"), _SCHEMA_TABLE, _schema_root(image), image)
+    listed = {name: (page, sql) for _, name, _, page, sql in _rows(schema, "objects", "rowid", 100)}
     stated = int.from_bytes(image[_USER_VERSION])
-    version = nearest_version(stated, {name: sql for name, (_, sql) in stored.items()}, migrations)
+    version = nearest_version(stated, {name: sql for name, (_, sql) in listed.items()}, migrations)
     losses: dict[str, int | None] = {}
     with closing(files.connect(new)) as target:
         target.executescript("PRAGMA foreign_keys = ON; BEGIN")  # no shots without their game
         migrate(target, migrations[:version], 0)
         tables = "SELECT name, sql, rootpage FROM sqlite_master WHERE type = 'table' ORDER BY rowid"
-        for table, sql, usual in target.execute(tables).fetchall():
-            found = [page for name, (page, text) in stored.items() if name == table or text == sql]
+        for table, sql, usual_page in target.execute(tables).fetchall():
+            found = [page for name, (page, text) in listed.items() if name == table or text == sql]
             # Where its entry is lost, a table most likely starts where it does in a new file.
-            root = next(filter(None, (_page(image, number) for number in (*found, usual))), b"")
-            mended = _graft(new.with_name(f"{table}.db"), sql, root, image)
+            pages = (_page(image, number) for number in (*found, usual_page))
+            root = next(filter(None, pages), b"")
+            mended = _one_table_file(new.with_name(f"{table}.db"), sql, root, image)
             # The file as it was found is read too, so that mending can never cost a row.
-            _carry([mended, as_found], target, table, most)
+            _carry([mended, as_found], target, table, max_key)
             if table in _ROW_NAMES:
-                losses[_ROW_NAMES[table]] = _lost(mended, as_found, target, table)
+                losses[_ROW_NAMES[table]] = _count_lost(mended, as_found, target, table)
         target.execute("COMMIT")
         return _outcome(target.execute(_WHOLE_GAMES).fetchone()[0], losses)
 
 
-def _lost(mended: Path, as_found: Path, target: sqlite3.Connection, table: str) -> int | None:
+def _count_lost(mended: Path, as_found: Path, target: sqlite3.Connection, table: str) -> int | None:
     """Count the rows that were not carried over, or return None if their number is unknown."""
     counts = []
-    # A plain count goes by an index, which still lists the rows of a page that is gone.
+    # The last count goes by an index, which still lists the rows of a page that is gone.
     for source, way in ((mended, "NOT INDEXED"), (as_found, "NOT INDEXED"), (as_found, "")):
         with suppress(*_UNREADABLE), closing(files.connect(source)) as file:
             counts.append(file.execute(f"SELECT count(*) FROM {table} {way}").fetchone()[0])
@@ -87,7 +89,7 @@ def _outcome(games: int, losses: dict[str, int | None]) -> str:
 
 
 def _with_its_log(damaged: Path, scratch: Path) -> bytes:
-    """The file's pages, with the commits that were still in its log."""
+    """Return the file's pages, with the commits that were still in its log."""
     files.copy(damaged, scratch)
     with scratch.open("r+b") as file:
         file.write(_HEADER)
@@ -97,41 +99,42 @@ def _with_its_log(damaged: Path, scratch: Path) -> bytes:
 
 
 def _page(image: bytes, number: object) -> bytes:
-    """The page of this number, or nothing if no table can start there."""
+    """Return the page of this number, or nothing if no table can start there."""
     return image[(number - 1) * _PAGE :][:_PAGE] if isinstance(number, int) and number > 1 else b""
 
 
 def _schema_root(image: bytes) -> bytes:
-    """The first page as an ordinary one, whose list of cells does not follow the file's header."""
+    """Make an ordinary table page of the first page, by moving its own header to the front."""
     page = image[_HEADER_SIZE:_PAGE]
     is_leaf, cells = page.startswith(b"\x0d"), int.from_bytes(page[3:5])
     end = (8 if is_leaf else 12) + 2 * cells
     return page[:end] + bytes(_HEADER_SIZE) + page[end:]
 
 
-def _graft(path: Path, sql: str, root: bytes, image: bytes) -> Path:
-    """Make a file of one table, that starts at `root` and goes on into the damaged file's pages."""
+def _one_table_file(path: Path, sql: str, root: bytes, image: bytes) -> Path:
+    """Make a file whose only table starts at the page `root`, and leads on into `image`."""
     with closing(files.connect(path)) as file:
         file.executescript(f"PRAGMA page_size = {_PAGE}; PRAGMA synchronous = OFF; {sql}")
     first = bytearray(path.read_bytes()[:_PAGE])
     first[_PAGE_COUNT] = bytes(4)  # SQLite then goes by the file's size
-    # The second page is where the first table starts, so no other table goes on into it.
+    # `root` can take the place of page 2, which is itself a root, so no other page points to it.
     path.write_bytes(first + root.ljust(_PAGE, b"\0") + image[2 * _PAGE :].ljust(_PAGE, b"\0"))
     return path
 
 
-def _carry(sources: list[Path], target: sqlite3.Connection, table: str, most: int) -> None:
+def _carry(sources: list[Path], target: sqlite3.Connection, table: str, max_key: int) -> None:
     columns = target.execute("SELECT name, pk FROM pragma_table_info(?)", (table,)).fetchall()
     key = next((name for name, place in columns if place == 1), "rowid")
     insert = f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(columns))})"
-    for row in dict.fromkeys(row for source in sources for row in _rows(source, table, key, most)):
+    rows = (row for source in sources for row in _rows(source, table, key, max_key))
+    for row in dict.fromkeys(rows):
         if len(row) == len(columns):
             with suppress(sqlite3.IntegrityError):
                 target.execute(insert, row)
 
 
-def _rows(path: Path, table: str, key: str, most: int) -> Iterator[Any]:
-    """Every row that can be reached, some of them twice. An index may mislead, so none is used."""
+def _rows(path: Path, table: str, key: str, max_key: int) -> Iterator[Any]:
+    """Yield every row that can be reached, some twice. An index may mislead, so none is used."""
     select = f"SELECT * FROM {table} NOT INDEXED"
     with suppress(*_UNREADABLE), closing(files.connect(path)) as file:
         file.execute(f"{select} LIMIT 0")  # without a schema, nothing is worth trying
@@ -141,6 +144,6 @@ def _rows(path: Path, table: str, key: str, most: int) -> Iterator[Any]:
         # A bad page ends a scan, so come from the other end, and then ask for each number between.
         with suppress(*_UNREADABLE):
             yield from file.execute(f"{select} ORDER BY {key} DESC")
-        for number in range(most):
+        for number in range(max_key):
             with suppress(*_UNREADABLE):
                 yield from file.execute(f"{select} WHERE {key} = ?", (number,))

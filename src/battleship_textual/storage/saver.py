@@ -1,4 +1,16 @@
-"""The one saver, through which all that a player does reaches the save file."""
+"""The saver, through which all that a player does reaches the save file.
+
+A session calls `Saver.save` after each action and before it shows the answer. Each piece of work
+is one transaction that waits for the disk, so what the player has seen survives a crash or a power
+cut. Trouble with the file never stops the game:
+
+- If the file is locked, read-only or on a full disk, the player is told why and plays on. The work
+  waits in memory, and is tried again at every later save. The app also calls `catch_up` on a timer,
+  and the command calls it on exit. Only work that still waits then is lost.
+- If the file is damaged, `Database` replaces it with what can be rescued, and the save goes ahead.
+- If two windows go on with one game, the first to move keeps it. The other finds that out when it
+  saves, and goes on under a new key, so neither overwrites the other.
+"""
 
 import os
 import sqlite3
@@ -8,32 +20,32 @@ from copy import copy
 from dataclasses import dataclass, field
 from typing import ClassVar, TypeVar
 
-from .errors import StorageError
-from .notices import Notices
+from .errors import Notices, StorageError
 
 
 @dataclass(kw_only=True)
 class Work:
     """Something to save, such as a game or the answer to a drill."""
 
-    kind: ClassVar[str]  # as in "This game is not being saved"
+    kind: ClassVar[str]  # the noun for messages, as in "This game is not being saved"
     key: str = field(default_factory=lambda: os.urandom(12).hex())
-    revision: int = 0  # counts the calls of `store_row`, to notice one by another window
+    revision: int = 0  # how often `store_row` has run; a higher count in the file is another window
 
     def store(self, file: sqlite3.Connection) -> str | None:
-        """Write the work, and return any notice for the player."""
+        """Write the work as it is now, and return any notice for the player."""
         raise NotImplementedError
 
-    def split(self) -> str:
-        """Take a new key, because another window has gone on under this one, and say so."""
+    def split_off(self) -> str:
+        """Take a new key, because another window has gone on under this one. Return the notice."""
         self.key = Work().key
         cause = f"This {self.kind} was continued in another window."
         return f"{cause} What you do here goes on as a separate {self.kind}."
 
     def store_row(self, file: sqlite3.Connection, table: str, **values: object) -> str | None:
         """Write work that fills one row, or split it off if another window has written that row."""
-        newer = f"SELECT 1 FROM {table} WHERE key = ? AND revision > ?"
-        notice = self.split() if file.execute(newer, (self.key, self.revision)).fetchall() else None
+        query = f"SELECT 1 FROM {table} WHERE key = ? AND revision > ?"
+        continued_elsewhere = file.execute(query, (self.key, self.revision)).fetchall()
+        notice = self.split_off() if continued_elsewhere else None
         self.revision += 1
         row = {**values, "key": self.key, "revision": self.revision, "updated": time.time()}
         names, marks = ", ".join(row), ", ".join(f":{name}" for name in row)
@@ -43,18 +55,15 @@ class Work:
 
 
 W = TypeVar("W", bound=Work)
-Stored = tuple[Work, str | None]  # the work as it is once stored, and any notice
+_Stored = tuple[Work, str | None]  # the work as storing has changed it, and any notice
+_Transaction = Callable[[sqlite3.Connection], _Stored]
 
 
 class Saver:
-    """Saves work at once. What cannot be saved waits in memory for the next save or `catch_up`."""
-
-    def __init__(
-        self, write: Callable[[Callable[[sqlite3.Connection], Stored]], Stored], notices: Notices
-    ) -> None:
+    def __init__(self, write: Callable[[_Transaction], _Stored], notices: Notices) -> None:
         self._write, self._notices = write, notices
         self._waiting: list[Work] = []
-        self.trouble: str | None = None  # says what is not saved, and why
+        self.trouble: str | None = None  # while work waits, a sentence that says why
 
     def save(self, work: Work) -> None:
         """Commit this work, after any that is still waiting."""
@@ -62,12 +71,12 @@ class Saver:
         self.catch_up()
 
     def catch_up(self) -> None:
-        """Commit the waiting work in order, as far as the file allows."""
+        """Commit the waiting work in order, and post a notice if trouble begins or ends."""
         before, self.trouble = self.trouble, None
         try:
             while self._waiting:
                 committed, notice = self._write(self._store_first)
-                vars(self._waiting.pop(0)).update(vars(committed))
+                vars(self._waiting.pop(0)).update(vars(committed))  # such as its new revision
                 self._notices.post(notice)
         except StorageError as error:
             self.trouble = f"This {self._waiting[-1].kind} is not being saved: {error.cause}."
@@ -75,11 +84,11 @@ class Saver:
             self._notices.post(self.trouble or "Saving works again, and everything is saved.")
 
     def newest(self, work: W) -> W:
-        """Return work that was read from the file, or the newer copy that waits to be saved."""
+        """Given work that was read from the file, return any newer copy that waits to be saved."""
         same = (other for other in self._waiting if isinstance(other, type(work)))
         return next((other for other in same if other.key == work.key), work)
 
-    def _store_first(self, file: sqlite3.Connection) -> Stored:
-        """Storing changes the work, and the transaction may yet fail, so it is done to a copy."""
+    def _store_first(self, file: sqlite3.Connection) -> _Stored:
+        """Store a copy, because storing changes the work and the transaction may yet fail."""
         draft = copy(self._waiting[0])
         return draft, draft.store(file)

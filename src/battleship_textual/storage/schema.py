@@ -1,9 +1,15 @@
-"""The file's tables. They are described in docs/internals/formats.md."""
+"""The save file's tables. MIGRATIONS[n] takes a file from version n to n + 1.
 
-# MIGRATIONS[n] takes a file from version n to n + 1. Add to the end, and never change what a
-# released one builds.
+Add to the end, and never change a word of what a released step builds: a file is known by its SQL.
+In every table, `key` is a random name that stays valid if the file is replaced, `started` and
+`updated` are Unix times, and `revision` counts the saves, as in `Work`.
+"""
+
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
+        # Most columns are the fields of `Record`. `rules`, `layout` and `duel` are JSON. `level`,
+        # `turns` and `duel` are null in a solo game. `moves` counts the shots of both sides. The
+        # player's totals follow, so that statistics replay nothing. `won` is null until the end.
         """CREATE TABLE games (
             id INTEGER PRIMARY KEY,
             key TEXT NOT NULL UNIQUE,
@@ -27,12 +33,14 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         )""",
         "CREATE INDEX unfinished_games ON games (won) WHERE won IS NULL",
         "CREATE INDEX daily_games ON games (daily) WHERE daily IS NOT NULL",
+        # Both sides' shots, in order. The turn rule tells whose each one is.
         """CREATE TABLE shots (
             game INTEGER NOT NULL REFERENCES games (id),
             number INTEGER NOT NULL,
             cell INTEGER NOT NULL,
             PRIMARY KEY (game, number)
         ) WITHOUT ROWID""",
+        # A sighting says that a game showed a layout or fired at it. `board` is the layout's hash.
         """CREATE TABLE sightings (
             board TEXT NOT NULL,
             game_key TEXT NOT NULL,
@@ -41,6 +49,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID",
     ),
     (
+        # The first three are a `Grade`. `rival` is a friend's `SharedResult` on the board, as JSON.
         "ALTER TABLE games ADD COLUMN skill REAL",
         "ALTER TABLE games ADD COLUMN luck REAL",
         "ALTER TABLE games ADD COLUMN mistakes TEXT",
@@ -48,6 +57,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "ALTER TABLE games ADD COLUMN late INTEGER NOT NULL DEFAULT 0",
     ),
     (
+        # A `PuzzleRecord`. `text` is the puzzle in our own form, and `moves` is JSON.
         """CREATE TABLE puzzles (
             id INTEGER PRIMARY KEY,
             key TEXT NOT NULL UNIQUE,
@@ -68,6 +78,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         )""",
     ),
     (
+        # A `PaperRecord`. `rules` and `edits` are JSON.
         """CREATE TABLE papers (
             id INTEGER PRIMARY KEY,
             key TEXT NOT NULL UNIQUE,
@@ -81,6 +92,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         )""",
     ),
     (
+        # A `Drill`. `answered` and `due` are local dates. A retired drill has no `due`.
         """CREATE TABLE drills (
             id INTEGER PRIMARY KEY,
             game TEXT NOT NULL,
@@ -98,6 +110,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "UPDATE games SET luck = NULL, mistakes = NULL",
     ),
     (
+        # A sitting is one try at a lesson, a `LessonRecord`. `game` is a name, as in `passes`.
         """CREATE TABLE sittings (
             id INTEGER PRIMARY KEY,
             key TEXT NOT NULL UNIQUE,
@@ -109,6 +122,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             finished INTEGER NOT NULL,
             revision INTEGER NOT NULL
         )""",
+        # The date on which each lesson was `passed`.
         """CREATE TABLE passes (
             game TEXT NOT NULL,
             habit TEXT NOT NULL,

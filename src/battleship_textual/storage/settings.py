@@ -1,4 +1,4 @@
-"""Small things to remember, such as the theme."""
+"""Small things to remember as JSON, such as the theme. A missing or damaged one reads as None."""
 
 import json
 import sqlite3
@@ -11,7 +11,7 @@ from .saver import Work
 
 _RECALL = "SELECT value FROM settings WHERE name = ?"
 _REMEMBER = "INSERT OR REPLACE INTO settings VALUES (?, ?)"
-_RECENT, _RECENT_GAMES = "recent", 100
+_RECENT, _MAX_RECENT = "recent", 100
 
 
 @dataclass
@@ -22,19 +22,16 @@ class _Setting(Work):
     value: object
 
     def store(self, file: sqlite3.Connection) -> None:
-        """Write the value as JSON."""
         file.execute(_REMEMBER, (self.key, json.dumps(self.value)))
 
 
 def recall(database: Database, name: str) -> object:
-    """Return the value remembered under this name, or None."""
     with database.notices.on_failure():
         return _value(database.read(_RECALL, name))
     return None
 
 
 def remember(database: Database, name: str, value: object) -> None:
-    """Keep a JSON value under this name for later runs."""
     database.saver.save(_Setting(name, value))
 
 
@@ -47,7 +44,7 @@ def note_played(file: sqlite3.Connection, key: str) -> None:
     """Put this game first among the recent ones, as part of saving it."""
     keys = _keys(_value(file.execute(_RECALL, (_RECENT,)).fetchall()))
     if keys[:1] != [key]:
-        keys = list(dict.fromkeys([key, *keys]))[:_RECENT_GAMES]
+        keys = list(dict.fromkeys([key, *keys]))[:_MAX_RECENT]
         file.execute(_REMEMBER, (_RECENT, json.dumps(keys)))
 
 

@@ -14,12 +14,12 @@ _BEST_SCORES = 3
 
 @dataclass(frozen=True, kw_only=True)
 class Statistics:
-    """Statistics sum up the finished games of one rule set."""
+    """The finished games of one rule set, summed up."""
 
     rule_set: RuleSet
     played: int
     won: int
-    ranked: int
+    ranked: int  # the games for the record, from which the figures below are taken
     streak: int
     best_streak: int
     best_scores: tuple[int, ...]
@@ -27,10 +27,9 @@ class Statistics:
     trend: tuple[float, ...]  # the hit rate of recent games, oldest first
     skill: float | None
     skill_trend: tuple[float, ...]
-    graded: int  # how many games `skill` covers
+    graded: int  # how many games `skill` is the mean of
 
     def described(self) -> list[tuple[str, str]]:
-        """Return the figures as pairs of a label and its text, ready to show."""
         scoring = scoring_of(self.rule_set).value
         best = f"{', '.join(map(str, self.best_scores))} ({scoring})" if self.best_scores else "-"
         return [
@@ -77,5 +76,4 @@ def _add_up(games: Sequence[Entry]) -> Statistics:
 
 
 def scoring_of(rule_set: RuleSet) -> Scoring:
-    """Return what the scores of a rule set count."""
     return Scoring.SHOTS_MADE if rule_set.level else rule_set.rules.scoring

@@ -11,15 +11,15 @@ from .database import Database
 from .errors import SPOILT
 from .saver import Work
 
-_SOUND = (
+_SOUND_DRILL = (
     "started BETWEEN 0 AND 1e11 AND shot BETWEEN 1 AND fired AND lost BETWEEN 0 AND 1e4"
     " AND streak BETWEEN 0 AND 99 AND asked BETWEEN 0 AND 1e6"
     " AND typeof(shot + streak + asked) = 'integer' AND due IS date(due)"
 )
-# Drills that come back go before new ones, lest the schedule slip. An answer dated in the
-# future was given by a wrong clock, so its drill is due at once.
+# Drills that come back go before new ones, to keep to the schedule. An answer dated in the future
+# was given under a wrong clock, so its drill is due at once.
 _DUE = f"""
-    SELECT game, habit, shot, lost, streak, asked, started, {_SOUND} FROM (
+    SELECT game, habit, shot, lost, streak, asked, started, {_SOUND_DRILL} FROM (
         SELECT * FROM drills WHERE habit = ? AND due NOT NULL
         AND (due <= ? OR answered > ? OR answered IS NULL OR due IS NOT date(due))
         ORDER BY asked = 0, lost DESC, id DESC LIMIT ?
@@ -35,6 +35,7 @@ _ANSWER = """
 """
 _ANSWERED_SINCE = "SELECT 1 FROM drills WHERE game = ? AND habit = ? AND asked > ?"
 _FIRST_TRY = "This drill was answered already, perhaps in another window. The first try counts."
+# Here and below, a time in the future comes from a wrong clock, and sorts last.
 _BEGUN = """
     SELECT key, firsts, revision FROM sittings WHERE game = ? AND habit = ? AND finished IS NOT 1
     ORDER BY updated > ?, updated DESC
@@ -50,34 +51,32 @@ _TAKEN_SINCE = """
 
 
 class Drill(NamedTuple):
-    """A Drill is a key moment of a stored game, which comes back until it is learned."""
+    """A key moment of a stored game, which comes back until it is learned."""
 
     game: str  # its key
     habit: str
     shot: int  # from 1
     lost: float  # what breaking the habit cost in that game
     streak: int  # right answers in a row
-    asked: int
-    started: float  # when the game was
+    asked: int  # all answers so far, which decides how the board is turned
+    started: float  # when the game began
 
     @property
     def key(self) -> str:
-        """Return the name by which the drill is told of, should it be damaged."""
         return f"{self.game}/{self.habit}"
 
 
 @dataclass
 class DrillAnswer(Work):
-    """The first answer to a drill, which has its new streak. With no `due` date, it retires."""
+    """The answer to a drill. Of two windows that answer the same drill, the first counts."""
 
     kind: ClassVar[str] = "drill"
 
-    drill: Drill
+    drill: Drill  # with its new streak
     day: date
-    due: date | None
+    due: date | None  # None retires the drill
 
     def store(self, file: sqlite3.Connection) -> str | None:
-        """Write the answer, unless the drill has had one since it was read."""
         drill = self.drill
         if file.execute(_ANSWERED_SINCE, (drill.game, drill.habit, drill.asked)).fetchall():
             return _FIRST_TRY
@@ -99,7 +98,6 @@ class LessonRecord(Work):
     passed: date | None = None
 
     def store(self, file: sqlite3.Connection) -> str | None:
-        """Write the answers so far, and the pass if they have earned one."""
         if self.passed:
             values = self.game, self.habit, str(self.passed)
             file.execute("INSERT OR IGNORE INTO passes VALUES (?, ?, ?)", values)
@@ -114,7 +112,7 @@ class LessonRecord(Work):
 
 
 def due_drills(database: Database, habit: str, day: date, most: int) -> list[Drill]:
-    """List the most pressing drills in a habit. A notice tells of any that are left out."""
+    """List the most pressing drills in a habit, and leave out damaged ones."""
     damaged = database.was_left_out("game") | database.was_left_out("drill")
     rows = database.read(_DUE, habit, str(day), str(day), most + len(damaged), check="drills")
     found = []
@@ -137,12 +135,10 @@ def next_due(database: Database, day: date) -> date | None:
 
 def answered_on(database: Database, day: date) -> int:
     """Count the drills that were last answered on this day."""
-    rows = database.read("SELECT count(*) FROM drills WHERE answered = ?", day.isoformat())
-    return int(rows[0][0]) if rows else 0
+    return len(database.read("SELECT 1 FROM drills WHERE answered = ?", day.isoformat()))
 
 
 def passed_lessons(database: Database, game: str) -> set[str]:
-    """Return the habits whose lessons are passed in the game of this name."""
     rows = database.read("SELECT habit FROM passes WHERE game = ?", game, check="passes")
     return {habit for (habit,) in rows}
 

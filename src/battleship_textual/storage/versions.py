@@ -1,21 +1,27 @@
-"""Which version a file is, judged by what the migrations would have built."""
+"""Upgrading a file, and telling which version it is.
 
+The version that a file states may be damaged, or lost in an SQL dump. So its tables and indexes
+are compared with those that the migrations build for each version.
+"""
+
+import json
 import re
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import closing
 from functools import cache
 
-from .rivals import rival_as_json
+from ..engine.shared_result import shared_result
 
 Migrations = tuple[tuple[str, ...], ...]
+_Schema = dict[str, list[str]]  # the words of the SQL of each table and index
 
 _OBJECTS = "SELECT name, sql FROM sqlite_master WHERE sql IS NOT NULL ORDER BY rowid"
 
 
 def migrate(file: sqlite3.Connection, migrations: Migrations, version: int) -> None:
     """Take a file of this version through the remaining migrations."""
-    file.create_function("rival_as_json", 1, rival_as_json)
+    file.create_function("rival_as_json", 1, _rival_as_json)
     for migration in migrations[version:]:
         for statement in migration:
             file.execute(statement)
@@ -23,19 +29,18 @@ def migrate(file: sqlite3.Connection, migrations: Migrations, version: int) -> N
 
 
 def stated_version(file: sqlite3.Connection) -> int:
-    """Return the version that the file claims. One restored from a dump claims 0."""
     return int(file.execute("PRAGMA user_version").fetchone()[0])
 
 
 def true_version(file: sqlite3.Connection, migrations: Migrations) -> int | None:
     """Return the version whose schema the file has, or None if there is none."""
-    found = _shape(file)
+    found = _schema(file)
     if not found:
         return 0
-    shapes = _shapes(migrations)
+    schemas = _schema_of_each_version(migrations)
     # A table or an index that the player added does no harm.
-    ours = {name: found[name] for shape in shapes for name in shape if name in found}
-    fitting = [version for version, shape in enumerate(shapes) if version and shape == ours]
+    ours = {name: found[name] for schema in schemas for name in schema if name in found}
+    fitting = [version for version, schema in enumerate(schemas) if version and schema == ours]
     return stated if (stated := stated_version(file)) in fitting else max(fitting, default=None)
 
 
@@ -46,28 +51,35 @@ def nearest_version(stated: int, objects: Mapping[str, str], migrations: Migrati
     if not objects:
         return len(migrations)
     found = _vocabulary({name: _words(sql) for name, sql in objects.items()})
-    distances = [len(found ^ _vocabulary(shape)) for shape in _shapes(migrations)[1:]]
+    schemas = _schema_of_each_version(migrations)
+    distances = [len(found ^ _vocabulary(schema)) for schema in schemas[1:]]
     return 1 + distances.index(min(distances))
 
 
-def _vocabulary(shape: dict[str, Sequence[str]]) -> set[str]:
-    return {word for words in shape.values() for word in words}
+def _rival_as_json(line: bytes) -> str | None:
+    """Convert a friend's result, which before version 6 was stored as the line that they shared."""
+    rival = shared_result(line.decode(errors="replace"))
+    return rival and json.dumps(rival._asdict() | {"counts": rival.counts.value})
 
 
-def _shape(file: sqlite3.Connection) -> dict[str, Sequence[str]]:
+def _vocabulary(schema: _Schema) -> set[str]:
+    return {word for words in schema.values() for word in words}
+
+
+def _schema(file: sqlite3.Connection) -> _Schema:
     return {name: _words(sql) for name, sql in file.execute(_OBJECTS)}
 
 
-def _words(sql: object) -> Sequence[str]:
-    """A table's or an index's SQL, less the spacing and quotes that a dump may change."""
+def _words(sql: object) -> list[str]:
+    """Split SQL into words, without the spacing and quotes that a dump may change."""
     return re.findall(r'\w+|[^\s"]', str(sql))
 
 
 @cache
-def _shapes(migrations: Migrations) -> list[dict[str, Sequence[str]]]:
+def _schema_of_each_version(migrations: Migrations) -> list[_Schema]:
     with closing(sqlite3.connect(":memory:")) as file:
-        shapes = [_shape(file)]
+        schemas = [_schema(file)]
         for migration in migrations:
             migrate(file, (migration,), 0)
-            shapes.append(_shape(file))
-    return shapes
+            schemas.append(_schema(file))
+    return schemas
