@@ -34,7 +34,7 @@ OUTCOMES = SAME, TOLD, REPEATED, LEGAL, SILENT, TRACEBACK = (
 )
 
 
-def sound_save(path: Path, graded: bool) -> bytes:
+def undamaged_save(path: Path, graded: bool) -> bytes:
     """Games of `admiral`, some won and some lost, in a file that is the same on every run."""
     chance = Random(1)
     with closing(Database(path)) as database:
@@ -105,7 +105,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "home", "battleship.db")
         os.environ["BATTLESHIP_HOME"] = str(path.parent)
-        sound = sound_save(path, graded=not arguments.ungraded)
+        sound = undamaged_save(path, graded=not arguments.ungraded)
         true_figures, _ = report(path, sound, flags)
         used = [at for at, byte in enumerate(sound) if byte]  # most of so small a file is empty
         for at in chance.sample(used, arguments.flips):
