@@ -26,7 +26,7 @@ from battleship_textual.engine.presets import GAMES
 from battleship_textual.engine.rules import Rules
 from battleship_textual.engine.view import Answer, View
 from battleship_textual.odds.probability import odds
-from battleship_textual.players import registry
+from battleship_textual.players import strategies
 from battleship_textual.players.bench import standard_error
 from battleship_textual.players.pupils import Pupil
 from battleship_textual.players.simulation import play, seeded_game, unlimited
@@ -49,7 +49,7 @@ PLAYERS: dict[str, Strategy] = {
     "dreamer": erring.dreamer,
     "gap filler": erring.gap_filler,
     "circler": erring.circler,
-    "expert": registry.PLAYERS["expert"].shot,
+    "expert": strategies.PLAYERS["expert"].shot,
 }
 
 

@@ -5,7 +5,7 @@ from random import Random
 from battleship_textual.engine.view import View
 from battleship_textual.players.pupils import Pupil
 
-PLAIN, CAREFUL, SOUND = Pupil(2), Pupil(3), Pupil(5)
+BASIC, CAREFUL, SOUND = Pupil(2), Pupil(3), Pupil(5)
 
 
 def edge_hugger(view: View, rng: Random) -> int:
@@ -15,21 +15,21 @@ def edge_hugger(view: View, rng: Random) -> int:
         row, col = divmod(cell, view.rules.cols)
         return min(row, col, view.rules.rows - 1 - row, view.rules.cols - 1 - col)
 
-    if leads := SOUND.leads(view):
-        return rng.choice(leads)
+    if follow_ups := SOUND.follow_ups(view):
+        return rng.choice(follow_ups)
     return min(Pupil(4).searches(view), key=lambda cell: depth(cell) + rng.random())
 
 
 def row_sweeper(view: View, rng: Random) -> int:
     """Search every cell in reading order."""
-    return rng.choice(PLAIN.leads(view) or PLAIN.searches(view)[:1])
+    return rng.choice(BASIC.follow_ups(view) or BASIC.searches(view)[:1])
 
 
 def clumper(view: View, rng: Random) -> int:
     """Search close to the last shot."""
-    leads = CAREFUL.leads(view)
-    if leads or not view.shots:
-        return rng.choice(leads or view.unopened)
+    follow_ups = CAREFUL.follow_ups(view)
+    if follow_ups or not view.shots:
+        return rng.choice(follow_ups or view.unopened)
     last_row, last_col = divmod(view.shots[-1].cell, view.rules.cols)
 
     def distance(cell: int) -> float:
@@ -51,12 +51,12 @@ def dreamer(view: View, rng: Random) -> int:
 
 def gap_filler(view: View, rng: Random) -> int:
     """Keep every habit, but often search a cell where no ship fits."""
-    leads, gaps = SOUND.leads(view), set(view.unopened) - set(CAREFUL.searches(view))
-    if gaps and not leads and rng.random() < 0.6:
+    follow_ups, gaps = SOUND.follow_ups(view), set(view.unopened) - set(CAREFUL.searches(view))
+    if gaps and not follow_ups and rng.random() < 0.6:
         return rng.choice(sorted(gaps))
     return SOUND(view, rng)
 
 
 def circler(view: View, rng: Random) -> int:
     """Search well, but fire all around the hits, whichever way they run."""
-    return rng.choice(Pupil(1).leads(view) or SOUND.searches(view))
+    return rng.choice(Pupil(1).follow_ups(view) or SOUND.searches(view))

@@ -21,8 +21,8 @@ from battleship_textual.coach.forecast import Constants, Outlook, even_shots, fo
 from battleship_textual.engine.presets import ADMIRAL, CLASSIC, NUMBERS, RUSSIAN
 from battleship_textual.odds.arrays import np
 from battleship_textual.players.expert import Expert
-from battleship_textual.players.registry import PLAYERS
 from battleship_textual.players.simulation import seeded_game, unlimited
+from battleship_textual.players.strategies import PLAYERS
 
 OPENERS = ("expert", "random", "expert", "easy", "expert", "hunter")
 
@@ -84,7 +84,7 @@ def played(rules: Rules, seed: str, count: int, cache: Path | None) -> list[Play
     return games
 
 
-class Position(NamedTuple):
+class Sample(NamedTuple):
     """A position from which the expert took `real` more shots, in the game of this `number`."""
 
     outlook: Outlook
@@ -93,7 +93,7 @@ class Position(NamedTuple):
     number: int
 
 
-def positions(rules: Rules, seed: str, games: list[Played], gap: float) -> Iterator[Position]:
+def positions(rules: Rules, seed: str, games: list[Played], gap: float) -> Iterator[Sample]:
     """Take positions evenly from the expert's part of each game, `gap` times par apart."""
     step = round(gap * par(rules))
     for number, game in enumerate(games):
@@ -103,11 +103,11 @@ def positions(rules: Rules, seed: str, games: list[Played], gap: float) -> Itera
 
 def replayed(
     rules: Rules, seed: str, number: int, game: Played, moments: Iterable[int]
-) -> Iterator[Position]:
+) -> Iterator[Sample]:
     shots = Game(unlimited(rules), deal(rules, f"{seed} {number}"), game.cells).view().shots
     for fired in moments:
         view = View(rules, shots[:fired])
-        yield Position(Outlook.of(view, Expert(view)), fired, len(shots) - fired, number)
+        yield Sample(Outlook.of(view, Expert(view)), fired, len(shots) - fired, number)
 
 
 def fit(cache: Path | None) -> None:
@@ -132,7 +132,7 @@ def fit(cache: Path | None) -> None:
         print(Constants(*values.round(3).tolist()), flush=True)
 
 
-class Trial(NamedTuple):
+class Prediction(NamedTuple):
     """What was `said` of a position in the game of this `number`, and what `came` of it."""
 
     said: float
@@ -140,39 +140,39 @@ class Trial(NamedTuple):
     number: int
 
 
-def error(trials: list[Trial]) -> tuple[float, float]:
-    """Return the mean error and its standard error. The trials of one game are not independent."""
-    said, came, numbers = map(np.array, zip(*trials, strict=True))
+def error(predictions: list[Prediction]) -> tuple[float, float]:
+    """The mean error and its standard error. The predictions of one game are not independent."""
+    said, came, numbers = map(np.array, zip(*predictions, strict=True))
     mean = np.mean(said - came)
-    return mean, np.linalg.norm(np.bincount(numbers, said - came - mean)) / len(trials)
+    return mean, np.linalg.norm(np.bincount(numbers, said - came - mean)) / len(predictions)
 
 
-def fifths(trials: list[Trial]) -> list[list[Trial]]:
-    ranked = sorted(trials, key=lambda trial: trial.said)
+def fifths(predictions: list[Prediction]) -> list[list[Prediction]]:
+    ranked = sorted(predictions, key=lambda each: each.said)
     return [ranked[len(ranked) * at // 5 : len(ranked) * (at + 1) // 5] for at in range(5)]
 
 
-def in_shots(trials: list[Trial]) -> str:
-    return "{:+.2f} ± {:.2f}".format(*error(trials))
+def in_shots(predictions: list[Prediction]) -> str:
+    return "{:+.2f} ± {:.2f}".format(*error(predictions))
 
 
-def in_percent(trials: list[Trial]) -> str:
-    real = statistics.fmean(trial.came for trial in trials)
-    return "{:.1f}: {:+.1%} ± {:.1%}".format(real, *np.divide(error(trials), real))
+def in_percent(predictions: list[Prediction]) -> str:
+    real = statistics.fmean(each.came for each in predictions)
+    return "{:.1f}: {:+.1%} ± {:.1%}".format(real, *np.divide(error(predictions), real))
 
 
-def in_points(trials: list[Trial]) -> str:
-    real = statistics.fmean(trial.came for trial in trials)
-    return "{:.0%}: {:+.1f} ± {:.1f}".format(real, *np.multiply(error(trials), 100))
+def in_points(predictions: list[Prediction]) -> str:
+    real = statistics.fmean(each.came for each in predictions)
+    return "{:.0%}: {:+.1f} ± {:.1f}".format(real, *np.multiply(error(predictions), 100))
 
 
-def shot_trials(found: Iterable[Position]) -> list[Trial]:
-    return [Trial(each.outlook.shots(), each.real, each.number) for each in found]
+def shot_predictions(found: Iterable[Sample]) -> list[Prediction]:
+    return [Prediction(each.outlook.shots(), each.real, each.number) for each in found]
 
 
-def win_trials(found: Iterable[Position], limit: int) -> list[Trial]:
+def win_predictions(found: Iterable[Sample], limit: int) -> list[Prediction]:
     return [
-        Trial(
+        Prediction(
             each.outlook.win_chance(limit - each.fired),
             each.fired + each.real <= limit,
             each.number,
@@ -189,20 +189,22 @@ def errors(cache: Path | None) -> None:
         found = list(positions(rules, seed, games, 0.15))
         start = Outlook.at_start(rules)
         starts = [
-            Position(start, 0, len(game.cells), number)
+            Sample(start, 0, len(game.cells), number)
             for number, game in enumerate(games)
             if game.opener == "expert"
         ]
-        trials = shot_trials(found)
+        predictions = shot_predictions(found)
         print(f"{name}: {count:,} games, {len(found):,} positions")
-        print(f"  par {par(rules):.2f}, off by {in_shots(shot_trials(starts))} shots")
-        print("  under 10 shots", in_percent([each for each in trials if each.said < 10]))
-        longer = [each for each in trials if each.said >= 10]
+        print(f"  par {par(rules):.2f}, off by {in_shots(shot_predictions(starts))} shots")
+        print("  under 10 shots", in_percent([each for each in predictions if each.said < 10]))
+        longer = [each for each in predictions if each.said >= 10]
         print("  from 10 shots", *map(in_percent, fifths(longer)), sep=" | ")
         for limit in filter(None, (rules.shots, even_shots(rules))):
             # Certain outcomes would pad the fifths with forecasts that cannot be wrong.
-            unsure = [each for each in win_trials(found, limit) if 0 < each.said < 1]
-            print(f"  wins in {limit} shots, at the start {in_points(win_trials(starts, limit))}")
+            unsure = [each for each in win_predictions(found, limit) if 0 < each.said < 1]
+            print(
+                f"  wins in {limit} shots, at the start {in_points(win_predictions(starts, limit))}"
+            )
             print("    later", *map(in_points, fifths(unsure)), sep=" | ")
         for opener in sorted(set(OPENERS)) if rules.shots else ():
             ends = [
@@ -213,7 +215,8 @@ def errors(cache: Path | None) -> None:
                 for position in replayed(rules, seed, number, game, [rules.shots])
             ]
             if ends:
-                print(f"  {opener} out of shots, {len(ends)} games: {in_shots(shot_trials(ends))}")
+                figure = in_shots(shot_predictions(ends))
+                print(f"  {opener} out of shots, {len(ends)} games: {figure}")
 
 
 def speed() -> None:

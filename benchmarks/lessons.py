@@ -26,7 +26,7 @@ SEED = 2026
 
 def worth(rules: Rules, scale: float) -> None:
     """Add the habits to a simulated pupil one by one."""
-    pupils = [*map(Pupil, range(6)), *[Pupil(5, counts=True)] * rules.hides_sinking]
+    pupils = [*map(Pupil, range(6)), *[Pupil(5, crosses_off=True)] * rules.hides_sinking]
     for pupil in pupils:
         games = [tuple(seeded_game(rules, pupil, SEED, n)) for n in range(round(2000 * scale))]
         shots = [len(game) for game in games]

@@ -12,15 +12,15 @@ from battleship_textual.engine.presets import GAMES
 from battleship_textual.engine.rules import Rules
 from battleship_textual.engine.view import View
 from battleship_textual.odds.arrays import np
-from battleship_textual.odds.covers import all_covers
 from battleship_textual.odds.estimate.sampling import estimate
 from battleship_textual.odds.evidence import Evidence
 from battleship_textual.odds.exact.counting import count_layouts
 from battleship_textual.odds.maps import EvidenceMaps
+from battleship_textual.odds.partials import all_partials
 from battleship_textual.odds.probability import odds
 from battleship_textual.odds.wrecks import wrecks
-from battleship_textual.players.registry import PLAYERS
 from battleship_textual.players.simulation import seeded_game
+from battleship_textual.players.strategies import PLAYERS
 
 ADMIRAL, CLASSIC, RUSSIAN = GAMES["admiral"], GAMES["classic"], GAMES["russian"]
 LONG_FLEET = [*range(1, 21), *range(11, 21)]
@@ -88,20 +88,20 @@ def speed() -> None:
 
 def error() -> None:
     """Estimates against exact counts, wherever a few seconds of counting are enough."""
-    print("Each position's largest error on any cell, with covers listed and with them sampled.")
+    print("Each position's largest error on any cell, with partial layouts listed and sampled.")
     print("| Game | Positions | Median | Worst | Median, sampled | Worst, sampled |")
     for name, case in ERROR.items():
         errors = []
         for view in views(*case):
             maps = EvidenceMaps(Evidence(view))
-            covers = all_covers(maps, 100_000_000)
-            if covers is not None and (exact := count_layouts(maps, covers, 60_000_000_000)):
+            partials = all_partials(maps, 100_000_000)
+            if partials is not None and (exact := count_layouts(maps, partials, 60_000_000_000)):
                 guesses = (
-                    estimate(maps, covers),
-                    estimate(maps, None if maps.evidence.hits else covers),
+                    estimate(maps, partials),
+                    estimate(maps, None if maps.evidence.hits else partials),
                 )
-                truth = exact.struck + exact.unhit
-                errors.append([np.abs(g.struck + g.unhit - truth).max() for g in guesses])
+                truth = exact.damaged + exact.unhit
+                errors.append([np.abs(g.damaged + g.unhit - truth).max() for g in guesses])
         figures = (f"{np.median(each):.3f} | {max(each):.3f}" for each in zip(*errors, strict=True))
         print(f"| {name} | {len(errors)} |", " | ".join(figures), "|", flush=True)
 
@@ -115,9 +115,9 @@ def spread() -> None:
         for view in views(*case):
             if not odds(view).exact:
                 maps = EvidenceMaps(Evidence(view))
-                covers = all_covers(maps, 2_000_000)
-                one, other = (estimate(maps, covers, seed) for seed in (0, 1))
-                gaps.append(np.abs(one.struck + one.unhit - other.struck - other.unhit).max())
+                partials = all_partials(maps, 2_000_000)
+                one, other = (estimate(maps, partials, seed) for seed in (0, 1))
+                gaps.append(np.abs(one.damaged + one.unhit - other.damaged - other.unhit).max())
         print(f"| {name} | {len(gaps)} | {np.median(gaps):.3f} | {max(gaps):.3f} |", flush=True)
 
 

@@ -15,9 +15,9 @@ from battleship_textual import GAMES
 from battleship_textual.odds.arrays import np
 from battleship_textual.players.bench import standard_error
 from battleship_textual.players.fleets import WAYS, choices_in, draw_fleet, place_fleet
-from battleship_textual.players.places import places_for
-from battleship_textual.players.registry import PLAYERS
+from battleship_textual.players.places import place_table
 from battleship_textual.players.simulation import play
+from battleship_textual.players.strategies import PLAYERS
 from battleship_textual.players.workers import core_count, in_order
 
 SEED = 2026  # never used for tuning
@@ -41,7 +41,7 @@ def fleet(rules, way, seed, number):
 def invented(way):
     """Weights for each ring of cells, for the smallest ship's rings, and for one colour."""
     rings, small_rings, colour = way
-    places = places_for(CLASSIC)
+    places = place_table(CLASSIC)
     row, col = np.indices((10, 10))
     depth = np.minimum.reduce([row, col, 9 - row, 9 - col])
     large, small = (

@@ -35,11 +35,11 @@ def count_solutions(fleet, rows, columns, given, most=2):
             for cells, *_ in options[length]
             for cell in cells
         }
-        room = [0] * 2 * size
+        capacity = [0] * 2 * size
         for row, col in reach:
-            room[row] += 1
-            room[size + col] += 1
-        if not uncovered <= reach or any(needs[at] > room[at] for at in counted):
+            capacity[row] += 1
+            capacity[size + col] += 1
+        if not uncovered <= reach or any(needs[at] > capacity[at] for at in counted):
             return 0
         total, length = 0, lengths[ship]
         for at, (cells, ring, uses) in enumerate(options[length]):

@@ -88,5 +88,5 @@ def test_the_review_names_circling_a_ship_that_is_done():
     fleet = [range(42, 47), range(80, 84), range(7, 10), range(97, 100), (0, 1)]
     view = Game(GAMES["numbers"], fleet, [*range(41, 48), 23, 32]).view()
     judged = Adviser(view).judge(33)
-    assert (judged.habit, judged.plain) == (Habit.DONE, True)
+    assert (judged.habit, judged.obvious) == (Habit.DONE, True)
     assert judged.reason.startswith("The hits at 43 to 47 look like a whole ship of 5.")

@@ -85,7 +85,7 @@ def test_the_pattern_is_for_the_smallest_ship_that_may_well_be_unhit(misses, spa
     # The ship on the hit is the shorter one about a third of the time, until misses hem it in.
     shots = (Shot(11, Answer.HIT), *(Shot(cell, Answer.MISS) for cell in misses))
     view = View(GAMES["classic"].adjust(fleet=(4, 2)), shots)
-    assert Adviser(view).position().spacing == spacing
+    assert Adviser(view).expert.pattern.spacing == spacing
 
 
 def test_on_paper_a_border_of_wrecks_raises_the_chances_along_the_border():

@@ -160,11 +160,11 @@ def test_reasons_and_pictures_are_true_in_every_game(game):
         check_every_cell(View(rules, shots[:fired]))
 
 
-def test_leaving_the_pattern_is_a_plain_mistake_only_where_the_misses_show_one():
+def test_leaving_the_pattern_is_an_obvious_mistake_only_where_the_misses_show_one():
     def off_pattern(view):
         adviser = Adviser(view)
         found = [adviser.judge(cell) for cell in view.unopened]
-        return {shot.plain for shot in found if shot.habit is Habit.PATTERN}
+        return {shot.obvious for shot in found if shot.habit is Habit.PATTERN}
 
     def missed(game, names):
         return View(GAMES[game], tuple(Shot(cell, Answer.MISS) for cell in cells(names)))
@@ -175,7 +175,10 @@ def test_leaving_the_pattern_is_a_plain_mistake_only_where_the_misses_show_one()
 
 def test_where_ships_lie_only_across_a_cramped_shot_is_off_the_pattern():
     found = [judged("", "", cell, GAMES["seven"]) for cell in ("A1", "A2")]
-    assert [(it.habit, it.plain) for it in found] == [(Habit.PATTERN, True), (Habit.PATTERN, False)]
+    assert [(it.habit, it.obvious) for it in found] == [
+        (Habit.PATTERN, True),
+        (Habit.PATTERN, False),
+    ]
 
 
 def numbers_game(seed, calls):

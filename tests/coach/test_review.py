@@ -12,8 +12,8 @@ from battleship_textual.engine.game import Game
 from battleship_textual.engine.presets import GAMES
 from battleship_textual.engine.rules import Rules, Sinking, fleet_of
 from battleship_textual.engine.view import Answer, Shot, View
-from battleship_textual.players.registry import PLAYERS
 from battleship_textual.players.simulation import seeded_game
+from battleship_textual.players.strategies import PLAYERS
 
 ADMIRAL = GAMES["admiral"]
 SMALL = Rules(name="small", fleet=fleet_of(3, 2), rows=5, cols=5, sinking=Sinking.UNTOLD)
@@ -51,9 +51,9 @@ def test_key_moments_are_clear_mistakes_of_different_habits_and_the_costliest_co
     assert all(later - earlier >= 5 for earlier, later in pairwise(numbers))
     lost = {habit: sum(shot.lost for shot in shots if shot.habit is habit) for habit in Habit}
     habits = [moment.habit for moment in summary.moments]
-    seen = {shot.habit for shot in shots if shot.plain}
+    seen = {shot.habit for shot in shots if shot.obvious}
     assert habits == sorted(seen, key=lost.get, reverse=True)[:3]
-    assert all(moment.plain for moment in summary.moments)
+    assert all(moment.obvious for moment in summary.moments)
     assert summary.lost == pytest.approx(sum(lost.values()))
     assert summary.takeaway == (
         f"You gave away about {summary.lost:.0f} shots,"

@@ -10,11 +10,11 @@ from battleship_textual.engine.game import Game
 from battleship_textual.engine.presets import GAMES
 from battleship_textual.engine.rules import Rules, fleet_of
 from battleship_textual.engine.view import Answer, Shot, View
-from battleship_textual.odds.covers import all_covers
 from battleship_textual.odds.estimate.sampling import estimate
 from battleship_textual.odds.evidence import Evidence
 from battleship_textual.odds.exact.counting import count_layouts
 from battleship_textual.odds.maps import EvidenceMaps
+from battleship_textual.odds.partials import all_partials
 from battleship_textual.odds.probability import (
     ImpossiblePositionError,
     Odds,
@@ -23,8 +23,8 @@ from battleship_textual.odds.probability import (
     odds_after_miss,
     odds_as_array,
 )
-from battleship_textual.players.registry import PLAYERS
 from battleship_textual.players.simulation import seeded_game
+from battleship_textual.players.strategies import PLAYERS
 from tests.positions import every_layout, positions, small_games
 
 
@@ -109,11 +109,13 @@ def test_estimates_lie_close_to_exact_counts(rules):
     shots = tuple(seeded_game(rules, PLAYERS["random"].shot, "estimates", 0))
     for fired in range(len(shots) // 4, len(shots), len(shots) // 4):
         maps = EvidenceMaps(Evidence(View(rules, shots[:fired])))
-        covers = all_covers(maps, 10**9)
-        exact = count_layouts(maps, covers, 10**12)
-        for listed in (covers, None):
+        partials = all_partials(maps, 10**9)
+        exact = count_layouts(maps, partials, 10**12)
+        for listed in (partials, None):
             guess = estimate(maps, listed)
-            assert guess.struck + guess.unhit == pytest.approx(exact.struck + exact.unhit, abs=0.05)
+            assert guess.damaged + guess.unhit == pytest.approx(
+                exact.damaged + exact.unhit, abs=0.05
+            )
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,8 @@ from battleship_textual.players import leanings
 from battleship_textual.players.adaptive import AdaptiveExpert
 from battleship_textual.players.expert import Expert
 from battleship_textual.players.fleets import WAYS, place_fleet
-from battleship_textual.players.registry import PLAYERS
 from battleship_textual.players.simulation import play
+from battleship_textual.players.strategies import PLAYERS
 
 CLASSIC = GAMES["classic"]
 
@@ -71,9 +71,9 @@ def test_with_uniform_fleets_alone_expected_its_odds_are_the_experts(monkeypatch
     )
     game = Game(CLASSIC, deal(CLASSIC, 3))
     while not game.over:
-        plain, adaptive = Expert(game.view()), AdaptiveExpert(game.view())
-        assert adaptive.merits() == pytest.approx(plain.merits(), abs=1e-6)
-        game.fire(plain.choose(Random(0)))
+        dealt, adaptive = Expert(game.view()), AdaptiveExpert(game.view())
+        assert adaptive.merits() == pytest.approx(dealt.merits(), abs=1e-6)
+        game.fire(dealt.choose(Random(0)))
 
 
 @pytest.mark.parametrize(

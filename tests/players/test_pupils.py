@@ -16,9 +16,9 @@ def view(hits=(), misses=()):
 
 def test_the_first_two_habits_follow_up_hits():
     line = view(hits=(44, 45))
-    assert Pupil(0).leads(line) == []
-    assert Pupil(1).leads(line) == [34, 35, 43, 46, 54, 55]
-    assert Pupil(2).leads(line) == [43, 46]
+    assert Pupil(0).follow_ups(line) == []
+    assert Pupil(1).follow_ups(line) == [34, 35, 43, 46, 54, 55]
+    assert Pupil(2).follow_ups(line) == [43, 46]
     assert Pupil(2)(line, Random(0)) in (43, 46)
 
 

@@ -16,8 +16,8 @@ from battleship_textual.odds.evidence import Evidence
 from battleship_textual.odds.maps import EvidenceMaps
 from battleship_textual.players.bench import run_games
 from battleship_textual.players.lookahead import search_costs
-from battleship_textual.players.registry import PLAYERS
 from battleship_textual.players.simulation import play
+from battleship_textual.players.strategies import PLAYERS
 
 CLASSIC = GAMES["classic"]
 RULES = {
@@ -83,7 +83,7 @@ def test_a_search_is_costed_by_the_misses_it_expects():
     rules = CLASSIC.adjust(fleet=[2])
     view = View(rules, tuple(Shot(cell, Answer.MISS) for cell in range(4, 100)))
     maps = EvidenceMaps(Evidence(view))
-    costs = search_costs(maps, 2, np.array([0, 1]), np.ones(maps.size), lambda _: None)
+    costs = search_costs(maps, 2, np.array([0, 1]), np.ones(maps.size), None)
     assert costs == pytest.approx([1, 2 / 3])
 
 
@@ -95,7 +95,7 @@ from battleship_textual.engine.presets import CLASSIC
 from battleship_textual.engine.view import View
 from battleship_textual.odds import wrecks
 from battleship_textual.players import simulation
-from battleship_textual.players.registry import PLAYERS
+from battleship_textual.players.strategies import PLAYERS
 for name in PLAYERS.keys() - {"expert", "duel-expert"}:
     PLAYERS[name].volley(View(CLASSIC), Random(0), 2)
 assert "numpy" not in sys.modules

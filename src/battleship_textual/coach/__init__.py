@@ -1,1 +1,1 @@
-"""Hints, reviews and difficulty. The coach is given a View, and never sees a layout."""
+"""Hints, reviews and lessons, none of which looks at the layout. Start reading at `adviser.py`."""

@@ -1,4 +1,9 @@
-"""Positions to train on, each with a hidden fleet, and the verdict on a shot in one."""
+"""Positions to train on, each with a hidden fleet, and the verdict on a shot in one.
+
+A drill's position is from the player's own game. A lesson's is picked from simulated games, and
+must test that lesson's habit: a pupil who lacks only that habit has to go wrong there at least half
+the time, and the coach has to name that habit as the fault.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,14 +13,13 @@ from random import Random
 from statistics import fmean, median
 from typing import NamedTuple
 
-from ..engine.bitgrid import Cell
 from ..engine.dealing import deal
 from ..engine.errors import BattleshipError
 from ..engine.game import Game
 from ..engine.layout import Layout
 from ..engine.view import Answer, Shot, View
 from ..odds.evidence import Evidence
-from ..players.glance import counting_done_ships, room
+from ..players.geometry import cross_off_done_ships, room
 from ..players.pupils import Pupil
 from ..players.simulation import unlimited
 from ..players.strategies import Strategy, volley_assuming_misses
@@ -26,26 +30,26 @@ from .pictures import draw_habit
 from .reasons import Reason
 
 _GUESSABLE = 0.5  # the most that a pupil without the habit may get right by chance
-_CRAMPED = 0.48  # the share of the most room that a usual cell may have, for the eye to tell
-_PATTERN_SHOWS = 10  # shots
+_CRAMPED = 0.48  # in a lesson on room, the median cell has at most this share of the best room
+_PATTERN_SHOWS = 10  # the shots needed before a lesson on the pattern
 _OPENING_MISSES = 14
 _MOST_GAMES = 500  # to look through for one exercise
 
 
 class Verdict(NamedTuple):
-    """A Verdict judges a choice apart from its result. With no shot, it only gives the answer."""
+    """The judgement of a choice, whether or not the shot hit."""
 
     view: View  # once the shot has landed
-    chance: float  # that it had of a hit
+    chance: float  # of a hit, before the shot
     fault: Reason | None
     best: int
-    moral: Reason  # what is shown with the answer
+    moral: Reason  # shown with the answer: the lesson's habit, or a drill's old mistake
     lenient: bool = False  # whether the shot is right only because a habit is still untaught
 
 
 @dataclass(frozen=True, eq=False)
 class Exercise:
-    """An Exercise asks for a shot, in a `lesson` or where the player once fired `old_shot`."""
+    """Asks for one shot, either in a `lesson` or in a drill, where the player fired `old_shot`."""
 
     view: View
     layout: Layout
@@ -53,7 +57,7 @@ class Exercise:
     old_shot: int | None = None
 
     def verdict(self, cell: int | None) -> Verdict:
-        """Fire at an unopened cell, and judge that."""
+        """Fire at an unopened cell and judge that, or with None only give the answer."""
         if cell is None:
             return Verdict(self.view, 0, None, self.best, self._moral(self.best))
         game = Game(self.view.rules, self.layout, [*(shot.cell for shot in self.view.shots), cell])
@@ -66,45 +70,45 @@ class Exercise:
         lesson = self.lesson
         if lesson is None:
             judged = self._adviser.judge(cell)
-            # On a turned board the coach breaks ties otherwise, and may mind the same shot less.
+            # On a turned board the coach breaks ties otherwise, and may judge the old shot kindly.
             return judged.why if judged.matters or cell == self.old_shot else None
         judged = self._adviser.judge(cell, taught=lesson.habit)
         taught = [each.habit for each in lesson.so_far if not each.left_out]
-        if cell in self._keeping or judged.good or judged.habit not in taught:
+        if cell in self._by_the_lesson or judged.good or judged.habit not in taught:
             return None
-        # The lesson has just shown its own habit, so a breach of it need not be plain to see.
+        # The lesson has just shown its own habit, so a breach of it need not be obvious.
         shown = judged.habit is lesson.habit is not Habit.ROOM
         return judged.why if judged.matters or shown else None
 
     @cached_property
     def best(self) -> int:
-        """Return the coach's shot, or the likeliest cell that the lesson allows if it does not."""
+        """The coach's shot if the lesson allows it, or else the likeliest cell that it allows."""
         advised = self._adviser.hint().cell
-        if self.lesson is None or advised in self._keeping:
+        if self.lesson is None or advised in self._by_the_lesson:
             return advised
-        return max(self._keeping, key=self._adviser.odds().probabilities.__getitem__)
+        return max(self._by_the_lesson, key=self._adviser.odds().probabilities.__getitem__)
 
     def goes_on(self, view: View) -> bool:
-        """Say whether an exercise that pursues a ship has more to ask in this later position."""
+        """Whether an exercise that pursues a ship asks for another shot in this later position."""
         pursues = self.lesson is not None and self.lesson.habit in (Habit.FINISH, Habit.LINE)
         if not pursues or view.shots[-1].answer is Answer.SUNK:
             return False
-        return bool(Pupil(3, view.rules.hides_sinking).leads(view))
+        return bool(Pupil(3, view.rules.hides_sinking).follow_ups(view))
 
     @cached_property
     def _adviser(self) -> Adviser:
         return Adviser(self.view)
 
     @cached_property
-    def _keeping(self) -> list[int]:
+    def _by_the_lesson(self) -> list[int]:
+        """The cells at which a pupil who keeps the habits so far might fire."""
         return pupil_after(self.lesson.so_far).choices(self.view) if self.lesson else []
 
     def _moral(self, cell: int) -> Reason:
-        """A lesson's habit, drawn to point to this cell, or a drill's old mistake."""
         if self.lesson:
-            position, habit = self._adviser.position(), self.lesson.habit
+            assessment, habit = self._adviser.assess(), self.lesson.habit
             shown = cell if habit is Habit.ROOM else self.best
-            picture = draw_habit(position, habit, position.evidence.bit(Cell(shown)))
+            picture = draw_habit(assessment, habit, assessment.evidence.grid.bit(shown))
             return Reason(habit, self.lesson.rule, "", picture)
         cells = [] if self.old_shot is None else [self.old_shot]
         reasons = (self._adviser.judge(cell).why for cell in (*cells, *self.view.unopened))
@@ -112,13 +116,12 @@ class Exercise:
 
 
 def pupil_after(lessons: Sequence[Lesson]) -> Pupil:
-    """Return the simulated pupil who keeps the habits of a game's first few lessons."""
-    counts = any(lesson.habit is Habit.DONE for lesson in lessons)
-    return Pupil(len(lessons) - counts, counts)
+    crosses_off = any(lesson.habit is Habit.DONE for lesson in lessons)
+    return Pupil(len(lessons) - crosses_off, crosses_off)
 
 
 def find_exercise(lesson: Lesson, stage: float, rng: Random) -> Exercise:
-    """Find a fair position in simulated games, near this share of the way through one."""
+    """Find a fair position near `stage`, which is a share of the way through a game."""
     rules = lesson.rules
     for _ in range(_MOST_GAMES):
         layout, shots = _simulated_game(lesson, rng)
@@ -136,7 +139,7 @@ def find_exercise(lesson: Lesson, stage: float, rng: Random) -> Exercise:
 
 def _simulated_game(lesson: Lesson, rng: Random) -> tuple[Layout, tuple[Shot, ...]]:
     """Room is uneven only after many misses, so that lesson's fleet avoids the first shots."""
-    rules, player = lesson.rules, _setter(lesson, rng)
+    rules, player = lesson.rules, _position_maker(lesson, rng)
     opens = lesson.habit is Habit.ROOM and rules.touching  # other fleets are slow to deal
     misses = volley_assuming_misses(player, View(rules), rng, _OPENING_MISSES if opens else 0)
     layouts = (deal(rules, f"lesson {rng.random()}") for _ in count())
@@ -149,7 +152,7 @@ def _simulated_game(lesson: Lesson, rng: Random) -> tuple[Layout, tuple[Shot, ..
     return layout, game.view().shots
 
 
-def _setter(lesson: Lesson, rng: Random) -> Strategy:
+def _position_maker(lesson: Lesson, rng: Random) -> Strategy:
     """A simulated player whose games leave gaps, show a pattern, or keep room around one cell."""
     habits = 4 if lesson.habit in (Habit.PATTERN, Habit.ROOM) else 3
     pupil = Pupil(habits, lesson.rules.hides_sinking)
@@ -158,8 +161,8 @@ def _setter(lesson: Lesson, rng: Random) -> Strategy:
     def keeping_room(view: View, rng: Random) -> int:
         if not view.shots:  # the first shot sets the pattern, which must have that cell
             return (row + 1) * view.rules.cols + col + 1
-        if leads := pupil.leads(view):
-            return rng.choice(leads)
+        if follow_ups := pupil.follow_ups(view):
+            return rng.choice(follow_ups)
         rooms, cols = _rooms(Evidence(view), pupil.searches(view)), view.rules.cols
         return max(
             rooms, key=lambda c: (c // cols != row and c % cols != col, rooms[c], rng.random())
@@ -174,7 +177,7 @@ def _guesses(lesson: Lesson, view: View) -> list[int]:
 
 
 def _tells_apart(lesson: Lesson, view: View) -> bool:
-    """Whether that pupil would mostly break the habit, which is quick to find out."""
+    """Whether such a pupil would mostly break the habit. This is quicker than `_is_fair`."""
     keeping = pupil_after(lesson.so_far).choices(view)
     return fmean(cell in keeping for cell in _guesses(lesson, view)) <= _GUESSABLE
 
@@ -186,8 +189,8 @@ def _is_fair(lesson: Lesson, exercise: Exercise) -> bool:
 
 
 def _suits(lesson: Lesson, view: View) -> bool:
-    """Whether the position is of the kind that the lesson speaks of."""
-    evidence = counting_done_ships(view) if lesson.rules.hides_sinking else Evidence(view)
+    """Whether the position shows what the lesson speaks of."""
+    evidence = cross_off_done_ships(view) if lesson.rules.hides_sinking else Evidence(view)
     habit, hits = lesson.habit, evidence.hits.bit_count()
     if evidence.sinkings:  # it would show a sinking without its wreck
         return False

@@ -1,8 +1,15 @@
-"""How many more shots the coach would need, and its chance of winning. No numpy here.
+"""How many more shots the coach would need, and its chance of winning. This needs no numpy.
 
-The hits to come are known, so only the misses have to be foretold. A few are spent on finishing
-ships. The rest fall during the search for the unhit ships, and a search that covers some share of
-the open cells fires at that share of the water. docs/internals/coach.md gives the formula.
+One formula serves all rules, and no game is played out:
+
+    shots = hits + finishing misses + searching misses
+
+- The hits are known: one for each ship's cell that is not yet hit.
+- Finishing misses fall beside a ship while we find out which way it runs and where it ends.
+- Searching misses fall while we look for the unhit ships. `search.py` tells how long that takes.
+  A search that must try half the cells also misses at half the empty ones, and so on.
+
+On the empty board of `classic` that is 17 + 1.4 + 25.6 = 44.0 shots, which is called *par*.
 """
 
 from bisect import bisect_left
@@ -13,26 +20,30 @@ from math import ceil, exp, sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..engine.rules import Rules
-from ..engine.view import Answer, View
+from ..engine.view import View
 from ..odds.evidence import Evidence
 from .search import Search
 
 if TYPE_CHECKING:
     from ..players.expert import Expert
 
-_TRACE = 1e-9  # a smaller chance is an error of rounding
-_UNSURE = 1e-6  # how far from 0 and 1 a chance stays unless it is certain
+_ROUNDING = 1e-9
+_UNSURE = 1e-6  # how far a chance stays from 0 and 1, unless it is certain
 
 
 class Constants(NamedTuple):
-    """The formula's constants, as `python -m benchmarks.forecast fit` makes them."""
+    """Fitted by least squares to the shots that the expert needed from simulated positions.
 
-    fresh: float = 0.921  # this and the next are explained in `Search`
-    detour: float = 0.185
-    doubt: float = 1.596  # scales the misses spent on finishing ships
-    unhit: float = 0.167  # the doubt that an unhit ship will bring once it is found
-    untold: float = 0.826  # more misses for each unhit ship, where no sinking is told
-    cleared: float = 0.554  # the share of the cells around a ship that are spared if none may touch
+    `python -m benchmarks.forecast fit` makes them again. The formula's shape is an approximation,
+    and is justified only by its errors on other games: `python -m benchmarks.forecast errors`.
+    """
+
+    untested: float = 0.921  # of the other places on a cell, the share that no earlier shot tested
+    detour: float = 0.185  # the extra time to find a ship while the search aims at a shorter one
+    misses_per_doubt: float = 1.596  # the finishing misses when the doubt is 1
+    doubt_per_ship: float = 0.167  # the doubt that an unhit ship will bring once it is found
+    untold_misses: float = 0.826  # more finishing misses for each ship, where no sinking is told
+    spared: float = 0.554  # how far the cells around a ship are saved, where ships may not touch
 
 
 _FITTED = Constants()
@@ -40,112 +51,109 @@ _FITTED = Constants()
 
 @dataclass(frozen=True)
 class Forecast:
-    """A Forecast tells how a position should end if the coach fires from here on.
-
-    `shots` is the mean number still needed, with no limit. `win_chance` is the chance of sinking
-    the fleet with the shots that are left, or None if there is no limit.
-    """
-
-    shots: float
-    win_chance: float | None
+    shots: float  # the mean number that the coach would still need, with no limit
+    win_chance: float | None  # with the shots that are left, or None if there is no limit
 
 
 def forecast_from(view: View, expert: "Expert") -> Forecast:
-    """Forecast a view, given the Expert who weighs it."""
     outlook, left = Outlook.of(view, expert), view.shots_left
     return Forecast(outlook.shots(), None if left is None else outlook.win_chance(left))
 
 
 def par(rules: Rules) -> float:
-    """Return the coach's mean shots for these rules, which is the forecast of the empty board."""
     return Outlook.at_start(rules).shots()
 
 
 def even_shots(rules: Rules) -> int:
-    """Return the fewest shots with which the coach should win at least half its games."""
+    """The fewest shots with which the coach should win at least half its games."""
     return bisect_left(range(rules.cells), 0.5, key=Outlook.at_start(rules).win_chance)
 
 
 @dataclass(frozen=True)
 class Outlook:
-    """An Outlook holds what the formula needs to know of a position."""
+    """The formula, with what it needs to know about a position.
+
+    `doubt` is how unsure we are where the damaged ships lie. It is the sum of p(1 - p) over the
+    unopened cells, where p is the chance of a damaged ship. So a cell that is certain adds nothing.
+    """
 
     evidence: Evidence
     hits: int  # the ships' cells that are still to be hit
     cells: int  # the unopened cells on which a ship may lie
-    unhit: Mapping[int, float]  # the unhit ships to expect, by length
-    doubt: float  # the sum of p(1 - p) over each unopened cell's chance of a damaged ship
+    unhit: Mapping[int, float]  # the number of unhit ships to expect, by length
+    doubt: float
     constants: Constants = _FITTED
 
     @classmethod
     def of(cls, view: View, expert: "Expert") -> "Outlook":
-        """Read a position from the Expert who weighs it."""
-        maps = expert.maps
-        unopened = maps.flags([maps.evidence.unopened])[0]
-        struck = expert.struck[unopened].clip(0, 1)
-        made = len({shot.cell for shot in view.shots if shot.answer is not Answer.MISS})
-        hits = max(sum(view.rules.lengths) - made, 0)
-        cells = int((struck + expert.unhit[unopened] > _TRACE).sum())
-        expected = zip(maps.kinds, expert.expected.tolist(), strict=True)
-        unhit = {length: ships for length, ships in expected if ships > _TRACE}
-        return cls(maps.evidence, hits, max(cells, hits), unhit, float(struck @ (1 - struck)))
+        damaged = expert.damaged[expert.unopened].clip(0, 1)
+        hit_cells = {shot.cell for shot in view.shots if shot.hit}
+        hits = max(sum(view.rules.lengths) - len(hit_cells), 0)
+        cells = int((damaged + expert.unhit[expert.unopened] > _ROUNDING).sum())
+        unhit = {length: ships for length, ships in expert.unhit_ships.items() if ships > _ROUNDING}
+        return cls(expert.evidence, hits, max(cells, hits), unhit, float(damaged @ (1 - damaged)))
 
     @classmethod
     def at_start(cls, rules: Rules) -> "Outlook":
-        """Read the empty board, which needs no Expert."""
         evidence = Evidence(View(rules))
         return cls(evidence, sum(rules.lengths), rules.cells, evidence.fleet, 0)
 
     def shots(self) -> float:
-        """Return the mean number of shots still needed."""
-        water = self.cells - self.hits
-        if not (self.hits and water):
+        empty = self.cells - self.hits
+        if not (self.hits and empty):
             return float(self.hits)
-        finishing = self._finishing()
-        searched = self._search.mean() / self._sweep()
-        # The search ends halfway through the shot that finds the last ship, and that is no miss.
-        searching = (water + 1 - finishing) * searched - min(sum(self.unhit.values()), 1) / 2
-        return self.hits + min(finishing + max(searching, 0), water)
+        finishing = self._finishing_misses()
+        share_searched = self._search.mean_shots() / self._full_search()
+        # The search runs through the other empty cells, and the cell that finds the last ship.
+        # Being continuous, it stops halfway through that last shot, and that half is no miss.
+        last_shot = min(sum(self.unhit.values()), 1) / 2
+        searching = (empty + 1 - finishing) * share_searched - last_shot
+        return self.hits + min(finishing + max(searching, 0), empty)
 
     def win_chance(self, shots: int) -> float:
-        """Return the chance of sinking the fleet within this many more shots."""
-        spare, water = shots - self.hits, self.cells - self.hits
+        """The chance that the search is over before the misses use up the shots to spare."""
+        spare, empty = shots - self.hits, self.cells - self.hits
         if spare < 0:
             return 0.0
-        if spare >= water or not self.hits:
+        if spare >= empty or not self.hits:
             return 1.0
-        # The misses spent on finishing ships vary as a Poisson count. Each unhit ship adds about
-        # one to it, which the search then gains back.
-        regained = self._long_ships()
-        mean, sweep = self._finishing() + regained, self._sweep()
-        chance, likelihood = 0.0, exp(-mean)
-        for count in range(ceil(min(spare + 1 + regained, mean + 5 * sqrt(mean) + 1))):
-            finishing = count - regained
-            searched = (spare + 1 - finishing) / (water + 1 - finishing)
-            chance += likelihood * self._search.found(searched * sweep)
-            likelihood *= mean / (count + 1)
+        # Average over the finishing misses, taken as a Poisson count less `shift`. The shift
+        # leaves their mean as it is, and adds 1 to their variance for each long unhit ship.
+        shift = self._long_ships()
+        mean, full_search = self._finishing_misses() + shift, self._full_search()
+        chance, poisson = 0.0, exp(-mean)
+        for count in range(ceil(min(spare + 1 + shift, mean + 5 * sqrt(mean) + 1))):
+            finishing = count - shift
+            share_affordable = (spare + 1 - finishing) / (empty + 1 - finishing)
+            chance += poisson * self._search.chance_done(share_affordable * full_search)
+            poisson *= mean / (count + 1)
         return min(max(chance, _UNSURE), 1 - _UNSURE)
 
     @cached_property
     def _search(self) -> Search:
-        return Search(self.evidence, self.unhit, self.constants.fresh, self.constants.detour)
+        return Search(self.evidence, self.unhit, self.constants.untested, self.constants.detour)
 
     def _long_ships(self) -> float:
         """The unhit ships that will not sink at their first hit."""
         return sum(ships for length, ships in self.unhit.items() if length > 1)
 
-    def _finishing(self) -> float:
-        """The misses spent on finishing ships, beyond those that serve the search too."""
-        untold = self.evidence.rules.hides_sinking
-        misses = self.constants.doubt * sqrt(self.doubt + self.constants.unhit * self._long_ships())
-        misses += untold * self.constants.untold * self._long_ships()
-        water = self.cells - self.hits
-        return water * (1 - exp(-misses / water))  # no cell is missed twice
+    def _finishing_misses(self) -> float:
+        """The misses beside ships, beyond those that serve the search too."""
+        fitted, long_ships = self.constants, self._long_ships()
+        misses = fitted.misses_per_doubt * sqrt(self.doubt + fitted.doubt_per_ship * long_ships)
+        if self.evidence.rules.hides_sinking:  # only a miss shows where a ship ends
+            misses += fitted.untold_misses * long_ships
+        empty = self.cells - self.hits
+        return empty * (1 - exp(-misses / empty))  # this levels off, as no cell is missed twice
 
-    def _sweep(self) -> float:
-        """The length of a search that would fire at all the water."""
+    def _full_search(self) -> float:
+        """The length of a search that would miss at every empty cell.
+
+        Where ships may not touch, each ship that is found clears the cells around it without a
+        shot. A search then misses less often, as if it had more cells to go through.
+        """
         rules = self.evidence.rules
         if rules.touching:
             return self.cells
         around = sum(ships * (2 * length + 6) for length, ships in self.unhit.items())
-        return self.cells * exp(self.constants.cleared * around / rules.cells)
+        return self.cells * exp(self.constants.spared * around / rules.cells)

@@ -1,4 +1,4 @@
-"""The habits of good shooting, and the pictures that show them. No numpy here."""
+"""The habits of good shooting, and the pictures that show them. This module needs no numpy."""
 
 from collections.abc import Set
 from dataclasses import dataclass, replace
@@ -6,7 +6,7 @@ from enum import StrEnum
 
 
 class Habit(StrEnum):
-    """A Habit of good shooting. Each builds on those before it. Its value is what is stored."""
+    """Each habit builds on those before it. The values are stored in saves."""
 
     FINISH = "finish"
     LINE = "line"
@@ -17,12 +17,11 @@ class Habit(StrEnum):
 
     @property
     def label(self) -> str:
-        """Return the habit's one name."""
         return _WORDS[self][0]
 
     @property
     def lapse(self) -> str:
-        """Say how one shot broke the habit, in a few words that can follow "because"."""
+        """How a shot broke the habit, in a few words that can follow "because"."""
         return _WORDS[self][1]
 
 
@@ -38,9 +37,9 @@ _WORDS = {
 
 @dataclass(frozen=True, kw_only=True)
 class Picture:
-    """A Picture shows a habit on the board, with good cells, bad cells or a gap."""
+    """The cells to mark on the board to show a habit: good cells, bad cells or a gap."""
 
-    meaning: str = ""  # of those cells, in few enough words for one line of a legend
+    meaning: str = ""  # what the marked cells mean, in a few words for the legend
     good: Set[int] = frozenset()  # where the habit says to fire, or the better cell's room
     own_room: Set[int] = frozenset()  # the room at the player's shot, to compare with that
     bad: Set[int] = frozenset()  # where the habit says that no ship lies
@@ -49,5 +48,5 @@ class Picture:
     fitting: tuple[int, ...] = ()  # the same ship, in a place where it fits
 
     def without_answer(self) -> "Picture":
-        """Keep only what speaks against the player's shot, so as to give no better cell away."""
+        """Keep only what speaks against the player's shot, so that no better cell is given away."""
         return replace(self, good=frozenset())

@@ -1,4 +1,4 @@
-"""One shot judged in one position, on what could be known there."""
+"""One shot compared with the coach's, on what could be known when it was chosen."""
 
 from dataclasses import dataclass
 from math import inf
@@ -7,119 +7,115 @@ from ..engine.bitgrid import Bit
 from .cost import Costs
 from .habits import Habit, Picture
 from .lessons import DRILL_SIZE
-from .reasons import Reason, why_not
+from .reasons import Mistake, Reason
 
-_GOOD, _FAIR = 0.2, 0.5  # the waste from which a shot no longer earns these verdicts
-# A shot's chance as a share of the coach's, in the range for which its verdict needs no note.
-_EVIDENT = {"best": (0.9, inf), "good": (0.6, 0.9), "fair": (1 / 3, 2 / 3), "poor": (0, 0.4)}
-_SELDOM = 0.35  # of the open cells
+_GOOD, _FAIR = 0.2, 0.5  # a shot earns these verdicts with less waste than this
+# What each verdict would lead a player to expect of a shot's chance, as a share of the coach's.
+_EXPECTED_SHARE = {"best": (0.9, inf), "good": (0.6, 0.9), "fair": (1 / 3, 2 / 3), "poor": (0, 0.4)}
+_LITTLE_LOST = 0.5  # shots
+_SELDOM = 0.35  # a mistake makes a drill only if at most this share of the open cells are good
 _FEW, _MANY = 2, 20  # a best shot is hard to find if it is one of so few among so many
 
 
 @dataclass(frozen=True)
 class Judgement:
-    """A Judgement compares one shot with the coach's, `better`, in the same position."""
-
     lost: float  # shots
-    waste: float  # from 0 for a best shot to 1 for a useless one
+    waste: float  # from 0 for a best shot to 1 for a useless one: see cost.py
     chance: float
-    better: int
+    better: int  # the coach's shot
     better_chance: float
     exact: bool
     repeat: bool
-    strays: bool  # whether it plainly leaves a hit, or the line of hits
+    strays: bool  # whether it leaves a ship that is surely damaged, or the line of its hits
     pursues: bool  # whether it is likelier to hit a damaged ship than to find another
     why: Reason | None  # None for a best shot
-    blind_lost: float  # what an unopened cell taken at random would lose
-    blind_good: float  # the chance that such a cell would waste little
-    in_sight: bool  # whether a board that fits the screen shows all, with no salvo half marked
+    random_lost: float  # what an unopened cell taken at random would lose
+    random_good: float  # the chance that such a cell would be a good shot
+    fits_a_drill: bool  # whether the board is small enough, and no salvo is half chosen
     hard: bool  # whether the best shots were few, and no hit pointed to them
 
     @property
     def wasted(self) -> bool:
-        """Say whether the shot could not have hit."""
+        """Whether the shot could not have hit."""
         return not self.chance
 
     @property
     def good(self) -> bool:
-        """Say whether the shot is about as good as the coach's. Only room is a matter of degree."""
-        breaks_a_rule = self.why and self.why.plain and self.why.habit is not Habit.ROOM
-        return self.waste < _GOOD and not breaks_a_rule
+        """About as good as the coach's. No habit but room may be obviously broken."""
+        breaks_a_habit = self.why and self.why.obvious and self.why.habit is not Habit.ROOM
+        return self.waste < _GOOD and not breaks_a_habit
 
     @property
-    def plain(self) -> bool:
-        """Say whether the shot is a mistake that a player could have seen by counting cells."""
-        return not self.good and self.why is not None and self.why.plain
+    def obvious(self) -> bool:
+        """Whether the shot is a mistake that a player could have seen by counting cells."""
+        return not self.good and self.why is not None and self.why.obvious
 
     @property
     def matters(self) -> bool:
-        """Say whether the shot is a mistake that is either plain to see or costly."""
-        return self.plain or self.waste >= _FAIR
+        return self.obvious or self.waste >= _FAIR
 
     @property
     def makes_a_drill(self) -> bool:
-        """Say whether a glance shows a better shot, which a guess would seldom find."""
-        return self.in_sight and self.plain and self.blind_good <= _SELDOM
+        return self.fits_a_drill and self.obvious and self.random_good <= _SELDOM
 
     @property
     def verdict(self) -> str:
-        """Sum the shot up in a word."""
         if not self.waste:
             return "best"
         if self.wasted:
             return "repeat" if self.repeat else "wasted"
-        return "poor" if self.strays or self.waste >= _FAIR else "good" if self.good else "fair"
+        if self.strays or self.waste >= _FAIR:
+            return "poor"
+        return "good" if self.good else "fair"
 
     @property
     def served(self) -> str:
-        """Say what good the shot did."""
         return "probed a damaged ship" if self.pursues else "helped the search"
 
     @property
     def note(self) -> str | None:
-        """Explain the verdict in a few words, if the two chances alone would suggest another."""
+        """A few words on the verdict, if the two chances alone would suggest another."""
         if self.wasted:
             return None
-        (low, high), share = _EVIDENT[self.verdict], self.chance / self.better_chance
+        (low, high), share = _EXPECTED_SHARE[self.verdict], self.chance / self.better_chance
         if self.habit and (self.strays or share > high):
             return f"Marked down because {self.habit.lapse}."
         return f"Less likely, but still {self.served}." if share < low else None
 
     @property
     def habit(self) -> Habit | None:
-        """Return the habit that the shot broke."""
         return self.why.habit if self.why else None
 
     @property
     def reason(self) -> str | None:
-        """Say why the coach's shot was better, and why a poor shot cost little if it did."""
-        if self.why and self.strays and self.lost < _FAIR:
+        """Why the coach's shot was better, and why a poor shot cost little if it did."""
+        if self.why and self.strays and self.lost < _LITTLE_LOST:
             return f"{self.why.sentence} It cost little only because it still {self.served}."
         return self.why.sentence if self.why else None
 
     @property
     def picture(self) -> Picture | None:
-        """Draw the reason."""
         return self.why.picture if self.why else None
 
 
 def judge(costs: Costs, own: Bit, taught: Habit) -> Judgement:
-    """Judge the shot at this bit."""
-    position, repeat, choices = costs.position, not costs.allowed[own], costs.waste[costs.allowed]
-    rare = (choices == 0).sum() <= _FEW and (choices < 1).sum() >= _MANY
+    assessment, repeat = costs.assessment, not costs.allowed[own]
+    choices, pursues = costs.waste[costs.allowed], bool(assessment.pursuing[own])
+    few_best = (choices == 0).sum() <= _FEW and (choices < 1).sum() >= _MANY
+    good_choices = (costs.waste < _GOOD) & costs.allowed & ~costs.strays
     return Judgement(
         lost=float(costs.lost[own]),
         waste=float(costs.waste[own]),
-        chance=0.0 if repeat else float(position.chances[own]),
-        better=position.evidence.cell(position.better),
-        better_chance=float(position.chances[position.better]),
-        exact=position.exact,
+        chance=0.0 if repeat else float(assessment.chances[own]),
+        better=assessment.evidence.grid.cell(assessment.better),
+        better_chance=float(assessment.chances[assessment.better]),
+        exact=assessment.exact,
         repeat=repeat,
-        strays=bool(position.strays >> own & 1),
-        pursues=position.pursues(own),
-        why=why_not(position, own, taught) if costs.waste[own] else None,
-        blind_lost=float(costs.lost[costs.allowed].mean()),
-        blind_good=float((costs.waste < _GOOD)[costs.allowed & ~costs.strays].sum() / len(choices)),
-        in_sight=position.evidence.rules.rows <= DRILL_SIZE and not position.marked,
-        hard=bool(rare) and not position.pursues(own),
+        strays=bool(assessment.strays >> own & 1),
+        pursues=pursues,
+        why=Mistake(assessment, own).reason(taught) if costs.waste[own] else None,
+        random_lost=float(costs.lost[costs.allowed].mean()),
+        random_good=float(good_choices.sum() / len(choices)),
+        fits_a_drill=assessment.evidence.rules.rows <= DRILL_SIZE and not assessment.marked,
+        hard=bool(few_best) and not pursues,
     )

@@ -1,4 +1,4 @@
-"""The lessons of a game. Their words and their worth follow from its rules. No numpy here."""
+"""A game's lessons, one for each habit. Their words follow from its rules. This needs no numpy."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -9,15 +9,14 @@ from ..engine.rules import Rules
 from .habits import Habit
 from .worth import Worth, worth_of
 
-EXERCISES, TO_PASS = 5, 4
-RUN_SHOTS, RUN_SLIPS = 10, 1  # the run that ends a lesson, and the mistakes that it forgives
+EXERCISES, TO_PASS = 5, 4  # a lesson's exercises, and how many of them must be right
+RUN_SHOTS, RUN_MISTAKES = 10, 1  # the run of shots that ends a lesson, and the mistakes allowed
+RUN_SLIPS = RUN_MISTAKES  # the old name
 DRILL_SIZE = 15  # the most rows and columns of a board that a drill can show at 80x24
 
 
 @dataclass(frozen=True)
 class Lesson:
-    """A Lesson teaches one habit, on the standard board of one game."""
-
     rules: Rules
     habit: Habit
     number: int  # its place among the game's lessons, from 1
@@ -28,12 +27,11 @@ class Lesson:
 
     @property
     def promise(self) -> str:
-        """Say what the habit is worth, where that has been measured."""
         return f"This {self.worth.gain}." if self.worth else ""
 
     @property
     def left_out(self) -> str:
-        """Say why the lesson is not given in this game, or nothing if it is."""
+        """Why the lesson is not given in this game, or an empty string if it is."""
         if not (self.worth and self.worth.trifling):
             return ""
         if self.habit is Habit.LINE and self.rules.horizontal:
@@ -44,13 +42,12 @@ class Lesson:
 
     @property
     def so_far(self) -> tuple["Lesson", ...]:
-        """Return the game's lessons up to this one, which builds on them."""
         return lessons_for(self.rules)[: self.number]
 
 
 @cache
 def lessons_for(rules: Rules) -> tuple[Lesson, ...]:
-    """List the lessons of the game that these rules belong to, with those that are left out."""
+    """The lessons for the standard rules of this game, including those that are left out."""
     rules = game_named(rules.name)
     habits = [habit for habit in Habit if habit is not Habit.DONE or rules.hides_sinking]
     return tuple(
@@ -60,13 +57,11 @@ def lessons_for(rules: Rules) -> tuple[Lesson, ...]:
 
 
 def lesson_for(rules: Rules, habit: str) -> Lesson | None:
-    """Find the game's lesson in a habit, if it gives one."""
     given = (lesson for lesson in lessons_for(rules) if not lesson.left_out)
     return next((lesson for lesson in given if lesson.habit == habit), None)
 
 
 def lesson_numbered(rules: Rules, number: int) -> Lesson:
-    """Find one of a game's lessons, or raise BattleshipError to say why there is no such one."""
     lessons, game = lessons_for(rules), rules.name.title()
     if not 1 <= number <= len(lessons):
         known = "; ".join(f"{it.number}, {it.habit.label}" for it in lessons if not it.left_out)

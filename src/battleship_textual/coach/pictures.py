@@ -1,53 +1,54 @@
-"""Each habit's picture, drawn from a position."""
+"""Each habit's picture, drawn for one position."""
 
 from dataclasses import replace
 
 from ..engine.bitgrid import Bit, bits, mask_of
-from ..players.glance import beside, covered, room, run
+from ..odds.evidence import covered
+from ..players.geometry import beside, room, run
+from .assessment import Assessment, HitRow
 from .habits import Habit, Picture
-from .position import Lead, Position
 
-_LIKELY = 0.5  # the share of the best chance that a way on from a hit needs, to be marked
+_LIKELY = 0.5  # a cell beside a hit is marked if it has over this share of the coach's chance
 
 
-def draw_habit(position: Position, habit: Habit, bit: Bit) -> Picture:
-    """Draw a habit in a position that suits it, where it points to this bit."""
-    evidence = position.counted or position.evidence
-    if habit in (Habit.FINISH, Habit.LINE) and (lead := position.lead_to(bit)):
-        return draw_lead(position, bit, lead)
-    # One case shows the habit, where all of them would fill the board.
+def draw_habit(assessment: Assessment, habit: Habit, bit: Bit) -> Picture:
+    """Draw a lesson's habit, in a position where it points to this bit."""
+    evidence = assessment.crossed_off or assessment.evidence
+    if habit in (Habit.FINISH, Habit.LINE) and (row := assessment.hit_row(bit)):
+        return draw_hit_row(assessment, bit, row)
+    # Draw only the clearest wreck or gap, since all of them would fill the board.
     if habit is Habit.DONE or (habit is Habit.FIT and not evidence.rules.touching):
         draw = draw_done if habit is Habit.DONE else draw_margin
-        cases = (draw(position, wreck.mask) for wreck in evidence.wrecks)
+        cases = (draw(assessment, wreck.mask) for wreck in evidence.wrecks)
         return max(cases, key=lambda case: len(case.bad), default=Picture())
     if habit is Habit.FIT and (empty := evidence.unopened & ~covered(evidence.unhit)):
-        length, roomy = min(position.lengths), position.gap(bit)
-        fitting = roomy[: roomy.index(bit) + length][-length:] if len(roomy) >= length else []
-        gaps = map(position.gap, bits(empty))
+        length, long_gap = min(assessment.lengths), assessment.gap(bit)
+        start = max(min(long_gap.index(bit), len(long_gap) - length), 0)
+        fitting = long_gap[start : start + length] if len(long_gap) >= length else []
+        gaps = map(assessment.gap, bits(empty))
         clearest = max(gaps, key=lambda gap: (not mask_of(gap) & ~empty, len(gap)))
-        short = draw_gap(position, clearest, length)
+        short = draw_gap(assessment, clearest, length)
         return replace(short, fitting=tuple(map(evidence.grid.cell, fitting)))
-    return draw_pattern(position, bit) if habit is Habit.PATTERN else draw_room(position, bit)
+    return draw_pattern(assessment, bit) if habit is Habit.PATTERN else draw_room(assessment, bit)
 
 
-def draw_lead(position: Position, bit: Bit, lead: Lead) -> Picture:
-    """Draw this bit, and the other likely ways on from the hits: for a line, only its ends."""
-    hits, cells = mask_of(lead.hits), position.evidence.grid.cells
-    ends = hits << lead.step | hits >> lead.step
-    near = ends if lead.is_line else beside(position.evidence, hits)
-    good = near & position.above(_LIKELY * position.chances[bit]) | 1 << bit
+def draw_hit_row(assessment: Assessment, bit: Bit, row: HitRow) -> Picture:
+    """Draw this bit, and the other likely cells beside the hits: for a line, only its ends."""
+    hits, cells = mask_of(row.hits), assessment.evidence.grid.cells
+    ends = hits << row.step | hits >> row.step
+    near = ends if row.is_line else beside(assessment.evidence, hits)
+    good = near & assessment.likelier_than(_LIKELY * assessment.chances[bit]) | 1 << bit
     return Picture(meaning="the ship may run on", good=cells(good))
 
 
-def draw_done(position: Position, ship: int) -> Picture:
-    """Draw the cells around a ship that is done, where no sinking is told."""
-    evidence = position.evidence
+def draw_done(assessment: Assessment, ship: int) -> Picture:
+    evidence = assessment.evidence
     return Picture(meaning="beside a whole ship", bad=evidence.grid.cells(beside(evidence, ship)))
 
 
-def draw_gap(position: Position, gap: list[Bit], length: int) -> Picture:
+def draw_gap(assessment: Assessment, gap: list[Bit], length: int) -> Picture:
     """Draw a ship of this length over a gap that is too short for it."""
-    grid = position.evidence.grid
+    grid = assessment.evidence.grid
     step = gap[1] - gap[0] if len(gap) > 1 else 1
     after = run(grid.water, gap[0], step, length - 1)
     before = run(grid.water, gap[0], -step, length - 1 - len(after))
@@ -55,24 +56,22 @@ def draw_gap(position: Position, gap: list[Bit], length: int) -> Picture:
     return Picture(meaning=f"no ship of {length} fits", gap=grid.cells(mask_of(gap)), ghost=ghost)
 
 
-def draw_margin(position: Position, ship: int) -> Picture:
-    """Draw the open cells around a ship, where ships may not touch."""
-    evidence = position.evidence
-    margin = evidence.grid.around(ship) & evidence.unopened & ~position.possible & ~position.marked
+def draw_margin(assessment: Assessment, ship: int) -> Picture:
+    evidence = assessment.evidence
+    margin = evidence.grid.around(ship) & assessment.allowed & ~assessment.possible
     return Picture(meaning="too close to a ship", bad=evidence.grid.cells(margin))
 
 
-def draw_pattern(position: Position, bit: Bit) -> Picture:
-    """Draw what is left of the search pattern through a bit."""
-    good = position.evidence.grid.cells(position.pattern(bit))
+def draw_pattern(assessment: Assessment, bit: Bit) -> Picture:
+    good = assessment.evidence.grid.cells(assessment.pattern(bit))
     return Picture(meaning="the search pattern", good=good)
 
 
-def draw_room(position: Position, better: Bit, own: Bit | None = None) -> Picture:
+def draw_room(assessment: Assessment, better: Bit, own: Bit | None = None) -> Picture:
     """Draw the open cells in line with the better cell, and with the player's."""
-    evidence, longest = position.evidence, max(position.lengths)
+    evidence, longest = assessment.evidence, max(assessment.lengths)
     good, own_room = (
-        evidence.grid.cells(0 if bit is None else room(evidence, bit, longest, position.marked))
+        evidence.grid.cells(0 if bit is None else room(evidence, bit, longest, assessment.marked))
         for bit in (better, own)
     )
     return Picture(meaning="room for a ship", good=good, own_room=own_room)

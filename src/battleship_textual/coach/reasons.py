@@ -1,190 +1,181 @@
-"""Which habit a shot broke, with a sentence and a picture drawn from the position."""
+"""Which habit a shot broke, with a sentence and a picture.
+
+A mistake is named by the first habit that it breaks. So a shot that leaves a hit is FINISH, even if
+no ship fits there either. ROOM comes last, and also takes what only the odds can tell.
+"""
 
 from typing import NamedTuple
 
 from ..engine.bitgrid import Bit, bits, mask_of
 from ..engine.describe import plural
 from ..engine.notation import cell_name
-from ..odds.evidence import Evidence, each_bit
-from ..players.glance import beside, covered, line_ends
+from ..odds.evidence import covered, each_bit
+from ..players.geometry import beside, line_ends
 from . import pictures
+from .assessment import Assessment, HitRow
 from .habits import Habit, Picture
-from .position import Lead, Position
 
-_CRAMPED = 0.6  # with less than this share of the better cell's chance, room is the greater fault
-_ROOMIER = 2  # open cells by which two rooms must differ for the eye to tell them apart
+_CRAMPED = 0.6  # a shot is cramped if it has under this share of the coach's chance
+_ROOMIER = 2  # the open cells by which the coach's room must be larger, for that to be obvious
 
 
 class Reason(NamedTuple):
-    """What was wrong with a shot. It is `plain` if its picture is proof enough."""
-
     habit: Habit
-    fault: str  # which names no better cell
-    advice: str  # which does
-    picture: Picture
-    plain: bool = True
+    fault: str  # names no better cell, so that the player can try again
+    advice: str = ""  # names one
+    picture: Picture = Picture()
+    obvious: bool = True  # whether the picture is proof enough, without the odds
 
     @property
     def sentence(self) -> str:
-        """Give the fault and the advice together."""
         return f"{self.fault} {self.advice}".strip()
 
 
-def why_not(position: Position, own: Bit, taught: Habit) -> Reason:
-    """Say why a shot was worse than the coach's, for one who has been `taught` so far."""
-    better, chances, bias = position.better, position.chances, position.expert.bias
-    if not (position.evidence.unopened & ~position.marked) >> own & 1:
-        words = f"You had already fired at {_name(position, own)}."
-        return Reason(Habit.FIT, words, "", Picture(), plain=False)
-    if position.lead and (reason := _against_lead(position, own, position.lead)):
-        return reason
-    cramped = chances[own] < _CRAMPED * chances[better]
-    if cramped and position.counted and (reason := _against_count(position, own, position.counted)):
-        return reason
-    if not chances[own]:
-        return _no_fit(position, own)
-    if position.lead or position.pursues(own):
-        return _fewer_ways(position, own)
-    # Where ships lie only across, the pattern is what finds the room.
-    room_first = taught is Habit.ROOM and cramped and not position.evidence.rules.horizontal
-    if position.spacing and bias[own] < bias[better] and not room_first:
-        return _off_pattern(position, own, cramped)
-    return _less_room(position, own) or _fewer_ways(position, own)
+class Mistake:
+    """The player's shot, `own`, where it was worse than the coach's."""
 
+    def __init__(self, assessment: Assessment, own: Bit) -> None:
+        self.assessment, self.evidence = assessment, assessment.evidence
+        self.own, self.better = own, assessment.better
+        self.own_name, self.better_name = self._name(own), self._name(self.better)
+        self.cramped = assessment.chances[own] < _CRAMPED * assessment.chances[self.better]
 
-def _against_lead(position: Position, own: Bit, lead: Lead) -> Reason | None:
-    """What was wrong with a shot that left these hits, or strayed from their line."""
-    evidence, picture = position.evidence, pictures.draw_lead(position, position.better, lead)
-    target, possible = _name(position, position.better), position.possible >> own & 1
-    hits = _hits(position, lead.hits)
-    plain = bool(position.strays >> own & 1) or not possible
-    if position.left >> own & 1:
-        may = "must" if position.chances[position.better] == 1 else "may"
-        words, advice = f"You left the {hits}.", f"That ship {may} run on through {target}."
-        if possible and position.pursues(own):
-            words = f"{_name(position, own)} is not beside the {hits}."
-        elif not plain:  # the ship may be done, or the salvo works on one already
-            words = f"A shot beside the {hits} was worth more."
-        elif not possible and _all_hit(position):
-            words = (
-                f"Every ship left is already hit, and none of them reaches {_name(position, own)}."
-            )
-            advice = f"Go back to the {hits}, and try {target}."
-        return Reason(Habit.FINISH, words, advice, picture, plain)
-    if lead.is_line and not line_ends(evidence) >> own & 1:
-        words = f"The {hits} run {_way(lead.step)}, and {_name(position, own)} is off that line."
-        return Reason(Habit.LINE, words, f"Try the end: {target}.", picture, plain)
-    if len(lead.hits) == 1 and not possible and beside(evidence, 1 << lead.hits[0]) >> own & 1:
-        return _no_fit_beside(position, own, lead.hits[0])
-    return None
+    def reason(self, taught: Habit) -> Reason:
+        assessment, own, expert = self.assessment, self.own, self.assessment.expert
+        if not assessment.allowed >> own & 1:
+            words = f"You had already fired at {self.own_name}."
+            return Reason(Habit.FIT, words, obvious=False)
+        if assessment.row and (reason := self._left_the_hits(assessment.row)):
+            return reason
+        if self.cramped and (reason := self._not_crossed_off()):
+            return reason
+        if not assessment.chances[own]:
+            return self._no_fit()
+        if assessment.row or assessment.pursuing[own]:
+            return self._fewer_ways()
+        # A cramped shot lacks room above all, except along a row, where the pattern finds the room.
+        room_first = taught is Habit.ROOM and self.cramped and not self.evidence.rules.horizontal
+        off_pattern = expert.pattern_weight[own] < expert.pattern_weight[self.better]
+        if expert.pattern.spacing and off_pattern and not room_first:
+            return self._off_pattern()
+        return self._less_room() or self._fewer_ways()
 
+    def _left_the_hits(self, row: HitRow) -> Reason | None:
+        assessment, own, hits = self.assessment, self.own, self._name_hits(row.hits)
+        picture = pictures.draw_hit_row(assessment, self.better, row)
+        possible = assessment.possible >> own & 1
+        obvious = bool(assessment.strays >> own & 1) or not possible
+        if assessment.away >> own & 1:
+            may = "must" if assessment.chances[self.better] == 1 else "may"
+            words = f"You left the {hits}."
+            advice = f"That ship {may} run on through {self.better_name}."
+            if possible and assessment.pursuing[own]:
+                words = f"{self.own_name} is not beside the {hits}."
+            elif not obvious:  # the ship may be done, or the salvo works on one already
+                words = f"A shot beside the {hits} was worth more."
+            elif not possible and self._every_ship_is_hit():
+                words = f"Every ship left is already hit, and none of them reaches {self.own_name}."
+                advice = f"Go back to the {hits}, and try {self.better_name}."
+            return Reason(Habit.FINISH, words, advice, picture, obvious)
+        if row.is_line and not line_ends(self.evidence) >> own & 1:
+            words = f"The {hits} run {_direction(row.step)}, and {self.own_name} is off that line."
+            return Reason(Habit.LINE, words, f"Try the end: {self.better_name}.", picture, obvious)
+        beside_one_hit = len(row.hits) == 1 and beside(self.evidence, 1 << row.hits[0]) >> own & 1
+        return self._no_fit_beside(row.hits[0]) if beside_one_hit and not possible else None
 
-def _against_count(position: Position, own: Bit, counted: Evidence) -> Reason | None:
-    """What was wrong with a shot, for a player who crosses off the ships that are done."""
-    if not counted.wrecks or covered(counted.wounded) >> own & 1:
-        return None
-    for ship in counted.wrecks:
-        if beside(counted, ship.mask) >> own & 1:
-            hits = _hits(position, bits(ship.mask))
-            words = f"The {hits} look like a whole ship of {ship.length}. Search elsewhere."
-            return Reason(Habit.DONE, words, "", pictures.draw_done(position, ship.mask))
-    gap = _short_gap(position, own, min(counted.fleet, default=0))
-    return gap and gap._replace(fault=f"Cross off the ships that look done. {gap.fault}")
+    def _every_ship_is_hit(self) -> bool:
+        """The expert may have sampled, so the full odds must agree."""
+        beyond_damaged_ships = self.assessment.possible & ~covered(self.evidence.damaged)
+        return not self.assessment.unhit_lengths and not beyond_damaged_ships
 
+    def _not_crossed_off(self) -> Reason | None:
+        """Where no sinking is told, find a fault that crossing off the done ships would avoid."""
+        evidence = self.assessment.crossed_off
+        if not (evidence and evidence.wrecks) or covered(evidence.damaged) >> self.own & 1:
+            return None
+        for ship in evidence.wrecks:
+            if beside(evidence, ship.mask) >> self.own & 1:
+                hits = self._name_hits(bits(ship.mask))
+                words = f"The {hits} look like a whole ship of {ship.length}. Search elsewhere."
+                return Reason(Habit.DONE, words, "", pictures.draw_done(self.assessment, ship.mask))
+        gap = self._short_gap(min(evidence.fleet, default=0))
+        return gap and gap._replace(fault=f"Cross off the ships that look done. {gap.fault}")
 
-def _all_hit(position: Position) -> bool:
-    """Whether no ship is left to find. The odds must agree, as the expert may have sampled."""
-    return not position.unfound and not position.possible & ~covered(position.evidence.wounded)
-
-
-def _no_fit(position: Position, own: Bit) -> Reason:
-    """Why no ship can be at this bit."""
-    evidence, name = position.evidence, _name(position, own)
-    if not evidence.rules.touching:
-        for ship in [*(wreck.mask for wreck in evidence.wrecks), evidence.hits]:
-            if touched := evidence.grid.around(1 << own) & ship:
-                near = _name(position, next(each_bit(touched)))
+    def _no_fit(self) -> Reason:
+        assessment, evidence, name = self.assessment, self.evidence, self.own_name
+        ships = [*(wreck.mask for wreck in evidence.wrecks), evidence.hits]
+        for ship in [] if evidence.rules.touching else ships:
+            if touched := evidence.grid.around(1 << self.own) & ship:
+                near = self._name(next(each_bit(touched)))
                 words = f"Ships never touch, so none can lie at {name}, next to the one at {near}."
-                return Reason(Habit.FIT, words, "", pictures.draw_margin(position, ship))
-    words = f"No way of placing all the ships that are left puts one at {name}."
-    unseen = Reason(Habit.FIT, words, "", Picture(), plain=False)
-    return _short_gap(position, own, min(position.unfound, default=0)) or unseen
+                return Reason(Habit.FIT, words, "", pictures.draw_margin(assessment, ship))
+        words = f"No way of placing all the ships that are left puts one at {name}."
+        short_gap = self._short_gap(min(assessment.unhit_lengths, default=0))
+        return short_gap or Reason(Habit.FIT, words, obvious=False)
+
+    def _short_gap(self, smallest: int) -> Reason | None:
+        evidence, gap = self.assessment.crossed_off or self.evidence, self.assessment.gap(self.own)
+        if len(gap) >= smallest:
+            return None
+        words = (
+            f"The gap at {self.own_name} is only {plural(len(gap), 'cell')} long, and the"
+            f" smallest ship left to find needs {smallest}."
+        )
+        obvious = not beside(evidence, evidence.hits) & mask_of(gap)
+        picture = pictures.draw_gap(self.assessment, gap, smallest)
+        return Reason(Habit.FIT, words, "", picture, obvious)
+
+    def _no_fit_beside(self, hit: Bit) -> Reason | None:
+        step, smallest = abs(self.own - hit), min(self.evidence.fleet)
+        gap = self.assessment.in_line(self.assessment.free | self.evidence.hits, hit, step)
+        if len(gap) >= smallest:
+            return None
+        words = (
+            f"The ship at {self._name(hit)} cannot run {_direction(step)}. The gap is only"
+            f" {len(gap)} cells long, and the smallest ship afloat needs {smallest}."
+        )
+        return Reason(Habit.FIT, words, "", pictures.draw_gap(self.assessment, gap, smallest))
+
+    def _off_pattern(self) -> Reason:
+        spacing, across = self.assessment.expert.pattern.spacing, self.evidence.rules.horizontal
+        words = (
+            f"{self.own_name} is off the search pattern."
+            f" One cell in every {spacing} is enough to find a ship of {spacing}"
+        )
+        words += ", counted from either end of a gap." if across else "."
+        picture = pictures.draw_pattern(self.assessment, self.better)
+        obvious = self.cramped if across else self.assessment.pattern_shows()
+        return Reason(Habit.PATTERN, words, f"{self.better_name} is on it.", picture, obvious)
+
+    def _less_room(self) -> Reason | None:
+        picture = pictures.draw_room(self.assessment, self.better, self.own)
+        more, fewer = len(picture.good), len(picture.own_room)
+        if fewer >= more:
+            return None
+        edge = ", on the edge" if self._on_edge(self.own) and not self._on_edge(self.better) else ""
+        count = plural(fewer, "open cell")
+        words = f"A ship has little room at {self.own_name}{edge}: {count} in line with it."
+        advice = f"{self.better_name} has {more}."
+        return Reason(Habit.ROOM, words, advice, picture, obvious=more - fewer >= _ROOMIER)
+
+    def _fewer_ways(self) -> Reason:
+        """Say what only the odds can tell, such as the better side of a hit."""
+        words = f"The ships that are left fit over {self.own_name} in few ways."
+        return Reason(Habit.ROOM, words, f"{self.better_name} is better.", obvious=False)
+
+    def _on_edge(self, bit: Bit) -> bool:
+        rules = self.evidence.rules
+        row, col = divmod(bit, self.evidence.grid.width)
+        return col in (0, rules.cols - 1) or (row in (0, rules.rows - 1) and not rules.horizontal)
+
+    def _name(self, bit: Bit) -> str:
+        return cell_name(self.evidence.rules, self.evidence.grid.cell(bit))
+
+    def _name_hits(self, hits: list[Bit]) -> str:
+        first, last = self._name(hits[0]), self._name(hits[-1])
+        joint = "and" if len(hits) == 2 else "to"
+        return f"hit at {first}" if first == last else f"hits at {first} {joint} {last}"
 
 
-def _short_gap(position: Position, own: Bit, smallest: int) -> Reason | None:
-    """Say so if the gap at this bit is shorter than the smallest ship."""
-    evidence, gap = position.counted or position.evidence, position.gap(own)
-    if len(gap) >= smallest:
-        return None
-    words = (
-        f"The gap at {_name(position, own)} is only {plural(len(gap), 'cell')} long, and the"
-        f" smallest ship left to find needs {smallest}."
-    )
-    alone = not beside(evidence, evidence.hits) & mask_of(gap)
-    return Reason(Habit.FIT, words, "", pictures.draw_gap(position, gap, smallest), plain=alone)
-
-
-def _no_fit_beside(position: Position, own: Bit, hit: Bit) -> Reason | None:
-    """Say so if the ship on a hit has too little room to lie the way that the shot tried."""
-    evidence, step = position.evidence, abs(own - hit)
-    gap, smallest = position.row(position.free | evidence.hits, hit, step), min(evidence.fleet)
-    if len(gap) >= smallest:
-        return None
-    words = (
-        f"The ship at {_name(position, hit)} cannot run {_way(step)}. The gap is only"
-        f" {len(gap)} cells long, and the smallest ship afloat needs {smallest}."
-    )
-    return Reason(Habit.FIT, words, "", pictures.draw_gap(position, gap, smallest))
-
-
-def _off_pattern(position: Position, own: Bit, cramped: bool) -> Reason:
-    """Show the pattern. It is plain if the misses show it or, along a row, if room was short."""
-    better, spacing, across = position.better, position.spacing, position.evidence.rules.horizontal
-    words = (
-        f"{_name(position, own)} is off the search pattern."
-        f" One cell in every {spacing} is enough to find a ship of {spacing}"
-    )
-    words += ", counted from either end of a gap." if across else "."
-    advice = f"{_name(position, better)} is on it."
-    shows = cramped if across else position.pattern_shows()
-    return Reason(Habit.PATTERN, words, advice, pictures.draw_pattern(position, better), shows)
-
-
-def _less_room(position: Position, own: Bit) -> Reason | None:
-    """Compare the room at two cells, if counting it shows the difference."""
-    better, picture = position.better, pictures.draw_room(position, position.better, own)
-    more, fewer = len(picture.good), len(picture.own_room)
-    if fewer >= more:
-        return None
-    edge = ", on the edge" if _on_edge(position, own) and not _on_edge(position, better) else ""
-    count = plural(fewer, "open cell")
-    words = f"A ship has little room at {_name(position, own)}{edge}: {count} in line with it."
-    advice = f"{_name(position, better)} has {more}."
-    return Reason(Habit.ROOM, words, advice, picture, plain=more - fewer >= _ROOMIER)
-
-
-def _fewer_ways(position: Position, own: Bit) -> Reason:
-    """Say what only the odds can tell, such as the better side of a hit."""
-    name, target = _name(position, own), _name(position, position.better)
-    words = f"The ships that are left fit over {name} in few ways."
-    return Reason(Habit.ROOM, words, f"{target} is better.", Picture(), plain=False)
-
-
-def _hits(position: Position, hits: list[Bit]) -> str:
-    first, last = _name(position, hits[0]), _name(position, hits[-1])
-    joint = "and" if len(hits) == 2 else "to"
-    return f"hit at {first}" if first == last else f"hits at {first} {joint} {last}"
-
-
-def _on_edge(position: Position, bit: Bit) -> bool:
-    rules = position.evidence.rules
-    row, col = divmod(bit, position.evidence.grid.width)
-    return col in (0, rules.cols - 1) or (row in (0, rules.rows - 1) and not rules.horizontal)
-
-
-def _way(step: int) -> str:
+def _direction(step: int) -> str:
     return "across" if step == 1 else "down"
-
-
-def _name(position: Position, bit: Bit) -> str:
-    return cell_name(position.evidence.rules, position.evidence.cell(bit))

@@ -1,4 +1,10 @@
-"""A game judged shot by shot, on what could be known at the time. See docs/internals/coach.md."""
+"""A whole game, judged shot by shot.
+
+The review splits the shots that a game needed into three parts: needed = par + lost - luck. Par is
+the forecast of the empty board (`forecast.py`), and lost is the sum of the shots' costs
+(`cost.py`). Luck is whatever is left over, so good luck is positive. One shot's luck is the same
+sum, with the totals that were forecast before and after it.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -12,38 +18,33 @@ from .habits import Habit
 from .judging import Judgement
 
 _MOMENTS = 3
-_TRIFLE = 0.2  # shots lost to a habit in a whole game
-_APART = 5  # shots between two key moments, or they would show much the same board
-_GLARING = 0.6  # waste beyond which a mistake is no clearer
-_QUIET = 8  # shots after a remark in which the same point is not made again
+_TRIFLE = 0.2  # a habit that lost fewer shots than this in a game gets no further key moment
+_APART = 5  # shots between two key moments, so that they do not show much the same board
+_GLARING = 0.6  # more waste than this makes a mistake no clearer
+_QUIET = 8  # the shots after a remark during which the same point is not made again
 _PRAISE = "Well found: hardly any other cell was as good."
 
 
 @dataclass(frozen=True)
 class ShotReview(Judgement):
-    """A ShotReview judges one of a game's shots, and has the coach's `remark` if it makes one."""
-
     number: int  # from 1
     shot: Shot
-    remark: str | None
+    remark: str | None  # what the coach says unasked
     forecast: Forecast  # once its answer is heard
-    expected: float  # the total that was forecast before it
+    expected: float  # the game's total of shots, as forecast before this one
 
     @property
     def needed(self) -> float:
-        """Return the total number of shots that the game is now on course for."""
+        """The total number of shots that the game is now on course for."""
         return self.number + self.forecast.shots
 
     @property
     def luck(self) -> float:
-        """Return the shots that its answer saved, which are negative for bad luck."""
         return self.expected + self.lost - self.needed
 
 
 @dataclass(frozen=True)
 class HabitCost:
-    """A HabitCost adds up the shots of a game that broke one habit."""
-
     habit: Habit
     lost: float  # shots
     clearest: ShotReview
@@ -51,49 +52,46 @@ class HabitCost:
 
 @dataclass(frozen=True)
 class Summary:
-    """A Summary tells the skill in a game from its luck, and what there is to learn from it."""
-
-    par: float  # this and the next four are in shots
+    par: float
     lost: float
-    needed: float  # those fired, and the forecast for any ship left afloat
+    needed: float  # the shots fired, and the forecast for any ship left afloat
     fired: int
     random_lost: float  # what random fire would have lost in the same positions
-    wasted: int
+    wasted: int  # the shots that could not have hit
     costliest: tuple[ShotReview, ...]
     costs: tuple[HabitCost, ...]  # the highest first
     exact: bool
 
     @property
     def luck(self) -> float:
-        """Return the shots that luck saved, which are negative for bad luck."""
         return self.par + self.lost - self.needed
 
     @property
     def skill(self) -> float:
-        """Return the share of random fire's loss that the player avoided."""
+        """The share of random fire's loss that the player avoided."""
         return 1 - self.lost / max(self.random_lost, self.lost) if self.lost else 1.0
 
     @property
     def moments(self) -> tuple[ShotReview, ...]:
-        """Return the key moments: the clearest case of each of the costliest habits."""
+        """The key moments: the clearest case of each of the costliest habits."""
         faults = [cost for cost in self.costs if not cost.clearest.good]
         # A subtle or trifling case is worth trying again only if the game has no greater fault.
-        others = (cost for cost in faults[1:] if cost.clearest.plain and cost.lost >= _TRIFLE)
+        others = (cost for cost in faults[1:] if cost.clearest.obvious and cost.lost >= _TRIFLE)
         return tuple(cost.clearest for cost in (*faults[:1], *others))[:_MOMENTS]
 
     @property
     def lesson(self) -> Habit | None:
-        """Return the habit that cost most, or None for a clean game."""
+        """The habit that cost most, or None for a clean game."""
         return self.costs[0].habit if self.lost >= 1 or self.moments else None
 
     @property
     def takeaway(self) -> str:
-        """Say what the game cost, and what cost most."""
         if (habit := self.lesson) is None:
             return "A clean game: you made no clear mistake."
         total, part = round(self.lost), round(self.costs[0].lost)
         amount = f"about {plural(total, 'shot')}" if total else "less than a shot"
-        share = f", {part} of them" if 0 < part < total else ", mostly" * (len(self.costs) > 1)
+        mostly = ", mostly" if len(self.costs) > 1 else ""
+        share = f", {part} of them" if 0 < part < total else mostly
         return f'You gave away {amount}{share} on "{habit.label}".'
 
 
@@ -129,14 +127,13 @@ def review_shots(
 
 
 def summarise(shots: Sequence[ShotReview]) -> Summary:
-    """Add up the reviews of a game's shots, of which there must be at least one."""
     costly = sorted((shot for shot in shots if shot.lost), key=lambda shot: -shot.lost)
     return Summary(
         par=shots[0].expected,
         lost=sum((shot.lost for shot in shots), 0.0),
         needed=shots[-1].needed,
         fired=len(shots),
-        random_lost=sum(shot.blind_lost for shot in shots),
+        random_lost=sum(shot.random_lost for shot in shots),
         wasted=sum(shot.wasted for shot in shots),
         costliest=tuple(costly[:3]),
         costs=_habit_costs(costly),
@@ -151,9 +148,10 @@ def _habit_costs(mistakes: Sequence[ShotReview]) -> tuple[HabitCost, ...]:
     costs: list[HabitCost] = []
 
     def clarity(shot: ShotReview) -> tuple[bool, bool, bool, float]:
-        """A mistake teaches most if it is plain to see, costly, and not put right by a guess."""
+        """A mistake teaches most if it is obvious, costly, and not put right by a guess."""
         apart = all(abs(shot.number - cost.clearest.number) >= _APART for cost in costs)
-        return not shot.good, shot.plain, apart, min(shot.waste, _GLARING) * (1 - shot.blind_good)
+        weight = min(shot.waste, _GLARING) * (1 - shot.random_good)
+        return not shot.good, shot.obvious, apart, weight
 
     for habit in sorted(lost, key=lambda habit: -lost[habit]):
         costs.append(HabitCost(habit, lost[habit], max(broken[habit], key=clarity)))
@@ -161,7 +159,7 @@ def _habit_costs(mistakes: Sequence[ShotReview]) -> tuple[HabitCost, ...]:
 
 
 def _remark(judged: Judgement, number: int, last: ShotReview | None) -> str | None:
-    """What to say of a shot, given the `last` remark of its kind."""
+    """What to say of a shot, given the `last` remark on the same habit."""
     just_said = last is not None and number - last.number <= _QUIET
     if judged.good:
         return _PRAISE if judged.hard and not judged.waste and not just_said else None

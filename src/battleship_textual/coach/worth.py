@@ -1,6 +1,6 @@
 """What each habit is worth in each game, as `python -m benchmarks.lessons worth` measures it.
 
-A row of figures is for a simulated pupil with no habit, and then with one more habit each time.
+Each row starts with a simulated pupil who has no habit, and adds the habits one at a time.
 """
 
 from itertools import pairwise
@@ -18,19 +18,17 @@ _SHOTS = {  # to sink the fleet, in the games that have no limit
     "classic": (95.2, 62.3, 60.0, 55.2, 50.6, 45.5),
     "russian": (96.3, 87.8, 87.7, 59.1, 58.5, 57.7),
 }
+# In 100 games with a shot limit: the ships sunk, and the games won.
 _SUNK = {"admiral": (48, 201, 207, 207, 216, 245), "seven": (97, 562, 562, 645, 700, 700)}
-_WON = {"admiral": (0, 4, 4, 4, 5, 8), "seven": (0, 16, 16, 53, 100, 100)}  # both in 100 games
+_WON = {"admiral": (0, 4, 4, 4, 5, 8), "seven": (0, 16, 16, 53, 100, 100)}
 
 
 class Worth(NamedTuple):
-    """What a habit gains, in the game's own terms and in words that can follow "This"."""
-
-    gain: str
+    gain: str  # in words that can follow "This"
     trifling: bool  # whether that is too little for a lesson
 
 
 def worth_of(rules: Rules, habit: Habit) -> Worth | None:
-    """Look a habit up in a standard game, or return None if that has not been measured."""
     shots, sunk, won = (
         dict(zip(_ORDER, pairwise(table.get(rules.name, ())), strict=False)).get(habit)
         for table in (_SHOTS, _SUNK, _WON)

@@ -1,1 +1,12 @@
-"""Where ships can be, worked out from a View alone."""
+"""Where ships can be, worked out from a View alone. Start reading at `probability.py`.
+
+These words are used here, and by the players and the coach:
+
+- A *place* is one way for one ship to lie, such as B2 to B4. Its first cell is its *bow*.
+- A ship is *unhit* until a shot finds it, and then *damaged*. It is a *wreck* once it is sunk and
+  its place is certain. A sunk ship whose place is in doubt still counts among the damaged ones.
+- An *open* cell has not been fired at. An *open hit* sank nothing, and lies on no wreck.
+- Ships of one length are one *kind*. Kinds are numbered from 0, the longest first.
+- A *mask* is a set of cells as the bits of an integer (see `BitGrid`). A *map* is a numpy array
+  with a number for each of those bits.
+"""

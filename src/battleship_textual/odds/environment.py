@@ -1,4 +1,4 @@
-"""The environment in which numpy is loaded. Importing this does not load it."""
+"""The environment variables that numpy is loaded with. Importing this does not load numpy."""
 
 import os
 from collections.abc import Iterator, Mapping

@@ -1,27 +1,25 @@
-"""Where single ships can still lie, as bit masks of a `BitGrid`. No numpy here."""
+"""What the answers so far say about each single ship, as masks. This module needs no numpy."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from ..engine.bitgrid import Bit, BitGrid, Cell
+from ..engine.bitgrid import Bit, BitGrid
 from ..engine.view import Answer, Shot, View
 
 _bit_grid = lru_cache(maxsize=8)(BitGrid)
 
 
 class Place(NamedTuple):
-    """A Place is where one ship may lie: from the bit `bow`, with `step` between its cells."""
-
     length: int
-    step: int
+    step: int  # from one of the ship's bits to the next: 1 across, or the grid's width down
     bow: int
     mask: int
 
 
 class PlaceSet(NamedTuple):
-    """A PlaceSet holds the places for one length and direction, as a mask of their first bits."""
+    """All the places of one length and direction. `mask` has only their bows."""
 
     length: int
     step: int
@@ -29,78 +27,69 @@ class PlaceSet(NamedTuple):
 
 
 class Evidence:
-    """Evidence works out from a view where each single ship can still lie.
+    """Where each ship can still lie, if it is looked at apart from the other ships.
 
-    Sunk ships with only one possible place are set aside as `wrecks`. `fleet` counts the other
-    ships by length, longest first, and `hits` are the hits on those.
-    `sinkings` holds, for each sinking still open to doubt, the places that fit it.
+    Wrecks are set aside, so that `fleet` and `hits` speak only of the ships still to be located.
     """
 
     def __init__(self, view: View) -> None:
         self.rules = view.rules
         self.grid = _bit_grid(view.rules)
-        self.fleet = dict(Counter(sorted(self.grid.lengths, reverse=True)))
-        self.hits = self.sunk = 0
-        self.sinkings: list[list[Place]] = []
+        self.fleet = dict(Counter(sorted(self.grid.lengths, reverse=True)))  # ships by length
+        self.hits = 0
+        self.sunk = 0  # the shots that were answered as sinkings
+        self.sinkings: list[list[Place]] = []  # for each sinking in doubt, the places that fit it
         self.wrecks: list[Place] = []
-        self.barred = self._read(view)  # the cells in which no ship of `fleet` can lie
-        self.unopened = self.grid.water & ~self.barred & ~self.hits
-        self._settle()
+        self.ruled_out = self._read_shots(view)  # the misses, and what the wrecks deny to others
+        self.unopened = self.grid.water & ~self.ruled_out & ~self.hits
+        self._set_aside_wrecks()
 
     @property
-    def wounds(self) -> int:
-        """Return the hits that sank nothing, on ships that are not set aside."""
+    def open_hits(self) -> int:
         return self.hits & ~self.sunk
-
-    def bit(self, cell: Cell) -> Bit:
-        """Return the grid's bit for one of the game's cells."""
-        return self.grid.bit(cell)
-
-    def cell(self, bit: Bit) -> Cell:
-        """Return the game's cell for one of the grid's bits."""
-        return self.grid.cell(bit)
-
-    def mask(self, cells: Collection[int]) -> int:
-        """Return some of the game's cells, which may repeat, as a bit mask."""
-        return self.grid.mask(set(cells))
 
     @cached_property
     def unhit(self) -> list[PlaceSet]:
-        """List the places of ships that no shot has found."""
-        return self.clear_of(0)
+        return self.unhit_avoiding(0)
 
-    def clear_of(self, cells: int) -> list[PlaceSet]:
-        """List the places of unhit ships that also avoid these cells."""
-        free = self.grid.water & ~(self.barred | self.grid.claim(self.hits) | cells)
+    def unhit_avoiding(self, cells: int) -> list[PlaceSet]:
+        free = self.grid.water & ~(self.ruled_out | self.grid.claim(self.hits) | cells)
         return [
-            PlaceSet(length, step, _runs(free, length, step))
+            PlaceSet(length, step, _bows_within(free, length, step))
             for length in self.fleet
             for step, _ in self.grid.shapes[length]
         ]
 
     @cached_property
-    def wounded(self) -> list[PlaceSet]:
-        """List the places of ships that were hit and were not reported sunk."""
+    def damaged(self) -> list[PlaceSet]:
         grid, hits, found = self.grid, self.hits, []
         for length, step, _ in self.unhit:
-            free = grid.water & ~(self.barred | self.sunk)
-            ends = 0
+            free = grid.water & ~(self.ruled_out | self.sunk)
+            touches_at_an_end = 0
             if not self.rules.touching:
-                across = grid.width if step == 1 else 1
-                free &= ~(hits << across | hits >> across)
-                beyond = hits | hits << across | hits >> across
-                ends = beyond << step | beyond >> step * length
-            bows = _runs(free, length, step) & ~_runs(free & ~hits, length, step) & ~ends
-            if not self.rules.hides_sinking:
-                bows &= ~_runs(hits, length, step)
+                sideways = grid.width if step == 1 else 1
+                free &= ~(hits << sideways | hits >> sideways)
+                near = hits | hits << sideways | hits >> sideways
+                touches_at_an_end = near << step | near >> step * length
+            on_no_hit = _bows_within(free & ~hits, length, step)
+            bows = _bows_within(free, length, step) & ~on_no_hit & ~touches_at_an_end
+            if not self.rules.hides_sinking:  # a ship that was hit on every cell would have sunk
+                bows &= ~_bows_within(hits, length, step)
             found.append(PlaceSet(length, step, bows))
         return found
 
-    def _read(self, view: View) -> int:
+    @property
+    def wounded(self) -> list[PlaceSet]:  # the old name
+        return self.damaged
+
+    def cell(self, bit: Bit) -> int:  # the old name
+        return self.grid.cell(bit)
+
+    def _read_shots(self, view: View) -> int:
         """Note the hits and sinkings in their order, and return the misses."""
         bit_of, miss = self.grid.bit, Answer.MISS
         digits = bytearray(b"0" * self.rules.rows * self.grid.width)  # far faster than `|=`
-        wounds: set[int] = set()
+        earlier_hits: set[int] = set()
         for shot in view.shots:
             bit = bit_of(shot.cell)
             if shot.answer is miss:
@@ -109,17 +98,17 @@ class Evidence:
                 self.hits |= 1 << bit
                 if shot.answer is Answer.SUNK:
                     self.sunk |= 1 << bit
-                    self.sinkings.append(list(self._sinking_places(shot, bit, wounds)))
+                    self.sinkings.append(list(self._sinking_places(shot, bit, earlier_hits)))
                 else:
-                    wounds.add(bit)
+                    earlier_hits.add(bit)
         return int(digits[::-1], 2)
 
-    def _sinking_places(self, shot: Shot, bit: int, wounds: set[int]) -> Iterator[Place]:
-        """A ship that sinks lies on this shot and on earlier hits that sank nothing."""
+    def _sinking_places(self, shot: Shot, bit: int, earlier_hits: set[int]) -> Iterator[Place]:
+        """A ship that sinks lies on this shot, and otherwise on earlier hits that sank nothing."""
         reach = {}
         for step in (1, -1, self.grid.width, -self.grid.width):
             reach[step] = 0
-            while bit + step * (reach[step] + 1) in wounds:
+            while bit + step * (reach[step] + 1) in earlier_hits:
                 reach[step] += 1
         for length in self.fleet:
             if shot.ship is None or shot.ship.length == length:
@@ -129,8 +118,8 @@ class Evidence:
                             bow = bit - back * step
                             yield Place(length, step, bow, shape << bow)
 
-    def _settle(self) -> None:
-        """Set aside each sinking with one place left, which may leave another with one."""
+    def _set_aside_wrecks(self) -> None:
+        """A sinking with one place left is a wreck, which may leave another sinking with one."""
         settled = None
         while settled != len(self.wrecks):
             settled, doubtful = len(self.wrecks), []
@@ -145,30 +134,38 @@ class Evidence:
     def _allows(self, place: Place) -> bool:
         return (
             place.length in self.fleet
-            and not place.mask & self.barred
+            and not place.mask & self.ruled_out
             and self.grid.claim(place.mask) & self.hits == place.mask
         )
 
     def set_aside(self, wreck: Place) -> None:
-        """Take a ship as sunk at this place. Do so before asking for the places of the others."""
+        """Take a ship as sunk here. Call this before `unhit` or `damaged`, which are cached."""
         self.wrecks.append(wreck)
-        self.barred |= self.grid.claim(wreck.mask)
+        self.ruled_out |= self.grid.claim(wreck.mask)
         self.hits &= ~wreck.mask
         self.fleet[wreck.length] -= 1
         if not self.fleet[wreck.length]:
             del self.fleet[wreck.length]
 
 
+def covered(places: Iterable[PlaceSet]) -> int:
+    cells = 0
+    for length, step, bows in places:
+        for at in range(length):
+            cells |= bows << at * step
+    return cells
+
+
 def each_bit(mask: int) -> Iterator[Bit]:
-    """Yield the set bits, lowest first, at a cost that does not follow the board's size."""
+    """Like `bits`, but quicker for a few cells of a large board."""
     while mask:
         lowest = mask & -mask
         yield Bit(lowest.bit_length() - 1)
         mask ^= lowest
 
 
-def _runs(cells: int, length: int, step: int) -> int:
-    """Find the bits at which `length` of these cells begin in a line, by doubling the run."""
+def _bows_within(cells: int, length: int, step: int) -> int:
+    """The bows of the places that lie wholly on these cells. Each round doubles the run tested."""
     run = 1
     while run < length:
         more = min(run, length - run)

@@ -1,4 +1,14 @@
-"""For each cell, the share of the layouts that fit the answers which have a ship there."""
+"""The odds: for each cell, the share of the layouts that fit the answers which have a ship there.
+
+There are far too many layouts to list, so they are counted in steps:
+
+1. `evidence.py` finds the places that each single ship can still have.
+2. `partials.py` lists the ways to put ships on all the hits.
+3. `exact/counting.py` counts the ways to add the unhit ships to each of those.
+
+If step 2 or 3 would take too long, `estimate/sampling.py` draws a sample instead. Games whose ships
+lie only across have a quicker count of their own, in `exact/across.py`.
+"""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -7,24 +17,22 @@ from typing import NamedTuple
 from ..engine.errors import BattleshipError
 from ..engine.view import Answer, Shot, View
 from .arrays import Floats, np
-from .covers import Covers, all_covers
 from .estimate.sampling import estimate
 from .evidence import Evidence
 from .exact.across import can_count_across, count_across
 from .exact.counting import count_layouts
-from .maps import EvidenceMaps, HeatMaps
+from .maps import EvidenceMaps, OddsMaps
+from .partials import Partials, all_partials
 
-# Steps for covering the hits and for counting. The first pair is enough for any position of five
-# ships such as the classic ones on 10x10; elsewhere counting is tried only where it is quick.
+# The most steps to spend on listing partial layouts, and on completing them. _THOROUGH is enough
+# for any position of five ships on 10x10. Larger games are counted only where that is quick.
 _THOROUGH = 100_000_000, 10_000_000_000
 _QUICK = 2_000_000, 200_000_000
-_TRACE = 1e-6
-_RECOUNTABLE = 10**11  # layouts, up to which a rounded chance still tells their number
+_UNSURE = 1e-6  # how far an estimate stays from 0 and 1, unless it is certain
+_RECOUNTABLE = 10**11  # with more layouts, a rounded chance no longer gives a cell's exact count
 
 
 class ImpossiblePositionError(BattleshipError):
-    """No layout gives these answers."""
-
     def __init__(self) -> None:
         super().__init__("That position is impossible: no layout of the fleet gives those answers.")
 
@@ -39,7 +47,7 @@ class Odds:
 
 
 class ArrayOdds(NamedTuple):
-    """ArrayOdds are `Odds` with the probabilities as an array."""
+    """`Odds` with the probabilities as an array, for the coach."""
 
     chances: Floats
     layouts: int
@@ -48,25 +56,21 @@ class ArrayOdds(NamedTuple):
 
 @lru_cache(maxsize=4)  # a hint and a heat map ask about the same view
 def odds(view: View) -> Odds:
-    """Work out each cell's chance of a ship, with the same result for a view every time.
-
-    Raise ImpossiblePositionError only on proof that no layout fits.
-    """
+    """The same view always gives the same odds. A position is impossible only on proof."""
     chances, layouts, exact = odds_as_array(EvidenceMaps(Evidence(view)))
     return Odds(tuple(chances.tolist()), layouts, exact)
 
 
 def odds_as_array(maps: EvidenceMaps) -> ArrayOdds:
-    """Work out each cell's chance of a ship from the evidence."""
     evidence = maps.evidence
     if can_count_across(evidence):
         layouts, covered = count_across(evidence)
         chances, exact = np.array([ways / (layouts or 1) for ways in covered]).round(12), True
     else:
-        heat, covers = _heat(maps)
-        chances, exact = (heat.struck + heat.unhit).round(12).clip(0, 1), heat.exact
-        chances = chances if exact else _with_certainties(chances, maps, covers)
-        layouts = round(heat.layouts) if exact else max(round(heat.layouts), 1)
+        found, partials = _count_or_estimate(maps)
+        chances, exact = (found.damaged + found.unhit).round(12).clip(0, 1), found.exact
+        chances = chances if exact else _with_certainties(chances, maps, partials)
+        layouts = round(found.layouts) if exact else max(round(found.layouts), 1)
     if not layouts:
         raise ImpossiblePositionError
     ships = sum(wreck.mask for wreck in evidence.wrecks) | evidence.hits
@@ -75,33 +79,34 @@ def odds_as_array(maps: EvidenceMaps) -> ArrayOdds:
 
 
 def odds_after(earlier: tuple[View, ArrayOdds] | None, view: View, maps: EvidenceMaps) -> ArrayOdds:
-    """Work out a view's odds, with the help of an `earlier` view's if there is one."""
+    """A view's odds. Those of an `earlier` view can spare a review its slowest counts."""
     if earlier is None:
         found = odds(view)  # which a heat map may have asked for already
         return ArrayOdds(np.array(found.probabilities), found.layouts, found.exact)
     before, known = earlier
     missed = view.shots and before.shots == view.shots[:-1] and not view.shots[-1].hit
-    return (odds_after_miss(view, known, maps.evidence) if missed else None) or odds_as_array(maps)
+    updated = odds_after_miss(view, known, maps.evidence) if missed else None
+    return updated or odds_as_array(maps)
 
 
 def odds_after_miss(view: View, before: ArrayOdds, evidence: Evidence) -> ArrayOdds | None:
-    """Work from the odds `before` a view's last shot, a miss, or return None if they do not help.
+    """Update the odds for a view's last shot, a miss, or return None if `before` does not help.
 
-    The layouts with a ship on that cell are taken away. While at most one hit is open, there are
-    far fewer of those to count than of the others.
+    The layouts that are left are the earlier ones, less those in which the shot would have hit.
+    While at most one hit is open, the latter are far quicker to count.
     """
     *earlier, last = view.shots
-    if not before.exact:  # a sample is the same only if the ships have the same places to lie in
+    if not before.exact:  # an estimate can be kept only if the miss ruled out no place
         was = Evidence(View(view.rules, tuple(earlier)))
-        return before if (was.unhit, was.wounded) == (evidence.unhit, evidence.wounded) else None
+        return before if (was.unhit, was.damaged) == (evidence.unhit, evidence.damaged) else None
     if not before.chances[last.cell]:
         return before
-    beside_a_hit = evidence.grid.beside(evidence.mask([last.cell])) & evidence.hits
+    beside_a_hit = evidence.grid.beside(evidence.grid.mask([last.cell])) & evidence.hits
     could_sink = beside_a_hit or 1 in evidence.fleet
     if could_sink or evidence.hits.bit_count() > 1 or before.layouts > _RECOUNTABLE:
         return None
-    struck = View(view.rules, (*earlier, Shot(last.cell, Answer.HIT)))
-    gone = odds_as_array(EvidenceMaps(Evidence(struck)))
+    had_it_hit = View(view.rules, (*earlier, Shot(last.cell, Answer.HIT)))
+    gone = odds_as_array(EvidenceMaps(Evidence(had_it_hit)))
     layouts = before.layouts - gone.layouts
     if not (gone.exact and layouts):
         return None
@@ -109,22 +114,23 @@ def odds_after_miss(view: View, before: ArrayOdds, evidence: Evidence) -> ArrayO
     return ArrayOdds((ways / layouts).round(12), layouts, exact=True)
 
 
-def _heat(maps: EvidenceMaps) -> tuple[HeatMaps, Covers | None]:
+def _count_or_estimate(maps: EvidenceMaps) -> tuple[OddsMaps, Partials | None]:
     small = maps.rules.cells <= 100 and maps.ships.sum() <= 5
-    cover_steps, count_steps = _THOROUGH if small else _QUICK
-    covers = all_covers(maps, cover_steps)
-    if covers is not None and (heat := count_layouts(maps, covers, count_steps)):
-        return heat, covers
-    return estimate(maps, covers), covers
+    listing_steps, count_steps = _THOROUGH if small else _QUICK
+    partials = all_partials(maps, listing_steps)
+    if partials is not None and (counted := count_layouts(maps, partials, count_steps)):
+        return counted, partials
+    return estimate(maps, partials), partials
 
 
-def _with_certainties(chances: Floats, maps: EvidenceMaps, covers: Covers | None) -> Floats:
-    """Give 0 or 1 only to the cells that the hits prove, since a sample can overlook a layout."""
-    evidence, chances = maps.evidence, chances.clip(_TRACE, 1 - _TRACE)
-    if covers is None:
-        reach = maps.coverage(maps.struck[0], np.ones(1)) + maps.density(maps.room)
+def _with_certainties(chances: Floats, maps: EvidenceMaps, partials: Partials | None) -> Floats:
+    """Give 0 or 1 only to the cells where it is proved, since a sample can overlook a layout."""
+    evidence, chances = maps.evidence, chances.clip(_UNSURE, 1 - _UNSURE)
+    if partials is None:
+        reach = maps.coverage(maps.hit_places[0]) + maps.density(maps.place_counts)
         return np.where(reach > 0, chances, 0)
-    taken = maps.coverage(covers.boxes, np.ones(len(covers.weights)))
-    sure = (taken > 0) & (taken == len(covers.weights))
-    clear = evidence.clear_of(evidence.grid.claim(maps.mask(sure)))
-    return np.where(sure, 1, np.where(taken + maps.density(maps.room, clear) > 0, chances, 0))
+    taken = maps.coverage(partials.boxes)
+    sure = (taken > 0) & (taken == len(partials.weights))
+    clear = evidence.unhit_avoiding(evidence.grid.claim(maps.mask(sure)))
+    reach = taken + maps.density(maps.place_counts, clear)
+    return np.where(sure, 1, np.where(reach > 0, chances, 0))

@@ -1,7 +1,9 @@
-"""Which sunk ships are certain, for the board and the fleet panel. No numpy here.
+"""Which sunk ships are certain, for the board and the fleet panel. This module needs no numpy.
 
-One layout that fits the answers suggests what may be certain. Each suggestion is then kept only
-if a search for a layout that contradicts it runs to its end, so giving up early is always safe.
+A hit at A1 and then a sinking at A2 may be a ship of two, or a ship of one beside a damaged ship.
+So a wreck is shown only if every layout that fits the answers has it. We find one layout, and for
+each of its sunk ships search for a layout without it. If there is none, that ship is certain. A
+search that runs out of steps proves nothing, so we may show too little, but never anything false.
 """
 
 from collections import Counter
@@ -14,6 +16,8 @@ from .evidence import Evidence, Place, each_bit
 _STEPS = 2500  # places tried for one view: a few milliseconds
 _THOROUGH_STEPS = 40_000
 
+_Test = Callable[[list[Place]], bool]
+
 
 def wrecks(view: View) -> tuple[tuple[int, ...], ...]:
     """Return the cells of each ship that was reported sunk and can lie nowhere else."""
@@ -22,10 +26,8 @@ def wrecks(view: View) -> tuple[tuple[int, ...], ...]:
     evidence = Evidence(view)
     places = list(evidence.wrecks)
     if evidence.sinkings:
-        with suppress(_OutOfStepsError):
-            for place in _Search(evidence).certain_places():
-                places.append(place)
-    return tuple(sorted(tuple(map(evidence.cell, each_bit(place.mask))) for place in places))
+        places += _Search(evidence).certain_places()
+    return tuple(sorted(tuple(map(evidence.grid.cell, each_bit(place.mask))) for place in places))
 
 
 def sunk_lengths(view: View) -> tuple[int, ...]:
@@ -59,7 +61,7 @@ class _OutOfStepsError(Exception):
 
 
 class _Search:
-    """Depth-first search for layouts. A layout is given by its sunk ships alone."""
+    """A depth-first search that puts a ship on each hit, and then places the unhit ships."""
 
     def __init__(self, evidence: Evidence, steps: int = _STEPS) -> None:
         self.evidence = evidence
@@ -68,20 +70,20 @@ class _Search:
         self.through: dict[int, list[Place]] = {}
 
     def finds_a_layout(self) -> bool:
-        """Say whether there is any. A hit that nothing explains spares the search."""
-        return all(map(self._through, self.hits)) and self._find(lambda _: True) is not None
+        every_hit_has_a_place = all(map(self._through, self.hits))
+        return every_hit_has_a_place and self._find() is not None
 
     def certain_places(self) -> Iterator[Place]:
-        """Yield the places of sunk ships on which every layout agrees."""
-        suggested = self._find(lambda _: True) or []
-        while suggested:
-            place = suggested.pop()
-            self._start_at(place.bow)
-            other = self._find(_without(place))
-            if other is None:
-                yield place
-            else:
-                suggested = [place for place in suggested if place in other]
+        with suppress(_OutOfStepsError):
+            suggested = self._find() or []
+            while suggested:
+                place = suggested.pop()
+                self._start_at(place.bow)
+                other = self._find(_without(place))
+                if other is None:
+                    yield place
+                else:
+                    suggested = [place for place in suggested if place in other]
 
     def certain_lengths(self) -> Counter[int]:
         """Count the lengths that every layout has sunk, as far as the steps allow."""
@@ -91,7 +93,7 @@ class _Search:
             if len({place.length for place in places}) == 1
         )
         with suppress(_OutOfStepsError):
-            suggested = _lengths(self._find(lambda _: True) or [])
+            suggested = _lengths(self._find() or [])
             while doubt := suggested - certain:
                 length = max(doubt)
                 other = self._find(_fewer(length, suggested[length]))
@@ -101,8 +103,8 @@ class _Search:
                     suggested &= _lengths(other)
         return certain
 
-    def _find(self, wanted: Callable[[list[Place]], bool]) -> list[Place] | None:
-        """A layout whose sunk ships are `wanted` at every stage of placing them, or None."""
+    def _find(self, wanted: _Test = lambda _: True) -> list[Place] | None:
+        """The sunk ships of a layout in which they pass the test, or None if there is none."""
         evidence, left = self.evidence, dict(self.evidence.fleet)
 
         def extend(sunk: list[Place], claimed: int, start: int) -> list[Place] | None:
@@ -135,24 +137,24 @@ class _Search:
             evidence = self.evidence
             sunk = [place for places in evidence.sinkings for place in places]
             found = [place for place in sunk if place.mask >> hit & 1]
-            for length, step, bows in evidence.wounded:
+            for length, step, bows in evidence.damaged:
                 shape = dict(evidence.grid.shapes[length])[step]
                 near = bows & shape << hit >> (length - 1) * step
                 found += [Place(length, step, bow, shape << bow) for bow in each_bit(near)]
-            self._spend(len(sunk) // 4 + len(evidence.wounded) + len(found))
+            self._spend(len(sunk) // 4 + len(evidence.damaged) + len(found))
             self.through[hit] = found
         return self.through[hit]
 
     def _unhit(self, length: int, claimed: int) -> Iterator[Place]:
         grid = self.evidence.grid
         self._spend(length)
-        berths = grid.berths(length, claimed | self.evidence.barred)
+        berths = grid.berths(length, claimed | self.evidence.ruled_out)
         for (step, _), (shape, bows) in zip(grid.shapes[length], berths, strict=True):
             for bow in each_bit(bows):
                 yield Place(length, step, bow, shape << bow)
 
     def _start_at(self, bit: int) -> None:
-        """The hits around a wrong place are what refutes it, so they are tried first."""
+        """Try the hits near this bit first, since they are what refutes a wrong place there."""
         width = self.evidence.grid.width
         row, col = divmod(bit, width)
         self._spend(len(self.hits) // 4)
@@ -168,9 +170,9 @@ def _lengths(places: list[Place]) -> Counter[int]:
     return Counter(place.length for place in places)
 
 
-def _without(place: Place) -> Callable[[list[Place]], bool]:
+def _without(place: Place) -> _Test:
     return lambda sunk: place not in sunk
 
 
-def _fewer(length: int, count: int) -> Callable[[list[Place]], bool]:
+def _fewer(length: int, count: int) -> _Test:
     return lambda sunk: sum(place.length == length for place in sunk) < count

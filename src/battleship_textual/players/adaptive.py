@@ -1,4 +1,10 @@
-"""The duel's expert, which weighs the ways in which its opponent may have placed the fleet."""
+"""The duel's expert, which allows for how people place their ships.
+
+It chooses as `Expert` does, but from other odds. It weighs each style of placing (`styles.py`) by
+how well it explains the answers so far, starting from what the player's earlier `fleets` suggest
+(`leanings.py`). After two ships are found along the border, it looks there for the rest. Of the
+fleet in play it sees only the View.
+"""
 
 from collections.abc import Collection
 from random import Random
@@ -6,162 +12,155 @@ from random import Random
 from ..engine.view import View
 from ..odds.arrays import Floats, Ints, np
 from ..odds.boxes import NOWHERE
-from ..odds.covers import Covers, log_orders, resample
+from ..odds.partials import FACTORIALS, Partials, resample
 from .expert import Expert
 from .fleets import Fleets
 from .leanings import MOST_PLACES, NEARNESS, expectation, nearness
-from .places import places_for
+from .places import place_table
 
-_MOST_COVERS = 2000
+_MOST_PARTIALS = 2000
 _OPENINGS = 4
-_DOUBT = 0.001  # quick odds prove nothing, so they are kept this far from 0 and 1
+_UNSURE = 0.001  # quick odds prove nothing, so they are kept this far from 0 and 1
 
 
 class AdaptiveExpert(Expert):
-    """An Expert whose odds come from a mix of styles, each weighed by how well it fits the view.
-
-    `fleets` are those that the player placed in earlier duels. Of this one it has the view alone.
-    """
-
     def __init__(self, view: View, fleets: Fleets = ()) -> None:
         super().__init__(view)
-        self._if_dealt = self.struck + self.unhit
+        self._quick_if_dealt = self.damaged + self.unhit
         self._opening = not view.shots
-        self._places = places = places_for(view.rules)
+        self._places = places = place_table(view.rules)
         self._weights: Floats | None = None  # the unhit ships to expect in each place
-        if self.covers is not None and places.fits.size <= MOST_PLACES:
-            self._weigh(self.covers, fleets)
+        if self.partials is not None and places.fits.size <= MOST_PLACES:
+            self._weigh(self.partials, fleets)
 
     def choose(self, rng: Random, marked: Collection[int] = ()) -> int:
-        """Choose the best cell, but open on any of the best few, so as not to be foreseen."""
+        """Open on any of the best few cells, so that the first shot cannot be foreseen."""
         if not self._opening or marked:
             return super().choose(rng, marked)
         return int(rng.choice(np.argsort(-self.merits(marked), kind="stable")[:_OPENINGS].tolist()))
 
-    def chances(self, uniform: Floats) -> Floats:
+    def chances(self, if_dealt: Floats) -> Floats:
         """Shift each cell's odds as far as the styles shift its quick odds. A 0 or a 1 stays."""
         placed, dealt = (
-            self.maps.by_cell(quick).clip(_DOUBT, 1 - _DOUBT)
-            for quick in (self.struck + self.unhit, self._if_dealt)
+            self.maps.by_cell(quick).clip(_UNSURE, 1 - _UNSURE)
+            for quick in (self.damaged + self.unhit, self._quick_if_dealt)
         )
-        ship, water = uniform * placed / dealt, (1 - uniform) * (1 - placed) / (1 - dealt)
+        ship, water = if_dealt * placed / dealt, (1 - if_dealt) * (1 - placed) / (1 - dealt)
         return np.asarray(ship / (ship + water))
 
     def place_weights(self, length: int) -> Floats | None:
-        """How likely an unhit ship of this length is in each place, by direction and bit."""
         if self._weights is None:
             return None
         return np.ravel(self._weights[self._places.length[:, 0] == length])
 
-    def unhit_clear_of(self, mask: int) -> Floats:
-        """Map the unhit ships that avoid these bits."""
+    def unhit_avoiding(self, mask: int) -> Floats:
         if self._weights is None:
-            return super().unhit_clear_of(mask)
-        return self._places.cover(self._weights * self._places.avoiding(mask)[0])
+            return super().unhit_avoiding(mask)
+        return self._places.coverage(self._weights * self._places.avoiding(mask)[0])
 
-    def _weigh(self, covers: Covers, fleets: Fleets) -> None:
-        """Work out the odds of each style, spacing and cover together, and from those the maps."""
-        maps, places, evidence = self.maps, self._places, self.maps.evidence
-        styles, _, first_odds = expectation(maps.rules, fleets)
-        covers = self._thinned(covers)
-        left = self._ships_left(covers)
+    def _weigh(self, partials: Partials, fleets: Fleets) -> None:
+        """Weigh every style, spacing and partial layout together, and remake the quick odds."""
+        maps, places, evidence = self.maps, self._places, self.evidence
+        styles, _, prior = expectation(maps.rules, fleets)
+        partials = self._thinned(partials)
+        left = self._ships_left(partials)
         known = evidence.hits | sum(wreck.mask for wreck in evidence.wrecks)
 
-        # The places that the ships found so far leave, and those of them that no miss rules out.
+        # The places that the found ships leave free, and those of them that no miss rules out.
         beside_found = nearness(places, known)
-        still_free = beside_found * places.avoiding(evidence.barred)[0][:, :, None]
-        room_beside_found = self._room(styles, beside_found)
-        room = self._room(styles, still_free)
+        still_free = beside_found * places.avoiding(evidence.ruled_out)[0][:, :, None]
+        weight_beside_found = self._total_weight(styles, beside_found)
+        weight_free = self._total_weight(styles, still_free)
 
-        # Bayes' rule, by style, spacing and cover. A ship's chance is the weight of the places
-        # that it may have, as a share of the room that the other ships leave it.
-        by_style, by_spacing = self._fit_of_found_ships(covers, styles, known)
+        # Bayes' rule. The chance that a ship fits the answers is the weight of the places that fit
+        # them, as a share of the weight of all the places that the other ships leave free.
+        placed_later = self._ships_placed_later(partials, left)
+        by_style, by_spacing = self._fit_of_found_ships(partials, styles, known)
         log_odds = (
-            np.log(first_odds)[:, :, None]
+            np.log(prior)[:, :, None]
             + by_style[:, None]
             + by_spacing
-            + np.log(room) @ left
-            - (np.log(room_beside_found) @ self._hindered(covers, left))[:, :, None]
-            + np.log(covers.weights)
-            - log_orders(covers.left)
+            + np.log(weight_free) @ left
+            - (np.log(weight_beside_found) @ placed_later)[:, :, None]
+            + np.log(partials.weights)
+            - np.log(FACTORIALS[partials.left]).sum(0)  # ships of one length are interchangeable
         )
         odds = np.exp(log_odds - log_odds.max())
         odds /= odds.sum()
 
         # Each style and spacing spreads the unhit ships that it expects over its free places.
-        ships_per_room = odds @ left.T / room
-        shares = np.moveaxis(ships_per_room @ places.by_length.T, 2, 0)
+        ships_per_weight = odds @ left.T / weight_free
+        shares = np.moveaxis(ships_per_weight @ places.by_length.T, 2, 0)
         self._weights = ((styles.swapaxes(1, 2) @ shares) * still_free).sum(2)
-        cover_odds = odds.sum((0, 1))
-        self.expected = covers.left @ cover_odds
+        partial_odds = odds.sum((0, 1))
+        self.expected = partials.left @ partial_odds
         if len(maps.hits):
-            self.struck = maps.coverage(covers.boxes, cover_odds)
-        self.unhit = places.cover(self._weights) * (1 - self.struck)
+            self.damaged = maps.coverage(partials.boxes, partial_odds)
+        self.unhit = places.coverage(self._weights) * (1 - self.damaged)
 
-    def _thinned(self, covers: Covers) -> Covers:
-        """The covers, or a weighted sample of them if there are too many to weigh quickly."""
-        if len(covers.weights) <= _MOST_COVERS:
-            return covers
-        layouts = covers.completions(self.maps)
-        kept = resample(layouts, _MOST_COVERS, np.random.default_rng(0))
-        return covers.take(kept)._replace(weights=covers.weights[kept] / layouts[kept])
+    def _thinned(self, partials: Partials) -> Partials:
+        if len(partials.weights) <= _MOST_PARTIALS:
+            return partials
+        layouts = partials.completions(self.maps)
+        kept = resample(layouts, _MOST_PARTIALS, np.random.default_rng(0))
+        return partials.take(kept)._replace(weights=partials.weights[kept] / layouts[kept])
 
-    def _ships_left(self, covers: Covers) -> Floats:
-        """By each length of the fleet and by cover, the ships that no shot has found."""
+    def _ships_left(self, partials: Partials) -> Floats:
+        """The unhit ships, by length and partial layout, with a row even for a sunk length."""
         lengths = self._places.lengths
-        left = np.zeros((len(lengths), len(covers.weights)))
-        left[[lengths.index(length) for length in self.maps.kinds]] = covers.left
+        left = np.zeros((len(lengths), len(partials.weights)))
+        left[[lengths.index(length) for length in self.maps.kinds]] = partials.left
         return left
 
-    def _room(self, styles: Floats, weights: Floats) -> Floats:
+    def _total_weight(self, styles: Floats, weights: Floats) -> Floats:
         """By style, spacing and length, the sum of these weights of the places. It is never 0."""
         return np.tensordot(styles @ weights, self._places.by_length, (0, 0)).clip(1e-300)
 
-    def _hindered(self, covers: Covers, left: Floats) -> Floats:
-        """By length, how many ships had to be placed around the ones that are found.
+    def _ships_placed_later(self, partials: Partials, left: Floats) -> Floats:
+        """By length, how many ships had to be placed around the ships that are found.
 
         An unhit ship has all the found ones in its way, and a found one had about half of them.
         """
-        layouts = covers.completions(self.maps)
+        layouts = partials.completions(self.maps)
         unhit = left @ layouts / layouts.sum()
         found = [self.maps.rules.lengths.count(length) for length in self._places.lengths] - unhit
         return np.asarray(unhit + found * (0.5 - 0.5 / max(found.sum(), 1)))
 
     def _fit_of_found_ships(
-        self, covers: Covers, styles: Floats, known: int
+        self, partials: Partials, styles: Floats, known: int
     ) -> tuple[Floats, Floats]:
-        """The logarithm of how well each cover and the wrecks suit each style, and each spacing."""
+        """The log likelihood of each partial layout and the wrecks, by style and by spacing."""
         maps, places = self.maps, self._places
         wrecks = [
             places.shapes.index((wreck.length, wreck.step)) * places.size + wreck.bow
             for wreck in maps.evidence.wrecks
         ]
-        placed = covers.boxes != NOWHERE
+        placed = partials.boxes != NOWHERE
         used, where = np.unique(
-            np.append(self._indices(covers)[placed], wrecks).astype(int), return_inverse=True
+            np.append(self._indices(partials)[placed], wrecks).astype(int), return_inverse=True
         )
-        uses = np.zeros((len(used), len(covers.weights)))
+        uses = np.zeros((len(used), len(partials.weights)))
         uses[where[: placed.sum()], placed.nonzero()[1]] = 1
         uses[where[placed.sum() :]] = 1
         rows, bits = np.divmod(used, places.size)
-        meetings = [
-            self._meeting(row, bit, known)
+        contacts = [
+            self._contact(row, bit, known)
             for row, bit in zip(rows.tolist(), bits.tolist(), strict=True)
         ]
-        # Both ships of a pair that meet are weighed for it, so each takes half.
-        by_spacing = np.log(NEARNESS[:, meetings]) / 2
+        # A contact is counted for both ships of the pair, so each takes half.
+        by_spacing = np.log(NEARNESS[:, contacts]) / 2
         return np.log(styles[rows, :, bits]).T @ uses, by_spacing @ uses
 
-    def _indices(self, covers: Covers) -> Ints:
-        """Each ship of each cover as an index into the places, row after row."""
-        maps, places, boxes = self.maps, self._places, covers.boxes.astype(np.int64)
+    def _indices(self, partials: Partials) -> Ints:
+        """Each ship of each partial layout as an index into the flattened PlaceTable."""
+        maps, places, boxes = self.maps, self._places, partials.boxes.astype(np.int64)
         top, left, bottom = boxes & 255, boxes >> 8 & 255, 127 - (boxes >> 16 & 255) - maps.margin
         first_rows = [places.shapes.index((length, 1)) for length in maps.kinds]
         rows = np.repeat(first_rows, maps.ships)[:, None] + (bottom > top)
         return np.asarray(rows * places.size + top * maps.width + left)
 
-    def _meeting(self, row: int, bit: int, known: int) -> int:
-        """0 if a place is clear of the other ships found, 1 if it meets a corner, 2 if a side."""
+    def _contact(self, row: int, bit: int, known: int) -> int:
+        """0 if a place touches no other found ship, 1 if only at a corner, 2 if along a side."""
         grid, (length, step) = self._places.grid, self._places.shapes[row]
         ship = dict(grid.shapes[length])[step] << bit
         others = known & ~ship

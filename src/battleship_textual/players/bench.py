@@ -10,13 +10,12 @@ from ..engine.game import Game
 from ..engine.rules import Rules
 from . import bots
 from .fleets import place_fleet
-from .registry import PLAYERS
 from .simulation import seeded_game, unlimited
+from .strategies import PLAYERS
 from .workers import WorkerError, core_count, in_order
 
 
 def check_strategy(name: str) -> None:
-    """Raise BattleshipError unless this names a built-in player, or looks like a bot's name."""
     source, _, function = name.rpartition(":")
     if name not in PLAYERS and not (source and function.isidentifier()):
         choices = f"{', '.join(PLAYERS)}, or a bot as mybot.py:next_shot"
@@ -43,7 +42,6 @@ def run_games(
 
 
 def standard_error(values: Sequence[float]) -> float:
-    """Return the standard error of the mean, which is 0 for a single game."""
     return stdev(values) / sqrt(len(values)) if len(values) > 1 else 0.0
 
 

@@ -37,7 +37,7 @@ def play_bot(name: str, game: Game, seed: int, number: int) -> None:
     while not game.over:
         shot += 1
         begin_step(shot)
-        who = _who(name, seed, number, shot)
+        who = _culprit(name, seed, number, shot)
         if shot > _SHOTS_A_CELL * game.rules.cells:
             raise BotError(f"{who} never finishes: it keeps firing at cells already opened.")
         try:
@@ -51,20 +51,20 @@ def play_bot(name: str, game: Game, seed: int, number: int) -> None:
 
 
 def bot_error(name: str, seed: int, lost: WorkerError) -> BotError:
-    """Tell, in the parent, where a bot was when its worker died or was stuck."""
-    who = _who(name, seed, lost.number, lost.step)
+    """Say where a bot was when its worker died or got stuck. This runs in the parent."""
+    who = _culprit(name, seed, lost.number, lost.step)
     if lost.dump is None:
         return BotError(f"{who} stopped: its process died.")
     error = BotError(f"{who} gave no answer in {PATIENCE} seconds.")
     main_thread = lost.dump.rpartition("most recent call first")[2]  # it is dumped last
     frames = reversed(_DUMPED_FRAME.findall(main_thread))
     stack = [traceback.FrameSummary(file, int(line), function) for file, line, function in frames]
-    error.add_note(_own_part(stack))
+    error.add_note(_bot_traceback(stack))
     return error
 
 
-def _who(name: str, seed: int, number: int, step: int) -> str:
-    """The words with which a report begins."""
+def _culprit(name: str, seed: int, number: int, step: int) -> str:
+    """The words with which a report of a failure begins."""
     if step == _LOADING:
         return f"Loading {quoted(name.rpartition(':')[0])}"
     return f"In game {number + 1} of seed {seed}, at shot {step}, the bot"
@@ -77,7 +77,7 @@ def _loaded(name: str, seed: int) -> Callable[..., Any]:
     sys.stdout = sys.stderr
     _seed(f"bot {seed}")
     begin_step(_LOADING)
-    who = _who(name, seed, 0, _LOADING)
+    who = _culprit(name, seed, 0, _LOADING)
     if source.endswith(".py") and not os.path.isfile(source):  # noqa: PTH113
         raise BotError(f"{who} failed: there is no such file.")
     try:
@@ -112,13 +112,13 @@ def _seed(seed: str) -> None:
 
 def _raised(who: str, error: BaseException) -> BotError:
     failure = BotError(f"{who} raised {type(error).__name__}.")
-    stack = _own_part(traceback.extract_tb(error.__traceback__))
+    stack = _bot_traceback(traceback.extract_tb(error.__traceback__))
     failure.add_note(stack + "".join(traceback.format_exception_only(error)))
     return failure
 
 
-def _own_part(stack: Sequence[traceback.FrameSummary]) -> str:
-    """A stack from the bot's first frame on, or nothing if it has none."""
+def _bot_traceback(stack: Sequence[traceback.FrameSummary]) -> str:
+    """The traceback from the bot's first frame on, or nothing if it has no frame there."""
     ours = [at for at, frame in enumerate(stack) if frame.filename == __file__]
     theirs = stack[max(ours, default=-1) + 1 :]
     lines = traceback.format_list([frame for frame in theirs if "importlib" not in frame.filename])

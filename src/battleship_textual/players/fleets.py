@@ -1,4 +1,4 @@
-"""Fleets placed as people place them, for simulated games. Only the uniform way needs no numpy."""
+"""Fleets for simulated games, placed in one of the `WAYS`. Dealing them needs no numpy."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -11,8 +11,7 @@ from ..engine.errors import RulesError
 from ..engine.layout import Layout
 from ..engine.rules import Rules
 
-Fleets = tuple[tuple[Rules, Layout], ...]
-"""The fleets that a player placed in earlier duels, oldest first."""
+Fleets = tuple[tuple[Rules, Layout], ...]  # those placed in a player's earlier duels, oldest first
 
 WAYS = {
     "uniform": "every legal layout equally often",
@@ -31,26 +30,25 @@ WAYS = {
     "apart": "no two ships side by side",
     "same": "the same fleet each time",
 }
-"""The ways of placing a fleet that can be simulated."""
 
 _REDRAWS = 5000
 _LAST_RESORT = 1e-9  # the weight of a place out of style, for a fleet that cannot all keep to it
 _REBUILDS = 200
 
+# For each length, its places as masks, and the running sum of their weights.
 Choices = dict[int, tuple[list[int], list[float]]]
-"""For each length, its places as masks, and the running sum of their weights."""
 
 
 def place_fleet(rules: Rules, way: str, seed: int | str, number: int) -> Layout:
     """The fleet for one game of a seeded run. Raises RulesError if it cannot be placed so."""
     if way in ("uniform", "same"):
         return deal(rules, f"simulation {seed} {number if way == 'uniform' else 0}")
-    chance = Random(f"{way} {seed} {number}")
+    rng = Random(f"{way} {seed} {number}")
     styles = _choices(rules, "uniform" if way == "apart" else way)
-    return draw_fleet(rules, chance.choice(styles), chance, apart=way == "apart")
+    return draw_fleet(rules, rng.choice(styles), rng, apart=way == "apart")
 
 
-def draw_fleet(rules: Rules, choices: Choices, chance: Random, *, apart: bool = False) -> Layout:
+def draw_fleet(rules: Rules, choices: Choices, rng: Random, *, apart: bool = False) -> Layout:
     """Draw the whole fleet again at any clash. If that keeps failing, build it ship by ship."""
     grid = BitGrid(rules)
     claim = grid.beside if apart and rules.touching else grid.claim
@@ -60,7 +58,7 @@ def draw_fleet(rules: Rules, choices: Choices, chance: Random, *, apart: bool = 
             masks, sums = choices[length]
             if attempt >= _REDRAWS:
                 masks, sums = _clear_of(masks, sums, claimed)
-            if not masks or (ship := chance.choices(masks, cum_weights=sums)[0]) & claimed:
+            if not masks or (ship := rng.choices(masks, cum_weights=sums)[0]) & claimed:
                 break
             ships.append(ship)
             claimed |= claim(ship)
@@ -79,15 +77,15 @@ def _clear_of(
 
 @lru_cache(maxsize=8)
 def _choices(rules: Rules, way: str) -> list[Choices]:
-    from .places import places_for
+    from .places import place_table
     from .styles import STYLES
 
-    places = places_for(rules)
+    places = place_table(rules)
     return [choices_in(rules, places.normalised(style).tolist()) for style in STYLES[way](places)]
 
 
 def choices_in(rules: Rules, style: Sequence[Sequence[float]]) -> Choices:
-    """What `draw_fleet` chooses from, given a weight for each of the rules' `Places`."""
+    """Turn a style into the choices that `draw_fleet` takes."""
     grid, rows, choices = BitGrid(rules), iter(style), {}
     for length in sorted(grid.shapes, reverse=True):
         weights = {

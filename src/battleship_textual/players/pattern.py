@@ -1,4 +1,9 @@
-"""The search pattern, as bit masks of a `BitGrid`. No numpy here."""
+"""The search pattern: few cells that are sure to find the shortest unhit ship.
+
+A ship of n cells always crosses every nth diagonal, so a ship of two is found by one colour of a
+checkerboard. Of the ways to choose those diagonals, the pattern is the one with the fewest cells
+left to fire at. Ships of one cell are ignored, since no pattern finds them sooner.
+"""
 
 from collections.abc import Mapping
 from functools import lru_cache, reduce
@@ -6,43 +11,42 @@ from operator import or_
 
 from ..engine.bitgrid import Bit
 from ..engine.rules import Rules
-from ..odds.evidence import Evidence
-from .glance import covered
+from ..odds.evidence import Evidence, covered
 
-_LIKELY = 0.3  # the chance of being unhit from which the pattern must allow for a ship
+_LIKELY = 0.3  # the pattern ignores a length with less chance than this of being unhit
 
 
 class Pattern:
-    """A Pattern is the shortest search that is sure to find the smallest unhit ship.
+    """`spacing` is the length of the ship sought, or 0 if no pattern helps.
 
-    `unhit` gives the ships to expect of each length. `spacing` is that ship's length, or 0 if no
-    pattern helps, and `water` is where it can lie. `cells` are on any of the shortest searches.
+    `fitting` are the cells where that ship can lie. `cells` are on the best option, or on any that
+    tie for best. `unhit` gives the number of unhit ships to expect, by length.
     """
 
     def __init__(self, evidence: Evidence, unhit: Mapping[int, float]) -> None:
         sought = (length for length, ships in unhit.items() if length > 1 and ships > _LIKELY)
         self.spacing = spacing = min(sought, default=0)
-        self.water = water = covered(each for each in evidence.unhit if each.length == spacing)
+        self.fitting = fitting = covered(each for each in evidence.unhit if each.length == spacing)
         if not spacing:
-            self._searches = [evidence.unopened]
+            self._options = [evidence.unopened]
         elif evidence.rules.horizontal:  # each gap in a row is searched from either end
-            firsts, lasts = water & ~(water << 1), water & ~(water >> 1)
-            self._searches = [firsts << spacing - 1 | lasts >> spacing - 1]
+            firsts, lasts = fitting & ~(fitting << 1), fitting & ~(fitting >> 1)
+            self._options = [firsts << spacing - 1 | lasts >> spacing - 1]
         else:
-            self._searches = diagonals(evidence.rules.rows, evidence.rules.cols, spacing)
-        fewest = min(map(self._shots, self._searches))
-        self.cells = reduce(or_, (each for each in self._searches if self._shots(each) == fewest))
+            self._options = diagonals(evidence.rules.rows, evidence.rules.cols, spacing)
+        fewest = min(map(self._shots, self._options))
+        self.cells = reduce(or_, (each for each in self._options if self._shots(each) == fewest))
 
     def through(self, bit: Bit) -> int:
-        """Find the shortest search that has this bit, or else all the shortest."""
-        return min((s for s in self._searches if s >> bit & 1), key=self._shots, default=self.cells)
+        """The best option that has this bit, or `cells` if none has."""
+        options = (each for each in self._options if each >> bit & 1)
+        return min(options, key=self._shots, default=self.cells)
 
-    def _shots(self, search: int) -> int:
-        return (search & self.water).bit_count()
+    def _shots(self, option: int) -> int:
+        return (option & self.fitting).bit_count()
 
 
 def checkerboard(rules: Rules, cell: int) -> int:
-    """Find the pattern for a ship of two that has this cell."""
     return diagonals(rules.rows, rules.cols, 2)[sum(divmod(cell, rules.cols)) % 2]
 
 

@@ -1,4 +1,4 @@
-"""Every place in which a ship of some fleet could lie, as arrays."""
+"""Every place that a game's ships could have on the empty board, as a table."""
 
 from functools import lru_cache
 
@@ -7,11 +7,10 @@ from ..engine.rules import Rules
 from ..odds.arrays import Flags, Floats, Ints, np, unpack
 
 
-class Places:
-    """The places of a game's ships, in one row for each length and direction.
+class PlaceTable:
+    """There is a row for each length and direction, and a column for each bit as the bow.
 
-    A column is the bit of the BitGrid at which the ship starts. `fits` tells which are on the
-    board, and the other arrays give each place's sides.
+    `fits` tells which places are on the board. `top`, `left`, `bottom` and `right` are their sides.
     """
 
     def __init__(self, rules: Rules) -> None:
@@ -29,7 +28,6 @@ class Places:
         self.by_length: Floats = (self.length == self.lengths).astype(float)
 
     def index(self, length: int, cells: tuple[int, ...]) -> tuple[int, int]:
-        """The row and column of the place that has these cells."""
         down = cells[-1] - cells[0] >= length
         row = self.shapes.index((length, self.grid.width if down else 1))
         return row, self.grid.bit(cells[0])
@@ -41,8 +39,7 @@ class Places:
         ]
         return unpack(found, self.size).reshape(len(masks), len(self.shapes), self.size)
 
-    def cover(self, weights: Floats) -> Floats:
-        """For each bit, the sum of the weights of the places that lie on it."""
+    def coverage(self, weights: Floats) -> Floats:
         total = np.zeros(self.size)
         for (length, step), row in zip(self.shapes, weights, strict=True):
             for shift in range(0, min(length * step, self.size), step):
@@ -66,4 +63,4 @@ class Places:
         return np.asarray(kept / np.where(totals, totals, 1)[:, None])
 
 
-places_for = lru_cache(maxsize=8)(Places)
+place_table = lru_cache(maxsize=8)(PlaceTable)

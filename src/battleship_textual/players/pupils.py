@@ -1,12 +1,12 @@
-"""Simulated players who keep the first few of the coach's five habits. No numpy here."""
+"""Simulated players who keep only some habits. The lessons use them to set fair exercises."""
 
 from dataclasses import dataclass
 from random import Random
 
 from ..engine.bitgrid import bits
 from ..engine.view import View
-from ..odds.evidence import Evidence
-from .glance import beside, counting_done_ships, covered, line_ends, room
+from ..odds.evidence import Evidence, covered
+from .geometry import beside, cross_off_done_ships, line_ends, room
 from .pattern import Pattern, checkerboard
 
 _FINISH, _LINE, _FIT, _PATTERN, _ROOM = range(1, 6)
@@ -14,35 +14,33 @@ _FINISH, _LINE, _FIT, _PATTERN, _ROOM = range(1, 6)
 
 @dataclass(frozen=True)
 class Pupil:
-    """A Pupil is a strategy that keeps the first `habits` habits, and otherwise fires at random.
+    """A strategy that keeps the first few of the five habits, and otherwise fires at random.
 
-    One who `counts` also knows when a ship is done, which matters where no sinking is told.
+    One that `crosses_off` also knows when a ship is done, which matters where no sinking is told.
     """
 
     habits: int
-    counts: bool = False
+    crosses_off: bool = False
 
     def __call__(self, view: View, rng: Random) -> int:
-        """Choose a shot."""
         return rng.choice(self.choices(view))
 
     def choices(self, view: View) -> list[int]:
-        """List the cells at which the pupil might fire."""
         evidence = self._evidence(view)
-        return self._leads(evidence) or self._searches(view, evidence)
+        return self._follow_ups(evidence) or self._searches(view, evidence)
 
-    def leads(self, view: View) -> list[int]:
-        """List the cells at which the pupil would follow up a hit, if there are any."""
-        return self._leads(self._evidence(view))
+    def follow_ups(self, view: View) -> list[int]:
+        """The cells at which the pupil would work on a damaged ship, if there are any."""
+        return self._follow_ups(self._evidence(view))
 
     def searches(self, view: View) -> list[int]:
-        """List the cells at which the pupil would look for another ship."""
+        """The cells at which the pupil would look for another ship."""
         return self._searches(view, self._evidence(view))
 
-    def _leads(self, evidence: Evidence) -> list[int]:
-        cells = beside(evidence, evidence.wounds) if self.habits >= _FINISH else 0
+    def _follow_ups(self, evidence: Evidence) -> list[int]:
+        cells = beside(evidence, evidence.open_hits) if self.habits >= _FINISH else 0
         if self.habits >= _FIT:
-            cells &= covered(evidence.wounded)
+            cells &= covered(evidence.damaged)
         if self.habits >= _LINE:
             cells = cells & line_ends(evidence) or cells
         return list(evidence.grid.cells(cells))
@@ -54,19 +52,19 @@ class Pupil:
             cells = cells & Pattern(evidence, evidence.fleet).cells or cells
         elif self.habits >= _PATTERN and view.shots:
             cells = cells & checkerboard(view.rules, view.shots[0].cell) or cells
-        elif self.counts:  # with no pattern to keep to, the cells beside a done ship come last
+        elif self.crosses_off:  # with no pattern, the cells beside a done ship come last
             done = sum(wreck.mask for wreck in evidence.wrecks)
             cells = cells & ~evidence.grid.beside(done) or cells
         if self.habits < _ROOM:
             return list(evidence.grid.cells(cells))
         rooms = {bit: room(evidence, bit, max(evidence.fleet)).bit_count() for bit in bits(cells)}
         most = max(rooms.values())
-        return [evidence.cell(bit) for bit, size in rooms.items() if size == most]
+        return [evidence.grid.cell(bit) for bit, size in rooms.items() if size == most]
 
     def _evidence(self, view: View) -> Evidence:
         """If the other ships fit nowhere, one that seemed done is not, so the pupil comes back."""
-        if self.counts:
-            evidence = counting_done_ships(view)
-            if covered(evidence.unhit) or covered(evidence.wounded):
+        if self.crosses_off:
+            evidence = cross_off_done_ships(view)
+            if covered(evidence.unhit) or covered(evidence.damaged):
                 return evidence
         return Evidence(view)

@@ -13,7 +13,6 @@ from .strategies import Strategy
 
 
 def unlimited(rules: Rules) -> Rules:
-    """Return these rules without their shot limit."""
     return replace(rules, shots=None, scoring=Scoring.SHOTS_MADE)
 
 

@@ -1,48 +1,53 @@
-"""How the simulated players choose an unopened cell, from a View and a source of chance alone.
+"""Every simulated player, by name. Only the expert needs numpy, and loads it on first use."""
 
-Only the expert needs numpy, and loads it on first use.
-"""
-
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
 
 from ..engine.bitgrid import nth_bit
 from ..engine.view import Answer, Shot, View
-from ..odds.evidence import Evidence
+from ..odds.evidence import Evidence, covered
 from .fleets import Fleets
-from .glance import beside, covered, line_ends
+from .geometry import beside, line_ends
 from .pattern import checkerboard
 
 if TYPE_CHECKING:
     from .expert import Expert
 
-Strategy = Callable[[View, Random], int]
+Strategy = Callable[[View, Random], int]  # chooses an unopened cell
+
+
+@dataclass(frozen=True)
+class Player:
+    shot: Strategy
+    volley: Callable[[View, Random, int], list[int]]  # chooses a salvo of up to so many cells
+    taught: Callable[[Fleets], "Player"] | None = None  # if it can learn from an opponent's fleets
 
 
 def random(view: View, rng: Random) -> int:
-    """Fire at any unopened cell, and learn nothing from the answers."""
     return _pick(Evidence(view), rng)
 
 
 def easy(view: View, rng: Random) -> int:
     """Search at random and fire around hits, half the time overlooking which way they run."""
     evidence = Evidence(view)
-    ends, near = line_ends(evidence), beside(evidence, evidence.wounds)
+    ends, near = line_ends(evidence), beside(evidence, evidence.open_hits)
     return _pick(evidence, rng, ends if rng.random() < 0.5 else 0, near)
 
 
 def hunter(view: View, rng: Random) -> int:
     """Search one colour of a checkerboard, skip gaps too small, and follow a line of hits."""
     evidence = Evidence(view)
-    room = covered(evidence.unhit[-2:])  # the shortest ships fit wherever any do
+    fitting = covered(evidence.unhit[-2:])  # the shortest ships fit wherever any do
     colour = checkerboard(view.rules, view.shots[0].cell if view.shots else rng.randrange(2))
-    near = beside(evidence, evidence.wounds)
-    return _pick(evidence, rng, line_ends(evidence), near, room & colour, room)
+    near = beside(evidence, evidence.open_hits)
+    return _pick(evidence, rng, line_ends(evidence), near, fitting & colour, fitting)
 
 
 def expert_for(view: View, fleets: Fleets | None) -> "Expert":
-    """Weigh a view, for a dealt fleet, or for a person who has placed these `fleets` before."""
+    """The expert for a person who placed these `fleets` before, or with None for a dealt fleet."""
     from .adaptive import AdaptiveExpert
     from .expert import Expert
 
@@ -50,7 +55,6 @@ def expert_for(view: View, fleets: Fleets | None) -> "Expert":
 
 
 def volley_assuming_misses(strategy: Strategy, view: View, rng: Random, count: int) -> list[int]:
-    """Choose a salvo shot by shot, as if each had missed, which is the likelier answer."""
     cells: list[int] = []
     for _ in range(min(count, view.board.count(None))):
         cells.append(strategy(view, rng))
@@ -58,7 +62,29 @@ def volley_assuming_misses(strategy: Strategy, view: View, rng: Random, count: i
     return cells
 
 
-def _pick(evidence: Evidence, rng: Random, *wishes: int) -> int:
-    """Any unopened cell of the first mask that has one, or else of the board."""
-    cells = next(filter(None, (wish & evidence.unopened for wish in wishes)), evidence.unopened)
-    return evidence.cell(nth_bit(cells, rng.randrange(cells.bit_count())))
+def _pick(evidence: Evidence, rng: Random, *masks: int) -> int:
+    """Any unopened cell of the first mask that has one, or else of the whole board."""
+    cells = next(filter(None, (mask & evidence.unopened for mask in masks)), evidence.unopened)
+    return evidence.grid.cell(nth_bit(cells, rng.randrange(cells.bit_count())))
+
+
+def _simple(shot: Strategy) -> Player:
+    return Player(shot, partial(volley_assuming_misses, shot))
+
+
+def _expert(fleets: Fleets | None) -> Player:
+    return Player(
+        shot=lambda view, rng: expert_for(view, fleets).choose(rng),
+        volley=lambda view, rng, count: expert_for(view, fleets).volley(rng, count),
+        taught=_expert if fleets is None else None,
+    )
+
+
+PLAYERS: Mapping[str, Player] = {
+    "random": _simple(random),
+    "easy": _simple(easy),
+    "hunter": _simple(hunter),
+    "normal": _simple(hunter),  # a duel's name for the hunter
+    "expert": _expert(None),
+    "duel-expert": _expert(()),
+}

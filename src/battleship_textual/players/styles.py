@@ -1,10 +1,14 @@
-"""The ways in which people place a fleet. A style is a weight for each place of each ship."""
+"""The ways in which people place a fleet.
+
+A *style* is a weight for each place in the `PlaceTable`: "border" gives 1 to the places along the
+edge, and 0 to the rest. A *way* of placing has one style or several: "quarter" has one per quarter.
+"""
 
 from collections.abc import Callable, Mapping
 from itertools import product
 
 from ..odds.arrays import Flags, Floats, np
-from .places import Places
+from .places import PlaceTable
 
 Style = Floats | Flags
 
@@ -25,7 +29,7 @@ _PEOPLES_RATES = """
 _FITTING_ROUNDS = 12
 
 
-def _ring(places: Places, depth: int) -> Flags:
+def _ring(places: PlaceTable, depth: int) -> Flags:
     """The places that lie wholly this many cells in from the border."""
     rules, top, left = places.rules, places.top, places.left
     in_row = (top == places.bottom) & ((top == depth) | (top == rules.rows - 1 - depth))
@@ -33,25 +37,25 @@ def _ring(places: Places, depth: int) -> Flags:
     return np.asarray((in_row | in_col) & (_depth(places) == depth))
 
 
-def _depth(places: Places) -> Floats:
+def _depth(places: PlaceTable) -> Floats:
     """How many cells lie between each place and the nearest border."""
     rules = places.rules
     far_sides = rules.rows - 1 - places.bottom, rules.cols - 1 - places.right
     return np.asarray(np.min([places.top, places.left, *far_sides], 0))
 
 
-def _from_corner(places: Places) -> Floats:
+def _from_corner(places: PlaceTable) -> Floats:
     """How many steps lie between each place and the nearest corner."""
     down = np.minimum(places.top, places.rules.rows - 1 - places.bottom)
     return np.asarray(down + np.minimum(places.left, places.rules.cols - 1 - places.right))
 
 
-def _smallest(places: Places, style: Flags) -> Flags:
+def _smallest(places: PlaceTable, style: Flags) -> Flags:
     """The shortest ships in this style, and the others anywhere."""
     return np.asarray(style | (places.length > min(places.lengths)))
 
 
-def _within(places: Places, rows: tuple[float, float], cols: tuple[float, float]) -> Flags:
+def _within(places: PlaceTable, rows: tuple[float, float], cols: tuple[float, float]) -> Flags:
     """The places in a part of the board, whose sides are given as shares of it."""
     top, bottom = np.round(np.multiply(rows, places.rules.rows))
     left, right = np.round(np.multiply(cols, places.rules.cols))
@@ -59,16 +63,15 @@ def _within(places: Places, rows: tuple[float, float], cols: tuple[float, float]
     return np.asarray(inside & (places.left >= left) & (places.right < right))
 
 
-def as_people_do(places: Places) -> Floats:
+def _as_people_do(places: PlaceTable) -> Floats:
     """Weights under which each cell holds a ship about as often as it did for people."""
     rules, rates = places.rules, np.array(_PEOPLES_RATES.split(), float).reshape(10, 10)
-    wanted = rates[np.arange(rules.rows) * 10 // rules.rows][
-        :, np.arange(rules.cols) * 10 // rules.cols
-    ]
+    rows, cols = (np.arange(size) * 10 // size for size in (rules.rows, rules.cols))
+    wanted = rates[rows][:, cols]  # stretched to this board
     ships = places.by_length @ [rules.lengths.count(length) for length in places.lengths]
     weights = places.normalised(places.fits)
     for _ in range(_FITTING_ROUNDS):
-        held = places.cover(weights * ships[:, None]).reshape(rules.rows, -1)[:, :-1]
+        held = places.coverage(weights * ships[:, None]).reshape(rules.rows, -1)[:, :-1]
         weights = places.normalised(weights * np.exp(1.5 * places.mean_over(np.log(wanted / held))))
     return weights
 
@@ -76,9 +79,9 @@ def as_people_do(places: Places) -> Floats:
 _HALVES, _WHOLE = [(0, 0.5), (0.5, 1)], (0, 1)
 _PATCHES = [(0, 0.6), (0.2, 0.8), (0.4, 1)]
 
-STYLES: Mapping[str, Callable[[Places], list[Style]]] = {
+STYLES: Mapping[str, Callable[[PlaceTable], list[Style]]] = {
     "uniform": lambda p: [p.fits],
-    "people": lambda p: [as_people_do(p)],
+    "people": lambda p: [_as_people_do(p)],
     "border": lambda p: [_ring(p, 0)],
     "touching-border": lambda p: [_depth(p) == 0],
     "second-ring": lambda p: [_ring(p, 1)],
@@ -91,4 +94,3 @@ STYLES: Mapping[str, Callable[[Places], list[Style]]] = {
     "cluster": lambda p: [_within(p, *part) for part in product(_PATCHES, _PATCHES)],
     "half": lambda p: [_within(p, *part) for h in _HALVES for part in ((h, _WHOLE), (_WHOLE, h))],
 }
-"""Each way of placing, as one style or as several of which a fleet follows one."""

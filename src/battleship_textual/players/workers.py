@@ -1,7 +1,7 @@
 """Numbered jobs shared among processes that never outlive the one that started them.
 
-A job may be stuck in a C call, where no thread or signal handler of its process can run. So all
-that times a worker or ends it is done from outside.
+A job may be stuck in a C call, where no thread or signal handler of its process can run. So the
+parent times the workers and kills them. If the parent is killed first, a keeper process kills them.
 """
 
 import atexit
@@ -20,19 +20,19 @@ from ..odds.environment import ONE_THREAD, defaults
 
 T = TypeVar("T")
 
-_TICK = 0.1  # seconds between looks at a worker
+_TICK = 0.1  # seconds between checks on a worker
 _UNTIMED = -1
 _STOPS = signal.SIGINT, signal.SIGTERM
-_ENVIRONMENT = ONE_THREAD | {"PYTHONHASHSEED": "0"}  # a set of texts has one order in every worker
+_ENVIRONMENT = ONE_THREAD | {"PYTHONHASHSEED": "0"}  # so that every worker orders a set alike
 _SPAWN = get_context("spawn")
 
 _step = ctypes.c_int64()  # in a worker, the step of its job, in memory shared with its parent
 
 
 class WorkerError(ChildProcessError):
-    """A worker was lost at this job and step. The step is negative if none had begun.
+    """A worker died or got stuck in job `number`. `step` is negative if no step had begun.
 
-    If it took too long, `dump` is its stack, as `faulthandler` writes one. If it died, it is None.
+    `dump` is the stack of a stuck worker, as `faulthandler` writes it, or None if the worker died.
     """
 
     def __init__(self, number: int, step: int, dump: str | None = None) -> None:
@@ -41,7 +41,6 @@ class WorkerError(ChildProcessError):
 
 
 def core_count() -> int:
-    """Count the cores that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -61,17 +60,17 @@ def in_order(
     if workers <= 1 and patience is None:
         yield from map(job, range(count))
         return
-    crew = [_Worker(job, range(first, count, workers)) for first in range(workers)]
-    with _started([worker.process for worker in crew]):
+    pool = [_Worker(job, range(first, count, workers)) for first in range(workers)]
+    with _started([worker.process for worker in pool]):
         for number in range(count):
-            answer = crew[number % workers].answer(number, patience)
+            answer = pool[number % workers].answer(number, patience)
             if isinstance(answer, Exception):
                 raise answer
             yield answer
 
 
 class _Worker:
-    """The parent's hold on one process, which does the jobs with these numbers."""
+    """The parent's handle on the process that does the jobs with these numbers."""
 
     def __init__(self, job: Callable[[int], object], numbers: range) -> None:
         self._answers, answers = _SPAWN.Pipe(duplex=False)
@@ -82,7 +81,7 @@ class _Worker:
         self.process = _SPAWN.Process(target=_serve, args=arguments)
 
     def answer(self, number: int, patience: float | None) -> Any:
-        """Wait for the next job. Time is counted in looks, so a suspended run uses none."""
+        """Wait for a job's result. Time is counted in ticks, so a suspended run uses none."""
         step, waited = _UNTIMED, 0.0
         with suppress(EOFError, OSError):
             while not self._answers.poll(_TICK):
@@ -129,7 +128,7 @@ def _started(workers: Sequence[BaseProcess]) -> Iterator[None]:
 
 
 def _serve(job: Callable[[int], T], numbers: range, answers: Any, dumps: Any, step: Any) -> None:
-    """Send each job's result or its error. Pipes' classes differ between systems."""
+    """A worker's main loop. The pipes are `Any` because their classes differ between systems."""
     global _step
     _step = step
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle

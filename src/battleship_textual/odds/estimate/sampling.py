@@ -1,49 +1,52 @@
-"""Estimated odds, for positions with too many layouts to count."""
+"""Estimated odds, for positions with too many layouts to count.
 
-from ..arrays import np
+If the partial layouts are too many to list, they are sampled. On a sparse board the unhit ships
+hardly get in each other's way, so `quick_odds` are close enough. On a crowded one, they are added
+at random to thousands of partial layouts. If none of those survives, `rough_odds` are the answer.
+"""
+
+from ..arrays import Rng, np
 from ..boxes import NOWHERE, overlap
-from ..covers import Covers, quick_heat, resample, sample_covers
-from ..maps import EvidenceMaps, HeatMaps
-from .balance import balance
+from ..maps import EvidenceMaps, OddsMaps
+from ..partials import Partials, quick_odds, resample, sample_partials
+from .rough import rough_odds
 
 _DRAWS = 16_000
-_COVER_STEPS = 80_000_000
+_SAMPLING_STEPS = 80_000_000
 _SPARSE = 0.1  # the chance of an unhit ship up to which ships hardly get in each other's way
-_TRIES = 4  # places for each ship: one alone would leave too few layouts to copy from
+_TRIES = 4  # the places tried for each ship: with only one, too few layouts would survive
 
 
-def estimate(maps: EvidenceMaps, covers: Covers | None, seed: int = 0) -> HeatMaps:
-    """Estimate the odds from all the covers, or from a sample of them if `covers` is None."""
+def estimate(maps: EvidenceMaps, partials: Partials | None, seed: int = 0) -> OddsMaps:
+    """Pass None for `partials` if they could not be listed."""
     rng = np.random.default_rng(seed)
-    if covers is None:
+    if partials is None:
         each = (len(maps.hits) + 1) * (int(maps.ships.sum()) + 4 * len(maps.ships))
-        guide = balance(maps, rounds=20).guide
-        covers = sample_covers(maps, guide, min(_DRAWS, _COVER_STEPS // each), rng)
-    if quick := quick_heat(maps, covers):
-        heat, expected = quick
-        # With its margin, a ship keeps others off several times its own cells.
+        guide = rough_odds(maps, rounds=20).guide
+        partials = sample_partials(maps, guide, min(_DRAWS, _SAMPLING_STEPS // each), rng)
+    if quick := quick_odds(maps, partials):
+        odds, expected = quick
+        # Where ships may not touch, each keeps the others off about four times as many cells.
         if maps.density(expected).max() * (1 + 3 * maps.margin) <= _SPARSE:
-            return heat
-        if sampled := _complete(maps, covers, _DRAWS, rng):
+            return odds
+        if sampled := _complete(maps, partials, rng):
             return sampled
-    return balance(maps, rounds=40).heat
+    return rough_odds(maps, rounds=40).odds
 
 
-def _complete(
-    maps: EvidenceMaps, covers: Covers, draws: int, rng: "np.random.Generator"
-) -> HeatMaps | None:
-    """Add the unhit ships at random. Layouts that clash drop out, and the rest are copied."""
-    weights = covers.completions(maps)
+def _complete(maps: EvidenceMaps, partials: Partials, rng: Rng) -> OddsMaps | None:
+    """Add the unhit ships one by one. Layouts that clash drop out, and survivors are copied."""
+    weights = partials.completions(maps)
     layouts = weights.sum()
-    columns = resample(weights, draws, rng)
-    boxes = covers.boxes.take(columns, 1)
+    columns = resample(weights, _DRAWS, rng)
+    boxes = partials.boxes.take(columns, 1)
     kinds = np.repeat(np.arange(len(maps.ships)), maps.ships)
     for ship, kind in enumerate(kinds):
         needy = boxes[ship] == NOWHERE
         if not needy.any():
             continue
-        places = maps.unhit[kind]
-        tried = places.take(rng.integers(len(places), size=(_TRIES, draws)))
+        places = maps.unhit_places[kind]
+        tried = places.take(rng.integers(len(places), size=(_TRIES, _DRAWS)))
         clashes = np.zeros(tried.shape, bool)
         for others in boxes[(boxes != NOWHERE).any(1)]:
             clashes |= overlap(tried, others)
@@ -51,12 +54,12 @@ def _complete(
         if not len(survivors):
             return None
         layouts *= len(survivors) / tried.size
-        chosen = survivors[np.arange(draws) * len(survivors) // draws]
+        chosen = survivors[np.arange(_DRAWS) * len(survivors) // _DRAWS]
         parent = chosen // _TRIES
         boxes, columns = boxes.take(parent, 1), columns[parent]
         attempt = chosen - parent * _TRIES
-        new = tried.take(attempt * draws + parent)  # tried[attempt, parent], but quicker
+        new = tried.take(attempt * _DRAWS + parent)  # tried[attempt, parent], but quicker
         np.copyto(boxes[ship], new, where=needy[parent])
-    struck = maps.coverage(covers.boxes, np.bincount(columns, minlength=len(weights)) / draws)
+    damaged = maps.coverage(partials.boxes, np.bincount(columns, minlength=len(weights)) / _DRAWS)
     places, copies = np.unique(boxes, return_counts=True)
-    return HeatMaps(struck, maps.coverage(places, copies / draws) - struck, float(layouts))
+    return OddsMaps(damaged, maps.coverage(places, copies / _DRAWS) - damaged, float(layouts))

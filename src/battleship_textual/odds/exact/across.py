@@ -1,33 +1,35 @@
-"""Exact odds where ships lie only across and may touch: the rows then read as one long line."""
+"""Exact odds where ships lie only across and may touch, by dynamic programming.
+
+The rows then read as one long line. `before[bit][state]` counts the ways to fill the line up to a
+bit, and `after[bit][state]` the ways to fill the rest. The state is the ships not yet placed, as a
+number with a digit for each length. The layouts with a ship in some place are the ways before its
+bow times the ways after its stern.
+"""
 
 from collections import Counter
 from math import prod
 
 from ..evidence import Evidence, each_bit
 
-_STEPS = 400_000
+_MOST_STEPS = 400_000
 
 
 def can_count_across(evidence: Evidence) -> bool:
-    """Say whether `count_across` applies to this position and would be quick."""
     rules, fleet = evidence.rules, evidence.fleet
     states = prod(ships + 1 for ships in fleet.values())
     steps = rules.cells * (states + 20) * len(fleet)
-    return rules.horizontal and rules.touching and rules.cells <= 400 and steps <= _STEPS
+    return rules.horizontal and rules.touching and rules.cells <= 400 and steps <= _MOST_STEPS
 
 
 def count_across(evidence: Evidence) -> tuple[int, list[int]]:
-    """Count the layouts, and how many of them have a ship on each bit of the grid.
-
-    A state is the ships not yet placed, as a number with one digit for each length.
-    """
+    """Count the layouts, and how many of them have a ship on each bit."""
     size = evidence.rules.rows * evidence.grid.width
     units, unit = {}, 1
     for length, ships in evidence.fleet.items():
         units[length] = (unit, ships + 1)
         unit *= ships + 1
     starts: list[list[int]] = [[] for _ in range(size)]
-    for length, _, bows in evidence.unhit + evidence.wounded:
+    for length, _, bows in evidence.unhit + evidence.damaged:
         for bow in each_bit(bows):
             starts[bow].append(length)
     for places in evidence.sinkings:

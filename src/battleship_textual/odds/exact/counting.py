@@ -1,4 +1,10 @@
-"""Exact odds: every cover is completed with the unhit ships, the last three in closed form."""
+"""Exact odds, by counting the ways to add the unhit ships to each partial layout.
+
+The unhit ships are tried in every place, the longest first, until three are left. The ways to add
+those three are counted without listing them, by inclusion and exclusion. With two ships it is
+simple: if A has 10 places and B has 8, and 6 pairs of them overlap, there are 10 * 8 - 6 ways.
+Matrix products do such sums for many layouts at once.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -9,30 +15,31 @@ from math import factorial, prod
 from ...engine.layout import symmetries
 from ..arrays import Boxes, Floats, Ints, np
 from ..boxes import NOWHERE, clear, holds, overlap, stretch
-from ..covers import Covers
-from ..maps import EvidenceMaps, HeatMaps
+from ..maps import EvidenceMaps, OddsMaps
+from ..partials import Partials
 
 _BATCH = 1 << 15  # layouts times places at once: small enough to stay in the processor's cache
-_OVERHEAD = 20_000_000  # what a group of covers costs before any arithmetic, in multiplications
+_OVERHEAD = 20_000_000  # what a group costs before any arithmetic, in multiplications
 
 
-def count_layouts(maps: EvidenceMaps, covers: Covers, steps: int) -> HeatMaps | None:
+def count_layouts(maps: EvidenceMaps, partials: Partials, steps: int) -> OddsMaps | None:
     """Count the exact odds, or return None if that takes over about `steps` multiplications."""
     groups = []
-    for left, columns in _groups(covers.left):
+    for left, columns in _group_by_ships_left(partials.left):
         kinds = [kind for kind, ships in enumerate(left) for _ in range(ships)]
-        room = [int(maps.room[kind]) for kind in kinds]
-        if all(room):
-            last = sum(room[-3:])
-            each = last * (last if len(room) > 1 else 1) + 100 * last
-            steps -= _OVERHEAD + (len(columns) * prod(room[:-3]) + 40) * each
+        places = [int(maps.place_counts[kind]) for kind in kinds]
+        if all(places):
+            # An estimate of the work, which only decides whether to count at all.
+            last_three = sum(places[-3:])
+            each = last_three * (last_three if len(places) > 1 else 1) + 100 * last_three
+            steps -= _OVERHEAD + (len(columns) * prod(places[:-3]) + 40) * each
             if steps < 0:
                 return None
             groups.append((kinds, columns, prod(map(factorial, left))))
     counter = _Counter(maps)
-    weights, unhit = np.zeros(len(covers.weights)), np.zeros(maps.size)
+    weights, unhit = np.zeros(len(partials.weights)), np.zeros(maps.size)
     for kinds, columns, orders in groups:
-        boxes = covers.boxes.take(columns, 1)
+        boxes = partials.boxes.take(columns, 1)
         if len(kinds) > 3 and maps.evidence.unopened == maps.evidence.grid.water:
             ways, coverage = counter.fill_empty_board(kinds)
         else:
@@ -41,11 +48,11 @@ def count_layouts(maps: EvidenceMaps, covers: Covers, steps: int) -> HeatMaps | 
         unhit += coverage / orders
     total = weights.sum()
     scale = total or 1
-    return HeatMaps(maps.coverage(covers.boxes, weights) / scale, unhit / scale, total, exact=True)
+    damaged = maps.coverage(partials.boxes, weights)
+    return OddsMaps(damaged / scale, unhit / scale, total, exact=True)
 
 
-def _groups(left: Ints) -> Iterator[tuple[list[int], Ints]]:
-    """The columns that have the same ships left."""
+def _group_by_ships_left(left: Ints) -> Iterator[tuple[list[int], Ints]]:
     keys = np.zeros(left.shape[1], np.int64)
     for row in left:
         keys = keys * (int(row.max(initial=0)) + 1) + row
@@ -55,18 +62,18 @@ def _groups(left: Ints) -> Iterator[tuple[list[int], Ints]]:
 
 
 class _Counter:
-    """Counts in float32 for the sake of BLAS. The budgets keep them below 2**24, so exact."""
+    """Counts in float32, which is quick. The limit on steps keeps them exact, below 2**24."""
 
     def __init__(self, maps: EvidenceMaps) -> None:
         self.maps = maps
         self.clashes: Callable[[int, int], Floats] = cache(self._clashes)
-        self.parts: Callable[[int], Floats] = cache(self._parts)
+        self.pieces_held: Callable[[int], Floats] = cache(self._pieces_held)
 
     def fill_empty_board(self, kinds: list[int]) -> tuple[Floats, Floats]:
-        """Do as `complete` does, but count only one of the first ship's mirror images."""
-        maps, places = self.maps, self.maps.unhit[kinds[0]]
+        """Like `complete`, but count only one of the first ship's turned and mirrored places."""
+        maps, places = self.maps, self.maps.unhit_places[kinds[0]]
         turns = np.array(symmetries(maps.rules))
-        ships = [maps.by_cell(maps.coverage(place, np.ones(1))) > 0 for place in places[:, None]]
+        ships = [maps.by_cell(maps.coverage(place)) > 0 for place in places[:, None]]
         images = [min(image.tobytes() for image in ship[turns]) for ship in ships]
         ways, coverage = np.zeros(1), np.zeros(maps.size)
         for image, copies in Counter(images).items():
@@ -82,65 +89,74 @@ class _Counter:
         if not kinds:
             return np.ones(size), np.zeros(maps.size)
         if len(kinds) > 3:
-            places = maps.unhit[kinds[0]]
+            places = maps.unhit_places[kinds[0]]
             parent, choice = clear(layouts, places).nonzero()
             longer = np.vstack([layouts.take(parent, 1), places[choice]])
             ways, coverage = self.complete(longer, kinds[1:])
             coverage += maps.coverage(places, np.bincount(choice, ways, len(places)).astype(float))
             return np.bincount(parent, ways, size).astype(float), coverage
         ways = np.zeros(size)
-        uses = {kind: np.zeros(len(maps.unhit[kind])) for kind in kinds}
+        uses = {kind: np.zeros(len(maps.unhit_places[kind])) for kind in kinds}
         batch = max(_BATCH // max(map(len, uses.values())), 1)
         for start in range(0, size, batch):
             some = layouts[:, start : start + batch]
-            free = {kind: clear(some, maps.unhit[kind]).astype(np.float32) for kind in uses}
-            for kind, table in self._tables(free, kinds):
+            free = {kind: clear(some, maps.unhit_places[kind]).astype(np.float32) for kind in uses}
+            for kind, table in self._last_three(free, kinds):
                 uses[kind] += table.sum(0, dtype=float) * kinds.count(kind)
             ways[start : start + batch] = table.sum(1, dtype=float)
-        places = np.concatenate([maps.unhit[kind] for kind in uses])
+        places = np.concatenate([maps.unhit_places[kind] for kind in uses])
         return ways, maps.coverage(places, np.concatenate(list(uses.values())))
 
-    def _tables(self, free: dict[int, Floats], kinds: list[int]) -> Iterator[tuple[int, Floats]]:
-        """For each kind, layout and place: the ways to add the other ships, at most two."""
-        room = {kind: places.sum(1, keepdims=True) for kind, places in free.items()}
+    def _last_three(
+        self, free: dict[int, Floats], kinds: list[int]
+    ) -> Iterator[tuple[int, Floats]]:
+        """For each kind of the last three ships, count the ways to add the others around it.
+
+        `free[kind]` has a row for each layout and a column for each place, and is 1 where no ship
+        is in the way. The tables that are yielded have the same shape.
+        """
+        total = {kind: places.sum(1, keepdims=True) for kind, places in free.items()}
         # blocked[a, b]: how many free places of kind a are in the way of each place of kind b.
         blocked = {(a, b): free[a] @ self.clashes(a, b) for a, b in set(permutations(kinds, 2))}
-        on_part = {kind: free[kind] @ self.parts(kind) for kind in free if len(kinds) == 3}
+        on_piece = {kind: free[kind] @ self.pieces_held(kind) for kind in free if len(kinds) == 3}
         for kind in free:
             others = list(kinds)
             others.remove(kind)
             ways = free[kind]
             if len(others) == 1:
-                ways = ways * (room[others[0]] - blocked[others[0], kind])
+                ways = ways * (total[others[0]] - blocked[others[0], kind])
             elif others:
                 a, b = others
-                # The pairs that avoid this place, less those of them that clash with each other:
-                # all that clash, less those with a in the way or b, plus those with both.
-                pairs = (room[a] - blocked[a, kind]) * (room[b] - blocked[b, kind])
+                # Count the pairs of places for a and b that both avoid this place.
+                pairs = (total[a] - blocked[a, kind]) * (total[b] - blocked[b, kind])
+                # Take away every pair in which a and b overlap each other.
                 clashing = free[a] * blocked[b, a]
                 pairs -= clashing.sum(1, keepdims=True)
+                # Those in which a or b is on this place were never counted, so give them back.
                 paths = clashing @ self.clashes(a, kind)
                 pairs += paths
                 pairs += paths if a == b else (free[b] * blocked[a, b]) @ self.clashes(b, kind)
-                pairs -= (on_part[a] * on_part[b] * self._pieces[1]) @ self.parts(kind).T
+                # Those with both on this place have now been given back twice.
+                pairs -= (on_piece[a] * on_piece[b] * self._pieces[1]) @ self.pieces_held(kind).T
                 ways = ways * pairs
             yield kind, ways
 
     def _clashes(self, first: int, second: int) -> Floats:
-        places = self.maps.unhit
+        places = self.maps.unhit_places
         return overlap(places[first][:, None], places[second]).astype(np.float32)
 
-    def _parts(self, kind: int) -> Floats:
-        return holds(self.maps.unhit[kind][:, None], self._pieces[0]).astype(np.float32)
+    def _pieces_held(self, kind: int) -> Floats:
+        return holds(self.maps.unhit_places[kind][:, None], self._pieces[0]).astype(np.float32)
 
     @cached_property
     def _pieces(self) -> tuple[Boxes, Floats]:
-        """Small boxes and signs that sum to 1 over any rectangle: cells - pairs + squares.
+        """Single cells, pairs of cells and 2x2 squares, with signs, to count three-way overlaps.
 
-        Three boxes that overlap in pairs share a rectangle, so this counts each such trio once.
+        Three boxes that overlap in pairs share a rectangle, and in any rectangle cells - pairs +
+        squares = 1. So a signed sum over the pieces that all three hold counts each such trio once.
         """
         maps = self.maps
-        reach = maps.density(maps.room).reshape(-1, maps.width) > 0
+        reach = maps.density(maps.place_counts).reshape(-1, maps.width) > 0
         used = np.zeros((len(reach) + 1, maps.width), bool)
         used[:-1] = reach
         if maps.margin:
