@@ -5,7 +5,7 @@ from random import Random
 
 from battleship_textual import GAMES
 from battleship_textual.engine.match import Turns
-from battleship_textual.players.registry import PLAYERS
+from battleship_textual.players.strategies import PLAYERS
 from battleship_textual.session.game.choices import Choices
 from battleship_textual.session.game.play import Session
 from battleship_textual.storage.database import Database

@@ -7,7 +7,7 @@ from types import MappingProxyType
 
 from .engine.notation import row_label
 from .engine.view import Answer, View
-from .players.registry import PLAYERS
+from .players.strategies import PLAYERS
 
 
 def chances(view: View) -> tuple[float, ...]:

@@ -13,7 +13,7 @@ from ..engine.notation import parse_fleet
 from ..engine.presets import DEFAULT_GAME, GAMES
 from ..engine.rules import MAX_SIZE
 from ..players.fleets import WAYS
-from ..players.registry import PLAYERS
+from ..players.strategies import PLAYERS
 from ..puzzle.model import FLEETS, PUZZLE_LEVELS
 
 

@@ -11,7 +11,6 @@ from .worth import Worth, worth_of
 
 EXERCISES, TO_PASS = 5, 4  # a lesson's exercises, and how many of them must be right
 RUN_SHOTS, RUN_MISTAKES = 10, 1  # the run of shots that ends a lesson, and the mistakes allowed
-RUN_SLIPS = RUN_MISTAKES  # the old name
 DRILL_SIZE = 15  # the most rows and columns of a board that a drill can show at 80x24
 
 

@@ -78,13 +78,6 @@ class Evidence:
             found.append(PlaceSet(length, step, bows))
         return found
 
-    @property
-    def wounded(self) -> list[PlaceSet]:  # the old name
-        return self.damaged
-
-    def cell(self, bit: Bit) -> int:  # the old name
-        return self.grid.cell(bit)
-
     def _read_shots(self, view: View) -> int:
         """Note the hits and sinkings in their order, and return the misses."""
         bit_of, miss = self.grid.bit, Answer.MISS

@@ -6,7 +6,14 @@ from contextlib import contextmanager
 from ..engine.errors import BattleshipError
 
 # Reading a damaged value can raise any of these. Our own errors are ValueErrors.
-SPOILT = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
+BAD_VALUE_ERRORS = (
+    ValueError,
+    TypeError,
+    LookupError,
+    AttributeError,
+    OverflowError,
+    RecursionError,
+)
 
 
 class StorageError(BattleshipError):

@@ -24,7 +24,7 @@ from ..engine.rules import Rules, Scoring
 from ..engine.shared_result import SharedResult
 from .conditions import SOUND_GAME
 from .database import Database
-from .errors import SPOILT, DamagedGameError
+from .errors import BAD_VALUE_ERRORS, DamagedGameError
 from .saver import Work
 from .settings import note_played
 
@@ -58,7 +58,7 @@ _Listed = TypeVar("_Listed", bound=_Keyed)
 class Record(Work):
     """A game as it is stored. `cells` are both sides' shots, in the order fired."""
 
-    kind: ClassVar[str] = "game"
+    noun: ClassVar[str] = "game"
 
     rules: Rules
     layout: Layout
@@ -223,7 +223,7 @@ def load_all(database: Database, keys: Collection[str]) -> dict[str, Record]:
 def _read(database: Database, keys: Collection[str], check: str | None = None) -> dict[str, Record]:
     records = {}
     for row in database.read(_WITH_SHOTS, json.dumps(list(keys)), check=check) if keys else ():
-        with suppress(*SPOILT):
+        with suppress(*BAD_VALUE_ERRORS):
             records[row["key"]] = _record(row)
     return records
 
@@ -266,7 +266,7 @@ def _load_duel(rules: Rules, row: sqlite3.Row) -> Duel:
 
 
 def _load_rival(text: str) -> SharedResult | None:
-    with suppress(*SPOILT):  # a friend's damaged result must not cost the player the game
+    with suppress(*BAD_VALUE_ERRORS):  # a friend's damaged result must not cost the player the game
         fields = json.loads(text)
         return SharedResult(
             won=bool(fields["won"]),
@@ -297,7 +297,7 @@ def load_rules(text: str) -> Rules:
         choices = json.loads(text)
         choices |= {name: bool(choices[name]) for name in ("touching", "horizontal")}
         return game_named(choices.pop("game")).adjust(**choices)
-    except SPOILT:
+    except BAD_VALUE_ERRORS:
         raise DamagedGameError("a game's rules are damaged or from a newer release") from None
 
 

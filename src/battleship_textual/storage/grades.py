@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from .database import Database
-from .errors import SPOILT
+from .errors import BAD_VALUE_ERRORS
 from .saver import Work
 
 _GAME = "CASE WHEN json_valid(rules) THEN json_extract(rules, '$.game') END"
@@ -29,7 +29,7 @@ Mistakes = Mapping[str, tuple[float, int]]
 
 @dataclass
 class Grade(Work):
-    kind: ClassVar[str] = "grade"
+    noun: ClassVar[str] = "grade"
 
     key: str  # of the game
     skill: float
@@ -63,6 +63,6 @@ def recent_mistakes(database: Database, game: str, most: int) -> list[tuple[str,
         try:
             habits = json.loads(text).items()
             found.append((key, {h: (float(lost), int(shot)) for h, (lost, shot) in habits}))
-        except SPOILT:
+        except BAD_VALUE_ERRORS:
             database.leave_out("grade", key)
     return found

@@ -6,7 +6,7 @@ from ..engine.layout import Layout, checked_layout
 from ..engine.rules import Rules
 from .conditions import json_matches
 from .database import Database
-from .errors import SPOILT
+from .errors import BAD_VALUE_ERRORS
 from .games import load_rules
 from .settings import recall
 
@@ -28,7 +28,7 @@ def placed_fleets(database: Database) -> list[tuple[Rules, Layout]]:
         try:
             rules = load_rules(text)
             fleets.append((rules, checked_layout(rules, json.loads(duel)["fleet"])))
-        except SPOILT:
+        except BAD_VALUE_ERRORS:
             database.leave_out("game", key)
     return fleets
 

@@ -15,7 +15,7 @@ from ..engine.view import Answer, Shot
 from ..odds.wrecks import has_layout
 from ..players.simulation import unlimited
 from .database import Database
-from .errors import SPOILT, DamagedGameError
+from .errors import BAD_VALUE_ERRORS, DamagedGameError
 from .games import dump_rules
 from .saver import Work
 
@@ -35,7 +35,7 @@ class Edit(NamedTuple):
 class PaperRecord(Work):
     """A game on paper as it is stored. The first `done` edits stand, and the rest were undone."""
 
-    kind: ClassVar[str] = "game"
+    noun: ClassVar[str] = "game"
 
     rules: Rules
     edits: list[Edit] = field(default_factory=list)
@@ -87,7 +87,7 @@ def stored_papers(database: Database, *, finished: bool = True) -> list[PaperRec
         try:
             record = _record(row)
             records.append(checked(database, record) if record.key in damaged else record)
-        except SPOILT:
+        except BAD_VALUE_ERRORS:
             database.leave_out("paper", row["key"])
     return records
 
@@ -101,7 +101,7 @@ def latest_paper(database: Database) -> PaperRecord | None:
 
 def checked(database: Database, record: PaperRecord) -> PaperRecord:
     """Return a stored game if a layout gives its answers, or else raise DamagedGameError."""
-    with suppress(*SPOILT):
+    with suppress(*BAD_VALUE_ERRORS):
         for count, (_, shot) in enumerate(record.edits, 1):
             if shot and shot.ship:  # undo can return to this sinking, so it must be possible too
                 position(record.rules, edited((), record.edits[:count]))

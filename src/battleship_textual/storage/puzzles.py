@@ -13,7 +13,7 @@ from ..puzzle.forms.own import format_puzzle
 from ..puzzle.model import MARKS, Puzzle
 from .conditions import SOUND_PUZZLE
 from .database import Database
-from .errors import SPOILT, DamagedGameError
+from .errors import BAD_VALUE_ERRORS, DamagedGameError
 from .saver import Work
 
 _TRIAL = "trial"
@@ -35,7 +35,7 @@ class Change(NamedTuple):
 class PuzzleRecord(Work):
     """A puzzle as it is stored. The first `done` moves stand, and the rest were undone."""
 
-    kind: ClassVar[str] = "puzzle"
+    noun: ClassVar[str] = "puzzle"
 
     puzzle: Puzzle
     level: str | None = None  # None, as is the seed, for one from a file
@@ -145,7 +145,7 @@ def load_puzzle(database: Database, key: str) -> PuzzleRecord:
             revision=int(row["revision"]),
             updated=row["updated"],
         )
-    except SPOILT:
+    except BAD_VALUE_ERRORS:
         database.leave_out("puzzle", key)
         raise DamagedGameError("this puzzle's entry is missing or damaged") from None
 

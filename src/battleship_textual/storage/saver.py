@@ -27,7 +27,7 @@ from .errors import Notices, StorageError
 class Work:
     """Something to save, such as a game or the answer to a drill."""
 
-    kind: ClassVar[str]  # the noun for messages, as in "This game is not being saved"
+    noun: ClassVar[str]  # the noun for messages, as in "This game is not being saved"
     key: str = field(default_factory=lambda: os.urandom(12).hex())
     revision: int = 0  # how often `store_row` has run; a higher count in the file is another window
 
@@ -38,8 +38,8 @@ class Work:
     def split_off(self) -> str:
         """Take a new key, because another window has gone on under this one. Return the notice."""
         self.key = Work().key
-        cause = f"This {self.kind} was continued in another window."
-        return f"{cause} What you do here goes on as a separate {self.kind}."
+        cause = f"This {self.noun} was continued in another window."
+        return f"{cause} What you do here goes on as a separate {self.noun}."
 
     def store_row(self, file: sqlite3.Connection, table: str, **values: object) -> str | None:
         """Write work that fills one row, or split it off if another window has written that row."""
@@ -79,7 +79,7 @@ class Saver:
                 vars(self._waiting.pop(0)).update(vars(committed))  # such as its new revision
                 self._notices.post(notice)
         except StorageError as error:
-            self.trouble = f"This {self._waiting[-1].kind} is not being saved: {error.cause}."
+            self.trouble = f"This {self._waiting[-1].noun} is not being saved: {error.cause}."
         if self.trouble != before:
             self._notices.post(self.trouble or "Saving works again, and everything is saved.")
 

@@ -16,7 +16,7 @@ _RECENT, _MAX_RECENT = "recent", 100
 
 @dataclass
 class _Setting(Work):
-    kind: ClassVar[str] = "setting"
+    noun: ClassVar[str] = "setting"
 
     key: str
     value: object

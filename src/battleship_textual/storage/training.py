@@ -8,7 +8,7 @@ from datetime import date
 from typing import ClassVar, NamedTuple
 
 from .database import Database
-from .errors import SPOILT
+from .errors import BAD_VALUE_ERRORS
 from .saver import Work
 
 _SOUND_DRILL = (
@@ -70,7 +70,7 @@ class Drill(NamedTuple):
 class DrillAnswer(Work):
     """The answer to a drill. Of two windows that answer the same drill, the first counts."""
 
-    kind: ClassVar[str] = "drill"
+    noun: ClassVar[str] = "drill"
 
     drill: Drill  # with its new streak
     day: date
@@ -89,7 +89,7 @@ class DrillAnswer(Work):
 class LessonRecord(Work):
     """One try at a lesson, as it is stored."""
 
-    kind: ClassVar[str] = "lesson"
+    noun: ClassVar[str] = "lesson"
 
     game: str  # its name
     habit: str
@@ -154,7 +154,7 @@ def begun_lesson(database: Database, game: str, habit: str) -> LessonRecord | No
         try:
             answers = tuple(right is True for right in json.loads(firsts))
             return LessonRecord(game, habit, answers, key=key, revision=int(revision) % 10**9)
-        except SPOILT:
+        except BAD_VALUE_ERRORS:
             database.leave_out("lesson", key)
     return None
 

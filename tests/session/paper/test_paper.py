@@ -7,7 +7,7 @@ from battleship_textual.engine.answers import on_paper, parse_position
 from battleship_textual.engine.notation import cell_name
 from battleship_textual.odds.probability import ImpossiblePositionError, odds
 from battleship_textual.odds.wrecks import has_layout
-from battleship_textual.players.registry import PLAYERS
+from battleship_textual.players.strategies import PLAYERS
 from battleship_textual.session.coaching import hint_for
 from battleship_textual.session.paper import faults
 from battleship_textual.session.paper.play import describe_answer, new_paper

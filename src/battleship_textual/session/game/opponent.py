@@ -8,8 +8,8 @@ from ...engine.codes import decode, encode
 from ...engine.describe import plural
 from ...engine.layout import Layout
 from ...engine.view import View
-from ...players.registry import PLAYERS, Player
 from ...players.simulation import play
+from ...players.strategies import PLAYERS, Player
 from ...storage.database import Database
 from ...storage.games import Record
 from ...storage.memory import placed_fleets

@@ -17,9 +17,8 @@ from ...engine.errors import BattleshipError, quoted
 from ...engine.notation import cell_name
 from ...engine.rules import Rules
 from ...engine.view import Answer, Shot, View
-from ...odds.evidence import Evidence, each_bit
+from ...odds.evidence import Evidence, covered, each_bit
 from ...odds.wrecks import has_layout
-from ...players.glance import covered
 from ..coaching import odds_for
 
 _NEAREST = 100  # earlier answers that are always tried, which on 10x10 is all of them
@@ -145,13 +144,13 @@ def _reasons(view: View) -> Iterator[str]:
     sinkings = [place for places in evidence.sinkings for place in places]
     explained = reduce(or_, (place.mask for place in sinkings), 0)
     for bit in each_bit(evidence.sunk & evidence.hits & ~explained):
-        name = cell_name(rules, evidence.cell(bit))
+        name = cell_name(rules, evidence.grid.cell(bit))
         yield f"The hits before {name} do not make a whole ship that could sink there.{placing}"
-    explained |= covered(evidence.wounded)
+    explained |= covered(evidence.damaged)
     for bit in each_bit(evidence.hits & ~explained):
-        name = cell_name(rules, evidence.cell(bit))
+        name = cell_name(rules, evidence.grid.cell(bit))
         yield f"No ship afloat would fit the hit at {name}.{placing}"
-    fitting = {it.length for it in (*evidence.wounded, *evidence.unhit) if it.mask}
+    fitting = {it.length for it in (*evidence.damaged, *evidence.unhit) if it.mask}
     fitting |= {place.length for place in sinkings}
     for length in evidence.fleet.keys() - fitting:
         yield f"No room would be left for a ship of length {length}."

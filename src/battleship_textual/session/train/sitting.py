@@ -14,7 +14,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from ...coach.habits import Habit, Picture
-from ...coach.lessons import EXERCISES, RUN_SHOTS, RUN_SLIPS, TO_PASS, Lesson, lessons_for
+from ...coach.lessons import EXERCISES, RUN_MISTAKES, RUN_SHOTS, TO_PASS, Lesson, lessons_for
 from ...engine.describe import plural
 from ...engine.errors import ShotError
 from ...engine.notation import cell_name
@@ -29,7 +29,7 @@ from .syllabus import local_day, reschedule
 if TYPE_CHECKING:
     from ...coach.exercises import Exercise, Verdict
 
-_HOW_TO_PASS = f"To pass, get {TO_PASS} right, and make at most {RUN_SLIPS} mistake in the run."
+_HOW_TO_PASS = f"To pass, get {TO_PASS} right, and make at most {RUN_MISTAKES} mistake in the run."
 
 
 class Stage(Enum):
@@ -205,7 +205,7 @@ class Sitting:
         more = after.fired < RUN_SHOTS if self.in_run else self.exercise.goes_on(verdict.view)
         if more and hits < sum(verdict.view.rules.lengths):
             return replace(after, exercise=replace(self.exercise, view=verdict.view))
-        return replace(after, stage=Stage.ANSWERED)._decided(after.wrongs <= RUN_SLIPS)
+        return replace(after, stage=Stage.ANSWERED)._decided(after.wrongs <= RUN_MISTAKES)
 
     def onward(self) -> "Sitting":
         """Put the example away, or go to the next exercise."""
