@@ -20,20 +20,21 @@ from statistics import median
 
 from battleship_textual.engine.dealing import deal
 from battleship_textual.engine.notation import parse_cell
-from battleship_textual.puzzle.explaining import SEARCHING, SUPPOSING, TRYING, steps
+from battleship_textual.puzzle.forms.lines import STANDARD_FLEETS
 from battleship_textual.puzzle.generating import generate
+from battleship_textual.puzzle.hints import steps
+from battleship_textual.puzzle.knowledge import Knowledge
 from battleship_textual.puzzle.model import (
     FLEETS,
     PUZZLE_LEVELS,
-    STANDARD_FLEETS,
     Puzzle,
     PuzzleError,
     drawn,
     rules_for,
 )
-from battleship_textual.puzzle.position import Position
 from battleship_textual.puzzle.solving import only_solution, solutions
 from tests.counter import count_solutions
+from tests.puzzle.methods import ELIMINATING, SEARCHING, SUPPOSING, after, method_of
 
 
 def timed(work, *arguments):
@@ -63,29 +64,29 @@ def published(path):
 
 
 def explain(puzzle, solution):
-    """The rung of each step, and the time that each took."""
-    explained, found = steps(Position.given(puzzle), solution), Position.given(puzzle).ship
-    while (result := timed(next, explained, None))[0]:
-        step, seconds = result
-        found |= puzzle.mask(step.conclusion.ship)
-        yield step.rung, seconds
-    assert found == solution
+    """Yield the method of each step, and the time that it took."""
+    known = Knowledge.of(puzzle)
+    while known.unknown:
+        step, seconds = timed(next, steps(known, solution))
+        yield method_of(known, step), seconds
+        known = after(known, step)
+    assert known.ship == solution
 
 
 def solving(path):
     times, needs = {"Solved": [], "Explained": [], "One step": []}, Counter()
     for puzzle in published(path):
         solution, seconds = timed(only_solution, puzzle)
-        rungs, each = zip(*explain(puzzle, solution), strict=True)
+        methods, each = zip(*explain(puzzle, solution), strict=True)
         times["Solved"].append(seconds)
         times["Explained"].append(sum(each))
         times["One step"] += each
-        needs[max(rungs)] += 1
+        needs[max(methods)] += 1
     for name, seconds in times.items():
         print(f"{name}: {len(seconds)}, median {median(seconds):.3f}, worst {max(seconds):.2f}")
-    hardest = {"One supposition": SUPPOSING, "Trial and error": TRYING, "A search": SEARCHING}
-    for name, rung in hardest.items():
-        print(f"{name} at the hardest: {needs[rung]}")
+    hardest = {"One supposition": SUPPOSING, "Elimination": ELIMINATING, "A search": SEARCHING}
+    for name, method in hardest.items():
+        print(f"{name} at the hardest: {needs[method]}")
 
 
 def without_clues():

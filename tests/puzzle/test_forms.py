@@ -7,10 +7,11 @@ import pytest
 
 from battleship_textual.puzzle.forms import parse_puzzle
 from battleship_textual.puzzle.forms.address import format_address
+from battleship_textual.puzzle.forms.lines import STANDARD_FLEETS
 from battleship_textual.puzzle.forms.own import format_puzzle
 from battleship_textual.puzzle.generating import generate
-from battleship_textual.puzzle.model import STANDARD_FLEETS, Puzzle, PuzzleError, drawn
-from battleship_textual.puzzle.position import Position
+from battleship_textual.puzzle.knowledge import Knowledge
+from battleship_textual.puzzle.model import Puzzle, PuzzleError, drawn
 from battleship_textual.puzzle.solving import only_solution
 from battleship_textual.session.puzzle.choices import read_puzzle
 from tests.counter import count_solutions
@@ -38,8 +39,11 @@ def parse(text):
 def test_each_example_has_its_solution_however_it_was_saved(name):
     text = FILES[name]
     puzzle = parse(text)
-    ships = Position(puzzle, only_solution(puzzle), 0).runs
-    assert puzzle.lines(drawn(puzzle.rules, puzzle.grid.layout(ships))) == SOLUTIONS[name].split()
+    ships = Knowledge(puzzle, only_solution(puzzle), 0).runs
+    assert (
+        puzzle.in_rows(drawn(puzzle.grid.rules, puzzle.grid.layout(ships)))
+        == SOLUTIONS[name].split()
+    )
     for saved in (
         text.rstrip(),
         text.replace("\n", " \r\n\r\n"),

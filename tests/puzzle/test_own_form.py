@@ -7,8 +7,9 @@ from itertools import chain
 import pytest
 
 from battleship_textual.puzzle.forms import parse_puzzle
+from battleship_textual.puzzle.forms.lines import STANDARD_FLEETS
 from battleship_textual.puzzle.forms.own import format_puzzle
-from battleship_textual.puzzle.model import FLEETS, STANDARD_FLEETS, Puzzle, PuzzleError
+from battleship_textual.puzzle.model import FLEETS, Puzzle, PuzzleError
 from tests.games import run
 
 ROWS = ["..~...", "......", "o.....", "....^.", "......", ".#...."]

@@ -7,14 +7,15 @@ from random import Random
 import pytest
 
 from battleship_textual import deal
-from battleship_textual.puzzle.explaining import SUPPOSING, steps
 from battleship_textual.puzzle.forms.own import format_puzzle
 from battleship_textual.puzzle.generating import generate
+from battleship_textual.puzzle.hints import steps
+from battleship_textual.puzzle.knowledge import Knowledge
 from battleship_textual.puzzle.marks import is_solved
 from battleship_textual.puzzle.model import FLEETS, Puzzle, PuzzleError, drawn, rules_for
-from battleship_textual.puzzle.position import Position
 from battleship_textual.puzzle.solving import only_solution, solutions
 from tests.counter import count_solutions
+from tests.puzzle.methods import EASY, MEDIUM, SUPPOSING, steps_with_methods
 
 # The puzzles of seeds 0 to 2. They must never change.
 PINNED = {
@@ -37,8 +38,8 @@ def test_a_seed_gives_the_same_unique_puzzle_of_its_level(size, level):
     assert sha256(text.encode()).hexdigest()[:16] == PINNED[size, level]
     for puzzle in puzzles:
         assert count_solutions(*astuple(puzzle)) == 1
-        hardest = max(step.rung for step in steps(Position.given(puzzle), only_solution(puzzle)))
-        assert hardest in {"easy": (1, 2), "medium": (3,), "hard": (SUPPOSING,)}[level]
+        hardest = max(method for _, method in steps_with_methods(puzzle, only_solution(puzzle)))
+        assert hardest == {"easy": EASY, "medium": MEDIUM, "hard": SUPPOSING}[level]
 
 
 def random_puzzle(seed, size=6):
@@ -68,7 +69,7 @@ def test_the_solver_agrees_with_the_counter_and_its_steps_are_true():
         found = solutions(puzzle)
         assert len(found) == count_solutions(*astuple(puzzle)), format_puzzle(puzzle)
         seen.add((len(found), None in puzzle.rows))
-        for step in steps(Position.given(puzzle), found[0]) if len(found) == 1 else ():
+        for step in steps(Knowledge.of(puzzle), found[0]) if len(found) == 1 else ():
             said = step.conclusion
             assert (bool(said.ship or said.water), bool(said.focus)) == (True, True)
             assert not puzzle.mask(said.ship) & ~found[0]
@@ -93,7 +94,7 @@ def test_a_crowded_puzzle_with_few_clues_is_found_to_have_several_solutions(puzz
     first, second = solutions(puzzle)
     assert first != second
     for ships in (first, second):
-        assert is_solved(Position(puzzle, ships, 0))
+        assert is_solved(Knowledge(puzzle, ships, 0))
 
 
 def test_a_fleet_that_passes_for_its_area_but_cannot_be_packed_has_no_solution():
@@ -107,7 +108,8 @@ def test_a_puzzle_without_one_solution_is_refused_with_the_cause(monkeypatch):
         only_solution(replace(puzzle, rows=(0,) * 8))
     with pytest.raises(PuzzleError, match=r"several solutions: \w+ can be ship or water"):
         only_solution(Puzzle((1, 1), (1, 0, 1), (1, 0, 1), "." * 9))
-    for limit in ("_MOST_POSITIONS", "_ONE_TURN"):
+    for limit in ("_MOST_GUESSES", "_ONE_TURN"):
         monkeypatch.setattr(f"battleship_textual.puzzle.solving.{limit}", 1)
+    only_solution.cache_clear()
     with pytest.raises(PuzzleError, match="given up"):
         only_solution(generate(10, "hard", 1))

@@ -10,7 +10,7 @@ from battleship_textual.puzzle.solving import only_solution
 from battleship_textual.session.puzzle.choices import new_puzzle
 from battleship_textual.session.puzzle.state import ShownHint
 from battleship_textual.storage.puzzles import PuzzleRecord
-from battleship_textual.tui.puzzle.stroke import Stroke
+from battleship_textual.tui.puzzle.drag import Drag
 from tests.driver import playing
 from tests.scenes import solved, stuck
 
@@ -229,7 +229,7 @@ async def test_the_largest_puzzle_and_its_counts_fit_80x24(database):
 
 
 def test_a_wobble_at_the_start_of_a_drag_leaves_no_mark():
-    stroke = Stroke(10, "." * 100, 0, ".", "~")
+    wobbly = Drag(10, "." * 100, 0, ".", "~")
     for pointer in (10, 4, 28):
-        stroke.reach(pointer)
-    assert stroke.marking() == dict.fromkeys(range(9), "~") | {10: "."}
+        wobbly.reach(pointer)
+    assert wobbly.marking() == dict.fromkeys(range(9), "~") | {10: "."}

@@ -4,57 +4,50 @@ import json
 import sys
 from argparse import Namespace
 
-from ..puzzle.explaining import steps
 from ..puzzle.forms.own import format_puzzle
+from ..puzzle.hints import steps
+from ..puzzle.knowledge import Knowledge
+from ..puzzle.marks import is_solved
 from ..puzzle.model import Puzzle, PuzzleError, drawn
-from ..puzzle.position import Position
-from ..puzzle.solving import no_single_solution, solutions
-from ..session.puzzle.choices import (
-    ALREADY_SOLVED,
-    DEFAULT_LEVEL,
-    DEFAULT_SIZE,
-    AlreadySolvedError,
-    new_puzzle,
-    playable,
-    read_puzzle,
-)
+from ..puzzle.solving import no_single_solution, only_solution, solutions
+from ..session.puzzle import choices
 from ..storage.puzzles import PuzzleRecord
 
 
 def chosen_puzzle(arguments: Namespace) -> PuzzleRecord:
-    """The puzzle that the flags ask for. One from a file is not yet known to have a solution."""
+    """Return the puzzle that the flags ask for. One from a file may yet have no solution."""
     if arguments.file is None:
-        size, level = arguments.size or DEFAULT_SIZE, arguments.level or DEFAULT_LEVEL
-        return new_puzzle(size, level, arguments.seed, daily=arguments.daily)
+        size = arguments.size or choices.DEFAULT_SIZE
+        level = arguments.level or choices.DEFAULT_LEVEL
+        return choices.new_puzzle(size, level, arguments.seed, daily=arguments.daily)
     if arguments.size or arguments.level:
         raise PuzzleError("A file has its own size and level. Leave those flags out.")
-    return PuzzleRecord(read_puzzle(arguments.file))
+    return PuzzleRecord(choices.read_puzzle(arguments.file))
 
 
 def print_puzzle(puzzle: Puzzle, *, as_json: bool) -> None:
-    """Print the puzzle as text, or its parts as JSON."""
-    print(json.dumps(_as_json(puzzle)) if as_json else format_puzzle(puzzle))
+    print(json.dumps(_json_fields(puzzle)) if as_json else format_puzzle(puzzle))
 
 
 def print_solution(puzzle: Puzzle, *, as_json: bool) -> None:
     """Print the solution and the reasoning, or why there is not just one."""
     found, solved, explained = solutions(puzzle), "", []
     if len(found) == 1:
-        ships = Position(puzzle, found[0], 0).runs
-        solved = drawn(puzzle.rules, puzzle.grid.layout(ships))
-        explained = list(steps(Position.given(puzzle), found[0]))
+        ships = Knowledge(puzzle, found[0], 0).runs
+        solved = drawn(puzzle.grid.rules, puzzle.grid.layout(ships))
+        explained = list(steps(Knowledge.of(puzzle), found[0]))
     if as_json:
         report = {
             "solutions": len(found),
-            "solution": puzzle.lines(solved),
+            "solution": puzzle.in_rows(solved),
             "steps": [step.conclusion.sentence for step in explained],
             "chains": [[link.sentence for link in step.chain] for step in explained],
         }
-        print(json.dumps(_as_json(puzzle) | report))
+        print(json.dumps(_json_fields(puzzle) | report))
     elif solved:
         print(format_puzzle(puzzle, solved), end="\n\n")
         if not explained:
-            print(ALREADY_SOLVED)
+            print(choices.ALREADY_SOLVED)
         for number, step in enumerate(explained, 1):
             print(f"{number}. {step.conclusion.sentence}")
             for link in step.chain:
@@ -64,15 +57,14 @@ def print_solution(puzzle: Puzzle, *, as_json: bool) -> None:
 
 
 def check_playable(puzzle: Puzzle, *, on_screen: bool) -> None:
-    """Refuse a puzzle that cannot be played. Off the screen, a solved one is still printed."""
-    try:
-        playable(puzzle)
-    except AlreadySolvedError as error:
+    """Raise PuzzleError if it cannot be played. A solved one may be printed, with a warning."""
+    only_solution(puzzle)
+    if is_solved(Knowledge.of(puzzle)):
         if on_screen:
-            raise
-        print(error, file=sys.stderr)
+            raise PuzzleError(choices.ALREADY_SOLVED)
+        print(choices.ALREADY_SOLVED, file=sys.stderr)
 
 
-def _as_json(puzzle: Puzzle) -> dict[str, object]:
+def _json_fields(puzzle: Puzzle) -> dict[str, object]:
     counts = {"rows": puzzle.rows, "columns": puzzle.columns}
-    return {"fleet": puzzle.fleet, **counts, "given": puzzle.lines(puzzle.given)}
+    return {"fleet": puzzle.fleet, **counts, "given": puzzle.in_rows(puzzle.given)}

@@ -1,155 +1,154 @@
-"""The shortest chain of deductions from a supposition to a contradiction."""
+"""Finding a short proof by contradiction, for a hint.
+
+Suppose that a cell is the opposite of what it really is, and apply the techniques until a rule is
+broken. Most of what they find on the way is beside the point, so only the findings that the
+contradiction needs are kept. Those are the links of a *chain*, which here has one link:
+
+    Suppose A5 is ship.
+    Ships never touch: B4 and B6 are water.
+    But then row B could not reach its count of 3, so A5 is water.
+"""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
-from .deductions import EASY_RUNG, RULES, Finding, Rule
-from .position import ContradictionError, Position, each_cell
-from .solving import telling_cells
+from .deductions import EASY_TECHNIQUES, Finding, Technique
+from .knowledge import ContradictionError, Knowledge, each_cell
+from .solving import cells_by_importance
 
-_MOST_POSITIONS = 1500  # in the search for a shorter chain; a tenth of a second
+_MOST_STATES = 1500  # that the search for a shorter chain visits, in a tenth of a second
 
 
 class Chain(NamedTuple):
-    """A cell that is supposed to be ship or water, what follows from that, and where it ends."""
-
-    cell: int
+    cell: int  # the one that is supposed
     links: Sequence[Finding]
     contradiction: ContradictionError
 
 
-def shortest_chain(now: Position, solution: int, top_rung: int) -> Chain | None:
-    """Suppose the wrong value of each cell, and keep the one that fails in the fewest links."""
-    best, failing = None, []
-    for cell in telling_cells(now):  # of equals, the first is likely to settle most
-        supposed = now.adding(cell & ~solution, cell & solution)
-        trace = _Trace(cell, supposed, supposed)
-        # Each round of the rules adds a link, so a trace that takes more cannot be better.
-        rounds = len(best.links) if best else now.unknown.bit_count()
-        if chain := _in_rounds(trace, top_rung, rounds):
-            failing.append(trace)
+def shortest_chain(known: Knowledge, solution: int, techniques: list[Technique]) -> Chain | None:
+    """Suppose the wrong mark in each cell, and return the chain with the fewest links."""
+    best, refuted = None, []
+    for cell in cells_by_importance(known):  # in a tie, the first is likely to settle most
+        supposed = known.adding(cell & ~solution, cell & solution)
+        supposition = _Supposition(cell, supposed, supposed)
+        # Each round adds a link, so a chain that takes more rounds than this cannot be shorter.
+        rounds = len(best.links) if best else known.unknown.bit_count()
+        if chain := _follow_in_rounds(supposition, techniques, rounds):
+            refuted.append(supposition)
             if not best or len(chain.links) < len(best.links):
                 best = chain
-    if best and top_rung == EASY_RUNG:
-        return _link_by_link(failing, len(best.links)) or best
+    if best and techniques is EASY_TECHNIQUES:
+        return _search_for_shorter(refuted, len(best.links)) or best
     return best
 
 
 class _Link(NamedTuple):
-    """A finding, the rule that made it, and the cells that it had to go on."""
-
     finding: Finding
-    rule: Rule
-    settled: int
+    technique: Technique  # which made the finding
+    premises: int  # the cells that had been deduced from the supposition by then
 
     @property
     def cells(self) -> int:
         return self.finding.ship | self.finding.water
 
 
-@dataclass(frozen=True)
-class _Trace:
-    """What the rules have found since a cell was supposed, whether or not it will be needed."""
+class _Supposition(NamedTuple):
+    """A supposed cell, and all that has been deduced from it so far."""
 
     cell: int
-    start: Position
-    now: Position
+    start: Knowledge  # just after the cell was supposed
+    known: Knowledge
     links: tuple[_Link, ...] = ()
 
-    @property
-    def settled(self) -> int:
-        return self.start.unknown & ~self.now.unknown
-
-    def look(self, top_rung: int) -> "list[_Link] | Chain":
-        """The links that could come next, or the finished chain if a rule is broken."""
+    def next_links(self, techniques: list[Technique]) -> list[_Link] | Chain:
+        """Return the links that could come next, or the finished chain if a rule is broken."""
         links: list[_Link] = []
-        for rung, rule in RULES:
-            if rung > top_rung or (rung > EASY_RUNG and links):
+        unknown = self.known.unknown
+        deduced = self.start.unknown & ~unknown
+        for technique in techniques:
+            if links and technique not in EASY_TECHNIQUES:
                 break
             try:
-                found = [f for f in rule(self.now) if (f.ship | f.water) & self.now.unknown]
+                found = [f for f in technique(self.known) if (f.ship | f.water) & unknown]
             except ContradictionError as why:
-                return self._cut_down(rule, why)
-            links += [_Link(finding, rule, self.settled) for finding in found]
+                return self._chain(deduced, technique, why)
+            links += [_Link(finding, technique, deduced) for finding in found]
         return links
 
-    def adding(self, link: _Link) -> "_Trace":
-        ship, water = link.finding.ship & self.now.unknown, link.finding.water & self.now.unknown
+    def adding(self, link: _Link) -> "_Supposition":
+        ship, water = (
+            link.finding.ship & self.known.unknown,
+            link.finding.water & self.known.unknown,
+        )
         new = link._replace(finding=link.finding._replace(ship=ship, water=water))
-        return replace(self, now=self.now.adding(ship, water), links=(*self.links, new))
+        return self._replace(known=self.known.adding(ship, water), links=(*self.links, new))
 
-    def _cut_down(self, broken: Rule, why: ContradictionError) -> Chain:
+    def _chain(self, deduced: int, technique: Technique, why: ContradictionError) -> Chain:
         """Work back from the contradiction, and keep only the links and cells that it needs."""
-        needed = self._support(self.settled, 0, partial(self._contradiction, broken))
-        why, kept = self._contradiction(broken, needed) or why, []
+        needed = self._fewest_premises(deduced, 0, partial(self._contradiction, technique))
+        why, kept = self._contradiction(technique, needed) or why, []
         for link in reversed(self.links):
             if cells := link.cells & needed:
-                find_again = partial(self._find_again, link.rule, cells)
-                support = self._support(link.settled, needed, find_again)
-                kept.append(find_again(support) or link.finding)
-                needed |= support
+                prove = partial(self._finding, link.technique, cells)
+                premises = self._fewest_premises(link.premises, needed, prove)
+                kept.append(prove(premises) or link.finding)
+                needed |= premises
         return Chain(self.cell, kept[::-1], why)
 
-    def _support(self, settled: int, needed: int, holds: Callable[[int], object]) -> int:
-        """As few of the settled cells as keep something true. Those already needed come free."""
-        for link in reversed(self.links):
-            spare = link.cells & settled and not link.cells & needed
-            if spare and holds(settled & ~link.cells):
-                settled &= ~link.cells
-        for cell in each_cell(settled & ~needed):
-            if holds(settled & ~cell):
-                settled &= ~cell
-        return settled
+    def _fewest_premises(self, premises: int, needed: int, prove: Callable[[int], object]) -> int:
+        """Drop each cell that a step can be proved without, unless the chain needs it anyway."""
+        whole_links = [link.cells for link in reversed(self.links) if not link.cells & needed]
+        for cells in (*whole_links, *each_cell(premises & ~needed)):
+            if cells & premises and prove(premises & ~cells):
+                premises &= ~cells
+        return premises
 
-    def _knowing(self, cells: int) -> Position:
-        return self.start.adding(self.now.ship & cells, self.now.water & cells)
+    def _knowing_only(self, premises: int) -> Knowledge:
+        return self.start.adding(self.known.ship & premises, self.known.water & premises)
 
-    def _contradiction(self, rule: Rule, known: int) -> ContradictionError | None:
+    def _contradiction(self, technique: Technique, premises: int) -> ContradictionError | None:
         try:
-            list(rule(self._knowing(known)))
+            list(technique(self._knowing_only(premises)))
         except ContradictionError as why:
             return why
         return None
 
-    def _find_again(self, rule: Rule, cells: int, known: int) -> Finding | None:
-        """The rule's finding of just these cells, if it can make it from the known ones."""
-        ship, water = self.now.ship & cells, self.now.water & cells
+    def _finding(self, technique: Technique, cells: int, premises: int) -> Finding | None:
+        """Return a finding of just these cells, if the technique can make it from the premises."""
+        ship, water = self.known.ship & cells, self.known.water & cells
         with suppress(ContradictionError):
-            for finding in rule(self._knowing(known)):
+            for finding in technique(self._knowing_only(premises)):
                 if not (ship & ~finding.ship or water & ~finding.water):
                     return finding._replace(ship=ship, water=water)
         return None
 
 
-def _in_rounds(trace: _Trace, top_rung: int, rounds: int) -> Chain | None:
-    """Take all that the rules find at once, which is quick but may miss the shortest chain."""
-    for _ in range(rounds):
-        found = trace.look(top_rung)
+def _follow_in_rounds(so_far: _Supposition, techniques: list[Technique], most: int) -> Chain | None:
+    """Add all the possible links in each round. That is quick, but may miss the shortest chain."""
+    for _ in range(most):
+        found = so_far.next_links(techniques)
         if isinstance(found, Chain):
             return found
         if not found:
             break
         for link in found:
-            trace = trace.adding(link)
+            so_far = so_far.adding(link)
     return None
 
 
-def _link_by_link(traces: Iterable[_Trace], to_beat: int) -> Chain | None:
-    """Search breadth first for a chain with fewer links than this."""
-    waiting = deque(traces)
+def _search_for_shorter(suppositions: Iterable[_Supposition], to_beat: int) -> Chain | None:
+    """Search breadth first, one link at a time, for a chain with fewer links than `to_beat`."""
+    waiting = deque(suppositions)
     seen: set[tuple[int, int]] = set()
-    while waiting and len(seen) < _MOST_POSITIONS:
-        trace = waiting.popleft()
-        if len(trace.links) >= to_beat:
-            break
-        if (position := (trace.now.ship, trace.now.water)) not in seen:
-            seen.add(position)
-            found = trace.look(EASY_RUNG)
+    while waiting and len(waiting[0].links) < to_beat and len(seen) < _MOST_STATES:
+        so_far = waiting.popleft()
+        if (state := (so_far.known.ship, so_far.known.water)) not in seen:
+            seen.add(state)
+            found = so_far.next_links(EASY_TECHNIQUES)
             if isinstance(found, Chain):
                 return found
-            waiting += map(trace.adding, found)
+            waiting += map(so_far.adding, found)
     return None

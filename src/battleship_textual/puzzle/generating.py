@@ -1,81 +1,77 @@
 """Making a puzzle from a seed.
 
-A seed must give the same puzzle for good. So, as in dealing, all chance comes from
-`Random.random`, and nothing depends on time.
+A fleet is dealt, and cells are given until the techniques of the level solve the puzzle. The
+techniques never guess, so the solution is unique. A hard puzzle is a medium one with one given cell
+taken away. If the puzzle turns out too easy or too hard, another fleet is dealt.
+
+A seed must give the same puzzle for good, so nothing here may depend on time, and all chance comes
+from `Random.random`, as in dealing.
 """
 
 from dataclasses import replace
 from itertools import count
 
 from ..engine.dealing import Draw, deal, drawing
-from .deductions import follow, refute
+from .deductions import EASY_TECHNIQUES, MEDIUM_TECHNIQUES, Technique, deduce, refute
+from .knowledge import Knowledge
 from .model import FLEETS, UNKNOWN, WATER, Puzzle, drawn, rules_for
-from .position import Position
-from .solving import telling_cells
+from .solving import cells_by_importance
 
-_SHIP_GIVENS = 3  # of every four givens; a piece of a ship is more fun than water
+_SHIP_GIVENS = 3  # of every four given cells, because a piece of a ship is more fun than water
 
 
 def generate(size: int, level: str, seed: int | str) -> Puzzle:
-    """A puzzle whose hardest deduction is of this level. Sound deductions make it unique."""
     rules = rules_for(size, FLEETS[size])
+    techniques = EASY_TECHNIQUES if level == "easy" else MEDIUM_TECHNIQUES
     attempts = count()
     while True:
         name = f"puzzle {size} {level} {seed} {next(attempts)}"
-        solved, draw = drawn(rules, deal(rules, name)), drawing(f"givens {name}")
-        counts = [
-            tuple(sum(mark != WATER for mark in line) for line in lines)
-            for lines in (
-                [solved[at * size : (at + 1) * size] for at in range(size)],
-                [solved[at::size] for at in range(size)],
-            )
-        ]
-        blank = Puzzle(FLEETS[size], counts[0], counts[1], UNKNOWN * rules.cells)
-        puzzle = _fewest_givens(blank, solved, 2 if level == "easy" else 3, draw)
-        if level == "easy" or (level == "medium" and _stuck(puzzle, 2).unknown):
+        solved = drawn(rules, deal(rules, name))
+        rows = tuple(size - solved[at * size : (at + 1) * size].count(WATER) for at in range(size))
+        columns = tuple(size - solved[at::size].count(WATER) for at in range(size))
+        blank = Puzzle(FLEETS[size], rows, columns, UNKNOWN * rules.cells)
+        puzzle = _give_cells(blank, solved, techniques, drawing(f"givens {name}"))
+        if level == "easy" or (level == "medium" and _unsolved(puzzle, EASY_TECHNIQUES)):
             return puzzle
-        for harder in _with_one_less(puzzle) if level == "hard" else ():
-            if _yields_to_suppositions(harder, _stuck(puzzle, 3).ship):
-                return harder
+        if level == "hard":
+            solution = Knowledge.of(puzzle, solved).ship
+            for cell, mark in enumerate(puzzle.given):
+                if mark != UNKNOWN and _is_hard(fewer := _with(puzzle, cell, UNKNOWN), solution):
+                    return fewer
 
 
-def _stuck(puzzle: Puzzle, top_rung: int) -> Position:
-    return follow(Position.given(puzzle), top_rung)
+def _unsolved(puzzle: Puzzle, techniques: list[Technique]) -> tuple[int, ...]:
+    """Return the cells that these techniques cannot settle."""
+    return puzzle.cells(deduce(Knowledge.of(puzzle), techniques).unknown)
 
 
 def _with(puzzle: Puzzle, cell: int, mark: str) -> Puzzle:
     return replace(puzzle, given=puzzle.given[:cell] + mark + puzzle.given[cell + 1 :])
 
 
-def _with_one_less(puzzle: Puzzle) -> list[Puzzle]:
-    return [
-        _with(puzzle, cell, UNKNOWN) for cell, mark in enumerate(puzzle.given) if mark != UNKNOWN
-    ]
-
-
-def _fewest_givens(puzzle: Puzzle, solved: str, top_rung: int, draw: Draw) -> Puzzle:
-    """Give cells until the rules solve the puzzle, and then take back any that is not needed."""
+def _give_cells(puzzle: Puzzle, solved: str, techniques: list[Technique], draw: Draw) -> Puzzle:
+    """Give cells until the techniques solve the puzzle, and take back any that is not needed."""
     given = []
-    while unknown := puzzle.cells(_stuck(puzzle, top_rung).unknown):
+    while unknown := _unsolved(puzzle, techniques):
         ships = [cell for cell in unknown if solved[cell] != WATER]
         choices = ships if ships and draw(4) < _SHIP_GIVENS else unknown
         given.append(cell := choices[draw(len(choices))])
         puzzle = _with(puzzle, cell, solved[cell])
     for cell in given:
-        if not _stuck(fewer := _with(puzzle, cell, UNKNOWN), top_rung).unknown:
+        if not _unsolved(fewer := _with(puzzle, cell, UNKNOWN), techniques):
             puzzle = fewer
     return puzzle
 
 
-def _yields_to_suppositions(puzzle: Puzzle, solution: int) -> bool:
-    """Whether it needs suppositions, each of which the easier rules can follow to its end."""
-    now = first = _stuck(puzzle, 3)
-    while cell := _first_refuted(now, solution):
-        now = follow(now.adding(cell & solution, cell & ~solution), 3)
-    return bool(first.unknown) and not now.unknown
-
-
-def _first_refuted(now: Position, solution: int) -> int:
-    """A cell whose wrong value the easy rules refute, or 0. The hints choose theirs otherwise."""
-    cells = telling_cells(now) if now.unknown else []
-    return next((cell for cell in cells if refute(now, cell & ~solution, cell & solution, 2)), 0)
+def _is_hard(puzzle: Puzzle, solution: int) -> bool:
+    """Whether it needs suppositions, and the easy techniques can refute enough of them."""
+    known = deduce(Knowledge.of(puzzle), MEDIUM_TECHNIQUES)
+    needs_supposing = bool(known.unknown)
+    while known.unknown:
+        for cell in cells_by_importance(known):
+            if refute(known, cell & ~solution, cell & solution, EASY_TECHNIQUES):
+                known = deduce(known.adding(cell & solution, cell & ~solution), MEDIUM_TECHNIQUES)
+                break
+        else:
+            return False
+    return needs_supposing

@@ -1,12 +1,11 @@
-"""What a player's marks show by themselves, without the solution."""
+"""What a player's marks show by themselves. Nothing here looks at the solution."""
 
 from collections import Counter
 from collections.abc import Mapping
-from contextlib import suppress
 
-from .deductions import follow
-from .model import BOTTOM, LEFT, MIDDLE, RIGHT, SINGLE, TOP, UNKNOWN, WATER, Puzzle
-from .position import ContradictionError, Position, given_mask, lines_of
+from .deductions import EASY_TECHNIQUES, next_in_ship, refute
+from .knowledge import Knowledge
+from .model import BOTTOM, LEFT, MIDDLE, RIGHT, SINGLE, TOP
 
 SHIP = MIDDLE
 """The player's mark for any piece of a ship."""
@@ -15,75 +14,65 @@ Marking = Mapping[int, str]
 """A new mark for each of some cells."""
 
 
-def position(puzzle: Puzzle, marks: str) -> Position:
-    """What these marks say, right or wrong."""
-    water = [cell for cell, mark in enumerate(marks) if mark == WATER]
-    ship = [cell for cell, mark in enumerate(marks) if mark not in (UNKNOWN, WATER)]
-    return Position(puzzle, puzzle.mask(ship), puzzle.mask(water))
+def is_solved(known: Knowledge) -> bool:
+    """Whether the marked ships keep every rule. The water need not be filled in."""
+    filled = known.adding(0, known.unknown)
+    return not refute(filled, 0, 0, EASY_TECHNIQUES) and not filled.ships_left
 
 
-def is_solved(now: Position) -> bool:
-    """Whether the ships marked keep every rule. The water need not be filled in."""
-    with suppress(ContradictionError):
-        return not follow(now.adding(0, now.unknown), 2).left
-    return False
+def touching(known: Knowledge) -> tuple[int, ...]:
+    """Return the ship cells that meet another at a corner."""
+    return known.puzzle.cells(known.ship & known.corners(known.ship))
 
 
-def touching(now: Position) -> tuple[int, ...]:
-    """The ship cells that meet another at a corner."""
-    return now.puzzle.cells(now.ship & now.corners(now.ship))
+def short_lines(known: Knowledge) -> list[int]:
+    """List the lines that have too few unknown cells left to reach their counts."""
+    unknown = [(line.mask & known.unknown).bit_count() for line in known.puzzle.lines]
+    return [at for at, missing in enumerate(known.missing) if missing and missing > unknown[at]]
 
 
-def short_lines(now: Position) -> list[int]:
-    """The lines with too few unknown cells left to reach their counts, rows first."""
-    return [
-        at
-        for at, (line, missing) in enumerate(zip(lines_of(now.puzzle), now.missing, strict=True))
-        if missing and missing > (line.mask & now.unknown).bit_count()
-    ]
-
-
-def ships_found(now: Position) -> Counter[int]:
-    """How many whole ships of each length are marked."""
+def ships_found(known: Knowledge) -> Counter[int]:
+    """Count the complete ships of each length."""
     # The corners of a ship cell are water whether or not the player has marked them so.
-    closed = now.adding(0, (_beyond_given_ends(now) | now.corners(now.ship)) & now.unknown)
-    return Counter(run.bit_count() for run in closed.whole if not now.corners(run) & now.ship)
+    water = _beside_given_ends(known) | known.corners(known.ship)
+    complete = known.adding(0, water & known.unknown).complete
+    return Counter(run.bit_count() for run in complete if not known.corners(run) & known.ship)
 
 
-def obvious_water(now: Position) -> tuple[int, ...]:
-    """The unknown cells in met lines, at the corners of ships, and round finished ships."""
-    water = now.corners(now.ship) | _beyond_given_ends(now)
-    for line, missing in zip(lines_of(now.puzzle), now.missing, strict=True):
+def obvious_water(known: Knowledge) -> tuple[int, ...]:
+    """Return the unknown cells in full lines, at the corners of ships, and round finished ships."""
+    water = known.corners(known.ship) | _beside_given_ends(known)
+    for line, missing in zip(known.puzzle.lines, known.missing, strict=True):
         if missing == 0:
             water |= line.mask
-    # A ship is finished, too, once it is as long as any that is still to be found.
-    after = now.adding(0, water & now.unknown)
-    while longest := max(Counter(now.puzzle.fleet) - ships_found(after), default=0):
-        full_grown = sum(run for run in after.runs if run.bit_count() == longest)
-        ends = after.grid.beside(full_grown) & after.unknown
+    # A ship is also finished once it is as long as the longest that is still to be found.
+    filled = known.adding(0, water & known.unknown)
+    while longest := max(Counter(known.puzzle.fleet) - ships_found(filled), default=0):
+        finished = sum(run for run in filled.runs if run.bit_count() == longest)
+        ends = filled.grid.beside(finished) & filled.unknown
         if not ends:
             break
-        after = after.adding(0, ends)
-    return now.puzzle.cells(after.water & now.unknown)
+        filled = filled.adding(0, ends)
+    return known.puzzle.cells(filled.water & known.unknown)
 
 
-def piece(now: Position, cell: int) -> str | None:
-    """The shape that a ship cell has from its neighbours, or None while they leave it open.
+def piece(known: Knowledge, cell: int) -> str | None:
+    """Return the shape of a ship cell, or None while its neighbours do not tell it.
 
-    A cell in a line of ship cells is a middle piece until water shows it to be an end.
+    A cell in a line of ship cells counts as a middle piece until water shows it to be an end.
     """
-    bit, open_ = now.puzzle.mask([cell]), now.open & ~(_beyond_given_ends(now) & now.unknown)
-    for step, first, last in ((1, LEFT, RIGHT), (now.grid.width, TOP, BOTTOM)):
+    bit, open_ = known.puzzle.mask([cell]), known.open & ~_beside_given_ends(known)
+    for step, first, last in ((1, LEFT, RIGHT), (known.grid.width, TOP, BOTTOM)):
         before, after = bit >> step, bit << step
-        if (before | after) & now.ship:
+        if (before | after) & known.ship:
             return first if not before & open_ else last if not after & open_ else MIDDLE
-    return None if now.grid.beside(bit) & open_ != bit else SINGLE
+    return None if known.grid.beside(bit) & open_ != bit else SINGLE
 
 
-def _beyond_given_ends(now: Position) -> int:
-    """The cells that a given piece shows, by its shape alone, to be no part of its ship."""
-    puzzle, width, beyond = now.puzzle, now.grid.width, 0
-    for mark, onward in ((SINGLE, 0), (LEFT, 1), (RIGHT, -1), (TOP, width), (BOTTOM, -width)):
-        ends = given_mask(puzzle, mark)
-        beyond |= now.grid.beside(ends) & ~(ends << onward if onward > 0 else ends >> -onward)
-    return beyond
+def _beside_given_ends(known: Knowledge) -> int:
+    """Return the unknown cells that the shape of a given piece beside them shows to be water."""
+    given = known.puzzle.given_as
+    water = known.grid.beside(given[SINGLE])
+    for mark in (LEFT, RIGHT, TOP, BOTTOM):
+        water |= known.grid.beside(given[mark]) & ~next_in_ship(known.puzzle, given[mark], mark)
+    return water & known.unknown

@@ -1,76 +1,88 @@
-"""A puzzle: its fleet, its counts and the cells that are given."""
+"""A solitaire puzzle: its fleet, the count of ship cells in each line, and its given cells.
+
+A board is written as a string of marks, one for each cell, row after row. The solver works on
+sets of cells as bit masks, and `Puzzle.mask` and `Puzzle.cells` convert to and from those.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from ..engine.bitgrid import BitGrid
 from ..engine.errors import BattleshipError, RulesError
 from ..engine.layout import Layout, is_vertical
+from ..engine.notation import row_letters
 from ..engine.rules import Rules, fleet_of
 
 FLEETS = {6: (3, 2, 2, 1, 1, 1), 8: (4, 3, 2, 2, 1, 1, 1), 10: (4, 3, 3, 2, 2, 2, 1, 1, 1, 1)}
 """The sizes that are generated, each with its fleet."""
-STANDARD_FLEETS = {
-    sum(fleet): fleet for fleet in (*FLEETS.values(), (5, 4, 4, 3, 3, 3, 2, 2, 2, 2, 1, 1, 1, 1, 1))
-}
-"""The fleets that puzzles are published with, by their number of cells."""
 PUZZLE_LEVELS = ("easy", "medium", "hard")
-MAX_SIZE = 15
 
-UNKNOWN, WATER, SINGLE, MIDDLE = ".", "~", "o", "#"
-LEFT, RIGHT, TOP, BOTTOM = "<>^v"
-ANY_PIECE = "@"
-"""A cell that is given as ship, without its shape."""
 MARKS = ".~o#<>^v@"
+# ANY_PIECE is a cell that is given as ship, without its shape.
+UNKNOWN, WATER, SINGLE, MIDDLE, LEFT, RIGHT, TOP, BOTTOM, ANY_PIECE = tuple(MARKS)
 
 Counts = tuple[int | None, ...]
 """The ship cells in each row or each column. None stands for a count that is left out."""
 
 
 class PuzzleError(BattleshipError):
-    """A puzzle cannot be read, solved or played. The text says why."""
+    """A puzzle cannot be read, solved or played."""
+
+
+class Line(NamedTuple):
+    """A row or a column."""
+
+    name: str
+    mask: int
+    wanted: int | None  # its count
 
 
 @dataclass(frozen=True)
 class Puzzle:
-    """`given` has one of `MARKS` for each cell, row after row."""
-
-    fleet: tuple[int, ...]
+    fleet: tuple[int, ...]  # the ships' lengths, longest first
     rows: Counts
     columns: Counts
-    given: str
+    given: str  # the marks before the player has made any
 
     @property
     def size(self) -> int:
-        """The cells along a side."""
         return len(self.rows)
 
     @cached_property
-    def rules(self) -> Rules:
-        """The board and fleet as the engine knows them."""
-        return rules_for(self.size, self.fleet)
+    def grid(self) -> BitGrid:
+        return BitGrid(rules_for(self.size, self.fleet))
 
     @cached_property
-    def grid(self) -> BitGrid:
-        """The board as bits."""
-        return BitGrid(self.rules)
+    def lines(self) -> list[Line]:
+        """The rows, and then the columns. Lines are numbered in this order everywhere."""
+        size, width = self.size, self.grid.width
+        row, column = self.mask(range(size)), self.mask(range(0, size * size, size))
+        rows = [(f"row {row_letters(at)}", row << at * width, n) for at, n in enumerate(self.rows)]
+        columns = [(f"column {at + 1}", column << at, n) for at, n in enumerate(self.columns)]
+        return [Line(*line) for line in rows + columns]
+
+    @cached_property
+    def given_as(self) -> dict[str, int]:
+        """For each mark, the cells that are given with it."""
+        masks = dict.fromkeys(MARKS, 0)
+        for cell, mark in enumerate(self.given):
+            masks[mark] |= 1 << self.grid.bit(cell)
+        return masks
 
     def mask(self, cells: Iterable[int]) -> int:
-        """These cells as bits of the grid."""
         return self.grid.mask(cells)
 
     def cells(self, mask: int) -> tuple[int, ...]:
-        """The cells that these bits stand for."""
-        return self.grid.layout([mask & self.grid.water])[0]
+        return tuple(self.grid.cells(mask & self.grid.water))
 
-    def lines(self, marks: str) -> list[str]:
-        """One mark for each cell, cut into rows."""
+    def in_rows(self, marks: str) -> list[str]:
         return [marks[at : at + self.size] for at in range(0, len(marks), self.size)]
 
 
 def rules_for(size: int, fleet: tuple[int, ...]) -> Rules:
-    """Rules under which this fleet keeps apart. Raises PuzzleError if it cannot."""
+    """Return the engine's rules for a puzzle. Raises PuzzleError if the fleet cannot fit."""
     try:
         return Rules(name="puzzle", rows=size, cols=size, fleet=fleet_of(*fleet), touching=False)
     except RulesError as error:
@@ -78,12 +90,11 @@ def rules_for(size: int, fleet: tuple[int, ...]) -> Rules:
 
 
 def total(counts: Counts) -> int:
-    """The sum of the counts that are not left out."""
     return sum(count or 0 for count in counts)
 
 
 def drawn(rules: Rules, layout: Layout) -> str:
-    """A mark for each cell of a solved board."""
+    """Return the marks of a solved board."""
     marks = [WATER] * rules.cells
     for cells in layout:
         first, last = (TOP, BOTTOM) if is_vertical(rules, cells) else (LEFT, RIGHT)

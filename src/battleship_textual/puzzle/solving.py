@@ -1,32 +1,40 @@
-"""Finding a puzzle's solutions."""
+"""Finding a puzzle's solutions by backtracking. A solution is the mask of its ship cells.
+
+A search deduces what it can, picks an unknown cell, and tries it as ship and then as water. With
+good clues, it is quickest to pick the cells that matter most to the longest ships. With few clues,
+that scatters the ships until the last does not fit, and packing them from one side does far better.
+So three searches take turns, each with its own way to pick a cell.
+"""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 from itertools import chain, islice
 
-from .deductions import follow
-from .model import Puzzle, PuzzleError, total
-from .position import ContradictionError, Position, each_cell, lines_of
+from .deductions import MEDIUM_TECHNIQUES, deduce, refute
+from .knowledge import ContradictionError, Knowledge, each_cell
+from .model import Line, Puzzle, PuzzleError, total
 
-# The limits are in positions, to be the same on every machine.
-_MOST_POSITIONS = 6000  # a few seconds of search
+# The limits count guesses and not seconds, so that every machine gives the same answer.
+_MOST_GUESSES = 6000  # a few seconds
 _ONE_TURN = 300
 _MOST_PUBLISHED_SHIPS = 20  # the largest standard fleet has 15
 
 
 def solutions(puzzle: Puzzle) -> list[int]:
-    """The ship cells of up to two solutions. Raises PuzzleError if the search runs too long."""
-    # Telling cells settle a puzzle with good clues soonest. Without those they scatter the ships
-    # until the last has no room, and packing the ships from one side does far better.
-    telling = _search(puzzle, lambda now: telling_cells(now)[0])
+    """Find up to two solutions. Raises PuzzleError if the search runs too long."""
+    by_importance = _search(puzzle, lambda known: cells_by_importance(known)[0])
+    # Only a puzzle like the published ones, with half of its counts, is worth a long search.
+    left_out = (puzzle.rows + puzzle.columns).count(None)
+    is_usual = left_out <= puzzle.size and len(puzzle.fleet) <= _MOST_PUBLISHED_SHIPS
     turns = (
-        (telling, _ONE_TURN),
-        (_search(puzzle, _first_by_rows), _ONE_TURN),
-        (_search(puzzle, _first_by_columns), _ONE_TURN),
-        (telling, _MOST_POSITIONS - _ONE_TURN if _is_like_published(puzzle) else _ONE_TURN),
+        (by_importance, _ONE_TURN),
+        (_search(puzzle, partial(_first_unknown, puzzle.lines[: puzzle.size])), _ONE_TURN),
+        (_search(puzzle, partial(_first_unknown, puzzle.lines[puzzle.size :])), _ONE_TURN),
+        (by_importance, _MOST_GUESSES - _ONE_TURN if is_usual else _ONE_TURN),
     )
     found: list[int] = []
-    for search, positions in turns:
-        for _ in range(positions):
+    for search, guesses in turns:
+        for _ in range(guesses):
             ships = next(search, None)
             if ships and ships not in found:
                 found.append(ships)
@@ -38,8 +46,9 @@ def solutions(puzzle: Puzzle) -> list[int]:
     )
 
 
+@lru_cache(maxsize=4)  # every hint asks, and the search can take seconds
 def only_solution(puzzle: Puzzle) -> int:
-    """The ship cells of the puzzle's solution. Raises PuzzleError unless it has just one."""
+    """Raises PuzzleError unless the puzzle has exactly one solution."""
     found = solutions(puzzle)
     if len(found) != 1:
         raise PuzzleError(no_single_solution(puzzle, found))
@@ -47,70 +56,54 @@ def only_solution(puzzle: Puzzle) -> int:
 
 
 def no_single_solution(puzzle: Puzzle, found: list[int]) -> str:
-    """Why a puzzle with these solutions, none or several, cannot be played."""
-    if not found:
-        return f"This puzzle has no solution{_why_none(puzzle)}."
-    cell = Position.given(puzzle).name(found[0] ^ found[1])
-    return f"This puzzle has several solutions: {cell} can be ship or water."
+    """Say why a puzzle with these solutions, none or several, cannot be played."""
+    given, cells = Knowledge.of(puzzle), sum(puzzle.fleet)
+    if found:
+        cell = given.name(found[0] ^ found[1])
+        return f"This puzzle has several solutions: {cell} can be ship or water."
+    for name, counts in (("rows'", puzzle.rows), ("columns'", puzzle.columns)):
+        if total(counts) > cells or (total(counts) < cells and None not in counts):
+            cause = f"the {name} counts add up to {total(counts)}, and the fleet to {cells}"
+            return f"This puzzle has no solution: {cause}."
+    why = refute(given, 0, 0, MEDIUM_TECHNIQUES)
+    return f"This puzzle has no solution: {why}." if why else "This puzzle has no solution."
 
 
-def telling_cells(now: Position) -> list[int]:
-    """The unknown cells, beginning with those on which the longest ships most depend."""
-    weights = dict.fromkeys(each_cell(now.unknown), 0.0)
-    for length in islice(now.left, 2):
-        places = now.places(length)
-        for cell in chain.from_iterable(each_cell(place & now.unknown) for place in places):
+def cells_by_importance(known: Knowledge) -> list[int]:
+    """Sort the unknown cells, with those first that the two longest lengths most likely cover."""
+    weights = dict.fromkeys(each_cell(known.unknown), 0.0)
+    for length in islice(known.ships_left, 2):
+        places = known.places(length)
+        for cell in chain.from_iterable(each_cell(place & known.unknown) for place in places):
             weights[cell] += length**2 / len(places)
     return sorted(weights, key=weights.__getitem__, reverse=True)
 
 
-def _search(puzzle: Puzzle, choose: Callable[[Position], int]) -> Iterator[int]:
-    """Try each chosen cell both ways. Yields for each position its ships if it is solved, or 0."""
-    waiting = [(Position.given(puzzle), 0, 0)]
+def _first_unknown(lines: list[Line], known: Knowledge) -> int:
+    return next(cell for line in lines for cell in each_cell(line.mask & known.unknown))
+
+
+def _search(puzzle: Puzzle, pick_cell: Callable[[Knowledge], int]) -> Iterator[int]:
+    """Yield once for each guess: the solution if the guess led to one, and otherwise 0."""
+    waiting = [(Knowledge.of(puzzle), 0, 0)]
     while waiting:
         before, ship, water = waiting.pop()
         try:
-            now = follow(before.adding(ship, water), 3)
+            known = deduce(before.adding(ship, water), MEDIUM_TECHNIQUES)
         except ContradictionError:
             yield 0
             continue
-        if now.unknown and _has_room(now):
-            cell = choose(now)
-            waiting += [(now, 0, cell), (now, cell, 0)]
-        yield 0 if now.unknown or now.left else now.ship
+        if known.unknown and _has_enough_area(known):
+            cell = pick_cell(known)
+            waiting += [(known, 0, cell), (known, cell, 0)]
+        yield 0 if known.unknown or known.ships_left else known.ship
 
 
-def _has_room(now: Position) -> bool:
-    """Whether the ships that are left could keep apart, judged by area alone."""
-    # Ships that keep apart are ships, grown by a cell right and down, that do not overlap.
-    room = now.open & ~sum(now.whole)
-    room |= room << 1
-    room |= room << now.grid.width
-    return room.bit_count() >= sum(2 * (length + 1) * ships for length, ships in now.left.items())
-
-
-def _first_by_rows(now: Position) -> int:
-    return next(each_cell(now.unknown))
-
-
-def _first_by_columns(now: Position) -> int:
-    columns = lines_of(now.puzzle)[now.puzzle.size :]
-    return next(cell for column in columns for cell in each_cell(column.mask & now.unknown))
-
-
-def _is_like_published(puzzle: Puzzle) -> bool:
-    """Whether it has half of its counts and a usual fleet, and so is worth a long search."""
-    left_out = (puzzle.rows + puzzle.columns).count(None)
-    return left_out <= puzzle.size and len(puzzle.fleet) <= _MOST_PUBLISHED_SHIPS
-
-
-def _why_none(puzzle: Puzzle) -> str:
-    cells = sum(puzzle.fleet)
-    for name, counts in (("rows'", puzzle.rows), ("columns'", puzzle.columns)):
-        if total(counts) > cells or (total(counts) < cells and None not in counts):
-            return f": the {name} counts add up to {total(counts)}, and the fleet to {cells}"
-    try:
-        follow(Position.given(puzzle), 3)
-    except ContradictionError as why:
-        return f": {why}"
-    return ""
+def _has_enough_area(known: Knowledge) -> bool:
+    # Grow every ship by one cell to the right and down. Ships that keep apart still do not overlap,
+    # so their areas must fit into the open cells, grown in the same way.
+    area = known.open & ~sum(known.complete)
+    area |= area << 1
+    area |= area << known.grid.width
+    needed = sum(2 * (length + 1) * ships for length, ships in known.ships_left.items())
+    return area.bit_count() >= needed

@@ -1,4 +1,4 @@
-"""Saving puzzles, and listing them."""
+"""Saving, loading and listing puzzles. Each try at a puzzle is one row."""
 
 import json
 import sqlite3
@@ -16,55 +16,52 @@ from .database import Database
 from .errors import BAD_VALUE_ERRORS, DamagedGameError
 from .saver import Work
 
-_TRIAL = "trial"
-_LOOKED = """
+_SAVE_TIME_AND_HINTS = """
     UPDATE puzzles SET seconds = max(seconds, ?), assisted = assisted OR ?
     WHERE key = ? AND NOT solved
 """
-_SEEN = "You have begun this puzzle before, so this try sets no record."
+_SECOND_TRY = "You have begun this puzzle before, so this try sets no record."
 
 
 class Change(NamedTuple):
-    """One step of undo: the new mark of each of some cells, and whether a trial begins or ends."""
+    """What one undo takes back. The save file calls it a move."""
 
-    marks: dict[int, str]
-    trial: bool | None = None
+    marks: dict[int, str]  # the new mark of each cell that changes
+    trial: bool | None = None  # True if a trial begins here, and False if one ends
 
 
 @dataclass
 class PuzzleRecord(Work):
-    """A puzzle as it is stored. The first `done` moves stand, and the rest were undone."""
-
-    noun: ClassVar[str] = "puzzle"
+    kind: ClassVar[str] = "puzzle"
 
     puzzle: Puzzle
-    level: str | None = None  # None, as is the seed, for one from a file
+    level: str | None = None  # a puzzle from a file has no level and no seed
     seed: int | None = None
     daily: date | None = None
-    moves: list[Change] = field(default_factory=list)
-    done: int = 0
+    changes: list[Change] = field(default_factory=list)
+    done: int = 0  # this many changes stand, and the rest were undone
     seconds: float = 0
     assisted: bool = False
     seen: bool = False  # the player has begun this puzzle before
     solved: bool = False
-    moved: bool = False  # whether there is a move to save
+    has_new_change: bool = False  # made, undone or redone since the last save
     updated: float = field(default=0, compare=False)  # as it was read from the file
 
     @property
     def title(self) -> str:
-        """The puzzle's name as the player sees it."""
         return puzzle_title(self.puzzle.size, self.level)
 
     def store(self, file: sqlite3.Connection) -> str | None:
-        """Write the puzzle. A window that has only looked adds its time and its hints, no more."""
+        """A window that has changed no mark saves only its time and whether it took a hint."""
         text = format_puzzle(self.puzzle)
         query = "SELECT key, assisted FROM puzzles WHERE text = ? OR key = ?"
         tries = dict(file.execute(query, (text, self.key)).fetchall())
-        if self.key in tries and not self.moved:
-            file.execute(_LOOKED, (self.seconds, self.assisted, self.key))
+        if self.key in tries and not self.has_new_change:
+            file.execute(_SAVE_TIME_AND_HINTS, (self.seconds, self.assisted, self.key))
             return None
-        self.assisted, self.moved = self.assisted or bool(tries.get(self.key)), False
-        split = self.store_row(
+        self.assisted = self.assisted or bool(tries.get(self.key))  # perhaps in another window
+        self.has_new_change = False
+        split_notice = self.store_row(
             file,
             "puzzles",
             text=text,
@@ -72,7 +69,7 @@ class PuzzleRecord(Work):
             level=self.level,
             seed=None if self.seed is None else str(self.seed),
             daily=self.daily and self.daily.isoformat(),
-            moves=json.dumps([_move_data(move) for move in self.moves]),
+            moves=json.dumps([_write_change(change) for change in self.changes]),
             done=self.done,
             seconds=self.seconds,
             assisted=self.assisted,
@@ -83,11 +80,11 @@ class PuzzleRecord(Work):
             return None
         self.seen = True
         file.execute("UPDATE puzzles SET seen = 1 WHERE key = ?", (self.key,))
-        return f"{split} It sets no record." if split else _SEEN
+        return f"{split_notice} It sets no record." if split_notice else _SECOND_TRY
 
 
 class PuzzleEntry(NamedTuple):
-    """A stored puzzle, without its cells and moves."""
+    """A stored puzzle, without its cells and changes."""
 
     key: str
     started: float
@@ -102,41 +99,40 @@ class PuzzleEntry(NamedTuple):
 
     @property
     def ranked(self) -> bool:
-        """Whether it was solved for the record: unassisted, at the first try."""
+        """Whether its time counts: it was solved at the first try, without hints."""
         return bool(self.solved and not (self.assisted or self.seen))
 
 
 def puzzle_title(size: int, level: str | None) -> str:
-    """A name such as `Puzzle 8x8, hard`."""
     return f"Puzzle {size}x{size}" + (f", {level}" if level else "")
 
 
-def _move_data(move: Change) -> dict[str, str | bool]:
-    marks: dict[str, str | bool] = {str(cell): mark for cell, mark in move.marks.items()}
-    return marks if move.trial is None else marks | {_TRIAL: move.trial}
+def _write_change(change: Change) -> dict[str, str | bool]:
+    marks: dict[str, str | bool] = {str(cell): mark for cell, mark in change.marks.items()}
+    return marks if change.trial is None else marks | {"trial": change.trial}
 
 
-def _read_move(data: dict[str, str], cells: int) -> Change:
-    """Each `index` raises for a value that is out of range."""
-    trial = bool(data.pop(_TRIAL)) if _TRIAL in data else None
+def _read_change(data: dict[str, str], cells: int) -> Change:
+    trial = bool(data.pop("trial")) if "trial" in data else None
+    # Each `index` raises ValueError for a cell or a mark that does not exist.
     marks = {range(cells).index(int(c)): MARKS[MARKS.index(mark)] for c, mark in data.items()}
     return Change(marks, trial)
 
 
 def load_puzzle(database: Database, key: str) -> PuzzleRecord:
-    """Read the puzzle with this key, or raise DamagedGameError."""
+    """Raises DamagedGameError if the puzzle is missing or cannot be read."""
     rows = database.read(f"SELECT * FROM puzzles WHERE key = ? AND {SOUND_PUZZLE}", key)
     try:
         (row,) = rows
         puzzle = parse_puzzle(row["text"].encode())
-        moves = [_read_move(data, len(puzzle.given)) for data in json.loads(row["moves"])]
+        changes = [_read_change(data, len(puzzle.given)) for data in json.loads(row["moves"])]
         return PuzzleRecord(
             puzzle,
             row["level"],
             None if row["seed"] is None else int(row["seed"]),
             date.fromisoformat(row["daily"]) if row["daily"] else None,
-            moves,
-            range(len(moves) + 1).index(row["done"]),
+            changes,
+            range(len(changes) + 1).index(row["done"]),  # raises if it is out of range
             row["seconds"],
             assisted=bool(row["assisted"]),
             seen=bool(row["seen"]),
@@ -151,7 +147,7 @@ def load_puzzle(database: Database, key: str) -> PuzzleRecord:
 
 
 def puzzle_entries(database: Database) -> list[PuzzleEntry]:
-    """List the stored puzzles, the one played last first. A notice tells of any left out."""
+    """List the stored puzzles, the latest first. A notice tells of any that are damaged."""
     columns = ", ".join(PuzzleEntry._fields)
     rows = database.read(
         f"SELECT ({SOUND_PUZZLE}) AS sound, {columns} FROM puzzles", check="puzzles"
@@ -160,6 +156,7 @@ def puzzle_entries(database: Database) -> list[PuzzleEntry]:
     for row in rows:
         with suppress(DamagedGameError):
             if not row["sound"] or row["key"] in damaged:
-                load_puzzle(database, row["key"])
+                load_puzzle(database, row["key"])  # it reports the damage, and raises
             entries.append(PuzzleEntry._make(row[1:]))
+    # A time in the future comes from a wrong clock, so it must not count as the latest.
     return sorted(entries, key=lambda it: (it.updated <= now, it.updated), reverse=True)

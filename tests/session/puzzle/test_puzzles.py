@@ -1,4 +1,4 @@
-"""A puzzle's moves are kept, whatever happens to them."""
+"""A puzzle's changes are kept, whatever happens to them."""
 
 import shutil
 import time
@@ -14,7 +14,7 @@ from battleship_textual.session.daily import read_dailies
 from battleship_textual.session.puzzle.choices import new_puzzle, next_level, pasted_puzzle
 from battleship_textual.session.puzzle.history import (
     best_and_usual,
-    best_times,
+    best_time_rows,
     first_try,
     puzzle_to_resume,
 )
@@ -28,12 +28,17 @@ def begin(database, seed=3, **more):
     return PuzzleSession(new_puzzle(6, "easy", seed, **more), database)
 
 
+def best_times(database):
+    rows = best_time_rows(puzzle_entries(database))
+    return {size: times for size, times in rows.items() if times != ["-"] * 3}
+
+
 def solve(session):
     puzzle = session.record.puzzle
     return session.mark(dict.fromkeys(puzzle.cells(only_solution(puzzle)), SHIP))
 
 
-def test_moves_undo_and_redo_outlast_the_program(database):
+def test_changes_undo_and_redo_outlast_the_program(database):
     session = begin(database)
     seen = [
         session.state.marks,
@@ -67,7 +72,7 @@ def blank(database):
 
 
 def picture(state):
-    return " ".join(state.puzzle.lines(state.marks))
+    return " ".join(state.puzzle.in_rows(state.marks))
 
 
 @pytest.mark.parametrize(
@@ -80,7 +85,7 @@ def picture(state):
         ([0, 1, 2, 3], "####. ~~~~~ ..... ..... ....."),  # too long, so it is not finished
     ],
 )
-def test_the_obvious_water_follows_from_the_marks_alone_in_one_move(database, ships, filled):
+def test_the_obvious_water_follows_from_the_marks_alone_in_one_change(database, ships, filled):
     session = blank(database)
     before = session.mark(dict.fromkeys(ships, SHIP)).marks
     assert (picture(session.fill_obvious()), session.state.tags) == (filled, ())
@@ -88,7 +93,7 @@ def test_the_obvious_water_follows_from_the_marks_alone_in_one_move(database, sh
     assert session.step(-1).marks == before
 
 
-def test_automatic_water_is_part_of_its_move_and_is_remembered(database):
+def test_automatic_water_is_part_of_its_change_and_is_remembered(database):
     blank(database).switch_auto_water()
     session = blank(database)
     assert picture(session.mark({0: SHIP})) == "#.... .~... ..... ..... ....."
@@ -125,7 +130,7 @@ def test_a_trial_outlasts_the_program_and_is_kept_or_taken_back_in_one_step(data
     again = PuzzleSession(puzzle_to_resume(database), database)
     assert again.state.puzzle == session.state.puzzle
     assert [again.state.on_trial(cell) for cell in (0, 12, 6)] == [False, True, True]
-    states = again.go_back(), again.step(-1), again.switch_trial(), again.go_back()
+    states = again.erase_trial(), again.step(-1), again.switch_trial(), again.erase_trial()
     assert [(state.marks, state.checkpoint) for state in states] == [
         (firm, None),
         (tried, firm),
@@ -157,14 +162,14 @@ def test_the_clock_counts_only_while_it_runs(database, monkeypatch):
         now[0] += seconds
     assert solve(session).solved
     now[0] += 50
-    assert (session.tick().seconds, best_times(puzzle_entries(database))) == (12, {(6, "easy"): 12})
+    assert (session.tick().seconds, best_times(database)) == (12, {"6x6": ["0:12", "-", "-"]})
 
 
 def test_only_a_first_unassisted_try_is_for_the_record(database):
     helped = begin(database)
     helped.show_hint(find_hint(helped.record.puzzle, helped.state.marks))
     assert (solve(helped).tags, solve(begin(database)).tags) == (("assisted",), ("seen before",))
-    assert best_times(puzzle_entries(database)) == {}
+    assert best_times(database) == {}
 
 
 def test_the_daily_puzzle_is_taken_up_again_and_makes_a_streak(database):
@@ -175,7 +180,7 @@ def test_the_daily_puzzle_is_taken_up_again_and_makes_a_streak(database):
     assert session.share_text().endswith(f"--seed {session.record.daily:%Y%m%d}")
 
 
-def test_two_copies_of_one_puzzle_both_keep_their_moves(database):
+def test_two_copies_of_one_puzzle_both_keep_their_changes(database):
     one = begin(database)
     one.fill(0)
     other = PuzzleSession(load_puzzle(database, one.record.key), database)
@@ -249,5 +254,9 @@ def test_a_stored_puzzle_opens_whole(database, home):
     shutil.copy(FIXTURES / "saves" / "version-3.db", database.path)
     record = load_puzzle(database, "puzzle")
     assert (record.puzzle, record.seed) == (new_puzzle(6, "easy", 3).puzzle, 3)
-    assert (len(record.moves), record.done, set(record.moves[0].marks.values())) == (2, 1, {"~"})
+    assert (len(record.changes), record.done, set(record.changes[0].marks.values())) == (
+        2,
+        1,
+        {"~"},
+    )
     assert PuzzleSession(record, database).state.checkpoint is None

@@ -1,23 +1,21 @@
-"""Puzzles as people keep them, with one reader for each form in docs/internals/puzzles.md."""
+"""Reading a puzzle from a file, in any of the forms that docs/internals/puzzles.md lists."""
 
 from ..model import Puzzle, PuzzleError
-from .address import read_address
-from .janko import read_janko
+from .address import read_address, refuse_pzprv3
+from .counts_first import read_janko, read_toronto
 from .lines import FORMS, split_lines
 from .lisbon import read_lisbon
 from .own import read_own
-from .pzprv3 import refuse_pzprv3
-from .toronto import read_toronto
 
 MAX_BYTES = 20_000
 
-# Each returns None unless the file has its shape. An address comes last, since a file in another
-# form may cite one.
+# Each reader returns None unless the file has the shape of its form. The address comes last,
+# because a file in another form may cite one.
 _READERS = (read_lisbon, read_toronto, read_janko, read_own, read_address)
 
 
 def parse_puzzle(data: bytes) -> Puzzle:
-    """The puzzle in a file of any form. Raises PuzzleError, naming the line and the cause."""
+    """Raises PuzzleError, which names the line and the cause."""
     if len(data) > MAX_BYTES:
         raise PuzzleError(f"the file is over {MAX_BYTES // 1000} kB, too large to be a puzzle.")
     lines = split_lines(data)

@@ -1,23 +1,32 @@
-"""A puzzle as an address of puzz.link or one of its mirrors. Nothing is ever fetched."""
+"""A puzzle as an address of puzz.link or a mirror. It holds the whole puzzle: nothing is fetched.
+
+In `?battleship/6/6/130303012313n06i1zh//c`, the width and the height come first. The body then has
+a character for each column's count, each row's count and each cell, except that a letter from g to
+z skips 1 to 20 of them. A dot is a count that is left out, or a ship cell of unknown shape. Last
+comes the fleet, as the letter of a standard one or as a list of ships.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 from string import ascii_lowercase, digits
 from urllib.parse import unquote
 
 from ...engine.errors import quoted
 from ...engine.notation import whole_number
 from ...engine.rules import MAX_LENGTH
-from ..model import ANY_PIECE, STANDARD_FLEETS, UNKNOWN, Puzzle, PuzzleError
+from ..model import ANY_PIECE, UNKNOWN, Puzzle, PuzzleError
 from ..solving import no_single_solution, solutions
-from .lines import TextLine, assemble, check_size
-from .pzprv3 import NOT_READ
+from .lines import STANDARD_FLEETS, TextLine, assemble, check_size
 
 _ADDRESS = re.compile(r"\?battleship(?:_edit|_play)?/(v:\w*/)?([\w./+-]*)", re.IGNORECASE)
 _ANY_KIND = re.compile(r"/p(?:\.html)?\?([\w.]+)/", re.IGNORECASE)
+_PZPRV3_HEADING = re.compile(r"\s*pzprv3[.\d]*(/.*|\s*)")  # slashes may stand for line breaks
+_PZPRV3_REFUSAL = (
+    "the pzprv3 form is not read. Open the puzzle at puzz.link, export its address,"
+    " and give that. It holds ?battleship/."
+)
 _DIGITS = digits + ascii_lowercase
-_SKIPS = _DIGITS[16:]  # g skips one place, and z twenty
+_SKIPS = _DIGITS[16:]
 _SKIPPED, _NOT_KNOWN = " ", "."
 _MARKS = dict(zip("0123456", "~^v<>#o", strict=True)) | {_SKIPPED: UNKNOWN, _NOT_KNOWN: ANY_PIECE}
 _VALUES = {mark: value for value, mark in _MARKS.items()}
@@ -25,34 +34,38 @@ _FLEETS = {"c": STANDARD_FLEETS[10], "d": STANDARD_FLEETS[20], "e": STANDARD_FLE
 
 
 def holds_address(text: str) -> bool:
-    """Whether there is a puzzle's address in this text, sound or not, and of whatever kind."""
+    """Whether the text has the address of any kind of puzzle, even one that cannot be read."""
     return any(pattern.search(unquote(text)) for pattern in (_ADDRESS, _ANY_KIND))
 
 
 def format_address(puzzle: Puzzle) -> str:
-    """The address at which a browser shows this puzzle."""
     counts = (_SKIPPED if n is None else f"{n:x}" for n in puzzle.columns + puzzle.rows)
-    body = _write_run(counts) + _write_run(_VALUES[mark] for mark in puzzle.given)
+    body = _write_values(counts) + _write_values(_VALUES[mark] for mark in puzzle.given)
     pieces = "/".join([str(len(puzzle.fleet)), *(_piece(n, 1) for n in reversed(puzzle.fleet))])
     fleet = next((f"/{name}" for name, ships in _FLEETS.items() if ships == puzzle.fleet), pieces)
     return f"https://puzz.link/p?battleship/{puzzle.size}/{puzzle.size}/{body}/{fleet}"
 
 
+def refuse_pzprv3(lines: Sequence[TextLine]) -> None:
+    """Raise PuzzleError for a file that puzz.link's editor has saved."""
+    if any(_PZPRV3_HEADING.fullmatch(line.text) for line in lines):
+        raise PuzzleError(_PZPRV3_REFUSAL)
+
+
 def read_address(lines: Sequence[TextLine]) -> Puzzle | None:
-    """The puzzle, or None if the lines hold no address."""
     text = unquote("\n".join(line.raw for line in lines))
     found = set(_ADDRESS.findall(text))
     if not found:
         if other := _ANY_KIND.search(text):
             if other[1].startswith("pzprv3"):
-                raise PuzzleError(NOT_READ)
+                raise PuzzleError(_PZPRV3_REFUSAL)
             raise PuzzleError(f"the address is for {quoted(other[1])}, and not for 'battleship'.")
         return None
     if len(found) > 1:
         raise PuzzleError(f"there are {len(found)} addresses. Give one at a time.")
     variant, path = found.pop()
-    puzzle = _read_parts(path.rstrip("./").split("/"))  # it may end a sentence
-    # The flag says only that the setter added rules, which the puzzle may not need.
+    puzzle = _read_parts(path.rstrip("./").split("/"))  # the address may end a sentence
+    # The variant flag says that the setter added rules, but the puzzle may not need them.
     if variant and len(solved := solutions(puzzle)) != 1:
         cause = "the address is marked as a variant (v:), and only the usual rules are known here."
         raise PuzzleError(f"{cause} {no_single_solution(puzzle, solved)}")
@@ -67,7 +80,7 @@ def _read_parts(parts: Sequence[str]) -> Puzzle:
         raise PuzzleError("the address must give a width and a height, as in ?battleship/6/6/.")
     check_size(height, width)
     body = iter(parts[2])
-    values, cells = _read_run(body, 2 * height), _read_run(body, height * height)
+    values, cells = _read_values(body, 2 * height), _read_values(body, height * height)
     if next(body, None):
         raise PuzzleError(f"the address has more cells than a {height}x{height} board.")
     if any(value not in _MARKS for value in cells):
@@ -77,8 +90,8 @@ def _read_parts(parts: Sequence[str]) -> Puzzle:
     return assemble(_read_fleet(parts[3], parts[4:]), counts[height:], counts[:height], given)
 
 
-def _read_run(body: Iterator[str], places: int) -> str:
-    """One character for each of the next places in the body."""
+def _read_values(body: Iterator[str], count: int) -> str:
+    """Read this many counts or cells from the body, as one character each."""
     values = ""
     for letter in body:
         if letter in _SKIPS:
@@ -87,21 +100,14 @@ def _read_run(body: Iterator[str], places: int) -> str:
             values += letter
         else:
             raise PuzzleError(f"{quoted(letter)} in the address is not a count or a cell.")
-        if len(values) >= places:
-            return values[:places]
+        if len(values) >= count:
+            return values[:count]
     raise PuzzleError("the address has too few cells for its size.")
 
 
-def _write_run(values: Iterable[str]) -> str:
-    text = ""
-    for value, alike in groupby(values):
-        places = len(list(alike))
-        if value == _SKIPPED:
-            longest, rest = divmod(places, len(_SKIPS))
-            text += _SKIPS[-1] * longest + (_SKIPS[rest - 1] if rest else "")
-        else:
-            text += value * places
-    return text
+def _write_values(values: Iterable[str]) -> str:
+    gap = f"{_SKIPPED}{{1,{len(_SKIPS)}}}"
+    return re.sub(gap, lambda skipped: _SKIPS[len(skipped[0]) - 1], "".join(values))
 
 
 def _read_fleet(number: str, pieces: Sequence[str]) -> Sequence[int]:
@@ -120,7 +126,7 @@ def _read_fleet(number: str, pieces: Sequence[str]) -> Sequence[int]:
 
 
 def _piece(width: int, height: int) -> str:
-    """A straight ship: its sides, and then a set bit for each cell, five to a digit."""
+    """Write a straight ship: its sides, and then a set bit for each cell, five to a digit."""
     full, rest = divmod(width * height, 5)
     last = _DIGITS[32 - (32 >> rest)] if rest else ""
     return _DIGITS[width] + _DIGITS[height] + _DIGITS[31] * full + last

@@ -11,12 +11,11 @@ _MARKS = dict(zip("wctblrm", "~o^v<>#", strict=True))
 
 
 def read_lisbon(lines: Sequence[TextLine]) -> Puzzle | None:
-    """The puzzle, or None if the lines are not in this form."""
-    row_lines, column_lines = _beginning(lines, "row"), _beginning(lines, "column")
+    row_lines, column_lines = _lines_with(lines, "row"), _lines_with(lines, "column")
     if not (row_lines and column_lines):
         return None
-    rows, columns = _counts(row_lines), _counts(column_lines)
-    size, hints = len(rows), _beginning(lines, "hint")
+    rows, columns = _read_side(row_lines), _read_side(column_lines)
+    size, hints = len(rows), _lines_with(lines, "hint")
     check_size(size, len(columns))
     for line in lines[max(row_lines[0].number, column_lines[0].number) :]:
         if whole_number(line.text) not in (None, len(hints)):
@@ -24,15 +23,15 @@ def read_lisbon(lines: Sequence[TextLine]) -> Puzzle | None:
             raise line.fault(f"{line.text.strip()} hints are promised, and {found}.")
     given = [UNKNOWN] * size * size
     for line in hints:
-        cell, mark = _hint(line, size)
+        cell, mark = _read_hint(line, size)
         if given[cell] not in (UNKNOWN, mark):
             raise line.fault("this cell has another hint already.")
         given[cell] = mark
     return assemble(FLEETS[10], rows, columns, "".join(given))
 
 
-def _beginning(lines: Sequence[TextLine], keyword: str) -> list[TextLine]:
-    """The lines with this keyword and then values. `Row 3 is hard` is a remark."""
+def _lines_with(lines: Sequence[TextLine], keyword: str) -> list[TextLine]:
+    """Find the lines that have this keyword and then values. `Row 3 is hard` is only a remark."""
     return [
         line
         for line in lines
@@ -42,13 +41,13 @@ def _beginning(lines: Sequence[TextLine], keyword: str) -> list[TextLine]:
     ]
 
 
-def _counts(lines: Sequence[TextLine]) -> Counts:
+def _read_side(lines: Sequence[TextLine]) -> Counts:
     if len(lines) > 1:
         raise PuzzleError(f"lines {lines[0].number} and {lines[1].number} both give those counts.")
     return read_counts(lines[0], lines[0].words[1:])
 
 
-def _hint(line: TextLine, size: int) -> tuple[int, str]:
+def _read_hint(line: TextLine, size: int) -> tuple[int, str]:
     if len(line.words) != 4:
         raise line.fault("a hint is a row, a column and a letter, as in HINT 0 3 W.")
     row, column = map(whole_number, line.words[1:3])

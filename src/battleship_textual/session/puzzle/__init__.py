@@ -1,1 +1,1 @@
-"""Solitaire puzzles: choosing one, playing it, and the record of them."""
+"""Solitaire puzzles: choosing one, playing it, and the history of those played."""

@@ -1,4 +1,4 @@
-"""From what the player asks for to a puzzle to play."""
+"""Getting the puzzle that the player asks for: generated, read from a file, or pasted."""
 
 import secrets
 from dataclasses import replace
@@ -8,10 +8,10 @@ from ...engine.errors import BattleshipError, printable
 from ...puzzle.forms import MAX_BYTES, parse_puzzle
 from ...puzzle.forms.address import holds_address
 from ...puzzle.generating import generate
-from ...puzzle.hints import solution_of
+from ...puzzle.knowledge import Knowledge
 from ...puzzle.marks import is_solved
 from ...puzzle.model import FLEETS, PUZZLE_LEVELS, Puzzle, PuzzleError
-from ...puzzle.position import Position
+from ...puzzle.solving import only_solution
 from ...storage.board_files import read_file
 from ...storage.puzzles import PuzzleRecord
 from ..daily import DAILY_PUZZLE, today
@@ -20,14 +20,9 @@ DEFAULT_SIZE, DEFAULT_LEVEL = DAILY_PUZZLE
 ALREADY_SOLVED = "This puzzle is already solved: every ship is given."
 
 
-class AlreadySolvedError(PuzzleError):
-    """A puzzle leaves the player nothing to find."""
-
-
 def new_puzzle(
     size: int, level: str, seed: int | None = None, *, daily: bool = False
 ) -> PuzzleRecord:
-    """Generate a puzzle, or with `daily` today's of this size and level."""
     if daily:
         return daily_puzzle(today(), size, level)
     if seed is None:
@@ -36,12 +31,12 @@ def new_puzzle(
 
 
 def daily_puzzle(day: date, size: int = DEFAULT_SIZE, level: str = DEFAULT_LEVEL) -> PuzzleRecord:
-    """Generate a day's puzzle. Its seed is its date, as in 20260301."""
+    """A day's seed is its date, as in 20260301."""
     return replace(new_puzzle(size, level, int(f"{day:%Y%m%d}")), daily=day)
 
 
 def read_puzzle(source: str) -> Puzzle:
-    """The puzzle at an address or in a file. A PuzzleError names the source and the cause."""
+    """Read an address or a file. A PuzzleError names the source and the cause."""
     try:
         if holds_address(source):
             return parse_puzzle(source.encode(errors="replace"))
@@ -52,25 +47,20 @@ def read_puzzle(source: str) -> Puzzle:
         raise PuzzleError(f"{printable(source, 200)}: {error}") from None
 
 
-def playable(puzzle: Puzzle) -> Puzzle:
-    """The puzzle itself, if it has one solution that is still to be found. Raises PuzzleError."""
-    solution_of(puzzle)
-    if is_solved(Position.given(puzzle)):
-        raise AlreadySolvedError(ALREADY_SOLVED)
-    return puzzle
-
-
 def pasted_puzzle(text: str) -> PuzzleRecord:
-    """The puzzle at the address in some text, ready to play. Raises PuzzleError."""
+    """Read the address in some text. Raises PuzzleError unless its puzzle can be played."""
     try:
         puzzle = parse_puzzle(text.encode(errors="replace"))
     except PuzzleError as error:
         raise PuzzleError(f"That puzzle cannot be read: {error}") from None
-    return PuzzleRecord(playable(puzzle))
+    only_solution(puzzle)
+    if is_solved(Knowledge.of(puzzle)):
+        raise PuzzleError(ALREADY_SOLVED)
+    return PuzzleRecord(puzzle)
 
 
 def next_level(size: int, level: str) -> tuple[int, str] | None:
-    """The next level up, or after the hardest the next size, if there is one."""
+    """Return the size and level that come next: the next level, or after `hard` the next size."""
     if level != PUZZLE_LEVELS[-1]:
         return size, PUZZLE_LEVELS[PUZZLE_LEVELS.index(level) + 1]
     return next(((larger, level) for larger in FLEETS if larger > size), None)

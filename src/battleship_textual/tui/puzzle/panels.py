@@ -1,13 +1,17 @@
-"""The panels beside the puzzle."""
+"""The panels beside the puzzle, and the status line below it."""
 
 from collections import Counter
 
 from textual.app import ComposeResult
-from textual.containers import Grid
+from textual.containers import Grid, Vertical, VerticalGroup
 from textual.content import Content
 from textual.reactive import var
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
 
-from ...puzzle.marks import ships_found, short_lines, touching
+from ...puzzle.marks import obvious_water, ships_found, short_lines, touching
+from ...puzzle.model import WATER
+from ...puzzle.wording import Statement
 from ...session.puzzle.history import clock
 from ...session.puzzle.state import PuzzleState, ShownHint
 from ...session.state import Unranked
@@ -19,30 +23,36 @@ from ..common.controls import KeyButton
 from ..common.prompt import PromptLine
 from ..common.readout import GOOD, KEY, MUTED, Readout, frame, lines, spread
 
+RULES = (
+    "Find the fleet. A count is the ship cells in its line.",
+    "Ships never touch, even at a corner.",
+    "You need never guess.",
+)
+TIPS = (
+    "Click for water, and again for ship. Drag to paint.",
+    "Click a count to fill its line with water.",
+    "To suppose something, use the pencil. Then keep its marks, or erase them.",
+)
 _WRONG = "bold $text-error"
 
 
 class Clock(Readout[PuzzleState]):
-    """The puzzle's name and its time."""
-
     DEFAULT_CLASSES = "panel"
 
     def describe(self, state: PuzzleState) -> Content:
-        """The time and the level, in a frame with the title and the tags."""
         frame(self, [puzzle_title(state.puzzle.size, None)], state.tags)
         time = Content.assemble(("Time  ", MUTED), (clock(state.seconds), KEY))
         return spread(time, Content(state.level or ""), self.size.width)
 
 
 class FleetTally(Readout[PuzzleState]):
-    """Each length of ship, with a tick for each one that is marked whole."""
+    """Shows each length of ship, with a tick for each complete one."""
 
     DEFAULT_CLASSES = "panel"
     BORDER_TITLE = "Fleet"
 
     def describe(self, state: PuzzleState) -> Content:
-        """A silhouette and its ticks for each length."""
-        fleet, found = Counter(state.puzzle.fleet), ships_found(state.position)
+        fleet, found = Counter(state.puzzle.fleet), ships_found(state.known)
         self.styles.min_height = max(len(fleet), 4) + 2
         pictures, rows = self._pictures(fleet), []
         widest = max(len(picture[0]) for picture in pictures.values())
@@ -59,16 +69,78 @@ class FleetTally(Readout[PuzzleState]):
         return lines(rows)
 
     def _pictures(self, fleet: Counter[int]) -> dict[int, tuple[str, ...]]:
-        """The largest silhouettes that leave room for the ticks."""
+        """Choose the largest silhouettes that leave space for the ticks."""
         (width, height), longest = self.size, max(fleet)
-        room = width - 3 - max(fleet.values())
-        if height >= 2 * len(fleet) and len(large_silhouette(longest)[0]) <= room:
+        space = width - 3 - max(fleet.values())
+        if height >= 2 * len(fleet) and len(large_silhouette(longest)[0]) <= space:
             return {length: large_silhouette(length) for length in fleet}
-        return {n: (silhouette(n) if len(silhouette(longest)) <= room else "",) for n in fleet}
+        return {n: (silhouette(n) if len(silhouette(longest)) <= space else "",) for n in fleet}
+
+
+class Guide(Readout[PuzzleState]):
+    """Shows a hint, or else as many rules or tips as fit. A first puzzle gets the rules."""
+
+    DEFAULT_CLASSES = "panel"
+
+    def describe(self, state: PuzzleState) -> Content:
+        hint = state.hint
+        self.display = not (hint and hint.chain)
+        self.border_title = "Hint" if hint else "Rules" if state.first_puzzle else "Tips"
+        if hint:
+            shortcut = (
+                "\nPress f to fill in all such water." if _is_obvious_water(state, hint) else ""
+            )
+            return Content.assemble(hint.statement.sentence, (shortcut, MUTED))
+        sentences, (width, height) = list(RULES if state.first_puzzle else TIPS), self.size
+        while len(Content(" ".join(sentences)).wrap(max(1, width))) > max(1, height):
+            sentences.pop()
+        return Content(" ".join(sentences))
+
+
+class ChainList(Vertical):
+    """Shows a hint's chain, numbered as on the board. The last line never scrolls out of sight."""
+
+    DEFAULT_CLASSES = "panel"
+    BORDER_TITLE = "Hint"
+
+    state: var[PuzzleState | None] = var(None)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._links, self._end = OptionList(id="links"), OptionList(id="end")
+        self._links.can_focus = self._end.can_focus = False
+
+    def compose(self) -> ComposeResult:
+        yield VerticalGroup(self._links, self._end)
+
+    def watch_state(self, before: PuzzleState | None, state: PuzzleState | None) -> None:
+        hint = state.hint if state else None
+        self.display = bool(hint and hint.chain)
+        if not (hint and hint.chain):
+            return
+        if not (before and before.hint and before.hint.chain == hint.chain):
+            *links, end = (
+                Option(_numbered(hint, at + 1, link), str(at)) for at, link in enumerate(hint.chain)
+            )
+            self._links.set_options(links)
+            self._end.set_options([end])
+        at_end = hint.link == len(hint.chain) - 1
+        self._links.highlighted, self._end.highlighted = (None, 0) if at_end else (hint.link, None)
+
+
+def _numbered(hint: ShownHint, number: int, link: Statement) -> Content:
+    if link is hint.contradiction:
+        return Content.assemble(("! ", _WRONG), link.sentence)
+    return Content.assemble((f"{number} ", "bold $trial-deck"), link.sentence)
+
+
+def _is_obvious_water(state: PuzzleState, hint: ShownHint) -> bool:
+    obvious = dict.fromkeys(obvious_water(state.known), WATER)
+    return hint.explained and hint.whole.move.items() <= obvious.items()
 
 
 class Buttons(Grid):
-    """The buttons, which say what they would do now. The style sheet hides those not on offer."""
+    """The style sheet hides the buttons that do not apply during a trial or a hint."""
 
     state: var[PuzzleState | None] = var(None)
 
@@ -85,7 +157,7 @@ class Buttons(Grid):
         yield KeyButton(".", "Pencil", "screen.switch_trial", id="trial", focus=False)
         yield KeyButton(*keymap.RESTART, "screen.restart", id="restart", focus=False)
         yield KeyButton(".", "Keep", "screen.switch_trial", id="keep", focus=False)
-        yield KeyButton(",", "Erase", "screen.go_back", id="go-back", focus=False)
+        yield KeyButton(",", "Erase", "screen.erase_trial", id="erase", focus=False)
         yield self._hint
         yield KeyButton(*keymap.SHARE, "screen.share", focus=False)
 
@@ -99,7 +171,7 @@ class Buttons(Grid):
 
 
 class Warnings(PromptLine[PuzzleState]):
-    """The status line: what is plainly wrong, or how to mark a cell."""
+    """The status line. It tells of a broken rule, explains a hint, or says how to mark a cell."""
 
     def warning(self, state: PuzzleState, action: str, again: str) -> str | None:
         """Ask before the first hint, and before leaving a puzzle half solved."""
@@ -112,16 +184,15 @@ class Warnings(PromptLine[PuzzleState]):
         return None
 
     def report(self, state: PuzzleState) -> Content:
-        """The first thing that is wrong, or else a reminder."""
-        now = state.position
+        known = state.known
         if state.hint:
             return self._on_hint(state.hint)
         back = " A comma erases the pencil marks." if state.checkpoint else ""
-        if touching(now):
+        if touching(known):
             return Content.styled(f"Ships may not touch, even at a corner.{back}", _WRONG)
-        if any(missing and missing < 0 for missing in now.missing):
+        if any(missing and missing < 0 for missing in known.missing):
             return Content.styled(f"A line marked ! has too many ship cells.{back}", _WRONG)
-        if short_lines(now):
+        if short_lines(known):
             return Content.styled(f"A line marked ! has too little room left.{back}", _WRONG)
         if state.checkpoint:
             words = "Your marks are in pencil. A full stop keeps them, and a comma erases them."
@@ -131,7 +202,7 @@ class Warnings(PromptLine[PuzzleState]):
         )
 
     def _on_hint(self, hint: ShownHint) -> Content:
-        """What the hint's colours mean, and how to go on."""
+        """Say what the hint's colours mean, and how to go on."""
         if not hint.explained:
             meanings = {"clue": "look here"}
             way_on = "Press i for the reasoning, or Esc to work it out yourself."

@@ -20,8 +20,8 @@ from ..common.navigation import Prepare
 from ..common.readout import GOOD, KEY, MUTED, lines
 
 
-def another_puzzle(session: PuzzleSession) -> Prepare:
-    """A request for a new puzzle of the same size and level, as far as those can be generated."""
+def another_puzzle(session: PuzzleSession) -> NewPuzzle:
+    """Ask for a puzzle like this one, with the defaults for what cannot be generated."""
     size, level = session.record.puzzle.size, session.record.level
     return Prepare(
         "Making the puzzle",
@@ -30,7 +30,7 @@ def another_puzzle(session: PuzzleSession) -> Prepare:
 
 
 class SolvedDialog(ResultCard):
-    """The time, beside the player's best and usual for this size and level."""
+    """Shows the time, beside the player's best and usual times for this size and level."""
 
     BINDINGS = [
         command("enter", "go_on", "Next", "The next level up, or a new puzzle at the top level"),
@@ -49,7 +49,6 @@ class SolvedDialog(ResultCard):
         self._next = next_level(record.puzzle.size, record.level) if record.level else None
 
     def contents(self) -> ComposeResult:
-        """The time, and how it compares with the earlier ones."""
         record, stored = self._session.record, stored_puzzles(self._session.database)
         yield headline(clock(record.seconds), [])
         notes: list[Content | str] = [record.title]
@@ -58,8 +57,8 @@ class SolvedDialog(ResultCard):
             best, usual = earlier
             beaten = ranked and record.seconds < best
             notes += [Content.styled("New best!", KEY)] if beaten else []
-            notes += ["", self._beside("Old best" if beaten else "Best", best)]
-            notes.append(self._beside("Usual", usual))
+            notes += ["", self._compared("Old best" if beaten else "Best", best)]
+            notes.append(self._compared("Usual", usual))
         elif record.level:
             notes.append(
                 Content.styled("Your first best time" if ranked else "No best time yet", MUTED)
@@ -68,14 +67,13 @@ class SolvedDialog(ResultCard):
             notes.append(f"{days}-day streak")
         yield Label(lines(notes), id="times")
 
-    def _beside(self, name: str, seconds: float) -> Content:
-        """Another time, and how much longer or shorter this one was."""
+    def _compared(self, name: str, seconds: float) -> Content:
+        """Show another time, and how much longer or shorter this one was."""
         longer = int(self._session.record.seconds) - int(seconds)
         gap = (f" +{clock(longer)}", MUTED) if longer >= 0 else (f" -{clock(-longer)}", GOOD)
         return Content.assemble((name.ljust(8), MUTED), f"{clock(seconds):>6}", gap)
 
     def buttons(self) -> Sequence[tuple[str, str, str]]:
-        """The next puzzle, and the other ways on."""
         others = [(*keymap.SHARE, "screen.share"), (*keymap.FRONT, "app.setup")]
         if self._next is None:
             return [("enter", "New puzzle", "screen.go_on"), *others]
@@ -85,23 +83,16 @@ class SolvedDialog(ResultCard):
         return [("enter", f"Next: {harder}", "screen.go_on"), same, *others]
 
     def explanation(self) -> tuple[str, Sequence[str]]:
-        """What counts for a best time."""
         return "Solved", [
             "A best time needs no hint, and a puzzle that you had not begun before.",
             "The usual time is the median of your other such times at this size and level.",
         ]
 
     def action_new_puzzle(self) -> None:
-        """Ask for another puzzle like this one."""
         self.post_message(another_puzzle(self._session))
 
     def action_go_on(self) -> None:
-        """Ask for a puzzle of the next level up, or for another like this one if there is none."""
-        if self._next:
-            self.post_message(Prepare("Making the puzzle", partial(new_puzzle, *self._next)))
-        else:
-            self.action_new_puzzle()
+        self.post_message(NewPuzzle(*self._next) if self._next else another_puzzle(self._session))
 
     def action_share(self) -> None:
-        """Show and copy the time and the puzzle's address."""
         self.app.push_screen(ShareDialog(self._session.share_text()))

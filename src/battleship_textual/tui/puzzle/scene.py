@@ -1,4 +1,4 @@
-"""How each cell of a puzzle looks: its mark, and any hint's light or supposed mark over that."""
+"""How each cell of a puzzle looks. It depends on the marks and the hint, never on the solution."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,8 +9,7 @@ from textual.geometry import Size
 from ...engine.notation import row_letters
 from ...puzzle.marks import SHIP, piece, touching
 from ...puzzle.model import ANY_PIECE, BOTTOM, LEFT, MARKS, RIGHT, SINGLE, TOP, UNKNOWN, WATER
-from ...puzzle.position import Position
-from ...session.puzzle.state import PuzzleState, ShownHint
+from ...session.puzzle.state import PuzzleState
 from ..board.art import SIGNS
 from ..board.tiles import Look
 
@@ -22,49 +21,38 @@ _OFFERED = {SHIP: "■", WATER: "~"}
 
 @dataclass(frozen=True, eq=False)
 class PuzzleScene:
-    """The scene of a puzzle, drawn from the marks alone and never from the solution."""
-
     state: PuzzleState
     narrowest: int = 1
 
     @cached_property
     def size(self) -> Size:
-        """The columns and rows."""
         return Size(self.state.puzzle.size, self.state.puzzle.size)
 
     @property
     def landmarks(self) -> Mapping[int, str]:
-        """None, since a puzzle is shown whole."""
-        return {}
+        return {}  # a puzzle is always shown whole, so it needs no map
 
     def row_label(self, row: int) -> str:
-        """What stands before a row."""
         return row_letters(row)
 
     def look(self, cell: int) -> Look:
-        """How a cell looks, with any hint on it."""
         look, hint = self._marked(cell), self.state.hint
         if hint is None:
             return look
-        if hint.chain:
-            return self._in_chain(hint, cell, look)
-        if hint.explained and cell in hint.whole.move:
-            glyph = _OFFERED.get(hint.whole.move[cell], look.glyph)
-            return look._replace(glyph=glyph, water="good", sign=SIGNS["good"])
-        return look._replace(water="clue") if cell in hint.statement.focus else look
-
-    def _in_chain(self, hint: ShownHint, cell: int, look: Look) -> Look:
         for number, link in enumerate(hint.chain, 1):
             if cell in link.ship:
                 look = Look(str(number), "water", hull="piece", finish="trial")
             elif cell in link.water:
                 look = Look(f"{number}~", "trial-water")
-        if hint.link is not None and hint.chain[hint.link] is not hint.contradiction:
-            return look._replace(water="clue") if cell in hint.chain[hint.link].focus else look
-        if hint.contradiction:
-            fails = cell in hint.contradiction.focus
-            return look._replace(water="bad", sign=SIGNS["bad"]) if fails else look
-        return look._replace(water="clue") if cell in hint.statement.focus else look
+        if hint.explained and not hint.chain and cell in hint.whole.move:
+            glyph = _OFFERED.get(hint.whole.move[cell], look.glyph)
+            return look._replace(glyph=glyph, water="good", sign=SIGNS["good"])
+        lit = (hint.contradiction or hint.statement) if hint.link is None else hint.chain[hint.link]
+        if cell not in lit.focus:
+            return look
+        if lit is hint.contradiction:
+            return look._replace(water="bad", sign=SIGNS["bad"])
+        return look._replace(water="clue")
 
     def _marked(self, cell: int) -> Look:
         state = self.state
@@ -78,34 +66,27 @@ class PuzzleScene:
         return Look("≈" if given else "~", "water")
 
     def _ship(self, cell: int, given: bool) -> Look:
-        state, now = self.state, self._position
+        state, known = self.state, self.state.known
+        if state.solved:
+            known = known.adding(0, known.unknown)
         mark = state.marks[cell]
-        shape = mark if given and mark != ANY_PIECE else piece(now, cell)
+        shape = mark if given and mark != ANY_PIECE else piece(known, cell)
         bit = state.puzzle.mask([cell])
-        across, down = ((bit << step | bit >> step) & now.ship for step in (1, now.grid.width))
+        across, down = ((bit << step | bit >> step) & known.ship for step in (1, known.grid.width))
         hull = _HULLS.get(shape or "", "across" if across else "down" if down else "piece")
         if state.solved:
             return Look(" ", hull=hull, finish="prize")
         look = Look(" ", "water", hull=hull)
-        if cell in self._touching:
+        if cell in touching(known):
             return look._replace(glyph="!", finish="fault")
         if state.on_trial(cell):
             return look._replace(sign=_ON_TRIAL, finish="trial")
         return look._replace(glyph=mark, finish="brass") if given else look
 
-    @cached_property
-    def _position(self) -> Position:
-        now = self.state.position
-        return now.adding(0, now.unknown) if self.state.solved else now
 
-    @cached_property
-    def _touching(self) -> tuple[int, ...]:
-        return touching(self.state.position)
-
-
-def drawn_out(look: Look) -> Look:
-    """A piece in a cell with room for its shape, so that a given one needs a dot and no letter."""
-    # One without a shape keeps its letter, or it would look like a middle piece.
+def with_tall_cells(look: Look) -> Look:
+    """Where a cell can show a piece's shape, a given piece has a dot in place of its letter."""
+    # A piece of unknown shape keeps its letter, or it would look like a middle piece.
     has_shape = look.hull and look.glyph in MARKS and look.glyph != ANY_PIECE
     glyph = _GIVEN if has_shape else look.glyph
     return look._replace(glyph=glyph, hull=_POINTED.get(look.hull, look.hull))

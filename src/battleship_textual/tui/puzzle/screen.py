@@ -28,18 +28,15 @@ from ..common.prompt import PromptPage
 from ..common.screens import STYLES
 from ..common.work import HOLDS_INPUT, while_busy
 from .board import PuzzleBoard
-from .guide import RULES, TIPS, ChainList, Guide
-from .panels import Buttons, Clock, FleetTally, Warnings
+from .drag import Drag
+from .panels import RULES, TIPS, Buttons, ChainList, Clock, FleetTally, Guide, Warnings
 from .result import SolvedDialog, another_puzzle
-from .stroke import Stroke
 
 _RIGHT_BUTTON = 3
-_SHORT_HINT = 120  # characters; a longer one takes the room of the other panels
+_SHORT_HINT = 120  # characters; a longer one takes the space of the other panels
 
 
 class PuzzleScreen(PromptPage):
-    """A solitaire puzzle being solved."""
-
     CSS_PATH = STYLES / "puzzle.tcss"
     AUTO_FOCUS = "PuzzleBoard"
     BINDINGS = [
@@ -52,7 +49,7 @@ class PuzzleScreen(PromptPage):
         command("f", "fill_obvious", "", "Fill in the obvious water", show=False),
         command("equals_sign", "switch_auto_water", "", "Always fill it in, or stop", show=False),
         command("full_stop", "switch_trial", "", "Use the pencil, or keep its marks", show=False),
-        command("comma", "go_back", "", "Erase the pencil marks", show=False),
+        command("comma", "erase_trial", "", "Erase the pencil marks", show=False),
         keymap.UNDO.bind("step(-1)", "Undo", show=False),
         keymap.REDO.bind("step(1)", "Redo", show=False),
         keymap.HINT.bind("hint", "A hint, and its next stage", show=False),
@@ -76,7 +73,7 @@ class PuzzleScreen(PromptPage):
         super().__init__()
         self.session = PuzzleSession(record, database)
         self.board = PuzzleBoard()
-        self._stroke: Stroke | None = None
+        self._drag: Drag | None = None
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="body"):
@@ -97,9 +94,9 @@ class PuzzleScreen(PromptPage):
         self._show_result()
 
     def _keep_focus(self) -> None:
-        """Textual drops a release beyond the screen's edge, and clears the focus instead."""
+        """Textual drops a mouse release beyond the screen's edge, and clears the focus instead."""
         if self.focused is None and self.app.app_focus:
-            self._stroke = None
+            self._drag = None
             self.call_next(self.board.focus)
 
     def on_screen_suspend(self) -> None:
@@ -125,11 +122,10 @@ class PuzzleScreen(PromptPage):
 
     def _show_result(self) -> None:
         if self.state.solved:
-            self._stroke = None
+            self._drag = None
             self.app.push_screen(SolvedDialog(self.session, self.board))
 
     def explanation(self) -> tuple[str, Sequence[str]]:
-        """The rules of the puzzle."""
         given = "Grey cells are unknown. Gold pieces with a • and water shown as ≈ are given."
         return self.state.title, [
             " ".join(RULES),
@@ -145,16 +141,13 @@ class PuzzleScreen(PromptPage):
             self.action_mark(self.session.next_mark(self.board.cursor))
 
     def action_mark(self, mark: str) -> None:
-        """Put this mark in the cursor's cell."""
         if self.board.cursor is not None:
             self.state = self.session.mark({self.board.cursor: mark})
 
     def action_fill_row(self) -> None:
-        """Fill the rest of the cursor's row with water."""
         self.state = self.session.fill((self.board.cursor or 0) // self.state.puzzle.size)
 
     def action_fill_column(self) -> None:
-        """Fill the rest of the cursor's column with water."""
         size = self.state.puzzle.size
         self.state = self.session.fill(size + (self.board.cursor or 0) % size)
 
@@ -162,65 +155,60 @@ class PuzzleScreen(PromptPage):
         self.state = self.session.fill(clicked.place + self.state.puzzle.size * clicked.across)
 
     def action_fill_obvious(self) -> None:
-        """Fill in the obvious water."""
         self.state = self.session.fill_obvious()
 
     def action_switch_auto_water(self) -> None:
-        """Turn automatic water on or off."""
         self.state = self.session.switch_auto_water()
 
     def action_switch_trial(self) -> None:
-        """Begin to mark in pencil, or keep those marks."""
         self.state = self.session.switch_trial()
 
-    def action_go_back(self) -> None:
-        """Erase the pencil marks."""
-        self.state = self.session.go_back()
+    def action_erase_trial(self) -> None:
+        self.state = self.session.erase_trial()
 
     def on_cell_grabbed(self, grabbed: Cell.Grabbed) -> None:
         cell = grabbed.cell
         is_given = self.state.puzzle.given[cell] != UNKNOWN
-        self._begin_stroke(cell, WATER if is_given else self.session.next_mark(cell))
+        self._begin_drag(cell, WATER if is_given else self.session.next_mark(cell))
 
     @on(events.MouseDown)
     def _grab_with_right_button(self, down: events.MouseDown) -> None:
-        self._stroke = None
+        self._drag = None
         under = self.get_widget_at(*down.screen_offset)[0]
         if down.button == _RIGHT_BUTTON and isinstance(under, Cell):
             cell = under.cell
             is_own_ship = self.state.marks[cell] == SHIP != self.state.puzzle.given[cell]
-            self._begin_stroke(cell, UNKNOWN if is_own_ship else SHIP)
+            self._begin_drag(cell, UNKNOWN if is_own_ship else SHIP)
 
-    def _begin_stroke(self, cell: int, new: str) -> None:
+    def _begin_drag(self, cell: int, new: str) -> None:
         if not self.state.solved:
             puzzle, marks = self.state.puzzle, self.state.marks
             old = marks[cell] if puzzle.given[cell] == UNKNOWN else UNKNOWN
-            self._stroke, self.board.cursor = Stroke(puzzle.size, marks, cell, old, new), cell
+            self._drag, self.board.cursor = Drag(puzzle.size, marks, cell, old, new), cell
             self.action_mark(new)
 
     def on_mouse_move(self, move: events.MouseMove) -> None:
         if not move.button:  # the release may never have been reported
-            self._stroke = None
-        if stroke := self._stroke:
-            self.board.cursor = stroke.reach(self.board.cell_nearest(move.screen_offset))
-            begun = self.state.marks != stroke.before
-            self.state = self.session.mark(stroke.marking(), joined=begun)
+            self._drag = None
+        if drag := self._drag:
+            self.board.cursor = drag.reach(self.board.cell_nearest(move.screen_offset))
+            begun = self.state.marks != drag.before
+            self.state = self.session.mark(drag.marking(), joined=begun)
 
     @on(Cell.Released)
     @on(events.MouseUp)
     @on(events.Key)
-    def _end_stroke(self) -> None:
-        self._stroke = None
+    def _end_drag(self) -> None:
+        self._drag = None
 
     def action_step(self, by: int) -> None:
         """Undo with -1 or redo with 1, and move the cursor to the change."""
         before = self.state
         self.state = self.session.step(by)
-        if self.state is not before and self.state.changed is not None:
-            self.board.cursor = self.state.changed
+        if self.state is not before and self.state.changed_cell is not None:
+            self.board.cursor = self.state.changed_cell
 
     def action_restart(self) -> None:
-        """Clear every mark."""
         self.state = self.session.restart()
 
     def action_hint(self) -> None:
@@ -229,7 +217,7 @@ class PuzzleScreen(PromptPage):
         if hint and hint.explained:
             self.state = self.session.mark(hint.whole.move)
         elif hint:
-            self.state = self.session.view_hint(replace(hint, explained=True))
+            self.state = self.session.update_hint(replace(hint, explained=True))
         elif not self.state.solved:
             self._find_hint()
 
@@ -248,24 +236,21 @@ class PuzzleScreen(PromptPage):
         hint = self.state.hint
         if hint and hint.chain:
             link = min(by, 0) if hint.link is None else hint.link + by
-            self.state = self.session.view_hint(replace(hint, link=link % len(hint.chain)))
+            self.state = self.session.update_hint(replace(hint, link=link % len(hint.chain)))
 
     def on_option_list_option_selected(self, selected: OptionList.OptionSelected) -> None:
         if self.state.hint and selected.option_id:
             picked = replace(self.state.hint, link=int(selected.option_id))
-            self.state = self.session.view_hint(picked)
+            self.state = self.session.update_hint(picked)
 
     def action_share(self) -> None:
-        """Show and copy the puzzle's address."""
         self.app.push_screen(ShareDialog(self.session.share_text(), "Share this puzzle"))
 
     def action_new_puzzle(self) -> None:
-        """Ask for another puzzle like this one."""
         self.post_message(another_puzzle(self.session))
 
     def action_back(self) -> None:
-        """Put a hint away, or else return to the front screen."""
         if self.state.hint:
-            self.state = self.session.view_hint(None)
+            self.state = self.session.update_hint(None)
         else:
             self.app.call_later(self.app.run_action, "setup")

@@ -7,34 +7,34 @@ from ...puzzle.model import UNKNOWN
 
 
 @dataclass
-class Stroke:
-    """A drag from a cell. Whether it runs across or down is settled two cells from there."""
+class Drag:
+    """Its direction is fixed once the pointer is two cells away, so that a wobble does no harm."""
 
     size: int
     before: str  # the marks when it began
     start: int
-    old: str  # the mark that it paints over, as it does unknown cells
+    old: str  # it paints over this mark and over unknown cells, and leaves the others
     new: str
     _step: int = 0  # from a cell to the next along it
-    _settled: bool = False
+    _fixed: bool = False
     _cells: set[int] = field(default_factory=set)
-    _dropped: set[int] = field(default_factory=set)  # painted by a wobble the other way
+    _wobbled: set[int] = field(default_factory=set)  # painted before the direction was fixed
 
     def reach(self, pointer: int) -> int:
-        """Go on as far as the cell under the pointer, and return the cell at which that ends."""
+        """Extend the drag towards the cell under the pointer, and return the cell where it ends."""
         (row, col), (to_row, to_col) = divmod(self.start, self.size), divmod(pointer, self.size)
         if pointer == self.start:
             return pointer
-        if not self._settled:
+        if not self._fixed:
             across, down = abs(to_col - col), abs(to_row - row)
-            self._step, self._settled = 1 if across >= down else self.size, max(across, down) > 1
-            self._dropped, self._cells = self._dropped | self._cells, set()
+            self._step, self._fixed = 1 if across >= down else self.size, max(across, down) > 1
+            self._wobbled, self._cells = self._wobbled | self._cells, set()
         end = self.start + self._step * (to_col - col if self._step == 1 else to_row - row)
         self._cells.update(range(min(self.start, end), max(self.start, end) + 1, self._step))
         return end
 
     def marking(self) -> Marking:
-        """The new mark, for each cell so far that takes it."""
+        """Return the marks to make, which also put back any cells that a wobble painted."""
         cells = self.start, *sorted(self._cells)
         painted = {cell: self.new for cell in cells if self.before[cell] in (UNKNOWN, self.old)}
-        return painted | {cell: self.before[cell] for cell in self._dropped - painted.keys()}
+        return painted | {cell: self.before[cell] for cell in self._wobbled - painted.keys()}
