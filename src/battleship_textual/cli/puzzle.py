@@ -9,7 +9,7 @@ from ..puzzle.hints import steps
 from ..puzzle.knowledge import Knowledge
 from ..puzzle.marks import is_solved
 from ..puzzle.model import Puzzle, PuzzleError, drawn
-from ..puzzle.solving import no_single_solution, only_solution, solutions
+from ..puzzle.solving import no_single_solution, solutions
 from ..session.puzzle import choices
 from ..storage.puzzles import PuzzleRecord
 
@@ -58,11 +58,10 @@ def print_solution(puzzle: Puzzle, *, as_json: bool) -> None:
 
 def check_playable(puzzle: Puzzle, *, on_screen: bool) -> None:
     """Raise PuzzleError if it cannot be played. A solved one may be printed, with a warning."""
-    only_solution(puzzle)
-    if is_solved(Knowledge.of(puzzle)):
-        if on_screen:
-            raise PuzzleError(choices.ALREADY_SOLVED)
+    if not on_screen and is_solved(Knowledge.of(puzzle)):
         print(choices.ALREADY_SOLVED, file=sys.stderr)
+    else:
+        choices.playable(puzzle)
 
 
 def _json_fields(puzzle: Puzzle) -> dict[str, object]:

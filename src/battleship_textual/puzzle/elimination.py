@@ -5,7 +5,7 @@ contradiction, and may fail only because earlier ones did. Once enough have fail
 can settle a cell, for example because the longest ship has two places left.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from .deductions import ALL_TECHNIQUES, Finding, findings, refute
@@ -15,14 +15,8 @@ _MOST_TRIES = 600  # a second or two
 
 
 def rule_out_places(known: Knowledge, solution: int) -> dict[int, str]:
-    """Return the failed places that the next finding needs, each with its cause, if it is found."""
-    failed: list[int] = []
-    for place in _failing_places(known, solution):
-        failed.append(place)
-        if findings_without(known, failed):
-            break
-    else:
-        return {}
+    """Return the failed places that lead to a new finding, if any do, each with its cause."""
+    failed = _enough_failures(known, solution)
     needed, causes = _fewest_places(failed, set(), partial(findings_without, known)), {}
     for at, place in reversed(list(enumerate(failed))):
         if place in needed:
@@ -36,23 +30,25 @@ def findings_without(known: Knowledge, failed: Sequence[int]) -> list[Finding]:
     return findings(known.without(failed), ALL_TECHNIQUES)
 
 
-def _failing_places(known: Knowledge, solution: int) -> Iterator[int]:
-    """Go round and round the wrong places, until a whole round brings no new failure."""
+def _enough_failures(known: Knowledge, solution: int) -> list[int]:
+    """Go round the wrong places until a technique can go on. Return none if that never happens."""
     places = [place for length in known.ships_left for place in known.places(length)]
     waiting = [place for place in places if known.grid.around(place) & solution != place]
     failed: list[int] = []
     since_failure = 0
     for _ in range(_MOST_TRIES):
         if since_failure == len(waiting):
-            return
+            break
         place = waiting.pop(0)
         if _failure(known, place, failed):
             failed.append(place)
             since_failure = 0
-            yield place
+            if findings_without(known, failed):
+                return failed
         else:
             waiting.append(place)
             since_failure += 1
+    return []
 
 
 def _failure(known: Knowledge, place: int, failed: Sequence[int]) -> ContradictionError | None:

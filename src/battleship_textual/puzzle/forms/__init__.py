@@ -2,10 +2,9 @@
 
 from ..model import Puzzle, PuzzleError
 from .address import read_address, refuse_pzprv3
-from .counts_first import read_janko, read_toronto
 from .lines import FORMS, split_lines
-from .lisbon import read_lisbon
 from .own import read_own
+from .published import read_janko, read_lisbon, read_toronto
 
 MAX_BYTES = 20_000
 

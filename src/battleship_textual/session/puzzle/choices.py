@@ -47,16 +47,20 @@ def read_puzzle(source: str) -> Puzzle:
         raise PuzzleError(f"{printable(source, 200)}: {error}") from None
 
 
+def playable(puzzle: Puzzle) -> Puzzle:
+    """Return the puzzle, or raise PuzzleError unless it has one solution still to be found."""
+    only_solution(puzzle)
+    if is_solved(Knowledge.of(puzzle)):
+        raise PuzzleError(ALREADY_SOLVED)
+    return puzzle
+
+
 def pasted_puzzle(text: str) -> PuzzleRecord:
-    """Read the address in some text. Raises PuzzleError unless its puzzle can be played."""
     try:
         puzzle = parse_puzzle(text.encode(errors="replace"))
     except PuzzleError as error:
         raise PuzzleError(f"That puzzle cannot be read: {error}") from None
-    only_solution(puzzle)
-    if is_solved(Knowledge.of(puzzle)):
-        raise PuzzleError(ALREADY_SOLVED)
-    return PuzzleRecord(puzzle)
+    return PuzzleRecord(playable(puzzle))
 
 
 def next_level(size: int, level: str) -> tuple[int, str] | None:

@@ -1,22 +1,96 @@
 """The puzzle's board: the shared grid, with a count beside each row and under each column."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from textual.app import ComposeResult
 from textual.geometry import Offset, Size
 from textual.widgets import Button
 
+from ...engine.notation import row_letters
 from ...puzzle.forms.own import format_count
-from ...puzzle.marks import short_lines
+from ...puzzle.marks import SHIP, piece, short_lines, touching
+from ...puzzle.model import ANY_PIECE, BOTTOM, LEFT, MARKS, RIGHT, SINGLE, TOP, UNKNOWN, WATER
 from ...session.puzzle.state import PuzzleState
+from ..board.art import SIGNS
 from ..board.axis import Axis
 from ..board.scene import Scene
 from ..board.steered import SteeredBoard
 from ..board.tiles import Look
-from .scene import PuzzleScene, with_tall_cells
 
 _SPACE_FOR_COUNTS = Size(3, 1)
-_SIGNS = {"": " ", "met": "✓", "over": "!"}
+_COUNT_SIGNS = {"": " ", "met": "✓", "over": "!"}
+_HULLS = {LEFT: "left", RIGHT: "right", TOP: "top", BOTTOM: "bottom", SINGLE: "single"}
+_POINTED = {"left": "left-bow", "top": "top-bow", "single": "both-bows"}
+_GIVEN, _ON_TRIAL = "•", "?"
+_OFFERED = {SHIP: "■", WATER: "~"}
+
+
+@dataclass(frozen=True, eq=False)
+class PuzzleScene:
+    """How each cell looks. That depends on the marks and the hint, and never on the solution."""
+
+    state: PuzzleState
+    narrowest: int = 1
+
+    @property
+    def size(self) -> Size:
+        return Size(self.state.puzzle.size, self.state.puzzle.size)
+
+    @property
+    def landmarks(self) -> Mapping[int, str]:
+        return {}  # a puzzle is always shown whole, so it needs no map
+
+    def row_label(self, row: int) -> str:
+        return row_letters(row)
+
+    def look(self, cell: int) -> Look:
+        look, hint = self._marked(cell), self.state.hint
+        if hint is None:
+            return look
+        for number, link in enumerate(hint.chain, 1):
+            if cell in link.ship:
+                look = Look(str(number), "water", hull="piece", finish="trial")
+            elif cell in link.water:
+                look = Look(f"{number}~", "trial-water")
+        if hint.explained and not hint.chain and cell in hint.whole.move:
+            glyph = _OFFERED.get(hint.whole.move[cell], look.glyph)
+            return look._replace(glyph=glyph, water="good", sign=SIGNS["good"])
+        lit = (hint.contradiction or hint.statement) if hint.link is None else hint.chain[hint.link]
+        if cell not in lit.focus:
+            return look
+        if lit is hint.contradiction:
+            return look._replace(water="bad", sign=SIGNS["bad"])
+        return look._replace(water="clue")
+
+    def _marked(self, cell: int) -> Look:
+        state = self.state
+        mark, given = state.marks[cell], state.puzzle.given[cell] != UNKNOWN
+        if mark == UNKNOWN or (mark == WATER and state.solved):
+            return Look(" ")
+        if mark != WATER:
+            return self._ship(cell, given)
+        if state.on_trial(cell):
+            return Look("~", "trial-water", sign=_ON_TRIAL)
+        return Look("≈" if given else "~", "water")
+
+    def _ship(self, cell: int, given: bool) -> Look:
+        state, known = self.state, self.state.known
+        if state.solved:
+            known = known.adding(0, known.unknown)
+        mark = state.marks[cell]
+        shape = mark if given and mark != ANY_PIECE else piece(known, cell)
+        bit = state.puzzle.mask([cell])
+        across, down = ((bit << step | bit >> step) & known.ship for step in (1, known.grid.width))
+        hull = _HULLS.get(shape or "", "across" if across else "down" if down else "piece")
+        if state.solved:
+            return Look(" ", hull=hull, finish="prize")
+        look = Look(" ", "water", hull=hull)
+        if cell in touching(known):
+            return look._replace(glyph="!", finish="fault")
+        if state.on_trial(cell):
+            return look._replace(sign=_ON_TRIAL, finish="trial")
+        return look._replace(glyph=mark, finish="brass") if given else look
 
 
 class PuzzleBoard(SteeredBoard):
@@ -41,9 +115,13 @@ class PuzzleBoard(SteeredBoard):
         if look.water in ("sea", "lit") and self.state and not self.state.solved:
             checker = "fog-dim" if sum(self.window.locate(cell)) % 2 else "fog"
             look = look._replace(water="fog-lit" if look.water == "lit" else checker)
-        # A cell of one line is too flat to show a piece's shape.
         width, height = self.window.pitch
-        return with_tall_cells(look) if height > 1 else look._replace(glyph=look.glyph[:width])
+        if height == 1:  # too flat to show a piece's shape, so a given piece keeps its letter
+            return look._replace(glyph=look.glyph[:width])
+        # A piece of unknown shape also keeps its letter, or it would look like a middle piece.
+        if look.hull and look.glyph in MARKS and look.glyph != ANY_PIECE:
+            look = look._replace(glyph=_GIVEN)
+        return look._replace(hull=_POINTED.get(look.hull, look.hull))
 
     def cell_nearest(self, screen_offset: Offset) -> int:
         (x, y), (width, height) = screen_offset - self.buttons[0].region.offset, self.window.pitch
@@ -54,7 +132,7 @@ class PuzzleBoard(SteeredBoard):
         if self.state:
             puzzle, tones = self.state.puzzle, _count_tones(self.state)
             counts = [
-                f"{format_count(line.wanted):>2}{_SIGNS[tone]}"
+                f"{format_count(line.wanted):>2}{_COUNT_SIGNS[tone]}"
                 for line, tone in zip(puzzle.lines, tones, strict=True)
             ]
             size, pitch = puzzle.size, self.window.pitch
