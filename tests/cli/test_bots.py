@@ -8,14 +8,17 @@ import sys
 import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from subprocess import PIPE, Popen, check_call
+from subprocess import PIPE, CompletedProcess, Popen, check_call
+from types import ModuleType
 
 import pytest
 
 from battleship_textual import GAMES
+from battleship_textual.cli import main
 from battleship_textual.players.bench import run_games
 from battleship_textual.storage.history import entries
-from tests.games import posix_only, run
+from tests.games import posix_only
+from tests.manual import manual_bots
 from tests.terminal import BATTLESHIP, Terminal
 
 NOISY = """
@@ -28,21 +31,33 @@ def next_shot(view):
 
 
 @pytest.fixture
-def simulate(tmp_path, monkeypatch):
+def quick_workers(monkeypatch):
+    """A worker imports its parent's main module. Here that is pytest, which takes a second."""
+    monkeypatch.setitem(sys.modules, "__main__", ModuleType("__main__"))
+
+
+@pytest.fixture
+def simulate(tmp_path, monkeypatch, capfd, quick_workers):
+    """Run the command in this process, and capture what its workers print too.
+
+    A worker costs far more than a game, and a single game starts only one.
+    """
     monkeypatch.chdir(tmp_path)
 
-    def with_bot(code, *flags, name="mybot.py:next_shot", game="classic"):
+    def with_bot(code, *flags, name="mybot.py:next_shot", game="classic", games=1):
         Path("mybot.py").write_text(code)
-        return run("simulate", game, "--strategy", name, "--games", "4", "--seed", "1", *flags)
+        command = ["simulate", game, "--strategy", name, "--games", str(games), "--seed", "1"]
+        status = main([*command, *flags])
+        return CompletedProcess(command, status, *capfd.readouterr())
 
     return with_bot
 
 
 def test_a_noisy_random_bot_gives_clean_json_that_repeats(simulate):
-    report = json.loads(simulate(NOISY, "--json", "--against", "normal").stdout)
-    again = json.loads(simulate(NOISY, "--json", name="mybot:next_shot").stdout)
-    other = json.loads(simulate(NOISY, "--json", name="normal").stdout)
-    assert (len(report["shots"]), report["shots"]) == (4, again["shots"])
+    report = json.loads(simulate(NOISY, "--json", "--against", "normal", games=2).stdout)
+    again = json.loads(simulate(NOISY, "--json", name="mybot:next_shot", games=2).stdout)
+    other = json.loads(simulate(NOISY, "--json", name="normal", games=2).stdout)
+    assert (len(report["shots"]), report["shots"]) == (2, again["shots"])
     assert report["difference"] == pytest.approx(report["mean_shots"] - other["mean_shots"])
     assert report["difference_error"] > 0
     assert "difference" not in again
@@ -61,15 +76,15 @@ def test_a_noisy_random_bot_gives_clean_json_that_repeats(simulate):
         ("return None", "classic", "at shot 1, the bot named None"),
         ("return 0", "numbers", "never finishes"),
         ("raise SystemExit", "classic", "raised SystemExit"),
-        ("import os; os._exit(3)", "classic", "game . of seed 1, at shot 1,.* process died"),
+        ("import os; os._exit(3)", "classic", "game 1 of seed 1, at shot 1,.* process died"),
         ("return (", "classic", "SyntaxError"),
     ],
 )
 def test_a_failing_bot_is_reported(simulate, body, game, words):
     result = simulate(f"def next_shot(view):\n    {body}\n", "--json", game=game)
-    assert (result.returncode, result.stdout) == (2, b"")
-    assert re.search(words, result.stderr.decode(), re.DOTALL)
-    assert b"battleship_textual" not in result.stderr
+    assert (result.returncode, result.stdout) == (2, "")
+    assert re.search(words, result.stderr, re.DOTALL)
+    assert "battleship_textual" not in result.stderr
 
 
 @pytest.mark.parametrize(
@@ -77,7 +92,7 @@ def test_a_failing_bot_is_reported(simulate, body, game, words):
 )
 def test_a_bot_that_is_not_there(simulate, name, words):
     result = simulate("", name=name)
-    assert (result.returncode, words in result.stderr.decode()) == (2, True)
+    assert (result.returncode, words in result.stderr) == (2, True)
 
 
 STUCK = """
@@ -176,6 +191,7 @@ def next_shot(view):
 """
 
 
+@pytest.mark.usefixtures("quick_workers")
 def test_numpy_and_sets_repeat_on_any_cores_and_blas_is_capped(tmp_path, monkeypatch):
     (tmp_path / "mybot.py").write_text(CHANCY)
     monkeypatch.delenv("PYTHONHASHSEED", raising=False)
@@ -201,20 +217,12 @@ assert dict(os.environ) == before
 
 
 @posix_only
-def test_the_worst_game_is_reviewed_outside_the_history(database):
-    flags = [
-        "simulate",
-        "admiral",
-        "--strategy",
-        "easy",
-        "--games",
-        "3",
-        "--seed",
-        "1",
-        "--fleets",
-        "border",
-    ]
-    worst = max(json.loads(run(*flags, "--json").stdout)["shots"])
+@pytest.mark.usefixtures("quick_workers")
+def test_the_worst_game_is_reviewed_outside_the_history(database, capsys):
+    command = "simulate admiral --strategy easy --games 3 --seed 1 --fleets border"
+    flags = command.split()
+    assert main([*flags, "--json"]) == 0
+    worst = max(json.loads(capsys.readouterr().out)["shots"])
     with Terminal([*BATTLESHIP, *flags, "--review", "worst"]) as terminal:
         terminal.wait_for(f"Shot 1 of {worst}")
         terminal.wait_for("Coach")
@@ -228,10 +236,7 @@ def test_the_worst_game_is_reviewed_outside_the_history(database):
     assert entries(database) == []
 
 
-def test_the_manuals_last_bot_beats_normal(simulate):
-    page = (Path(__file__).parents[2] / "docs" / "library.md").read_text("utf-8")
-    first, last = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    flags = "--json", "--against", "normal", "--games"
-    assert json.loads(simulate(first, *flags, "40").stdout)["difference"] > 0
-    report = json.loads(simulate(last, *flags, "120").stdout)
-    assert report["difference"] < -2 * report["difference_error"]
+@pytest.mark.parametrize("code", manual_bots(), ids=["first", "last"])
+def test_the_manuals_bots_finish_a_game(simulate, code):
+    """`python -m benchmarks.manual_bots` checks that only the last one beats `normal`."""
+    assert len(json.loads(simulate(code, "--json").stdout)["shots"]) == 1
