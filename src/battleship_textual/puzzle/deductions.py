@@ -153,7 +153,7 @@ def _few_places(known: Knowledge) -> Iterator[Finding]:
         several = f"the last {ships} ships of length {length}"
         which = f"the last {length}-cell ship" if ships == 1 else several
         if not choices:
-            gaps = known.open & ~sum(known.complete)  # these show that none is long enough
+            gaps = known.open & ~sum(known.complete)  # none of these is long enough
             raise ContradictionError(f"there would be no room for {which}", focus or gaps)
         choice = "choice" if ships == 1 else f"choice of {ships} that keep apart"
         ending = "so {so}" if len(places) == ships else f"and every {choice} {{does}}"

@@ -29,7 +29,7 @@ def each_cell(mask: int) -> Iterator[int]:
 
 
 class Knowledge:
-    """It never changes: `adding` and `without` return a new one."""
+    """An immutable value: `adding` and `without` return a new one."""
 
     def __init__(
         self, puzzle: Puzzle, ship: int, water: int, ruled_out: frozenset[int] = frozenset()

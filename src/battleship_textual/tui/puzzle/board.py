@@ -172,10 +172,8 @@ def _count_tones(state: PuzzleState) -> list[str]:
     known, puzzle = state.known, state.puzzle
     failure = state.hint and state.hint.contradiction
     failing = puzzle.mask(failure.focus) if failure else 0
-    tones = [
-        "" if more is None or more > 0 else "over" if more else "met" for more in known.missing
-    ]
-    broken = [at for at, line in enumerate(puzzle.lines) if line.mask == failing]
-    for at in short_lines(known) + broken:
-        tones[at] = "over"
+    short, tones = short_lines(known), []
+    for at, (line, missing) in enumerate(zip(puzzle.lines, known.missing, strict=True)):
+        is_broken = (missing or 0) < 0 or at in short or line.mask == failing
+        tones.append("over" if is_broken else "met" if missing == 0 else "")
     return tones

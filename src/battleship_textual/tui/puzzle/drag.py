@@ -8,7 +8,7 @@ from ...puzzle.model import UNKNOWN
 
 @dataclass
 class Drag:
-    """Its direction is fixed once the pointer is two cells away, so that a wobble does no harm."""
+    """A drag's direction is fixed only two cells from its start, so a wobble does no harm."""
 
     size: int
     before: str  # the marks when it began
