@@ -227,7 +227,7 @@ def stuck(database):
     """A hard puzzle, up to where it needs a supposition."""
     session = PuzzleSession(new_puzzle(10, "hard", 8), database)
     while not (hint := find_hint(session.record.puzzle, session.state.marks)).chain:
-        session.mark(hint.move)
+        session.mark(hint.marking)
     return session.record
 
 

@@ -58,7 +58,7 @@ def test_hints_solve_a_hard_puzzle_by_the_shortest_chains(size, seed):
             for cell in each_cell(known.unknown) if spare else ():
                 supposed = known.adding(cell & ~solution, cell & solution)
                 assert not fails_within(supposed, len(spare) - 1)
-        marks = "".join(hint.move.get(cell, mark) for cell, mark in enumerate(marks))
+        marks = "".join(hint.marking.get(cell, mark) for cell, mark in enumerate(marks))
     assert (known.ship, chains > 0) == (solution, True)
 
 
@@ -90,7 +90,7 @@ def test_a_hint_points_out_a_mistake_first():
     puzzle = generate(6, "easy", 3)
     water = puzzle.cells(Knowledge.of(puzzle).unknown & ~only_solution(puzzle))[0]
     hint = find_hint(puzzle, puzzle.given[:water] + SHIP + puzzle.given[water + 1 :])
-    assert (hint.move, "which is wrong" in hint.conclusion.sentence) == ({water: "."}, True)
+    assert (hint.marking, "which is wrong" in hint.conclusion.sentence) == ({water: "."}, True)
     assert (water in hint.pointer.focus, len(hint.pointer.focus)) == (True, 6)
 
 

@@ -29,7 +29,7 @@ class PuzzleHint:
     pointer: Statement  # where to look
     conclusion: Statement  # what follows there, and why
     chain: Sequence[Statement]  # the proof, if it takes more than one sentence
-    move: Marking  # the marks to make
+    marking: Marking  # the marks to make
     ruled_out: frozenset[int] = frozenset()  # places in which the proof shows that no ship lies
 
 

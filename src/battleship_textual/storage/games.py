@@ -9,7 +9,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from datetime import date
 from functools import cached_property, lru_cache
 from hashlib import sha256
@@ -279,16 +279,7 @@ def _load_rival(text: str) -> SharedResult | None:
 
 
 def dump_rules(rules: Rules) -> str:
-    return json.dumps(
-        {
-            "game": rules.name,
-            "size": rules.rows,
-            "shots": rules.shots,
-            "fleet": rules.lengths,
-            "touching": rules.touching,
-            "horizontal": rules.horizontal,
-        }
-    )
+    return json.dumps({"game": rules.name, **asdict(rules.house_rules)})
 
 
 @lru_cache(maxsize=256)

@@ -32,7 +32,7 @@ class Change(NamedTuple):
 
 @dataclass
 class PuzzleRecord(Work):
-    kind: ClassVar[str] = "puzzle"
+    noun: ClassVar[str] = "puzzle"
 
     puzzle: Puzzle
     level: str | None = None  # a puzzle from a file has no level and no seed

@@ -61,7 +61,7 @@ def test_a_given_cell_of_any_shape_is_saved_and_the_hints_solve_with_it(database
     assert picture(session.state) == "...... ...... ...... ...... ~~~@~~ ......"
     for _ in range(36):
         if not session.state.solved:
-            session.mark(find_hint(session.record.puzzle, session.state.marks).move)
+            session.mark(find_hint(session.record.puzzle, session.state.marks).marking)
     assert picture(session.state).replace(".", "~") == "~~#~~# ~~#~~~ #~#~## #~~~~~ ~~~@~~ ~~~~~#"
 
 

@@ -53,8 +53,8 @@ class PuzzleScene:
                 look = Look(str(number), "water", hull="piece", finish="trial")
             elif cell in link.water:
                 look = Look(f"{number}~", "trial-water")
-        if hint.explained and not hint.chain and cell in hint.whole.move:
-            glyph = _OFFERED.get(hint.whole.move[cell], look.glyph)
+        if hint.explained and not hint.chain and cell in hint.whole.marking:
+            glyph = _OFFERED.get(hint.whole.marking[cell], look.glyph)
             return look._replace(glyph=glyph, water="good", sign=SIGNS["good"])
         lit = (hint.contradiction or hint.statement) if hint.link is None else hint.chain[hint.link]
         if cell not in lit.focus:
@@ -93,9 +93,7 @@ class PuzzleScene:
         return look._replace(glyph=mark, finish="brass") if given else look
 
 
-class PuzzleBoard(SteeredBoard):
-    state: var[PuzzleState | None] = var(None)
-
+class PuzzleBoard(SteeredBoard[PuzzleState]):
     def __init__(self) -> None:
         super().__init__()
         self._row_counts = Axis(across=False, id="row-counts")
@@ -106,8 +104,8 @@ class PuzzleBoard(SteeredBoard):
         yield self._row_counts
         yield from super().axes()
 
-    def room_for_axes(self, scene: Scene) -> Size:
-        return super().room_for_axes(scene) + _SPACE_FOR_COUNTS
+    def space_for_axes(self, scene: Scene) -> Size:
+        return super().space_for_axes(scene) + _SPACE_FOR_COUNTS
 
     def look(self, scene: Scene, cell: int) -> Look:
         """Unknown cells are grey, so that only water is blue."""

@@ -21,7 +21,7 @@ from ..board.marks import swatch
 from ..common import keymap
 from ..common.controls import KeyButton
 from ..common.prompt import PromptLine
-from ..common.readout import GOOD, KEY, MUTED, Readout, frame, lines, spread
+from ..common.readout import BAD, GOOD, KEY, MUTED, Panel, frame, lines, spread
 
 RULES = (
     "Find the fleet. A count is the ship cells in its line.",
@@ -33,22 +33,18 @@ TIPS = (
     "Click a count to fill its line with water.",
     "To suppose something, use the pencil. Then keep its marks, or erase them.",
 )
-_WRONG = "bold $text-error"
 
 
-class Clock(Readout[PuzzleState]):
-    DEFAULT_CLASSES = "panel"
-
+class Clock(Panel[PuzzleState]):
     def describe(self, state: PuzzleState) -> Content:
         frame(self, [puzzle_title(state.puzzle.size, None)], state.tags)
         time = Content.assemble(("Time  ", MUTED), (clock(state.seconds), KEY))
         return spread(time, Content(state.level or ""), self.size.width)
 
 
-class FleetTally(Readout[PuzzleState]):
+class FleetTally(Panel[PuzzleState]):
     """Shows each length of ship, with a tick for each complete one."""
 
-    DEFAULT_CLASSES = "panel"
     BORDER_TITLE = "Fleet"
 
     def describe(self, state: PuzzleState) -> Content:
@@ -62,7 +58,7 @@ class FleetTally(Readout[PuzzleState]):
             ticks = "✓" * min(marked, ships), "○" * (ships - marked), "!" * (marked - ships)
             style, (top, *below) = "$prize" if marked == ships else "$steel", pictures[length]
             spaced = ("".join(gap + tick for tick in alike) for alike in ticks)
-            tally = zip(spaced, (GOOD, MUTED, _WRONG), strict=True)
+            tally = zip(spaced, (GOOD, MUTED, BAD), strict=True)
             label = f" {length}" if gap else f" {length} "
             rows.append(Content.assemble((top.ljust(widest), style), label, *tally))
             rows += [Content.styled(line, style) for line in below]
@@ -77,19 +73,15 @@ class FleetTally(Readout[PuzzleState]):
         return {n: (silhouette(n) if len(silhouette(longest)) <= space else "",) for n in fleet}
 
 
-class Guide(Readout[PuzzleState]):
+class Guide(Panel[PuzzleState]):
     """Shows a hint, or else as many rules or tips as fit. A first puzzle gets the rules."""
-
-    DEFAULT_CLASSES = "panel"
 
     def describe(self, state: PuzzleState) -> Content:
         hint = state.hint
         self.display = not (hint and hint.chain)
         self.border_title = "Hint" if hint else "Rules" if state.first_puzzle else "Tips"
         if hint:
-            shortcut = (
-                "\nPress f to fill in all such water." if _is_obvious_water(state, hint) else ""
-            )
+            shortcut = "\nPress f to fill in all such water." * _is_obvious_water(state, hint)
             return Content.assemble(hint.statement.sentence, (shortcut, MUTED))
         sentences, (width, height) = list(RULES if state.first_puzzle else TIPS), self.size
         while len(Content(" ".join(sentences)).wrap(max(1, width))) > max(1, height):
@@ -130,13 +122,13 @@ class ChainList(Vertical):
 
 def _numbered(hint: ShownHint, number: int, link: Statement) -> Content:
     if link is hint.contradiction:
-        return Content.assemble(("! ", _WRONG), link.sentence)
+        return Content.assemble(("! ", BAD), link.sentence)
     return Content.assemble((f"{number} ", "bold $trial-deck"), link.sentence)
 
 
 def _is_obvious_water(state: PuzzleState, hint: ShownHint) -> bool:
     obvious = dict.fromkeys(obvious_water(state.known), WATER)
-    return hint.explained and hint.whole.move.items() <= obvious.items()
+    return hint.explained and hint.whole.marking.items() <= obvious.items()
 
 
 class Buttons(Grid):
@@ -189,17 +181,16 @@ class Warnings(PromptLine[PuzzleState]):
             return self._on_hint(state.hint)
         back = " A comma erases the pencil marks." if state.checkpoint else ""
         if touching(known):
-            return Content.styled(f"Ships may not touch, even at a corner.{back}", _WRONG)
+            return Content.styled(f"Ships may not touch, even at a corner.{back}", BAD)
         if any(missing and missing < 0 for missing in known.missing):
-            return Content.styled(f"A line marked ! has too many ship cells.{back}", _WRONG)
+            return Content.styled(f"A line marked ! has too many ship cells.{back}", BAD)
         if short_lines(known):
-            return Content.styled(f"A line marked ! has too little room left.{back}", _WRONG)
+            return Content.styled(f"A line marked ! has too little room left.{back}", BAD)
         if state.checkpoint:
             words = "Your marks are in pencil. A full stop keeps them, and a comma erases them."
             return Content.styled(words, "$trial-deck")
-        return Content.styled(
-            "A click or Space makes a cell water, then ship, then unknown.", MUTED
-        )
+        words = "A click or Space makes a cell water, then ship, then unknown."
+        return Content.styled(words, MUTED)
 
     def _on_hint(self, hint: ShownHint) -> Content:
         """Say what the hint's colours mean, and how to go on."""

@@ -20,13 +20,11 @@ from ..common.navigation import Prepare
 from ..common.readout import GOOD, KEY, MUTED, lines
 
 
-def another_puzzle(session: PuzzleSession) -> NewPuzzle:
-    """Ask for a puzzle like this one, with the defaults for what cannot be generated."""
+def another_puzzle(session: PuzzleSession, harder: tuple[int, str] | None = None) -> Prepare:
+    """Ask for a puzzle of this size and level, or else for one as like the last as can be made."""
     size, level = session.record.puzzle.size, session.record.level
-    return Prepare(
-        "Making the puzzle",
-        partial(new_puzzle, size if size in FLEETS else DEFAULT_SIZE, level or DEFAULT_LEVEL),
-    )
+    alike = size if size in FLEETS else DEFAULT_SIZE, level or DEFAULT_LEVEL
+    return Prepare("Making the puzzle", partial(new_puzzle, *(harder or alike)))
 
 
 class SolvedDialog(ResultCard):
@@ -60,9 +58,8 @@ class SolvedDialog(ResultCard):
             notes += ["", self._compared("Old best" if beaten else "Best", best)]
             notes.append(self._compared("Usual", usual))
         elif record.level:
-            notes.append(
-                Content.styled("Your first best time" if ranked else "No best time yet", MUTED)
-            )
+            words = "Your first best time" if ranked else "No best time yet"
+            notes.append(Content.styled(words, MUTED))
         if record.daily and (days := read_dailies(self._session.database).streak):
             notes.append(f"{days}-day streak")
         yield Label(lines(notes), id="times")
@@ -92,7 +89,7 @@ class SolvedDialog(ResultCard):
         self.post_message(another_puzzle(self._session))
 
     def action_go_on(self) -> None:
-        self.post_message(NewPuzzle(*self._next) if self._next else another_puzzle(self._session))
+        self.post_message(another_puzzle(self._session, self._next))
 
     def action_share(self) -> None:
         self.app.push_screen(ShareDialog(self._session.share_text()))

@@ -13,7 +13,7 @@ from textual.widgets import OptionList
 
 from ...puzzle.hints import find_hint
 from ...puzzle.marks import SHIP
-from ...puzzle.model import UNKNOWN, WATER, PuzzleError
+from ...puzzle.model import UNKNOWN, WATER
 from ...session.puzzle.play import PuzzleSession
 from ...session.puzzle.state import PuzzleState
 from ...storage.database import Database
@@ -26,7 +26,7 @@ from ..common.controls import KeyFooter
 from ..common.keys import HELP, HISTORY, QUIT, command
 from ..common.prompt import PromptPage
 from ..common.screens import STYLES
-from ..common.work import HOLDS_INPUT, while_busy
+from ..common.work import HOLDS_INPUT, errors_shown, while_busy
 from .board import PuzzleBoard
 from .drag import Drag
 from .panels import RULES, TIPS, Buttons, ChainList, Clock, FleetTally, Guide, Warnings
@@ -215,7 +215,7 @@ class PuzzleScreen(PromptPage):
         """Say where to look, then give the reasoning, and then make the marks."""
         hint = self.state.hint
         if hint and hint.explained:
-            self.state = self.session.mark(hint.whole.move)
+            self.state = self.session.mark(hint.whole.marking)
         elif hint:
             self.state = self.session.update_hint(replace(hint, explained=True))
         elif not self.state.solved:
@@ -224,11 +224,8 @@ class PuzzleScreen(PromptPage):
     @work(group=HOLDS_INPUT)  # a second press typed ahead is meant for this hint
     async def _find_hint(self) -> None:
         find = partial(find_hint, self.state.puzzle, self.state.marks)
-        try:
+        with errors_shown(self):  # only a damaged save can hold a puzzle without a next step
             hint = await while_busy(self.app, "Looking for the next step", find)
-        except PuzzleError as error:  # only a damaged save can hold such a puzzle
-            self.notify(str(error), severity="error", markup=False)
-        else:
             self.state = self.session.show_hint(hint)
 
     def action_pick_link(self, by: int) -> None:
