@@ -165,8 +165,8 @@ class Driver:
         await self.settle()
 
     async def coach(self):
-        """Wait for the work in the background."""
-        for worker in list(self.app.workers):
+        """Wait for the work in the background. Workers of no group only wait for a dialog."""
+        for worker in [each for each in self.app.workers if each.group != "default"]:
             with suppress(WorkerCancelled):
                 await worker.wait()
         await self.settle()

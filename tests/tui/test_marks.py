@@ -74,7 +74,7 @@ async def test_a_lesson_shows_at_most_three_kinds_of_mark(game, monkeypatch):
     board, most = ExerciseBoard(), 0
     for lesson in (lesson for lesson in lessons_for(GAMES[game]) if not lesson.left_out):
         example = sitting.begin_lesson(lesson, LessonRecord(game, lesson.habit))
-        asking = example.onward()
+        asking = example.advanced()
         exercise = asking.exercise
         wrong = next(filter(exercise.fault, exercise.view.unopened))
         tried = [asking.tried(cell) for cell in (None, exercise.best, wrong)]

@@ -4,12 +4,13 @@ import json
 from collections.abc import Iterator, Sequence
 
 from ..coach.adviser import Adviser
-from ..coach.hint import Hint
+from ..coach.habits import Hint
 from ..engine.notation import cell_name
 from ..engine.rules import Rules
 from ..library import forecast
 from ..line_mode.boards import heat_map
-from ..odds.probability import Odds, odds
+from ..odds import Odds
+from ..odds.probability import odds
 from ..session.coaching import percent
 from ..session.paper.faults import checked_position
 

@@ -1,8 +1,8 @@
 """`battleship review`: the latest finished game, shot by shot."""
 
 import json
-from typing import TYPE_CHECKING
 
+from ..coach.review import ShotReview
 from ..engine.errors import BattleshipError
 from ..engine.notation import cell_name
 from ..engine.rules import Rules
@@ -13,9 +13,6 @@ from ..session.review.replay import Analysis, GameReplay
 from ..storage.database import Database
 from ..storage.games import Record, load
 from ..storage.history import latest_finished
-
-if TYPE_CHECKING:
-    from ..coach.review import ShotReview
 
 
 def show_review(database: Database, as_json: bool) -> None:
@@ -56,7 +53,7 @@ def print_review(record: Record, *, as_json: bool) -> Analysis:
     return analysis
 
 
-def _as_json(rules: Rules, shot: "ShotReview") -> dict[str, object]:
+def _as_json(rules: Rules, shot: ShotReview) -> dict[str, object]:
     return {
         "cell": cell_name(rules, shot.shot.cell),
         "answer": shot.shot.answer.value,

@@ -3,19 +3,24 @@
 from collections.abc import Collection
 from random import Random
 
+from ..engine.bitgrid import Bit
 from ..engine.errors import ShotError
 from ..engine.view import View
-from ..odds.probability import ArrayOdds, Odds, odds_after
+from ..odds import Odds
+from ..odds.probability import ArrayOdds, odds_after
 from ..players.strategies import expert_for
 from .assessment import Assessment
 from .cost import Costs
-from .habits import Habit
-from .hint import Hint, hint_from
-from .judging import Judgement, judge
+from .habits import Habit, Hint
+from .hint import hint_from
+from .judging import GOOD, Judgement
+from .lessons import DRILL_SIZE
+from .reasons import Mistake
 
 # On paper the chances are always on the screen, so a hint that searches must not look far worse
 # than the likeliest cell. It needs over this share of the best chance.
 _CREDIBLE = 0.8
+_FEW, _MANY = 2, 20  # a best shot is hard to find if it is one of so few among so many
 
 
 class Adviser:
@@ -61,3 +66,26 @@ class Adviser:
         if self._costs is None or self._costs.assessment.marked != grid.mask(set(marked)):
             self._costs = Costs(self.assess(marked))
         return judge(self._costs, grid.bit(cell), taught)
+
+
+def judge(costs: Costs, own: Bit, taught: Habit) -> Judgement:
+    assessment, repeat = costs.assessment, not costs.allowed[own]
+    choices, pursues = costs.waste[costs.allowed], bool(assessment.pursuing[own])
+    few_best = (choices == 0).sum() <= _FEW and (choices < 1).sum() >= _MANY
+    good_choices = (costs.waste < GOOD) & costs.allowed & ~costs.strays
+    return Judgement(
+        lost=float(costs.lost[own]),
+        waste=float(costs.waste[own]),
+        chance=0.0 if repeat else float(assessment.chances[own]),
+        better=assessment.evidence.grid.cell(assessment.better),
+        better_chance=float(assessment.chances[assessment.better]),
+        exact=assessment.exact,
+        repeat=repeat,
+        strays=bool(assessment.strays >> own & 1),
+        pursues=pursues,
+        why=Mistake(assessment, own).reason(taught) if costs.waste[own] else None,
+        random_lost=float(costs.lost[costs.allowed].mean()),
+        random_good=float(good_choices.sum() / len(choices)),
+        fits_a_drill=assessment.evidence.rules.rows <= DRILL_SIZE and not assessment.marked,
+        hard=bool(few_best) and not pursues,
+    )

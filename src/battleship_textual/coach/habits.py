@@ -1,8 +1,9 @@
-"""The habits of good shooting, and the pictures that show them. This module needs no numpy."""
+"""The habits of good shooting, and how the coach points them out. This module needs no numpy."""
 
 from collections.abc import Set
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import NamedTuple
 
 
 class Habit(StrEnum):
@@ -50,3 +51,28 @@ class Picture:
     def without_answer(self) -> "Picture":
         """Keep only what speaks against the player's shot, so that no better cell is given away."""
         return replace(self, good=frozenset())
+
+
+@dataclass(frozen=True)
+class Hint:
+    """The cell that the coach advises, with its chance and the reason."""
+
+    cell: int
+    chance: float
+    exact: bool
+    reason: str
+    picture: Picture | None = None
+
+
+class Reason(NamedTuple):
+    """Why a shot was a mistake."""
+
+    habit: Habit
+    fault: str  # names no better cell, so that the player can try again
+    advice: str = ""  # names one
+    picture: Picture = Picture()
+    obvious: bool = True  # whether the picture is proof enough, without the odds
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.fault} {self.advice}".strip()

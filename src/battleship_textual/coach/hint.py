@@ -1,21 +1,10 @@
 """The cell that the coach advises, with its chance, a reason and a picture."""
 
-from dataclasses import dataclass
-
 from .assessment import Assessment
-from .habits import Habit, Picture
+from .habits import Habit, Hint, Picture
 from .pictures import draw_hit_row, draw_pattern, draw_room
 
 _CLEARLY = 1.05  # if another cell is this much likelier, the hint says why it does not take it
-
-
-@dataclass(frozen=True)
-class Hint:
-    cell: int
-    chance: float
-    exact: bool
-    reason: str
-    picture: Picture | None = None
 
 
 def hint_from(assessment: Assessment) -> Hint:

@@ -3,18 +3,13 @@
 from dataclasses import dataclass
 from math import inf
 
-from ..engine.bitgrid import Bit
-from .cost import Costs
-from .habits import Habit, Picture
-from .lessons import DRILL_SIZE
-from .reasons import Mistake, Reason
+from .habits import Habit, Picture, Reason
 
-_GOOD, _FAIR = 0.2, 0.5  # a shot earns these verdicts with less waste than this
+GOOD, _FAIR = 0.2, 0.5  # a shot earns these verdicts with less waste than this
 # What each verdict would lead a player to expect of a shot's chance, as a share of the coach's.
 _EXPECTED_SHARE = {"best": (0.9, inf), "good": (0.6, 0.9), "fair": (1 / 3, 2 / 3), "poor": (0, 0.4)}
 _LITTLE_LOST = 0.5  # shots
 _SELDOM = 0.35  # a mistake makes a drill only if at most this share of the open cells are good
-_FEW, _MANY = 2, 20  # a best shot is hard to find if it is one of so few among so many
 
 
 @dataclass(frozen=True)
@@ -43,7 +38,7 @@ class Judgement:
     def good(self) -> bool:
         """About as good as the coach's. No habit but room may be obviously broken."""
         breaks_a_habit = self.why and self.why.obvious and self.why.habit is not Habit.ROOM
-        return self.waste < _GOOD and not breaks_a_habit
+        return self.waste < GOOD and not breaks_a_habit
 
     @property
     def obvious(self) -> bool:
@@ -96,26 +91,3 @@ class Judgement:
     @property
     def picture(self) -> Picture | None:
         return self.why.picture if self.why else None
-
-
-def judge(costs: Costs, own: Bit, taught: Habit) -> Judgement:
-    assessment, repeat = costs.assessment, not costs.allowed[own]
-    choices, pursues = costs.waste[costs.allowed], bool(assessment.pursuing[own])
-    few_best = (choices == 0).sum() <= _FEW and (choices < 1).sum() >= _MANY
-    good_choices = (costs.waste < _GOOD) & costs.allowed & ~costs.strays
-    return Judgement(
-        lost=float(costs.lost[own]),
-        waste=float(costs.waste[own]),
-        chance=0.0 if repeat else float(assessment.chances[own]),
-        better=assessment.evidence.grid.cell(assessment.better),
-        better_chance=float(assessment.chances[assessment.better]),
-        exact=assessment.exact,
-        repeat=repeat,
-        strays=bool(assessment.strays >> own & 1),
-        pursues=pursues,
-        why=Mistake(assessment, own).reason(taught) if costs.waste[own] else None,
-        random_lost=float(costs.lost[costs.allowed].mean()),
-        random_good=float(good_choices.sum() / len(choices)),
-        fits_a_drill=assessment.evidence.rules.rows <= DRILL_SIZE and not assessment.marked,
-        hard=bool(few_best) and not pursues,
-    )

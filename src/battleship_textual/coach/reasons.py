@@ -4,8 +4,6 @@ A mistake is named by the first habit that it breaks. So a shot that leaves a hi
 no ship fits there either. ROOM comes last, and also takes what only the odds can tell.
 """
 
-from typing import NamedTuple
-
 from ..engine.bitgrid import Bit, bits, mask_of
 from ..engine.describe import plural
 from ..engine.notation import cell_name
@@ -13,22 +11,10 @@ from ..odds.evidence import covered, each_bit
 from ..players.geometry import beside, line_ends
 from . import pictures
 from .assessment import Assessment, HitRow
-from .habits import Habit, Picture
+from .habits import Habit, Reason
 
 _CRAMPED = 0.6  # a shot is cramped if it has under this share of the coach's chance
 _ROOMIER = 2  # the open cells by which the coach's room must be larger, for that to be obvious
-
-
-class Reason(NamedTuple):
-    habit: Habit
-    fault: str  # names no better cell, so that the player can try again
-    advice: str = ""  # names one
-    picture: Picture = Picture()
-    obvious: bool = True  # whether the picture is proof enough, without the odds
-
-    @property
-    def sentence(self) -> str:
-        return f"{self.fault} {self.advice}".strip()
 
 
 class Mistake:

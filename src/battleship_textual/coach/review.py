@@ -11,8 +11,6 @@ from dataclasses import dataclass
 
 from ..engine.describe import plural
 from ..engine.view import Shot, View
-from ..players.expert import Expert
-from .adviser import Adviser
 from .forecast import Forecast, forecast_from, par
 from .habits import Habit
 from .judging import Judgement
@@ -102,6 +100,9 @@ def review_shots(
 
     `known[i]` is how many shots had been answered when shot i was chosen: fewer in a salvo.
     """
+    from ..players.expert import Expert  # these load numpy, which the classes above do not need
+    from .adviser import Adviser
+
     rules, shots, known = view.rules, view.shots, known or range(len(view.shots))
     adviser = Adviser(View(rules, shots[: known[len(done)] if done else 0]), on_paper=on_paper)
     expected = done[-1].needed if done else par(rules)

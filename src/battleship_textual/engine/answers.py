@@ -23,7 +23,7 @@ ANSWERS = {
 _CRUISER = Ship(3, "cruiser", "")  # a name from many boxed sets, which no fleet here has
 
 
-class ContradictionError(BattleshipError):
+class ImpossibleAnswerError(BattleshipError):
     """An answer cannot be, for a reason that takes no counting to see."""
 
 
@@ -46,7 +46,7 @@ def position(rules: Rules, answers: Collection[Shot]) -> View:
             meant = [ship for ship in meant if ship.name == said.name]
         if not meant:
             what = said.name if said.name in names else f"ship of length {said.length}"
-            raise ContradictionError(f"No {what} is left to sink.")
+            raise ImpossibleAnswerError(f"No {what} is left to sink.")
         sunk[cell] = meant[0]
         afloat.remove(meant[0])
     shots = (replace(shot, ship=sunk[shot.cell]) if shot.ship else shot for shot in answers)
@@ -65,7 +65,7 @@ def parse_answers(rules: Rules, words: Sequence[str]) -> list[Shot]:
         if earlier is not shot:
             name = cell_name(rules, shot.cell)
             if earlier.hit != shot.hit:
-                raise ContradictionError(f"{name} is a hit and a miss.")
+                raise ImpossibleAnswerError(f"{name} is a hit and a miss.")
             if not rules.repeats_count:
                 raise BattleshipError(f"{name} is given twice. In this game a cell is shot once.")
     return list(shots.values())
@@ -134,7 +134,7 @@ def _ship(rules: Rules, which: str) -> Ship:
     length = whole_number(which)
     if length is not None:
         if length not in rules.lengths:
-            raise ContradictionError(f"No ship has length {quoted(which)}.")
+            raise ImpossibleAnswerError(f"No ship has length {quoted(which)}.")
         return Ship(length, "", "")
     ships = _called(rules, which)
     if not ships:

@@ -71,7 +71,6 @@ def _house_rules(rules: Rules) -> list[str]:
 
 
 def placing_rule(rules: Rules) -> str:
-    """How ships may lie, as a sentence."""
     direction = "across" if rules.horizontal else "across or down"
     touching = "may touch" if rules.touching else "never touch, not even at a corner"
     return f"Ships lie {direction}, and {touching}."

@@ -63,7 +63,6 @@ class Game:
         return len(self._shots)
 
     def view(self) -> View:
-        """Return what the player may know now. Later shots do not change it."""
         return View(self.rules, tuple(self._shots))
 
     def is_opened(self, cell: int) -> bool:

@@ -98,7 +98,6 @@ class Match:
         return cell
 
     def fire(self, target: int | str) -> Move:
-        """Fire one shot for the side whose turn it is."""
         cell, game = self.aim(target), self.games[self.turn]
         fresh = not game.is_opened(cell)
         move = Move(self.turn, game.fire(cell), self._known)

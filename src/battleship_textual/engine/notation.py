@@ -18,7 +18,7 @@ _HUGE = 10**9
 
 
 def whole_number(text: str) -> int | None:
-    """The value of plain digits, else None. Anything past every limit reads as 10**9."""
+    """The value of ASCII digits, else None. Anything past every limit reads as 10**9."""
     text = text.strip()
     if not (text.isascii() and text.isdigit()):
         return None
@@ -33,7 +33,6 @@ def row_letters(row: int) -> str:
 
 
 def row_label(rules: Rules, row: int) -> str:
-    """What stands beside a row on the board."""
     match rules.notation:
         case Notation.LETTER_NUMBER:
             return row_letters(row)
@@ -56,7 +55,6 @@ def cell_name(rules: Rules, cell: int) -> str:
 
 
 def parse_row(rules: Rules, text: str) -> int | None:
-    """The row that a number or letters name, if it is on the board."""
     text = text.strip().upper()
     number = whole_number(text)
     if number is not None:
@@ -105,5 +103,4 @@ def parse_fleet(text: str) -> tuple[int, ...]:
 
 
 def format_fleet(rules: Rules) -> str:
-    """The ships' lengths as `parse_fleet` reads them."""
     return ",".join(map(str, rules.lengths))

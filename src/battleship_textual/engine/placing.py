@@ -16,7 +16,6 @@ class HeldShip:
 
     @classmethod
     def taking(cls, rules: Rules, fleet: Layout, cell: int) -> "HeldShip | None":
-        """Pick up the ship that lies on this cell, if one does."""
         for index, cells in enumerate(fleet):
             if cell in cells:
                 return cls(index, cells.index(cell), is_vertical(rules, cells))

@@ -41,8 +41,6 @@ class Notation(Enum):
 
 @dataclass(frozen=True)
 class Ship:
-    """One ship of a fleet, wherever it lies."""
-
     length: int
     name: str
     letter: str

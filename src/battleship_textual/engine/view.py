@@ -8,8 +8,6 @@ from .rules import Rules, Ship
 
 
 class Answer(Enum):
-    """What the player is told about a shot."""
-
     MISS = "miss"
     HIT = "hit"
     SUNK = "sunk"
@@ -25,7 +23,7 @@ class Shot:
 
     @property
     def hit(self) -> bool:
-        """Say whether the shot struck a ship, sinking it or not."""
+        """Say whether the shot hit a ship, sinking it or not."""
         return self.answer is not Answer.MISS
 
 
@@ -49,10 +47,8 @@ class View:
 
     @property
     def unopened(self) -> list[int]:
-        """List the cells not yet fired at."""
         return [cell for cell, answer in enumerate(self.board) if answer is None]
 
     @property
     def shots_left(self) -> int | None:
-        """Return the number of shots that remain, or None if there is no limit."""
         return None if self.rules.shots is None else self.rules.shots - len(self.shots)

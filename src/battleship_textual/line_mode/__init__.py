@@ -1,1 +1,1 @@
-"""Line mode: the games on a plain console, a pipe or a screen reader."""
+"""Line mode: the games on any console, a pipe or a screen reader."""

@@ -36,7 +36,6 @@ def grid(rules: Rules, cell: Callable[[int], Styled], width: int | None) -> list
 
 
 def board(state: BoardState, width: int | None, *, own: bool = False) -> list[Text]:
-    """A fleet under fire, in the game's own glyphs."""
     wrecked = {cell for cells in state.wrecks for cell in cells}
 
     def cell(index: int) -> Styled:

@@ -16,8 +16,6 @@ QUIT = ("quit", "q", "exit")
 
 
 class Console:
-    """Standard input and output, as line mode uses them."""
-
     def __init__(self, database: Database, *, brief: bool = False) -> None:
         self.database = database
         self._wiped = False

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..engine.errors import ShotError
 from ..engine.notation import cell_name, other_alphabet, parse_cell
 from ..engine.view import Answer
-from ..session.narration import doubt, progress
+from ..session.narration import describe_doubt, progress
 from ..session.state import BoardState
 from ..session.train.sitting import Sitting, Stage, save_answer
 from .boards import board
@@ -28,7 +28,7 @@ def work_through(console: Console, sitting: Sitting) -> None:
             if sitting.moment:
                 sitting = replace(sitting, stage=Stage.ANSWERED)
             _explain(console, sitting)
-            sitting = sitting if sitting.asking else sitting.onward()
+            sitting = sitting if sitting.asking else sitting.advanced()
         console.say()
         console.say_wrapped(" ".join(sitting.summary))
 
@@ -50,7 +50,7 @@ def _fleet(target: BoardState) -> list[str]:
     afloat = [str(ship.length) for ship, sunk in target.fleet if not sunk]
     wrecks = ", ".join(span(rules, cells) for cells in target.wrecks)
     lines = [f"Wrecks: {wrecks or 'none'}.", f"Lengths not known to be sunk: {', '.join(afloat)}."]
-    if sinkings := doubt(target):
+    if sinkings := describe_doubt(target):
         cells = [shot.cell for shot in target.view.shots if shot.answer is Answer.SUNK]
         names = ", ".join(cell_name(rules, cell) for cell in cells)
         lines.append(f"{' '.join(sinkings)}. The shots that sank a ship: {names}.")

@@ -10,3 +10,21 @@ These words are used here, and by the players and the coach:
 - A *mask* is a set of cells as the bits of an integer (see `BitGrid`). A *map* is a numpy array
   with a number for each of those bits.
 """
+
+from dataclasses import dataclass
+
+from ..engine.errors import BattleshipError
+
+
+class ImpossiblePositionError(BattleshipError):
+    def __init__(self) -> None:
+        super().__init__("That position is impossible: no layout of the fleet gives those answers.")
+
+
+@dataclass(frozen=True)
+class Odds:
+    """Each cell's chance of a ship, row after row. A 0 or a 1 is certain even if estimated."""
+
+    probabilities: tuple[float, ...]
+    layouts: int
+    exact: bool

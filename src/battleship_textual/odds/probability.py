@@ -10,12 +10,11 @@ If step 2 or 3 would take too long, `estimate/sampling.py` draws a sample instea
 lie only across have a quicker count of their own, in `exact/across.py`.
 """
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..engine.errors import BattleshipError
 from ..engine.view import Answer, Shot, View
+from . import ImpossiblePositionError, Odds
 from .arrays import Floats, np
 from .estimate.sampling import estimate
 from .evidence import Evidence
@@ -30,20 +29,6 @@ _THOROUGH = 100_000_000, 10_000_000_000
 _QUICK = 2_000_000, 200_000_000
 _UNSURE = 1e-6  # how far an estimate stays from 0 and 1, unless it is certain
 _RECOUNTABLE = 10**11  # with more layouts, a rounded chance no longer gives a cell's exact count
-
-
-class ImpossiblePositionError(BattleshipError):
-    def __init__(self) -> None:
-        super().__init__("That position is impossible: no layout of the fleet gives those answers.")
-
-
-@dataclass(frozen=True)
-class Odds:
-    """Each cell's chance of a ship, row after row. A 0 or a 1 is certain even if estimated."""
-
-    probabilities: tuple[float, ...]
-    layouts: int
-    exact: bool
 
 
 class ArrayOdds(NamedTuple):

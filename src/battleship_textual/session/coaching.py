@@ -3,18 +3,15 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
-from typing import TYPE_CHECKING
 
+from ..coach.habits import Hint
+from ..coach.judging import Judgement
 from ..engine.errors import BattleshipError
 from ..engine.notation import cell_name
 from ..engine.rules import Rules
 from ..engine.view import View
+from ..odds import Odds
 from .state import BoardState
-
-if TYPE_CHECKING:
-    from ..coach.hint import Hint
-    from ..coach.judging import Judgement
-    from ..odds.probability import Odds
 
 MARKS = (
     "A green ring is the coach's shot, and a pink ring is yours.",
@@ -44,21 +41,21 @@ def coach_at_work() -> Iterator[None]:
         raise CoachError("The coach needs numpy, which could not be loaded.") from error
 
 
-def hint_for(target: BoardState) -> "Hint":
+def hint_for(target: BoardState) -> Hint:
     with coach_at_work():
         from ..coach.adviser import Adviser
 
         return Adviser(target.view, on_paper=target.on_paper).hint(target.marks)
 
 
-def judgement_for(target: BoardState, cell: int) -> "Judgement":
+def judgement_for(target: BoardState, cell: int) -> Judgement:
     with coach_at_work():
         from ..coach.adviser import Adviser
 
         return Adviser(target.view, on_paper=target.on_paper).judge(cell, target.marks)
 
 
-def odds_for(view: View, *, on_paper: bool = False) -> "Odds":
+def odds_for(view: View, *, on_paper: bool = False) -> Odds:
     """Each cell's chance of a ship. `on_paper`, it allows for how people place ships."""
     with coach_at_work():
         from ..coach.adviser import Adviser
@@ -90,6 +87,6 @@ def describe_lost(lost: float) -> str:
     return "under 0.1" if 0 < lost < 0.05 else f"{lost:.1f} shots"
 
 
-def describe_hint(rules: Rules, hint: "Hint") -> str:
+def describe_hint(rules: Rules, hint: Hint) -> str:
     chance = percent(hint.chance, "" if hint.exact else "about ")
     return f"Hint: {cell_name(rules, hint.cell)}, {chance}. {hint.reason}"

@@ -19,7 +19,7 @@ _DAY = timedelta(days=1)
 # A puzzle is first saved at its first mark, so one opened before midnight may be dated after it.
 _GRACE = timedelta(hours=1)
 
-Attempt = Entry | PuzzleEntry
+DailyEntry = Entry | PuzzleEntry
 
 
 def now() -> datetime:
@@ -49,14 +49,13 @@ def until_next() -> str:
     return f"{hours}h {minutes:02}m" if hours else f"{minutes}m"
 
 
-def is_finished(attempt: Attempt | None) -> bool:
-    """Whether a board was won or lost, or a puzzle solved."""
+def is_finished(attempt: DailyEntry | None) -> bool:
     if isinstance(attempt, Entry):
         return attempt.won is not None
     return bool(attempt and attempt.solved)
 
 
-def is_late(attempt: Attempt) -> bool:
+def is_late(attempt: DailyEntry) -> bool:
     """Whether a daily board or puzzle was begun after its date."""
     if isinstance(attempt, Entry):
         return attempt.late
@@ -64,7 +63,7 @@ def is_late(attempt: Attempt) -> bool:
     return begun.date().isoformat() > str(attempt.daily)
 
 
-def counts_for_streak(attempt: Attempt) -> bool:
+def counts_for_streak(attempt: DailyEntry) -> bool:
     """Whether it was a standard board or puzzle, begun on its date and finished without help."""
     standard = isinstance(attempt, PuzzleEntry) or attempt.rule_set.rules in GAMES.values()
     done = attempt.ranked and is_finished(attempt)
@@ -79,10 +78,9 @@ class Dailies:
     puzzles: Sequence[PuzzleEntry] = ()
 
     @cached_property
-    def by_day(self) -> dict[date, list[Attempt]]:
-        """The attempts at each day's boards and puzzle."""
-        days: dict[date, list[Attempt]] = {}
-        attempts: list[Attempt] = [*self.games, *self.puzzles]
+    def by_day(self) -> dict[date, list[DailyEntry]]:
+        days: dict[date, list[DailyEntry]] = {}
+        attempts: list[DailyEntry] = [*self.games, *self.puzzles]
         for attempt in attempts:
             if attempt.daily:
                 days.setdefault(date.fromisoformat(attempt.daily), []).append(attempt)
@@ -103,7 +101,7 @@ class Dailies:
             if not is_late(attempt)
         )
 
-    def attempts(self, day: date) -> list[Attempt | None]:
+    def attempts(self, day: date) -> list[DailyEntry | None]:
         """The attempt that counts at each game's board of this day, and last at its puzzle."""
         tries = sorted(self.by_day.get(day, ()), key=lambda attempt: attempt.seen)
         kinds = [*GAMES.values(), DAILY_PUZZLE]
@@ -119,7 +117,7 @@ def read_dailies(database: Database) -> Dailies:
     return Dailies(games)
 
 
-def _kind(attempt: Attempt) -> Rules | tuple[int, str | None]:
+def _kind(attempt: DailyEntry) -> Rules | tuple[int, str | None]:
     return attempt.rule_set.rules if isinstance(attempt, Entry) else (attempt.size, attempt.level)
 
 

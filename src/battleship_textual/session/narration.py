@@ -40,7 +40,6 @@ def _outcome(shot: Shot) -> str:
 
 
 def sum_up_salvo(shots: Sequence[Shot]) -> LogEntry:
-    """The answers to several shots in one sentence."""
     hits = sum(shot.hit for shot in shots)
     sunk = [shot.ship for shot in shots if shot.answer is Answer.SUNK]
     words = f"{plural(hits, 'hit')}, {plural(len(shots) - hits, 'miss')}"
@@ -79,7 +78,7 @@ def progress(board: BoardState) -> str:
     return f"{board.sinkings} of {len(rules.fleet)} sunk"
 
 
-def doubt(board: BoardState) -> list[str]:
+def describe_doubt(board: BoardState) -> list[str]:
     """Two lines on the ships that have sunk but whose lengths are not yet known, if any have."""
     if not board.unnamed_lengths:
         return []

@@ -23,8 +23,6 @@ Activity = Record | PuzzleRecord | PaperRecord | Lesson
 
 
 class Unfinished(NamedTuple):
-    """Something that the player began, and can go on with."""
-
     load: Callable[[], Activity]  # a long game is slow to load
     updated: float
     wordings: Sequence[str]  # what it is, in ever fewer words

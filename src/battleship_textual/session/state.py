@@ -5,18 +5,15 @@ from datetime import date
 from enum import Enum, StrEnum
 from functools import cached_property
 from itertools import dropwhile, islice, takewhile
-from typing import TYPE_CHECKING
 
+from ..coach.habits import Hint
 from ..engine.layout import Layout
 from ..engine.match import Duel, Side
 from ..engine.rules import Rules, Ship, Sinking
 from ..engine.shared_result import SharedResult
 from ..engine.view import Answer, Shot, View
+from ..odds import Odds
 from ..odds.wrecks import doubtful_lengths, sunk_lengths, wrecks
-
-if TYPE_CHECKING:
-    from ..coach.hint import Hint
-    from ..odds.probability import Odds
 
 
 class Tone(Enum):
@@ -95,7 +92,6 @@ class BoardState:
 
     @cached_property
     def sinkings(self) -> int:
-        """How many sinkings the player has been told of."""
         return self.view.board.count(Answer.SUNK)
 
     @cached_property
@@ -144,8 +140,6 @@ class BoardState:
 
 @dataclass(frozen=True, kw_only=True)
 class Ending:
-    """How a game ended, in the words shown to the player."""
-
     won: bool
     message: str
     score: str
@@ -169,8 +163,8 @@ class PlayState:
     ending: Ending | None
     rival: SharedResult | None  # the result that a friend shared of this board
     heat_on: bool
-    heat: "Odds | None"  # the latest map to arrive, which may be a shot behind
-    hint: "Hint | None" = None  # until the next action
+    heat: Odds | None  # the latest map to arrive, which may be a shot behind
+    hint: Hint | None = None  # until the next action
 
     @property
     def rules(self) -> Rules:
@@ -182,7 +176,6 @@ class PlayState:
 
     @property
     def tags(self) -> tuple[str, ...]:
-        """Words such as `daily` and `assisted` that apply to this game."""
         return tags_of(self.daily, self.unranked, dated=True)
 
     def just_fired(self, side: Side) -> tuple[Shot, ...]:

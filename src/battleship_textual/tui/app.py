@@ -79,7 +79,6 @@ class BattleshipApp(OrderedApp):
         return super().available_themes | {NIGHT.name: NIGHT, DAY.name: DAY}
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
-        """The board's colours, to suit the theme and the terminal."""
         colours = self.console.color_system
         return palette(dark=self.current_theme.dark, colours=colours, grey=self.no_color)
 

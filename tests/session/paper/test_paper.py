@@ -5,7 +5,8 @@ import pytest
 from battleship_textual import GAMES, Answer, Game, RulesError, Shot, View, deal
 from battleship_textual.engine.answers import on_paper, parse_position
 from battleship_textual.engine.notation import cell_name
-from battleship_textual.odds.probability import ImpossiblePositionError, odds
+from battleship_textual.odds import ImpossiblePositionError
+from battleship_textual.odds.probability import odds
 from battleship_textual.odds.wrecks import has_layout
 from battleship_textual.players.strategies import PLAYERS
 from battleship_textual.session.coaching import hint_for

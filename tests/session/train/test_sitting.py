@@ -74,21 +74,21 @@ def test_a_pupil_with_the_habit_passes_and_one_without_it_does_not(game, habit):
     keeper, guesser = (pupil_after(it) for it in (lesson.so_far, lesson.so_far[:-1]))
     kept, failed = (take_lesson(lesson, pupil, Random(0)) for pupil in (keeper, guesser))
     assert (kept.firsts, kept.fired, kept.summary[-1]) == ((True,) * 6, 10, "Lesson passed!")
-    assert (failed.passed, failed.sequel) == (False, lesson)
+    assert (failed.passed, failed.next_lesson) == (False, lesson)
     assert not replace(kept, firsts=(True,) * 5 + (False,)).passed
-    assert kept.sequel is (None if game == "seven" else lesson_for(GAMES[game], Habit.FIT))
+    assert kept.next_lesson is (None if game == "seven" else lesson_for(GAMES[game], Habit.FIT))
 
 
 def test_a_lesson_goes_on_where_it_was_left_and_its_pass_outlasts_a_lock(database):
     lesson = lesson_for(GAMES["seven"], Habit.FIT)
     sitting = take_up(database, lesson)
     for _ in range(3):
-        sitting = answer(database, sitting, sitting.exercise.best).onward()
+        sitting = answer(database, sitting, sitting.exercise.best).advanced()
     assert progress_in(database, classic(Habit.FIT)).firsts == ()
     sitting = begin_lesson(lesson, progress_in(database, lesson))
     assert (sitting.heading, sitting.asking) == ("Exercise 4 of 5", True)
-    sitting = answer(database, sitting, None).onward()
-    sitting = answer(database, sitting, sitting.exercise.best).onward()
+    sitting = answer(database, sitting, None).advanced()
+    sitting = answer(database, sitting, sitting.exercise.best).advanced()
     with closing(sqlite3.connect(database.path, isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
         while sitting.asking:

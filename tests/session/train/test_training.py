@@ -52,7 +52,7 @@ def test_a_simulated_month_brings_a_drill_back_later_and_later_until_it_retires(
             slips = (habit, day) == ("room", 4)
             if slips:  # a second try is free
                 sitting = answer(database, sitting, exercise.old_shot)
-            sitting = answer(database, sitting, exercise.best).onward()
+            sitting = answer(database, sitting, exercise.best).advanced()
             days.setdefault(habit, []).append(day)
             views.setdefault(habit, []).append(exercise.view)
         assert not read_syllabus(database).due

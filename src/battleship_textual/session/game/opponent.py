@@ -19,7 +19,6 @@ _TEST_GAMES = 10
 
 
 def learns(record: Record) -> bool:
-    """Whether this game's opponent learns from the player's fleets."""
     return record.duel is not None and PLAYERS[record.duel.level].taught is not None
 
 

@@ -5,22 +5,19 @@ Each action changes the record, saves it, and returns a new `PlayState` for the 
 
 from dataclasses import replace
 from random import Random
-from typing import TYPE_CHECKING
 
+from ...coach.habits import Hint
 from ...engine.describe import plural
 from ...engine.errors import ShotError
 from ...engine.layout import Layout
 from ...engine.match import Move, Side
 from ...engine.notation import cell_name
+from ...odds import Odds
 from ...storage.database import Database
 from ...storage.games import Record, met_before
 from ..narration import ending, narrate
 from ..state import BoardState, LogEntry, PlayState, Tone, Unranked
 from .opponent import opponent, recall_fleets
-
-if TYPE_CHECKING:
-    from ...coach.hint import Hint
-    from ...odds.probability import Odds
 
 
 class Session:
@@ -98,14 +95,14 @@ class Session:
         words = "The heat map shows each cell's chance of a ship." if shown else "Heat map off."
         return self._publish(LogEntry(Tone.NOTE, (words,)))
 
-    def take_heat(self, heat: "Odds") -> PlayState:
+    def take_heat(self, heat: Odds) -> PlayState:
         """Show these odds as the heat map, if that is still wanted."""
         if self.state.heat_on:
             self._heat = heat
             self.state = replace(self.state, heat=heat)
         return self.state
 
-    def tell(self, message: str, hint: "Hint | None" = None) -> PlayState:
+    def tell(self, message: str, hint: Hint | None = None) -> PlayState:
         """Say something once, outside the log, and perhaps draw a hint on the board."""
         self.state = replace(self.state, latest=(LogEntry(Tone.NOTE, (message,)),), hint=hint)
         return self.state

@@ -67,8 +67,6 @@ def merit(scoring: Scoring, score: int | None) -> int:
 
 @dataclass(frozen=True)
 class Rival:
-    """A friend's result on the same board, and their skill if they shared it."""
-
     result: Result
     skill: float | None
 

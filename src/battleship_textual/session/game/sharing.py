@@ -1,8 +1,8 @@
 """A result to paste to a friend."""
 
 from textwrap import wrap
-from typing import TYPE_CHECKING
 
+from ...coach.review import Summary
 from ...engine.codes import encode
 from ...engine.describe import plural
 from ...engine.match import Side
@@ -12,9 +12,6 @@ from ..review.account import Account
 from .play import Session
 from .result import Result
 
-if TYPE_CHECKING:
-    from ...coach.review import Summary
-
 _SQUARES = {Answer.MISS: "🟦", Answer.HIT: "🟧", Answer.SUNK: "🟥"}
 _MOST_SQUARES = 100
 
@@ -23,7 +20,7 @@ def game_code(session: Session) -> str:
     return encode(session.record.rules, session.record.layout)
 
 
-def share_text(session: Session, summary: "Summary | None" = None) -> str:
+def share_text(session: Session, summary: Summary | None = None) -> str:
     """The result, with a square for each answer. That does not show where the shots fell."""
     state, result = session.state, Result.of(session.match.games[Side.PLAYER])
     shots = state.target.view.shots

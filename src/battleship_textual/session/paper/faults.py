@@ -11,12 +11,13 @@ from dataclasses import replace
 from functools import reduce
 from operator import or_
 
-from ...engine.answers import ContradictionError, parse_answers, parse_position, position
+from ...engine.answers import ImpossibleAnswerError, parse_answers, parse_position, position
 from ...engine.describe import placing_rule
 from ...engine.errors import BattleshipError, quoted
 from ...engine.notation import cell_name
 from ...engine.rules import Rules
 from ...engine.view import Answer, Shot, View
+from ...odds import ImpossiblePositionError
 from ...odds.evidence import Evidence, covered, each_bit
 from ...odds.wrecks import has_layout
 from ..coaching import odds_for
@@ -29,8 +30,6 @@ def possible(rules: Rules, answers: Sequence[Shot]) -> bool:
     """Whether some layout may give these answers. It is False only when that is proved."""
     verdict = _quick_verdict(rules, answers)
     if verdict is None:
-        from ...odds.probability import ImpossiblePositionError
-
         try:
             odds_for(position(rules, answers))
         except ImpossiblePositionError:
@@ -59,7 +58,7 @@ def why_impossible(rules: Rules, answers: Sequence[Shot], cell: int | None) -> s
         return "If that was a hit, the ship must have sunk."
     try:
         reasons = _reasons(position(rules, answers))
-    except ContradictionError as error:
+    except ImpossibleAnswerError as error:
         return str(error)
     return next(reasons, "No layout of the fleet gives it together with the other answers.")
 
@@ -111,7 +110,7 @@ def checked_position(rules: Rules, words: Sequence[str]) -> View:
 def _fault(rules: Rules, words: Sequence[str]) -> str | None:
     try:
         answers = parse_answers(rules, words)
-    except ContradictionError as error:
+    except ImpossibleAnswerError as error:
         return str(error)
     if possible(rules, answers):
         return None
@@ -124,7 +123,7 @@ def _quick_verdict(rules: Rules, answers: Sequence[Shot]) -> bool | None:
     """Whether some layout gives these answers, or None if a short search cannot tell."""
     try:
         return has_layout(position(rules, answers))
-    except ContradictionError:
+    except ImpossibleAnswerError:
         return False
 
 

@@ -22,8 +22,6 @@ _SUSPECTS_NAMED = 6
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class PaperState:
-    """A game on paper at one moment."""
-
     board: BoardState
     answers: tuple[Shot, ...]  # with each ship as the player called it
     finished: bool
@@ -33,7 +31,6 @@ class PaperState:
     instead: Shot | None = None  # the answer that may have been meant in place of the refused one
 
     def describe_suspects(self) -> str:
-        """Name the earlier answers that may be wrong, if there are any."""
         rules, shots = self.board.rules, {shot.cell: shot for shot in self.answers}
         named = [describe_answer(rules, shots[cell]) for cell in self.suspects[:_SUSPECTS_NAMED]]
         if more := len(self.suspects[_SUSPECTS_NAMED:]):
@@ -102,7 +99,6 @@ class PaperSession:
         return self._step(1)
 
     def undo(self) -> PaperState:
-        """Take back the last answer, correction or erasure."""
         return self._step(-1) if self.record.done else self._refuse("There is nothing to undo.")
 
     def redo(self) -> PaperState:

@@ -1,18 +1,15 @@
-"""A game's account in whole shots and plain words.
+"""A game's account in whole shots and in words.
 
 For example: Par 44 + 7 for mistakes + 10 for bad luck = 61 shots.
 """
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from ...coach.forecast import Outlook
+from ...coach.review import Summary
 from ...engine.describe import plural
 from ...engine.notation import cell_name
 from ...engine.rules import Rules
-
-if TYPE_CHECKING:
-    from ...coach.review import Summary
 
 EXPLANATION = (
     "Par is the shots that the coach, the best player in this program, needs on average.",
@@ -35,7 +32,7 @@ class Account:
     fired: int
 
     @classmethod
-    def of(cls, summary: "Summary") -> "Account":
+    def of(cls, summary: Summary) -> "Account":
         return cls(round(summary.par), round(summary.lost), round(summary.needed), summary.fired)
 
     @property
@@ -85,7 +82,7 @@ def coach_wins(rules: Rules) -> str:
     return f"The coach wins {share} such games."
 
 
-def skill_note(rules: Rules, summary: "Summary", *, brief: bool = False) -> str:
+def skill_note(rules: Rules, summary: Summary, *, brief: bool = False) -> str:
     """Explain a low skill that rests on only a few shots, or else say nothing."""
     # No search pattern finds a ship of one cell, so there one search is nearly as good as another.
     game, few = (rules.name.title(), 12) if 1 in rules.lengths else ("So short a game", 5)
@@ -96,7 +93,7 @@ def skill_note(rules: Rules, summary: "Summary", *, brief: bool = False) -> str:
     return f"{game} is mostly luck{reason}."
 
 
-def report(rules: Rules, summary: "Summary", *, over: bool = True) -> list[str]:
+def report(rules: Rules, summary: Summary, *, over: bool = True) -> list[str]:
     """The lines that sum up a review in line mode and in `battleship review`."""
     account = Account.of(summary)
     costliest = ", ".join(str(shot.number) for shot in summary.costliest)

@@ -1,22 +1,19 @@
 """A shot to try again, with the coach's answer hidden until it is found or asked for."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from ...coach.habits import Picture
-
-if TYPE_CHECKING:
-    from ...coach.judging import Judgement
-    from ...coach.review import ShotReview
+from ...coach.judging import Judgement
+from ...coach.review import ShotReview
 
 
 @dataclass(frozen=True)
 class Attempt:
     """A shot of a game, and the player's latest try at a better one."""
 
-    played: "ShotReview"
+    played: ShotReview
     cell: int | None = None
-    judgement: "Judgement | None" = None  # of `cell`
+    judgement: Judgement | None = None  # of `cell`
     given_up: bool = False
     tries: int = 0
 
@@ -39,7 +36,7 @@ class Attempt:
         return self.right or self.given_up
 
     @property
-    def explained(self) -> "Judgement | None":
+    def explained(self) -> Judgement | None:
         """The shot to explain: the wrong try, or once the answer shows, the shot of the game."""
         return self.played if self.done else self.judgement
 

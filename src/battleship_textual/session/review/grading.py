@@ -26,7 +26,6 @@ class Step(NamedTuple):
 
 
 def keep_grade(database: Database, key: str, analysis: Analysis) -> None:
-    """Store the figures of a finished review with its game."""
     if analysis.summary:
         database.saver.save(_grade(key, analysis))
 

@@ -9,17 +9,14 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from subprocess import DEVNULL, PIPE, Popen
-from typing import TYPE_CHECKING
 
+from ...coach.review import ShotReview, review_shots
 from ...engine.view import View
-
-if TYPE_CHECKING:
-    from ...coach.review import ShotReview
 
 _COMMAND = sys.executable, "-P", "-m", "battleship_textual.session.review.head_start"
 
 
-def start_review(view: View, known: Sequence[int]) -> Iterator["ShotReview"]:
+def start_review(view: View, known: Sequence[int]) -> Iterator[ShotReview]:
     """Start `review_shots` in a process now, and return an iterator that waits for each result.
 
     If the process fails, the results end early, and the caller can work out the rest itself.
@@ -35,7 +32,7 @@ def start_review(view: View, known: Sequence[int]) -> Iterator["ShotReview"]:
     return _results(process)
 
 
-def _results(process: Popen[bytes]) -> Iterator["ShotReview"]:
+def _results(process: Popen[bytes]) -> Iterator[ShotReview]:
     assert process.stdout
     with process, suppress(EOFError, pickle.UnpicklingError):
         try:
@@ -48,8 +45,6 @@ def _results(process: Popen[bytes]) -> Iterator["ShotReview"]:
 if __name__ == "__main__":
     if sys.platform != "win32":
         os.nice(5)  # with only one free core, the screen comes first
-    from ...coach.review import review_shots
-
     for review in review_shots(*pickle.load(sys.stdin.buffer)):
         pickle.dump(review, sys.stdout.buffer)
         sys.stdout.flush()

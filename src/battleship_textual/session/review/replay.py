@@ -3,8 +3,8 @@
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
+from ...coach.review import ShotReview, Summary, review_shots, summarise
 from ...engine.describe import titles
 from ...engine.layout import Layout
 from ...engine.match import Move, Side
@@ -15,9 +15,6 @@ from ..daily import today
 from ..narration import ending
 from ..state import BoardState, Ending
 
-if TYPE_CHECKING:
-    from ...coach.review import ShotReview, Summary
-
 _REPORT_EVERY = 0.1  # seconds
 
 
@@ -25,8 +22,8 @@ _REPORT_EVERY = 0.1  # seconds
 class Analysis:
     """As much of a game's review as has been worked out so far."""
 
-    shots: tuple["ShotReview", ...] = ()
-    summary: "Summary | None" = None
+    shots: tuple[ShotReview, ...] = ()
+    summary: Summary | None = None
 
 
 class Replay:
@@ -60,14 +57,12 @@ class Replay:
         """The player's fleet at this step, if it was fired at."""
         return None
 
-    def review(self, reviewed: list["ShotReview"] | None = None) -> Iterator[Analysis]:
+    def review(self, reviewed: list[ShotReview] | None = None) -> Iterator[Analysis]:
         """Yield the review again and again as it grows, so that it can be shown early or dropped.
 
         If some shots are `reviewed` already, it goes on after them, and adds the rest to that list.
         """
         with coach_at_work():
-            from ...coach.review import review_shots, summarise
-
             shots = [] if reviewed is None else reviewed
             next_report = 0.0
             if len(shots) < len(self.moves):
@@ -102,7 +97,6 @@ class GameReplay(Replay):
         return BoardState(View(self.view.rules, shots), duel.fleet) if duel else None
 
     def practice(self) -> Record:
-        """The same board to play again, which sets no record."""
         game, daily = self.record, self.record.daily
         late = daily not in (None, today())
         return Record(game.rules, game.layout, game.duel, daily=daily, practice=True, late=late)

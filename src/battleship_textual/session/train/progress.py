@@ -53,7 +53,6 @@ class Progress:
 
     @property
     def lessons(self) -> list[Lesson]:
-        """The game's lessons, without those that are left out."""
         return [lesson for lesson in lessons_for(self.rules) if not lesson.left_out]
 
     @property
@@ -63,7 +62,6 @@ class Progress:
         return max(costly, key=lambda lesson: self.trend(lesson.habit).cost, default=None)
 
     def trend(self, habit: Habit) -> Trend:
-        """Return what breaking a habit has cost, game by game."""
         lost = [mistakes.get(habit, (0, 0))[0] for _, mistakes in reversed(self.games)]
         return Trend(lost[:-LATEST], lost[-LATEST:])
 

@@ -2,7 +2,7 @@
 
 A lesson is an example, some exercises, and then a run of about ten shots in which the habit must be
 kept unprompted. A round is the day's drills. Either is a `Sitting`: a frozen value from which
-`tried` and `onward` make the next. Those two, `begin_lesson` and `begin_round` ask the coach, and
+`tried` and `advanced` make the next. Those two, `begin_lesson` and `begin_round` ask the coach, and
 may run in a thread. `save_answer` then stores what a try has decided.
 """
 
@@ -33,8 +33,6 @@ _HOW_TO_PASS = f"To pass, get {TO_PASS} right, and make at most {RUN_MISTAKES} m
 
 
 class Stage(Enum):
-    """What a sitting is waiting for."""
-
     EXAMPLE = auto()  # a lesson's explanation is being read
     ASKING = auto()
     ANSWERED = auto()
@@ -59,7 +57,6 @@ class Sitting:
 
     @property
     def lesson(self) -> Lesson | None:
-        """The lesson, or None in a round of drills."""
         return self.exercise.lesson
 
     @property
@@ -69,7 +66,6 @@ class Sitting:
 
     @property
     def in_run(self) -> bool:
-        """Whether the player has reached the run that ends a lesson."""
         return self.lesson is not None and self.at == EXERCISES
 
     @property
@@ -112,7 +108,6 @@ class Sitting:
 
     @property
     def right(self) -> bool:
-        """Whether the latest try was a good choice."""
         return bool(self.shot and self.verdict and not self.verdict.fault)
 
     @property
@@ -164,7 +159,7 @@ class Sitting:
         return sum(self.firsts[:EXERCISES]) >= TO_PASS and self.firsts[EXERCISES:] == (True,)
 
     @property
-    def sequel(self) -> Lesson | None:
+    def next_lesson(self) -> Lesson | None:
         """The lesson to take after this one: the next, or the same one if it was not passed."""
         if self.lesson and self.passed:
             later = lessons_for(self.lesson.rules)[self.lesson.number :]
@@ -207,7 +202,7 @@ class Sitting:
             return replace(after, exercise=replace(self.exercise, view=verdict.view))
         return replace(after, stage=Stage.ANSWERED)._decided(after.wrongs <= RUN_MISTAKES)
 
-    def onward(self) -> "Sitting":
+    def advanced(self) -> "Sitting":
         """Put the example away, or go to the next exercise."""
         at = self.at + (self.stage is not Stage.EXAMPLE)
         if at == self.length:

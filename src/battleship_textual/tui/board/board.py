@@ -35,8 +35,6 @@ SCROLL_KEYS: list[BindingType] = [
 
 
 class CellGrid(Grid):
-    """The buttons, with the labels docked beside them."""
-
     BLANK = True  # they cover it, so it need not be drawn
 
 
@@ -48,7 +46,7 @@ class Board(Widget):
     cursor: var[int | None] = var(None, init=False)
 
     class Drawn(Message):
-        """The cells are on the screen, in their size for the room."""
+        """The cells are on the screen, in their size for the space."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -172,7 +170,6 @@ class Board(Widget):
         return _at_depth(look, (art.DEPTHS - 2) * row // rows + 3 * ((row + col) % 2))
 
     def space_for_axes(self, scene: Scene) -> Size:
-        """The columns and lines that the labels take from the cells."""
         return Size(_margin(scene), 1)
 
     @property
@@ -180,7 +177,7 @@ class Board(Widget):
         return self.window.shown.area <= _MOST_FOR_CROSSHAIRS
 
     def _fit(self) -> None:
-        """Size the cells to the room, with a button for each one in sight."""
+        """Size the cells to the space, with a button for each one in sight."""
         scene = self.scene
         if scene is None or not self.size:
             return
@@ -249,5 +246,4 @@ def _at_depth(look: Look, depth: int) -> Look:
 
 
 def _margin(scene: Scene) -> int:
-    """The width of the row labels."""
     return max(3, len(scene.row_label(scene.size.height - 1)))

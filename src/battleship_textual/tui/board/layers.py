@@ -2,17 +2,14 @@
 
 from collections.abc import Collection, Sequence
 from math import ceil
-from typing import TYPE_CHECKING
 
 from ...engine.rules import Rules
 from ...engine.view import Shot, View
+from ...odds import Odds
 from ...session.state import BoardState
 from .art import HEAT_LEVELS, SIGNS
 from .scene import Layer, hull_pieces
 from .tiles import Look
-
-if TYPE_CHECKING:
-    from ...odds.probability import Odds
 
 _AT_REST = {"splash": "calm", "certain": "sea"}  # waters that matter only while choosing a shot
 
@@ -30,7 +27,7 @@ def revealed(board: BoardState) -> Layer:
     return lay
 
 
-def heat(view: View, odds: "Odds") -> Layer:
+def heat(view: View, odds: Odds) -> Layer:
     """Each open cell shaded by its chance of a ship, which is written in place of its glyph."""
     low, high = heat_scale(view, odds)
 
@@ -46,14 +43,13 @@ def heat(view: View, odds: "Odds") -> Layer:
     return lay
 
 
-def heat_scale(view: View, odds: "Odds") -> tuple[float, float]:
+def heat_scale(view: View, odds: Odds) -> tuple[float, float]:
     """The lowest and the highest chance among the cells that have any."""
     chances = [chance for cell in view.unopened if (chance := odds.probabilities[cell])]
     return min(chances, default=0), max(chances, default=0)
 
 
 def salvo(marks: Collection[int]) -> Layer:
-    """The cells that are marked for the next salvo."""
 
     def lay(cell: int, look: Look) -> Look:
         if cell in marks:

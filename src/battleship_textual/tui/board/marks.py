@@ -51,7 +51,6 @@ def coach_marks(
 
 
 def marked(rules: Rules, marks: Sequence[Mark]) -> Layer:
-    """The layer that draws these marks."""
     drawn: dict[int, tuple[str, str]] = {}
     for mark in marks:
         pieces = hull_pieces(rules, mark.ship) if mark.ship else {}
@@ -83,7 +82,6 @@ def swatch(panel: Widget, paint: str, *, outlined: bool = False) -> Content:
 
 
 def legend(panel: Widget, marks: Sequence[Mark]) -> Content:
-    """A line for each mark, with its swatch and its meaning."""
     return Content("\n").join(
         swatch(panel, mark.paint, outlined=bool(mark.ship)) + mark.meaning for mark in marks
     )

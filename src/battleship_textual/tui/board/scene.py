@@ -41,7 +41,6 @@ class Scene(Protocol):
 
 
 def hull_pieces(rules: Rules, cells: Sequence[int]) -> dict[int, str]:
-    """The sprite for each cell of a ship."""
     vertical = is_vertical(rules, cells)
     first, middle, last = ("top", "down", "bottom") if vertical else ("left", "across", "right")
     pieces = [first, *[middle] * (len(cells) - 2), last] if len(cells) > 1 else ["single"]

@@ -70,7 +70,6 @@ class SteeredBoard(Board, Generic[S], can_focus=True):
             self.cursor = self.window.cell_at(self.window.locate(self.cursor) + Offset(cols, rows))
 
     def action_page(self, across: int, down: int) -> None:
-        """Scroll by a windowful, and take the cursor along."""
         window = self.window
         step = Offset(across * window.shown.width, down * window.shown.height)
         self.window = window.scrolled_to(window.corner + step)

@@ -33,7 +33,7 @@ class Look(NamedTuple):
 
     glyph: str
     water: str = "sea"
-    depth: int = 0  # of plain sea
+    depth: int = 0  # of open sea
     hull: str = ""  # the piece of a ship that lies here
     finish: str = "steel"
     overlay: str = ""
@@ -68,7 +68,6 @@ def tile(look: Look, size: Size, colours: Mapping[str, str]) -> list[Strip]:
 
 @lru_cache(maxsize=1024)
 def draw(look: Look, size: Size) -> list[list[Character]]:
-    """The cell's picture, line by line."""
     # A ring takes the place of a sprite, unless there is space for it to pass round a ship.
     if look.outline == "single" and not (look.hull and size.height > 2):
         look = look._replace(hull="", overlay="")

@@ -40,7 +40,6 @@ class Window:
 
     @property
     def scrolls(self) -> bool:
-        """Whether some of the board is out of sight."""
         return bool(self.shown) and self.shown != self.board
 
     @property
@@ -57,7 +56,6 @@ class Window:
         return {cell: slot for slot, cell in enumerate(cells)}
 
     def locate(self, cell: int) -> Offset:
-        """A cell's column and row."""
         row, col = divmod(cell, self.board.width)
         return Offset(col, row)
 
@@ -85,5 +83,4 @@ class Window:
         )
 
     def nearest(self, cell: int) -> int:
-        """The cell in sight that is closest to this one."""
         return self.cell_at((self.locate(cell) - self.corner).clamp(*self.shown) + self.corner)

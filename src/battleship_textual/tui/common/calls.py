@@ -52,7 +52,6 @@ class Call:
 
     @property
     def prompt(self) -> str:
-        """The status line while it is being typed."""
         rules, text = self.rules, f"{printable(self.text)}█"
         if cause := other_alphabet(self.text):
             return f"{text}  {cause}"

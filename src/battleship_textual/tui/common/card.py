@@ -16,8 +16,8 @@ from textual.widgets import Digits, Label
 from ..board.board import Board
 from .controls import KeyButton, KeyFooter
 from .navigation import Shared
-from .readout import GOOD, KEY, frame, lines
 from .screens import Dialog, Page
+from .text import GOOD, KEY, lines, set_titles
 
 _SHARE_WIDTH = 74
 
@@ -50,7 +50,7 @@ class ResultCard(Page[None], ModalScreen[None]):
         yield KeyFooter(at_once=True)
 
     def on_resize(self) -> None:
-        self.call_after_refresh(frame, self.query_one(".card"), [self._heading], self._tags)
+        self.call_after_refresh(set_titles, self.query_one(".card"), [self._heading], self._tags)
 
     def on_key(self, event: events.Key) -> None:
         """The card comes unasked, so keep the keys that were still meant for the board from it."""

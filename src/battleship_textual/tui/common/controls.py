@@ -8,7 +8,7 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widgets import Button, Footer, OptionList
 
-from .readout import lines
+from .text import lines
 
 
 class KeyButton(Button):

@@ -1,4 +1,4 @@
-"""A fleet in silhouette, as large as there is room for."""
+"""A fleet in silhouette, as large as there is space for."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,7 +7,7 @@ from textual.geometry import Size
 
 from ...engine.rules import Ship
 from ..board.art import large_silhouette, silhouette
-from .readout import MUTED, lines, spread
+from .text import MUTED, lines, spread
 
 _CROSSED_OUT = f"strike {MUTED}"
 
@@ -45,7 +45,6 @@ def _pictures(ships: Ships, width: int) -> Iterator[list[Content]]:
 
 
 def _by_length(ships: Ships, pictures: Sequence[Content], width: int) -> list[Content]:
-    """A row for the ships of each length."""
     rows: dict[int, list[Content]] = {}
     for (ship, _), picture in zip(ships, pictures, strict=True):
         rows.setdefault(ship.length, []).append(picture)

@@ -52,7 +52,7 @@ class IdleGrader:
         self._last_input = time.monotonic()
 
     async def stop(self) -> None:
-        """End the process. Only the game in hand is lost."""
+        """End the process. Only the grade that was being worked out is lost."""
         if self._task:
             self._task.cancel()
             with suppress(asyncio.CancelledError):

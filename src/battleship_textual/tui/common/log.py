@@ -14,7 +14,7 @@ from ...engine.match import Side
 from ...engine.notation import cell_name
 from ...session.state import LogEntry, Tone
 from .panels import HasTarget
-from .readout import frame
+from .text import set_titles
 
 _MOST_LINES = 1000
 
@@ -67,7 +67,7 @@ class LogPanel(RichLog, Generic[S]):
     def watch_state(self, state: S | None) -> None:
         if state is None:
             return
-        frame(self, ["Log"], self.tags(state))
+        set_titles(self, ["Log"], self.tags(state))
         done = len(self._written)
         if state.log[:done] != self._written:
             self._write_afresh()  # it is another game, or an answer was changed

@@ -1,34 +1,30 @@
 """Panels on a position, for any screen that shows one."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from textual.content import Content
 from textual.geometry import Size
 
 from ...engine.notation import cell_name
+from ...odds import Odds
 from ...session.coaching import percent
-from ...session.narration import doubt, progress
+from ...session.narration import describe_doubt, progress
 from ...session.state import BoardState
 from ..board.board import Board
 from ..board.layers import heat_scale
 from .fleet import fleet_picture
-from .readout import MUTED, Panel, frame, heat_legend, lines
-
-if TYPE_CHECKING:
-    from ...odds.probability import Odds
+from .text import MUTED, Panel, heat_legend, lines, set_titles
 
 
 class HasTarget(Protocol):
-    """A screen's state that has a fleet under the player's fire."""
-
     @property
     def target(self) -> BoardState: ...
 
 
 class HasHeat(HasTarget, Protocol):
     @property
-    def heat(self) -> "Odds | None": ...
+    def heat(self) -> Odds | None: ...
 
 
 S = TypeVar("S", bound=HasTarget)
@@ -43,9 +39,11 @@ class FleetPanel(Panel[S]):
 
     def describe(self, state: S) -> Content:
         target, (width, height) = state.target, self.size
-        frame(self, self.titles(state), [progress(target)])
+        set_titles(self, self.titles(state), [progress(target)])
         self.query_ancestor(".side").set_class(bool(target.unnamed_lengths), "-doubt")
-        note = [part for line in doubt(target) for part in Content(line).wrap(max(1, width))]
+        note = [
+            part for line in describe_doubt(target) for part in Content(line).wrap(max(1, width))
+        ]
         return lines([fleet_picture(target.fleet, Size(width, height - len(note))), *note])
 
 
@@ -57,15 +55,15 @@ class HeatLegend(Panel[HasHeat]):
         self._board = board
 
     def on_mount(self) -> None:
-        self.watch(self._board, "cursor", self.retell, init=False)
+        self.watch(self._board, "cursor", self.update_text, init=False)
 
     def describe(self, state: HasHeat) -> Content:
         view, cursor = state.target.view, self._board.cursor
         if not state.heat or cursor is None:
-            frame(self, ["Heat map"])
+            set_titles(self, ["Heat map"])
             words = "No ship is left." if all(state.target.sunk) else "Working it out"
             return Content.styled(words, MUTED)
         chance = f"{cell_name(view.rules, cursor)}: {percent(state.heat.probabilities[cursor])}"
         kind = "exact" if state.heat.exact else "estimated"
-        frame(self, [f"Heat map, {kind}", "Heat map"], [chance])
+        set_titles(self, [f"Heat map, {kind}", "Heat map"], [chance])
         return heat_legend(*heat_scale(view, state.heat))

@@ -19,8 +19,8 @@ from ...session.state import Tone
 from ..board.board import Board
 from ..board.cell import Cell
 from .calls import Call
-from .readout import TONES, Readout
 from .screens import Page
+from .text import TONES, BoundStatic
 
 S = TypeVar("S")
 
@@ -37,7 +37,7 @@ class Typing:
     row_key: str = ""  # the last key, if it was a command that also names a row
 
 
-class PromptLine(Readout[S]):
+class PromptLine(BoundStatic[S]):
     """A status line. A subclass says what it reports, what it asks, and whether it takes calls."""
 
     typing: var[Typing] = var(Typing(), init=False)
@@ -79,10 +79,9 @@ class PromptLine(Readout[S]):
     def watch_typing(self, typing: Typing) -> None:
         if typing.call:
             self._board.cursor = typing.call.aim(self._board.cursor or 0)
-        self.retell()
+        self.update_text()
 
     def add(self, text: str) -> None:
-        """Add to the call, or begin one."""
         if call := self.typing.call or (self.state and self.blank_call(self.state)):
             self.typing = Typing(call.typed(text))
 
@@ -177,8 +176,6 @@ class PromptPage(Page[None]):
 
 
 class GamePage(PromptPage):
-    """A page with a board and a log."""
-
     board: Board
 
     def clear_refusal(self) -> bool:

@@ -1,4 +1,4 @@
-"""A double click, or a key that is held or struck twice, answers only one question."""
+"""A double click, or a key that is held or pressed twice, answers only one question."""
 
 from typing import Any
 

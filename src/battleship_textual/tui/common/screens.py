@@ -17,7 +17,7 @@ from textual.widgets import Label, OptionList
 from . import keymap
 from .controls import KeyButton
 from .keys import QUIT, listed
-from .readout import KEY
+from .text import KEY
 
 T = TypeVar("T")
 
@@ -89,8 +89,6 @@ class Dialog(ModalScreen[T]):
 
 
 class HelpDialog(Dialog[None]):
-    """The rules and keys of the page below."""
-
     AUTO_FOCUS = "VerticalScroll"
     BINDINGS = [Binding("question_mark", "dismiss", show=False)]
 
@@ -139,8 +137,6 @@ class PickDialog(Dialog[int | None]):
 
 
 class QuitDialog(Dialog[None]):
-    """Asks before work that cannot be saved is lost."""
-
     AUTO_FOCUS = ""
 
     heading = "Quit without saving?"
@@ -157,8 +153,6 @@ class QuitDialog(Dialog[None]):
 
 
 class TooSmall(ModalScreen[None]):
-    """What shows while the terminal is too small to play in."""
-
     BINDINGS = [QUIT]
 
     def render(self) -> str:

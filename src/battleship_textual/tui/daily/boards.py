@@ -7,13 +7,13 @@ from textual.reactive import var
 from ...engine.describe import plural, score_words
 from ...engine.presets import GAMES
 from ...engine.rules import Rules
-from ...session.daily import DAILY_PUZZLE, Attempt, day_number, is_finished
+from ...session.daily import DAILY_PUZZLE, DailyEntry, day_number, is_finished
 from ...session.puzzle.history import clock
 from ...session.state import Unranked
 from ...storage.puzzles import PuzzleEntry
 from ..common.controls import CardList
 from ..common.fleet import fleet_picture
-from ..common.readout import GOOD, KEY, MUTED, Readout, lines, spread
+from ..common.text import GOOD, KEY, MUTED, BoundStatic, lines, spread
 from .state import DailyState
 
 BOARDS: list[Rules | None] = [*GAMES.values(), None]
@@ -23,9 +23,7 @@ _INDENT = 5
 _WIDEST_FLEET = 50  # with more space, some fleets would be drawn in another style than the rest
 
 
-class Heading(Readout[DailyState]):
-    """The day's number and date, the streak, and the time until the next day's boards."""
-
+class Heading(BoundStatic[DailyState]):
     def describe(self, state: DailyState) -> Content:
         day, streak, width = state.day, state.dailies.streak, self.size.width
         name = Content.styled(f"Daily {day_number(day)}", KEY)
@@ -36,8 +34,6 @@ class Heading(Readout[DailyState]):
 
 
 class BoardList(CardList):
-    """Each game's board and the puzzle, with how the player fared."""
-
     state: var[DailyState | None] = var(None, init=False)
 
     def __init__(self, state: DailyState) -> None:
@@ -68,7 +64,7 @@ class BoardList(CardList):
         return [spread(name, _result(attempt), space.width), below.pad_left(_INDENT)]
 
 
-def _result(attempt: Attempt | None) -> Content:
+def _result(attempt: DailyEntry | None) -> Content:
     if attempt is None:
         return Content.styled("not played", MUTED)
     if not is_finished(attempt):

@@ -29,8 +29,6 @@ from .state import DailyState
 
 
 class DailyScreen(Page[None]):
-    """A day's boards and puzzle with their results, beside the calendar."""
-
     CSS_PATH = STYLES / "daily.tcss"
     AUTO_FOCUS = "BoardList"
     BINDINGS = [

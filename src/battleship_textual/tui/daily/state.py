@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 
-from ...session.daily import FIRST_DAY, Attempt, Dailies, today, until_next
+from ...session.daily import FIRST_DAY, Dailies, DailyEntry, today, until_next
 
 
 @dataclass(frozen=True)
@@ -21,8 +21,7 @@ class DailyState:
         return cls(dailies, today(), today(), until_next())
 
     @cached_property
-    def attempts(self) -> list[Attempt | None]:
-        """The attempt at each board of the picked day, and last at its puzzle."""
+    def attempts(self) -> list[DailyEntry | None]:
         return self.dailies.attempts(self.day)
 
     def on(self, day: date) -> "DailyState":

@@ -8,7 +8,7 @@ from statistics import fmean
 from textual.content import Content
 
 from ...engine.describe import plural
-from ..common.readout import KEY, MUTED, Panel, frame, lines, spread
+from ..common.text import KEY, MUTED, Panel, lines, set_titles, spread
 from .rows import when
 from .state import HistoryState
 
@@ -24,7 +24,7 @@ class SkillChart(Panel[HistoryState]):
     def describe(self, state: HistoryState) -> Content:
         games, (width, height) = state.graded, self.size - (_MARGIN, 1)
         names = state.figures.rule_set.titles if state.figures else ["all games"]
-        frame(self, [f"Skill over time: {name}" for name in names])
+        set_titles(self, [f"Skill over time: {name}" for name in names])
         if not games or width < 2 or height < 2:
             return Content.styled("Each game for the record appears here once it is graded.", MUTED)
         self.border_subtitle = Content.assemble(

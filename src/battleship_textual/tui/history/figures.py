@@ -9,18 +9,16 @@ from ...engine.rules import Scoring
 from ...session.coaching import describe_luck
 from ...session.daily import Dailies
 from ...storage.statistics import Statistics, scoring_of
-from ..common.readout import KEY, MUTED, Panel, Readout, fitting, frame, table
+from ..common.text import KEY, MUTED, BoundStatic, Panel, fitting, set_titles, table
 from .state import HistoryState
 
 _NAME_WIDTH = 13
 
 
 class Figures(Panel[HistoryState]):
-    """The record of the picked rule set, or of all games."""
-
     def describe(self, state: HistoryState) -> Content:
         figures = state.figures
-        frame(self, figures.rule_set.titles if figures else ["Overall record"])
+        set_titles(self, figures.rule_set.titles if figures else ["Overall record"])
         rows = _of_rule_set(state, figures) if figures else _overall(state)
         return table(rows, self.size.width, _NAME_WIDTH)
 
@@ -62,9 +60,7 @@ def _skill(state: HistoryState) -> tuple[str, str]:
     return "Skill", f"{fmean(game.skill or 0 for game in graded):.0%}{covers}"
 
 
-class HabitNote(Readout[HistoryState]):
-    """Names the habit that costs the player most in the picked game."""
-
+class HabitNote(BoundStatic[HistoryState]):
     def describe(self, state: HistoryState) -> Content:
         progress = state.syllabus.progress
         if (lesson := progress.costliest) is None:
@@ -75,8 +71,6 @@ class HabitNote(Readout[HistoryState]):
         return Content.assemble((name, MUTED), (habit.label, KEY), cost)
 
 
-class NextNote(Readout[HistoryState]):
-    """Names the next step in the picked game."""
-
+class NextNote(BoundStatic[HistoryState]):
     def describe(self, state: HistoryState) -> Content:
         return Content.assemble(("Next: ", MUTED), (state.syllabus.next_step.wordings[0], KEY))

@@ -17,8 +17,6 @@ T = TypeVar("T")
 
 
 class Listing(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
-    """Lines to choose from, of which only those in sight are made."""
-
     COMPONENT_CLASSES = {"listing--chosen"}
     BINDINGS = [
         Binding("up,k", "move(-1)", show=False),

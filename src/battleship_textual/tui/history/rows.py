@@ -15,14 +15,12 @@ from ...storage.history import Entry
 from ...storage.papers import PaperRecord
 from ...storage.puzzles import PuzzleEntry, puzzle_title
 from ...storage.statistics import scoring_of
-from ..common.readout import GOOD, MUTED, fitting, lines
+from ..common.text import GOOD, MUTED, fitting, lines
 
 _WHEN, _RESULT, _SKILL, _WIDEST_GAME = 14, 17, 5, 64
 
 
 class GameColumns(Widget):
-    """The headings over the list of games."""
-
     def render(self) -> Content:
         names = _columns(self.size.width - 3, "Played", ["Game"], "Result", "Skill")
         return Content("  " + "".join(names))

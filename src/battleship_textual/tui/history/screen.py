@@ -26,8 +26,8 @@ from ..common.controls import KeyButton, KeyFooter
 from ..common.grading import Graded
 from ..common.keys import BACK, HELP, QUIT, command
 from ..common.navigation import Open, Review, Train
-from ..common.readout import MUTED, fitting, spread
 from ..common.screens import STYLES, Page
+from ..common.text import MUTED, fitting, spread
 from ..common.work import errors_shown
 from .chart import SkillChart
 from .figures import Figures, HabitNote, NextNote
@@ -37,8 +37,6 @@ from .state import HistoryState
 
 
 class HistoryScreen(Page[None]):
-    """The stored games, to review or resume, and their statistics."""
-
     CSS_PATH = STYLES / "history.tcss"
     AUTO_FOCUS = "Listing"
     BINDINGS = [

@@ -44,5 +44,4 @@ class HistoryState:
 
     @cached_property
     def graded(self) -> list[Entry]:
-        """Those of them that have a skill."""
         return [game for game in self.ranked if game.skill is not None]

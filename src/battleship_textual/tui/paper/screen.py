@@ -90,7 +90,7 @@ class PaperScreen(GamePage):
 
     def on_mount(self) -> None:
         self._show(self.session.state)
-        self.watch(self.board, "cursor", self.prompt.retell, init=False)
+        self.watch(self.board, "cursor", self.prompt.update_text, init=False)
 
     @property
     def question(self) -> object:

@@ -1,14 +1,11 @@
 """What the paper screen shows."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from ...coach.habits import Hint
+from ...odds import Odds
 from ...session.paper.play import PaperState
 from ...session.state import BoardState, LogEntry, Tone
-
-if TYPE_CHECKING:
-    from ...coach.hint import Hint
-    from ...odds.probability import Odds
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,8 +13,8 @@ class AdvisedPaper:
     """A game on paper, with the latest advice to arrive."""
 
     paper: PaperState
-    heat: "Odds | None" = None
-    best: "Hint | None" = None
+    heat: Odds | None = None
+    best: Hint | None = None
 
     @property
     def target(self) -> BoardState:

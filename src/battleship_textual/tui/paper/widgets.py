@@ -20,7 +20,7 @@ from ..board.steered import SteeredBoard
 from ..common import keymap
 from ..common.calls import Call
 from ..common.prompt import PromptLine, Typing
-from ..common.readout import GOOD, KEY, MUTED, TONES, Panel, frame, lines, spread
+from ..common.text import GOOD, KEY, MUTED, TONES, Panel, lines, set_titles, spread
 from .state import AdvisedPaper
 
 ANSWER_KEYS = {Answer.MISS: "m", Answer.HIT: "x", Answer.SUNK: "s"}
@@ -48,7 +48,9 @@ class BestShot(Panel[AdvisedPaper]):
     def describe(self, state: AdvisedPaper) -> Content:
         rules, suspects = state.target.rules, state.paper.describe_suspects()
         names = [f"{name} on paper" for name in titles(rules)]
-        frame(self, names, [] if suspects or state.paper.finished else ["for a person's fleet"])
+        set_titles(
+            self, names, [] if suspects or state.paper.finished else ["for a person's fleet"]
+        )
         self.set_class(bool(suspects), "-suspects")
         if suspects:
             advice = Content.styled("Move there to correct it.", MUTED)

@@ -48,7 +48,7 @@ class OrderedApp(App[None]):
             self._start_feeding()
 
     def simulate_key(self, key: str) -> None:
-        """Press a key in place of the event in hand, as a click on the footer does."""
+        """Press a key before any waiting event, as a click on the footer does."""
         self._simulated = events.Key(key, None)
         self._waiting.appendleft(self._simulated)
         self._start_feeding()
@@ -86,7 +86,7 @@ class OrderedApp(App[None]):
             self._handle_exception(error)
 
     async def _rest(self) -> bool:
-        """Wait until no widget has work in hand. False if the app is closing instead."""
+        """Wait until no widget is busy. False if the app is closing instead."""
         for turn in count():
             await asyncio.sleep(0 if turn < _SPINS else _NAP)
             if self._exit or self._closing or self._closed:

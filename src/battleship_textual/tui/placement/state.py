@@ -43,7 +43,6 @@ class PlacementState:
         return replace(self, held=held, complaint=None if held else "There is no ship there.")
 
     def put_down(self) -> "PlacementState":
-        """With the ship in hand at the cursor, if it may lie there."""
         fleet, fault = self.preview
         return self if fault else replace(self, fleet=fleet, held=None)
 

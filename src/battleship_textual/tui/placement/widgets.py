@@ -13,7 +13,7 @@ from ..board.layers import in_hand
 from ..board.scene import OwnBattle
 from ..board.steered import SteeredBoard
 from ..common.fleet import fleet_picture
-from ..common.readout import KEY, MUTED, TONES, Panel, Readout, frame
+from ..common.text import KEY, MUTED, TONES, BoundStatic, Panel, set_titles
 from .state import PlacementState
 
 
@@ -37,8 +37,6 @@ class FleetBoard(SteeredBoard[PlacementState]):
 
 
 class Instructions(Label):
-    """How ships are moved, under the name of the game."""
-
     DEFAULT_CLASSES = "panel muted"
 
     def __init__(self, titles: Sequence[str], words: str) -> None:
@@ -46,7 +44,7 @@ class Instructions(Label):
         self._titles = titles
 
     def on_resize(self) -> None:
-        frame(self, self._titles)
+        set_titles(self, self._titles)
 
 
 class FleetList(Panel[PlacementState]):
@@ -65,7 +63,7 @@ class SinkingTime(Panel[PlacementState]):
         return Content.styled("Trying your fleet", MUTED)
 
 
-class Guidance(Readout[PlacementState]):
+class Guidance(BoundStatic[PlacementState]):
     """What to do next, or why the ship in hand cannot go where it is."""
 
     def describe(self, state: PlacementState) -> Content:

@@ -3,7 +3,7 @@
 from textual.content import Content
 
 from ...session.review.account import Account
-from ..common.readout import MUTED
+from ..common.text import MUTED
 
 _PAR, _MISTAKES = ("■", "$primary"), ("■", "$warning")
 _BAD_LUCK, _GOOD_LUCK = ("■", "$error"), ("□", "$success")

@@ -19,8 +19,6 @@ from ..common.keys import command
 
 
 class TargetBoard(SteeredBoard[PlayState]):
-    """The board that the player fires at."""
-
     BINDINGS = [
         command("enter,space", "choose", "Fire", "Fire at the cursor"),
         command("enter,space", "mark", "Mark", "Mark or unmark a cell for the salvo"),

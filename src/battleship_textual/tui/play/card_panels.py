@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
@@ -10,6 +9,7 @@ from textual.content import Content
 from textual.reactive import var
 from textual.widgets import Label, ProgressBar
 
+from ...coach.review import Summary
 from ...engine.describe import plural
 from ...engine.match import Match
 from ...engine.rules import Rules
@@ -19,11 +19,8 @@ from ...session.review.account import Account, coach_wins, skill_note
 from ...session.review.replay import Analysis
 from ...session.train.syllabus import NextStep
 from ..common import keymap
-from ..common.readout import GOOD, KEY, MUTED, Readout, fitting, lines, table
+from ..common.text import GOOD, KEY, MUTED, BoundStatic, fitting, lines, table
 from .account import account_bar, account_rows
-
-if TYPE_CHECKING:
-    from ...coach.review import Summary
 
 _NAME_WIDTH = 7
 _AIRY = 14  # rows from which the skill gets its whole note, and a blank line after it
@@ -49,7 +46,7 @@ class CardState:
         return self.rules.shots is not None and not self.result.won
 
     @property
-    def summary(self) -> "Summary | None":
+    def summary(self) -> Summary | None:
         return self.analysis.summary if self.analysis else None
 
 
@@ -67,8 +64,8 @@ class SkillGauge(HorizontalGroup):
             self.query_one("#skill", Label).update(f"{state.summary.skill:.0%}")
 
 
-class Comparison(Readout[CardState]):
-    """The game's account and a friend's result, and then as much comment as there is room for."""
+class Comparison(BoundStatic[CardState]):
+    """The game's account and a friend's result, and then as much comment as there is space for."""
 
     def describe(self, state: CardState) -> Content:
         width = max(1, self.size.width)
@@ -139,9 +136,7 @@ def _histogram(bands: Sequence[Band], width: int) -> list[Content]:
     return rows
 
 
-class DuelScore(Readout[Match]):
-    """What each side fired and sank."""
-
+class DuelScore(BoundStatic[Match]):
     def describe(self, state: Match) -> Content:
         assert state.duel
         rows = [

@@ -2,19 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from textual.timer import Timer
 from textual.widget import Widget
 
+from ...coach.review import ShotReview
 from ...session.coaching import CoachError, coach_at_work
 from ...session.review.head_start import start_review
 from ...session.review.replay import Analysis, GameReplay
 from ...storage.games import Record
 from ..common.work import in_background
-
-if TYPE_CHECKING:
-    from ...coach.review import ShotReview
 
 REVIEWERS = "reviewers"  # the workers that run `EarlyReview.review`, and so must take turns
 

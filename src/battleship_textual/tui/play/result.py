@@ -29,7 +29,7 @@ from ..common import keymap
 from ..common.card import ResultCard, ShareDialog, headline
 from ..common.keys import FRONT, HELP, HISTORY, QUIT, command
 from ..common.navigation import Open, Review, Train, another_game
-from ..common.readout import KEY
+from ..common.text import KEY
 from ..common.work import HOLDS_INPUT, in_background
 from .card_panels import CardState, Comparison, DuelScore, SkillGauge
 from .early_review import REVIEWERS, EarlyReview
@@ -38,8 +38,6 @@ _PATIENCE = 3  # seconds
 
 
 class GameOverDialog(ResultCard):
-    """The score, what it means, and the ways on from it."""
-
     BINDINGS = [
         command("enter", "new_game", "New", "New game", show=False),
         keymap.NEW.bind("new_game", "New game", show=False),

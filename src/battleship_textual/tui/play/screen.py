@@ -3,7 +3,6 @@
 from asyncio import to_thread
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from textual import on, work
 from textual.app import ComposeResult
@@ -11,6 +10,7 @@ from textual.containers import Horizontal, Vertical
 from textual.reactive import var
 
 from ...engine.describe import explain
+from ...odds import Odds
 from ...session.coaching import describe_hint, hint_for, odds_for
 from ...session.game.play import Session
 from ...session.state import PlayState, Tone
@@ -19,20 +19,15 @@ from ..common.controls import KeyFooter
 from ..common.keys import BACK, FRONT, HELP, HISTORY, QUIT, command
 from ..common.navigation import Review, another_game
 from ..common.prompt import GamePage, PromptLine, Typing
-from ..common.readout import fitting
 from ..common.screens import HEADING, STYLES
+from ..common.text import fitting
 from ..common.work import HOLDS_INPUT, errors_shown, in_background
 from .boards import TargetBoard
 from .early_review import EarlyReview
 from .status import IncomingLine, StatusLine
 
-if TYPE_CHECKING:
-    from ...odds.probability import Odds
-
 
 class PlayScreen(GamePage):
-    """A game in progress, solo or a duel."""
-
     CSS_PATH = STYLES / "play.tcss"
     AUTO_FOCUS = "TargetBoard"
     BINDINGS = [
@@ -107,7 +102,7 @@ class PlayScreen(GamePage):
             view = state.target.view
             in_background(self, "odds", lambda: [odds_for(view)], self._show_odds)
 
-    def _show_odds(self, odds: "Odds") -> None:
+    def _show_odds(self, odds: Odds) -> None:
         self.state = self.session.take_heat(odds)
 
     def explanation(self) -> tuple[str, Sequence[str]]:

@@ -17,7 +17,7 @@ from ..board.marks import legend
 from ..board.sea_map import SeaMap
 from ..common.log import LogPanel
 from ..common.panels import FleetPanel, HeatLegend
-from ..common.readout import KEY, MUTED, Panel, Readout, frame
+from ..common.text import KEY, MUTED, BoundStatic, Panel, set_titles
 from .boards import OwnBoard, hint_marks
 
 _LOW_ON_SHOTS = 0.2
@@ -60,7 +60,7 @@ def game_tags(state: PlayState) -> list[str]:
     return [*mode, *tags_of(state.daily, state.unranked)]
 
 
-class ShotCount(Readout[PlayState]):
+class ShotCount(BoundStatic[PlayState]):
     """The shots that are left, or those made where there is no limit."""
 
     def describe(self, state: PlayState) -> Content:
@@ -71,7 +71,7 @@ class ShotCount(Readout[PlayState]):
         return Content.assemble((str(view.shots_left), KEY), f" of {view.rules.shots} shots left")
 
 
-class ToBeat(Readout[PlayState]):
+class ToBeat(BoundStatic[PlayState]):
     """A friend's result on this board, if the game came from one."""
 
     def describe(self, state: PlayState) -> Content:
@@ -100,7 +100,7 @@ class ShotCounter(VerticalGroup):
     def watch_state(self, state: PlayState | None) -> None:
         if state is None:
             return
-        frame(self, state.titles, game_tags(state))
+        set_titles(self, state.titles, game_tags(state))
         view, limit = state.target.view, state.rules.shots
         self._gauge.display = limit is not None
         if limit and view.shots_left is not None:

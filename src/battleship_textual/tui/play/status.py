@@ -10,7 +10,7 @@ from ...session.state import PlayState, Tone, Unranked
 from ..board.marks import swatch
 from ..common.calls import Call
 from ..common.prompt import PromptLine
-from ..common.readout import GOOD, MUTED, TONES, Readout
+from ..common.text import GOOD, MUTED, TONES, BoundStatic
 
 _HELP = {"hint": "A hint", "heat_map": "The heat map", "switch_mode": "Open mode"}
 
@@ -34,7 +34,6 @@ class StatusLine(PromptLine[PlayState]):
         return action == "hint" and Unranked.ASSISTED in state.unranked
 
     def report(self, state: PlayState) -> Content:
-        """The last shots and their answers, or else what to do."""
         said = [entry for entry in state.latest if entry.side is Side.PLAYER]
         if state.ending:
             return Content.styled(state.ending.message, GOOD if state.ending.won else "bold")
@@ -62,7 +61,7 @@ class StatusLine(PromptLine[PlayState]):
         return Content.styled(advice, MUTED)
 
 
-class IncomingLine(Readout[PlayState]):
+class IncomingLine(BoundStatic[PlayState]):
     """The computer's last shots in a duel. A hit turns the whole line into an alarm."""
 
     def describe(self, state: PlayState) -> Content:

@@ -21,7 +21,7 @@ from ..board.marks import swatch
 from ..common import keymap
 from ..common.controls import KeyButton
 from ..common.prompt import PromptLine
-from ..common.readout import BAD, GOOD, KEY, MUTED, Panel, frame, lines, spread
+from ..common.text import BAD, GOOD, KEY, MUTED, Panel, lines, set_titles, spread
 
 RULES = (
     "Find the fleet. A count is the ship cells in its line.",
@@ -37,7 +37,7 @@ TIPS = (
 
 class Clock(Panel[PuzzleState]):
     def describe(self, state: PuzzleState) -> Content:
-        frame(self, [puzzle_title(state.puzzle.size, None)], state.tags)
+        set_titles(self, [puzzle_title(state.puzzle.size, None)], state.tags)
         time = Content.assemble(("Time  ", MUTED), (clock(state.seconds), KEY))
         return spread(time, Content(state.level or ""), self.size.width)
 

@@ -17,7 +17,7 @@ from ..common import keymap
 from ..common.card import ResultCard, ShareDialog, headline
 from ..common.keys import FRONT, HELP, QUIT, command
 from ..common.navigation import Prepare
-from ..common.readout import GOOD, KEY, MUTED, lines
+from ..common.text import GOOD, KEY, MUTED, lines
 
 
 def another_puzzle(session: PuzzleSession, harder: tuple[int, str] | None = None) -> Prepare:

@@ -6,7 +6,7 @@ from textual.reactive import var
 
 from ...engine.view import Answer
 from ...session.state import Tone
-from ..common.readout import BAD, TONES, frame
+from ..common.text import BAD, TONES, set_titles
 from .plot import Character, Plot, Series
 from .state import ReviewState
 
@@ -44,7 +44,7 @@ class Graph(Vertical):
                 gap.join(f"{mark[0]} {names[brief]}" for mark, names in shown.items())
                 for brief, gap in enumerate(("  ", " "))
             ]
-            frame(self, self.TITLES, [legends[len(legends[0]) > self.size.width - 2]])
+            set_titles(self, self.TITLES, [legends[len(legends[0]) > self.size.width - 2]])
             self.query_one(Plot).series = self.series(state, marks)
 
 
@@ -54,7 +54,6 @@ class TotalGraph(Graph):
     TITLES = "Shots you were on course for", "Shots on course for"
 
     def series(self, state: ReviewState, marks: dict[int, Character]) -> Series:
-        """The forecast total, in red above par and in green below it."""
         assert state.analysis.summary
         return Series(
             values=[shot.needed for shot in state.analysis.shots],
@@ -70,12 +69,9 @@ class TotalGraph(Graph):
 
 
 class WinGraph(Graph):
-    """The chance of sinking the fleet within the shot limit."""
-
     TITLES = ("Chance of winning",)
 
     def series(self, state: ReviewState, marks: dict[int, Character]) -> Series:
-        """The chance that the coach would have had from each position."""
         return Series(
             values=[shot.forecast.win_chance or 0 for shot in state.analysis.shots],
             shots=len(state.replay.moves),

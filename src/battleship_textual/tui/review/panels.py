@@ -14,18 +14,18 @@ from ..board.marks import legend, swatch
 from ..common.calls import Call
 from ..common.fleet import fleet_picture
 from ..common.prompt import HOW_TO_FIRE, PromptLine
-from ..common.readout import (
+from ..common.text import (
     BAD,
     GOOD,
     KEY,
     MUTED,
     TONES,
+    BoundStatic,
     Panel,
-    Readout,
     fitting,
-    frame,
     heat_legend,
     lines,
+    set_titles,
     spread,
 )
 from .state import ReviewState
@@ -40,13 +40,13 @@ class ShotNotes(Panel[ReviewState]):
         replay, shot, review = state.replay, state.shot, state.review
         rules, count, width = replay.view.rules, len(replay.moves), self.size.width
         if state.own_board and state.own:
-            frame(self, ["Your fleet"], [progress(state.own)])
+            set_titles(self, ["Your fleet"], [progress(state.own)])
             return Content(f"{plural(len(state.own.view.shots), 'shot')} fired at it")
         if shot is None:
-            frame(self, ["The end" if replay.finished else "So far"], [progress(state.target)])
+            set_titles(self, ["The end" if replay.finished else "So far"], [progress(state.target)])
             name = fitting(replay.titles, width)
             return lines([name, f"{plural(count, 'shot')} fired", *_skill(state)])
-        frame(self, [f"Shot {state.step + 1} of {count}"], [review.verdict] if review else ())
+        set_titles(self, [f"Shot {state.step + 1} of {count}"], [review.verdict] if review else ())
         ring = "coach" if review and review.better == shot.cell else "shot"
         own = swatch(self, ring) + f"You    {cell_name(rules, shot.cell)}"
         if review is None:
@@ -78,8 +78,6 @@ def _skill(state: ReviewState) -> list[Content]:
 
 
 class OwnFleet(Panel[ReviewState]):
-    """The player's ships in a duel, as they stood."""
-
     BORDER_TITLE = "Ships"
 
     def describe(self, state: ReviewState) -> Content:
@@ -87,7 +85,7 @@ class OwnFleet(Panel[ReviewState]):
         return fleet_picture(state.own.fleet, self.size)
 
 
-class AccountLine(Readout[ReviewState]):
+class AccountLine(BoundStatic[ReviewState]):
     """The game's account, as a caption for the graph."""
 
     def describe(self, state: ReviewState) -> Content:
@@ -110,12 +108,14 @@ class RetryNotes(Panel[ReviewState]):
         attempt, moments = state.attempt, state.moments
         self.set_class(bool(attempt and attempt.right), "-right")
         if attempt is None:
-            frame(self, ["Key moments"], [f"{len(state.analysis.shots)}/{len(state.replay.moves)}"])
+            set_titles(
+                self, ["Key moments"], [f"{len(state.analysis.shots)}/{len(state.replay.moves)}"]
+            )
             return Content.styled("The coach is going through your shots.", MUTED)
         title = "Retry"
         if state.step in moments:
             title = f"Key moment {moments.index(state.step) + 1} of {len(moments)}"
-        frame(self, [title], [f"shot {state.step + 1}"])
+        set_titles(self, [title], [f"shot {state.step + 1}"])
         rows = _outcome(state.target.rules, attempt)
         if attempt.explained and attempt.explained.habit:
             rows.append(Content.styled(attempt.explained.habit.label, KEY))
@@ -144,7 +144,6 @@ class Commentary(PromptLine[ReviewState]):
         return Call(state.target.rules) if state.attempt and not state.attempt.done else None
 
     def report(self, state: ReviewState) -> Content:
-        """The coach's remark, or else what happened or what to do."""
         if state.attempt:
             return _on_attempt(state.attempt)
         if state.seeking:

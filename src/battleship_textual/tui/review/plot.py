@@ -10,7 +10,7 @@ from textual.message import Message
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from ..common.readout import KEY, MUTED, lines
+from ..common.text import KEY, MUTED, lines
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 
@@ -98,7 +98,6 @@ class _Scale:
         return max(0, min(self.rows_above - rows, self._height - 1))
 
     def character(self, row: int, shot: int) -> Character:
-        """Draw one row of a shot's column."""
         series, floor = self._series, self.rows_above - 1 - row
         value = series.values[shot] if shot < len(series.values) else series.baseline
         rows = (value - series.baseline) / self._per_row

@@ -3,7 +3,6 @@
 from asyncio import to_thread
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from textual import on, work
 from textual.app import ComposeResult
@@ -11,6 +10,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal, HorizontalGroup, Vertical
 from textual.reactive import Initialize, var
 
+from ...odds import Odds
 from ...session.coaching import MARKS, judgement_for, odds_for
 from ...session.review.account import EXPLANATION
 from ...session.review.attempt import Attempt
@@ -29,9 +29,6 @@ from .graphs import TotalGraph, WinGraph
 from .panels import AccountLine, Commentary, OwnFleet, RetryNotes, ShotNotes
 from .plot import Plot
 from .state import ReviewState
-
-if TYPE_CHECKING:
-    from ...odds.probability import Odds
 
 
 class ReviewScreen(PromptPage):
@@ -156,7 +153,7 @@ class ReviewScreen(PromptPage):
                 self, "odds", lambda: [odds_for(view, on_paper=on_paper)], self._show_odds
             )
 
-    def _show_odds(self, odds: "Odds") -> None:
+    def _show_odds(self, odds: Odds) -> None:
         self.state = replace(self.state, heat=odds)
 
     def _take_analysis(self, analysis: Analysis) -> None:

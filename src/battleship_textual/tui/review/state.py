@@ -2,18 +2,15 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
+from ...coach.review import ShotReview, Summary
 from ...engine.view import Shot
+from ...odds import Odds
 from ...session.review.attempt import Attempt
 from ...session.review.replay import Analysis, Replay
 from ...session.state import BoardState
 from ..board.art import RINGS
 from ..board.marks import Mark, coach_marks
-
-if TYPE_CHECKING:
-    from ...coach.review import ShotReview, Summary
-    from ...odds.probability import Odds
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +20,7 @@ class ReviewState:
     replay: Replay
     step: int = 0
     analysis: Analysis = Analysis()
-    heat: "Odds | None" = None  # the latest map stays until the next comes, or it would flicker
+    heat: Odds | None = None  # the latest map stays until the next comes, or it would flicker
     own_board: bool = False
     seeking: bool = False  # the key moments are to open as soon as the coach has found them
     attempt: Attempt | None = None  # at this step's shot
@@ -45,13 +42,12 @@ class ReviewState:
         return [moment.number - 1 for moment in self.summary.moments] if self.summary else []
 
     @property
-    def summary(self) -> "Summary | None":
+    def summary(self) -> Summary | None:
         """What the shots add up to, once they are all reviewed."""
         return self.analysis.summary if self.reviewed else None
 
     @property
     def reviewed(self) -> bool:
-        """Whether the coach has been through every shot."""
         return len(self.analysis.shots) == len(self.replay.moves)
 
     @property
@@ -90,7 +86,7 @@ class ReviewState:
         return moves[self.step].shot if self.step < len(moves) else None
 
     @property
-    def review(self) -> "ShotReview | None":
+    def review(self) -> ShotReview | None:
         """The coach's view of that shot, once it has got so far."""
         shots = self.analysis.shots
         return shots[self.step] if self.step < len(shots) else None
@@ -102,7 +98,6 @@ class ReviewState:
 
     @cached_property
     def own(self) -> BoardState | None:
-        """The player's fleet in a duel, at that moment."""
         return self.replay.own(self.step)
 
     @property

@@ -5,7 +5,7 @@ from itertools import cycle, groupby, islice
 from textual.content import Content
 from textual.widget import Widget
 
-from ..common.readout import lines
+from ..common.text import lines
 
 # Two pixels to a character, one above the other.
 _PICTURE = [
@@ -34,7 +34,7 @@ _PAINTS = {
 
 
 class Banner(Widget):
-    """The picture over the setup screen, twice as large where there is room."""
+    """The picture over the setup screen, twice as large where it fits."""
 
     def render(self) -> Content:
         size = len(_PICTURE[0]), len(_PICTURE) // 2

@@ -24,8 +24,8 @@ from ...storage.database import Database
 from ...storage.games import duel_rules
 from ...storage.puzzles import PuzzleEntry
 from ..common.controls import KeyButton
-from ..common.readout import KEY, MUTED, fitting
 from ..common.screens import Dialog, PickDialog
+from ..common.text import KEY, MUTED, fitting
 from .fields import Choice, Edited
 from .values import SetupValues
 

@@ -15,7 +15,7 @@ from ...engine.errors import printable
 from ...engine.presets import GAMES
 from ..common.controls import CardList
 from ..common.fleet import fleet_picture
-from ..common.readout import MUTED, Readout, fitting
+from ..common.text import MUTED, BoundStatic, fitting
 from .state import SetupState
 from .values import OPTIONS
 
@@ -142,7 +142,7 @@ class NumberField(TextField):
             event.prevent_default()
 
 
-class Note(Readout[SetupState]):
+class Note(BoundStatic[SetupState]):
     """What stands beside a field: its meaning, or what is wrong with it."""
 
     def __init__(self, name: str) -> None:

@@ -23,8 +23,6 @@ _FOLDED = {
 
 
 class Row(HorizontalGroup):
-    """A caption, a field, any buttons that go with it, and a note."""
-
     state: var[SetupState | None] = var(None, init=False)
 
     def __init__(self, field: str, values: SetupValues, *buttons: KeyButton) -> None:

@@ -11,7 +11,7 @@ from ...engine.describe import titles
 from ...session.daily import day_number, is_finished, today
 from ..common import keymap
 from ..common.controls import KeyButton
-from ..common.readout import KEY, fitting, lines, spread
+from ..common.text import KEY, fitting, lines, spread
 from .state import SetupState
 
 Details = Callable[[SetupState], Sequence[str]]
@@ -48,7 +48,7 @@ class MainButton(MenuButton):
         super().__init__(keymap.NEW, "screen.main")
 
     def describe(self, state: SetupState, width: int) -> Content:
-        """The action, with what it would open below it where there is room."""
+        """The action, with what it would open below it where it fits."""
         key, details = (keymap.RESUME, _waiting) if state.resumes else (keymap.NEW, _game)
         caption = self.labelled("enter", key.name)
         if self.size.height == 1:
@@ -57,8 +57,6 @@ class MainButton(MenuButton):
 
 
 class Menu(Vertical):
-    """The ways on from the front screen."""
-
     BORDER_TITLE = "What to do"
     DEFAULT_CLASSES = "panel"
 

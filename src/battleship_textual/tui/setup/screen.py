@@ -40,8 +40,6 @@ from .values import SetupValues
 
 
 class SetupScreen(Page[None], inherit_bindings=False):  # or Tab would come first in the footer
-    """The front screen: choose a game, and what to do."""
-
     CSS_PATH = STYLES / "setup.tcss"
     AUTO_FOCUS = "GameList"
     BINDINGS = [

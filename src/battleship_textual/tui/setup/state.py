@@ -18,8 +18,6 @@ from .values import SetupValues
 
 @dataclass(frozen=True, eq=False)
 class SetupState:
-    """The form's values, and what the save file adds to them."""
-
     values: SetupValues
     refusal: ChoiceError | None = None  # what starting the game found wrong with these values
     unfinished: Unfinished | None = None
@@ -49,7 +47,6 @@ class SetupState:
         return bool(self.unfinished and self.unfinished.last and not self.chosen)
 
     def note(self, name: str) -> str:
-        """What stands beside a field."""
         if self.error and self.error.field == name:
             cause = str(self.error).removeprefix(f"{self.values.board}: ")  # the path is in sight
             return cause[:1].upper() + cause[1:]

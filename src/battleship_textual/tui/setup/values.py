@@ -59,7 +59,6 @@ class SetupValues:
 
     @property
     def to_remember(self) -> dict[str, str]:
-        """The values that the next setup begins with."""
         return {name: text for name, text in asdict(self).items() if name not in ("code", "board")}
 
     @property

@@ -31,8 +31,6 @@ _CLOCK_SECONDS = 5  # between looks at the date
 
 
 class TrainScreen(Page[None]):
-    """The way to today's drills and to each lesson, with the next step picked out."""
-
     CSS_PATH = STYLES / "train.tcss"
     AUTO_FOCUS = "StepList"
     BINDINGS = [

@@ -14,7 +14,7 @@ from ...session.train.progress import Progress, Trend
 from ...session.train.syllabus import Syllabus
 from ..common import keymap
 from ..common.keys import command
-from ..common.readout import GOOD, KEY, MUTED, lines
+from ..common.text import GOOD, KEY, MUTED, lines
 
 _INDENT, _NAME_WIDTH = " " * 5, 26
 _BARS = "▁▂▃▄▅▆▇█"

@@ -143,8 +143,8 @@ class ExerciseScreen(PromptPage):
     def action_next(self) -> None:
         """Go on to the next exercise or lesson, or leave after the last."""
         if self.state and self.state.stage is not Stage.OVER:
-            self._advance(self.state.onward)
-        elif self.state and (lesson := self.state.sequel):
+            self._advance(self.state.advanced)
+        elif self.state and (lesson := self.state.next_lesson):
             self._take_lesson(lesson)
         else:
             self.dismiss()

@@ -9,7 +9,7 @@ from ..board.scene import Battle, shot_effects
 from ..board.steered import SteeredBoard
 from ..common.calls import Call
 from ..common.prompt import HOW_TO_FIRE, PromptLine
-from ..common.readout import BAD, GOOD, KEY, MUTED, Panel, frame, lines
+from ..common.text import BAD, GOOD, KEY, MUTED, Panel, lines, set_titles
 
 
 class ExerciseBoard(SteeredBoard[Sitting]):
@@ -37,13 +37,13 @@ class Task(Panel[Sitting]):
         marks = ["✓" if right else "✗" for right in state.firsts]
         score = " ".join(marks + ["·"] * (state.length - len(marks)))
         if state.stage is Stage.OVER:
-            frame(self, ["Summary"], [score])
+            set_titles(self, ["Summary"], [score])
             first, *others = state.summary
             return _paragraphs([Content.styled(first, "bold"), *map(Content, others)])
         if state.stage is Stage.EXAMPLE and (lesson := state.lesson):
-            frame(self, [f"{lesson.rules.name.title()}, lesson {lesson.number}"])
+            set_titles(self, [f"{lesson.rules.name.title()}, lesson {lesson.number}"])
             return _paragraphs([Content(lesson.text), legend(self, exercise_marks(state))])
-        frame(self, [state.heading], [score])
+        set_titles(self, [state.heading], [score])
         source = Content.styled(f"From {state.moment.source}", MUTED) if state.moment else None
         key = legend(self, exercise_marks(state))
         return _paragraphs([_outcome(state), key, None if state.verdict else source])
@@ -75,8 +75,6 @@ def exercise_marks(state: Sitting) -> list[Mark]:
 
 
 class Coaching(PromptLine[Sitting]):
-    """The reason for a verdict, or else how to go on."""
-
     def blank_call(self, state: Sitting) -> Call | None:
         return Call(state.target.rules) if state.asking else None
 
@@ -92,8 +90,8 @@ class Coaching(PromptLine[Sitting]):
 
 
 def _way_on(state: Sitting) -> str:
-    if state.sequel is None:
+    if state.next_lesson is None:
         return "Press Enter to finish."
-    if state.sequel is state.lesson:
+    if state.next_lesson is state.lesson:
         return "Press Enter to take the lesson again, with new exercises."
-    return f"Press Enter for the next lesson: {state.sequel.habit.label}."
+    return f"Press Enter for the next lesson: {state.next_lesson.habit.label}."

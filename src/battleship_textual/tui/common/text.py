@@ -28,7 +28,7 @@ TONES = {
 }
 
 
-class Readout(Static, Generic[S]):
+class BoundStatic(Static, Generic[S]):
     """A Static that describes the state it is bound to."""
 
     state: var[S | None] = var(None)
@@ -38,17 +38,17 @@ class Readout(Static, Generic[S]):
         raise NotImplementedError
 
     def watch_state(self) -> None:
-        self.retell()
+        self.update_text()
 
     def watch_virtual_size(self) -> None:
         """Follow the size during the layout itself. A Resize would come a frame too late."""
-        self.retell()
+        self.update_text()
 
     def on_show(self) -> None:
-        """While it was hidden, the text may have been fitted to no room at all."""
-        self.retell()
+        """While it was hidden, the text may have been fitted to no space at all."""
+        self.update_text()
 
-    def retell(self) -> None:
+    def update_text(self) -> None:
         """Bring the text up to date. Laying the screen out is slow, so do it only at need."""
         if self.state is None:
             return
@@ -58,14 +58,13 @@ class Readout(Static, Generic[S]):
             self.update(content, layout=grows and content.get_height({}, width or 1) != height)
 
 
-class Panel(Readout[S]):
+class Panel(BoundStatic[S]):
     """The same, with a border."""
 
     DEFAULT_CLASSES = "panel"
 
 
 def lines(rows: Iterable[Content | str]) -> Content:
-    """One row under another."""
     return Content("\n").join(rows)
 
 
@@ -88,7 +87,7 @@ def fitting(wordings: Sequence[str], width: int) -> str:
     return next((words for words in wordings if len(words) <= width), wordings[-1])
 
 
-def frame(panel: Widget, titles: Sequence[str], tags: Sequence[str] = ()) -> None:
+def set_titles(panel: Widget, titles: Sequence[str], tags: Sequence[str] = ()) -> None:
     """Write on a panel's border the first title that fits, and below it as many tags as do."""
     space = panel.outer_size.width - _CORNERS
     title = fitting(titles, space)
