@@ -12,7 +12,7 @@ def take_lesson(lesson, pupil, rng):
     while sitting.stage is not Stage.OVER:
         sitting = sitting.tried(pupil(sitting.exercise.view, rng))
         if sitting.scored:
-            sitting = sitting.onward()
+            sitting = sitting.advanced()
     return sitting
 
 

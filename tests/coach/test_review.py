@@ -115,7 +115,7 @@ def test_a_salvo_is_judged_without_its_own_answers():
 
 def test_a_position_is_counted_once_however_many_shots_repeat(monkeypatch):
     counting = Mock(wraps=Adviser)
-    monkeypatch.setattr("battleship_textual.coach.review.Adviser", counting)
+    monkeypatch.setattr("battleship_textual.coach.adviser.Adviser", counting)
     rules = Rules(name="small", fleet=SMALL.fleet, rows=5, cols=5, repeats_count=True)
     game = Game(rules, [(10, 11, 12), (23, 24)], [1, *[11] * 200, 12, 1])
     shots = list(review_shots(game.view()))

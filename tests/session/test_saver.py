@@ -59,7 +59,7 @@ def lesson(database):
     sitting = take_up(database, classic(Habit.PATTERN))
     while True:
         yield sitting.at
-        sitting = answer(database, sitting, sitting.exercise.best).onward()
+        sitting = answer(database, sitting, sitting.exercise.best).advanced()
 
 
 def drill(database):
@@ -67,7 +67,7 @@ def drill(database):
     yield syllabus.answered
     sitting = begin_round(moments_of(database, syllabus.due))
     while True:
-        sitting = answer(database, sitting, sitting.exercise.best).onward()
+        sitting = answer(database, sitting, sitting.exercise.best).advanced()
         yield syllabus.answered + sitting.at
 
 

@@ -6,7 +6,6 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Button, Footer, Input, Label, Static
 
-from battleship_textual.session.paper.play import PaperSession
 from battleship_textual.tui.paper.screen import PaperScreen
 from tests.driver import placed, playing
 from tests.scenes import SCENES, paper, staged
@@ -65,7 +64,7 @@ async def test_nothing_is_cut(database, name):
 async def test_a_page_that_is_composed_before_its_sheet_is_read_is_still_styled(database):
     """That is the order from Python 3.12, and here it is forced on any Python."""
     async with playing(database) as ui:
-        screen, mounted = ui.app._get_screen(PaperScreen(PaperSession(paper(database), database)))
+        screen, mounted = ui.app._get_screen(PaperScreen(paper(database), database))
         await mounted
         await ui.app.push_screen(screen)
         await ui.settle()

@@ -6,7 +6,6 @@ from typing import Generic, Protocol, TypeVar
 from rich.text import Text
 from textual import events
 from textual.binding import Binding
-from textual.geometry import Size
 from textual.reactive import var
 from textual.widgets import RichLog
 
@@ -34,8 +33,6 @@ class LogPanel(RichLog, Generic[S]):
     BINDINGS = [Binding("escape", "screen.back", "Back")]
 
     state: var[S | None] = var(None)
-    # With no scrollbar to move, a new line need not lay out the board's buttons again.
-    virtual_size = var(Size())
 
     def __init__(self, *, duel: bool = False) -> None:
         super().__init__(max_lines=_MOST_LINES, min_width=0, wrap=True, classes="panel")

@@ -72,18 +72,13 @@ class OwnBoard(Board, can_focus=True):
         if shots and self.window.shown:
             self.window = self.window.showing(max(shots, key=lambda shot: shot.hit).cell)
 
-    def sound_alarm(self, hit: bool) -> None:
-        """Restyle the frame alone, and not each of its buttons."""
-        self.set_class(hit, "-hit", update=False)
-        self.app.stylesheet.apply(self)
-
     def watch_state(self, before: PlayState | None, state: PlayState | None) -> None:
         if state is None or state.own is None:
             return
         shots = state.last_shots(Side.COMPUTER)
         self.scene = OwnBattle(state.own, incoming(state.rules, shots))
         self.border_subtitle = progress(state.own)
-        self.sound_alarm(any(shot.hit for shot in shots))
+        self.set_class(any(shot.hit for shot in shots), "-hit")
         if state.just_fired(Side.COMPUTER):
             self._bring_last_shot_into_sight()
         if before and before.own and before.own.view != state.own.view:
