@@ -1,7 +1,6 @@
 """`battleship train`, without the full screen."""
 
 import json
-from dataclasses import replace
 
 from ..coach.lessons import DRILL_SIZE, Lesson
 from ..engine.answers import answer_word
@@ -39,7 +38,7 @@ def show_training(
     elif moments:
         work_through(console, begin_round(moments))
     else:
-        syllabus = replace(syllabus, due=())  # any that were due are of damaged games
+        syllabus = syllabus._replace(due=())  # any that were due are of damaged games
         console.say(syllabus.drill_status)
         console.say(syllabus.next_step.advice)
 

@@ -49,8 +49,7 @@ class Constants(NamedTuple):
 _FITTED = Constants()
 
 
-@dataclass(frozen=True)
-class Forecast:
+class Forecast(NamedTuple):
     shots: float  # the mean number that the coach would still need, with no limit
     win_chance: float | None  # with the shots that are left, or None if there is no limit
 

@@ -1,7 +1,6 @@
 """The habits of good shooting, and how the coach points them out. This module needs no numpy."""
 
 from collections.abc import Set
-from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -36,8 +35,7 @@ _WORDS = {
 }
 
 
-@dataclass(frozen=True, kw_only=True)
-class Picture:
+class Picture(NamedTuple):
     """The cells to mark on the board to show a habit: good cells, bad cells or a gap."""
 
     meaning: str = ""  # what the marked cells mean, in a few words for the legend
@@ -50,11 +48,10 @@ class Picture:
 
     def without_answer(self) -> "Picture":
         """Keep only what speaks against the player's shot, so that no better cell is given away."""
-        return replace(self, good=frozenset())
+        return self._replace(good=frozenset())
 
 
-@dataclass(frozen=True)
-class Hint:
+class Hint(NamedTuple):
     """The cell that the coach advises, with its chance and the reason."""
 
     cell: int

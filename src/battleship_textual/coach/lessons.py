@@ -1,7 +1,7 @@
 """A game's lessons, one for each habit. Their words follow from its rules. This needs no numpy."""
 
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from ..engine.errors import BattleshipError
 from ..engine.presets import game_named
@@ -14,8 +14,7 @@ RUN_SHOTS, RUN_MISTAKES = 10, 1  # the run of shots that ends a lesson, and the 
 DRILL_SIZE = 15  # the most rows and columns of a board that a drill can show at 80x24
 
 
-@dataclass(frozen=True)
-class Lesson:
+class Lesson(NamedTuple):
     rules: Rules
     habit: Habit
     number: int  # its place among the game's lessons, from 1

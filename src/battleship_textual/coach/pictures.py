@@ -1,7 +1,5 @@
 """Each habit's picture, drawn for one position."""
 
-from dataclasses import replace
-
 from ..engine.bitgrid import Bit, bits, mask_of
 from ..odds.evidence import covered
 from ..players.geometry import beside, room, run
@@ -28,7 +26,7 @@ def draw_habit(assessment: Assessment, habit: Habit, bit: Bit) -> Picture:
         gaps = map(assessment.gap, bits(empty))
         clearest = max(gaps, key=lambda gap: (not mask_of(gap) & ~empty, len(gap)))
         short = draw_gap(assessment, clearest, length)
-        return replace(short, fitting=tuple(map(evidence.grid.cell, fitting)))
+        return short._replace(fitting=tuple(map(evidence.grid.cell, fitting)))
     return draw_pattern(assessment, bit) if habit is Habit.PATTERN else draw_room(assessment, bit)
 
 

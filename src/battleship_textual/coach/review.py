@@ -8,6 +8,7 @@ sum, with the totals that were forecast before and after it.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..engine.describe import plural
 from ..engine.view import Shot, View
@@ -41,15 +42,13 @@ class ShotReview(Judgement):
         return self.expected + self.lost - self.needed
 
 
-@dataclass(frozen=True)
-class HabitCost:
+class HabitCost(NamedTuple):
     habit: Habit
     lost: float  # shots
     clearest: ShotReview
 
 
-@dataclass(frozen=True)
-class Summary:
+class Summary(NamedTuple):
     par: float
     lost: float
     needed: float  # the shots fired, and the forecast for any ship left afloat

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, IntEnum
+from typing import NamedTuple
 
 from .errors import ShotError
 from .game import Game
@@ -46,8 +47,7 @@ class Duel:
     memory: tuple[str, ...] | None = None
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(NamedTuple):
     """One shot of a match, for the log, the save file and the review."""
 
     side: Side

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from enum import Enum
-from typing import Any, SupportsIndex
+from typing import Any, NamedTuple, SupportsIndex
 
 from .errors import RulesError
 from .values import flag, integer, listed
@@ -49,8 +49,7 @@ class Ship:
         object.__setattr__(self, "length", integer(self.length, "A ship's length"))
 
 
-@dataclass(frozen=True, kw_only=True)
-class Glyphs:
+class Glyphs(NamedTuple):
     """The characters in which a game shows its cells."""
 
     unopened: str | None = "?"  # None: the cell's number
@@ -59,8 +58,7 @@ class Glyphs:
     ship: str | None = "S"  # None: the ship's letter
 
 
-@dataclass(frozen=True, kw_only=True)
-class Wording:
+class Wording(NamedTuple):
     """What the game says. `sunk` may use {name} and {length}; `won` and `lost`, {score}."""
 
     prompt: str = "Call a cell: "

@@ -11,7 +11,7 @@ These words are used here, and by the players and the coach:
   with a number for each of those bits.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..engine.errors import BattleshipError
 
@@ -21,8 +21,7 @@ class ImpossiblePositionError(BattleshipError):
         super().__init__("That position is impossible: no layout of the fleet gives those answers.")
 
 
-@dataclass(frozen=True)
-class Odds:
+class Odds(NamedTuple):
     """Each cell's chance of a ship, row after row. A 0 or a 1 is certain even if estimated."""
 
     probabilities: tuple[float, ...]

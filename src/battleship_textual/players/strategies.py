@@ -1,10 +1,9 @@
 """Every simulated player, by name. Only the expert needs numpy, and loads it on first use."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import partial
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..engine.bitgrid import nth_bit
 from ..engine.view import Answer, Shot, View
@@ -19,8 +18,7 @@ if TYPE_CHECKING:
 Strategy = Callable[[View, Random], int]  # chooses an unopened cell
 
 
-@dataclass(frozen=True)
-class Player:
+class Player(NamedTuple):
     shot: Strategy
     volley: Callable[[View, Random, int], list[int]]  # chooses a salvo of up to so many cells
     taught: Callable[[Fleets], "Player"] | None = None  # if it can learn from an opponent's fleets

@@ -5,6 +5,7 @@ from datetime import date
 from enum import Enum, StrEnum
 from functools import cached_property
 from itertools import dropwhile, islice, takewhile
+from typing import NamedTuple
 
 from ..coach.habits import Hint
 from ..engine.layout import Layout
@@ -55,8 +56,7 @@ def tags_of(
     return f"daily {daily}" if dated else "daily", *unranked
 
 
-@dataclass(frozen=True)
-class LogEntry:
+class LogEntry(NamedTuple):
     """Something the game said, about a shot if `shot` is set."""
 
     tone: Tone
@@ -138,8 +138,7 @@ class BoardState:
         return glyphs.unopened or str(cell + 1)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Ending:
+class Ending(NamedTuple):
     won: bool
     message: str
     score: str

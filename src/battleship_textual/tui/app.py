@@ -21,7 +21,6 @@ from ..engine.notation import other_alphabet
 from ..puzzle.forms.address import holds_address
 from ..session.game.opponent import prepare_opponent, recall_fleets
 from ..session.game.play import Session
-from ..session.review.replay import GameReplay, Replay
 from ..storage.database import Database
 from ..storage.games import Record
 from ..storage.papers import PaperRecord
@@ -214,10 +213,8 @@ class BattleshipApp(OrderedApp):
     def _review(self, message: Review) -> None:
         from .review.screen import ReviewScreen
 
-        game = message.game
-        replay = GameReplay(game) if isinstance(game, Record) else Replay(game)
         leave = (lambda _: self.exit()) if message is self._opening else None
-        self.push_screen(ReviewScreen(replay, message.step, message.analysis), leave)
+        self.push_screen(ReviewScreen(message), leave)
 
     @on(Train)
     def _train(self, message: Train) -> None:

@@ -116,7 +116,7 @@ class Session:
         self._fired[move.side] += 1
         entry = narrate(self.record.rules, move, self._fired[move.side])
         place = move.side, move.shot.cell
-        self._log.append(replace(entry, repeat=True) if place in self._opened else entry)
+        self._log.append(entry._replace(repeat=True) if place in self._opened else entry)
         self._opened.add(place)
 
     def _volley(self, cells: list[int]) -> None:

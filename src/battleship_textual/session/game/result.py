@@ -1,6 +1,6 @@
 """How a game came out, and how that compares with a friend's result on the same board."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ...engine.describe import score_words
 from ...engine.game import Game
@@ -8,8 +8,7 @@ from ...engine.rules import Rules, Scoring
 from ...engine.shared_result import SharedResult
 
 
-@dataclass(frozen=True, kw_only=True)
-class Result:
+class Result(NamedTuple):
     """One side's outcome. A loss has one too, in ships sunk and cells hit."""
 
     won: bool
@@ -65,8 +64,7 @@ def merit(scoring: Scoring, score: int | None) -> int:
     return (score or 0) * (-1 if scoring is Scoring.SHOTS_MADE else 1)
 
 
-@dataclass(frozen=True)
-class Rival:
+class Rival(NamedTuple):
     result: Result
     skill: float | None
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import takewhile
 from statistics import fmean
 from typing import NamedTuple
@@ -29,8 +28,7 @@ class Band(NamedTuple):
     holds_this: bool
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(NamedTuple):
     """Where a game for the record falls among all such games of the same rules."""
 
     place: int

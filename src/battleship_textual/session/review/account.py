@@ -3,7 +3,7 @@
 For example: Par 44 + 7 for mistakes + 10 for bad luck = 61 shots.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ...coach.forecast import Outlook
 from ...coach.review import Summary
@@ -22,8 +22,7 @@ EXPLANATION = (
 _HIGH_SKILL = 0.85  # from here on, nobody reads the figure as a reproach
 
 
-@dataclass(frozen=True)
-class Account:
+class Account(NamedTuple):
     """A review's figures, rounded so that they still add up. Luck takes what is left over."""
 
     par: int

@@ -2,7 +2,8 @@
 
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from ...coach.review import ShotReview, Summary, review_shots, summarise
 from ...engine.describe import titles
@@ -18,8 +19,7 @@ from ..state import BoardState, Ending
 _REPORT_EVERY = 0.1  # seconds
 
 
-@dataclass(frozen=True)
-class Analysis:
+class Analysis(NamedTuple):
     """As much of a game's review as has been worked out so far."""
 
     shots: tuple[ShotReview, ...] = ()

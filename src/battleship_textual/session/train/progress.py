@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...coach.habits import Habit
@@ -42,8 +41,7 @@ class Trend(NamedTuple):
         return f"{cost}, {way} from {_mean(self.earlier):.1f}" if self.change else cost
 
 
-@dataclass(frozen=True)
-class Progress:
+class Progress(NamedTuple):
     """The lessons passed in one game, and the mistakes in the player's latest games of it."""
 
     rules: Rules = CLASSIC  # the game's standard ones

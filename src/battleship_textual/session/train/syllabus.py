@@ -6,7 +6,6 @@ off for longer, until it retires. A wrong one brings it back the next day.
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -51,8 +50,7 @@ class NextStep(NamedTuple):
         return f"Next: {self.wordings[0]}. Run battleship {command}."
 
 
-@dataclass(frozen=True)
-class Syllabus:
+class Syllabus(NamedTuple):
     """The player's progress in one game, and today's drills, which come from all games."""
 
     progress: Progress = Progress()

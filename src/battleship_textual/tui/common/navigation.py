@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textual.message import Message
 
@@ -10,8 +11,10 @@ from ...engine.rules import Rules
 from ...engine.view import View
 from ...session.game.choices import another
 from ...session.resume import Activity
-from ...session.review.replay import Analysis
 from ...storage.games import Record
+
+if TYPE_CHECKING:
+    from ...session.review.replay import Analysis
 
 
 @dataclass
@@ -36,7 +39,7 @@ class Review(Message):
 
     game: Record | View
     step: int | None = None  # None opens on the key moments
-    analysis: Analysis | None = None  # if the coach has been through it already
+    analysis: "Analysis | None" = None  # if the coach has been through it already
 
 
 @dataclass

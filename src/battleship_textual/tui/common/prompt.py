@@ -5,7 +5,7 @@ then be rebuilt, which takes longer than a call does.
 """
 
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from textual import events, on
 from textual.binding import Binding
@@ -27,8 +27,7 @@ S = TypeVar("S")
 HOW_TO_FIRE = "Click a cell, move with the arrows or type its name. Enter fires."
 
 
-@dataclass(frozen=True)
-class Typing:
+class Typing(NamedTuple):
     """What the keys so far have begun."""
 
     call: Call | None = None
@@ -165,7 +164,7 @@ class PromptPage(Page[None]):
 
     def on_mouse_down(self) -> None:
         # A question stands, since a second click on the footer is how the mouse confirms.
-        self.prompt.typing = replace(self.prompt.typing, call=None, row_key="")
+        self.prompt.typing = self.prompt.typing._replace(call=None, row_key="")
 
     @on(Cell.Grabbed)
     def _drop_question(self) -> None:

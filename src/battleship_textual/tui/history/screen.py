@@ -184,7 +184,7 @@ class HistoryScreen(Page[None]):
             self.state = replace(self.state, rule_set_index=self._rule_sets.index)
             with self._database.notices.on_failure():  # the drills are the same for every game
                 progress = read_progress(self._database, self.state.rules)
-                self._show_syllabus(replace(self.state.syllabus, progress=progress))
+                self._show_syllabus(self.state.syllabus._replace(progress=progress))
 
     def on_listing_chosen(self) -> None:
         if self._pages.active == "games":

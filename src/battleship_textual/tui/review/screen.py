@@ -15,11 +15,12 @@ from ...session.coaching import MARKS, judgement_for, odds_for
 from ...session.review.account import EXPLANATION
 from ...session.review.attempt import Attempt
 from ...session.review.replay import Analysis, GameReplay, Replay
+from ...storage.games import Record
 from ..board.sea_map import SeaMap
 from ..common import keymap
 from ..common.controls import KeyButton, KeyFooter
 from ..common.keys import BACK, HELP, QUIT, command, movement
-from ..common.navigation import Open
+from ..common.navigation import Open, Review
 from ..common.panels import FleetPanel
 from ..common.prompt import PromptLine, PromptPage
 from ..common.screens import STYLES
@@ -62,9 +63,10 @@ class ReviewScreen(PromptPage):
 
     state: var[ReviewState] = var(Initialize(_first_state), init=False)
 
-    def __init__(self, replay: Replay, step: int | None, analysis: Analysis | None) -> None:
+    def __init__(self, request: Review) -> None:
         super().__init__()
-        self.replay, self._first_step, self._known = replay, step, analysis
+        game, self._first_step, self._known = request.game, request.step, request.analysis
+        self.replay = GameReplay(game) if isinstance(game, Record) else Replay(game)
         self.board = ReviewBoard()
         self._stepped = False  # the whole game has been shown
 
