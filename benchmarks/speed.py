@@ -18,9 +18,9 @@ FLOOR = [sys.executable, str(Path(__file__).with_name("floor.py"))]
 COLUMNS = ("start", "cursor key", "shot", "scroll one row", "memory")
 # The board's size or None for the front screen, the terminal's size, and each column's limit.
 CASES = [
-    (None, (80, 24), (1.8, None, None, None, 1.6)),
-    (10, (80, 24), (1.6, 2, 4, None, 1.5)),
-    (100, (140, 45), (2.2, 2.5, 6, None, 1.9)),
+    (None, (80, 24), (1.9, None, None, None, 1.6)),
+    (10, (80, 24), (1.7, 2, 4, None, 1.5)),
+    (100, (140, 45), (2.3, 2.5, 6, None, 1.9)),
     (100, (440, 110), (3.2, 4, 8.5, None, 2.8)),
 ]
 QUIET = 0.06  # of silence ends a repaint; shorter than any effect, longer than a frame

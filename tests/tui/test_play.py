@@ -242,6 +242,14 @@ async def test_quitting_asks_first_if_it_would_lose_work(database, home, key, me
     assert not mended or entries(database)[0].fired == 1
 
 
+async def test_a_terminal_too_small_to_ask_in_says_what_quitting_would_lose(database, home):
+    home.write_text("a file is in the way")
+    async with playing(database, sample()) as ui:
+        await ui.press("enter")
+        await ui.resize(70, 18)
+        assert "Quitting now loses what could not be saved." in ui.text
+
+
 async def test_a_hint_moves_the_cursor_and_an_enter_typed_ahead_fires_there(database):
     async with playing(database, sample()) as ui:
         await ui.call("b3")

@@ -13,7 +13,7 @@ def run_app(
     database: Database, first: Activity | Rules | None, *, place: bool = False, review: bool = False
 ) -> None:
     """Run the app until the player leaves. It begins on `first`, or with rules on their Train."""
-    gc.disable()  # starting up makes next to no garbage
+    gc.disable()  # a start makes next to no garbage, and looking for it takes up to 90 ms
     from .app import BattleshipApp
     from .common.navigation import Open, Review, Train
 
@@ -36,5 +36,4 @@ def run_app(
 
 def _start_collecting() -> None:
     gc.freeze()  # what was loaded lives until exit, and scanning it would stall a key now and then
-    gc.set_threshold(10_000)  # at the usual 700, a full collection holds up the result card
     gc.enable()

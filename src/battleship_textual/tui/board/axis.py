@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.geometry import Region, Size
+from textual.geometry import Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -36,20 +36,16 @@ class Axis(Widget):
         self, labels: Sequence[str], pitch: Size, lit: int | None, tones: Sequence[str] = ()
     ) -> None:
         """Show these labels, a cell apart. `lit` is a place among them, and `tones` style each."""
-        before, self._lit = self._lit, lit
-        changed = (labels, pitch, tones) != (self._labels, self._pitch, self._tones)
-        if changed or (self._across and lit != before):
-            self._labels, self._pitch, self._tones = labels, pitch, tones
+        if (labels, pitch, lit, tones) != (self._labels, self._pitch, self._lit, self._tones):
+            self._labels, self._pitch, self._lit, self._tones = labels, pitch, lit, tones
             self.refresh()
-        elif lit != before:
-            places = (place for place in (before, lit) if place is not None)
-            self.refresh(*(Region(0, self._line_of(at), self.size.width, 1) for at in places))
 
     def render_line(self, y: int) -> Strip:
         base, width = self.rich_style, self.size.width
+        at, line = divmod(y, self._pitch.height)
         if self._across:
             labels = [(at, self._column_label(at)) for at in range(len(self._labels))]
-        elif (at := y // self._pitch.height) < len(self._labels) and y == self._line_of(at):
+        elif at < len(self._labels) and line == (self._pitch.height - 1) // 2:
             labels = [(at, self._labels[at].rjust(width - 1).ljust(width))]
         else:
             labels = []
@@ -65,9 +61,6 @@ class Axis(Widget):
     def _style(self, place: int) -> Style | None:
         tone = (self._tones and self._tones[place]) or ("lit" if place == self._lit else "")
         return self.get_component_rich_style(f"axis--{tone}") if tone else None
-
-    def _line_of(self, place: int) -> int:
-        return place * self._pitch.height + (self._pitch.height - 1) // 2
 
     def _column_label(self, place: int) -> str:
         """Centred on its column. Where labels would run together, every other one is left out."""

@@ -1,7 +1,6 @@
 """The board: a scene seen through a window of buttons."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
 
 from textual import events
 from textual.app import ComposeResult
@@ -167,7 +166,7 @@ class Board(Widget):
         if in_line and self._has_crosshairs:
             return look._replace(water="lit")
         # The sea deepens toward the bottom, under a faint checker.
-        return _at_depth(look, (art.DEPTHS - 2) * row // rows + 3 * ((row + col) % 2))
+        return look._replace(depth=(art.DEPTHS - 2) * row // rows + 3 * ((row + col) % 2))
 
     def space_for_axes(self, scene: Scene) -> Size:
         return Size(_margin(scene), 1)
@@ -238,11 +237,6 @@ class Board(Widget):
         self.paint(playing)
         if self._ticker and not self._effects:
             self._ticker.pause()
-
-
-@lru_cache(maxsize=2048)  # nearly every cell asks, at every shot
-def _at_depth(look: Look, depth: int) -> Look:
-    return look._replace(depth=depth)
 
 
 def _margin(scene: Scene) -> int:

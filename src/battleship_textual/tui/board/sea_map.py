@@ -3,7 +3,7 @@
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.geometry import Offset, Region
+from textual.geometry import Offset
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -52,7 +52,7 @@ class SeaMap(Widget):
         return Offset((self.size.width - side) // 2, (self.size.height - side // 2) // 2)
 
     def _draw(self) -> None:
-        """Work out each pixel, two to a character, and repaint the lines that changed."""
+        """Work out each pixel, two to a character."""
         window, scene = self._board.window, self._board.scene
         self.query_ancestor(".side").set_class(window.scrolls, "-scrolls")
         side = min(self.size.width // 2, self.size.height) * 2
@@ -73,8 +73,6 @@ class SeaMap(Widget):
         for cell, paint in scene.landmarks.items():
             row, col = divmod(cell, span)
             pixels[row * side // span][col * side // span] = paint
-        before, self._pixels = self._pixels, pixels
-        if len(before) != side:
+        if pixels != self._pixels:
+            self._pixels = pixels
             self.refresh()
-        elif changed := {y // 2 for y in range(side) if before[y] != pixels[y]}:
-            self.refresh(*(Region(0, self._origin.y + y, self.size.width, 1) for y in changed))

@@ -7,7 +7,7 @@ from textual.geometry import Offset, Region, Size, clamp
 
 from .art import SHEETS
 
-# Each cell in sight is a widget, and beyond about a thousand they slow everything down.
+# Each cell in sight is a widget. A thousand are bearable, but 10,000 take many seconds to start.
 _MOST_IN_SIGHT = 32
 _FEWEST_ROWS = 8  # a board that scrolls gets flat cells sooner than show fewer rows
 _TALL, _FLAT = Size(5, 2), Size(3, 1)

@@ -29,10 +29,13 @@ class KeyButton(Button):
 
 
 class KeyFooter(Footer):
-    """A footer that is rebuilt only when its keys change, and not at every move of the focus."""
+    """A footer that is rebuilt only when its keys change.
+
+    A stock one is rebuilt at every move of the focus, and keeps all its old keys in memory.
+    """
 
     def __init__(self, *, at_once: bool = False) -> None:
-        """A stock footer waits for a frame. `at_once` suits keys that the focus does not change."""
+        """`at_once` spares a second frame, of 65 ms, where the focus does not change the keys."""
         super().__init__(compact=True)
         self._at_once = at_once
         self._keys: list[tuple[Binding, bool]] | None = None

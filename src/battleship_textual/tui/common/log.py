@@ -6,6 +6,7 @@ from typing import Generic, Protocol, TypeVar
 from rich.text import Text
 from textual import events
 from textual.binding import Binding
+from textual.geometry import Size
 from textual.reactive import var
 from textual.widgets import RichLog
 
@@ -33,6 +34,9 @@ class LogPanel(RichLog, Generic[S]):
     BINDINGS = [Binding("escape", "screen.back", "Back")]
 
     state: var[S | None] = var(None)
+    # The log has no scrollbar, and a new line asks for no layout. Either would lay out every button
+    # of the board again, which adds up to 60 ms to a shot.
+    virtual_size = var(Size())
 
     def __init__(self, *, duel: bool = False) -> None:
         super().__init__(max_lines=_MOST_LINES, min_width=0, wrap=True, classes="panel")
@@ -45,7 +49,6 @@ class LogPanel(RichLog, Generic[S]):
 
     @property
     def allow_vertical_scroll(self) -> bool:
-        """Scroll without a scrollbar, since even a hidden one costs a layout whenever it moves."""
         return True
 
     def focus_on_click(self) -> bool:
