@@ -7,7 +7,7 @@ NEWEST := 3.14
 # Without cached bytecode, every start would compile all of Textual.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play dev test lint lint-newest check wheel-check bench screenshots gallery
+.PHONY: play dev test quick lint lint-newest check wheel-check bench screenshots gallery
 
 play: $(TOOLS)
 	@$(RUN) --no-dev battleship $(ARGS)
@@ -19,6 +19,10 @@ dev: $(TOOLS)
 # files are kept in memory where the system offers that.
 test: $(TOOLS)
 	TEXTUAL_FPS=240 $(if $(wildcard /dev/shm),TMPDIR=/dev/shm) $(RUN) pytest -n auto --dist worksteal $(ARGS)
+
+# Leaves out the tests that start a process or a pty, and those that drive the screens.
+quick:
+	$(MAKE) test ARGS="--no-processes --ignore tests/tui $(ARGS)"
 
 lint: $(TOOLS)
 	$(RUN) ruff check

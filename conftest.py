@@ -2,6 +2,8 @@
 
 import gc
 import signal
+from multiprocessing.process import BaseProcess
+from subprocess import Popen
 
 import pytest
 from hypothesis import settings
@@ -43,3 +45,15 @@ def database(home):
     database = Database()
     yield database
     database.close()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-processes", action="store_true", help="skip tests that start a process")
+
+
+@pytest.fixture(autouse=True)
+def no_processes(request, monkeypatch):
+    """A test is skipped as it starts its first process, so that none needs a marker."""
+    if request.config.getoption("--no-processes"):
+        for kind, method in ((Popen, "__init__"), (BaseProcess, "start")):
+            monkeypatch.setattr(kind, method, lambda *_, **__: pytest.skip("starts a process"))

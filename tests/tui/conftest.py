@@ -2,18 +2,23 @@ import sys
 from random import Random
 
 import pytest
+from textual.css.stylesheet import Stylesheet
 
 from battleship_textual.engine import dealing
 from battleship_textual.session.game import opponent
 from battleship_textual.session.train import sitting
 from battleship_textual.tui.common import grading
+from battleship_textual.tui.play import early_review
+
+PARSED = {}
 
 
 @pytest.fixture(autouse=True)
 def short_simulations(monkeypatch):
-    """Placement and the grader would otherwise work for seconds behind every test."""
+    """Placement, the grader and the review's process would otherwise work behind every test."""
     monkeypatch.setattr(opponent, "_TEST_GAMES", 2)
     monkeypatch.setattr(grading, "_IDLE_SECONDS", 600)
+    monkeypatch.setattr(early_review, "_LONG_GAME", 10_000)
 
 
 @pytest.fixture(autouse=True)
@@ -33,6 +38,20 @@ def no_unseen_frames(request, monkeypatch):
     """
     if request.path.stem not in ("test_monkey", "test_snapshots"):
         monkeypatch.setattr("textual._compositor.Compositor.render_update", lambda *_, **__: None)
+
+
+@pytest.fixture(autouse=True)
+def sheets_parsed_once(monkeypatch):
+    """Every app parses the same style sheets, with the colours of one of a few themes."""
+    parse = Stylesheet._parse_rules
+
+    def remembered(stylesheet, *source, **options):
+        key = *source, *options.items(), *stylesheet._variables.items()
+        if key not in PARSED:
+            PARSED[key] = parse(stylesheet, *source, **options)
+        return PARSED[key]
+
+    monkeypatch.setattr(Stylesheet, "_parse_rules", remembered)
 
 
 @pytest.fixture(autouse=True)

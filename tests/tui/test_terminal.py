@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 from random import Random
 
 import pytest
@@ -101,7 +102,11 @@ def test_closing_the_terminal_ends_the_program():
 def test_a_signal_ends_the_program_even_if_the_terminal_takes_no_output():
     import termios
 
-    with Terminal([*BATTLESHIP, "play"]) as terminal:
+    impatient = (
+        "from battleship_textual import cli; from battleship_textual.tui.patches import terminal\n"
+        "terminal._SECONDS_TO_LEAVE = 1; cli.main(['play'])"
+    )
+    with Terminal([sys.executable, "-c", impatient]) as terminal:
         terminal.wait_for("33 of 33 shots left")
         termios.tcflow(terminal.slave, termios.TCOOFF)
         terminal.process.terminate()
