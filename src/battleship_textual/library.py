@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from types import MappingProxyType
 
-from .coach.forecast import forecast_from
 from .engine.notation import row_label
 from .engine.view import Answer, View
 from .players.strategies import PLAYERS
@@ -20,6 +19,7 @@ def chances(view: View) -> tuple[float, ...]:
 
 def forecast(view: View) -> float:
     """How many more shots the coach would need on average, with no limit: 0 once all is sunk."""
+    from .coach.forecast import forecast_from
     from .players.expert import Expert
 
     return forecast_from(view, Expert(view)).shots

@@ -246,6 +246,7 @@ async def test_a_terminal_too_small_to_ask_in_says_what_quitting_would_lose(data
     home.write_text("a file is in the way")
     async with playing(database, sample()) as ui:
         await ui.press("enter")
+        ui.app.clear_notifications()
         await ui.resize(70, 18)
         assert "Quitting now loses what could not be saved." in ui.text
 

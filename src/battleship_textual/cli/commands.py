@@ -9,7 +9,6 @@ from contextlib import closing, contextmanager, redirect_stdout
 from dataclasses import fields
 from pathlib import Path
 
-from ..coach.lessons import lesson_numbered
 from ..engine.answers import PAPER_GAME, on_paper
 from ..engine.codes import encode
 from ..engine.errors import BattleshipError
@@ -21,7 +20,6 @@ from ..storage.database import Database
 from ..storage.errors import StorageError
 from ..storage.games import Record, load
 from ..storage.history import latest_unfinished
-from ..storage.papers import latest_paper
 from ..tui.launch import run_app
 
 
@@ -135,6 +133,7 @@ def _paper_rules(arguments: Namespace) -> Rules:
 
 def _paper(arguments: Namespace) -> None:
     from ..session.paper.play import new_paper
+    from ..storage.papers import latest_paper
 
     wants_new = arguments.game is not None or _choices(arguments).given
     with _save_file() as database:
@@ -153,6 +152,8 @@ def _paper(arguments: Namespace) -> None:
 
 
 def _train(arguments: Namespace) -> None:
+    from ..coach.lessons import lesson_numbered
+
     rules = CLASSIC if arguments.game is None else game_named(arguments.game)
     lesson = None if arguments.lesson is None else lesson_numbered(rules, arguments.lesson)
     with _save_file() as database:

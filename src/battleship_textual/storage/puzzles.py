@@ -8,8 +8,6 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import ClassVar, NamedTuple
 
-from ..puzzle.forms import parse_puzzle
-from ..puzzle.forms.own import format_puzzle
 from ..puzzle.model import MARKS, Puzzle
 from .conditions import SOUND_PUZZLE
 from .database import Database
@@ -53,6 +51,8 @@ class PuzzleRecord(Work):
 
     def store(self, file: sqlite3.Connection) -> str | None:
         """A window that has changed no mark saves only its time and whether it took a hint."""
+        from ..puzzle.forms.own import format_puzzle  # every start imports this module
+
         text = format_puzzle(self.puzzle)
         query = "SELECT key, assisted FROM puzzles WHERE text = ? OR key = ?"
         tries = dict(file.execute(query, (text, self.key)).fetchall())
@@ -121,6 +121,8 @@ def _read_change(data: dict[str, str], cells: int) -> Change:
 
 def load_puzzle(database: Database, key: str) -> PuzzleRecord:
     """Raises DamagedGameError if the puzzle is missing or cannot be read."""
+    from ..puzzle.forms import parse_puzzle
+
     rows = database.read(f"SELECT * FROM puzzles WHERE key = ? AND {SOUND_PUZZLE}", key)
     try:
         (row,) = rows

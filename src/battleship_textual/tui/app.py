@@ -16,15 +16,11 @@ from textual.reactive import Initialize, Reactive
 from textual.screen import Screen
 from textual.theme import Theme
 
-from ..coach.lessons import Lesson
 from ..engine.notation import other_alphabet
-from ..puzzle.forms.address import holds_address
 from ..session.game.opponent import prepare_opponent, recall_fleets
 from ..session.game.play import Session
 from ..storage.database import Database
 from ..storage.games import Record
-from ..storage.papers import PaperRecord
-from ..storage.puzzles import PuzzleRecord
 from ..storage.settings import recall, remember
 from .board.art import palette
 from .common.grading import IdleGrader
@@ -143,6 +139,8 @@ class BattleshipApp(OrderedApp):
             self.notify(cause, severity="warning", markup=False)
 
     def on_paste(self, paste: events.Paste) -> None:
+        from ..puzzle.forms.address import holds_address
+
         if holds_address(paste.text):
             self.clear_notifications()  # such as the refusal of the last address
             self.post_message(puzzle_at(paste.text))
@@ -234,11 +232,13 @@ class BattleshipApp(OrderedApp):
 
     @on(Open)
     def _open(self, message: Open) -> None:
+        if isinstance(message.activity, Record):
+            self._open_game(message.activity, place=message.place)
+            return
+        from ..storage.papers import PaperRecord
+        from ..storage.puzzles import PuzzleRecord
+
         match message.activity:
-            case Record(duel=None) as record:
-                self._open_game(record)
-            case Record() as record:
-                self._open_duel(record, place=message.place)
             case PuzzleRecord() as puzzle:
                 from .puzzle.screen import PuzzleScreen
 
@@ -247,23 +247,24 @@ class BattleshipApp(OrderedApp):
                 from .paper.screen import PaperScreen
 
                 self._show_alone(PaperScreen(paper, self.database))
-            case Lesson() as lesson:
+            case lesson:
                 from .train.screen import ExerciseScreen
 
                 self.push_screen(ExerciseScreen(self.database, lesson), self._never_blank)
                 self._grader.start()
 
     @work(group=HOLDS_INPUT)
-    async def _open_duel(self, record: Record, *, place: bool) -> None:
+    async def _open_game(self, record: Record, *, place: bool) -> None:
         recall_fleets(self.database, record)
-        if place:
+        if record.duel and place:
             from .placement.screen import PlacementScreen
 
             self.push_screen(PlacementScreen(record, self.database), self._placed)
-        else:
+            return
+        if record.duel:
             get_ready = partial(prepare_opponent, record)
             await while_busy(self, "The computer takes its station", get_ready)
-            self._open_game(record)
+        self._play(record)
 
     def _placed(self, record: Record | None) -> None:
         if record:
@@ -271,7 +272,7 @@ class BattleshipApp(OrderedApp):
         else:
             self._never_blank()
 
-    def _open_game(self, record: Record) -> None:
+    def _play(self, record: Record) -> None:
         from .play.screen import PlayScreen
 
         session = Session(record, self.database)

@@ -2,15 +2,22 @@
 
 import gc
 import sys
+from typing import TYPE_CHECKING
 
 from ..engine.rules import Rules
-from ..session.resume import Activity
 from ..storage.database import Database
 from ..storage.games import Record
 
+if TYPE_CHECKING:
+    from ..session.resume import Activity
+
 
 def run_app(
-    database: Database, first: Activity | Rules | None, *, place: bool = False, review: bool = False
+    database: Database,
+    first: "Activity | Rules | None",
+    *,
+    place: bool = False,
+    review: bool = False,
 ) -> None:
     """Run the app until the player leaves. It begins on `first`, or with rules on their Train."""
     gc.disable()  # a start makes next to no garbage, and looking for it takes up to 90 ms

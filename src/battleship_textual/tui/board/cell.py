@@ -11,7 +11,7 @@ from textual.widgets import Button
 _LEFT, _RIGHT = 1, 3
 
 
-class Cell(Button, can_focus=False, inherit_css=False):  # a picture needs no stock border
+class Cell(Button, can_focus=False):
     """A button that shows a picture. Scrolling gives it another cell to stand for."""
 
     @dataclass
@@ -37,6 +37,12 @@ class Cell(Button, can_focus=False, inherit_css=False):  # a picture needs no st
         self.cell = 0
         self.picture: list[Strip] = []
         self.active_effect_duration = 0  # or a quick second press is ignored
+
+    def watch_variant(self, old_variant: str, variant: str) -> None:
+        """A picture needs none of the classes that give a stock button its border and colours."""
+
+    def watch_flat(self, flat: bool) -> None:
+        """Nor does it need the class of a flat or a raised button."""
 
     def on_enter(self) -> None:
         self.post_message(self.Entered(self.cell))

@@ -10,10 +10,10 @@ from textual.message import Message
 from ...engine.rules import Rules
 from ...engine.view import View
 from ...session.game.choices import another
-from ...session.resume import Activity
 from ...storage.games import Record
 
 if TYPE_CHECKING:
+    from ...session.resume import Activity
     from ...session.review.replay import Analysis
 
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 class Open(Message):
     """Open a game, a puzzle, a game on paper or a lesson, whether new or begun."""
 
-    activity: Activity
+    activity: "Activity"
     place: bool = False  # in a duel, let the player arrange their fleet first
 
 
@@ -30,7 +30,7 @@ class Prepare(Message):
     """Make something new in a thread, saying `words` if that takes long, and then open it."""
 
     words: str
-    make: Callable[[], Activity]
+    make: Callable[[], "Activity"]
 
 
 @dataclass
