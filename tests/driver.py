@@ -4,6 +4,7 @@ import asyncio
 import unicodedata
 from contextlib import asynccontextmanager, suppress
 
+from rich.cells import cell_len
 from textual import events
 from textual.errors import NoWidget
 from textual.geometry import Offset, Size
@@ -34,12 +35,30 @@ async def playing(database, record=None, size=(80, 24), place=False, animation="
 
 def placed(screen, with_self):
     """The widgets that show on a screen, each with its geometry, from back to front."""
-    found = []
-    for widget in screen.walk_children(with_self=with_self):
-        if widget.visible and all(node.display for node in widget.ancestors_with_self):
-            with suppress(NoWidget):
-                found.append((widget, screen.find_widget(widget)))
+    found, waiting = [], [screen]
+    while waiting:
+        widget = waiting.pop()
+        if widget.display:
+            waiting += widget.children[::-1]
+            if widget.visible and (with_self or widget is not screen):
+                with suppress(NoWidget):
+                    found.append((widget, screen.find_widget(widget)))
     return sorted(found, key=lambda pair: pair[1].order)
+
+
+def strips_on(screen, with_self):
+    for widget, geometry in placed(screen, with_self):
+        if shown := geometry.visible_region:
+            strips = widget.render_lines(shown.translate(-geometry.region.offset))
+            for y, strip in enumerate(strips, shown.y):
+                yield shown.x, y, strip.adjust_cell_length(shown.width)
+
+
+def columns(strip):
+    """The text in each column. The second column of a wide character has none."""
+    if len(strip.text) == strip.cell_length:
+        return strip.text
+    return [column for char in strip.text for column in (char, "")[: cell_len(char)]]
 
 
 def key_name(character):
@@ -69,29 +88,34 @@ class Driver:
     def fired(self):
         return [shot.cell for shot in self.state.target.view.shots]
 
+    def layers(self):
+        """Each screen that shows, from the back, with the place and the strip of all it draws."""
+        stack = self.app.screen_stack
+        lowest = max(at for at, screen in enumerate(stack) if screen.styles.background.a == 1)
+        return [(screen, strips_on(screen, screen is stack[lowest])) for screen in stack[lowest:]]
+
     @property
     def picture(self):
         """What the terminal would show, as strips of styled text."""
-        stack, (width, height) = self.app.screen_stack, self.app.size
-        lowest = max(at for at, screen in enumerate(stack) if screen.styles.background.a == 1)
+        width, height = self.app.size
         lines = [Strip.blank(width)] * height
-        for screen in stack[lowest:]:
+        for screen, strips in self.layers():
             if 0 < (veil := screen.styles.background).a < 1:
                 theme = self.app.ansi_theme
                 lines = [Strip(Tint.process_segments(line, veil, theme)) for line in lines]
-            for widget, geometry in placed(screen, with_self=screen is stack[lowest]):
-                x, y, across, _ = shown = geometry.visible_region
-                strips = (
-                    widget.render_lines(shown.translate(-geometry.region.offset)) if shown else ()
-                )
-                for row, strip in enumerate(strips, y):
-                    left, right = lines[row].crop(0, x), lines[row].crop(x + across, width)
-                    lines[row] = Strip.join([left, strip.adjust_cell_length(across), right])
+            for x, y, strip in strips:
+                left, right = lines[y].crop(0, x), lines[y].crop(x + strip.cell_length, width)
+                lines[y] = Strip.join([left, strip, right])
         return lines
 
     @property
     def text(self):
-        return "\n".join(strip.text for strip in self.picture)
+        """The same without its styles, which is much quicker."""
+        lines = [[" "] * self.app.size.width for _ in range(self.app.size.height)]
+        for _, strips in self.layers():
+            for x, y, strip in strips:
+                lines[y][x : x + strip.cell_length] = columns(strip)
+        return "\n".join(map("".join, lines))
 
     def text_of(self, widget):
         x, y, width, height = widget.region

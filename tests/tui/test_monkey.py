@@ -28,7 +28,15 @@ async def test_setup_comes_to_rest_with_a_remembered_game_and_shots(database):
         assert set(seen) == {"7"}
 
 
-async def test_new_games_leave_no_footer_keys_behind(database):
+@pytest.fixture
+def young_heap():
+    """Collecting garbage is quick if it need not look at what earlier tests have left."""
+    gc.freeze()
+    yield
+    gc.unfreeze()
+
+
+async def test_new_games_leave_no_footer_keys_behind(database, young_heap):
     def removed_keys():
         gc.collect()
         return sum(type(each) is kind and not each.is_attached for each in gc.get_objects())
@@ -42,7 +50,7 @@ async def test_new_games_leave_no_footer_keys_behind(database):
         assert removed_keys() - before < 3 * len(keys)
 
 
-async def test_a_closed_screen_leaves_no_board_behind(database):
+async def test_a_closed_screen_leaves_no_board_behind(database, young_heap):
     async with playing(database, Choices().deal()) as ui:
         first = weakref.ref(ui.board)
         await ui.press("s enter " * 3)
