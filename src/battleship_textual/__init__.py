@@ -9,7 +9,7 @@ from .engine.view import Answer, Shot, View
 from .guessing import battleship
 from .library import BOTS, board_text, chances, forecast
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 __all__ = [
     "BOTS",
