@@ -24,7 +24,8 @@ from battleship_textual.session.train.syllabus import read_syllabus
 from battleship_textual.storage import database as storage
 from battleship_textual.storage.database import Database
 from battleship_textual.storage.games import load
-from battleship_textual.storage.history import latest_unfinished
+from battleship_textual.storage.grades import Grade
+from battleship_textual.storage.history import entries, latest_unfinished
 from battleship_textual.storage.papers import latest_paper
 from tests.games import posix_only, sample
 from tests.pupils import answer, classic, take_up
@@ -168,3 +169,18 @@ def test_each_commit_waits_for_the_disk(database):
     begun(game, database)
     pragmas = [database.read(f"PRAGMA {name}")[0][0] for name in ("synchronous", "fullfsync")]
     assert pragmas == [2, 1]  # 2 is FULL
+
+
+def test_a_waiting_grade_follows_its_game_when_that_splits_off(database, monkeypatch):
+    monkeypatch.setattr(storage, "_PATIENCE", 0.02)
+    first = Session(sample(shots=2), database)
+    first.fire(0)
+    with closing(Database()) as other:
+        second = Session(load(other, first.record.key), other)
+        first.fire(1)
+        with locked(other):
+            second.fire(2)
+            other.saver.save(Grade(second.record.key, 0.5, 0, {}))
+        other.saver.catch_up()
+    skills = {game.key: game.skill for game in entries(database)}
+    assert skills == {first.record.key: None, second.record.key: 0.5}

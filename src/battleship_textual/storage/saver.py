@@ -1,15 +1,17 @@
 """The saver, through which all that a player does reaches the save file.
 
-A session calls `Saver.save` after each action and before it shows the answer. Each piece of work
-is one transaction that waits for the disk, so what the player has seen survives a crash or a power
-cut. Trouble with the file never stops the game:
+A session calls `Saver.save` after each shot, mark or answer, and before it shows the result. Only a
+salvo's marks wait until it is fired. Each piece of work is one transaction that waits for the disk,
+so what the player has seen survives a crash or a power cut. Trouble never stops the game:
 
 - If the file is locked, read-only or on a full disk, the player is told why and plays on. The work
   waits in memory, and is tried again at every later save. The app also calls `catch_up` on a timer,
   and the command calls it on exit. Only work that still waits then is lost.
 - If the file is damaged, `Database` replaces it with what can be rescued, and the save goes ahead.
-- If two windows go on with one game, the first to move keeps it. The other finds that out when it
-  saves, and goes on under a new key, so neither overwrites the other.
+  If even that fails, the work waits as above.
+- If two windows go on with one game, the first to save keeps it. The other finds that out when it
+  saves, and goes on under a new key, so neither overwrites the other. Work that fills one row finds
+  it out by its `revision`. A game has many rows, so `games.py` compares its shots instead.
 """
 
 import os
@@ -32,7 +34,10 @@ class Work:
     revision: int = 0  # how often `store_row` has run; a higher count in the file is another window
 
     def store(self, file: sqlite3.Connection) -> str | None:
-        """Write the work as it is now, and return any notice for the player."""
+        """Write the work as it is now, and return any notice for the player.
+
+        This is called on a shallow copy, so it may set fields, but must not change a list in place.
+        """
         raise NotImplementedError
 
     def split_off(self) -> str:
@@ -76,7 +81,12 @@ class Saver:
         try:
             while self._waiting:
                 committed, notice = self._write(self._store_first)
-                vars(self._waiting.pop(0)).update(vars(committed))  # such as its new revision
+                work = self._waiting.pop(0)
+                for later in self._waiting:  # a game's grade follows it if it has split off
+                    if later.key == work.key:
+                        later.key = committed.key
+                # The copy is in the file, so the work takes over its fields, such as its revision.
+                vars(work).update(vars(committed))
                 self._notices.post(notice)
         except StorageError as error:
             self.trouble = f"This {self._waiting[-1].noun} is not being saved: {error.cause}."
