@@ -33,7 +33,7 @@ def test_keeping_the_habit_is_right_and_lacking_it_mostly_wrong(lesson):
     assert sum(cell in faults for cell in guessing) >= len(guessing) / 2
     assert not any(adviser.judge(cell).good for cell in faults)
     assert {fault.habit for fault in faults.values()} <= {it.habit for it in lesson.so_far}
-    picture = exercise.verdict(None).moral.picture
+    picture = exercise.verdict(None).teaching.picture
     assert picture.good or picture.bad or picture.gap
     assert not set(picture.bad) & set(keeping)
     assert len(picture.fitting) == len(picture.ghost)

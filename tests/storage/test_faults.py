@@ -1,5 +1,6 @@
 """Whatever is wrong with the save file, the game goes on and says so."""
 
+import os
 import sqlite3
 import subprocess
 import sys
@@ -17,7 +18,9 @@ def test_a_folder_that_cannot_be_made(database, home):
     session = played(database, sample(), [0, 1])
     assert len(session.state.target.view.shots) == 2
     cause = "a file is in the way of the save folder."
-    told = f"Saved games cannot be read: {cause} This game is not being saved: {cause}"
+    told = f"This game is not being saved: {cause}"
+    if os.name == "posix":  # Windows only says that there is no save yet
+        told = f"Saved games cannot be read: {cause} {told}"
     assert database.take_notices() == told
 
 

@@ -30,7 +30,12 @@ class HitRow(NamedTuple):
 class Assessment:
     """A position with its odds and the coach's shot, `better`. Cells are bits, and sets are masks.
 
-    `marked` cells are already chosen for the same salvo.
+    `marked` cells are already chosen for the same salvo. Three sets tell how a shot stands to the
+    damaged ships, from the mildest judgement to the harshest:
+
+    - `pursuing`, an array of flags: the shot does more to pursue a damaged ship than to search.
+    - `away`: the coach's shot pursues a row of hits, and this one is beside no hit worth pursuing.
+    - `strays`: a ship is surely damaged, and this shot is away or off its line: an obvious mistake.
     """
 
     def __init__(
@@ -44,11 +49,8 @@ class Assessment:
         self.free = evidence.unopened & ~evidence.ruled_out
         self.possible = self.likelier_than(0)
         self.unhit_lengths = [n for n, ships in expert.unhit_ships.items() if ships > 1e-9]
-        follow_ups = expert.follow_ups(marked)
-        # The cells where a shot does more to pursue a damaged ship than to search for another.
+        follow_ups = expert.follow_ups(marked)  # the likely cells beside a surely damaged ship
         self.pursuing = (expert.damaged > expert.unhit + 1e-9) | follow_ups
-        # If the coach's shot pursues a row of hits, some cells are `away` from all hits. While a
-        # ship is surely damaged, a shot there or off the line `strays`: it is an obvious mistake.
         self.row = self.hit_row(self.better) if self.pursuing[self.better] else None
         self.away = self.strays = 0
         if self.row:
@@ -86,8 +88,10 @@ class Assessment:
         return on >= _SHOWS + 2 * (misses.bit_count() - on)
 
     def pattern_begun(self) -> bool:
-        to_go = self.pattern(self.better).bit_count()
-        return 0 < (to_go + _BEGUN) * self.expert.pattern.spacing <= self.possible.bit_count()
+        """Whether keeping to the coach's pattern takes clearly fewer shots than a new one would."""
+        spacing = self.expert.pattern.spacing  # 0 if no pattern helps
+        shots_to_go = self.pattern(self.better).bit_count()
+        return spacing > 0 and shots_to_go + _BEGUN <= self.possible.bit_count() / spacing
 
     def in_line(self, cells: int, bit: Bit, step: int) -> list[Bit]:
         """A bit and those of these cells that are in an unbroken line with it, in order."""

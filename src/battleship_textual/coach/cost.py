@@ -3,14 +3,20 @@
 A shot can do two jobs: search for an unhit ship, and pursue a damaged one. For each job it scores
 from 0 to 1, by its chance against the best cell's. Its *waste* is how far it does neither:
 
-    waste = (1 - search) * (1 - pursuit), rescaled so that the coach's shot has none
+    usefulness = 1 - (1 - search) * (1 - pursuit)
+    waste = 1 - usefulness / (the usefulness of the coach's shot)
 
-The verdict comes from the waste, and a curve turns the waste into shots *lost*. Say that no ship is
-damaged, and a cell on the pattern has half the best chance. Then its search score is 0.5 ** 0.35 =
-0.78, its waste is 0.22, and it loses 0.17 shots. A shot that cannot hit loses a whole one.
+A curve turns the waste into shots *lost*. Say that no ship is damaged, and a cell on the pattern
+has half the best chance. Then its search score is 0.5 ** 0.35 = 0.78, its waste is 0.22, and it
+loses 0.17 shots. A shot that cannot hit loses a whole one.
 
-The constants were tuned so that what a simulated player loses in a game adds up to the shots that
-it really needs beyond the expert's. `python -m benchmarks.coach luck` checks that.
+The two scores use the expert's quick odds, which tell damaged ships from unhit ones. The player
+sees the full odds, so a cell that those show to be about as likely as the coach's has no waste.
+Shots lost only measure. The verdict (`judging.py`) also teaches, so it can be harsher than them.
+
+The constants and the curve were chosen by trying values, until what simulated players lost added up
+to the shots that they really needed beyond the expert's. The checkout's `benchmarks/coach.py`
+checks that.
 """
 
 from ..odds.arrays import Flags, Floats, np
@@ -18,10 +24,13 @@ from .assessment import Assessment
 
 # Low powers forgive a weaker cell, because it would often have needed a shot later anyway.
 _SEARCH_POWER, _PURSUIT_POWER = 0.35, 0.4
-_OFF_PATTERN = 3  # a power of the expert's pattern weight: a chance off the pattern counts for 46%
+# How strongly a shot off the search pattern is penalised. The expert counts such a cell's chance as
+# 1 / 1.3 of its value, and the cost takes that to this power, which leaves 46%.
+_OFF_PATTERN_POWER = 3
 _HIT_WAITING = 0.92  # what searching is still worth while the coach would follow up a hit
+# The shots lost by each waste, with straight lines between. No formula lies behind these points.
 _WASTE = (0, 0.25, 0.5, 0.6, 1)
-_LOST = (0, 0.2, 0.5, 0.8, 1)  # the shots lost by each of those wastes, with straight lines between
+_LOST = (0, 0.2, 0.5, 0.8, 1)
 _ONE_CELL_SHIP = 3  # how much each unhit ship of one cell lessens a loss
 
 _NEAR_TIE = 0.05  # the formula is no finer than this, so a smaller difference costs nothing
@@ -37,9 +46,13 @@ class Costs:
             [assessment.allowed, assessment.possible, assessment.strays]
         )
         self.waste = _waste(assessment, can_hit)
+        # The formula is overruled in three steps, and a later step overrules an earlier one.
+        # 1. A near tie is free. So is a waste below 0, of a shot that beats the coach's.
         tied = (self.waste < _NEAR_TIE) | _as_likely(assessment, can_hit) | (not can_hit.any())
         self.waste[tied] = self.waste[assessment.better] = 0
-        self.waste[tied & self.strays] = _NEAR_TIE  # obviously leaving a hit is never free
+        # 2. Obviously leaving a hit is never quite free.
+        self.waste[tied & self.strays] = _NEAR_TIE
+        # 3. A cell that has been fired at is all waste.
         self.waste[~self.allowed] = 1
 
         # Any cell that may hold a ship of one cell must be tried some time, so it loses less.
@@ -52,8 +65,8 @@ def _waste(assessment: Assessment, can_hit: Flags) -> Floats:
     expert, better = assessment.expert, assessment.better
     unhit = expert.unhit_in_salvo(assessment.marked)
 
-    finds = expert.pattern_weight**_OFF_PATTERN * unhit * can_hit
-    anything_to_find = min(float(expert.expected.sum()), 1)
+    finds = expert.pattern_weight**_OFF_PATTERN_POWER * unhit * can_hit
+    anything_to_find = min(sum(expert.unhit_ships.values()), 1)
     search = _share(finds, finds.max(), _SEARCH_POWER) * anything_to_find
     if assessment.pursuing[better]:
         search *= _HIT_WAITING

@@ -40,9 +40,9 @@ class Verdict(NamedTuple):
 
     view: View  # once the shot has landed
     chance: float  # of a hit, before the shot
-    fault: Reason | None
+    mistake: Reason | None
     best: int
-    moral: Reason  # shown with the answer: the lesson's habit, or a drill's old mistake
+    teaching: Reason  # shown with the answer: the lesson's habit, or a drill's old mistake
     lenient: bool = False  # whether the shot is right only because a habit is still untaught
 
 
@@ -58,11 +58,11 @@ class Exercise:
     def verdict(self, cell: int | None) -> Verdict:
         """Fire at an unopened cell and judge that, or with None only give the answer."""
         if cell is None:
-            return Verdict(self.view, 0, None, self.best, self._moral(self.best))
+            return Verdict(self.view, 0, None, self.best, self._teaching(self.best))
         game = Game(self.view.rules, self.layout, [*(shot.cell for shot in self.view.shots), cell])
         fault, judged = self.fault(cell), self._adviser.judge(cell)
-        moral = self._moral(self.best if fault else cell)
-        return Verdict(game.view(), judged.chance, fault, self.best, moral, judged.matters)
+        teaching = self._teaching(self.best if fault else cell)
+        return Verdict(game.view(), judged.chance, fault, self.best, teaching, judged.matters)
 
     def fault(self, cell: int) -> Reason | None:
         """Say what is wrong with a shot. A lesson finds no fault that it has not taught."""
@@ -103,7 +103,7 @@ class Exercise:
         """The cells at which a pupil who keeps the habits so far might fire."""
         return pupil_after(self.lesson.so_far).choices(self.view) if self.lesson else []
 
-    def _moral(self, cell: int) -> Reason:
+    def _teaching(self, cell: int) -> Reason:
         if self.lesson:
             assessment, habit = self._adviser.assess(), self.lesson.habit
             shown = cell if habit is Habit.ROOM else self.best

@@ -6,10 +6,12 @@ One formula serves all rules, and no game is played out:
 
 - The hits are known: one for each ship's cell that is not yet hit.
 - Finishing misses fall beside a ship while we find out which way it runs and where it ends.
-- Searching misses fall while we look for the unhit ships. `search.py` tells how long that takes.
-  A search that must try half the cells also misses at half the empty ones, and so on.
+- Searching misses fall while we look for the unhit ships. `search.py` tells how many shots that
+  takes, which is some share of the cells that are left. It misses at the same share of the empty
+  ones: a search that must try half the cells misses at half of those that hold no ship.
 
-On the empty board of `classic` that is 17 + 1.4 + 25.6 = 44.0 shots, which is called *par*.
+On the empty board of `classic` that is 17 + 1.4 + 25.6 = 44.0 shots, which is called *par*. With
+one ship of one cell among nine, the search tries half of them: 1 hit + (9 / 2 - 1 / 2) misses = 5.
 """
 
 from bisect import bisect_left
@@ -38,12 +40,12 @@ class Constants(NamedTuple):
     and is justified only by its errors on other games: `python -m benchmarks.forecast errors`.
     """
 
-    untested: float = 0.921  # of the other places on a cell, the share that no earlier shot tested
+    untested: float = 0.921  # the share of a cell's places that is still untested, on average
     detour: float = 0.185  # the extra time to find a ship while the search aims at a shorter one
     misses_per_doubt: float = 1.596  # the finishing misses when the doubt is 1
     doubt_per_ship: float = 0.167  # the doubt that an unhit ship will bring once it is found
     untold_misses: float = 0.826  # more finishing misses for each ship, where no sinking is told
-    spared: float = 0.554  # how far the cells around a ship are saved, where ships may not touch
+    spared: float = 0.554  # the weight of the cells beside ships, which need no shot if none touch
 
 
 _FITTED = Constants()
@@ -103,27 +105,34 @@ class Outlook:
             return float(self.hits)
         finishing = self._finishing_misses()
         share_searched = self._search.mean_shots() / self._full_search()
-        # The search runs through the other empty cells, and the cell that finds the last ship.
-        # Being continuous, it stops halfway through that last shot, and that half is no miss.
-        last_shot = min(sum(self.unhit.values()), 1) / 2
-        searching = (empty + 1 - finishing) * share_searched - last_shot
+        # The search goes through the empty cells that finishing leaves, and one cell that hits.
+        to_search = empty - finishing + 1
+        # Its length is a real number, which on average includes half of the shot that hits.
+        half_a_hit = min(sum(self.unhit.values()), 1) / 2
+        searching = to_search * share_searched - half_a_hit
         return self.hits + min(finishing + max(searching, 0), empty)
 
     def win_chance(self, shots: int) -> float:
-        """The chance that the search is over before the misses use up the shots to spare."""
+        """The chance that the search is over before the misses use up the shots to spare.
+
+        It is an average over the possible numbers of finishing misses. For each, the spare shots
+        that are left pay for some share of the search, which may or may not be enough.
+        """
         spare, empty = shots - self.hits, self.cells - self.hits
         if spare < 0:
             return 0.0
         if spare >= empty or not self.hits:
             return 1.0
-        # Average over the finishing misses, taken as a Poisson count less `shift`. The shift
-        # leaves their mean as it is, and adds 1 to their variance for each long unhit ship.
+        # The finishing misses are taken as a Poisson count, whose spread alone is too narrow. So
+        # its mean is raised by `shift`, which is then taken off each value. That keeps the mean,
+        # and adds `shift` to the variance. A negative value stands for a very lucky finish.
         shift = self._long_ships()
         mean, full_search = self._finishing_misses() + shift, self._full_search()
+        too_unlikely = mean + 5 * sqrt(mean) + 1  # five standard deviations above the mean
         chance, poisson = 0.0, exp(-mean)
-        for count in range(ceil(min(spare + 1 + shift, mean + 5 * sqrt(mean) + 1))):
+        for count in range(ceil(min(spare + 1 + shift, too_unlikely))):
             finishing = count - shift
-            share_affordable = (spare + 1 - finishing) / (empty + 1 - finishing)
+            share_affordable = (spare - finishing + 1) / (empty - finishing + 1)
             chance += poisson * self._search.chance_done(share_affordable * full_search)
             poisson *= mean / (count + 1)
         return min(max(chance, _UNSURE), 1 - _UNSURE)
@@ -137,7 +146,11 @@ class Outlook:
         return sum(ships for length, ships in self.unhit.items() if length > 1)
 
     def _finishing_misses(self) -> float:
-        """The misses beside ships, beyond those that serve the search too."""
+        """The misses beside ships that do not also help to search for the others.
+
+        Most misses beside a ship do help, so these are few. They grow as the square root of the
+        doubt, which is a variance, and so they grow as its standard deviation.
+        """
         fitted, long_ships = self.constants, self._long_ships()
         misses = fitted.misses_per_doubt * sqrt(self.doubt + fitted.doubt_per_ship * long_ships)
         if self.evidence.rules.hides_sinking:  # only a miss shows where a ship ends
@@ -149,7 +162,8 @@ class Outlook:
         """The length of a search that would miss at every empty cell.
 
         Where ships may not touch, each ship that is found clears the cells around it without a
-        shot. A search then misses less often, as if it had more cells to go through.
+        shot. A search then misses less often, as if it had more cells to go through. The ring
+        round a ship has 2 * length + 6 cells. The exponential is only a shape that fits the games.
         """
         rules = self.evidence.rules
         if rules.touching:

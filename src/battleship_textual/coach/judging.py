@@ -6,7 +6,8 @@ from math import inf
 from .habits import Habit, Picture, Reason
 
 GOOD, _FAIR = 0.2, 0.5  # a shot earns these verdicts with less waste than this
-# What each verdict would lead a player to expect of a shot's chance, as a share of the coach's.
+# These decide no verdict. They are the shares of the coach's chance that a player would expect with
+# each one. Outside that range, the verdict gets a `note` to explain it.
 _EXPECTED_SHARE = {"best": (0.9, inf), "good": (0.6, 0.9), "fair": (1 / 3, 2 / 3), "poor": (0, 0.4)}
 _LITTLE_LOST = 0.5  # shots
 _SELDOM = 0.35  # a mistake makes a drill only if at most this share of the open cells are good
@@ -14,10 +15,10 @@ _SELDOM = 0.35  # a mistake makes a drill only if at most this share of the open
 
 @dataclass(frozen=True)
 class Judgement:
-    lost: float  # shots
+    lost: float  # what the choice should add to the game, in shots
     waste: float  # from 0 for a best shot to 1 for a useless one: see cost.py
     chance: float
-    better: int  # the coach's shot
+    better: int  # the coach's cell, even if the player's ties with it
     better_chance: float
     exact: bool
     repeat: bool
@@ -31,12 +32,15 @@ class Judgement:
 
     @property
     def wasted(self) -> bool:
-        """Whether the shot could not have hit."""
+        """Whether the shot could not have hit. That is more than a high `waste`."""
         return not self.chance
 
     @property
     def good(self) -> bool:
-        """About as good as the coach's. No habit but room may be obviously broken."""
+        """Whether the verdict is `good` or `best`.
+
+        A shot that obviously breaks a habit is never good, unless it only has a little less room.
+        """
         breaks_a_habit = self.why and self.why.obvious and self.why.habit is not Habit.ROOM
         return self.waste < GOOD and not breaks_a_habit
 

@@ -2,8 +2,8 @@
 
 The review splits the shots that a game needed into three parts: needed = par + lost - luck. Par is
 the forecast of the empty board (`forecast.py`), and lost is the sum of the shots' costs
-(`cost.py`). Luck is whatever is left over, so good luck is positive. One shot's luck is the same
-sum, with the totals that were forecast before and after it.
+(`cost.py`). Luck is whatever is left over, so good luck is positive. One shot's luck is the total
+that was forecast before it, plus its cost, less the total that is forecast after it.
 """
 
 from collections.abc import Iterator, Sequence
@@ -109,7 +109,9 @@ def review_shots(
     for number, shot in enumerate(shots[len(done) :], len(done) + 1):
         marked = [earlier.cell for earlier in shots[known[number - 1] : number - 1]]
         judged, after = adviser.judge(shot.cell, marked), View(rules, shots[:number])
-        if number < len(shots) and known[number] == number and after.board != adviser.view.board:
+        # The adviser moves on only when the player has heard something new: not within a salvo.
+        next_knows_this = number < len(shots) and known[number] == number
+        if next_knows_this and after.board != adviser.view.board:
             adviser = Adviser(after, adviser, on_paper=on_paper)
         expert = adviser.expert if after.board == adviser.view.board else Expert(after)
         review = ShotReview(

@@ -1,8 +1,10 @@
 """How many shots it takes to find the unhit ships, for the forecast. This needs no numpy.
 
-A shot tests every place that lies on its cell. If n places lie there, they share the shot, and each
-costs about 1 / n of it. A place is priced at its busiest cell, and a good search tests the cheap
-places first. Once it has tested half of a ship's places, it has found that ship half the time.
+A *place* is one way for a ship to lie, such as B2 to B4. A shot *tests* every place that lies on
+its cell, so a shot at a cell that ten places cross tests all ten, for a tenth of a shot each. Each
+place is taken to be tested at its busiest cell, and a good search begins with the busiest cells.
+Once it has tested half of a ship's places, it has found that ship half the time.
+
 The ships are taken to be independent, so the chance that all are found is the product of those.
 """
 
@@ -12,7 +14,7 @@ from itertools import pairwise
 from math import prod
 from typing import NamedTuple
 
-from ..odds.evidence import Evidence
+from ..odds.evidence import Evidence, PlaceSet
 
 _SLICES = 24  # of a search, for adding up its mean length
 
@@ -64,16 +66,25 @@ class Search:
 def _places_by_crossing(evidence: Evidence, length: int) -> list[tuple[int, int]]:
     """Pairs (n, count), highest n first: `count` places have n places on their busiest cell."""
     groups = [group for group in evidence.unhit if group.length == length]
-    crossed = [evidence.grid.water]  # crossed[n] is the cells on which at least n places lie
-    for _, step, bows in groups:
-        for at in range(length):
-            cells = bows << at * step
-            crossed[1:] = [more | fewer & cells for fewer, more in pairwise([*crossed, 0])]
-    counts, left = [], [bows for _, _, bows in groups]
+    crossed = _cells_by_crossing(groups, evidence.grid.water)
+    # A group's mask has the first cell of each place, so its bits count the places.
+    counts, left = [], [group.mask for group in groups]
     for crossing in range(len(crossed) - 1, 0, -1):
         if crossed[crossing] and any(left):
+            # Take away the places that lie on any cell as busy as this, and count those that went.
             before = sum(map(int.bit_count, left))
             avoiding = evidence.grid.berths(length, crossed[crossing])
-            left = [bows & clear for bows, (_, clear) in zip(left, avoiding, strict=True)]
+            left = [places & clear for places, (_, clear) in zip(left, avoiding, strict=True)]
             counts.append((crossing, before - sum(map(int.bit_count, left))))
     return counts
+
+
+def _cells_by_crossing(groups: list[PlaceSet], board: int) -> list[int]:
+    """Return masks, of which the nth holds the cells that at least n of these places lie on."""
+    crossed = [board]
+    for length, step, first_cells in groups:
+        for at in range(length):
+            cells = first_cells << at * step
+            # Each of these cells has one more place on it, and so moves up into the next mask.
+            crossed[1:] = [upper | (lower & cells) for lower, upper in pairwise([*crossed, 0])]
+    return crossed

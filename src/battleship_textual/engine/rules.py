@@ -41,6 +41,8 @@ class Notation(Enum):
 
 @dataclass(frozen=True)
 class Ship:
+    """In a game on paper, a sunk ship of which only the length is known has no name or letter."""
+
     length: int
     name: str
     letter: str

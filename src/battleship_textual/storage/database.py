@@ -178,13 +178,15 @@ class Database:
         connection.row_factory = sqlite3.Row
         self._opened_file = files.identity(self.path)
         with _transaction(connection, "DEFERRED"):  # another window may be upgrading the file
-            versions = {self._checked_version(connection), stated_version(connection)}
+            # A file may be an old one, or a new one that has lost its stated version in a dump.
+            newest = len(self._migrations)
+            up_to_date = self._checked_version(connection) == stated_version(connection) == newest
         # Each commit waits for the disk, so that a power cut loses nothing. macOS needs both.
         connection.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
         _use_write_ahead_log(connection, self._patience)  # a restored backup has lost this setting
-        if versions != {len(self._migrations)}:
+        if not up_to_date:
             with _transaction(connection):
-                if 0 < (version := self._checked_version(connection)) < len(self._migrations):
+                if 0 < (version := self._checked_version(connection)) < newest:
                     files.back_up(self.path, self.path.with_name("before-upgrade.db"))
                 migrate(connection, self._migrations, version)
         return connection

@@ -90,7 +90,8 @@ def read_only(path: Path) -> bool:
 def header_forbids_writing(path: Path) -> bool:
     """Say whether a closed file names a format that SQLite reads but will not write."""
     with path.open("rb") as file:
-        return file.read(19)[18:] > b"\2"
+        file.seek(18)  # to the "write version", of which SQLite knows 1 and 2
+        return file.read(1) > b"\2"
 
 
 def make_companions_writable(path: Path) -> None:

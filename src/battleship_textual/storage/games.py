@@ -102,6 +102,7 @@ class Record(Work):
         if elsewhere and len(self.cells) == self.stored:  # only a shot makes a second game
             file.execute(_MARK_ASSISTED, (self.assisted, self.key))
             return None
+        # Under a new key, `_store` finds that another game has this layout, and sets `seen`.
         notice = f"{self.split_off()} It sets no record." if elsewhere else None
         _store(file, self)
         return notice
@@ -156,9 +157,11 @@ def _continued_elsewhere(file: sqlite3.Connection, record: Record) -> bool:
     if row is None or row["moves"] == record.stored:
         return False
     shots = file.execute("SELECT cell FROM shots WHERE game = ? ORDER BY number", (row["id"],))
-    cells = [shot["cell"] for shot in shots]
-    all_ours = cells == record.cells[: min(len(cells), record.stored)]  # as in a restored backup
-    return row["moves"] == len(cells) and not all_ours
+    in_file, saved_here = [shot["cell"] for shot in shots], record.cells[: record.stored]
+    if len(in_file) != row["moves"]:  # shots are lost to damage, and ours will replace them
+        return False
+    # A restored backup holds only the beginning of what this window saved.
+    return in_file != saved_here[: len(in_file)]
 
 
 def _totals(match: Match) -> tuple[int | None, ...]:

@@ -20,7 +20,8 @@ from .versions import Migrations, migrate, nearest_version
 _UNREADABLE = (sqlite3.Error, UnicodeDecodeError, MemoryError)
 _PAGE, _HEADER_SIZE = 4096, 100
 _PAGE_COUNT, _USER_VERSION = slice(28, 32), slice(60, 64)
-# SQLite's header up to the version: 4,096-byte pages, a log, schema format 4, UTF-8.
+# The first 60 bytes of any save file, with its counters at 0, to write over a damaged header. They
+# say: 4,096-byte pages, a write-ahead log, schema format 4, and UTF-8.
 _HEADER = b"SQLite format 3\0\x10\0\2\2\0\x40\x20\x20" + bytes(23) + b"\4" + bytes(11) + b"\1"
 _SCHEMA_TABLE = "CREATE TABLE objects (type, name, parent, rootpage, sql)"
 _SMALLEST_GAME = 64  # bytes, which bounds the row numbers worth trying

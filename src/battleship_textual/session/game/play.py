@@ -48,8 +48,9 @@ class Session:
         elif record.duel and not record.cells:
             first = "You fire" if record.duel.first is Side.PLAYER else "The computer fires"
             self._say(Tone.NOTE, f"{first} first, by lot.")
-        self._reply()
-        if (record.open and not record.stored) or len(record.cells) > self._published:
+        shots_before = len(record.cells)
+        self._reply()  # the computer may fire first
+        if (record.open and not record.stored) or len(record.cells) > shots_before:
             self.database.saver.save(self.record)
         self._publish()
 

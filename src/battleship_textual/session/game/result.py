@@ -73,7 +73,7 @@ def rival_in(shared: SharedResult | None, rules: Rules) -> Rival | None:
     """Read a friend's shared result, if there is one, as a result under these rules."""
     if shared is None:
         return None
-    # The ships sunk are a score in some games. In the others, they stand for a loss without one.
+    # A count of ships sunk is the score in some games. In the others, it tells of a scoreless loss.
     scoring = rules.scoring if shared.counts is Scoring.SHIPS_SUNK else shared.counts
     ships = len(rules.fleet)
     result = Result(

@@ -1,4 +1,8 @@
-"""How a game compares with the player's earlier ones."""
+"""How a game compares with the player's earlier ones.
+
+Only *ranked* games count: not practice, not assisted, and not on a board that was seen before. The
+screens call those "for the record", which has nothing to do with the class `Record`.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -29,7 +33,7 @@ class Band(NamedTuple):
 
 
 class Standing(NamedTuple):
-    """Where a game for the record falls among all such games of the same rules."""
+    """Where a ranked game falls among all such games of the same rules."""
 
     place: int
     games: int
@@ -41,7 +45,7 @@ class Standing(NamedTuple):
 
 
 def standing_of(database: Database, record: Record) -> Standing | None:
-    """A game that sets no record has no standing, and nor has a lost duel."""
+    """A game that is not ranked has no standing, and nor has a lost duel."""
     games = []  # the latest first
     with database.notices.on_failure():
         games = [it for it in games_like(database, record) if it.ranked and it.won is not None]
@@ -54,8 +58,8 @@ def standing_of(database: Database, record: Record) -> Standing | None:
         return bool(entry.won), merit(scoring, entry.score), entry.hits
 
     others = [rank(entry) for entry in games if entry is not this]
-    since = games[games.index(this) :]
-    streak = len(list(takewhile(lambda entry: entry.won, since)))
+    up_to_this = games[games.index(this) :]
+    streak = len(list(takewhile(lambda entry: entry.won, up_to_this)))
     scores = [game.score for game in games if game.score is not None]
     return Standing(
         place=1 + sum(other > rank(this) for other in others),
@@ -64,7 +68,9 @@ def standing_of(database: Database, record: Record) -> Standing | None:
         win_streak=streak if this.rule_set.can_be_lost else 0,
         best=max(scores, key=lambda score: merit(scoring, score), default=None),
         average=fmean(scores) if len(scores) == len(games) else None,
-        bands=_bands(this, since[:_RECENT], scoring) if len(since) >= _FEWEST_CHARTED else (),
+        bands=_bands(this, up_to_this[:_RECENT], scoring)
+        if len(up_to_this) >= _FEWEST_CHARTED
+        else (),
     )
 
 

@@ -74,7 +74,8 @@ def suspects(rules: Rules, answers: Sequence[Shot], cell: int) -> tuple[int, ...
         return abs(row - its_row) + abs(col - its_col)
 
     found, deadline = [], time.thread_time() + _PATIENCE
-    for tried, at in enumerate(sorted(filter(distance, range(len(answers))), key=distance)):
+    others = [at for at, shot in enumerate(answers) if shot.cell != cell]
+    for tried, at in enumerate(sorted(others, key=distance)):
         if tried >= _NEAREST and time.thread_time() > deadline:
             break
         changes = ([*answers[:at], new, *answers[at + 1 :]] for new in _others(rules, answers[at]))
@@ -129,8 +130,8 @@ def _quick_verdict(rules: Rules, answers: Sequence[Shot]) -> bool | None:
 
 def _others(rules: Rules, shot: Shot) -> list[Shot]:
     """The other answers that a cell could have had, the most alike first."""
-    told = [Answer.SUNK, Answer.HIT, Answer.MISS][rules.hides_sinking :]
-    told = told[::-1] if shot.answer is Answer.MISS else told
+    told = [answer for answer in Answer if not (answer is Answer.SUNK and rules.hides_sinking)]
+    told = told if shot.answer is Answer.MISS else told[::-1]
     return [other for answer in told if (other := Shot(shot.cell, answer)) != shot]
 
 

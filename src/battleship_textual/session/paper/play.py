@@ -73,7 +73,7 @@ class PaperSession:
         answers, rules = self.state.answers, self.record.rules
         is_bare = shot.answer is Answer.SUNK and not shot.ship
         meant = _ships_meant(rules, answers, shot.cell) if is_bare else []
-        if len(meant) == 1:  # the player has not said which of that length
+        if len(meant) == 1:  # its length is certain, though its name may not be
             shot = replace(shot, ship=Ship(meant[0].length, "", ""))
         checked = self._check(answers, Edit(shot.cell, shot))
         return replace(checked, choices=meant) if len(meant) > 1 else checked

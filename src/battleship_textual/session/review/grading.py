@@ -38,7 +38,7 @@ def grade_if_quick(database: Database, record: Record) -> None:
             if len(analysis.shots) == len(replay.moves):
                 keep_grade(database, record.key, analysis)
                 return
-            if time.monotonic() > deadline:
+            if time.monotonic() >= deadline:
                 return
 
 

@@ -87,8 +87,9 @@ class GameReplay(Replay):
         super().__init__(match.games[Side.PLAYER].view())
         self.titles, self.finished, self.ending = record.titles, match.over, ending(match)
         self.layout = record.layout if match.over else None
-        self._places = [at for at, move in enumerate(match.moves) if move.side is Side.PLAYER]
-        self.moves = [match.moves[at] for at in self._places]
+        # Where each of the player's shots stands among the shots of both sides.
+        self._indices = [at for at, move in enumerate(match.moves) if move.side is Side.PLAYER]
+        self.moves = [match.moves[at] for at in self._indices]
 
     def own(self, step: int) -> BoardState | None:
         moves = self._match.moves[: self._played_before(step)]
@@ -104,5 +105,6 @@ class GameReplay(Replay):
     def _played_before(self, step: int) -> int:
         """Count the shots of both sides before the turn that holds this step."""
         if 0 <= step < len(self.moves):
-            return self._places[self.moves[step].known]
+            first_of_salvo = self.moves[step].known  # all the shots before that one were answered
+            return self._indices[first_of_salvo]
         return 0 if step < 0 else len(self._match.moves)

@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from ...engine.layout import Layout, checked_layout, symmetries
-from ...engine.view import View
+from ...engine.view import Shot, View
 from ...players.simulation import unlimited
 from ...storage.database import Database
 from ...storage.games import Record, load_all
@@ -21,7 +21,7 @@ class Moment(NamedTuple):
     record: Record
     view: View
     layout: Layout
-    fired: int  # where the player's shot in the game now lies
+    old_shot: int  # where the player's shot in the game now lies
 
     @property
     def source(self) -> str:
@@ -43,7 +43,9 @@ def _moment(drill: Drill, record: Record) -> Moment:
     _, *others = symmetries(view.rules)
     moved = others[(drill.shot + drill.asked) % len(others)]
     *shots, own = (replace(shot, cell=moved[shot.cell]) for shot in view.shots[: drill.shot])
-    firsts = {shot.cell: shot for shot in reversed(shots)}  # a repeat tells nothing
-    position = View(unlimited(view.rules), tuple(dict.fromkeys(firsts[s.cell] for s in shots)))
+    answers: dict[int, Shot] = {}
+    for shot in shots:
+        answers.setdefault(shot.cell, shot)  # a repeat tells nothing, so it is left out
+    position = View(unlimited(view.rules), tuple(answers.values()))
     layout = checked_layout(view.rules, [[moved[cell] for cell in ship] for ship in record.layout])
     return Moment(drill, record, position, layout, own.cell)

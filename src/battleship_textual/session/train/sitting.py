@@ -50,9 +50,9 @@ class Sitting:
     at: int = 0
     firsts: tuple[bool, ...] = ()  # for each exercise so far, whether it was right at the first try
     broken: tuple[Habit, ...] = ()  # by the first tries that were wrong
-    verdict: "Verdict | None" = None  # on the latest try
+    verdict: "Verdict | None" = None  # on the latest try, or on giving up
     shot: Shot | None = None  # of that try
-    wrongs: int = 0  # tries in this position, or in a run the mistakes so far
+    wrongs: int = 0  # wrong tries: in an exercise those since the last right one, in a run all
     fired: int = 0  # shots that stand in this exercise
 
     @property
@@ -108,7 +108,7 @@ class Sitting:
 
     @property
     def right(self) -> bool:
-        return bool(self.shot and self.verdict and not self.verdict.fault)
+        return bool(self.shot and self.verdict and not self.verdict.mistake)
 
     @property
     def outcome(self) -> str:
@@ -134,24 +134,26 @@ class Sitting:
     @property
     def picture(self) -> Picture | None:
         """The picture of why a try was wrong, or else of the habit if that gives nothing away."""
-        verdict = self.verdict
-        if verdict and verdict.fault and self.answer is None:
-            return verdict.fault.picture.without_answer()
-        if verdict and verdict.fault and not self.lesson:
-            return verdict.fault.picture
-        played_on = self.in_run or (self.right and self.fired > 1) or (self.right and self.asking)
-        return verdict.moral.picture if verdict and not played_on else None
+        if (verdict := self.verdict) is None:
+            return None
+        if verdict.mistake and self.answer is None:
+            return verdict.mistake.picture.without_answer()
+        if verdict.mistake and not self.lesson:
+            return verdict.mistake.picture
+        # The habit's picture is of the first position, and would mislead once the ship is pursued.
+        board_has_moved_on = self.in_run or (self.right and (self.fired > 1 or self.asking))
+        return None if board_has_moved_on else verdict.teaching.picture
 
     @property
     def remark(self) -> str:
         """Why a try was wrong, or else what there is to learn."""
         if self.verdict is None:
             return ""
-        if fault := self.verdict.fault:
-            return f"{fault.habit.label}. {fault.fault}"
+        if mistake := self.verdict.mistake:
+            return f"{mistake.habit.label}. {mistake.fault}"
         if self.in_run:
             return ""
-        return ("" if self.lesson else "Your old mistake: ") + self.verdict.moral.sentence
+        return ("" if self.lesson else "Your old mistake: ") + self.verdict.teaching.sentence
 
     @property
     def passed(self) -> bool:
@@ -189,18 +191,21 @@ class Sitting:
         """Fire at a cell that has passed `check`. None gives up, and shows the answer."""
         with coach_at_work():
             verdict = self.exercise.verdict(cell)
-        shot, wrong = None if cell is None else verdict.view.shots[-1], verdict.fault is not None
-        after = replace(self, verdict=verdict, shot=shot, wrongs=self.wrongs + wrong)
+        wrongs = self.wrongs + (verdict.mistake is not None)
+        shot = None if cell is None else verdict.view.shots[-1]
+        after = replace(self, verdict=verdict, shot=shot, wrongs=wrongs)
         if shot is None:
-            return replace(after, stage=Stage.ANSWERED)._decided(False, verdict.moral.habit)
-        if verdict.fault and not self.in_run:
-            return after._decided(False, verdict.fault.habit)
-        after = replace(after, fired=self.fired + 1, wrongs=after.wrongs if self.in_run else 0)
+            return replace(after, stage=Stage.ANSWERED)._decided(False, verdict.teaching.habit)
+        if verdict.mistake and not self.in_run:  # the shot is taken back
+            return after._decided(False, verdict.mistake.habit)
+        after = replace(after, fired=self.fired + 1, wrongs=wrongs if self.in_run else 0)
         hits = sum(shot.hit for shot in verdict.view.shots)
         more = after.fired < RUN_SHOTS if self.in_run else self.exercise.goes_on(verdict.view)
         if more and hits < sum(verdict.view.rules.lengths):
             return replace(after, exercise=replace(self.exercise, view=verdict.view))
-        return replace(after, stage=Stage.ANSWERED)._decided(after.wrongs <= RUN_MISTAKES)
+        # An exercise with a wrong try has been scored already.
+        right = wrongs <= RUN_MISTAKES if self.in_run else True
+        return replace(after, stage=Stage.ANSWERED)._decided(right)
 
     def advanced(self) -> "Sitting":
         """Put the example away, or go to the next exercise."""
@@ -268,7 +273,7 @@ def _drill(moment: Moment) -> "Exercise":
     with coach_at_work():
         from ...coach.exercises import Exercise
 
-        return Exercise(moment.view, moment.layout, old_shot=moment.fired)
+        return Exercise(moment.view, moment.layout, old_shot=moment.old_shot)
 
 
 def _as_often_as(chance: float) -> str:

@@ -94,9 +94,10 @@ def read_syllabus(database: Database, rules: Rules | None = None) -> Syllabus:
     day = local_day()
     answered = answered_on(database, day)
     waiting = [drill for habit in Habit for drill in due_drills(database, habit, day, ROUND)]
-    due, wait = _mixed([*waiting], ROUND - answered), None
-    if not due and (then := day + timedelta(days=1) if waiting else next_due(database, day)):
-        wait = (then - day).days
+    due = _mixed([*waiting], ROUND - answered)
+    # Drills that did not fit into today's round come tomorrow.
+    next_day = day + timedelta(days=1) if waiting else next_due(database, day)
+    wait = (next_day - day).days if next_day and not due else None
     progress = read_progress(database, rules)
     return Syllabus(progress, day, due, answered, wait, any_ungraded(database))
 
