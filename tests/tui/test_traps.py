@@ -5,11 +5,12 @@ import asyncio
 import pytest
 
 from battleship_textual.session.game.choices import Choices
+from battleship_textual.session.resume import to_resume
 from battleship_textual.tui.common.card import ResultCard
 from battleship_textual.tui.play.boards import TargetBoard
 from tests.driver import playing
-from tests.games import sample
-from tests.scenes import ANSWERS, paper
+from tests.games import played, sample
+from tests.scenes import ANSWERS, SCENES, paper, staged
 
 
 def last_answer(ui):
@@ -133,3 +134,36 @@ async def test_even_odds_are_not_offered_where_the_odds_were_better(database):
             ui.app.screen.fire(cell)
         await ui.coach()
         assert ("The coach wins" in ui.text, "Even odds" in ui.text) == (True, False)
+
+
+async def test_the_arrows_step_the_size_and_the_shots(database):
+    async with playing(database) as ui:
+        await ui.press("tab right right left down left")
+        values = ui.app.screen.state.values
+        assert (values.size, values.shots) == ("11", "39")
+
+
+async def test_a_retry_at_a_cell_that_was_fired_at_is_refused_and_free(database):
+    async with staged(SCENES["learn"], database, (80, 24)) as ui:
+        await ui.click(ui.place_of(ui.app.screen.state.target.view.shots[0].cell))
+        assert "has been fired at. Choose another cell." in ui.text
+        assert ui.app.screen.state.attempt.tries == 0
+
+
+async def test_a_key_that_is_held_back_begins_no_call(database):
+    async with staged(SCENES["drill"], database, (80, 24)) as ui:
+        await ui.press("v")
+        assert (ui.screen, ui.app.screen.prompt.typing.call) == ("ExerciseScreen", None)
+
+
+async def test_the_help_on_paper_does_not_say_that_h_moves(database):
+    async with staged(SCENES["paper"], database, (80, 24)) as ui:
+        await ui.press("?")
+        assert ("Move the cursor" in ui.text, "hjkl" in ui.text) == (True, False)
+
+
+async def test_resume_says_that_practice_is_of_a_duel(database):
+    record = sample("classic", vs="easy")
+    record.practice = True
+    played(database, record, [0])
+    assert "Classic duel practice" in to_resume(database).wordings

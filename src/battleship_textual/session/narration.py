@@ -50,6 +50,11 @@ def sum_up_salvo(shots: Sequence[Shot]) -> LogEntry:
     return LogEntry(Tone.SUNK if sunk else Tone.HIT if hits else Tone.MISS, (f"{words}.",))
 
 
+def already_fired(rules: Rules, cell: int) -> str:
+    """The refusal of a try, in a lesson or a review, at a cell that is not open."""
+    return f"{cell_name(rules, cell)} has been fired at. Choose another cell."
+
+
 def ending(match: Match) -> Ending | None:
     """The game's closing words, or None while it goes on."""
     if not match.over:

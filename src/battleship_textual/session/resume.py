@@ -48,7 +48,7 @@ def _game(database: Database) -> Unfinished | None:
         return None
     names, game = entry.rule_set.titles, entry.rule_set.rules.name.title()
     if entry.practice:
-        names = [f"{game} practice"]
+        names = [f"{game} {'duel ' if entry.rule_set.level else ''}practice"]
     elif entry.daily:
         names = [f"Daily {day_number(date.fromisoformat(entry.daily))}, {game}", f"Daily {game}"]
     elif entry.rule_set.level:

@@ -17,11 +17,11 @@ from ...coach.habits import Habit, Picture
 from ...coach.lessons import EXERCISES, RUN_MISTAKES, RUN_SHOTS, TO_PASS, Lesson, lessons_for
 from ...engine.describe import plural
 from ...engine.errors import ShotError
-from ...engine.notation import cell_name
 from ...engine.view import Answer, Shot
 from ...storage.database import Database
 from ...storage.training import LessonRecord, begun_lesson
 from ..coaching import coach_at_work
+from ..narration import already_fired
 from ..state import BoardState
 from .drills import Moment
 from .syllabus import local_day, reschedule
@@ -183,8 +183,7 @@ class Sitting:
     def check(self, cell: int) -> int:
         """Return the cell, or raise ShotError if it cannot be fired at."""
         if self.target.view.board[cell]:
-            name = cell_name(self.target.rules, cell)
-            raise ShotError(f"{name} has been fired at. Choose another cell.")
+            raise ShotError(already_fired(self.target.rules, cell))
         return cell
 
     def tried(self, cell: int | None) -> "Sitting":

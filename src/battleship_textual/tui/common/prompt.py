@@ -107,7 +107,10 @@ class PromptLine(BoundStatic[S]):
         if blank and char and before.row_key and (char.isdigit() or char in separators):
             self.typing = Typing(replace(blank, text=before.row_key, after_key=True).typed(char))
         elif blank and char and char.isalnum() and not self.is_command(key):
-            self.add(char)
+            # A key of this screen that does nothing just now would only spoil the next call.
+            own_keys = {binding.key for binding in Binding.make_bindings(self.screen.BINDINGS)}
+            if key not in own_keys or blank.names_row(char):
+                self.add(char)
         elif not (before.asked and key in ("enter", "space")):  # these only answer no
             row_key = char if blank and char and blank.names_row(char) else ""
             return self._ask(self.state, key, row_key)

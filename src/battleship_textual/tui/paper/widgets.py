@@ -19,6 +19,7 @@ from ..board.scene import Battle, Layer
 from ..board.steered import SteeredBoard
 from ..common import keymap
 from ..common.calls import Call
+from ..common.keys import movement
 from ..common.prompt import PromptLine, Typing
 from ..common.text import GOOD, KEY, MUTED, TONES, Panel, lines, set_titles, spread
 from .state import AdvisedPaper
@@ -28,6 +29,8 @@ ANSWER_KEYS = {Answer.MISS: "m", Answer.HIT: "x", Answer.SUNK: "s"}
 
 class PaperBoard(SteeredBoard[AdvisedPaper]):
     """The friend's sea under the heat map, with the best shot and any suspect answers marked."""
+
+    BINDINGS = [movement("up,k", "move(0, -1)", "Move the cursor", "↑↓←→")]  # here h is a hit
 
     def watch_state(self, state: AdvisedPaper) -> None:
         self.scene = Battle(state.target, list(_layers(state)))

@@ -177,6 +177,8 @@ class Warnings(PromptLine[PuzzleState]):
 
     def report(self, state: PuzzleState) -> Content:
         known = state.known
+        if state.solved:
+            return Content.styled("The puzzle is solved. Enter shows the result.", MUTED)
         if state.hint:
             return self._on_hint(state.hint)
         back = " A comma erases the pencil marks." if state.checkpoint else ""

@@ -12,6 +12,7 @@ from textual.reactive import Initialize, var
 
 from ...odds import Odds
 from ...session.coaching import MARKS, judgement_for, odds_for
+from ...session.narration import already_fired
 from ...session.review.account import EXPLANATION
 from ...session.review.attempt import Attempt
 from ...session.review.replay import Analysis, GameReplay, Replay
@@ -22,7 +23,7 @@ from ..common.controls import KeyButton, KeyFooter
 from ..common.keys import BACK, HELP, QUIT, command, movement
 from ..common.navigation import Open, Review
 from ..common.panels import FleetPanel
-from ..common.prompt import PromptLine, PromptPage
+from ..common.prompt import PromptLine, PromptPage, Typing
 from ..common.screens import STYLES
 from ..common.work import HOLDS_INPUT, errors_shown, in_background
 from .board import ReviewBoard
@@ -224,6 +225,9 @@ class ReviewScreen(PromptPage):
         attempt, cell = self.state.attempt, self.board.cursor
         if not attempt or attempt.done or cell is None:
             self.mutate_reactive(ReviewScreen.state)  # a click must not move a shot of the game
+            return
+        if self.state.target.view.board[cell] and cell != attempt.played.shot.cell:
+            self.prompt.typing = Typing(question=already_fired(self.replay.view.rules, cell))
             return
         with errors_shown(self):
             judgement = await to_thread(judgement_for, self.state.target, cell)

@@ -131,6 +131,11 @@ class TextField(Input):
 class NumberField(TextField):
     """A field for a number, which leaves letters to the screen's keys."""
 
+    BINDINGS = [Binding("left", "step(-1)", show=False), Binding("right", "step(1)", show=False)]
+
+    async def action_step(self, by: int) -> None:
+        await self.run_action(f"screen.step('{self._field}', {by})")
+
     def takes(self, pasted: str) -> bool:
         return pasted.isdigit()
 
