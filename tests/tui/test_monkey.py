@@ -42,7 +42,7 @@ async def test_new_games_leave_no_footer_keys_behind(database, young_heap):
         return sum(type(each) is kind and not each.is_attached for each in gc.get_objects())
 
     async with playing(database, Choices(shots=1).deal()) as ui:
-        await ui.press("enter n")
+        await ui.press("enter n " * 3)  # Textual's caches hold the keys of the last few screens
         keys = ui.app.screen.query("FooterKey")
         kind = type(keys.first())
         before = removed_keys()

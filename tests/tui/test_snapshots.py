@@ -42,6 +42,7 @@ async def refill_bars(ui):
 def test_screen(snap_compare, database, name, monkeypatch):
     monkeypatch.setattr(daily, "now", lambda: datetime(2026, 3, 1, 12, tzinfo=UTC))
     monkeypatch.setattr(PuzzleSession, "run_clock", lambda *_: None)
+    monkeypatch.setattr("textual.constants.COLOR_SYSTEM", "truecolor")  # Windows may offer less
     scene = SCENES[name]
     record = scene.stage(database)
     app = BattleshipApp(database, record and Open(record, scene.place))

@@ -62,7 +62,7 @@ async def test_a_round_names_each_game_leads_to_its_review_and_leaves_resume_alo
         await ui.click("3 drills due today")
         assert "From Classic" in ui.text
         shot = sitting(ui).moment.drill.shot
-        await ui.press("v escape")  # it would give the answer away, so it only begins a call
+        await ui.press("v")  # it would give the answer away, so it does nothing
         assert ui.screen == "ExerciseScreen"
         await ui.press("w v")
         assert f"Shot {shot} of 30" in ui.text

@@ -163,7 +163,7 @@ async def test_the_help_on_paper_does_not_say_that_h_moves(database):
 
 
 async def test_resume_says_that_practice_is_of_a_duel(database):
-    record = sample("classic", vs="easy")
+    record = sample(vs="easy")
     record.practice = True
     played(database, record, [0])
-    assert "Classic duel practice" in to_resume(database).wordings
+    assert "Admiral duel practice" in to_resume(database).wordings
