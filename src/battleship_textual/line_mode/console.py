@@ -12,7 +12,7 @@ from rich.text import Text
 from ..storage.database import Database
 
 MAX_LINE = 10_000  # characters
-QUIT = ("quit", "q", "exit")
+_QUIT = ("quit", "q", "exit")
 
 
 class Console:
@@ -55,7 +55,7 @@ class Console:
             print(text, file=sys.stderr)
 
     def ask(self, prompt: str, *, own_line: bool = True) -> str:
-        """Tell any notices, and read the next line. Raises EOFError when there is none."""
+        """Tell any notices, and read the next line. Raises EOFError if the player leaves."""
         standing = self.database.saver.trouble if self._wiped else None
         if notices := self.database.take_notices() or standing:
             self.warn(notices)
@@ -65,7 +65,7 @@ class Console:
         echoed = line.endswith("\n") and sys.stdin.isatty() and sys.stdout.isatty()
         if not line or (own_line and not echoed):
             print()
-        if not line:
+        if not line or line.strip().lower() in _QUIT:
             raise EOFError
         return line.strip()
 

@@ -25,7 +25,7 @@ from ..storage.errors import StorageError
 from ..storage.games import Record
 from ..storage.memory import forget_fleets
 from .boards import board, heat_lines, together
-from .console import QUIT, Console
+from .console import Console
 from .questions import ask_choices
 from .words import describe, fleet, no_record, span
 
@@ -82,7 +82,7 @@ class LineGame:
                     self._review()
                 case "forget":
                     self._forget()
-                case word if word in (*QUIT, "no"):
+                case "no":
                     raise EOFError
                 case word:
                     self.console.say_all(describe(self.session.state, word))
@@ -110,14 +110,12 @@ class LineGame:
         call = self.console.ask(self.rules.wording.prompt, own_line=not self.terse)
         if self.rules.notation is Notation.ROW_COLUMN and parse_row(self.rules, call) is not None:
             column = self.console.ask("Column: ")
-            is_word = column.lower() in (*_WORDS, *QUIT) or describe(self.session.state, column)
+            is_word = column.lower() in _WORDS or describe(self.session.state, column)
             return column if is_word else f"{call} {column}"
         return call
 
     def _obey(self, call: str) -> None:
         match call.lower():
-            case word if word in QUIT:
-                raise EOFError
             case "open" | "hidden" as mode:
                 self._show(self.session.show_ships(mode == "open"), asked=True)
             case "help":

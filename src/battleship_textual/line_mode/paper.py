@@ -15,7 +15,7 @@ from ..session.state import BoardState
 from ..storage.database import Database
 from ..storage.papers import PaperRecord
 from .boards import heat_lines
-from .console import QUIT, Console
+from .console import Console
 from .words import fleet
 
 _WORDS = {
@@ -63,8 +63,6 @@ class LinePaper:
         match line.lower().split():
             case []:
                 pass
-            case [word] if word in QUIT:
-                raise EOFError
             case ["y" | "yes"] if before.instead:
                 self._answer(describe_answer(self.rules, before.instead))
             case ["undo"]:

@@ -8,7 +8,7 @@ from ..engine.errors import BattleshipError
 from ..engine.notation import whole_number
 from ..engine.presets import DEFAULT_GAME, GAMES
 from ..session.game.choices import Choices
-from .console import QUIT, Console
+from .console import Console
 
 
 def ask_choices(console: Console) -> Choices:
@@ -25,7 +25,8 @@ def ask_choices(console: Console) -> Choices:
 
 
 def _ask(console: Console, question: str, default: str, read: Callable[[str], Choices]) -> Choices:
-    while (answer := console.ask(f"{question} [{default}]: ").lower()) not in QUIT:
+    while True:
+        answer = console.ask(f"{question} [{default}]: ").lower()
         if answer == "help":
             console.say(f"Type your answer, or only Enter for {default}, or quit to leave.")
             continue
@@ -36,7 +37,6 @@ def _ask(console: Console, question: str, default: str, read: Callable[[str], Ch
             console.say(str(error), "yellow")
         else:
             return choices
-    raise EOFError
 
 
 def _with_size(choices: Choices, size: str) -> Choices:

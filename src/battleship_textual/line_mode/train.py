@@ -10,7 +10,7 @@ from ..session.narration import describe_doubt, progress
 from ..session.state import BoardState
 from ..session.train.sitting import Sitting, Stage, save_answer
 from .boards import board
-from .console import QUIT, Console
+from .console import Console
 from .words import board_words, span
 
 
@@ -60,17 +60,15 @@ def _fleet(target: BoardState) -> list[str]:
 def _ask(console: Console, sitting: Sitting) -> int | None:
     """Read a cell, or None if the player gives up."""
     console.say(sitting.task)
-    while (line := console.ask("Your shot: ")).lower() not in QUIT:
+    while (line := console.ask("Your shot: ")).lower() != "answer":
         if line.lower() in ("", "help", "?"):
             console.say("Name a cell, or type answer to see it, or quit to leave.")
             continue
         try:
-            if line.lower() == "answer":
-                return None
             return sitting.check(parse_cell(sitting.target.rules, line))
         except ShotError as refusal:
             console.say(other_alphabet(line) or str(refusal), "yellow")
-    raise EOFError
+    return None
 
 
 def _explain(console: Console, sitting: Sitting) -> None:
