@@ -22,10 +22,7 @@ class Game:
     ) -> None:
         self.rules = rules
         self.layout = checked_layout(rules, layout)
-        self._board: list[int | None] = [None] * rules.cells  # each cell's ship, by fleet index
-        for index, cells in enumerate(self.layout):
-            for cell in cells:
-                self._board[cell] = index
+        self._ship_at = {cell: index for index, cells in enumerate(self.layout) for cell in cells}
         self._intact = list(rules.lengths)
         self._opened: set[int] = set()
         self._shots: list[Shot] = []
@@ -89,7 +86,7 @@ class Game:
         return shot
 
     def _strike(self, cell: int) -> Shot:
-        index = self._board[cell]
+        index = self._ship_at.get(cell)
         if index is None:
             return Shot(cell, Answer.MISS)
         if self.is_opened(cell):

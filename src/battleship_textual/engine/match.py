@@ -53,6 +53,8 @@ class Move(NamedTuple):
     side: Side
     shot: Shot
     known: int  # the side's own shots that had been answered when this one was chosen
+    number: int  # among its side's shots, from 1
+    repeat: bool = False  # that side had fired at the cell before
 
 
 class Match:
@@ -69,7 +71,7 @@ class Match:
             rules = replace(rules, shots=None, scoring=Scoring.SHOTS_MADE)
         self.games = [Game(rules, ships) for ships in ([layout, duel.fleet] if duel else [layout])]
         self.moves: list[Move] = []
-        self._fired = [0, 0]
+        self.fired = [0, 0]  # by each side
         self._begin_turn(duel.first if duel else Side.PLAYER)
         for cell in cells:
             self.fire(cell)
@@ -99,19 +101,20 @@ class Match:
 
     def fire(self, target: int | str) -> Move:
         cell, game = self.aim(target), self.games[self.turn]
-        fresh = not game.is_opened(cell)
-        move = Move(self.turn, game.fire(cell), self._known)
+        repeat = game.is_opened(cell)
+        self.fired[self.turn] += 1
+        move = Move(self.turn, game.fire(cell), self._known, self.fired[self.turn], repeat)
         self.moves.append(move)
-        self._fired[self.turn] += 1
         self.allowance -= 1
         if not self.allowance:
-            again = not self.duel or (self.duel.turns is Turns.STREAK and move.shot.hit and fresh)
+            new_hit = move.shot.hit and not repeat
+            again = not self.duel or (self.duel.turns is Turns.STREAK and new_hit)
             self._begin_turn(self.turn if again else self.turn.other)
         return move
 
     def _begin_turn(self, side: Side) -> None:
         self.turn = side
-        self._known = self._fired[side]
+        self._known = self.fired[side]
         self.allowance = 1  # shots still to fire before their answers are heard
         if self.salvo:
             unopened = self.games[side].rules.cells - self._known

@@ -11,8 +11,8 @@ from ..engine.view import Answer, Shot
 from .state import BoardState, Ending, LogEntry, Tone
 
 
-def narrate(rules: Rules, move: Move, number: int = 0) -> LogEntry:
-    """The game's words for a shot. `number` counts that side's shots."""
+def narrate(rules: Rules, move: Move) -> LogEntry:
+    """The game's words for a shot."""
     shot, wording = move.shot, rules.wording
     if move.side is Side.COMPUTER:
         messages = [describe_replies(rules, [shot])]
@@ -20,7 +20,8 @@ def narrate(rules: Rules, move: Move, number: int = 0) -> LogEntry:
         messages = [wording.hit if shot.hit else wording.miss]
         if shot.answer is Answer.SUNK:
             messages.append(wording.sunk.format_map(asdict(shot.ship) if shot.ship else {}))
-    return LogEntry(Tone(shot.answer.value), tuple(messages), shot, move.side, number)
+    tone = Tone(shot.answer.value)
+    return LogEntry(tone, tuple(messages), shot, move.side, move.number, move.repeat)
 
 
 def describe_replies(rules: Rules, shots: Sequence[Shot]) -> str:

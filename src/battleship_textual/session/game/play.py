@@ -10,7 +10,7 @@ from ...coach.habits import Hint
 from ...engine.describe import plural
 from ...engine.errors import ShotError
 from ...engine.layout import Layout
-from ...engine.match import Move, Side
+from ...engine.match import Side
 from ...engine.notation import cell_name
 from ...odds import Odds
 from ...storage.database import Database
@@ -30,11 +30,7 @@ class Session:
         recall_fleets(database, record)
         self.match = record.match
         self.database = database
-        self._log: list[LogEntry] = []
-        self._fired = dict.fromkeys(Side, 0)
-        self._opened: set[tuple[Side, int]] = set()
-        for move in self.match.moves:
-            self._narrate(move)
+        self._log = [narrate(record.rules, move) for move in self.match.moves]
         self._heat_on = False
         self._heat: Odds | None = None
         self._marks: list[int] = []
@@ -43,7 +39,7 @@ class Session:
         with database.notices.on_failure():
             record.seen = record.seen or met_before(database, record)
         if record.cells and not self.match.over:
-            fired = plural(self._fired[Side.PLAYER], "shot")
+            fired = plural(self.match.fired[Side.PLAYER], "shot")
             self._say(Tone.NOTE, f"{'Practice' if record.practice else 'Resumed'} after {fired}.")
         elif record.duel and not record.cells:
             first = "You fire" if record.duel.first is Side.PLAYER else "The computer fires"
@@ -113,17 +109,10 @@ class Session:
         self.state = replace(self.state, latest=())
         return self.state
 
-    def _narrate(self, move: Move) -> None:
-        self._fired[move.side] += 1
-        entry = narrate(self.record.rules, move, self._fired[move.side])
-        place = move.side, move.shot.cell
-        self._log.append(entry._replace(repeat=True) if place in self._opened else entry)
-        self._opened.add(place)
-
     def _volley(self, cells: list[int]) -> None:
         for cell in cells:
             if not self.match.over:
-                self._narrate(self.match.fire(cell))
+                self._log.append(narrate(self.record.rules, self.match.fire(cell)))
                 self.record.cells.append(cell)
 
     def _reply(self) -> None:

@@ -37,7 +37,7 @@ class Replay:
     def __init__(self, view: View) -> None:
         self.view = view
         self.titles = titles(view.rules)
-        self.moves = [Move(Side.PLAYER, shot, known) for known, shot in enumerate(view.shots)]
+        self.moves = [Move(Side.PLAYER, shot, at, at + 1) for at, shot in enumerate(view.shots)]
 
     @property
     def known(self) -> list[int]:
@@ -87,24 +87,20 @@ class GameReplay(Replay):
         super().__init__(match.games[Side.PLAYER].view())
         self.titles, self.finished, self.ending = record.titles, match.over, ending(match)
         self.layout = record.layout if match.over else None
-        # Where each of the player's shots stands among the shots of both sides.
-        self._indices = [at for at, move in enumerate(match.moves) if move.side is Side.PLAYER]
-        self.moves = [match.moves[at] for at in self._indices]
+        self.moves = [move for move in match.moves if move.side is Side.PLAYER]
 
     def own(self, step: int) -> BoardState | None:
-        moves = self._match.moves[: self._played_before(step)]
+        if not (duel := self.record.duel):
+            return None
+        moves = self._match.moves if step >= 0 else []
+        if 0 <= step < len(self.moves):
+            # Stop before the turn that holds this step. All the shots before it were answered.
+            first_of_salvo = self.moves[self.moves[step].known]
+            moves = moves[: moves.index(first_of_salvo)]
         shots = tuple(move.shot for move in moves if move.side is Side.COMPUTER)
-        duel = self.record.duel
-        return BoardState(View(self.view.rules, shots), duel.fleet) if duel else None
+        return BoardState(View(self.view.rules, shots), duel.fleet)
 
     def practice(self) -> Record:
         game, daily = self.record, self.record.daily
         late = daily not in (None, today())
         return Record(game.rules, game.layout, game.duel, daily=daily, practice=True, late=late)
-
-    def _played_before(self, step: int) -> int:
-        """Count the shots of both sides before the turn that holds this step."""
-        if 0 <= step < len(self.moves):
-            first_of_salvo = self.moves[step].known  # all the shots before that one were answered
-            return self._indices[first_of_salvo]
-        return 0 if step < 0 else len(self._match.moves)
