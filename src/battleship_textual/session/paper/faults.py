@@ -6,7 +6,7 @@ in turn to see whether that makes them possible. Those for which it does are the
 
 import time
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
 from operator import or_
@@ -37,30 +37,17 @@ def possible(rules: Rules, answers: Sequence[Shot]) -> bool:
     return verdict is not False
 
 
-def nearest_possible(rules: Rules, answers: Sequence[Shot], cell: int) -> Shot | None:
-    """Find the answer at `cell` that is most like the impossible one there, and can be true."""
-    at = next((at for at, shot in enumerate(answers) if shot.cell == cell), None)
-    for other in () if at is None else _others(rules, answers[at]):
-        if possible(rules, [other if shot.cell == cell else shot for shot in answers]):
+def nearest_possible(rules: Rules, answers: Sequence[Shot], wrong: Shot) -> Shot | None:
+    """Find the answer that is most like the impossible one, and can be true in its place."""
+    for other in _others(rules, wrong):
+        if possible(rules, [other if shot.cell == wrong.cell else shot for shot in answers]):
             return other
     return None
 
 
-def must_have_sunk(rules: Rules, answers: Sequence[Shot], cell: int) -> bool:
-    """Say whether an impossible hit at `cell` would be possible as a sinking."""
-    is_hit = Shot(cell, Answer.HIT) in answers
-    return is_hit and nearest_possible(rules, answers, cell) == Shot(cell, Answer.SUNK)
-
-
-def why_impossible(rules: Rules, answers: Sequence[Shot], cell: int | None) -> str:
-    """Say in a sentence what is wrong with answers that no layout gives. `cell` has the newest."""
-    if cell is not None and must_have_sunk(rules, answers, cell):
-        return "If that was a hit, the ship must have sunk."
-    try:
-        reasons = _reasons(position(rules, answers))
-    except ImpossibleAnswerError as error:
-        return str(error)
-    return next(reasons, "No layout of the fleet gives it together with the other answers.")
+def why_impossible(rules: Rules, answers: Sequence[Shot], cell: int) -> str:
+    """Say what is wrong with answers that no layout gives. `cell` has the newest."""
+    return " ".join([_reason(rules, answers, cell), *_name_lengths(rules, answers, cell)])
 
 
 def suspects(rules: Rules, answers: Sequence[Shot], cell: int) -> tuple[int, ...]:
@@ -68,6 +55,8 @@ def suspects(rules: Rules, answers: Sequence[Shot], cell: int) -> tuple[int, ...
 
     The answer at `cell` is taken as true. On a large board, time runs out before the farthest.
     """
+    if _must_have_sunk(rules, answers, cell):
+        return ()
 
     def distance(at: int) -> int:
         (row, col), (its_row, its_col) = (divmod(c, rules.cols) for c in (cell, answers[at].cell))
@@ -84,7 +73,13 @@ def suspects(rules: Rules, answers: Sequence[Shot], cell: int) -> tuple[int, ...
     return tuple(found)
 
 
-def name_lengths(rules: Rules, answers: Sequence[Shot], cell: int) -> list[str]:
+def _must_have_sunk(rules: Rules, answers: Sequence[Shot], cell: int) -> bool:
+    """Say whether an impossible hit at `cell` would be possible as a sinking."""
+    hit = Shot(cell, Answer.HIT)
+    return hit in answers and nearest_possible(rules, answers, hit) == Shot(cell, Answer.SUNK)
+
+
+def _name_lengths(rules: Rules, answers: Sequence[Shot], cell: int) -> list[str]:
     """Give the length of the ship named at `cell`, and of any whose name makes it impossible."""
     sentences = []
     for at, shot in enumerate(answers):
@@ -101,10 +96,10 @@ def checked_position(rules: Rules, words: Sequence[str]) -> View:
         return parse_position(rules, words)
     # Halving finds the answer, as no later one can make the position possible again.
     count = bisect_left(range(len(words)), True, key=lambda n: bool(_fault(rules, words[:n])))
+    fault = _fault(rules, words[:count])
     if not count:
-        board = f"{rules.rows}x{rules.cols}"
-        raise BattleshipError(f"That position is impossible: the fleet cannot fit a {board} board.")
-    culprit, fault = f"answer {count}, {quoted(words[count - 1])}", _fault(rules, words[:count])
+        raise BattleshipError(f"That position is impossible: {fault}")
+    culprit = f"answer {count}, {quoted(words[count - 1])}"
     raise BattleshipError(f"That position is impossible from {culprit}. {fault}")
 
 
@@ -115,9 +110,9 @@ def _fault(rules: Rules, words: Sequence[str]) -> str | None:
         return str(error)
     if possible(rules, answers):
         return None
-    cell = answers[-1].cell if answers else None
-    lengths = [] if cell is None else name_lengths(rules, answers, cell)
-    return " ".join([why_impossible(rules, answers, cell), *lengths])
+    if not answers:
+        return f"the fleet cannot fit a {rules.rows}x{rules.cols} board."
+    return why_impossible(rules, answers, answers[-1].cell)
 
 
 def _quick_verdict(rules: Rules, answers: Sequence[Shot]) -> bool | None:
@@ -135,22 +130,29 @@ def _others(rules: Rules, shot: Shot) -> list[Shot]:
     return [other for answer in told if (other := Shot(shot.cell, answer)) != shot]
 
 
-def _reasons(view: View) -> Iterator[str]:
-    """Yield each fault that can be seen by looking at one ship alone."""
-    rules, evidence = view.rules, Evidence(view)
+def _reason(rules: Rules, answers: Sequence[Shot], cell: int) -> str:
+    """Name the first fault that can be seen by looking at one ship alone, if there is one."""
+    if _must_have_sunk(rules, answers, cell):
+        return "If that was a hit, the ship must have sunk."
+    try:
+        view = position(rules, answers)
+    except ImpossibleAnswerError as error:
+        return str(error)
+    evidence = Evidence(view)
     if view.board.count(Answer.SUNK) > len(rules.fleet):
-        yield "That is more sinkings than there are ships."
+        return "That is more sinkings than there are ships."
     placing = "" if rules.touching and not rules.horizontal else f" {placing_rule(rules)}"
     sinkings = [place for places in evidence.sinkings for place in places]
     explained = reduce(or_, (place.mask for place in sinkings), 0)
     for bit in each_bit(evidence.sunk & evidence.hits & ~explained):
         name = cell_name(rules, evidence.grid.cell(bit))
-        yield f"The hits before {name} do not make a whole ship that could sink there.{placing}"
+        return f"The hits before {name} do not make a whole ship that could sink there.{placing}"
     explained |= covered(evidence.damaged)
     for bit in each_bit(evidence.hits & ~explained):
         name = cell_name(rules, evidence.grid.cell(bit))
-        yield f"No ship afloat would fit the hit at {name}.{placing}"
+        return f"No ship afloat would fit the hit at {name}.{placing}"
     fitting = {it.length for it in (*evidence.damaged, *evidence.unhit) if it.mask}
     fitting |= {place.length for place in sinkings}
     for length in evidence.fleet.keys() - fitting:
-        yield f"No room would be left for a ship of length {length}."
+        return f"No room would be left for a ship of length {length}."
+    return "No layout of the fleet gives it together with the other answers."

@@ -122,15 +122,11 @@ class PaperSession:
         if faults.possible(rules, after):
             return CheckedEdit(before, edit)
         what = describe_answer(rules, shot) if shot else f"Erasing {name}"
-        why = [faults.why_impossible(rules, after, cell), *faults.name_lengths(rules, after, cell)]
-        refusal = f"{what} is impossible. {' '.join(why)}"
-        instead = faults.nearest_possible(rules, after, cell) if shot else None
+        refusal = f"{what} is impossible. {faults.why_impossible(rules, after, cell)}"
+        instead = faults.nearest_possible(rules, after, shot) if shot else None
         if instead and old and _adds_nothing(instead, old):
             instead = None
-        earlier = (
-            () if faults.must_have_sunk(rules, after, cell) else faults.suspects(rules, after, cell)
-        )
-        return CheckedEdit(before, edit, refusal, earlier, instead)
+        return CheckedEdit(before, edit, refusal, faults.suspects(rules, after, cell), instead)
 
     def _refuse(
         self, refusal: str | None, cells: tuple[int, ...] = (), instead: Shot | None = None
