@@ -65,7 +65,7 @@ def show_simulation(
         return worst
     fleets = "" if simulation.way == "uniform" else f", {WAYS[simulation.way]}"
     print(f"{title(rules)}: {plural(games, 'simulated game')} by {strategy}, seed {seed}{fleets}")
-    print("", *_histogram(Counter(shots)), "", sep="\n")
+    print("", *_histogram(shots), "", sep="\n")
     print(f"Mean shots to sink everything: {fmean(shots):.2f}{_error(shots)}")
     if rules.shots:
         print(f"Won within {plural(rules.shots, 'shot')}: {win_rate:.1%}")
@@ -77,13 +77,13 @@ def show_simulation(
 
 def _play(simulation: Simulation, strategy: str, seed: int) -> tuple[list[int], Record]:
     """Each game's number of shots, and the longest game."""
-    rules, shots, worst = simulation.rules, [], (0, list[int]())
+    rules, shots, worst = simulation.rules, [], list[int]()
     games = run_games(rules, strategy, simulation.games, seed, simulation.way)
     with _tidy_exit(), closing(games):
-        for number, cells in enumerate(_progress(games, simulation.games)):
+        for cells in _progress(games, simulation.games):
             shots.append(len(cells))
-            worst = (number, cells) if len(cells) > len(worst[1]) else worst
-    number, cells = worst[0], worst[1][:MAX_SHOTS]
+            worst = max(worst, cells, key=len)
+    number, cells = shots.index(len(worst)), worst[:MAX_SHOTS]
     if len(cells) > (rules.shots or MAX_SHOTS - 1):
         rules = rules.adjust(shots=len(cells))
     layout = place_fleet(simulation.rules, simulation.way, seed, number)
@@ -121,16 +121,14 @@ def _progress(games: Iterable[list[int]], count: int) -> Iterable[list[int]]:
     return track(games, "Playing", count, console=Console(stderr=True), transient=True)
 
 
-def _histogram(lengths: Counter[int]) -> Iterator[str]:
-    fewest, most = min(lengths), max(lengths)
+def _histogram(shots: list[int]) -> Iterator[str]:
+    fewest, most = min(shots), max(shots)
     span = (most - fewest) // _BARS + 1
-    bars = {
-        first: sum(lengths[shots] for shots in range(first, first + span))
-        for first in range(fewest, most + 1, span)
-    }
+    bars = Counter((took - fewest) // span for took in shots)
     tallest = max(bars.values())
     block = "█" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
     yield f"{'Shots':>11} {'Games':>9}"
-    for first, games in bars.items():
+    for bar, first in enumerate(range(fewest, most + 1, span)):
+        games = bars[bar]
         label = f"{first}-{first + span - 1}" if span > 1 else str(first)
         yield f"{label:>11} {games:>9,} {block * -(-games * _BAR_WIDTH // tallest)}".rstrip()

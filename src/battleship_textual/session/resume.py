@@ -3,10 +3,9 @@
 import time
 from collections.abc import Callable, Sequence
 from datetime import date
-from functools import partial
 from typing import NamedTuple
 
-from ..coach.lessons import Lesson, lesson_for, lesson_numbered
+from ..coach.lessons import Lesson, lesson_for
 from ..engine.describe import plural
 from ..engine.presets import GAMES
 from ..storage.database import Database
@@ -79,7 +78,5 @@ def _lesson(database: Database) -> Unfinished | None:
         if game in GAMES and (lesson := lesson_for(GAMES[game], habit)):
             name = f"{game.title()} lesson {lesson.number}"
             wordings = [f"{name}, {lesson.habit.label}", name, "Lesson"]
-            return Unfinished(
-                partial(lesson_numbered, GAMES[game], lesson.number), updated, wordings
-            )
+            return Unfinished(lambda: lesson, updated, wordings)
     return None

@@ -46,9 +46,7 @@ class Result(NamedTuple):
         return f"{self.figure} {self.unit}"
 
     def compared_with(self, other: "Result") -> int | None:
-        """1 if this result is better, -1 if worse, 0 for a tie. None if they are scored
-        differently.
-        """
+        """1 if this result is better, -1 if worse, 0 for a tie. None if scored differently."""
         if self.won and other.won and self.scoring is not other.scoring:
             return None
         counted = self.hits is not None and other.hits is not None
