@@ -108,8 +108,8 @@ async def test_the_graph_marks_the_game_and_a_click_on_a_mark_goes_there(databas
     async with playing(database, played(database, record, cells).record) as ui:
         await ui.coach()
         await ui.press("v tab end")
-        graph = ui.app.screen.query_one("Plot")
-        *rows, axis = ui.text_of(graph).splitlines()
+        graph = ui.app.screen.query_one("TotalGraph")
+        *rows, axis, _legend = ui.text_of(graph).splitlines()
         assert (sum("par" in row for row in rows), axis.count("#")) == (1, 5)
         await ui.click(graph.region.offset + Offset(axis.index("#"), len(rows)))
         assert "Shot 5 of 20" in ui.text

@@ -1,13 +1,12 @@
 """The review's graphs, which show where the game turned."""
 
-from textual.app import ComposeResult
-from textual.containers import Vertical
-from textual.reactive import var
+from textual import events
+from textual.content import Content
 
 from ...engine.view import Answer
 from ...session.state import Tone
-from ..common.text import BAD, TONES, set_titles
-from .plot import Character, Plot, Series
+from ..common.text import BAD, TONES, Panel, set_titles
+from .plot import Character, Series, plot
 from .state import ReviewState
 
 _KEY_MOMENT, _SINKING, _FIND = ("!", BAD), ("#", TONES[Tone.HIT]), ("•", TONES[Tone.HIT])
@@ -18,34 +17,35 @@ _NAMES = {
 }
 
 
-class Graph(Vertical):
+class Graph(Panel[ReviewState]):
     """A figure after each shot, over the game's finds, sinkings and key moments."""
 
-    DEFAULT_CLASSES = "panel"
     TITLES: tuple[str, ...]  # ever shorter
 
-    state: var[ReviewState | None] = var(None)
-
-    def compose(self) -> ComposeResult:
-        yield Plot()
-
-    def series(self, state: ReviewState, marks: dict[int, Character]) -> Series:
+    def series(self, state: ReviewState) -> Series:
         """What to draw, once at least one shot is reviewed."""
         raise NotImplementedError
 
-    def on_resize(self) -> None:
-        self.watch_state(self.state)
+    def describe(self, state: ReviewState) -> Content:
+        if not state.analysis.shots:
+            return Content()
+        marks = _marks(state)
+        shown = {mark: names for mark, names in _NAMES.items() if mark in marks.values()}
+        legends = [
+            gap.join(f"{mark[0]} {names[brief]}" for mark, names in shown.items())
+            for brief, gap in enumerate(("  ", " "))
+        ]
+        set_titles(self, self.TITLES, [legends[len(legends[0]) > self.size.width - 2]])
+        return plot(self.series(state), marks, state.step, self.size)
 
-    def watch_state(self, state: ReviewState | None) -> None:
-        if state and state.analysis.shots:
-            marks = _marks(state)
-            shown = {mark: names for mark, names in _NAMES.items() if mark in marks.values()}
-            legends = [
-                gap.join(f"{mark[0]} {names[brief]}" for mark, names in shown.items())
-                for brief, gap in enumerate(("  ", " "))
-            ]
-            set_titles(self, self.TITLES, [legends[len(legends[0]) > self.size.width - 2]])
-            self.query_one(Plot).series = self.series(state, marks)
+    async def on_click(self, click: events.Click) -> None:
+        """Step to the clicked column's weightiest shot, or else to its last."""
+        state, at = self.state, click.get_content_offset(self)
+        if state and state.analysis.shots and at is not None:
+            spans = self.series(state).spans(self.size.width)
+            span = spans[max(at.x - (self.size.width - len(spans)), 0)]
+            shot = next((shot for shot in _marks(state) if shot in span), span[-1])
+            await self.run_action(f"screen.step({shot - state.step})")
 
 
 class TotalGraph(Graph):
@@ -53,7 +53,7 @@ class TotalGraph(Graph):
 
     TITLES = "Shots you were on course for", "Shots on course for"
 
-    def series(self, state: ReviewState, marks: dict[int, Character]) -> Series:
+    def series(self, state: ReviewState) -> Series:
         assert state.analysis.summary
         return Series(
             values=[shot.needed for shot in state.analysis.shots],
@@ -63,21 +63,17 @@ class TotalGraph(Graph):
             baseline_label="par",
             limit=state.replay.view.rules.shots,
             colours=("$error", "$success"),
-            marks=marks,
-            pointer=state.step,
         )
 
 
 class WinGraph(Graph):
     TITLES = ("Chance of winning",)
 
-    def series(self, state: ReviewState, marks: dict[int, Character]) -> Series:
+    def series(self, state: ReviewState) -> Series:
         return Series(
             values=[shot.forecast.win_chance or 0 for shot in state.analysis.shots],
             shots=len(state.replay.moves),
             label="{:.0%}".format,
-            marks=marks,
-            pointer=state.step,
         )
 
 

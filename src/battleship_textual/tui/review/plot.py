@@ -1,14 +1,11 @@
 """A graph along a game. Textual's Sparkline has no baseline, labels, marks or clicks."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from math import ceil
 
-from textual import events
 from textual.content import Content
-from textual.message import Message
-from textual.reactive import reactive
-from textual.widget import Widget
+from textual.geometry import Size
 
 from ..common.text import KEY, MUTED, lines
 
@@ -29,52 +26,33 @@ class Series:
     baseline_label: str = ""
     limit: float | None = None  # drawn as a dashed line
     colours: tuple[str, str] = ("$success", "$success")  # above the baseline, and below it
-    marks: Mapping[int, Character] = field(default_factory=dict)  # by shot, the weightiest first
-    pointer: int | None = None
 
-
-class Plot(Widget):
-    """A Series over an axis that shows its marks and its pointer."""
-
-    series: reactive[Series | None] = reactive(None)
-
-    @dataclass
-    class Picked(Message):
-        """A shot was clicked."""
-
-        index: int
-
-    def render(self) -> Content:
-        series, height = self.series, self.size.height - 1
-        if not (series and series.values) or height < 2:
-            return Content()
-        scale, spans = _Scale(series, height), self._spans(series)
-        labels = {scale.row(value): series.label(value) for value in scale.extremes}
-        if series.baseline_label:
-            labels[scale.rows_above - 1] = series.baseline_label
-        margin = self.size.width - len(spans)
-        rows = [
-            Content.assemble(
-                (f"{labels.get(row, '')} ".rjust(margin), MUTED),
-                *(scale.character(row, span[-1]) for span in spans),
-            )
-            for row in range(height)
-        ]
-        return lines([*rows, Content.assemble(" " * margin, *_axis(series, spans))])
-
-    def on_click(self, click: events.Click) -> None:
-        if self.series and (at := click.get_content_offset(self)) is not None:
-            spans = self._spans(self.series)
-            span = spans[max(at.x - (self.size.width - len(spans)), 0)]
-            marked = (shot for shot in self.series.marks if shot in span)
-            self.post_message(self.Picked(next(marked, span[-1])))
-
-    def _spans(self, series: Series) -> list[range]:
+    def spans(self, width: int) -> list[range]:
         """The shots under each column. In a short game, one shot has several columns."""
-        labels = map(series.label, (*series.values, series.limit or 0))
-        width = max(self.size.width - 1 - max(3, *map(len, labels)), 1)
-        starts = [column * series.shots // width for column in range(width + 1)]
-        return [range(starts[x], max(starts[x + 1], starts[x] + 1)) for x in range(width)]
+        labels = map(self.label, (*self.values, self.limit or 0))
+        columns = max(width - 1 - max(3, *map(len, labels)), 1)
+        starts = [column * self.shots // columns for column in range(columns + 1)]
+        return [range(starts[x], max(starts[x + 1], starts[x] + 1)) for x in range(columns)]
+
+
+def plot(series: Series, marks: Mapping[int, Character], pointer: int, size: Size) -> Content:
+    """Draw a series over an axis that points at one shot, and marks others."""
+    width, height = size.width, size.height - 1
+    if height < 2:
+        return Content()
+    scale, spans = _Scale(series, height), series.spans(width)
+    labels = {scale.row(value): series.label(value) for value in scale.extremes}
+    if series.baseline_label:
+        labels[scale.rows_above - 1] = series.baseline_label
+    margin = width - len(spans)
+    rows = [
+        Content.assemble(
+            (f"{labels.get(row, '')} ".rjust(margin), MUTED),
+            *(scale.character(row, span[-1]) for span in spans),
+        )
+        for row in range(height)
+    ]
+    return lines([*rows, Content.assemble(" " * margin, *_axis(marks, pointer, spans))])
 
 
 class _Scale:
@@ -111,11 +89,10 @@ class _Scale:
         return "▁" if floor == 0 and series.baseline_label else " ", MUTED
 
 
-def _axis(series: Series, spans: Sequence[range]) -> list[Character]:
-    """Mark each shot once, in the first of its columns."""
+def _axis(marks: Mapping[int, Character], pointer: int, spans: Sequence[range]) -> list[Character]:
+    """Mark each shot once, in the first of its columns. A column shows the first of `marks`."""
     axis = [("─", MUTED)] * len(spans)
-    pointer = [] if series.pointer is None else [(series.pointer, ("▲", KEY))]
-    for shot, mark in [*reversed([*series.marks.items()]), *pointer]:
+    for shot, mark in [*reversed([*marks.items()]), (pointer, ("▲", KEY))]:
         if columns := [column for column, span in enumerate(spans) if shot in span]:
             axis[columns[0]] = mark
     return axis

@@ -29,7 +29,6 @@ from ..common.work import HOLDS_INPUT, errors_shown, in_background
 from .board import ReviewBoard
 from .graphs import TotalGraph, WinGraph
 from .panels import AccountLine, Commentary, OwnFleet, RetryNotes, ShotNotes
-from .plot import Plot
 from .state import ReviewState
 
 
@@ -138,9 +137,8 @@ class ReviewScreen(PromptPage):
             "resume": not self.replay.finished,
         }.get(action, True)
 
-    def watch_state(self, before: ReviewState, state: ReviewState) -> None:
-        if state.mode != before.mode:
-            self.refresh_bindings()
+    def watch_state(self) -> None:
+        self.refresh_bindings()
 
     def _show(self, state: ReviewState) -> None:
         """Show this state with the panels of its mode, and ask for its heat map."""
@@ -172,13 +170,7 @@ class ReviewScreen(PromptPage):
             self.dismiss()
 
     def action_step(self, by: int) -> None:
-        self._go_to(self.state.step + by)
-
-    def on_plot_picked(self, picked: Plot.Picked) -> None:
-        self._go_to(picked.index)
-
-    def _go_to(self, step: int) -> None:
-        step = max(0, min(step, len(self.replay.moves)))
+        step = max(0, min(self.state.step + by, len(self.replay.moves)))
         self._show(replace(self.state, step=step, seeking=False, attempt=None))
 
     def action_other_board(self) -> None:

@@ -31,12 +31,6 @@ class ReviewState:
         return not (self.seeking or self.attempt)
 
     @property
-    def mode(self) -> tuple[bool, ...]:
-        """All that decides which keys work."""
-        done = bool(self.attempt and self.attempt.done)
-        return self.seeking, bool(self.attempt), done, self.own_board, self.reviewed
-
-    @property
     def moments(self) -> list[int]:
         """The steps of the key moments, the costliest habit first."""
         return [moment.number - 1 for moment in self.summary.moments] if self.summary else []
