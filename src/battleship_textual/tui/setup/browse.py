@@ -6,6 +6,7 @@ from pathlib import Path
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Label, OptionList
+from textual.widgets.option_list import Option
 
 from ...engine.errors import printable
 from ..common.controls import KeyButton
@@ -17,10 +18,6 @@ _MOST_LISTED = 1000
 class BrowseDialog(Dialog[str | None]):
     """A simple list, since DirectoryTree cannot go up, and shows a name's escape codes raw."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._paths: list[Path] = []
-
     def contents(self) -> ComposeResult:
         yield Label(markup=False)
         yield OptionList(compact=True)
@@ -30,7 +27,7 @@ class BrowseDialog(Dialog[str | None]):
         self._list(Path())
 
     def on_option_list_option_selected(self, selected: OptionList.OptionSelected) -> None:
-        path = self._paths[selected.option_index]
+        path = Path(str(selected.option_id))
         if _is_folder(path):
             self._list(path)
         else:
@@ -45,11 +42,11 @@ class BrowseDialog(Dialog[str | None]):
         except OSError as error:
             heading = f"{heading}: {error.strerror}"
         found.sort(key=lambda path: (not _is_folder(path), path.name.lower()))
-        self._paths = [folder / "..", *found[:_MOST_LISTED]]
         self.query_one(Label).update(printable(heading))
         names = self.query_one(OptionList)
         names.set_options(
-            Content(printable(path.name) + "/" * _is_folder(path)) for path in self._paths
+            Option(Content(printable(path.name) + "/" * _is_folder(path)), id=str(path))
+            for path in [folder / "..", *found[:_MOST_LISTED]]
         )
         names.highlighted = 0
 

@@ -25,17 +25,22 @@ _FOLDED = {
 class Row(HorizontalGroup):
     state: var[SetupState | None] = var(None, init=False)
 
-    def __init__(self, field: str, values: SetupValues, *buttons: KeyButton) -> None:
-        super().__init__()
-        self._field, self._buttons = field, buttons
-        self._first: str = getattr(values, field)
+    def __init__(self, field: str, values: SetupValues) -> None:
+        super().__init__(id=f"{field}-row")
+        self._field, self._first = field, getattr(values, field)
 
     def compose(self) -> ComposeResult:
         name = self._field
         kind = Choice if name in OPTIONS else NumberField if name in _NUMBERS else TextField
         yield Label(_FOLDED.get(name, name.title()), classes="caption")
         yield kind(name, self._first).data_bind(Row.state)
-        yield from self._buttons
+        if name in _NUMBERS:
+            yield KeyButton("", "-", f"screen.step('{name}', -1)", focus=False)
+            yield KeyButton("", "+", f"screen.step('{name}', 1)", focus=False)
+        if name == "shots":
+            yield KeyButton(*keymap.EVEN_ODDS, "screen.even_odds", id="even", focus=False)
+        if name == "board":
+            yield KeyButton("", "Browse", "screen.browse")
         yield Note(name).data_bind(Row.state)
 
 
@@ -47,8 +52,7 @@ class FoldedRows(VerticalGroup):
     async def on_show(self) -> None:
         if self.children or self.state is None:
             return
-        buttons = {"board": [KeyButton("", "Browse", "screen.browse")]}
-        rows = (Row(name, self.state.values, *buttons.get(name, ())) for name in _FOLDED)
+        rows = (Row(name, self.state.values) for name in _FOLDED)
         await self.mount_all(row.data_bind(FoldedRows.state) for row in rows)
         if self.state.refusal:
             self.query(f"#{self.state.refusal.field}").focus()
@@ -57,14 +61,11 @@ class FoldedRows(VerticalGroup):
 class Fold(Collapsible):
     """A Collapsible that Space opens, since Enter starts the game."""
 
-    BINDINGS = [Binding("space,right,left", "flip", "Fold or unfold")]
+    BINDINGS = [Binding("space,right,left", "toggle('collapsed')", "Fold or unfold")]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Take Space only while the title has the focus."""
         return self.screen.focused is not None and self.screen.focused.parent is self
-
-    def action_flip(self) -> None:
-        self.collapsed = not self.collapsed
 
 
 class SetupForm(VerticalGroup):
@@ -75,30 +76,21 @@ class SetupForm(VerticalGroup):
     def __init__(self, values: SetupValues) -> None:
         super().__init__()
         self._first = values
-        self._even = KeyButton(*keymap.EVEN_ODDS, "screen.even_odds", id="even", focus=False)
-        self._steppers = {name: [_stepper(name, -1), _stepper(name, 1)] for name in _NUMBERS}
 
     def compose(self) -> ComposeResult:
-        values, steppers = self._first, self._steppers
-        yield Row("size", values, *steppers["size"]).data_bind(SetupForm.state)
-        yield Row("shots", values, *steppers["shots"], self._even).data_bind(SetupForm.state)
-        yield Row("mode", values).data_bind(SetupForm.state)
+        for name in *_NUMBERS, "mode":
+            yield Row(name, self._first).data_bind(SetupForm.state)
         with Fold():
             yield FoldedRows().data_bind(SetupForm.state)
 
     def watch_state(self, before: SetupState | None, state: SetupState) -> None:
         values, fold = state.values, self.query_one(Collapsible)
-        self._even.display = bool(state.limit)
-        for name, buttons in self._steppers.items():
-            for button in buttons:
-                button.disabled = values.unused[name]
+        self.query_one("#even").display = bool(state.limit)
+        for name, unused in values.unused.items():
+            self.query(f"#{name}-row > KeyButton").set(disabled=unused)
         standard = values.standard_house_rules.items() <= values.to_remember.items()
         changed = "" if standard and not (values.code or values.board) else " (changed)"
         fold.title = f"House rules, codes and files{changed}"
         pasted = before is not None and values.code != before.values.code
         if pasted or (state.error and state.error.field in _FOLDED):
             fold.collapsed = False
-
-
-def _stepper(name: str, by: int) -> KeyButton:
-    return KeyButton("", "+" if by > 0 else "-", f"screen.step('{name}', {by})", focus=False)

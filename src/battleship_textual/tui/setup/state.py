@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from ...coach.forecast import Outlook
 from ...engine.codes import decode
 from ...engine.describe import title
-from ...engine.rules import Rules
+from ...engine.rules import MAX_LENGTH, MAX_SHIPS, Rules
 from ...engine.shared_result import SharedResult
 from ...session.daily import Dailies
 from ...session.game.choices import ChoiceError, blaming
@@ -47,6 +47,7 @@ class SetupState:
         return bool(self.unfinished and self.unfinished.last and not self.chosen)
 
     def note(self, name: str) -> str:
+        """What stands beside this field."""
         if self.error and self.error.field == name:
             cause = str(self.error).removeprefix(f"{self.values.board}: ")  # the path is in sight
             return cause[:1].upper() + cause[1:]
@@ -55,7 +56,12 @@ class SetupState:
             return title(self.rules) + (f". To beat: {rival.result}" if rival else "")
         if name == "shots" and self.rules and self.limit:
             return _odds_of_winning(self.rules, self.limit)
-        return self.values.notes.get(name, "")
+        sizes = self.values.standard.sizes
+        return {
+            "size": f"{sizes[0]} to {sizes[-1]} cells a side" if sizes else "Fixed in this game",
+            "mode": "The ships show, so no record is set" if self.values.mode == "open" else "",
+            "fleet": f"Up to {MAX_SHIPS} ships, 1 to {MAX_LENGTH} long",
+        }.get(name, "")
 
     @cached_property
     def _reading(self) -> Rules | ChoiceError | None:

@@ -8,7 +8,7 @@ from ...engine.errors import RulesError, quoted
 from ...engine.match import LEVELS, Turns
 from ...engine.notation import format_fleet, parse_fleet, whole_number
 from ...engine.presets import GAMES
-from ...engine.rules import MAX_LENGTH, MAX_SHIPS, Rules
+from ...engine.rules import Rules
 from ...session.game.choices import ChoiceError, Choices, blaming
 
 OPTIONS = {
@@ -88,16 +88,6 @@ class SetupValues:
             "code": "paste a code or a result",
             "board": "a path",
             "fleet": format_fleet(self.standard),
-        }
-
-    @property
-    def notes(self) -> dict[str, str]:
-        """What stands beside each field."""
-        sizes = self.standard.sizes
-        return {
-            "size": f"{sizes[0]} to {sizes[-1]} cells a side" if sizes else "Fixed in this game",
-            "mode": "The ships show, so no record is set" if self.mode == "open" else "",
-            "fleet": f"Up to {MAX_SHIPS} ships, 1 to {MAX_LENGTH} long",
         }
 
     def choices(self, *, duel: bool = False) -> Choices:
