@@ -32,13 +32,12 @@ class Listing(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
     class Moved(Message):
         """Another line was picked out."""
 
-    class Chosen(Message):
-        """The line that was already picked out was clicked."""
-
-    def __init__(self, items: Sequence[T], line: Callable[[T, int], Content], *, id: str) -> None:
-        """`line` makes the line for an item, at a width."""
-        super().__init__(id=id)
-        self.items, self._line = items, line
+    def __init__(
+        self, items: Sequence[T], line: Callable[[T, int], Content], action: str = ""
+    ) -> None:
+        """`line` draws an item at a width. A click on the picked line runs `action`."""
+        super().__init__()
+        self.items, self._line, self._action = items, line, action
         self.virtual_size = Size(0, len(items))
 
     @property
@@ -64,10 +63,10 @@ class Listing(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
     def action_page(self, by: int) -> None:
         self.action_move(by * self.size.height)
 
-    def on_click(self, click: events.Click) -> None:
+    async def on_click(self, click: events.Click) -> None:
         if click.widget is self and (at := click.get_content_offset(self)) is not None:
             index = at.y + self.scroll_offset.y
-            if index == self.index:
-                self.post_message(self.Chosen())
+            if index == self.index and self._action:
+                await self.run_action(self._action)
             elif index < len(self.items):
                 self.index = index

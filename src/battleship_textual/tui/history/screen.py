@@ -61,10 +61,10 @@ class HistoryScreen(Page[None]):
         self.set_reactive(HistoryScreen.state, state := self._read())
         lists = {"games": state.games, "puzzles": state.puzzles, "papers": state.papers}
         self._pages = TabbedContent(initial=next(filter(lists.get, lists), "games"))
-        self._games = Listing(state.games, game_line, id="game-list")
-        self._puzzles = Listing(state.puzzles, puzzle_line, id="puzzle-list")
-        self._papers = Listing(state.papers, paper_line, id="paper-list")
-        self._rule_sets = Listing([None, *state.rule_sets], self._rule_set_line, id="rule-sets")
+        self._games = Listing(state.games, game_line, "screen.review")
+        self._puzzles = Listing(state.puzzles, puzzle_line, "screen.show")
+        self._papers = Listing(state.papers, paper_line, "screen.show")
+        self._rule_sets = Listing([None, *state.rule_sets], self._rule_set_line)
 
     def _read(self) -> HistoryState:
         database = self._database
@@ -185,12 +185,6 @@ class HistoryScreen(Page[None]):
             with self._database.notices.on_failure():  # the drills are the same for every game
                 progress = read_progress(self._database, self.state.rules)
                 self._show_syllabus(self.state.syllabus._replace(progress=progress))
-
-    def on_listing_chosen(self) -> None:
-        if self._pages.active == "games":
-            self.action_review()
-        elif self._pages.active != "statistics":
-            self.action_show()
 
     def action_review(self) -> None:
         with errors_shown(self):
