@@ -146,8 +146,8 @@ class PuzzleBoard(SteeredBoard[PuzzleState]):
         tones = ["named" if line in named else "" for line in range(2 * size)]
         return tones[size:], tones[:size]
 
-    def watch_state(self, before: PuzzleState | None, state: PuzzleState | None) -> None:
-        if state is None or (before and _shown(before) == _shown(state)):
+    def watch_state(self, before: PuzzleState | None, state: PuzzleState) -> None:
+        if before and _shown(before) == _shown(state):
             return
         if state.solved:
             self.cursor = None

@@ -134,32 +134,26 @@ def _is_obvious_water(state: PuzzleState, hint: ShownHint) -> bool:
 class Buttons(Grid):
     """The style sheet hides the buttons that do not apply during a trial or a hint."""
 
-    state: var[PuzzleState | None] = var(None)
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._auto = KeyButton("=", "", "screen.switch_auto_water", id="auto", focus=False)
-        self._hint = KeyButton(*keymap.HINT, "screen.hint", id="hint", focus=False)
+    state: var[PuzzleState | None] = var(None, init=False)
 
     def compose(self) -> ComposeResult:
         yield KeyButton("f", "Fill obvious water", "screen.fill_obvious", id="fill", focus=False)
-        yield self._auto
+        yield KeyButton("=", "", "screen.switch_auto_water", id="auto", focus=False)
         yield KeyButton(*keymap.UNDO, "screen.step(-1)", focus=False)
         yield KeyButton(*keymap.REDO, "screen.step(1)", focus=False)
         yield KeyButton(".", "Pencil", "screen.switch_trial", id="trial", focus=False)
         yield KeyButton(*keymap.RESTART, "screen.restart", id="restart", focus=False)
         yield KeyButton(".", "Keep", "screen.switch_trial", id="keep", focus=False)
         yield KeyButton(",", "Erase", "screen.erase_trial", id="erase", focus=False)
-        yield self._hint
+        yield KeyButton(*keymap.HINT, "screen.hint", id="hint", focus=False)
         yield KeyButton(*keymap.SHARE, "screen.share", focus=False)
 
-    def watch_state(self, state: PuzzleState | None) -> None:
-        if state:
-            hint = "Hint" if not state.hint else "Mark it" if state.hint.explained else "Explain"
-            self._hint.label = KeyButton.labelled(keymap.HINT.key, hint)
-            always = "on" if state.auto_water else "off"
-            self._auto.label = KeyButton.labelled("=", f"Always fill: {always}")
-            self.set_class(state.checkpoint is not None, "-trial")
+    def watch_state(self, state: PuzzleState) -> None:
+        hint = "Hint" if not state.hint else "Mark it" if state.hint.explained else "Explain"
+        self.query_one("#hint", KeyButton).label = KeyButton.labelled(keymap.HINT.key, hint)
+        always = "on" if state.auto_water else "off"
+        self.query_one("#auto", KeyButton).label = KeyButton.labelled("=", f"Always fill: {always}")
+        self.set_class(state.checkpoint is not None, "-trial")
 
 
 class Warnings(PromptLine[PuzzleState]):
