@@ -18,7 +18,7 @@ from battleship_textual.session.review.grading import grade_older_games
 from battleship_textual.session.review.replay import GameReplay
 from battleship_textual.storage.history import entries
 from battleship_textual.tui.play import early_review
-from battleship_textual.tui.play.account import account_bar
+from battleship_textual.tui.play.card_panels import account_bar
 from tests.driver import playing
 from tests.games import played, sample, ships, water
 from tests.session.review.test_account import summary

@@ -20,11 +20,12 @@ from ...session.review.replay import Analysis
 from ...session.train.syllabus import NextStep
 from ..common import keymap
 from ..common.text import GOOD, KEY, MUTED, BoundStatic, fitting, lines, table
-from .account import account_bar, account_rows
 
 _NAME_WIDTH = 7
 _AIRY = 14  # rows from which the skill gets its whole note, and a blank line after it
 _NEXT = f"[@click=screen.train][b]{keymap.TRAIN.key}[/] Next: $words[/]"
+_PAR, _MISTAKES = ("■", "$primary"), ("■", "$warning")
+_BAD_LUCK, _GOOD_LUCK = ("■", "$error"), ("□", "$success")
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,9 +92,38 @@ def _account(state: CardState, width: int, *, airy: bool) -> Iterator[Content]:
             yield from Content.styled(note, MUTED).wrap(width)
         yield from [Content()] * airy
         yield account_bar(account, width)
-        yield from account_rows(account)
+        yield from _account_rows(account)
         if account.cut_short:
             yield from Content(account.course()).wrap(width)
+
+
+def account_bar(account: Account, width: int) -> Content:
+    """Par and mistakes in a row. Bad luck lengthens the bar, and good luck eats into its end."""
+    expected = account.par + account.mistakes
+    per_shot = width / max(expected, account.needed)
+    # Each part ends at some cell. Luck and mistakes keep at least one, however small they are.
+    shows_mistakes = account.mistakes > 0 and account.needed > account.par
+    mistakes_end = min(round(min(expected, account.needed) * per_shot), width - bool(account.luck))
+    par_end = min(round(account.par * per_shot), mistakes_end - shows_mistakes)
+    parts = (
+        (_PAR, par_end),
+        (_MISTAKES, mistakes_end - par_end),
+        (_luck(account), width - mistakes_end),
+    )
+    return Content.assemble(*((square * cells, colour) for (square, colour), cells in parts))
+
+
+def _account_rows(account: Account) -> list[Content]:
+    """The sum, with each term beside the square that it has in the bar."""
+    *terms, total = account.terms
+    squares = _PAR, _MISTAKES, _luck(account)
+    rows = [Content.assemble(key, f" {term}") for key, term in zip(squares, terms, strict=True)]
+    rows[0] += Content.styled(" for the coach", MUTED)
+    return [*rows, Content.styled(f"  {total}", "bold")]
+
+
+def _luck(account: Account) -> tuple[str, str]:
+    return _GOOD_LUCK if account.luck > 0 else _BAD_LUCK
 
 
 def _comments(state: CardState, width: int) -> Iterator[Content]:
