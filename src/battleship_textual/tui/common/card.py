@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Sequence
-from functools import partial
 
 from textual import events
 from textual.app import ComposeResult
@@ -10,7 +9,6 @@ from textual.binding import Binding
 from textual.containers import Grid, Horizontal, HorizontalGroup, Vertical, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
-from textual.timer import Timer
 from textual.widgets import Digits, Label
 
 from ..board.board import Board
@@ -35,8 +33,7 @@ class ResultCard(Page[None], ModalScreen[None]):
         super().__init__()
         self._board, self._heading, self._tags = board, heading, tags
         self._won, self._message = won, message
-        self._opened = self._last_key = time.monotonic()
-        self._held_key: Timer | None = None
+        self._last_key = time.monotonic()
 
     def compose(self) -> ComposeResult:
         card = Vertical(classes="card").set_class(self._won, "-won")
@@ -53,25 +50,10 @@ class ResultCard(Page[None], ModalScreen[None]):
         self.call_after_refresh(set_titles, self.query_one(".card"), [self._heading], self._tags)
 
     def on_key(self, event: events.Key) -> None:
-        """The card comes unasked, so keep the keys that were still meant for the board from it."""
+        """The card comes unasked, so keep from it an Enter that was still meant for the board."""
         typing, self._last_key = abs(event.time - self._last_key) < self.pause, event.time
-        if self._held_key:
-            self._held_key.stop()
-        bound = self.active_bindings.get(event.key)
         if event.key == "enter" and typing and not self.focused:
             event.stop()
-        elif bound and self.begins_call(event.key) and self.expects_call():
-            event.stop()  # it acts after all, unless the rest of a call follows
-            act = partial(self.run_action, bound.binding.action)
-            self._held_key = self.set_timer(self.pause, act)
-
-    def expects_call(self) -> bool:
-        """Whether the player may not have seen the card yet, and so may type one more shot."""
-        return time.monotonic() - self._opened < 4 * self.pause
-
-    def begins_call(self, key: str) -> bool:
-        """Whether this key could be the start of a cell's name on the board below."""
-        return False
 
     def contents(self) -> ComposeResult:
         """The widgets above the buttons."""

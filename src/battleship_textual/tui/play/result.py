@@ -1,15 +1,17 @@
 """The end of a game, beside the revealed board."""
 
 import asyncio
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
 
-from textual import work
+from textual import events, on, work
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.reactive import Initialize, var
+from textual.timer import Timer
 
 from ...coach.forecast import even_shots
 from ...engine.describe import plural
@@ -70,6 +72,8 @@ class GameOverDialog(ResultCard):
         assert ending
         self._early_review, self._after_call = early_review, after_call
         self._graded = asyncio.Event()
+        self._opened = time.monotonic()
+        self._held_key: Timer | None = None
         heading = "Victory" if ending.won else "Game over"
         super().__init__(board, heading, session.state.tags, won=ending.won, message=ending.message)
         self.lost_duel = bool(session.record.duel) and not ending.won
@@ -106,13 +110,18 @@ class GameOverDialog(ResultCard):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "even_odds" or self._even_shots is not None
 
-    def expects_call(self) -> bool:
-        """One who typed the last shot may be watching the keyboard for any length of time."""
-        return self._after_call or super().expects_call()
-
-    def begins_call(self, key: str) -> bool:
-        """A row's letter may begin one more shot."""
-        return parse_row(self.state.rules, key) is not None
+    @on(events.Key)
+    def _hold_row_key(self, event: events.Key) -> None:
+        """A row's letter may begin one more shot, from a player who has not seen the card yet."""
+        if self._held_key:
+            self._held_key.stop()
+        # One who typed the last shot may be watching the keyboard for any length of time.
+        unseen = self._after_call or time.monotonic() - self._opened < 4 * self.pause
+        bound = self.active_bindings.get(event.key)
+        if unseen and bound and parse_row(self.state.rules, event.key) is not None:
+            event.stop()  # it acts after all, unless the rest of a call follows
+            act = partial(self.run_action, bound.binding.action)
+            self._held_key = self.set_timer(self.pause, act)
 
     def explanation(self) -> tuple[str, Sequence[str]]:
         return "The result", [
