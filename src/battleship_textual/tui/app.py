@@ -27,7 +27,6 @@ from .common.grading import IdleGrader
 from .common.keys import MOVEMENT, command, listed, standard_key
 from .common.navigation import Open, Prepare, Review, Shared, Train, puzzle_at
 from .common.notices import NoticeToasts
-from .common.repeats import RepeatGuard
 from .common.screens import SMALLEST, STYLES, Page, QuitDialog, TooSmall
 from .common.work import HOLDS_INPUT, errors_shown, while_busy
 from .patches.ordering import OrderedApp
@@ -66,7 +65,6 @@ class BattleshipApp(OrderedApp):
         self._opening = opening
         self._grader = IdleGrader(self, self.database)
         self._toasts = NoticeToasts(self)
-        self.repeats = RepeatGuard()
         self.shared: list[str] = []  # the texts that the player has asked to share
 
     @property
@@ -89,7 +87,6 @@ class BattleshipApp(OrderedApp):
         prepare_driver()
 
     def on_mount(self) -> None:
-        self.theme_changed_signal.subscribe(self, self._remember_theme)
         self.database.notices.listener = partial(self.call_later, self._show_notices)
         self.call_later(self._show_notices)
         self.set_interval(_RETRY_SECONDS, self.database.saver.catch_up)
@@ -112,8 +109,7 @@ class BattleshipApp(OrderedApp):
         if notices := self.database.take_notices():
             self._toasts.show(notices)
 
-    @on(Shared)
-    def _keep_shared(self, message: Shared) -> None:
+    def on_shared(self, message: Shared) -> None:
         self.shared.append(message.text)
 
     def on_ready(self) -> None:
@@ -129,10 +125,6 @@ class BattleshipApp(OrderedApp):
             event.time = time  # or a repeat would seem late after a slow screen
         await super().on_event(event)
 
-    def admits(self, event: events.Event) -> bool:
-        """Let no second click or repeated key act on a question that was not yet showing."""
-        return self.repeats.admits(event, self.screen)
-
     def on_key(self, event: events.Key) -> None:
         if cause := other_alphabet(event.character or ""):
             self.clear_notifications()
@@ -144,6 +136,9 @@ class BattleshipApp(OrderedApp):
         if holds_address(paste.text):
             self.clear_notifications()  # such as the refusal of the last address
             self.post_message(puzzle_at(paste.text))
+
+    def watch_theme(self, theme: str) -> None:
+        remember(self.database, "theme", theme)
 
     def watch_app_focus(self, focused: bool) -> None:
         """Textual gives no widget the keyboard on a screen that opened in an unfocused terminal."""
@@ -295,6 +290,3 @@ class BattleshipApp(OrderedApp):
     def _close_screens_above(self, screen: Screen[Any] | None) -> None:
         while len(self.screen_stack) > 1 and self.screen is not screen:
             self.pop_screen()
-
-    def _remember_theme(self, theme: Theme) -> None:
-        remember(self.database, "theme", theme.name)

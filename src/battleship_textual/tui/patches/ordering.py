@@ -15,6 +15,7 @@ from textual.app import App
 from textual.geometry import Size
 from textual.message_pump import MessagePump
 
+from ..common.repeats import RepeatGuard
 from ..common.work import HOLDS_INPUT
 
 _SPINS = 40  # turns of the event loop; most events are done well within them
@@ -24,10 +25,11 @@ _MOST_NAPS = 10_000  # so that a handler that never ends cannot lock the keyboar
 
 
 class OrderedApp(App[None]):
-    """An app that feeds its input to its widgets one event at a time."""
+    """An app that feeds its input to its widgets one event at a time, less unmeant repeats."""
 
     def __init__(self, css_path: list[str | PurePath]) -> None:
         super().__init__(css_path=css_path)
+        self.repeats = RepeatGuard()
         self._waiting: deque[events.Event | None] = deque()  # None: only look at the size
         self._feeder: asyncio.Task[None] | None = None
         self._last_size: Size | None = None
@@ -53,10 +55,6 @@ class OrderedApp(App[None]):
         self._waiting.appendleft(self._simulated)
         self._start_feeding()
 
-    def admits(self, event: events.Event) -> bool:
-        """Called when the player's event has its turn. Returns whether it is to take effect."""
-        return True
-
     def between_events(self) -> bool:
         """Called when nothing else is going on. Returns whether it changed anything."""
         return False
@@ -80,7 +78,7 @@ class OrderedApp(App[None]):
         try:
             while self._waiting and await self._rest():
                 event = None if self.between_events() else self._waiting.popleft()
-                if event and (event is self._simulated or self.admits(event)):
+                if event and (event is self._simulated or self.repeats.admits(event, self.screen)):
                     await super().on_event(event)
         except Exception as error:
             self._handle_exception(error)
