@@ -1,8 +1,9 @@
 """The board: a scene seen through a window of buttons."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Grid
@@ -52,7 +53,7 @@ class Board(Widget):
         self.buttons: list[Cell] = []
         self._grid = CellGrid()
         self._columns, self._rows = Axis(across=True, id="columns"), Axis(across=False, id="rows")
-        self._pictures: dict[Look, list[Strip]] = {}
+        self._picture = lru_cache(_MOST_PICTURES)(self._draw)
         self._effects: dict[int, list[art.Frame]] = {}  # the frames that each cell has yet to show
         self._ticker: Timer | None = None
 
@@ -71,9 +72,6 @@ class Board(Widget):
 
     def on_unmount(self) -> None:
         self.app.theme_changed_signal.unsubscribe(self)  # or the app would keep it for ever
-
-    def on_resize(self) -> None:
-        self._fit()
 
     def watch_scene(self, before: Scene | None, scene: Scene) -> None:
         if before is None or (before.size, before.narrowest) != (scene.size, scene.narrowest):
@@ -175,6 +173,7 @@ class Board(Widget):
     def _has_crosshairs(self) -> bool:
         return self.window.shown.area <= _MOST_FOR_CROSSHAIRS
 
+    @on(events.Resize)
     def _fit(self) -> None:
         """Size the cells to the space, with a button for each one in sight."""
         scene = self.scene
@@ -196,27 +195,22 @@ class Board(Widget):
         self._grid.styles.width, self._grid.styles.height = width, height
         self._columns.styles.padding = (0, 0, 0, margin)
         if window.pitch != self.window.pitch:
-            self._pictures.clear()
+            self._picture.cache_clear()
         if window == self.window:
             self.paint()
         self.window = window
         self.call_after_refresh(self.post_message, self.Drawn())
 
     def _paint_afresh(self) -> None:
-        self._pictures.clear()
+        self._picture.cache_clear()
         self.paint()
 
-    def _picture(self, look: Look) -> list[Strip]:
-        pictures = self._pictures
-        if look not in pictures:
-            if len(pictures) > _MOST_PICTURES:
-                pictures.clear()
-            shown = look if self.app.no_color else look._replace(sign="")
-            strips = tile(shown, self.window.pitch, self.app.theme_variables)
-            for line_filter in self.get_line_filters():  # such as the one for NO_COLOR
-                strips = [s.apply_filter(line_filter, self.background_colors[1]) for s in strips]
-            pictures[look] = strips
-        return pictures[look]
+    def _draw(self, look: Look) -> list[Strip]:
+        shown = look if self.app.no_color else look._replace(sign="")
+        strips = tile(shown, self.window.pitch, self.app.theme_variables)
+        for line_filter in self.get_line_filters():  # such as the one for NO_COLOR
+            strips = [s.apply_filter(line_filter, self.background_colors[1]) for s in strips]
+        return strips
 
     def label(self, scene: Scene) -> None:
         window = self.window

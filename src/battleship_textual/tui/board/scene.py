@@ -29,10 +29,6 @@ class Scene(Protocol):
     def narrowest(self) -> int:
         """The characters that the widest glyph needs."""
 
-    @property
-    def landmarks(self) -> Mapping[int, str]:
-        """The paint of each cell that a map of the whole sea marks. Later ones cover earlier."""
-
     def row_label(self, row: int) -> str:
         """What stands beside a row."""
 
@@ -65,6 +61,7 @@ class Battle:
 
     @cached_property
     def landmarks(self) -> Mapping[int, str]:
+        """The paint of each cell that a map of the whole sea marks. Later ones cover earlier."""
         shots = self.board.view.shots
         return {
             **{shot.cell: "splash" for shot in shots if not shot.hit},
@@ -76,9 +73,6 @@ class Battle:
     def row_label(self, row: int) -> str:
         return row_label(self.board.rules, row)
 
-    def glyph(self, cell: int) -> str:
-        return self.board.glyph(cell)
-
     def look(self, cell: int) -> Look:
         look = self._as_known(cell)
         for layer in self.layers:
@@ -86,7 +80,7 @@ class Battle:
         return look
 
     def _as_known(self, cell: int) -> Look:
-        view, glyph, hull = self.board.view, self.glyph(cell), self._hulls.get(cell, "")
+        view, glyph, hull = self.board.view, self.board.glyph(cell), self._hulls.get(cell, "")
         match view.board[cell]:
             case None:
                 water = "certain" if cell in self._certain_water and not hull else "sea"
@@ -134,9 +128,9 @@ class OwnBattle(Battle):
         """No cell shows its number."""
         return 1
 
-    def glyph(self, cell: int) -> str:
-        known = cell in self.board.ships or self.board.view.board[cell]
-        return self.board.glyph(cell) if known else " "
+    def _as_known(self, cell: int) -> Look:
+        look = super()._as_known(cell)
+        return look if look.hull or self.board.view.board[cell] else look._replace(glyph=" ")
 
 
 def shot_effects(board: BoardState, shots: Iterable[Shot]) -> dict[int, str]:

@@ -2,12 +2,13 @@
 
 from rich.segment import Segment
 from rich.style import Style
-from textual import events
+from textual import events, on
 from textual.geometry import Offset
 from textual.strip import Strip
 from textual.widget import Widget
 
 from .board import Board
+from .scene import Battle
 
 
 class SeaMap(Widget):
@@ -23,9 +24,6 @@ class SeaMap(Widget):
     def on_mount(self) -> None:
         self.watch(self._board, "window", self._draw)
         self.watch(self._board, "scene", self._draw)
-
-    def on_resize(self) -> None:
-        self._draw()
 
     def on_click(self, click: events.Click) -> None:
         if (at := click.get_content_offset(self)) is not None and (side := len(self._pixels)):
@@ -51,12 +49,15 @@ class SeaMap(Widget):
         side = len(self._pixels)
         return Offset((self.size.width - side) // 2, (self.size.height - side // 2) // 2)
 
+    @on(events.Resize)
     def _draw(self) -> None:
         """Work out each pixel, two to a character."""
         window, scene = self._board.window, self._board.scene
         self.query_ancestor(".side").set_class(window.scrolls, "-scrolls")
         side = min(self.size.width // 2, self.size.height) * 2
-        if not (window.scrolls and scene and scene.size == window.board and side):
+        if not (window.scrolls and side):
+            return
+        if not (isinstance(scene, Battle) and scene.size == window.board):
             return
         span = window.board.width
 
