@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Generic, Protocol, TypeVar
 
 from rich.text import Text
-from textual import events
+from textual import events, on
 from textual.binding import Binding
 from textual.geometry import Size
 from textual.reactive import var
@@ -32,6 +32,7 @@ class LogPanel(RichLog, Generic[S]):
 
     COMPONENT_CLASSES = {"log--miss", "log--hit", "log--sunk", "log--aside"}
     BINDINGS = [Binding("escape", "screen.back", "Back")]
+    FOCUS_ON_CLICK = False  # a stray click must not take the arrows from the board
 
     state: var[S | None] = var(None)
     # The log has no scrollbar, and a new line asks for no layout. Either would lay out every button
@@ -51,15 +52,8 @@ class LogPanel(RichLog, Generic[S]):
     def allow_vertical_scroll(self) -> bool:
         return True
 
-    def focus_on_click(self) -> bool:
-        return False  # a stray click must not take the arrows from the board
-
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, lambda _: self._write_afresh())
-
-    def on_resize(self, event: events.Resize) -> None:
-        self._write_afresh()  # lines are wrapped as they are written, and the last must show
-        self.watch_state(self.state)
 
     def on_unmount(self) -> None:
         self.app.theme_changed_signal.unsubscribe(self)  # or the app would keep it for ever
@@ -69,18 +63,10 @@ class LogPanel(RichLog, Generic[S]):
             return
         set_titles(self, ["Log"], self.tags(state))
         done = len(self._written)
-        if state.log[:done] != self._written:
-            self._write_afresh()  # it is another game, or an answer was changed
-        else:
-            self._write(state, state.log[done:])
-
-    def _write_afresh(self) -> None:
-        self.clear()
-        if self.state:
-            self._write(self.state, self.state.log[-_MOST_LINES:])
-
-    def _write(self, state: S, entries: Sequence[LogEntry]) -> None:
-        self._written = state.log
+        if state.log[:done] != self._written:  # it is another game, or an answer was changed
+            self.clear()
+            done = 0
+        entries, self._written = state.log[done:], state.log
         # The status line has refusals and the ending, which would only crowd out the shots here.
         left_out = Tone.REFUSED, Tone.END
         if kept := [entry for entry in entries[-_MOST_LINES:] if entry.tone not in left_out]:
@@ -88,6 +74,12 @@ class LogPanel(RichLog, Generic[S]):
             self.write(Text("\n").join(self._line(state, entry) for entry in kept))
             self.refresh_lines(first, len(self.lines) - first)
             self.scroll_end(animate=False, immediate=True)  # in the same frame as the shot
+
+    @on(events.Resize)  # lines are wrapped as they are written, and the last must show
+    def _write_afresh(self) -> None:
+        self.clear()
+        self._written = ()
+        self.watch_state(self.state)
 
     def _line(self, state: S, entry: LogEntry) -> Text:
         aside, shot = self.get_component_rich_style("log--aside"), entry.shot

@@ -138,8 +138,7 @@ class PlacementScreen(Page[Record | None]):
 
     @on(FleetBoard.Chosen)
     def _take_or_put(self, chosen: FleetBoard.Chosen) -> None:
-        state = replace(self.state, cursor=chosen.cell)
-        self.state = state.put_down() if state.held else state.taking(chosen.cell)
+        self.state = self.state.put_down() if self.state.held else self.state.taking(chosen.cell)
 
     def on_cell_grabbed(self, grabbed: Cell.Grabbed) -> None:
         self._grabbed = None if self.state.held else grabbed.cell
@@ -160,7 +159,7 @@ class PlacementScreen(Page[Record | None]):
 
     def on_cell_right_clicked(self, clicked: Cell.RightClicked) -> None:
         self.board.cursor = clicked.cell
-        self.state = replace(self.state, cursor=clicked.cell).turned()
+        self.action_turn()
 
     @on(FleetBoard.Turned)
     def action_turn(self) -> None:
@@ -168,10 +167,9 @@ class PlacementScreen(Page[Record | None]):
 
     @work(group=HOLDS_INPUT)
     async def action_shuffle(self) -> None:
+        shuffle = partial(deal, self.state.rules)
         try:
-            fleet = await while_busy(
-                self.app, "Shuffling the fleet", partial(deal, self.state.rules)
-            )
+            fleet = await while_busy(self.app, "Shuffling the fleet", shuffle)
         except RulesError:
             complaint = "This fleet is so dense that no other layout was found. Try again."
             self.state = replace(self.state, complaint=complaint)

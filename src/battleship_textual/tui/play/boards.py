@@ -57,14 +57,12 @@ class OwnBoard(Board, can_focus=True):
 
     BORDER_TITLE = "Your fleet"
     BINDINGS = [*SCROLL_KEYS, Binding("escape", "screen.back", "Back")]
+    FOCUS_ON_CLICK = False  # a stray click must not take the arrows from the other board
 
     state: var[PlayState | None] = var(None, init=False)
 
     def allow_focus(self) -> bool:
         return self.window.scrolls
-
-    def focus_on_click(self) -> bool:
-        return False  # a stray click must not take the arrows from the other board
 
     @on(Board.Drawn)
     def _bring_last_shot_into_sight(self) -> None:

@@ -4,7 +4,7 @@ from asyncio import to_thread
 from collections.abc import Sequence
 from dataclasses import replace
 
-from textual import on, work
+from textual import events, on, work
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.reactive import var
@@ -84,9 +84,7 @@ class PlayScreen(GamePage):
         self.refresh_bindings()
         self.call_later(self._take_up)
 
-    def on_mount(self) -> None:
-        self._take_up()
-
+    @on(events.Mount)
     def _take_up(self) -> None:
         """Take the game up where it was left: at the last shot, or at its result."""
         state = self.session.state
