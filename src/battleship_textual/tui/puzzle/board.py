@@ -1,6 +1,6 @@
 """The puzzle's board: the shared grid, with a count beside each row and under each column."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from textual.app import ComposeResult
@@ -36,10 +36,6 @@ class PuzzleScene:
     @property
     def size(self) -> Size:
         return Size(self.state.puzzle.size, self.state.puzzle.size)
-
-    @property
-    def landmarks(self) -> Mapping[int, str]:
-        return {}  # a puzzle is always shown whole, so it needs no map
 
     def row_label(self, row: int) -> str:
         return row_letters(row)
