@@ -29,7 +29,7 @@ async def test_a_whole_game_by_the_advice_ends_in_its_review(database, game, by_
         while not friend.over:
             await tell(ui, friend.fire(ui.board.cursor), by_mouse)
         await ui.press("m enter")  # keys that were still meant for the game open nothing
-        assert (ui.screen, ui.state.paper.finished) == ("PaperScreen", True)
+        assert (ui.screen, ui.state.finished) == ("PaperScreen", True)
         await ui.press("v")
         await ui.coach()
         await ui.press("end")
@@ -90,7 +90,7 @@ async def test_a_finished_game_is_reopened_from_history_to_review_or_undo(databa
         while ui.screen == "ReviewScreen":
             await ui.press("escape")
         await ui.press("u")
-        assert (ui.fired, ui.state.paper.finished) == ([0], False)
+        assert (ui.fired, ui.state.finished) == ([0], False)
 
 
 async def test_a_ship_that_cannot_have_sunk_can_be_named_to_find_the_slip(database):

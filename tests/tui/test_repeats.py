@@ -88,9 +88,9 @@ async def test_a_call_on_paper_gets_one_answer_but_undoing_is_as_quick_as_ever(d
     async with hurrying(database, paper(database)) as ui:
         await ui.coach()
         await ui.press("m m enter enter")
-        assert len(ui.state.paper.answers) == 2
+        assert len(ui.state.answers) == 2
         await ui.click("m Miss")
         await ui.click("m Miss")
-        assert len(ui.state.paper.answers) == 3
+        assert len(ui.state.answers) == 3
         await ui.press("u u u")
-        assert not ui.state.paper.answers
+        assert not ui.state.answers

@@ -14,7 +14,7 @@ from tests.scenes import ANSWERS, SCENES, paper, staged
 
 
 def last_answer(ui):
-    shot = ui.state.paper.answers[-1]
+    shot = ui.state.answers[-1]
     return shot.cell, shot.answer.value
 
 
@@ -39,14 +39,14 @@ async def test_on_paper_h_is_still_a_row_and_the_prompt_follows_the_cursor(datab
         await ui.press("enter")
         assert "An answer now goes to A1" in ui.text
         await ui.press("escape")
-        assert (ui.screen, ui.state.paper.refusal) == ("PaperScreen", None)
+        assert (ui.screen, ui.state.refusal) == ("PaperScreen", None)
 
 
 async def test_a_friend_need_not_say_which_ship_sank(database):
     async with playing(database, paper(database, "a1=hit a2=hit")) as ui:
         await ui.press("s")
         await ui.click("My friend did not say")
-        assert (last_answer(ui), ui.state.paper.answers[-1].ship) == ((2, "sunk"), None)
+        assert (last_answer(ui), ui.state.answers[-1].ship) == ((2, "sunk"), None)
 
 
 @pytest.mark.parametrize("call", ["a 1", "g 7", "c 3", "e 5", "left", "j 1 0"])

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from ..boardfile import format_board
 from ..engine.describe import explain
+from ..engine.errors import BattleshipError
 from ..engine.match import Side
 from ..engine.notation import cell_name, other_alphabet, parse_row
 from ..engine.rules import Notation
@@ -21,7 +22,6 @@ from ..session.review.grading import grade_if_quick, keep_grade
 from ..session.review.replay import GameReplay
 from ..session.state import LogEntry, PlayState, Tone, Unranked
 from ..storage.database import Database
-from ..storage.errors import StorageError
 from ..storage.games import Record
 from ..storage.memory import forget_fleets
 from .boards import board, heat_lines, together
@@ -101,8 +101,8 @@ class LineGame:
     def _forget(self) -> None:
         try:
             forget_fleets(self.session.database)
-        except StorageError as error:
-            self.console.warn(f"The expert cannot forget: {error.cause}.")
+        except BattleshipError as error:
+            self.console.warn(str(error))
         else:
             self.console.say("The expert has forgotten your fleets.")
 

@@ -49,7 +49,7 @@ class LinePaper:
         say(f"{record.title}. Enter each answer, such as {self._example('miss')}, or help.", "bold")
         say(ADVICE)
         if record.edits:
-            say(f"Resumed after {plural(len(state.answers), 'answer')}. {progress(state.board)}.")
+            say(f"Resumed after {plural(len(state.answers), 'answer')}. {progress(state.target)}.")
         while True:
             self._advise()
             line = self.console.ask("Answer: ")  # this flushes the advice too
@@ -78,7 +78,7 @@ class LinePaper:
                 answers = [describe_answer(self.rules, shot) for shot in before.answers]
                 say(f"Answers: {', '.join(answers) or 'none'}.")
             case ["fleet"]:
-                say("\n".join(fleet(before.board)))
+                say("\n".join(fleet(before.target)))
             case ["heat"]:
                 self._heat()
             case ["review"]:
@@ -91,8 +91,8 @@ class LinePaper:
     def _answer(self, line: str) -> None:
         before, checked = self.session.state, self.session.consider_text(line)
         self._report(before, self.session.accept(checked))
-        if checked.choices and checked.cell is not None:
-            name = cell_name(self.rules, checked.cell)
+        if checked.choices and checked.edit:
+            name = cell_name(self.rules, checked.edit.cell)
             lines = " or ".join(f"{name} sunk {ship.length}" for ship in checked.choices)
             self.console.say(f"For sharper odds, name the ship or give its length: {lines}.")
 
@@ -108,7 +108,7 @@ class LinePaper:
         if state.correction:
             say(state.correction)
         elif shot := next(noted, None):
-            say(f"Noted {describe_answer(self.rules, shot)}. {progress(state.board)}.")
+            say(f"Noted {describe_answer(self.rules, shot)}. {progress(state.target)}.")
 
     def _advise(self) -> None:
         state, say = self.session.state, self.console.say
@@ -117,22 +117,22 @@ class LinePaper:
             say(f"Every ship is sunk, in {shots}. Type review, undo or quit.", "bold")
             return
         try:
-            hint = hint_for(state.board)
+            hint = hint_for(state.target)
         except BattleshipError as error:  # the answers can still be entered and corrected
             self.console.warn(str(error))
             return
-        if self.console.redraws and state.board is not self._drawn:
-            self._drawn = state.board
+        if self.console.redraws and state.target is not self._drawn:
+            self._drawn = state.target
             self._heat()
         chance = percent(hint.chance, "" if hint.exact else "about ")
         say(f"Best shot: {cell_name(self.rules, hint.cell)} ({chance}). {hint.reason}", "bold")
 
     def _heat(self) -> None:
         if not self.session.state.finished:
-            self.console.say_all(heat_lines(self.console, self.session.state.board))
+            self.console.say_all(heat_lines(self.console, self.session.state.target))
 
     def _review(self) -> None:
-        view = self.session.state.board.view
+        view = self.session.state.target.view
         *_, analysis = Replay(view).review()
         if not analysis.summary:
             raise BattleshipError("There is no shot to review yet.")

@@ -2,11 +2,12 @@
 
 import json
 
+from ..engine.errors import BattleshipError
 from ..engine.layout import Layout, checked_layout
 from ..engine.rules import Rules
 from .conditions import json_matches
 from .database import Database
-from .errors import BAD_VALUE_ERRORS
+from .errors import BAD_VALUE_ERRORS, StorageError
 from .games import load_rules
 from .settings import recall
 
@@ -35,4 +36,7 @@ def placed_fleets(database: Database) -> list[tuple[Rules, Layout]]:
 
 def forget_fleets(database: Database) -> None:
     """Keep the games so far from teaching the expert. They stay in the history."""
-    database.write(lambda file: file.execute(_FORGET))
+    try:
+        database.write(lambda file: file.execute(_FORGET))
+    except StorageError as error:
+        raise BattleshipError(f"The expert cannot forget: {error.cause}.") from None

@@ -83,7 +83,7 @@ def test_a_shared_result_comes_back_whole_and_is_kept_with_the_game(database, ga
         Result.of(session.match.games[Side.PLAYER]),
     )
     assert (friend.layout, rival.skill) == (session.record.layout, 0.88)
-    assert (str(rival.result), result.compared_with(rival.result)) == (str(result), 0)
+    assert (str(rival), result.compared_with(rival)) == (str(result), 0)
 
 
 @pytest.mark.parametrize(
@@ -101,7 +101,7 @@ def test_a_result_shared_by_the_first_release_still_pastes(database, line, words
     ).deal()
     rival = rival_in(record.rival, record.rules)
     mine = Result.of(finish(database, 3, 1).match.games[Side.PLAYER])
-    assert (str(rival.result), rival.skill, mine.compared_with(rival.result)) == (words, None, lead)
+    assert (str(rival), rival.skill, mine.compared_with(rival)) == (words, None, lead)
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from tests.games import followed
 
 
 def written(state):
-    return ", ".join(describe_answer(state.board.rules, shot) for shot in state.answers)
+    return ", ".join(describe_answer(state.target.rules, shot) for shot in state.answers)
 
 
 def enter(session, text):
@@ -34,7 +34,7 @@ def test_true_answers_are_taken_to_the_end_whatever_the_shot_limit(database, nam
         shot = game.fire(PLAYERS["hunter"].shot(game.view(), chance))
         assert enter(session, describe_answer(rules, shot)).refusal is None
     assert session.state.finished
-    assert session.state.board.view == game.view()
+    assert session.state.target.view == game.view()
     late = session.consider(Shot(game.view().unopened[0], Answer.MISS))
     assert late.refusal == "Every ship is already sunk."
     assert not session.undo().finished
@@ -70,7 +70,7 @@ def test_an_impossible_answer_says_why_and_changes_nothing(database, game, lines
     session = followed(database, game, *earlier)
     before, state = session.state, enter(session, last)
     assert why in state.refusal
-    assert {cell_name(state.board.rules, cell) for cell in state.suspects} == suspects
+    assert {cell_name(state.target.rules, cell) for cell in state.suspects} == suspects
     assert (state.answers, len(session.record.edits)) == (before.answers, len(earlier))
 
 
@@ -98,7 +98,7 @@ def test_sunk_asks_only_among_several_lengths_and_only_where_ships_are_named(dat
     trial = session.consider_text("A3 sunk")
     assert (trial.cell, [ship.name for ship in trial.choices]) == (2, ["destroyer", "patrol boat"])
     assert session.consider_text("J2 sunk").choices == []
-    assert enter(session, "J2 sunk").board.sunk == (False, False, False, False, True)
+    assert enter(session, "J2 sunk").target.sunk == (False, False, False, False, True)
     assert enter(session, "A3 sunk").answers[-1].ship.length == 3
     unnamed = followed(database, "admiral", "A1 hit", "A2 hit")
     assert unnamed.consider_text("A3 sunk").choices == []
@@ -106,13 +106,13 @@ def test_sunk_asks_only_among_several_lengths_and_only_where_ships_are_named(dat
 
 def test_a_ship_left_open_is_named_once_it_is_certain(database):
     session = followed(database, "classic", "A1 hit", "A2 hit", "A3 sunk")
-    assert not any(session.state.board.sunk)
-    assert enter(session, "B1 miss").board.sunk == (False, False, True, False, False)
+    assert not any(session.state.target.sunk)
+    assert enter(session, "B1 miss").target.sunk == (False, False, True, False, False)
 
 
 def test_a_cruiser_leaves_either_name_of_its_length_free(database):
     lines = "A1 h", "A2 h", "A3 sunk cruiser", "C1 h", "C2 h", "C3 destroyer"
-    shots = followed(database, "classic", *lines).state.board.view.shots
+    shots = followed(database, "classic", *lines).state.target.view.shots
     assert [shot.ship.name for shot in shots if shot.ship] == ["submarine", "destroyer"]
 
 

@@ -17,6 +17,7 @@ class Result(NamedTuple):
     sunk: int
     ships: int
     hits: int | None  # None where a friend's shared result does not say
+    skill: float | None = None  # of a friend who has shared it
 
     @classmethod
     def of(cls, game: Game) -> "Result":
@@ -62,24 +63,19 @@ def merit(scoring: Scoring, score: int | None) -> int:
     return (score or 0) * (-1 if scoring is Scoring.SHOTS_MADE else 1)
 
 
-class Rival(NamedTuple):
-    result: Result
-    skill: float | None
-
-
-def rival_in(shared: SharedResult | None, rules: Rules) -> Rival | None:
+def rival_in(shared: SharedResult | None, rules: Rules) -> Result | None:
     """Read a friend's shared result, if there is one, as a result under these rules."""
     if shared is None:
         return None
     # A count of ships sunk is the score in some games. In the others, it tells of a scoreless loss.
     scoring = rules.scoring if shared.counts is Scoring.SHIPS_SUNK else shared.counts
     ships = len(rules.fleet)
-    result = Result(
+    return Result(
         won=shared.won,
         scoring=scoring,
         score=shared.figure if scoring is shared.counts else None,
         sunk=ships if shared.won else shared.figure,
         ships=ships,
         hits=shared.hits,
+        skill=shared.skill,
     )
-    return Rival(result, shared.skill)

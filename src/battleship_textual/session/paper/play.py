@@ -2,17 +2,19 @@
 
 from dataclasses import dataclass, field, replace
 
+from ...coach.habits import Hint
 from ...engine.answers import parse_answer, position
 from ...engine.dealing import deal
 from ...engine.errors import BattleshipError
 from ...engine.notation import cell_name
 from ...engine.rules import Rules, Ship, Sinking
 from ...engine.view import Answer, Shot, View
+from ...odds import Odds
 from ...odds.wrecks import wrecks
 from ...players.simulation import unlimited
 from ...storage.database import Database
 from ...storage.papers import Edit, PaperRecord, edited
-from ..state import BoardState
+from ..state import BoardState, LogEntry, Tone
 from . import faults
 
 ADVICE = "The advice and its chances allow for how people place ships."
@@ -22,16 +24,23 @@ _SUSPECTS_NAMED = 6
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class PaperState:
-    board: BoardState
+    target: BoardState
     answers: tuple[Shot, ...]  # with each ship as the player called it
     finished: bool
     correction: str | None = None  # what the last action did, if it changed or removed an answer
     refusal: str | None = None  # why the last edit was refused
     suspects: tuple[int, ...] = ()  # earlier cells at which a wrong answer would explain that
     instead: Shot | None = None  # the answer that may have been meant in place of the refused one
+    heat: Odds | None = None  # this and `best` are the latest advice to arrive
+    best: Hint | None = None
+
+    @property
+    def log(self) -> list[LogEntry]:
+        shots = enumerate(self.target.view.shots, 1)
+        return [LogEntry(Tone(shot.answer.value), (), shot, number=at) for at, shot in shots]
 
     def describe_suspects(self) -> str:
-        rules, shots = self.board.rules, {shot.cell: shot for shot in self.answers}
+        rules, shots = self.target.rules, {shot.cell: shot for shot in self.answers}
         named = [describe_answer(rules, shots[cell]) for cell in self.suspects[:_SUSPECTS_NAMED]]
         if more := len(self.suspects[_SUSPECTS_NAMED:]):
             named.append(f"or one of {more} more")
@@ -49,10 +58,6 @@ class CheckedEdit:
     suspects: tuple[int, ...] = ()
     instead: Shot | None = None
     choices: list[Ship] = field(default_factory=list)  # the ships that a bare "sunk" may mean
-
-    @property
-    def cell(self) -> int | None:
-        return self.edit.cell if self.edit else None
 
 
 class PaperSession:
@@ -92,21 +97,18 @@ class PaperSession:
     def accept(self, checked: CheckedEdit) -> PaperState:
         """Make the edit, or say why not. With `choices`, the ship that sank is left unnamed."""
         if checked.refusal or not checked.edit:
-            return self._refuse(checked.refusal, checked.suspects, checked.instead)
+            return self.refuse(checked.refusal, checked.suspects, checked.instead)
         if checked.answers != self.state.answers:
-            return self._refuse("The game changed while that was checked. Enter it again.")
+            return self.refuse("The game changed while that was checked. Enter it again.")
         self.record.edits[self.record.done :] = [checked.edit]
         return self._step(1)
 
     def undo(self) -> PaperState:
-        return self._step(-1) if self.record.done else self._refuse("There is nothing to undo.")
+        return self._step(-1) if self.record.done else self.refuse("There is nothing to undo.")
 
     def redo(self) -> PaperState:
         undone = self.record.done < len(self.record.edits)
-        return self._step(1) if undone else self._refuse("There is nothing to redo.")
-
-    def clear_message(self) -> PaperState:
-        return self._refuse(None)
+        return self._step(1) if undone else self.refuse("There is nothing to redo.")
 
     def _check(self, before: tuple[Shot, ...], edit: Edit) -> CheckedEdit:
         rules, (cell, shot) = self.record.rules, edit
@@ -128,9 +130,10 @@ class PaperSession:
             instead = None
         return CheckedEdit(before, edit, refusal, faults.suspects(rules, after, cell), instead)
 
-    def _refuse(
+    def refuse(
         self, refusal: str | None, cells: tuple[int, ...] = (), instead: Shot | None = None
     ) -> PaperState:
+        """Say why nothing has changed, or with None stop saying so."""
         self.state = replace(self.state, refusal=refusal, suspects=cells, instead=instead)
         return self.state
 
@@ -142,7 +145,7 @@ class PaperSession:
     def _publish(self, correction: str | None = None) -> PaperState:
         answers = self.record.answers
         self.state = PaperState(
-            board=BoardState(_view(self.record.rules, answers), on_paper=True),
+            target=BoardState(_view(self.record.rules, answers), on_paper=True),
             answers=answers,
             finished=self.record.finished,
             correction=correction,

@@ -1,25 +1,22 @@
 """A board whose cursor the player moves, by keys and by mouse."""
 
 from dataclasses import dataclass
-from typing import Generic, TypeVar
 
 from textual import events, on
 from textual.binding import Binding
 from textual.geometry import Offset
 from textual.message import Message
-from textual.reactive import var
 from textual.widgets import Button
 
 from ..common.keys import movement
+from ..common.text import Bound, S
 from .board import Board
 from .cell import Cell
 from .scene import Scene
 from .tiles import Look
 
-S = TypeVar("S")
 
-
-class SteeredBoard(Board, Generic[S], can_focus=True):
+class SteeredBoard(Board, Bound[S | None], can_focus=True):
     """A board with a cursor, which lights the cell under the pointer."""
 
     BINDINGS = [
@@ -32,8 +29,6 @@ class SteeredBoard(Board, Generic[S], can_focus=True):
         movement("home", "page(-1, 0)", "A page left or right", "home end"),
         Binding("end", "page(1, 0)", show=False),
     ]
-
-    state: var[S | None] = var(None, init=False)
 
     @dataclass
     class Chosen(Message):

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from typing import Any
 
 from textual import events
 from textual.app import ComposeResult
@@ -15,12 +16,12 @@ from ..board.board import Board
 from .controls import KeyButton, KeyFooter
 from .navigation import Shared
 from .screens import Dialog, Page
-from .text import GOOD, KEY, lines, set_titles
+from .text import GOOD, KEY, S, lines, set_titles
 
 _SHARE_WIDTH = 74
 
 
-class ResultCard(Page[None], ModalScreen[None]):
+class ResultCard(Page[S], ModalScreen[Any]):
     """A card beside the finished board. A subclass gives its contents and its keys."""
 
     AUTO_FOCUS = ""  # or an Enter held down from the last move would press a button
@@ -28,9 +29,9 @@ class ResultCard(Page[None], ModalScreen[None]):
     pause = 0.8  # seconds without a key that show that the player has stopped typing
 
     def __init__(
-        self, board: Board, heading: str, tags: Sequence[str], *, won: bool, message: str
+        self, state: S, board: Board, heading: str, tags: Sequence[str], *, won: bool, message: str
     ) -> None:
-        super().__init__()
+        super().__init__(state)
         self._board, self._heading, self._tags = board, heading, tags
         self._won, self._message = won, message
         self._last_key = time.monotonic()

@@ -62,14 +62,20 @@ class KeyFooter(Footer):
         ]
 
 
-class CardList(OptionList, inherit_bindings=False):
-    """A short list whose options share its height. A subclass draws each of them."""
+class ListBox(OptionList, inherit_bindings=False):
+    """A list in a border, which leaves Enter and the sideways arrows to its page."""
 
     DEFAULT_CLASSES = "panel"
     BINDINGS = [
         Binding("down,j", "cursor_down", show=False),
         Binding("up,k", "cursor_up", show=False),
+        Binding("home,pageup", "first", show=False),
+        Binding("end,pagedown", "last", show=False),
     ]
+
+
+class CardList(ListBox):
+    """A short list whose options share its height. A subclass draws each of them."""
 
     _drawn_for = Size()
 

@@ -37,7 +37,8 @@ def movement(keys: str, action: str, meaning: str, shown: str, label: str = "") 
 
 HELP = command("question_mark", "help", "Help", "Rules and keys")
 QUIT = keymap.QUIT.bind("app.quit", "Quit")
-BACK = command("escape", "back", "Back", "Go back")
+PAGE_KEYS = command("escape", "back", "Back", "Go back"), HELP, QUIT
+"""The last bindings of most pages."""
 FRONT = keymap.FRONT.bind("app.setup", "Go to the front screen")
 HISTORY = keymap.HISTORY.bind("app.history", "History and statistics", show=False)
 

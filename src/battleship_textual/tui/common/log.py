@@ -1,7 +1,7 @@
 """The log of shots."""
 
 from collections.abc import Sequence
-from typing import Generic, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from rich.text import Text
 from textual import events, on
@@ -14,7 +14,7 @@ from ...engine.match import Side
 from ...engine.notation import cell_name
 from ...session.state import LogEntry, Tone
 from .panels import HasTarget
-from .text import set_titles
+from .text import Bound, set_titles
 
 _MOST_LINES = 1000
 
@@ -27,14 +27,13 @@ class HasLog(HasTarget, Protocol):
 S = TypeVar("S", bound=HasLog)
 
 
-class LogPanel(RichLog, Generic[S]):
+class LogPanel(RichLog, Bound[S | None]):
     """One short line for each shot, and what else the game had to say."""
 
     COMPONENT_CLASSES = {"log--miss", "log--hit", "log--sunk", "log--aside"}
     BINDINGS = [Binding("escape", "screen.back", "Back")]
     FOCUS_ON_CLICK = False  # a stray click must not take the arrows from the board
 
-    state: var[S | None] = var(None)
     # The log has no scrollbar, and a new line asks for no layout. Either would lay out every button
     # of the board again, which adds up to 60 ms to a shot.
     virtual_size = var(Size())

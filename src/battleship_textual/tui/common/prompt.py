@@ -4,13 +4,12 @@ It never has the focus. An Input would have to take it, and the letters with it.
 then be rebuilt, which takes longer than a call does.
 """
 
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, TypeVar
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from textual import events, on
 from textual.binding import Binding
 from textual.content import Content
-from textual.message import Message
 from textual.reactive import var
 
 from ...engine.errors import ShotError
@@ -18,11 +17,10 @@ from ...engine.notation import other_alphabet, parse_cell
 from ...session.state import Tone
 from ..board.board import Board
 from ..board.cell import Cell
+from ..board.steered import SteeredBoard
 from .calls import Call
 from .screens import Page
-from .text import TONES, BoundStatic
-
-S = TypeVar("S")
+from .text import TONES, BoundStatic, S
 
 HOW_TO_FIRE = "Click a cell, move with the arrows or type its name. Enter fires."
 
@@ -40,12 +38,6 @@ class PromptLine(BoundStatic[S]):
     """A status line. A subclass says what it reports, what it asks, and whether it takes calls."""
 
     typing: var[Typing] = var(Typing(), init=False)
-
-    @dataclass
-    class Called(Message):
-        """A call was typed, and Enter pressed."""
-
-        call: Call
 
     def __init__(self, board: Board) -> None:
         super().__init__(id="status")
@@ -84,15 +76,6 @@ class PromptLine(BoundStatic[S]):
         if call := self.typing.call or (self.state and self.blank_call(self.state)):
             self.typing = Typing(call.typed(text))
 
-    def aim(self, call: Call) -> bool:
-        """Put the cursor on the cell that a call names, or say why not. Return whether it is."""
-        try:
-            self._board.cursor = parse_cell(call.rules, call.text)
-        except ShotError as refusal:
-            self.typing = Typing(question=str(refusal))
-            return False
-        return True
-
     def takes(self, key: str, char: str | None) -> bool:
         """Follow a key before its binding does, and say whether it is used up."""
         before, self.typing = self.typing, Typing()
@@ -126,7 +109,7 @@ class PromptLine(BoundStatic[S]):
             if cause := other_alphabet(call.text):
                 self.typing = Typing(question=cause)
             elif call.text:
-                self.post_message(self.Called(call))
+                self.query_ancestor(PromptPage).take_call(call)
         elif key in self.screen.active_bindings:
             return key == "escape"
         else:
@@ -151,8 +134,10 @@ class PromptLine(BoundStatic[S]):
         return None
 
 
-class PromptPage(Page[None]):
-    """A page whose keys and pastes pass through its `PromptLine` first."""
+class PromptPage(Page[S]):
+    """A page with a board, whose keys and pastes pass through its `PromptLine` first."""
+
+    board: SteeredBoard[Any]
 
     @property
     def prompt(self) -> PromptLine[Any]:
@@ -173,13 +158,20 @@ class PromptPage(Page[None]):
     def _drop_question(self) -> None:
         self.prompt.typing = Typing()
 
+    def take_call(self, call: Call) -> None:
+        """Choose the cell that was called, as a click on it would, or say why it is no cell."""
+        try:
+            self.board.cursor = parse_cell(call.rules, call.text)
+        except ShotError as refusal:
+            self.prompt.typing = Typing(question=str(refusal))
+        else:
+            self.board.action_choose()
+
     def action_call(self) -> None:
         self.prompt.add("")
 
 
-class GamePage(PromptPage):
-    board: Board
-
+class GamePage(PromptPage[S]):
     def clear_refusal(self) -> bool:
         """Take a refusal off the status line, and say whether there was one."""
         raise NotImplementedError

@@ -17,7 +17,7 @@ from textual.widgets import Label, OptionList
 from . import keymap
 from .controls import KeyButton
 from .keys import QUIT, listed
-from .text import KEY
+from .text import KEY, STATE, Bound, S
 
 T = TypeVar("T")
 
@@ -33,11 +33,15 @@ _WIDTHS = [(0, "-narrow"), (110, "-wide")]
 _HEIGHTS = [(0, "-squat"), (24, "-short"), (34, "-tall"), (46, "-towering")]
 
 
-class Page(Screen[T]):
-    """A screen that follows the terminal's size, and can explain itself."""
+class Page(Screen[Any], Bound[S]):
+    """A screen that owns one `state`, follows the terminal's size, and can explain itself."""
 
     HORIZONTAL_BREAKPOINTS = _WIDTHS
     VERTICAL_BREAKPOINTS = _HEIGHTS
+
+    def __init__(self, state: S) -> None:
+        super().__init__()
+        self.set_reactive(STATE, state)
 
     @on(events.ScreenResume)
     def show_unsaved(self) -> None:
@@ -49,12 +53,6 @@ class Page(Screen[T]):
         """Take the classes for this size now. Styling every widget again for them takes 65 ms."""
         width, height = self.app.size
         self.add_class(_reached(_WIDTHS, width), _reached(_HEIGHTS, height))
-
-    @on(events.ScreenResume)
-    def _keep_styles(self, event: events.ScreenResume) -> None:
-        """Spare a new page a second styling, unless its sheet may have been read too late."""
-        if self.CSS_PATH in self.app.css_path:
-            event.refresh_styles = False
 
     @property
     def question(self) -> object:

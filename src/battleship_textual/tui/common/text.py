@@ -1,7 +1,7 @@
 """Text that follows a screen's state, and the styles that such text is written in."""
 
 from collections.abc import Iterable, Sequence
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from textual.content import Content
 from textual.reactive import var
@@ -26,12 +26,18 @@ TONES = {
     Tone.NOTE: "$foreground",
     Tone.END: "bold $foreground",
 }
+STATE: var[Any] = var(None, init=False)
+"""The reactive that each page owns, and that its widgets `data_bind` to."""
 
 
-class BoundStatic(Static, Generic[S]):
+class Bound(Generic[S]):
+    """A mixin for a page and its widgets, whose state is None until `data_bind` has set it."""
+
+    state: var[S] = STATE
+
+
+class BoundStatic(Static, Bound[S | None]):
     """A Static that describes the state it is bound to."""
-
-    state: var[S | None] = var(None)
 
     def describe(self, state: S) -> Content:
         """The text for this state, at the widget's present size."""

@@ -2,7 +2,6 @@
 
 from textual.content import Content
 from textual.geometry import Size
-from textual.reactive import var
 
 from ...engine.describe import plural, score_words
 from ...engine.presets import GAMES
@@ -13,7 +12,7 @@ from ...session.state import Unranked
 from ...storage.puzzles import PuzzleEntry
 from ..common.controls import CardList
 from ..common.fleet import fleet_picture
-from ..common.text import GOOD, KEY, MUTED, BoundStatic, lines, spread
+from ..common.text import GOOD, KEY, MUTED, Bound, BoundStatic, lines, spread
 from .state import DailyState
 
 BOARDS: list[Rules | None] = [*GAMES.values(), None]
@@ -33,9 +32,7 @@ class Heading(BoundStatic[DailyState]):
         return lines([spread(name, run, width), spread(Content(when), wait, width)])
 
 
-class BoardList(CardList):
-    state: var[DailyState | None] = var(None, init=False)
-
+class BoardList(CardList, Bound[DailyState | None]):
     def __init__(self, state: DailyState) -> None:
         """Begin on the first board that is still to be finished."""
         super().__init__(*[""] * len(BOARDS))

@@ -5,24 +5,22 @@ from datetime import timedelta
 
 from textual.app import ComposeResult
 from textual.containers import Grid, HorizontalGroup, Vertical
-from textual.reactive import var
 from textual.widgets import Label
 
 from ...session.daily import FIRST_DAY
 from ..common.controls import KeyButton
+from ..common.text import Bound
 from .state import DailyState
 
 _WEEK, _MOST_WEEKS = 7, 6
 _COUNTED, _PLAYED = "✓", "○"
 
 
-class Calendar(Vertical):
+class Calendar(Vertical, Bound[DailyState | None]):
     """The month of the picked day, with a mark on each day that was played."""
 
     DEFAULT_CLASSES = "panel"
     BORDER_SUBTITLE = f"{_COUNTED} streak day  {_PLAYED} played"
-
-    state: var[DailyState | None] = var(None, init=False)
 
     def compose(self) -> ComposeResult:
         with HorizontalGroup():

@@ -8,7 +8,6 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
-from textual.reactive import Initialize, var
 from textual.widgets import OptionList
 
 from ...session.daily import read_dailies
@@ -19,16 +18,17 @@ from ...storage.database import Database
 from ...storage.games import load
 from ...storage.puzzles import load_puzzle
 from ..common.controls import KeyFooter
-from ..common.keys import BACK, HELP, QUIT, command
+from ..common.keys import PAGE_KEYS, command
 from ..common.navigation import Open
 from ..common.screens import STYLES, Page
+from ..common.text import STATE
 from ..common.work import HOLDS_INPUT, while_busy
 from .boards import BOARDS, BoardList, Heading
 from .calendar import Calendar
 from .state import DailyState
 
 
-class DailyScreen(Page[None]):
+class DailyScreen(Page[DailyState]):
     CSS_PATH = STYLES / "daily.tcss"
     AUTO_FOCUS = "BoardList"
     BINDINGS = [
@@ -36,28 +36,21 @@ class DailyScreen(Page[None]):
         *(Binding(str(at + 1), f"play({at})", show=False) for at in range(len(BOARDS))),
         command("left,h", "turn_day(-1)", "Day", "Another day", shown="←→"),
         Binding("right,l", "turn_day(1)", show=False),
-        command("pageup", "turn_month(-1)", "", "The month before", show=False),
-        command("pagedown", "turn_month(1)", "", "The month after", show=False),
-        BACK,
-        HELP,
-        QUIT,
+        Binding("pageup", "turn_month(-1)", show=False, priority=True, tooltip="The month before"),
+        Binding("pagedown", "turn_month(1)", show=False, priority=True, tooltip="The month after"),
+        *PAGE_KEYS,
     ]
 
-    def _first_state(self) -> DailyState:
-        return DailyState.of_today(read_dailies(self._database))
-
-    state: var[DailyState] = var(Initialize(_first_state), init=False)
-
     def __init__(self, database: Database) -> None:
+        super().__init__(DailyState.of_today(read_dailies(database)))
         self._database = database
-        super().__init__()
 
     def compose(self) -> ComposeResult:
         with Vertical(id="page"):
-            yield Heading().data_bind(DailyScreen.state)
+            yield Heading().data_bind(STATE)
             with Horizontal():
-                yield BoardList(self.state).data_bind(DailyScreen.state)
-                yield Calendar().data_bind(DailyScreen.state)
+                yield BoardList(self.state).data_bind(STATE)
+                yield Calendar().data_bind(STATE)
         yield KeyFooter(at_once=True)
 
     def on_mount(self) -> None:

@@ -8,35 +8,39 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, HorizontalGroup, Vertical
 from textual.content import Content
-from textual.reactive import var
 from textual.widgets import Label, TabbedContent, TabPane, Tabs
 
 from ...engine.describe import plural
-from ...session.puzzle.history import stored_puzzles
 from ...session.train.progress import read_progress
 from ...session.train.syllabus import Syllabus, read_syllabus
 from ...storage.database import Database
 from ...storage.games import load
-from ...storage.history import entries
-from ...storage.papers import checked, stored_papers
+from ...storage.papers import checked
 from ...storage.puzzles import load_puzzle
 from ...storage.statistics import Statistics, statistics
 from ..common import keymap
 from ..common.controls import KeyButton, KeyFooter
 from ..common.grading import Graded
-from ..common.keys import BACK, HELP, QUIT, command
+from ..common.keys import PAGE_KEYS, command
 from ..common.navigation import Open, Review, Train
 from ..common.screens import STYLES, Page
-from ..common.text import MUTED, fitting, spread
+from ..common.text import MUTED, STATE, fitting, spread
 from ..common.work import errors_shown
 from .chart import SkillChart
 from .figures import Figures, HabitNote, NextNote
 from .listing import Listing
 from .rows import GameColumns, best_times_table, game_line, paper_line, puzzle_line
-from .state import HistoryState
+from .state import HistoryState, read_history
+
+_PROMISES = {
+    "games": "Each game appears here from its first shot, to review or resume.",
+    "statistics": "Finish a game, and your skill, wins and best scores appear here.",
+    "puzzles": "Each puzzle appears here from its first move.",
+    "papers": "Each game on paper appears here from its first answer.",
+}
 
 
-class HistoryScreen(Page[None]):
+class HistoryScreen(Page[HistoryState]):
     CSS_PATH = STYLES / "history.tcss"
     AUTO_FOCUS = "Listing"
     BINDINGS = [
@@ -48,17 +52,12 @@ class HistoryScreen(Page[None]):
         keymap.TRAIN.bind("train", "Take the next step in training"),
         command("right,l,tab", "turn_page(1)", "Page", "Next page", shown="←→"),
         Binding("left,h,shift+tab", "turn_page(-1)", show=False),
-        BACK,
-        HELP,
-        QUIT,
+        *PAGE_KEYS,
     ]
 
-    state: var[HistoryState] = var(HistoryState(), init=False)
-
     def __init__(self, database: Database) -> None:
-        super().__init__()
+        super().__init__(state := read_history(database))
         self._database = database
-        self.set_reactive(HistoryScreen.state, state := self._read())
         lists = {"games": state.games, "puzzles": state.puzzles, "papers": state.papers}
         self._pages = TabbedContent(initial=next(filter(lists.get, lists), "games"))
         self._games = Listing(state.games, game_line, "screen.review")
@@ -66,65 +65,39 @@ class HistoryScreen(Page[None]):
         self._papers = Listing(state.papers, paper_line, "screen.show")
         self._rule_sets = Listing([None, *state.rule_sets], self._rule_set_line)
 
-    def _read(self) -> HistoryState:
-        database = self._database
-        with database.notices.on_failure():
-            games = entries(database)
-            puzzles, papers = stored_puzzles(database), stored_papers(database)
-            return HistoryState(games, statistics(games), puzzles, papers)
-        return HistoryState()
-
     def compose(self) -> ComposeResult:
+        state = self.state
         with self._pages:
             with TabPane("Games", id="games"), Vertical(classes="panel") as panel:
-                panel.border_title = plural(len(self.state.games), "game")
-                yield from self._game_page()
+                panel.border_title = plural(len(state.games), "game")
+                yield from [GameColumns(), self._games] if state.games else [_empty("games")]
             with TabPane("Statistics", id="statistics"):
-                yield from self._statistics_page()
+                yield from self._statistics_page() if state.rule_sets else [_empty("statistics")]
             with TabPane("Puzzles", id="puzzles"):
-                yield from self._puzzle_page()
+                yield from self._puzzle_page() if state.puzzles else [_empty("puzzles")]
             with TabPane("On paper", id="papers"):
-                yield from self._paper_page()
+                self._papers.border_title = plural(len(state.papers), "game")
+                yield self._papers.add_class("panel") if state.papers else _empty("papers")
         yield KeyFooter()
 
-    def _game_page(self) -> ComposeResult:
-        if not self.state.games:
-            yield _empty("Each game appears here from its first shot, to review or resume.")
-            return
-        yield GameColumns()
-        yield self._games
-
     def _statistics_page(self) -> ComposeResult:
-        if not self.state.rule_sets:
-            yield _empty("Finish a game, and your skill, wins and best scores appear here.")
-            return
-        yield SkillChart().data_bind(HistoryScreen.state)
+        yield SkillChart().data_bind(STATE)
         with HorizontalGroup(id="habit"):
-            yield HabitNote().data_bind(HistoryScreen.state)
+            yield HabitNote().data_bind(STATE)
             yield KeyButton("enter", "Example", "screen.example", focus=False)
         with HorizontalGroup(id="next"):
-            yield NextNote().data_bind(HistoryScreen.state)
+            yield NextNote().data_bind(STATE)
             yield KeyButton(*keymap.TRAIN, "screen.train", focus=False)
         with Horizontal():
             yield self._rule_sets.add_class("panel")
-            yield Figures().data_bind(HistoryScreen.state)
+            yield Figures().data_bind(STATE)
 
     def _puzzle_page(self) -> ComposeResult:
-        if not (puzzles := self.state.puzzles):
-            yield _empty("Each puzzle appears here from its first move.")
-            return
-        times = Label(best_times_table(puzzles), classes="panel")
+        times = Label(best_times_table(self.state.puzzles), classes="panel")
         times.border_title = "Best times"
-        self._puzzles.border_title = plural(len(puzzles), "puzzle")
+        self._puzzles.border_title = plural(len(self.state.puzzles), "puzzle")
         yield times
         yield self._puzzles.add_class("panel")
-
-    def _paper_page(self) -> ComposeResult:
-        if not self.state.papers:
-            yield _empty("Each game on paper appears here from its first answer.")
-            return
-        self._papers.border_title = plural(len(self.state.papers), "game")
-        yield self._papers.add_class("panel")
 
     def on_mount(self) -> None:
         self.query_one(Tabs).can_focus = False  # the arrows turn the pages from anywhere
@@ -220,5 +193,5 @@ class HistoryScreen(Page[None]):
         return spread(Content(fitting(names, width - len(count) - 1)), count, width)
 
 
-def _empty(promise: str) -> Label:
-    return Label(promise, classes="empty")
+def _empty(page: str) -> Label:
+    return Label(_PROMISES[page], classes="empty")

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ...engine.rules import Rules
+from ...session.puzzle.history import stored_puzzles
 from ...session.train.syllabus import Syllabus
-from ...storage.history import Entry
-from ...storage.papers import PaperRecord
+from ...storage.database import Database
+from ...storage.history import Entry, entries
+from ...storage.papers import PaperRecord, stored_papers
 from ...storage.puzzles import PuzzleEntry
-from ...storage.statistics import Statistics
+from ...storage.statistics import Statistics, statistics
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,3 +47,10 @@ class HistoryState:
     @cached_property
     def graded(self) -> list[Entry]:
         return [game for game in self.ranked if game.skill is not None]
+
+
+def read_history(database: Database) -> HistoryState:
+    with database.notices.on_failure():
+        games, puzzles = entries(database), stored_puzzles(database)
+        return HistoryState(games, statistics(games), puzzles, stored_papers(database))
+    return HistoryState()

@@ -5,10 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from textual import on, work
+from textual import work
 from textual.app import ComposeResult
 from textual.containers import Grid, Horizontal, Vertical
-from textual.reactive import Initialize, var
 
 from ...engine.answers import ANSWERS
 from ...engine.describe import placing_rule
@@ -22,18 +21,18 @@ from ..board.sea_map import SeaMap
 from ..common import keymap
 from ..common.calls import Call
 from ..common.controls import KeyButton, KeyFooter
-from ..common.keys import BACK, HELP, QUIT, command
+from ..common.keys import PAGE_KEYS, command
 from ..common.log import LogPanel
 from ..common.navigation import Open, Review
 from ..common.panels import FleetPanel, HeatLegend
-from ..common.prompt import GamePage, PromptLine
+from ..common.prompt import GamePage
 from ..common.screens import STYLES, PickDialog
+from ..common.text import STATE
 from ..common.work import HOLDS_INPUT, errors_shown
-from .state import AdvisedPaper
 from .widgets import ANSWER_KEYS, AnswerLine, BestShot, PaperBoard
 
 
-class PaperScreen(GamePage):
+class PaperScreen(GamePage[PaperState]):
     """A game against a friend who holds the ships: the player enters each answer."""
 
     CSS_PATH = STYLES / "paper.tcss"
@@ -48,34 +47,27 @@ class PaperScreen(GamePage):
         command("delete,backspace", "erase", "Erase", "Erase the cell's answer", show=False),
         command("slash", "call", "Call", "Type a cell and its answer"),
         keymap.NEW.bind("new_game", "New game on paper"),
-        BACK,
-        HELP,
-        QUIT,
+        *PAGE_KEYS,
     ]
 
-    def _first_state(self) -> AdvisedPaper:
-        return AdvisedPaper(self.session.state)
-
-    state: var[AdvisedPaper] = var(Initialize(_first_state), init=False)
-
     def __init__(self, record: PaperRecord, database: Database) -> None:
-        super().__init__()
         self.session = PaperSession(record, database)
+        super().__init__(self.session.state)
         self.board = PaperBoard()
         self._call = object()
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="body"):
-            yield self.board.data_bind(PaperScreen.state)
+            yield self.board.data_bind(STATE)
             with Vertical(classes="side"):
-                yield BestShot().data_bind(PaperScreen.state)
-                yield FleetPanel[AdvisedPaper]().data_bind(PaperScreen.state)
+                yield BestShot().data_bind(STATE)
+                yield FleetPanel[PaperState]().data_bind(STATE)
                 yield SeaMap(self.board)
-                yield HeatLegend(self.board).data_bind(PaperScreen.state)
-                yield LogPanel[AdvisedPaper]().data_bind(PaperScreen.state)
+                yield HeatLegend(self.board).data_bind(STATE)
+                yield LogPanel[PaperState]().data_bind(STATE)
                 with Grid(id="buttons"):
                     yield from self._buttons()
-        yield AnswerLine(self.board).data_bind(PaperScreen.state)
+        yield AnswerLine(self.board).data_bind(STATE)
         yield KeyFooter()
 
     def _buttons(self) -> ComposeResult:
@@ -116,9 +108,7 @@ class PaperScreen(GamePage):
     def action_erase(self) -> None:
         self._check(partial(self.session.consider_erasing, self.board.cursor or 0))
 
-    @on(PromptLine.Called)
-    def _take_call(self, called: PromptLine.Called) -> None:
-        call = called.call
+    def take_call(self, call: Call) -> None:
         if answer := ANSWERS.get(call.text.strip().lower()):
             self.action_answer(answer.value)
         elif Call(call.rules, call.text).cell is None:  # a cell alone has only moved the cursor
@@ -128,8 +118,8 @@ class PaperScreen(GamePage):
     async def _check(self, consider: Callable[[], CheckedEdit]) -> None:
         with errors_shown(self):
             checked = await to_thread(consider)
-            if checked.choices and checked.cell is not None:
-                self._ask_which_ship(checked, checked.cell)
+            if checked.choices and checked.edit:
+                self._ask_which_ship(checked, checked.edit.cell)
             else:
                 self._call = object()
                 self._show(self.session.accept(checked))
@@ -156,8 +146,8 @@ class PaperScreen(GamePage):
         self.app.push_screen(PickDialog(question, ships | {"0": "My friend did not say"}), picked)
 
     def clear_refusal(self) -> bool:
-        if refused := bool(self.state.paper.refusal):
-            self._show(self.session.clear_message())
+        if refused := bool(self.state.refusal):
+            self._show(self.session.refuse(None))
         return refused
 
     def action_undo(self) -> None:
@@ -168,13 +158,13 @@ class PaperScreen(GamePage):
 
     def _show(self, paper: PaperState) -> None:
         """Show the game after an action, and ask for advice unless the action was refused."""
-        was_finished = self.state.paper.finished
-        self.state = AdvisedPaper(paper) if paper.finished else replace(self.state, paper=paper)
+        before = self.state
+        self.state = paper if paper.finished else replace(paper, heat=before.heat, best=before.best)
         if paper.instead:
             self.board.cursor = paper.instead.cell
-        if paper.finished != was_finished:
+        if paper.finished != before.finished:
             # Off the last answer, or one key too many would change it.
-            self.board.cursor = next(iter(paper.board.view.unopened), self.board.cursor)
+            self.board.cursor = next(iter(paper.target.view.unopened), self.board.cursor)
             self.refresh_bindings()
         if not (paper.finished or paper.refusal):
             self._advise()
@@ -186,7 +176,7 @@ class PaperScreen(GamePage):
             heat = await to_thread(odds_for, target.view, on_paper=True)
             best = await to_thread(hint_for, target)
             self.state = replace(self.state, heat=heat, best=best)
-            if not self.state.paper.instead:  # the cursor waits for that answer
+            if not self.state.instead:  # the cursor waits for that answer
                 self.board.cursor = best.cell
 
     def action_review(self) -> None:

@@ -11,7 +11,7 @@ from ...engine.notation import cell_name
 from ...engine.rules import Notation
 from ...engine.view import Answer, Shot
 from ...session.coaching import percent
-from ...session.paper.play import describe_answer
+from ...session.paper.play import PaperState, describe_answer
 from ...session.state import Tone
 from ..board import layers
 from ..board.marks import Mark, marked, swatch
@@ -22,43 +22,40 @@ from ..common.calls import Call
 from ..common.keys import movement
 from ..common.prompt import PromptLine, Typing
 from ..common.text import GOOD, KEY, MUTED, TONES, Panel, lines, set_titles, spread
-from .state import AdvisedPaper
 
 ANSWER_KEYS = {Answer.MISS: "m", Answer.HIT: "x", Answer.SUNK: "s"}
 
 
-class PaperBoard(SteeredBoard[AdvisedPaper]):
+class PaperBoard(SteeredBoard[PaperState]):
     """The friend's sea under the heat map, with the best shot and any suspect answers marked."""
 
     BINDINGS = [movement("up,k", "move(0, -1)", "Move the cursor", "↑↓←→")]  # here h is a hit
 
-    def watch_state(self, state: AdvisedPaper) -> None:
+    def watch_state(self, state: PaperState) -> None:
         self.scene = Battle(state.target, list(_layers(state)))
 
 
-def _layers(state: AdvisedPaper) -> Iterator[Layer]:
-    if state.paper.finished:
+def _layers(state: PaperState) -> Iterator[Layer]:
+    if state.finished:
         yield layers.revealed(state.target)
     if state.heat:
         yield layers.heat(state.target.view, state.heat)
-    best = [state.best.cell] if state.best and not state.paper.suspects else []
-    yield marked(state.target.rules, [Mark("coach", best), Mark("fault", state.paper.suspects)])
+    best = [state.best.cell] if state.best and not state.suspects else []
+    yield marked(state.target.rules, [Mark("coach", best), Mark("fault", state.suspects)])
 
 
-class BestShot(Panel[AdvisedPaper]):
+class BestShot(Panel[PaperState]):
     """The advice and its reason, or else the earlier answers that may have been wrong."""
 
-    def describe(self, state: AdvisedPaper) -> Content:
-        rules, suspects = state.target.rules, state.paper.describe_suspects()
+    def describe(self, state: PaperState) -> Content:
+        rules, suspects = state.target.rules, state.describe_suspects()
         names = [f"{name} on paper" for name in titles(rules)]
-        set_titles(
-            self, names, [] if suspects or state.paper.finished else ["for a person's fleet"]
-        )
+        set_titles(self, names, [] if suspects or state.finished else ["for a person's fleet"])
         self.set_class(bool(suspects), "-suspects")
         if suspects:
             advice = Content.styled("Move there to correct it.", MUTED)
             return lines([suspects, swatch(self, "fault") + advice])
-        if state.paper.finished:
+        if state.finished:
             return Content.styled("The whole fleet is sunk.", GOOD)
         best = swatch(self, "coach") + "Best shot"
         if not state.best:
@@ -89,10 +86,10 @@ class AnswerCall(Call):
         return cursor if self.cell is None else self.cell
 
 
-class AnswerLine(PromptLine[AdvisedPaper]):
+class AnswerLine(PromptLine[PaperState]):
     """The last answer and how to give the next, or why one cannot be."""
 
-    def blank_call(self, state: AdvisedPaper) -> Call:
+    def blank_call(self, state: PaperState) -> Call:
         """Even in a finished game, an answer can be corrected."""
         return AnswerCall(state.target.rules)
 
@@ -107,7 +104,7 @@ class AnswerLine(PromptLine[AdvisedPaper]):
             self.typing = Typing()
         return super().takes(key, char)
 
-    def describe(self, state: AdvisedPaper) -> Content:
+    def describe(self, state: PaperState) -> Content:
         """While an answer is typed without its cell, say which cell it would go to."""
         call = self.typing.call
         if not (call and (answer := ANSWERS.get(call.text.strip().lower()))):
@@ -117,34 +114,34 @@ class AnswerLine(PromptLine[AdvisedPaper]):
         row = f" Or go on, for a cell in row {call.text.upper()}." * shows_row
         return Content.styled(f"{call.text}█  Enter gives {shot}.{row}", TONES[Tone.REFUSED])
 
-    def warning(self, state: AdvisedPaper, action: str, again: str) -> str | None:
-        under_way = state.paper.answers and not state.paper.finished
+    def warning(self, state: PaperState, action: str, again: str) -> str | None:
+        under_way = state.answers and not state.finished
         if under_way and action == "new_game":
             return f"{again} to begin another game. This one stays in your history."
         return None
 
-    def report(self, state: AdvisedPaper) -> Content:
+    def report(self, state: PaperState) -> Content:
         """A refusal or the last answer, and always the cell that the next answer would go to."""
-        paper, rules, cursor = state.paper, state.target.rules, self._board.cursor or 0
+        rules, cursor = state.target.rules, self._board.cursor or 0
         here = cell_name(rules, cursor), GOOD
         answered = bool(state.target.view.board[cursor])
         verb = "would correct" if answered else "goes to"
         aim = Content.assemble(f"An answer now {verb} ", here, ".")
-        if paper.refusal:
-            if paper.instead and paper.instead.cell == cursor:
-                key = ANSWER_KEYS[paper.instead.answer]
-                answer = describe_answer(rules, paper.instead)
+        if state.refusal:
+            if state.instead and state.instead.cell == cursor:
+                key = ANSWER_KEYS[state.instead.answer]
+                answer = describe_answer(rules, state.instead)
                 aim = Content.assemble("Press ", (key, KEY), f" to enter {answer}.")
             # A third line would shrink the board, so a long refusal shares its second.
-            gap = "\n" if len(paper.refusal) <= self.size.width else " "
-            return Content.assemble((paper.refusal, TONES[Tone.REFUSED]), gap, aim)
+            gap = "\n" if len(state.refusal) <= self.size.width else " "
+            return Content.assemble((state.refusal, TONES[Tone.REFUSED]), gap, aim)
         said = [
             (f"{describe_answer(rules, shot)}. ", TONES[Tone(shot.answer.value)])
-            for shot in paper.answers[-1:]
+            for shot in state.answers[-1:]
         ]
-        if paper.correction:
-            said = [(f"{paper.correction} ", "bold")]
-        if paper.finished:
+        if state.correction:
+            said = [(f"{state.correction} ", "bold")]
+        if state.finished:
             key = keymap.REVIEW.key
             review = Content.assemble(*said, "Press ", (key, KEY), " to review the game.")
             return lines([review, aim.stylize(MUTED) if answered else ""])

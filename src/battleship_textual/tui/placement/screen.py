@@ -7,23 +7,22 @@ from functools import partial
 from textual import on, work
 from textual.app import ComposeResult
 from textual.containers import Grid, Horizontal, Vertical
-from textual.reactive import Initialize, var
 
 from ...engine.dealing import deal
 from ...engine.describe import goal, placing_rule
 from ...engine.errors import RulesError
 from ...session.game.opponent import learns, recall_fleets, time_to_sink
 from ...storage.database import Database
-from ...storage.errors import StorageError
 from ...storage.games import Record
 from ...storage.memory import forget_fleets
 from ..board.cell import Cell
 from ..board.sea_map import SeaMap
 from ..common import keymap
 from ..common.controls import KeyButton, KeyFooter
-from ..common.keys import BACK, HELP, QUIT, command
+from ..common.keys import PAGE_KEYS, command
 from ..common.screens import STYLES, Page
-from ..common.work import HOLDS_INPUT, in_background, while_busy
+from ..common.text import STATE
+from ..common.work import HOLDS_INPUT, errors_shown, in_background, while_busy
 from .state import PlacementState
 from .widgets import FleetBoard, FleetList, Guidance, Instructions, SinkingTime
 
@@ -31,7 +30,7 @@ _HOW = "Drag a ship, or pick it up with a click or Enter. Space or a right click
 _SURE = "Press Delete again to make the expert forget where you like to put your ships."
 
 
-class PlacementScreen(Page[Record | None]):
+class PlacementScreen(Page[PlacementState]):
     """Lets the player rearrange a dealt fleet, and returns the duel with it."""
 
     CSS_PATH = STYLES / "placement.tcss"
@@ -43,40 +42,32 @@ class PlacementScreen(Page[Record | None]):
         command("space", "turn", "Turn", "Turn the ship"),
         keymap.SHUFFLE.bind("shuffle", "Shuffle the fleet"),
         command("delete,backspace", "forget", "", "Make the expert forget your habits", show=False),
-        BACK,
-        HELP,
-        QUIT,
+        *PAGE_KEYS,
     ]
 
-    def _first_state(self) -> PlacementState:
-        fleet = self._duel.fleet
-        return PlacementState(self._record.rules, fleet, dealt=None if self._duel.placed else fleet)
-
-    state: var[PlacementState] = var(Initialize(_first_state), init=False)
-
     def __init__(self, record: Record, database: Database) -> None:
-        super().__init__()
-        self._database = database
         assert record.duel
-        self._record, self._duel = record, record.duel
+        dealt = None if record.duel.placed else record.duel.fleet
+        super().__init__(PlacementState(record.rules, record.duel.fleet, dealt=dealt))
+        self._database, self._record, self._duel = database, record, record.duel
         self.board = FleetBoard()
         self._grabbed: int | None = None  # the cell under a mouse button that is still down
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="body"):
-            yield self.board.data_bind(PlacementScreen.state)
+            yield self.board.data_bind(STATE)
             with Vertical(classes="side"):
                 yield Instructions(self._record.titles, _HOW)
-                yield FleetList().data_bind(PlacementScreen.state)
+                yield FleetList().data_bind(STATE)
                 yield SeaMap(self.board)
-                estimate = SinkingTime().data_bind(PlacementScreen.state)
+                estimate = SinkingTime().data_bind(STATE)
                 estimate.border_title = f"Against {self._duel.level}"
                 yield estimate
                 with Grid(id="buttons"):
                     yield KeyButton("space", "Turn", "screen.turn", focus=False)
                     yield KeyButton(*keymap.SHUFFLE, "screen.shuffle", focus=False)
                     yield KeyButton("enter", "Start", "screen.start").add_class("-main")
-        yield Guidance(id="status").data_bind(PlacementScreen.state)
+        yield Guidance(id="status").data_bind(STATE)
         yield KeyFooter()
 
     def on_mount(self) -> None:
@@ -114,11 +105,8 @@ class PlacementScreen(Page[Record | None]):
             self.state = replace(self.state, complaint=_SURE)
             return
         self.state = replace(self.state, complaint=None)
-        try:
+        with errors_shown(self):
             forget_fleets(self._database)
-        except StorageError as error:
-            self.notify(f"The expert cannot forget: {error.cause}.", severity="error", markup=False)
-        else:
             self.notify("The expert has forgotten your fleets. Your games stay in the history.")
             recall_fleets(self._database, self._record)
             self._try_fleet()

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from textual import on
 from textual.binding import Binding
-from textual.reactive import var
 from textual.widgets import Button
 
 from ...engine.match import Side
@@ -16,6 +15,7 @@ from ..board.marks import Mark, coach_marks, incoming, marked
 from ..board.scene import Battle, Layer, OwnBattle, shot_effects
 from ..board.steered import SteeredBoard
 from ..common.keys import command
+from ..common.text import Bound
 
 
 class TargetBoard(SteeredBoard[PlayState]):
@@ -52,14 +52,12 @@ class TargetBoard(SteeredBoard[PlayState]):
         self.action_choose()
 
 
-class OwnBoard(Board, can_focus=True):
+class OwnBoard(Board, Bound[PlayState | None], can_focus=True):
     """The player's fleet in a duel, with the computer's last shots pointed out and in sight."""
 
     BORDER_TITLE = "Your fleet"
     BINDINGS = [*SCROLL_KEYS, Binding("escape", "screen.back", "Back")]
     FOCUS_ON_CLICK = False  # a stray click must not take the arrows from the other board
-
-    state: var[PlayState | None] = var(None, init=False)
 
     def allow_focus(self) -> bool:
         return self.window.scrolls

@@ -6,20 +6,20 @@ from dataclasses import dataclass
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 from textual.content import Content
-from textual.reactive import var
+from textual.widget import Widget
 from textual.widgets import Label, ProgressBar
 
 from ...coach.review import Summary
 from ...engine.describe import plural
 from ...engine.match import Match
 from ...engine.rules import Rules
-from ...session.game.result import Result, Rival
+from ...session.game.result import Result
 from ...session.game.standings import Band, Standing
 from ...session.review.account import Account, coach_wins, skill_note
 from ...session.review.replay import Analysis
 from ...session.train.syllabus import NextStep
 from ..common import keymap
-from ..common.text import GOOD, KEY, MUTED, BoundStatic, fitting, lines, table
+from ..common.text import GOOD, KEY, MUTED, Bound, BoundStatic, fitting, lines, table
 
 _NAME_WIDTH = 7
 _AIRY = 14  # rows from which the skill gets its whole note, and a blank line after it
@@ -35,7 +35,7 @@ class CardState:
     rules: Rules
     result: Result
     standing: Standing | None
-    rival: Rival | None
+    rival: Result | None
     duels: str = ""  # the running score for these rules and this opponent
     analysis: Analysis | None = None  # None until every shot has been reviewed
     noticed: str = ""  # what an opponent that learns makes of the player's fleets
@@ -51,9 +51,7 @@ class CardState:
         return self.analysis.summary if self.analysis else None
 
 
-class SkillGauge(HorizontalGroup):
-    state: var[CardState | None] = var(None, init=False)
-
+class SkillGauge(HorizontalGroup, Bound[CardState | None]):
     def compose(self) -> ComposeResult:
         yield Label("Skill", classes="muted")
         yield ProgressBar(100, show_eta=False, show_percentage=False)
@@ -132,8 +130,8 @@ def _comments(state: CardState, width: int) -> Iterator[Content]:
         yield Content.styled(coach_wins(state.rules), "bold")
     if rival := state.rival:
         skill = "" if rival.skill is None else f", {rival.skill:.0%}"
-        yield table([("Friend", f"{rival.result}{skill}")], width, _NAME_WIDTH)
-        if (lead := state.result.compared_with(rival.result)) is not None:
+        yield table([("Friend", f"{rival}{skill}")], width, _NAME_WIDTH)
+        if (lead := state.result.compared_with(rival)) is not None:
             words = ("You tied.", "You beat your friend!", "Your friend did better.")[lead]
             yield Content.styled(words, GOOD if lead > 0 else "")
     if state.duels:
@@ -166,11 +164,16 @@ def _histogram(bands: Sequence[Band], width: int) -> list[Content]:
     return rows
 
 
-class DuelScore(BoundStatic[Match]):
-    def describe(self, state: Match) -> Content:
-        assert state.duel
+class DuelScore(Widget):
+    def __init__(self, match: Match) -> None:
+        super().__init__()
+        self._match = match
+
+    def render(self) -> Content:
+        assert self._match.duel
+        names = "You", self._match.duel.level.title()
         rows = [
             (name, f"{plural(len(game.view().shots), 'shot')}, sank {Result.of(game).sunk}")
-            for name, game in zip(("You", state.duel.level.title()), state.games, strict=True)
+            for name, game in zip(names, self._match.games, strict=True)
         ]
         return table(rows, self.size.width, _NAME_WIDTH)

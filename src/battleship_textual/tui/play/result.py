@@ -10,7 +10,6 @@ from functools import cached_property, partial
 from textual import events, on, work
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.reactive import Initialize, var
 from textual.timer import Timer
 
 from ...coach.forecast import even_shots
@@ -31,7 +30,7 @@ from ..common import keymap
 from ..common.card import ResultCard, ShareDialog, headline
 from ..common.keys import FRONT, HELP, HISTORY, QUIT, command
 from ..common.navigation import Open, Review, Train, another_game
-from ..common.text import KEY
+from ..common.text import KEY, STATE
 from ..common.work import HOLDS_INPUT, in_background
 from .card_panels import CardState, Comparison, DuelScore, SkillGauge
 from .early_review import REVIEWERS, EarlyReview
@@ -39,7 +38,7 @@ from .early_review import REVIEWERS, EarlyReview
 _PATIENCE = 3  # seconds
 
 
-class GameOverDialog(ResultCard):
+class GameOverDialog(ResultCard[CardState]):
     BINDINGS = [
         command("enter", "new_game", "New", "New game", show=False),
         keymap.NEW.bind("new_game", "New game", show=False),
@@ -56,37 +55,33 @@ class GameOverDialog(ResultCard):
         QUIT,
     ]
 
-    def _first_state(self) -> CardState:
-        database, record, duel = self._session.database, self._record, self._record.duel
-        result = Result.of(self._session.match.games[Side.PLAYER])
-        rival = rival_in(record.rival, record.rules)
-        duels = running_score(database, record.rules, duel.level, duel.turns) if duel else ""
-        return CardState(record.rules, result, standing_of(database, record), rival, duels)
-
-    state: var[CardState] = var(Initialize(_first_state), init=False)
-
     def __init__(
         self, session: Session, board: Board, early_review: EarlyReview, after_call: bool
     ) -> None:
-        self._session, self._record, ending = session, session.record, session.state.ending
-        assert ending
+        database, record, duel = session.database, session.record, session.record.duel
+        result, end = Result.of(session.match.games[Side.PLAYER]), session.state.ending
+        assert end
+        rival = rival_in(record.rival, record.rules)
+        duels = running_score(database, record.rules, duel.level, duel.turns) if duel else ""
+        state = CardState(record.rules, result, standing_of(database, record), rival, duels)
+        heading = "Victory" if end.won else "Game over"
+        super().__init__(
+            state, board, heading, session.state.tags, won=end.won, message=end.message
+        )
+        self._session, self._record = session, record
         self._early_review, self._after_call = early_review, after_call
         self._graded = asyncio.Event()
         self._opened = time.monotonic()
         self._held_key: Timer | None = None
-        heading = "Victory" if ending.won else "Game over"
-        super().__init__(board, heading, session.state.tags, won=ending.won, message=ending.message)
-        self.lost_duel = bool(session.record.duel) and not ending.won
-        self.update_classes({"-duel": bool(session.record.duel), "-lost-duel": self.lost_duel})
+        self.lost_duel = bool(duel) and not end.won
+        self.update_classes({"-duel": bool(duel), "-lost-duel": self.lost_duel})
 
     def contents(self) -> ComposeResult:
         yield headline(str(self.state.result.figure), self._meaning())
         if self._record.duel:
-            score = DuelScore()
-            score.state = self._session.match
-            yield score
-        yield SkillGauge().data_bind(GameOverDialog.state)
-        yield Comparison().data_bind(GameOverDialog.state)
+            yield DuelScore(self._session.match)
+        yield SkillGauge().data_bind(STATE)
+        yield Comparison().data_bind(STATE)
 
     def buttons(self) -> Sequence[tuple[str, str, str]]:
         key, name = keymap.EVEN_ODDS

@@ -7,7 +7,6 @@ from dataclasses import replace
 from textual import events, on, work
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
-from textual.reactive import var
 
 from ...engine.describe import explain
 from ...odds import Odds
@@ -15,19 +14,20 @@ from ...session.coaching import describe_hint, hint_for, odds_for
 from ...session.game.play import Session
 from ...session.state import PlayState, Tone
 from ..common import keymap
+from ..common.calls import Call
 from ..common.controls import KeyFooter
-from ..common.keys import BACK, FRONT, HELP, HISTORY, QUIT, command
+from ..common.keys import FRONT, HISTORY, PAGE_KEYS, command
 from ..common.navigation import Review, another_game
-from ..common.prompt import GamePage, PromptLine, Typing
+from ..common.prompt import GamePage, Typing
 from ..common.screens import HEADING, STYLES
-from ..common.text import fitting
+from ..common.text import STATE, fitting
 from ..common.work import HOLDS_INPUT, errors_shown, in_background
 from .boards import TargetBoard
 from .early_review import EarlyReview
 from .status import IncomingLine, StatusLine
 
 
-class PlayScreen(GamePage):
+class PlayScreen(GamePage[PlayState]):
     CSS_PATH = STYLES / "play.tcss"
     AUTO_FOCUS = "TargetBoard"
     BINDINGS = [
@@ -40,27 +40,23 @@ class PlayScreen(GamePage):
         keymap.NEW.bind("new_game", "New game"),
         HISTORY,
         replace(FRONT, show=False),
-        BACK,
-        HELP,
-        QUIT,
+        *PAGE_KEYS,
     ]
 
-    state: var[PlayState | None] = var(None)
-
     def __init__(self, session: Session) -> None:
-        super().__init__(classes="-duel" if session.record.duel else None)
+        super().__init__(session.state)
+        self.set_class(bool(session.record.duel), "-duel")
         self.session = session
         self.board = TargetBoard()
         self.early_review = EarlyReview(self, session.record)
-        self.set_reactive(PlayScreen.state, session.state)
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="body"):
-            yield self.board.data_bind(PlayScreen.state)
+            yield self.board.data_bind(STATE)
             yield Vertical(classes="side")
-        yield StatusLine(self.board).data_bind(PlayScreen.state)
+        yield StatusLine(self.board).data_bind(STATE)
         if self.session.record.duel:
-            yield IncomingLine().data_bind(PlayScreen.state)
+            yield IncomingLine().data_bind(STATE)
         yield KeyFooter()
 
     def on_board_drawn(self) -> None:
@@ -69,7 +65,7 @@ class PlayScreen(GamePage):
             from .sidebar import Sidebar
 
             sidebar = Sidebar(self.board, duel=bool(self.session.record.duel))
-            side.mount(sidebar.data_bind(PlayScreen.state))
+            side.mount(sidebar.data_bind(STATE))
             self.call_after_refresh(self.early_review.catch_up)
 
     def begin(self, session: Session) -> None:
@@ -118,9 +114,8 @@ class PlayScreen(GamePage):
             self.state = self.session.clear_message()
         return refused
 
-    @on(PromptLine.Called)
-    def _fire_at_called(self, called: PromptLine.Called) -> None:
-        self.fire(called.call.text)
+    def take_call(self, call: Call) -> None:
+        self.fire(call.text)  # the game refuses a bad one in its own words
 
     @on(TargetBoard.Chosen)
     def _fire_at_chosen(self, chosen: TargetBoard.Chosen) -> None:

@@ -6,7 +6,6 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalGroup
 from textual.content import Content
-from textual.reactive import var
 from textual.widgets import ProgressBar
 
 from ...engine.describe import plural
@@ -17,30 +16,28 @@ from ..board.marks import legend
 from ..board.sea_map import SeaMap
 from ..common.log import LogPanel
 from ..common.panels import FleetPanel, HeatLegend
-from ..common.text import KEY, MUTED, BoundStatic, Panel, set_titles
+from ..common.text import KEY, MUTED, STATE, Bound, BoundStatic, Panel, set_titles
 from .boards import OwnBoard, hint_marks
 
 _LOW_ON_SHOTS = 0.2
 
 
-class Sidebar(Vertical):
-    state: var[PlayState | None] = var(None)
-
+class Sidebar(Vertical, Bound[PlayState | None]):
     def __init__(self, board: Board, *, duel: bool) -> None:
         super().__init__()
         self._board, self._duel = board, duel
 
     def compose(self) -> ComposeResult:
         if not self._duel:
-            yield ShotCounter().data_bind(Sidebar.state)
-        yield TargetFleet().data_bind(Sidebar.state)
+            yield ShotCounter().data_bind(STATE)
+        yield TargetFleet().data_bind(STATE)
         with Horizontal(id="charts"):
             if self._duel:
-                yield OwnBoard().data_bind(Sidebar.state)
+                yield OwnBoard().data_bind(STATE)
             yield SeaMap(self._board)
-        yield HeatLegend(self._board).data_bind(Sidebar.state)
-        yield HintLegend().data_bind(Sidebar.state)
-        yield GameLog(duel=self._duel).data_bind(Sidebar.state)
+        yield HeatLegend(self._board).data_bind(STATE)
+        yield HintLegend().data_bind(STATE)
+        yield GameLog(duel=self._duel).data_bind(STATE)
 
     def watch_state(self, state: PlayState | None) -> None:
         self.query_one(HeatLegend).display = bool(state and state.heat_on)
@@ -77,22 +74,20 @@ class ToBeat(BoundStatic[PlayState]):
     def describe(self, state: PlayState) -> Content:
         rival = rival_in(state.rival, state.rules)
         self.display = rival is not None
-        return Content.assemble(("To beat: ", MUTED), (str(rival.result) if rival else "", KEY))
+        return Content.assemble(("To beat: ", MUTED), (str(rival or ""), KEY))
 
 
-class ShotCounter(VerticalGroup):
+class ShotCounter(VerticalGroup, Bound[PlayState | None]):
     """The game's name, with its shots as a figure and a gauge."""
-
-    state: var[PlayState | None] = var(None)
 
     def __init__(self) -> None:
         super().__init__(classes="panel")
         self._gauge = ProgressBar(1, show_percentage=False, show_eta=False)
 
     def compose(self) -> ComposeResult:
-        yield ShotCount().data_bind(ShotCounter.state)
+        yield ShotCount().data_bind(STATE)
         yield self._gauge
-        yield ToBeat().data_bind(ShotCounter.state)
+        yield ToBeat().data_bind(STATE)
 
     def on_resize(self) -> None:
         self.watch_state(self.state)

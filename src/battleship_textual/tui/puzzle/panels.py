@@ -5,7 +5,6 @@ from collections import Counter
 from textual.app import ComposeResult
 from textual.containers import Grid, Vertical, VerticalGroup
 from textual.content import Content
-from textual.reactive import var
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
@@ -21,7 +20,7 @@ from ..board.marks import swatch
 from ..common import keymap
 from ..common.controls import KeyButton
 from ..common.prompt import PromptLine
-from ..common.text import BAD, GOOD, KEY, MUTED, Panel, lines, set_titles, spread
+from ..common.text import BAD, GOOD, KEY, MUTED, Bound, Panel, lines, set_titles, spread
 
 RULES = (
     "Find the fleet. A count is the ship cells in its line.",
@@ -89,13 +88,11 @@ class Guide(Panel[PuzzleState]):
         return Content(" ".join(sentences))
 
 
-class ChainList(Vertical):
+class ChainList(Vertical, Bound[PuzzleState | None]):
     """Shows a hint's chain, numbered as on the board. The last line never scrolls out of sight."""
 
     DEFAULT_CLASSES = "panel"
     BORDER_TITLE = "Hint"
-
-    state: var[PuzzleState | None] = var(None)
 
     def __init__(self) -> None:
         super().__init__()
@@ -131,10 +128,8 @@ def _is_obvious_water(state: PuzzleState, hint: ShownHint) -> bool:
     return hint.explained and hint.whole.marking.items() <= obvious.items()
 
 
-class Buttons(Grid):
+class Buttons(Grid, Bound[PuzzleState | None]):
     """The style sheet hides the buttons that do not apply during a trial or a hint."""
-
-    state: var[PuzzleState | None] = var(None, init=False)
 
     def compose(self) -> ComposeResult:
         yield KeyButton("f", "Fill obvious water", "screen.fill_obvious", id="fill", focus=False)

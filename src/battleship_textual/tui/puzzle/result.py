@@ -27,7 +27,7 @@ def another_puzzle(session: PuzzleSession, harder: tuple[int, str] | None = None
     return Prepare("Making the puzzle", partial(new_puzzle, *(harder or alike)))
 
 
-class SolvedDialog(ResultCard):
+class SolvedDialog(ResultCard[None]):
     """Shows the time, beside the player's best and usual times for this size and level."""
 
     BINDINGS = [
@@ -42,7 +42,7 @@ class SolvedDialog(ResultCard):
 
     def __init__(self, session: PuzzleSession, board: Board) -> None:
         message = "Congratulations! You found the whole fleet."
-        super().__init__(board, "Solved", session.state.tags, won=True, message=message)
+        super().__init__(None, board, "Solved", session.state.tags, won=True, message=message)
         self._session, record = session, session.record
         self._next = next_level(record.puzzle.size, record.level) if record.level else None
 

@@ -8,7 +8,6 @@ from textual import events, on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
-from textual.reactive import Initialize, var
 from textual.widgets import OptionList
 
 from ...puzzle.hints import find_hint
@@ -26,6 +25,7 @@ from ..common.controls import KeyFooter
 from ..common.keys import HELP, HISTORY, QUIT, command
 from ..common.prompt import PromptPage
 from ..common.screens import STYLES
+from ..common.text import STATE
 from ..common.work import HOLDS_INPUT, errors_shown, while_busy
 from .board import PuzzleBoard
 from .drag import Drag
@@ -36,7 +36,7 @@ _RIGHT_BUTTON = 3
 _SHORT_HINT = 120  # characters; a longer one takes the space of the other panels
 
 
-class PuzzleScreen(PromptPage):
+class PuzzleScreen(PromptPage[PuzzleState]):
     CSS_PATH = STYLES / "puzzle.tcss"
     AUTO_FOCUS = "PuzzleBoard"
     BINDINGS = [
@@ -64,27 +64,22 @@ class PuzzleScreen(PromptPage):
         QUIT,
     ]
 
-    def _first_state(self) -> PuzzleState:
-        return self.session.state
-
-    state: var[PuzzleState] = var(Initialize(_first_state), init=False)
-
     def __init__(self, record: PuzzleRecord, database: Database) -> None:
-        super().__init__()
         self.session = PuzzleSession(record, database)
-        self.board = PuzzleBoard()
+        super().__init__(self.session.state)
+        self.board: PuzzleBoard = PuzzleBoard()
         self._drag: Drag | None = None
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="body"):
-            yield self.board.data_bind(PuzzleScreen.state)
+            yield self.board.data_bind(STATE)
             with Vertical(classes="side"):
-                yield Clock().data_bind(PuzzleScreen.state)
-                yield FleetTally().data_bind(PuzzleScreen.state)
-                yield Guide().data_bind(PuzzleScreen.state)
-                yield ChainList().data_bind(PuzzleScreen.state)
-                yield Buttons().data_bind(PuzzleScreen.state)
-        yield Warnings(self.board).data_bind(PuzzleScreen.state)
+                yield Clock().data_bind(STATE)
+                yield FleetTally().data_bind(STATE)
+                yield Guide().data_bind(STATE)
+                yield ChainList().data_bind(STATE)
+                yield Buttons().data_bind(STATE)
+        yield Warnings(self.board).data_bind(STATE)
         yield KeyFooter()
 
     def on_mount(self) -> None:

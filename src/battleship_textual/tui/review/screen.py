@@ -8,7 +8,6 @@ from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, HorizontalGroup, Vertical
-from textual.reactive import Initialize, var
 
 from ...odds import Odds
 from ...session.coaching import MARKS, judgement_for, odds_for
@@ -20,11 +19,12 @@ from ...storage.games import Record
 from ..board.sea_map import SeaMap
 from ..common import keymap
 from ..common.controls import KeyButton, KeyFooter
-from ..common.keys import BACK, HELP, QUIT, command, movement
+from ..common.keys import PAGE_KEYS, command, movement
 from ..common.navigation import Open, Review
 from ..common.panels import FleetPanel
-from ..common.prompt import PromptLine, PromptPage, Typing
+from ..common.prompt import PromptPage, Typing
 from ..common.screens import STYLES
+from ..common.text import STATE
 from ..common.work import HOLDS_INPUT, errors_shown, in_background
 from .board import ReviewBoard
 from .graphs import TotalGraph, WinGraph
@@ -32,7 +32,7 @@ from .panels import AccountLine, Commentary, OwnFleet, RetryNotes, ShotNotes
 from .state import ReviewState
 
 
-class ReviewScreen(PromptPage):
+class ReviewScreen(PromptPage[ReviewState]):
     """A game, shot by shot. A finished one opens on its key moments."""
 
     CSS_PATH = STYLES / "review.tcss"
@@ -52,42 +52,35 @@ class ReviewScreen(PromptPage):
         Binding("home", "step(-1_000_000)", show=False),
         keymap.FLEET.bind("other_board", "Your fleet, or your shots"),
         keymap.RESUME.bind("resume", "Resume the game"),
-        BACK,
-        HELP,
-        QUIT,
+        *PAGE_KEYS,
     ]
 
-    def _first_state(self) -> ReviewState:
-        seeking = self._first_step is None and self.replay.finished
-        return ReviewState(self.replay, self._first_step or 0, seeking=seeking)
-
-    state: var[ReviewState] = var(Initialize(_first_state), init=False)
-
     def __init__(self, request: Review) -> None:
-        super().__init__()
-        game, self._first_step, self._known = request.game, request.step, request.analysis
+        game, self._known = request.game, request.analysis
         self.replay = GameReplay(game) if isinstance(game, Record) else Replay(game)
+        seeking = request.step is None and self.replay.finished
+        super().__init__(ReviewState(self.replay, request.step or 0, seeking=seeking))
         self.board = ReviewBoard()
         self._stepped = False  # the whole game has been shown
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="body"):
-            yield self.board.data_bind(ReviewScreen.state)
+            yield self.board.data_bind(STATE)
             with Vertical(classes="side"):
-                yield ShotNotes().data_bind(ReviewScreen.state)
-                yield RetryNotes().data_bind(ReviewScreen.state)
+                yield ShotNotes().data_bind(STATE)
+                yield RetryNotes().data_bind(STATE)
                 yield SeaMap(self.board)
-                yield FleetPanel[ReviewState]().data_bind(ReviewScreen.state)
+                yield FleetPanel[ReviewState]().data_bind(STATE)
                 if self.state.own:
-                    yield OwnFleet().data_bind(ReviewScreen.state)
+                    yield OwnFleet().data_bind(STATE)
                 if self.replay.finished:
                     if self.replay.view.rules.shots:
                         self.add_class("-limited")
-                        yield WinGraph().data_bind(ReviewScreen.state)
-                    yield TotalGraph().data_bind(ReviewScreen.state)
-                    yield AccountLine().data_bind(ReviewScreen.state)
+                        yield WinGraph().data_bind(STATE)
+                    yield TotalGraph().data_bind(STATE)
+                    yield AccountLine().data_bind(STATE)
                 yield from self._buttons()
-        yield Commentary(self.board).data_bind(ReviewScreen.state)
+        yield Commentary(self.board).data_bind(STATE)
         yield KeyFooter()
 
     def _buttons(self) -> ComposeResult:
@@ -206,17 +199,12 @@ class ReviewScreen(PromptPage):
             self._show(replace(self.state, attempt=replace(attempt, given_up=True)))
             self.board.cursor = attempt.played.shot.cell
 
-    @on(PromptLine.Called)
-    def _fire_at_called(self, called: PromptLine.Called) -> None:
-        if self.prompt.aim(called.call):
-            self.action_fire()
-
     @on(ReviewBoard.Chosen)
     @work(group=HOLDS_INPUT)
     async def action_fire(self) -> None:
         attempt, cell = self.state.attempt, self.board.cursor
         if not attempt or attempt.done or cell is None:
-            self.mutate_reactive(ReviewScreen.state)  # a click must not move a shot of the game
+            self.mutate_reactive(STATE)  # a click must not move a shot of the game
             return
         if self.state.target.view.board[cell] and cell != attempt.played.shot.cell:
             self.prompt.typing = Typing(question=already_fired(self.replay.view.rules, cell))

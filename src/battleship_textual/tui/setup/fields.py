@@ -7,7 +7,6 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import Size
 from textual.message import Message
-from textual.reactive import var
 from textual.widgets import Input, OptionList, RadioButton, RadioSet
 from textual.widgets.option_list import Option
 
@@ -15,7 +14,7 @@ from ...engine.errors import printable
 from ...engine.presets import GAMES
 from ..common.controls import CardList
 from ..common.fleet import fleet_picture
-from ..common.text import MUTED, BoundStatic, fitting
+from ..common.text import MUTED, Bound, BoundStatic, fitting
 from .state import SetupState
 from .values import OPTIONS
 
@@ -34,11 +33,7 @@ class GameList(CardList):
     """The games, each with a picture of its fleet and a line on its rules."""
 
     BORDER_TITLE = "Choose a game"
-    BINDINGS = [
-        Binding("home,pageup", "first", show=False),
-        Binding("end,pagedown", "last", show=False),
-        Binding("right,l", "app.focus_next", show=False),
-    ]
+    BINDINGS = [Binding("right,l", "app.focus_next", show=False)]
 
     def __init__(self, game: str) -> None:
         super().__init__(*(Option(name, id=name) for name in GAMES), id="game")
@@ -65,15 +60,13 @@ class ChoiceButton(RadioButton):
         return Content.assemble(" ● " if self.value else " ○ ", self.label, " ")
 
 
-class Choice(RadioSet, inherit_bindings=False):
+class Choice(RadioSet, Bound[SetupState | None], inherit_bindings=False):
     """One of a few words, side by side. The arrows change it at once."""
 
     BINDINGS = [
         Binding("left,h", "step(-1)", show=False),
         Binding("right,l,space", "step(1)", show=False),
     ]
-
-    state: var[SetupState | None] = var(None, init=False)
 
     def __init__(self, name: str, word: str) -> None:
         self._field, self._words = name, OPTIONS[name]
@@ -94,10 +87,8 @@ class Choice(RadioSet, inherit_bindings=False):
         self.post_message(Edited(self._field, self._words[changed.index]))
 
 
-class TextField(Input):
+class TextField(Input, Bound[SetupState | None]):
     """A field that shows its default while it is empty."""
-
-    state: var[SetupState | None] = var(None, init=False)
 
     def __init__(self, name: str, text: str) -> None:
         super().__init__(text, id=name, compact=True, max_length=1000)

@@ -3,11 +3,12 @@
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup, VerticalGroup
-from textual.reactive import var
+from textual.lazy import Lazy
 from textual.widgets import Collapsible, Label
 
 from ..common import keymap
 from ..common.controls import KeyButton
+from ..common.text import STATE, Bound
 from .fields import Choice, Note, NumberField, TextField
 from .state import SetupState
 from .values import OPTIONS, SetupValues
@@ -22,9 +23,7 @@ _FOLDED = {
 }
 
 
-class Row(HorizontalGroup):
-    state: var[SetupState | None] = var(None, init=False)
-
+class Row(HorizontalGroup, Bound[SetupState | None]):
     def __init__(self, field: str, values: SetupValues) -> None:
         super().__init__(id=f"{field}-row")
         self._field, self._first = field, getattr(values, field)
@@ -33,7 +32,7 @@ class Row(HorizontalGroup):
         name = self._field
         kind = Choice if name in OPTIONS else NumberField if name in _NUMBERS else TextField
         yield Label(_FOLDED.get(name, name.title()), classes="caption")
-        yield kind(name, self._first).data_bind(Row.state)
+        yield kind(name, self._first).data_bind(STATE)
         if name in _NUMBERS:
             yield KeyButton("", "-", f"screen.step('{name}', -1)", focus=False)
             yield KeyButton("", "+", f"screen.step('{name}', 1)", focus=False)
@@ -41,21 +40,7 @@ class Row(HorizontalGroup):
             yield KeyButton(*keymap.EVEN_ODDS, "screen.even_odds", id="even", focus=False)
         if name == "board":
             yield KeyButton("", "Browse", "screen.browse")
-        yield Note(name).data_bind(Row.state)
-
-
-class FoldedRows(VerticalGroup):
-    """What is seldom wanted. It is half the screen's widgets, so they are made when first shown."""
-
-    state: var[SetupState | None] = var(None, init=False)
-
-    async def on_show(self) -> None:
-        if self.children or self.state is None:
-            return
-        rows = (Row(name, self.state.values) for name in _FOLDED)
-        await self.mount_all(row.data_bind(FoldedRows.state) for row in rows)
-        if self.state.refusal:
-            self.query(f"#{self.state.refusal.field}").focus()
+        yield Note(name).data_bind(STATE)
 
 
 class Fold(Collapsible):
@@ -68,10 +53,8 @@ class Fold(Collapsible):
         return self.screen.focused is not None and self.screen.focused.parent is self
 
 
-class SetupForm(VerticalGroup):
+class SetupForm(VerticalGroup, Bound[SetupState | None]):
     """Size, shots and mode, with all that is seldom wanted folded away."""
-
-    state: var[SetupState | None] = var(None, init=False)
 
     def __init__(self, values: SetupValues) -> None:
         super().__init__()
@@ -79,9 +62,10 @@ class SetupForm(VerticalGroup):
 
     def compose(self) -> ComposeResult:
         for name in *_NUMBERS, "mode":
-            yield Row(name, self._first).data_bind(SetupForm.state)
-        with Fold():
-            yield FoldedRows().data_bind(SetupForm.state)
+            yield Row(name, self._first).data_bind(STATE)
+        with Fold(), Lazy(VerticalGroup()):
+            for name in _FOLDED:
+                yield Row(name, self._first).data_bind(STATE)
 
     def watch_state(self, before: SetupState | None, state: SetupState) -> None:
         values, fold = state.values, self.query_one(Collapsible)

@@ -5,23 +5,20 @@ from collections.abc import Callable, Sequence
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
-from textual.reactive import var
 
 from ...engine.describe import titles
 from ...session.daily import day_number, is_finished, today
 from ..common import keymap
 from ..common.controls import KeyButton
-from ..common.text import KEY, fitting, lines, spread
+from ..common.text import KEY, STATE, Bound, fitting, lines, spread
 from .state import SetupState
 
 Details = Callable[[SetupState], Sequence[str]]
 """What a button would open, in ever fewer words."""
 
 
-class MenuButton(KeyButton):
+class MenuButton(KeyButton, Bound[SetupState | None]):
     """A key and its name, with what it would open at the other end of the line."""
-
-    state: var[SetupState | None] = var(None)
 
     def __init__(self, key: keymap.Key, action: str, details: Details = lambda _: ()) -> None:
         super().__init__(*key, action, id=action.partition(".")[2], focus=False)
@@ -56,11 +53,9 @@ class MainButton(MenuButton):
         return lines([caption, Content.styled(fitting([*details(state), ""], width), "italic")])
 
 
-class Menu(Vertical):
+class Menu(Vertical, Bound[SetupState | None]):
     BORDER_TITLE = "What to do"
     DEFAULT_CLASSES = "panel"
-
-    state: var[SetupState | None] = var(None, init=False)
 
     def compose(self) -> ComposeResult:
         for button in (
@@ -74,7 +69,7 @@ class Menu(Vertical):
             MenuButton(keymap.PAPER, "screen.paper", lambda _: ["with a friend"]),
             MenuButton(keymap.HISTORY, "app.history"),
         ):
-            yield button.data_bind(Menu.state)
+            yield button.data_bind(STATE)
 
     def watch_state(self, state: SetupState) -> None:
         """Of New and Resume, list the one that the main button does not offer."""

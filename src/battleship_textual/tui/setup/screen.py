@@ -8,7 +8,6 @@ from textual import events, on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
-from textual.reactive import var
 from textual.widgets import Button, Collapsible, OptionList
 
 from ...coach.forecast import even_shots
@@ -29,6 +28,7 @@ from ..common.controls import KeyFooter
 from ..common.keys import HELP, QUIT, command
 from ..common.navigation import Open, Prepare, Train, puzzle_at
 from ..common.screens import STYLES, Page
+from ..common.text import STATE
 from ..common.work import HOLDS_INPUT, errors_shown, while_busy
 from .banner import Banner
 from .browse import BrowseDialog
@@ -39,7 +39,9 @@ from .state import SetupState
 from .values import SetupValues
 
 
-class SetupScreen(Page[None], inherit_bindings=False):  # or Tab would come first in the footer
+class SetupScreen(
+    Page[SetupState], inherit_bindings=False
+):  # or Tab would come first in the footer
     CSS_PATH = STYLES / "setup.tcss"
     AUTO_FOCUS = "GameList"
     BINDINGS = [
@@ -61,28 +63,24 @@ class SetupScreen(Page[None], inherit_bindings=False):  # or Tab would come firs
         QUIT,
     ]
 
-    state: var[SetupState] = var(SetupState(SetupValues.recalled(None)), init=False)
-
     def __init__(self, database: Database) -> None:
-        super().__init__()
+        super().__init__(SetupState(SetupValues.recalled(recall(database, "setup"))))
         self._database = database
-        values = SetupValues.recalled(recall(database, "setup"))
-        self.set_reactive(SetupScreen.state, SetupState(values))
 
     def compose(self) -> ComposeResult:
         with Vertical(id="page"):
             yield Banner()
             with Horizontal(id="choose"):
                 yield GameList(self.state.values.game)
-                yield Menu().data_bind(SetupScreen.state)
-            yield SetupForm(self.state.values).data_bind(SetupScreen.state)
+                yield Menu().data_bind(STATE)
+            yield SetupForm(self.state.values).data_bind(STATE)
         yield KeyFooter(at_once=True)
 
     def on_mount(self) -> None:
         self.set_interval(30, self._follow_the_clock)
 
     def _follow_the_clock(self) -> None:
-        self.mutate_reactive(SetupScreen.state)  # the day may have changed
+        self.mutate_reactive(STATE)  # the day may have changed
         if self.state.syllabus.stale:
             self.on_graded()
 

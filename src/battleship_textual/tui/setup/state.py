@@ -53,7 +53,7 @@ class SetupState:
             return cause[:1].upper() + cause[1:]
         if name == "code" and self.values.code and self.rules:
             rival = rival_in(self.shared, self.rules)
-            return title(self.rules) + (f". To beat: {rival.result}" if rival else "")
+            return title(self.rules) + (f". To beat: {rival}" if rival else "")
         if name == "shots" and self.rules and self.limit:
             return _odds_of_winning(self.rules, self.limit)
         sizes = self.values.standard.sizes

@@ -6,7 +6,6 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
-from textual.reactive import var
 from textual.widgets import OptionList, Tab, Tabs
 
 from ...coach.habits import Habit
@@ -20,9 +19,10 @@ from ...session.train.syllabus import ROUND, Syllabus, read_syllabus
 from ...storage.database import Database
 from ..common import keymap
 from ..common.controls import KeyFooter
-from ..common.keys import BACK, HELP, QUIT, command
+from ..common.keys import PAGE_KEYS, command
 from ..common.navigation import Open
 from ..common.screens import STYLES, Page
+from ..common.text import STATE
 from .panels import StepList
 from .screen import ExerciseScreen
 
@@ -30,7 +30,7 @@ _AROUND_LIST = 5  # rows: the tabs, the border and the footer
 _CLOCK_SECONDS = 5  # between looks at the date
 
 
-class TrainScreen(Page[None]):
+class TrainScreen(Page[Syllabus]):
     CSS_PATH = STYLES / "train.tcss"
     AUTO_FOCUS = "StepList"
     BINDINGS = [
@@ -40,18 +40,13 @@ class TrainScreen(Page[None]):
         command("1", "lesson(1)", "Lesson", "Take a lesson", show=False, shown="1 2 3"),
         *(Binding(str(key), f"lesson({key})", show=False) for key in range(2, len(Habit) + 1)),
         keymap.NEW.bind("new_game", "Play a fresh game"),
-        BACK,
-        HELP,
-        QUIT,
+        *PAGE_KEYS,
     ]
-
-    state: var[Syllabus] = var(Syllabus(), init=False)
 
     def __init__(self, database: Database, rules: Rules | None) -> None:
         """Begin on the game that these rules belong to, or on that played most of late."""
-        super().__init__()
         self._database, self._away = database, False
-        self.set_reactive(TrainScreen.state, self._read(rules))
+        super().__init__(self._read(rules))
 
     def _read(self, rules: Rules | None) -> Syllabus:
         with self._database.notices.on_failure():
@@ -67,7 +62,7 @@ class TrainScreen(Page[None]):
             games = Tabs(*(Tab(name.title(), id=name) for name in GAMES), active=self._rules.name)
             games.can_focus = False  # the arrows change the game from anywhere
             yield games
-            yield StepList().data_bind(TrainScreen.state)
+            yield StepList().data_bind(STATE)
         yield KeyFooter()
 
     def on_mount(self) -> None:

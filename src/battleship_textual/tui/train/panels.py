@@ -3,41 +3,33 @@
 from collections.abc import Iterator
 from math import ceil
 
-from textual.binding import Binding
 from textual.content import Content
 from textual.reactive import var
-from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from ...coach.lessons import Lesson, lessons_for
 from ...session.train.progress import Progress, Trend
 from ...session.train.syllabus import Syllabus
 from ..common import keymap
+from ..common.controls import ListBox
 from ..common.keys import command
-from ..common.text import GOOD, KEY, MUTED, lines
+from ..common.text import GOOD, KEY, MUTED, Bound, lines
 
 _INDENT, _NAME_WIDTH = " " * 5, 26
 _BARS = "▁▂▃▄▅▆▇█"
 
 
-class StepList(OptionList, inherit_bindings=False):  # the page takes ← and →
+class StepList(ListBox, Bound[Syllabus | None]):
     """All that can be done next. The id of each option is the screen's action that does it."""
 
-    DEFAULT_CLASSES = "panel"
-    BINDINGS = [
-        command("enter", "select", "Begin", "Begin what is picked out"),
-        Binding("down,j", "cursor_down", show=False),
-        Binding("up,k", "cursor_up", show=False),
-        Binding("home,pageup", "first", show=False),
-        Binding("end,pagedown", "last", show=False),
-    ]
+    BINDINGS = [command("enter", "select", "Begin", "Begin what is picked out")]
 
-    state: var[Syllabus] = var(Syllabus(), init=False)
     space: var[int] = var(0, init=False)  # the rows that the options may take
     _offered: tuple[str, str] | None = None  # the game, and the action that is its next step
 
     def watch_space(self) -> None:
-        self.watch_state(self.state)
+        if self.state:
+            self.watch_state(self.state)
 
     def watch_state(self, state: Syllabus) -> None:
         """List the steps. The highlight stays where it is, unless the next step has changed."""

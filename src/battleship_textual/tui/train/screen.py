@@ -7,7 +7,6 @@ from functools import partial
 from textual import on, work
 from textual.app import ComposeResult
 from textual.containers import Horizontal, HorizontalGroup, Vertical
-from textual.reactive import var
 
 from ...coach.lessons import Lesson
 from ...engine.errors import ShotError
@@ -25,16 +24,17 @@ from ...storage.database import Database
 from ...storage.training import Drill
 from ..common import keymap
 from ..common.controls import KeyButton, KeyFooter
-from ..common.keys import BACK, HELP, QUIT, command
+from ..common.keys import PAGE_KEYS, command
 from ..common.navigation import Review
 from ..common.panels import FleetPanel
-from ..common.prompt import PromptLine, PromptPage, Typing
+from ..common.prompt import PromptPage, Typing
 from ..common.screens import STYLES
+from ..common.text import STATE
 from ..common.work import HOLDS_INPUT, errors_shown
 from .widgets import Coaching, ExerciseBoard, Task
 
 
-class ExerciseScreen(PromptPage):
+class ExerciseScreen(PromptPage[Sitting | None]):
     """One position after another, each asking for a good shot."""
 
     CSS_PATH = STYLES / "train.tcss"
@@ -44,29 +44,25 @@ class ExerciseScreen(PromptPage):
         command("enter,space", "next", "Next", "Go on"),
         keymap.ANSWER.bind("give_up", "Show the answer"),
         keymap.REVIEW.bind("review", "Review the game that this is from"),
-        BACK,
-        HELP,
-        QUIT,
+        *PAGE_KEYS,
     ]
 
-    state: var[Sitting | None] = var(None, init=False)
-
     def __init__(self, database: Database, subject: Lesson | Sequence[Drill]) -> None:
-        super().__init__()
+        super().__init__(None)
         self._database, self._subject = database, subject
         self.board = ExerciseBoard()
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="body"):
-            yield self.board.data_bind(ExerciseScreen.state)
+            yield self.board.data_bind(STATE)
             with Vertical(classes="side"):
-                yield Task().data_bind(ExerciseScreen.state)
-                yield FleetPanel[Sitting]().data_bind(ExerciseScreen.state)
+                yield Task().data_bind(STATE)
+                yield FleetPanel[Sitting]().data_bind(STATE)
                 # Each keeps its place, so that a second click never lands on the other.
                 with HorizontalGroup(id="ways"):
                     yield KeyButton(*keymap.ANSWER, "screen.give_up", id="give_up", focus=False)
                     yield KeyButton("enter", "Next", "screen.next", id="next", focus=False)
-        yield Coaching(self.board).data_bind(ExerciseScreen.state)
+        yield Coaching(self.board).data_bind(STATE)
         yield KeyFooter()
 
     def on_mount(self) -> None:
@@ -122,11 +118,6 @@ class ExerciseScreen(PromptPage):
             "next": bool(state) and not asking,
             "review": scored and bool(state and state.moment),
         }.get(action, True)
-
-    @on(PromptLine.Called)
-    def _fire_at_called(self, called: PromptLine.Called) -> None:
-        if self.prompt.aim(called.call):
-            self.action_fire()
 
     @on(ExerciseBoard.Chosen)
     def action_fire(self) -> None:
