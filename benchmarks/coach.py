@@ -23,13 +23,13 @@ from battleship_textual.engine.dealing import deal
 from battleship_textual.engine.game import Game
 from battleship_textual.engine.layout import Layout
 from battleship_textual.engine.presets import GAMES
-from battleship_textual.engine.rules import Rules
+from battleship_textual.engine.rules import Rules, unlimited
 from battleship_textual.engine.view import Answer, View
 from battleship_textual.odds.probability import odds
 from battleship_textual.players import strategies
 from battleship_textual.players.bench import standard_error
 from battleship_textual.players.pupils import Pupil
-from battleship_textual.players.simulation import play, seeded_game, unlimited
+from battleship_textual.players.simulation import play, seeded_game
 from battleship_textual.players.strategies import Strategy, easy, hunter, random
 
 from . import erring

@@ -19,9 +19,10 @@ from typing import NamedTuple
 from battleship_textual import GAMES, Game, Rules, View, deal, fleet_of
 from battleship_textual.coach.forecast import Constants, Outlook, even_shots, forecast_from, par
 from battleship_textual.engine.presets import ADMIRAL, CLASSIC, NUMBERS, RUSSIAN
+from battleship_textual.engine.rules import unlimited
 from battleship_textual.odds.arrays import np
 from battleship_textual.players.expert import Expert
-from battleship_textual.players.simulation import seeded_game, unlimited
+from battleship_textual.players.simulation import seeded_game
 from battleship_textual.players.strategies import PLAYERS
 
 OPENERS = ("expert", "random", "expert", "easy", "expert", "hunter")

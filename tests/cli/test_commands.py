@@ -7,8 +7,7 @@ from unittest.mock import Mock
 import pytest
 
 from battleship_textual import GAMES, __version__, deal
-from battleship_textual.cli import main
-from battleship_textual.cli.commands import COMMANDS
+from battleship_textual.cli import commands, main
 from battleship_textual.engine.codes import decode
 from battleship_textual.session.game.choices import Choices
 from tests.games import board_file, played, run, sample, ships
@@ -130,7 +129,7 @@ def test_deal_opens_the_board_of_a_code(output):
 )
 def test_what_the_system_refuses_has_its_status(monkeypatch, capsys, platform, error, status):
     with monkeypatch.context() as patch:
-        patch.setitem(COMMANDS, "deal", Mock(side_effect=error))
+        patch.setattr(commands, "deal", Mock(side_effect=error))
         patch.setattr("os.dup2", Mock())
         patch.setattr("sys.platform", platform)
         assert main(["deal"]) == status

@@ -107,7 +107,7 @@ def test_a_bad_call_costs_nothing(target):
 def test_aiming_fires_nothing():
     game = start(ADMIRAL)
     assert game.aim("C7") == 26
-    assert not game.is_opened(26)
+    assert 26 not in game.opened
 
 
 @pytest.mark.parametrize(

@@ -85,7 +85,7 @@ def test_it_plays_every_game_by_salvos(rules):
     for _ in range(12):
         cells = [] if game.over else player.volley(game.view(), Random(0), 5)
         assert len(set(cells)) == len(cells)
-        assert not any(map(game.is_opened, cells))
+        assert game.opened.isdisjoint(cells)
         for cell in cells:
             if not game.over:
                 game.fire(cell)

@@ -18,7 +18,7 @@ from battleship_textual.storage import files
 from battleship_textual.storage.database import Database
 from battleship_textual.storage.errors import StorageError
 from battleship_textual.storage.games import load
-from battleship_textual.storage.history import dailies, entries, latest_unfinished
+from battleship_textual.storage.history import entries, latest_unfinished
 from battleship_textual.storage.memory import placed_fleets
 from battleship_textual.storage.schema import MIGRATIONS
 from battleship_textual.storage.settings import recall, remember
@@ -50,7 +50,7 @@ def look(database):
     games, told = {}, []
     listed = entries(database)
     json.dumps([figures.described() for figures in statistics(listed)], allow_nan=False)
-    dailies(database)
+    entries(database, only_daily=True)
     for entry in listed:
         time.localtime(entry.updated)
         try:

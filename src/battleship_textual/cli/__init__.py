@@ -24,10 +24,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         if sys.stdout is None:
             raise OSError(errno.EBADF, "Standard output is closed")
         arguments = parse(argv)
-        from .commands import COMMANDS
+
+        from . import commands
 
         with defaults(ONE_THREAD):  # some kinds of BLAS look only when they are first used
-            COMMANDS[arguments.command](arguments)
+            getattr(commands, arguments.command or "setup")(arguments)
         sys.stdout.flush()
     except BattleshipError as error:
         sys.stderr.writelines(getattr(error, "__notes__", ()))  # a bot's traceback

@@ -1,10 +1,10 @@
-"""What each command does. Each imports what it needs, so that none pays for another."""
+"""A function for each command. Each imports what it needs, so that none pays for another."""
 
 import codecs
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, redirect_stdout
 from dataclasses import fields
 from pathlib import Path
@@ -63,19 +63,19 @@ def _run_game(
         run(database, record, brief=arguments.brief)
 
 
-def _setup(arguments: Namespace) -> None:
+def setup(arguments: Namespace) -> None:
     with _save_file() as database:
         _run_game(arguments, database, None)
 
 
-def _play(arguments: Namespace) -> None:
+def play(arguments: Namespace) -> None:
     choices = _choices(arguments)
     with _save_file() as database:
         record = first_attempt(database, choices.deal(), even_if_over=_full_screen(arguments))
         _run_game(arguments, database, record, place=choices.fleet_file is None)
 
 
-def _resume(arguments: Namespace) -> None:
+def resume(arguments: Namespace) -> None:
     with _save_file() as database:
         if _full_screen(arguments):
             from ..session.resume import to_resume
@@ -87,28 +87,28 @@ def _resume(arguments: Namespace) -> None:
         raise BattleshipError("There is no unfinished game to resume.")
 
 
-def _deal(arguments: Namespace) -> None:
+def deal(arguments: Namespace) -> None:
     from ..boardfile import format_board
 
     record = _choices(arguments).deal()
     print((format_board if arguments.open else encode)(record.rules, record.layout))
 
 
-def _stats(arguments: Namespace) -> None:
+def stats(arguments: Namespace) -> None:
     from .stats import show_stats
 
     with _save_file() as database:
         show_stats(database, as_json=arguments.json, grade=arguments.grade)
 
 
-def _review(arguments: Namespace) -> None:
+def review(arguments: Namespace) -> None:
     from .review import show_review
 
     with _save_file() as database:
         show_review(database, arguments.json)
 
 
-def _puzzle(arguments: Namespace) -> None:
+def puzzle(arguments: Namespace) -> None:
     from ..session.puzzle.history import first_try
     from .puzzle import check_playable, chosen_puzzle, print_puzzle, print_solution
 
@@ -131,7 +131,7 @@ def _paper_rules(arguments: Namespace) -> Rules:
     return on_paper(game).adjust(**_choices(arguments).given)
 
 
-def _paper(arguments: Namespace) -> None:
+def paper(arguments: Namespace) -> None:
     from ..session.paper.play import new_paper
     from ..storage.papers import latest_paper
 
@@ -151,7 +151,7 @@ def _paper(arguments: Namespace) -> None:
             follow(database, record, brief=arguments.brief)
 
 
-def _train(arguments: Namespace) -> None:
+def train(arguments: Namespace) -> None:
     from ..coach.lessons import lesson_numbered
 
     rules = CLASSIC if arguments.game is None else game_named(arguments.game)
@@ -165,13 +165,13 @@ def _train(arguments: Namespace) -> None:
             show_training(database, rules, lesson, as_json=arguments.json, brief=arguments.brief)
 
 
-def _odds(arguments: Namespace) -> None:
+def odds(arguments: Namespace) -> None:
     from .odds import show_odds
 
     show_odds(_paper_rules(arguments), arguments.answers, arguments.json)
 
 
-def _simulate(arguments: Namespace) -> None:
+def simulate(arguments: Namespace) -> None:
     from .simulate import Simulation, show_simulation
 
     rules = _choices(arguments).rules()
@@ -194,18 +194,3 @@ def _review_apart(arguments: Namespace, record: Record) -> None:
         with redirect_stdout(sys.stderr if arguments.json else sys.stdout):
             print()
             print_review(record, as_json=False)
-
-
-COMMANDS: dict[str | None, Callable[[Namespace], None]] = {
-    None: _setup,
-    "play": _play,
-    "resume": _resume,
-    "deal": _deal,
-    "stats": _stats,
-    "review": _review,
-    "train": _train,
-    "puzzle": _puzzle,
-    "paper": _paper,
-    "odds": _odds,
-    "simulate": _simulate,
-}

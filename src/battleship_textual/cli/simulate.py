@@ -4,7 +4,6 @@ import json
 import secrets
 import signal
 import sys
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -19,6 +18,7 @@ from ..engine.errors import BattleshipError
 from ..engine.rules import MAX_SHOTS, Rules
 from ..players.bench import check_strategy, run_games, standard_error
 from ..players.fleets import WAYS, place_fleet
+from ..session.game.standings import banded
 from ..storage.games import Record
 
 MAX_GAMES = 10_000_000
@@ -122,13 +122,9 @@ def _progress(games: Iterable[list[int]], count: int) -> Iterable[list[int]]:
 
 
 def _histogram(shots: list[int]) -> Iterator[str]:
-    fewest, most = min(shots), max(shots)
-    span = (most - fewest) // _BARS + 1
-    bars = Counter((took - fewest) // span for took in shots)
-    tallest = max(bars.values())
+    bands = banded(shots, _BARS)
+    tallest = max(band.games for band in bands)
     block = "█" if (sys.stdout.encoding or "").lower().startswith("utf") else "#"
     yield f"{'Shots':>11} {'Games':>9}"
-    for bar, first in enumerate(range(fewest, most + 1, span)):
-        games = bars[bar]
-        label = f"{first}-{first + span - 1}" if span > 1 else str(first)
+    for label, games, _ in bands:
         yield f"{label:>11} {games:>9,} {block * -(-games * _BAR_WIDTH // tallest)}".rstrip()

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Iterator
 
 from ..engine.describe import plural
 from ..engine.errors import BattleshipError
@@ -13,7 +14,7 @@ from ..storage.database import Database
 from ..storage.errors import StorageError
 from ..storage.games import dump_rules
 from ..storage.history import checked_entries, entries, that_load
-from ..storage.statistics import Statistics, statistics
+from ..storage.statistics import Statistics, scoring_of, statistics
 
 _BARS, _ASCII_BARS = "▁▂▃▄▅▆▇█", "_.-=+*#@"
 
@@ -65,13 +66,16 @@ def _grade(database: Database) -> None:
         that_load(database, games, games)
 
 
-def _lines(figures: Statistics) -> list[tuple[str, str]]:
-    lines = [*figures.described(), ("Skill trend", _plot(figures.skill_trend))]
+def _lines(figures: Statistics) -> Iterator[tuple[str, str]]:
+    yield "Skill", "-" if figures.skill is None else f"{figures.skill:.0%}"
     if 0 < figures.graded < figures.played:
-        lines.insert(1, ("Skill covers", f"{figures.graded:,} of {figures.played:,} games"))
-    if not figures.rule_set.can_be_lost:
-        lines = [(name, text) for name, text in lines if name not in ("Won", "Win streak")]
-    return lines
+        yield "Skill covers", f"{figures.graded:,} of {figures.played:,} games"
+    yield "Played", f"{figures.played:,} ({figures.ranked:,} for the record)"
+    yield from figures.wins()
+    best = ", ".join(map(str, figures.best_scores))
+    yield "Best scores", f"{best} ({scoring_of(figures.rule_set)})" if best else "-"
+    yield "Hit rate", "-" if figures.accuracy is None else f"{figures.accuracy:.0%} of shots hit"
+    yield "Skill trend", _plot(figures.skill_trend)
 
 
 def _as_json(figures: Statistics) -> dict[str, object]:

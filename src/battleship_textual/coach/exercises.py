@@ -17,11 +17,11 @@ from ..engine.dealing import deal
 from ..engine.errors import BattleshipError
 from ..engine.game import Game
 from ..engine.layout import Layout
+from ..engine.rules import unlimited
 from ..engine.view import Answer, Shot, View
 from ..odds.evidence import Evidence
 from ..players.geometry import cross_off_done_ships, room
 from ..players.pupils import Pupil
-from ..players.simulation import unlimited
 from ..players.strategies import Strategy, volley_assuming_misses
 from .adviser import Adviser
 from .habits import Habit, Reason

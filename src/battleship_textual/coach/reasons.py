@@ -7,7 +7,7 @@ no ship fits there either. ROOM comes last, and also takes what only the odds ca
 from ..engine.bitgrid import Bit, bits, mask_of
 from ..engine.describe import plural
 from ..engine.notation import cell_name
-from ..odds.evidence import covered, each_bit
+from ..odds.evidence import covered
 from ..players.geometry import beside, line_ends
 from . import pictures
 from .assessment import Assessment, HitRow
@@ -81,7 +81,7 @@ class Mistake:
             return None
         for ship in evidence.wrecks:
             if beside(evidence, ship.mask) >> self.own & 1:
-                hits = self._name_hits(bits(ship.mask))
+                hits = self._name_hits([*bits(ship.mask)])
                 words = f"The {hits} look like a whole ship of {ship.length}. Search elsewhere."
                 return Reason(Habit.DONE, words, "", pictures.draw_done(self.assessment, ship.mask))
         gap = self._short_gap(min(evidence.fleet, default=0))
@@ -92,7 +92,7 @@ class Mistake:
         ships = [*(wreck.mask for wreck in evidence.wrecks), evidence.hits]
         for ship in [] if evidence.rules.touching else ships:
             if touched := evidence.grid.around(1 << self.own) & ship:
-                near = self._name(next(each_bit(touched)))
+                near = self._name(next(bits(touched)))
                 words = f"Ships never touch, so none can lie at {name}, next to the one at {near}."
                 return Reason(Habit.FIT, words, "", pictures.draw_margin(assessment, ship))
         words = f"No way of placing all the ships that are left puts one at {name}."

@@ -4,6 +4,7 @@ Each row has one spare bit at its end, so that a ship that is shifted right cann
 next row. On a board three cells wide, cell 3 is therefore bit 4.
 """
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import NewType, TypeVar
@@ -109,12 +110,12 @@ def mask_of(found: Iterable[Bit]) -> int:
     return sum(1 << bit for bit in found)
 
 
-def bits(mask: int) -> list[Bit]:
-    """List the positions of the set bits, lowest first."""
-    return [Bit(at) for at, bit in enumerate(reversed(f"{mask:b}")) if bit == "1"]
+def bits(mask: int) -> Iterator[Bit]:
+    """Yield the positions of the set bits, lowest first."""
+    return (Bit(one.start()) for one in re.finditer("1", f"{mask:b}"[::-1]))
 
 
 def nth_bit(mask: int, nth: int) -> Bit:
-    """Return `bits(mask)[nth]` without listing the bits."""
+    """Return the nth of `bits(mask)` without going through the others."""
     bounds = range(mask.bit_length())
     return Bit(bisect_right(bounds, nth, key=lambda at: (mask & (2 << at) - 1).bit_count()))

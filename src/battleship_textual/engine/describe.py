@@ -1,5 +1,7 @@
 """Rules in words, all derived from their fields."""
 
+from collections.abc import Sequence
+
 from .match import Turns
 from .notation import cell_name, format_fleet
 from .presets import GAMES
@@ -27,6 +29,11 @@ def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith('s') else 's'}"
 
 
+def in_series(items: Sequence[str], conjunction: str = "and") -> str:
+    """Items as a sentence lists them, as in `A1, A2 and A3`."""
+    return f" {conjunction} ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+
 def score_words(scoring: Scoring, score: int) -> str:
     return plural(score, "shot" if scoring is Scoring.SHOTS_MADE else "point")
 
@@ -41,7 +48,8 @@ def titles(rules: Rules, level: str | None = None, turns: Turns | None = None) -
     name, versus = rules.name.title(), f" vs {level}" if level else ""
     sized = f"{name} {rules.rows}x{rules.cols}{versus}"
     turn_rule = [turns.value] if turns and turns is not Turns.ALTERNATE else []
-    limit, changes = _shot_limit(rules), _house_rules(rules)
+    usual_shots, changes = GAMES[rules.name].adjust(size=rules.rows).shots, _house_rules(rules)
+    limit = [plural(rules.shots, "shot")] if rules.shots and rules.shots != usual_shots else []
     summed_up = ["house rules"] if changes else []
     return [
         ", ".join([sized, *turn_rule, *limit, *changes]),
@@ -51,12 +59,6 @@ def titles(rules: Rules, level: str | None = None, turns: Turns | None = None) -
         sized,
         name + versus,
     ]
-
-
-def _shot_limit(rules: Rules) -> list[str]:
-    if rules.shots and rules.shots != GAMES[rules.name].adjust(size=rules.rows).shots:
-        return [plural(rules.shots, "shot")]
-    return []
 
 
 def _house_rules(rules: Rules) -> list[str]:

@@ -24,7 +24,7 @@ class Game:
         self.layout = checked_layout(rules, layout)
         self._ship_at = {cell: index for index, cells in enumerate(self.layout) for cell in cells}
         self._intact = list(rules.lengths)
-        self._opened: set[int] = set()
+        self.opened: set[int] = set()
         self._shots: list[Shot] = []
         for target in listed(shots, "The shots already fired", ShotError):
             self.fire(target)
@@ -62,9 +62,6 @@ class Game:
     def view(self) -> View:
         return View(self.rules, tuple(self._shots))
 
-    def is_opened(self, cell: int) -> bool:
-        return cell in self._opened
-
     def aim(self, target: SupportsIndex | str) -> int:
         """Return the cell that `fire` would strike, or raise ShotError if it would refuse."""
         if self.over:
@@ -74,14 +71,14 @@ class Game:
         cell = integer(target, "A target that is not a call such as 'C7'", ShotError)
         if not 0 <= cell < self.rules.cells:
             raise invalid_call(self.rules)
-        if self.is_opened(cell) and not self.rules.repeats_count:
+        if cell in self.opened and not self.rules.repeats_count:
             raise ShotError(self.rules.wording.repeat)
         return cell
 
     def fire(self, target: SupportsIndex | str) -> Shot:
         """Fire at a cell, given by its index from 0 or as a player calls it (`"C7"`)."""
         shot = self._strike(self.aim(target))
-        self._opened.add(shot.cell)
+        self.opened.add(shot.cell)
         self._shots.append(shot)
         return shot
 
@@ -89,7 +86,7 @@ class Game:
         index = self._ship_at.get(cell)
         if index is None:
             return Shot(cell, Answer.MISS)
-        if self.is_opened(cell):
+        if cell in self.opened:
             return Shot(cell, Answer.HIT)
         self._intact[index] -= 1
         if self._intact[index] or self.rules.hides_sinking:

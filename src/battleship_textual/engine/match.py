@@ -1,14 +1,14 @@
 """Whose shot it is: a solo game is one `Game`, and a duel is two under a turn rule."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, IntEnum
 from typing import NamedTuple
 
 from .errors import ShotError
 from .game import Game
 from .layout import Layout
-from .rules import Rules, Scoring
+from .rules import Rules, unlimited
 from .view import Shot
 
 LEVELS = ("easy", "normal", "expert")
@@ -67,8 +67,7 @@ class Match:
         self, rules: Rules, layout: Layout, duel: Duel | None = None, cells: Iterable[int] = ()
     ) -> None:
         self.duel = duel
-        if duel:
-            rules = replace(rules, shots=None, scoring=Scoring.SHOTS_MADE)
+        rules = unlimited(rules) if duel else rules
         self.games = [Game(rules, ships) for ships in ([layout, duel.fleet] if duel else [layout])]
         self.moves: list[Move] = []
         self.fired = [0, 0]  # by each side
@@ -95,13 +94,13 @@ class Match:
             raise ShotError("The game is over.")
         game = self.games[self.turn]
         cell = game.aim(target)
-        if self.salvo and game.is_opened(cell):
+        if self.salvo and cell in game.opened:
             raise ShotError(game.rules.wording.repeat)
         return cell
 
     def fire(self, target: int | str) -> Move:
         cell, game = self.aim(target), self.games[self.turn]
-        repeat = game.is_opened(cell)
+        repeat = cell in game.opened
         self.fired[self.turn] += 1
         move = Move(self.turn, game.fire(cell), self._known, self.fired[self.turn], repeat)
         self.moves.append(move)

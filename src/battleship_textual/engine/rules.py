@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
-from enum import Enum
+from enum import Enum, StrEnum
 from typing import Any, NamedTuple, SupportsIndex
 
 from .errors import RulesError
@@ -25,7 +25,7 @@ class Sinking(Enum):
     NAMED = "named"
 
 
-class Scoring(Enum):
+class Scoring(StrEnum):
     SHOTS_LEFT = "shots left"
     SHOTS_MADE = "shots made"
     SHIPS_SUNK = "ships sunk"
@@ -219,6 +219,10 @@ class Rules:
         grown = sum(2 * (length + 1) for length in self.lengths)
         if not self.touching and grown > (self.rows + 1) * (self.cols + 1):
             raise RulesError(f"The fleet cannot fit a {board} board unless ships may touch.")
+
+
+def unlimited(rules: Rules) -> Rules:
+    return replace(rules, shots=None, scoring=Scoring.SHOTS_MADE)
 
 
 def _checked_lengths(given: Iterable[SupportsIndex]) -> list[int]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from ..engine.describe import plural
+from ..engine.describe import in_series, plural
 from ..engine.match import Side
 from ..engine.notation import cell_name, parse_row, row_letters
 from ..engine.rules import Notation, Rules
@@ -35,7 +35,7 @@ def describe(state: PlayState, call: str) -> list[str]:
 
 
 def no_record(causes: Sequence[Unranked]) -> str:
-    return f"This game sets no record: {_listed([_NO_RECORD[cause] for cause in causes])}."
+    return f"This game sets no record: {in_series([_NO_RECORD[cause] for cause in causes])}."
 
 
 def span(rules: Rules, cells: Sequence[int]) -> str:
@@ -115,14 +115,10 @@ def _status(state: PlayState) -> Iterator[str]:
     for entry in state.last_turn(Side.COMPUTER):
         yield entry.text
     if state.salvo:
-        marked = _listed([cell_name(rules, cell) for cell in state.target.marks]) or "none"
+        marked = in_series([cell_name(rules, cell) for cell in state.target.marks]) or "none"
         yield f"Your salvo has {plural(state.salvo, 'shot')}. Marked: {marked}."
     if state.ending:
         yield f"{state.ending.message} {state.ending.score}."
     yield f"{state.title}, in {'open' if state.open else 'hidden'} mode."
     if state.unranked:
         yield no_record(state.unranked)
-
-
-def _listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))

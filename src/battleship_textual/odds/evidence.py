@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from ..engine.bitgrid import Bit, BitGrid
+from ..engine.bitgrid import BitGrid
 from ..engine.view import Answer, Shot, View
 
 _bit_grid = lru_cache(maxsize=8)(BitGrid)
@@ -147,14 +147,6 @@ def covered(places: Iterable[PlaceSet]) -> int:
         for at in range(length):
             cells |= bows << at * step
     return cells
-
-
-def each_bit(mask: int) -> Iterator[Bit]:
-    """Like `bits`, but quicker for a few cells of a large board."""
-    while mask:
-        lowest = mask & -mask
-        yield Bit(lowest.bit_length() - 1)
-        mask ^= lowest
 
 
 def _bows_within(cells: int, length: int, step: int) -> int:

@@ -5,9 +5,10 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
+from ..engine.bitgrid import bits
 from .arrays import Boxes, Flags, Floats, Ints, np, unpack
 from .boxes import NOWHERE, cell_boxes, stretch
-from .evidence import Evidence, PlaceSet, each_bit
+from .evidence import Evidence, PlaceSet
 
 _SIGNS = np.array([1.0, -1.0, -1.0, 1.0])  # of a rectangle's corners in a summed-area table
 
@@ -32,7 +33,7 @@ class EvidenceMaps:
         self.kinds = {length: kind for kind, length in enumerate(evidence.fleet)}
         self.ships = np.array(list(evidence.fleet.values()), np.int8)  # how many of each kind
         self.first_ship = np.array([0, *accumulate(evidence.fleet.values())])  # of each kind
-        self.hits = np.array(list(each_bit(evidence.hits)), np.int64)
+        self.hits = np.array(list(bits(evidence.hits)), np.int64)
         self.place_counts = np.zeros(len(self.kinds))  # for an unhit ship of each kind
         for length, _, bows in evidence.unhit:
             self.place_counts[self.kinds[length]] += bows.bit_count()

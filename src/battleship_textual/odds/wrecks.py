@@ -7,16 +7,15 @@ search that runs out of steps proves nothing, so we may show too little, but nev
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
+from ..engine.bitgrid import bits
 from ..engine.view import Answer, View
-from .evidence import Evidence, Place, each_bit
+from .evidence import Evidence, Place
 
 _STEPS = 2500  # places tried for one view: a few milliseconds
 _THOROUGH_STEPS = 40_000
-
-_Test = Callable[[list[Place]], bool]
 
 
 def wrecks(view: View) -> tuple[tuple[int, ...], ...]:
@@ -27,7 +26,7 @@ def wrecks(view: View) -> tuple[tuple[int, ...], ...]:
     places = list(evidence.wrecks)
     if evidence.sinkings:
         places += _Search(evidence).certain_places()
-    return tuple(sorted(tuple(map(evidence.grid.cell, each_bit(place.mask))) for place in places))
+    return tuple(sorted(tuple(map(evidence.grid.cell, bits(place.mask))) for place in places))
 
 
 def sunk_lengths(view: View) -> tuple[int, ...]:
@@ -66,7 +65,7 @@ class _Search:
     def __init__(self, evidence: Evidence, steps: int = _STEPS) -> None:
         self.evidence = evidence
         self.steps = steps // (1 if evidence.rules.cells < 900 else 2)  # wide masks cost more
-        self.hits = list(each_bit(evidence.hits))
+        self.hits = list(bits(evidence.hits))
         self.through: dict[int, list[Place]] = {}
 
     def finds_a_layout(self) -> bool:
@@ -79,7 +78,7 @@ class _Search:
             while suggested:
                 place = suggested.pop()
                 self._start_at(place.bow)
-                other = self._find(_without(place))
+                other = self._find(without=place)
                 if other is None:
                     yield place
                 else:
@@ -93,18 +92,20 @@ class _Search:
             if len({place.length for place in places}) == 1
         )
         with suppress(_OutOfStepsError):
-            suggested = _lengths(self._find() or [])
+            suggested = Counter(place.length for place in self._find() or [])
             while doubt := suggested - certain:
                 length = max(doubt)
-                other = self._find(_fewer(length, suggested[length]))
+                other = self._find(at_most={length: suggested[length] - 1})
                 if other is None:
                     certain[length] = suggested[length]
                 else:
-                    suggested &= _lengths(other)
+                    suggested &= Counter(place.length for place in other)
         return certain
 
-    def _find(self, wanted: _Test = lambda _: True) -> list[Place] | None:
-        """The sunk ships of a layout in which they pass the test, or None if there is none."""
+    def _find(
+        self, without: Place | None = None, at_most: Mapping[int, int] = {}
+    ) -> list[Place] | None:
+        """The sunk ships of some layout, or None. `at_most` limits their number, by length."""
         evidence, left = self.evidence, dict(self.evidence.fleet)
 
         def extend(sunk: list[Place], claimed: int, start: int) -> list[Place] | None:
@@ -121,7 +122,8 @@ class _Search:
                 if left[place.length] and not place.mask & claimed:
                     self._spend(3)
                     more = [*sunk, place] if place.mask & evidence.sunk else sunk
-                    if wanted(more):
+                    alike = sum(each.length == place.length for each in more)
+                    if place != without and alike <= at_most.get(place.length, alike):
                         left[place.length] -= 1
                         found = extend(more, claimed | evidence.grid.claim(place.mask), start)
                         if found is not None:
@@ -140,7 +142,7 @@ class _Search:
             for length, step, bows in evidence.damaged:
                 shape = dict(evidence.grid.shapes[length])[step]
                 near = bows & shape << hit >> (length - 1) * step
-                found += [Place(length, step, bow, shape << bow) for bow in each_bit(near)]
+                found += [Place(length, step, bow, shape << bow) for bow in bits(near)]
             self._spend(len(sunk) // 4 + len(evidence.damaged) + len(found))
             self.through[hit] = found
         return self.through[hit]
@@ -150,7 +152,7 @@ class _Search:
         self._spend(length)
         berths = grid.berths(length, claimed | self.evidence.ruled_out)
         for (step, _), (shape, bows) in zip(grid.shapes[length], berths, strict=True):
-            for bow in each_bit(bows):
+            for bow in bits(bows):
                 yield Place(length, step, bow, shape << bow)
 
     def _start_at(self, bit: int) -> None:
@@ -164,15 +166,3 @@ class _Search:
         self.steps -= steps
         if self.steps < 0:
             raise _OutOfStepsError
-
-
-def _lengths(places: list[Place]) -> Counter[int]:
-    return Counter(place.length for place in places)
-
-
-def _without(place: Place) -> _Test:
-    return lambda sunk: place not in sunk
-
-
-def _fewer(length: int, count: int) -> _Test:
-    return lambda sunk: sum(place.length == length for place in sunk) < count

@@ -7,10 +7,10 @@ from statistics import stdev
 
 from ..engine.errors import BattleshipError, quoted
 from ..engine.game import Game
-from ..engine.rules import Rules
+from ..engine.rules import Rules, unlimited
 from . import bots
 from .fleets import place_fleet
-from .simulation import seeded_game, unlimited
+from .simulation import seeded_game
 from .strategies import PLAYERS
 from .workers import WorkerError, core_count, in_order
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from ..engine.bitgrid import Bit, mask_of
+from ..engine.bitgrid import Bit, bits, mask_of
 from ..engine.view import View
-from ..odds.evidence import Evidence, Place, each_bit
+from ..odds.evidence import Evidence, Place
 
 
 def steps(evidence: Evidence) -> tuple[int, ...]:
@@ -59,7 +59,7 @@ def cross_off_done_ships(view: View) -> Evidence:
 
 def _rows_of_hits(evidence: Evidence) -> Iterator[Place]:
     for step in steps(evidence):
-        for bow in each_bit(evidence.hits & ~(evidence.hits << step)):
+        for bow in bits(evidence.hits & ~(evidence.hits << step)):
             row = [bow, *run(evidence.hits, bow, step, evidence.rules.rows)]
             yield Place(len(row), step, bow, mask_of(row))
 

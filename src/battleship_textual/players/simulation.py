@@ -1,19 +1,14 @@
 """Whole games played by simulated players."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from random import Random
 
 from ..engine.game import Game
 from ..engine.layout import Layout
-from ..engine.rules import Rules, Scoring
+from ..engine.rules import Rules, unlimited
 from ..engine.view import Shot
 from .fleets import place_fleet
 from .strategies import Strategy
-
-
-def unlimited(rules: Rules) -> Rules:
-    return replace(rules, shots=None, scoring=Scoring.SHOTS_MADE)
 
 
 def play(rules: Rules, layout: Layout, strategy: Strategy, rng: Random) -> Iterator[Shot]:

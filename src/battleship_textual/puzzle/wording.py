@@ -8,6 +8,7 @@ the places, as in "covers C3 and C4, which are ship".
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..engine.describe import in_series
 from .deductions import Finding
 from .knowledge import Knowledge, each_cell
 
@@ -62,4 +63,4 @@ def _place_name(known: Knowledge, place: int) -> str:
 def _listed(names: Sequence[str], conjunction: str, most: int) -> str:
     if len(names) > most:
         names = [*names[: most - 1], f"{len(names) - most + 1} more"]
-    return f"{', '.join(names[:-1])} {conjunction} {names[-1]}" if names[1:] else "".join(names)
+    return in_series(names, conjunction)

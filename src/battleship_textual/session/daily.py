@@ -9,7 +9,7 @@ from itertools import pairwise
 from ..engine.presets import GAMES
 from ..engine.rules import Rules
 from ..storage.database import Database
-from ..storage.history import Entry, dailies
+from ..storage.history import Entry, entries
 from ..storage.puzzles import PuzzleEntry, puzzle_entries
 
 FIRST_DAY = date(2026, 1, 1)  # which is #1
@@ -112,7 +112,7 @@ def read_dailies(database: Database) -> Dailies:
     """The stored daily boards and puzzles, as far as the file can be read."""
     games: Sequence[Entry] = ()
     with database.notices.on_failure():
-        games = dailies(database)
+        games = entries(database, only_daily=True)
         return Dailies(games, puzzle_entries(database))
     return Dailies(games)
 

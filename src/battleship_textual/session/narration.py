@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from ..engine.describe import plural
+from ..engine.describe import in_series, plural, score_words
 from ..engine.match import Match, Move, Side
 from ..engine.notation import cell_name
 from ..engine.rules import Rules, Scoring
@@ -67,12 +67,10 @@ def ending(match: Match) -> Ending | None:
         message = "You won the duel!" if game.won else "The computer sank your fleet. You lost."
     if score is None:
         words = f"none ({len(rules.fleet) - game.afloat} of {len(rules.fleet)} sunk)"
-    elif rules.scoring is Scoring.SHOTS_LEFT:
-        words = plural(score, "point")
     elif rules.scoring is Scoring.SHIPS_SUNK:
         words = f"{score} of {len(rules.fleet)} ships sunk"
     else:
-        words = plural(score, "shot")
+        words = score_words(rules.scoring, score)
     return Ending(won=game.won, message=message, score=f"Score: {words}")
 
 
@@ -88,7 +86,6 @@ def describe_doubt(board: BoardState) -> list[str]:
     """Two lines on the ships that have sunk but whose lengths are not yet known, if any have."""
     if not board.unnamed_lengths:
         return []
-    *others, last = map(str, board.unnamed_lengths)
     count = board.sinkings - sum(board.sunk)
-    lengths = f"{', '.join(others)} or {last}" if others else last
+    lengths = in_series([*map(str, board.unnamed_lengths)], "or")
     return [f"{count} sunk, but not named:", f"{'each of ' * (count > 1)}length {lengths}"]

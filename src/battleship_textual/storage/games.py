@@ -7,13 +7,13 @@ If that does not give the totals in its row, the game is damaged.
 import json
 import sqlite3
 import time
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from datetime import date
 from functools import cached_property, lru_cache
 from hashlib import sha256
-from typing import ClassVar, Protocol, TypeVar
+from typing import ClassVar
 
 from ..engine.codes import decode, encode
 from ..engine.describe import titles
@@ -44,14 +44,6 @@ _WITH_SHOTS = f"""
 """
 _MARK_ASSISTED = "UPDATE games SET assisted = assisted OR ? WHERE key = ? AND won IS NULL"
 _DUEL_FIELDS = "fleet", "first", "seed", "placed", "memory"
-
-
-class _Keyed(Protocol):
-    @property
-    def key(self) -> str: ...
-
-
-_Listed = TypeVar("_Listed", bound=_Keyed)
 
 
 @dataclass
@@ -184,7 +176,7 @@ def _insert(file: sqlite3.Connection, record: Record) -> int | None:
         "daily": record.daily and record.daily.isoformat(),
         "practice": record.practice,
         "late": record.late,
-        "rival": rival and json.dumps(rival._asdict() | {"counts": rival.counts.value}),
+        "rival": rival and json.dumps(rival._asdict()),
     }
     return file.execute(
         f"INSERT INTO games ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})",
@@ -196,17 +188,6 @@ def load(database: Database, key: str) -> Record:
     if record := load_all(database, [key]).get(key):
         return record
     raise DamagedGameError("this game's entry is missing or damaged")
-
-
-def first_to_load(
-    database: Database, entries: Iterable[_Listed], load: Callable[[Database, str], object]
-) -> _Listed | None:
-    """Find the first of these games or puzzles that is not damaged."""
-    for entry in entries:
-        with suppress(DamagedGameError):
-            load(database, entry.key)
-            return entry
-    return None
 
 
 def load_all(database: Database, keys: Collection[str]) -> dict[str, Record]:

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from ..engine.match import LEVELS, Turns
 from ..engine.rules import Rules
 from .conditions import SOUND_GAME, json_matches
 from .database import Database
-from .games import Record, duel_rules, first_to_load, load, load_all, load_rules
+from .games import Record, duel_rules, load_all, load_rules
 from .settings import recent_games
 
 _CHECKED_GAMES, _CHECKED_SHOTS = 100, 200  # replaying so many takes a tenth of a second
@@ -79,8 +79,8 @@ class Entry(NamedTuple):
         return not (self.assisted or self.seen or self.practice)
 
 
-def entries(database: Database) -> list[Entry]:
-    return _select(database, "TRUE")
+def entries(database: Database, *, only_daily: bool = False) -> list[Entry]:
+    return _select(database, "daily IS NOT NULL" if only_daily else "TRUE")
 
 
 def checked_entries(database: Database) -> list[Entry]:
@@ -93,18 +93,18 @@ def checked_entries(database: Database) -> list[Entry]:
 def latest_unfinished(database: Database) -> Entry | None:
     """Find the game to resume. Any real game goes before practice."""
     games = sorted(_select(database, _UNFINISHED), key=lambda game: game.practice)
-    return first_to_load(database, games, load)
+    return _first_to_load(database, games)
 
 
 def latest_finished(database: Database) -> Entry | None:
-    return first_to_load(database, _select(database, "won IS NOT NULL"), load)
+    return _first_to_load(database, _select(database, "won IS NOT NULL"))
 
 
 def daily_attempt(database: Database, rules: Rules, day: date) -> Entry | None:
     """Find the first attempt at a daily board, finished or not."""
     games = _select(database, "daily = ?", day.isoformat())
     attempts = (game for game in games if game.rule_set.rules == rules and not game.seen)
-    return first_to_load(database, attempts, load)
+    return _first_to_load(database, attempts)
 
 
 def games_like(database: Database, record: Record) -> list[Entry]:
@@ -123,15 +123,15 @@ def finished_since(database: Database, moment: float) -> bool:
     return bool(database.read(_FINISHED_SINCE, moment, time.time()))
 
 
-def dailies(database: Database) -> Sequence[Entry]:
-    return _select(database, "daily IS NOT NULL")
-
-
 def that_load(database: Database, games: list[Entry], doubted: Iterable[Entry]) -> list[Entry]:
     """Replay the `doubted` games, and return `games` without those that prove to be damaged."""
     keys = {game.key for game in doubted}
     damaged = keys - load_all(database, keys).keys()
     return [game for game in games if game.key not in damaged]
+
+
+def _first_to_load(database: Database, games: Iterable[Entry]) -> Entry | None:
+    return next((game for game in games if load_all(database, [game.key])), None)
 
 
 def _select(database: Database, where: str, *values: object) -> list[Entry]:

@@ -10,10 +10,9 @@ from typing import Any, ClassVar, NamedTuple
 
 from ..engine.answers import on_paper, position
 from ..engine.errors import printable
-from ..engine.rules import Rules, Ship
+from ..engine.rules import Rules, Ship, unlimited
 from ..engine.view import Answer, Shot
 from ..odds.wrecks import has_layout
-from ..players.simulation import unlimited
 from .database import Database
 from .errors import BAD_VALUE_ERRORS, DamagedGameError
 from .games import dump_rules

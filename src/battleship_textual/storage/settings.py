@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from .database import Database
+from .errors import BAD_VALUE_ERRORS
 from .saver import Work
 
 _RECALL = "SELECT value FROM settings WHERE name = ?"
@@ -53,6 +54,6 @@ def _keys(value: object) -> list[str]:
 
 
 def _value(rows: list[sqlite3.Row]) -> object:
-    with suppress(ValueError, TypeError, IndexError, RecursionError):
+    with suppress(*BAD_VALUE_ERRORS):
         return json.loads(rows[0]["value"])
     return None

@@ -1,6 +1,6 @@
 """What the stored games add up to. The figures are defined in docs/internals/storage.md."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from statistics import fmean
@@ -29,17 +29,11 @@ class Statistics:
     skill_trend: tuple[float, ...]
     graded: int  # how many games `skill` is the mean of
 
-    def described(self) -> list[tuple[str, str]]:
-        scoring = scoring_of(self.rule_set).value
-        best = f"{', '.join(map(str, self.best_scores))} ({scoring})" if self.best_scores else "-"
-        return [
-            ("Skill", "-" if self.skill is None else f"{self.skill:.0%}"),
-            ("Played", f"{self.played:,} ({self.ranked:,} for the record)"),
-            ("Won", f"{self.won:,} ({self.won / self.played:.0%})"),
-            ("Win streak", f"{self.streak:,} (best {self.best_streak:,})"),
-            ("Best scores", best),
-            ("Hit rate", "-" if self.accuracy is None else f"{self.accuracy:.0%} of shots hit"),
-        ]
+    def wins(self) -> Iterator[tuple[str, str]]:
+        """The wins and the streak in words, each with its name, if these games can be lost."""
+        if self.rule_set.can_be_lost:
+            yield "Won", f"{self.won:,} ({self.won / self.played:.0%})"
+            yield "Win streak", f"{self.streak:,} (best {self.best_streak:,})"
 
 
 def statistics(entries: Iterable[Entry]) -> list[Statistics]:

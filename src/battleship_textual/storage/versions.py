@@ -59,7 +59,7 @@ def nearest_version(stated: int, objects: Mapping[str, str], migrations: Migrati
 def _rival_as_json(line: bytes) -> str | None:
     """Convert a friend's result, which before version 6 was stored as the line that they shared."""
     rival = shared_result(line.decode(errors="replace"))
-    return rival and json.dumps(rival._asdict() | {"counts": rival.counts.value})
+    return rival and json.dumps(rival._asdict())
 
 
 def _vocabulary(schema: _Schema) -> set[str]:

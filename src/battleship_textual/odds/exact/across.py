@@ -9,7 +9,8 @@ bow times the ways after its stern.
 from collections import Counter
 from math import prod
 
-from ..evidence import Evidence, each_bit
+from ...engine.bitgrid import bits
+from ..evidence import Evidence
 
 _MOST_STEPS = 400_000
 
@@ -30,7 +31,7 @@ def count_across(evidence: Evidence) -> tuple[int, list[int]]:
         unit *= ships + 1
     starts: list[list[int]] = [[] for _ in range(size)]
     for length, _, bows in evidence.unhit + evidence.damaged:
-        for bow in each_bit(bows):
+        for bow in bits(bows):
             starts[bow].append(length)
     for places in evidence.sinkings:
         for place in places:

@@ -61,6 +61,7 @@ def standing_of(database: Database, record: Record) -> Standing | None:
     up_to_this = games[games.index(this) :]
     streak = len(list(takewhile(lambda entry: entry.won, up_to_this)))
     scores = [game.score for game in games if game.score is not None]
+    charted = up_to_this[:_RECENT] if len(up_to_this) >= _FEWEST_CHARTED else []
     return Standing(
         place=1 + sum(other > rank(this) for other in others),
         games=len(games),
@@ -68,9 +69,7 @@ def standing_of(database: Database, record: Record) -> Standing | None:
         win_streak=streak if this.rule_set.can_be_lost else 0,
         best=max(scores, key=lambda score: merit(scoring, score), default=None),
         average=fmean(scores) if len(scores) == len(games) else None,
-        bands=_bands(this, up_to_this[:_RECENT], scoring)
-        if len(up_to_this) >= _FEWEST_CHARTED
-        else (),
+        bands=_bands(this, charted, scoring),
     )
 
 
@@ -80,12 +79,12 @@ def _bands(this: Entry, games: Sequence[Entry], scoring: Scoring) -> tuple[Band,
     hits = [game.hits for game in games if game.score is None]
     unit = {Scoring.SHOTS_LEFT: "pts", Scoring.SHOTS_MADE: "shots", Scoring.SHIPS_SUNK: "sunk"}
     most = _MOST_BANDS // 2 if scores and hits else _MOST_BANDS
-    scored = _banded(scores, this.score, most, unit[scoring])
-    lost = _banded(hits, this.hits if this.score is None else None, most, "hit")
+    scored = banded(scores, most, this.score, unit[scoring])
+    lost = banded(hits, most, this.hits if this.score is None else None, "hit")
     return (*(scored if scoring is Scoring.SHOTS_MADE else scored[::-1]), *lost[::-1])
 
 
-def _banded(values: Sequence[int], own: int | None, most: int, unit: str) -> list[Band]:
+def banded(values: Sequence[int], most: int, own: int | None = None, unit: str = "") -> list[Band]:
     """Group values into at most `most` equal ranges, and mark the one that holds `own`."""
     if not values:
         return []
@@ -95,7 +94,7 @@ def _banded(values: Sequence[int], own: int | None, most: int, unit: str) -> lis
     for band, first in enumerate(range(low, high + 1, span)):
         last = min(first + span - 1, high)
         label = f"{first}-{last}" if last > first else str(first)
-        bands.append(Band(f"{label} {unit}", counts[band], own in range(first, last + 1)))
+        bands.append(Band(f"{label} {unit}".strip(), counts[band], own in range(first, last + 1)))
     return bands
 
 

@@ -12,13 +12,14 @@ from functools import reduce
 from operator import or_
 
 from ...engine.answers import ImpossibleAnswerError, parse_answers, parse_position, position
+from ...engine.bitgrid import bits
 from ...engine.describe import placing_rule
 from ...engine.errors import BattleshipError, quoted
 from ...engine.notation import cell_name
 from ...engine.rules import Rules
 from ...engine.view import Answer, Shot, View
 from ...odds import ImpossiblePositionError
-from ...odds.evidence import Evidence, covered, each_bit
+from ...odds.evidence import Evidence, covered
 from ...odds.wrecks import has_layout
 from ..coaching import odds_for
 
@@ -144,11 +145,11 @@ def _reason(rules: Rules, answers: Sequence[Shot], cell: int) -> str:
     placing = "" if rules.touching and not rules.horizontal else f" {placing_rule(rules)}"
     sinkings = [place for places in evidence.sinkings for place in places]
     explained = reduce(or_, (place.mask for place in sinkings), 0)
-    for bit in each_bit(evidence.sunk & evidence.hits & ~explained):
+    for bit in bits(evidence.sunk & evidence.hits & ~explained):
         name = cell_name(rules, evidence.grid.cell(bit))
         return f"The hits before {name} do not make a whole ship that could sink there.{placing}"
     explained |= covered(evidence.damaged)
-    for bit in each_bit(evidence.hits & ~explained):
+    for bit in bits(evidence.hits & ~explained):
         name = cell_name(rules, evidence.grid.cell(bit))
         return f"No ship afloat would fit the hit at {name}.{placing}"
     fitting = {it.length for it in (*evidence.damaged, *evidence.unhit) if it.mask}

@@ -7,11 +7,10 @@ from ...engine.answers import parse_answer, position
 from ...engine.dealing import deal
 from ...engine.errors import BattleshipError
 from ...engine.notation import cell_name
-from ...engine.rules import Rules, Ship, Sinking
+from ...engine.rules import Rules, Ship, Sinking, unlimited
 from ...engine.view import Answer, Shot, View
 from ...odds import Odds
 from ...odds.wrecks import wrecks
-from ...players.simulation import unlimited
 from ...storage.database import Database
 from ...storage.papers import Edit, PaperRecord, edited
 from ..state import BoardState, LogEntry, Tone

@@ -1,11 +1,12 @@
 """The stored puzzles: which one to resume, and the player's best times."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from statistics import median
 
 from ...puzzle.model import FLEETS, PUZZLE_LEVELS
 from ...storage.database import Database
-from ...storage.games import first_to_load
+from ...storage.errors import DamagedGameError
 from ...storage.puzzles import PuzzleEntry, PuzzleRecord, load_puzzle, puzzle_entries
 
 
@@ -31,8 +32,9 @@ def puzzle_to_resume(database: Database) -> PuzzleRecord | None:
 
 def _load_first(database: Database, entries: Iterable[PuzzleEntry]) -> PuzzleRecord | None:
     with database.notices.on_failure():
-        if entry := first_to_load(database, entries, load_puzzle):
-            return load_puzzle(database, entry.key)
+        for entry in entries:
+            with suppress(DamagedGameError):  # a notice tells of it
+                return load_puzzle(database, entry.key)
     return None
 
 

@@ -6,8 +6,8 @@ from datetime import date
 from typing import NamedTuple
 
 from ...engine.layout import Layout, checked_layout, symmetries
+from ...engine.rules import unlimited
 from ...engine.view import Shot, View
-from ...players.simulation import unlimited
 from ...storage.database import Database
 from ...storage.games import Record, load_all
 from ...storage.training import Drill

@@ -24,12 +24,7 @@ class Figures(Panel[HistoryState]):
 
 
 def _of_rule_set(state: HistoryState, figures: Statistics) -> list[tuple[str, str]]:
-    rows = [_skill(state), ("Played", f"{figures.played:,}")]
-    if figures.rule_set.can_be_lost:
-        rows += [
-            ("Won", f"{figures.won:,} ({figures.won / figures.played:.0%})"),
-            ("Win streak", f"{figures.streak:,} (best {figures.best_streak:,})"),
-        ]
+    rows = [_skill(state), ("Played", f"{figures.played:,}"), *figures.wins()]
     unit = "shots" if scoring_of(figures.rule_set) is Scoring.SHOTS_MADE else "points"
     if figures.best_scores:
         rows.append(("Best", f"{', '.join(map(str, figures.best_scores))} {unit}"))

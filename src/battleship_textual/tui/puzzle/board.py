@@ -9,7 +9,7 @@ from textual.widgets import Button
 
 from ...engine.notation import row_letters
 from ...puzzle.forms.own import format_count
-from ...puzzle.marks import SHIP, piece, short_lines, touching
+from ...puzzle.marks import SHIP, piece, short_lines
 from ...puzzle.model import ANY_PIECE, BOTTOM, LEFT, MARKS, RIGHT, SINGLE, TOP, UNKNOWN, WATER
 from ...session.puzzle.state import PuzzleState
 from ..board.art import SIGNS
@@ -82,7 +82,7 @@ class PuzzleScene:
         if state.solved:
             return Look(" ", hull=hull, finish="prize")
         look = Look(" ", "water", hull=hull)
-        if cell in touching(known):
+        if bit & known.corners(known.ship):  # it touches another ship
             return look._replace(glyph="!", finish="fault")
         if state.on_trial(cell):
             return look._replace(sign=_ON_TRIAL, finish="trial")

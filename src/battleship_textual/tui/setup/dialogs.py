@@ -14,8 +14,7 @@ from ...engine.answers import PAPER_GAME
 from ...engine.describe import TURN_RULES, plural, titles
 from ...engine.match import LEVELS, Turns
 from ...engine.presets import GAMES
-from ...engine.rules import Rules, Sinking
-from ...players.simulation import unlimited
+from ...engine.rules import Rules, Sinking, unlimited
 from ...puzzle.model import FLEETS, PUZZLE_LEVELS
 from ...session.game.standings import running_score
 from ...session.puzzle.choices import DEFAULT_LEVEL
