@@ -80,10 +80,6 @@ class Match:
         return any(game.over for game in self.games)
 
     @property
-    def begun(self) -> bool:
-        return bool(self.moves)
-
-    @property
     def salvo(self) -> bool:
         """Say whether a turn's shots are all chosen before any is answered."""
         return self.duel is not None and self.duel.turns is Turns.SALVO

@@ -66,10 +66,6 @@ def _pick(evidence: Evidence, rng: Random, *masks: int) -> int:
     return evidence.grid.cell(nth_bit(cells, rng.randrange(cells.bit_count())))
 
 
-def _simple(shot: Strategy) -> Player:
-    return Player(shot, partial(volley_assuming_misses, shot))
-
-
 def _expert(fleets: Fleets | None) -> Player:
     return Player(
         shot=lambda view, rng: expert_for(view, fleets).choose(rng),
@@ -79,10 +75,12 @@ def _expert(fleets: Fleets | None) -> Player:
 
 
 PLAYERS: Mapping[str, Player] = {
-    "random": _simple(random),
-    "easy": _simple(easy),
-    "hunter": _simple(hunter),
-    "normal": _simple(hunter),  # a duel's name for the hunter
+    "random": Player(random, partial(volley_assuming_misses, random)),
+    "easy": Player(easy, partial(volley_assuming_misses, easy)),
+    "hunter": Player(hunter, partial(volley_assuming_misses, hunter)),
+    "normal": Player(
+        hunter, partial(volley_assuming_misses, hunter)
+    ),  # a duel's name for the hunter
     "expert": _expert(None),
     "duel-expert": _expert(()),
 }

@@ -116,7 +116,7 @@ def _store(file: sqlite3.Connection, record: Record) -> None:
     match, board = record.match, _fingerprint(record.rules.cols, record.layout)
     file.execute("INSERT OR IGNORE INTO sightings VALUES (?, ?)", (board, record.key))
     record.seen = bool(file.execute(_MET_ELSEWHERE, (board, record.key, record.key)).fetchall())
-    if not match.begun:
+    if not match.moves:
         return
     row = file.execute(
         "SELECT id, moves, assisted, (SELECT count(*) FROM shots WHERE game = id) AS shots"

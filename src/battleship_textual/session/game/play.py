@@ -81,7 +81,7 @@ class Session:
         """Note that the player is getting the coach's help, so that the game sets no record."""
         if not (self.record.assisted or self.match.over):
             self.record.assisted = True
-            if self.match.begun:
+            if self.match.moves:
                 self.database.saver.save(self.record)
         return self._publish()
 
@@ -99,14 +99,10 @@ class Session:
             self.state = replace(self.state, heat=heat)
         return self.state
 
-    def tell(self, message: str, hint: Hint | None = None) -> PlayState:
-        """Say something once, outside the log, and perhaps draw a hint on the board."""
-        self.state = replace(self.state, latest=(LogEntry(Tone.NOTE, (message,)),), hint=hint)
-        return self.state
-
-    def clear_message(self) -> PlayState:
-        """Take what was last said off the screen. The log keeps it."""
-        self.state = replace(self.state, latest=())
+    def tell(self, *messages: str, hint: Hint | None = None) -> PlayState:
+        """Put these messages in place of what was last said, outside the log, with any hint."""
+        latest = tuple(LogEntry(Tone.NOTE, (message,)) for message in messages)
+        self.state = replace(self.state, latest=latest, hint=hint)
         return self.state
 
     def _volley(self, cells: list[int]) -> None:
@@ -154,7 +150,7 @@ class Session:
             open=record.open,
             daily=record.daily,
             unranked=unranked,
-            under_way=match.begun and not match.over,
+            under_way=bool(match.moves) and not match.over,
             ending=end,
             rival=record.rival,
             heat_on=self._heat_on and not end,

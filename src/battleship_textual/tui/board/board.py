@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from operator import mul
 
 from textual import events, on
 from textual.app import ComposeResult
@@ -189,7 +190,8 @@ class Board(Widget):
         for slot, button in enumerate(self.buttons):
             if button.display != (slot < window.shown.area):
                 button.display = not button.display
-        margin, (width, height) = _margin(scene), window.extent + self.space_for_axes(scene)
+        cells = Size(*map(mul, window.shown, window.pitch))  # in characters
+        margin, (width, height) = _margin(scene), cells + self.space_for_axes(scene)
         self._grid.styles.grid_size_columns = window.shown.width
         self._rows.styles.width = margin
         self._grid.styles.width, self._grid.styles.height = width, height

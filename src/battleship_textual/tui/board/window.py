@@ -42,11 +42,6 @@ class Window:
     def scrolls(self) -> bool:
         return bool(self.shown) and self.shown != self.board
 
-    @property
-    def extent(self) -> Size:
-        """The characters that the cells in sight take up."""
-        return Size(self.shown.width * self.pitch.width, self.shown.height * self.pitch.height)
-
     @cached_property
     def slots(self) -> dict[int, int]:
         """The slot of each cell in sight."""

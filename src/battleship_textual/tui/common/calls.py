@@ -18,11 +18,6 @@ class Call:
     text: str = ""
     after_key: bool = False  # its first letter may have been meant as a command
 
-    @property
-    def how_to_finish(self) -> str:
-        """The last sentence of the prompt."""
-        return "Enter fires, and Esc cancels."
-
     def typed(self, more: str) -> "Call":
         call = replace(self, text=(self.text + more).lstrip()[:_LONGEST])
         rest = replace(self, text=call.text[1:].lstrip(" ,-"), after_key=False)
@@ -49,6 +44,10 @@ class Call:
             return cell
         row, cols = parse_row(self.rules, self.text.strip(" ,-")), self.rules.cols
         return cursor if row is None else row * cols + cursor % cols
+
+    @property
+    def how_to_finish(self) -> str:
+        return "Enter fires, and Esc cancels."
 
     @property
     def prompt(self) -> str:

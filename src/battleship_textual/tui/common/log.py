@@ -1,6 +1,6 @@
 """The log of shots."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol, TypeVar
 
 from rich.text import Text
@@ -38,14 +38,11 @@ class LogPanel(RichLog, Bound[S | None]):
     # of the board again, which adds up to 60 ms to a shot.
     virtual_size = var(Size())
 
-    def __init__(self, *, duel: bool = False) -> None:
+    def __init__(self, *, duel_tags: Callable[[S], Sequence[str]] | None = None) -> None:
+        """A duel's log says whose each shot is, and has the game's tags on its lower edge."""
         super().__init__(max_lines=_MOST_LINES, min_width=0, wrap=True, classes="panel")
-        self._duel = duel
+        self._duel_tags = duel_tags
         self._written: Sequence[LogEntry] = ()
-
-    def tags(self, state: S) -> Sequence[str]:
-        """What stands on the log's lower edge."""
-        return ()
 
     @property
     def allow_vertical_scroll(self) -> bool:
@@ -60,7 +57,7 @@ class LogPanel(RichLog, Bound[S | None]):
     def watch_state(self, state: S | None) -> None:
         if state is None:
             return
-        set_titles(self, ["Log"], self.tags(state))
+        set_titles(self, ["Log"], self._duel_tags(state) if self._duel_tags else ())
         done = len(self._written)
         if state.log[:done] != self._written:  # it is another game, or an answer was changed
             self.clear()
@@ -85,7 +82,7 @@ class LogPanel(RichLog, Bound[S | None]):
         rules = state.target.rules
         if shot is None:
             return Text(entry.text, aside)
-        side = ("You " if entry.side is Side.PLAYER else "CPU ") if self._duel else ""
+        side = ("You " if entry.side is Side.PLAYER else "CPU ") if self._duel_tags else ""
         name = cell_name(rules, shot.cell).ljust(len(cell_name(rules, rules.cells - 1)))
         answer = f"{rules.glyphs.hit if shot.hit else rules.glyphs.miss} {shot.answer.value}"
         answer += f" ({shot.ship.length})" if shot.ship else ""

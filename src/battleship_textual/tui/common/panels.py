@@ -1,6 +1,6 @@
 """Panels on a position, for any screen that shows one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol, TypeVar
 
 from textual.content import Content
@@ -33,13 +33,13 @@ S = TypeVar("S", bound=HasTarget)
 class FleetPanel(Panel[S]):
     """The fleet under the player's fire, with the ships known to be sunk."""
 
-    def titles(self, state: S) -> Sequence[str]:
-        """The panel's title, in ever fewer words."""
-        return ["Fleet"]
+    def __init__(self, titles: Callable[[S], Sequence[str]] = lambda _: ["Fleet"]) -> None:
+        super().__init__()
+        self._titles = titles
 
     def describe(self, state: S) -> Content:
         target, (width, height) = state.target, self.size
-        set_titles(self, self.titles(state), [progress(target)])
+        set_titles(self, self._titles(state), [progress(target)])
         self.query_ancestor(".side").set_class(bool(target.unnamed_lengths), "-doubt")
         note = [
             part for line in describe_doubt(target) for part in Content(line).wrap(max(1, width))

@@ -51,8 +51,8 @@ class Page(Screen[Any], Bound[S]):
 
     def on_compose(self) -> None:
         """Take the classes for this size now. Styling every widget again for them takes 65 ms."""
-        width, height = self.app.size
-        self.add_class(_reached(_WIDTHS, width), _reached(_HEIGHTS, height))
+        for breakpoints, space in zip((_WIDTHS, _HEIGHTS), self.app.size, strict=True):
+            self.add_class([name for least, name in breakpoints if least <= space][-1])
 
     @property
     def question(self) -> object:
@@ -159,7 +159,3 @@ class TooSmall(ModalScreen[None]):
         least = f"{SMALLEST.width}x{SMALLEST.height}"
         advice = f"Make it at least {least} to go on, or press q to quit."
         return f"The terminal is too small: {width}x{height}.\n{advice}{loss}"
-
-
-def _reached(breakpoints: list[tuple[int, str]], space: int) -> str:
-    return [name for least, name in breakpoints if least <= space][-1]

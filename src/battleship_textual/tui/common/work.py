@@ -63,9 +63,7 @@ class BusyDialog(ModalScreen[None]):
         self._words = words
 
     def compose(self) -> ComposeResult:
-        with Vertical(classes="card"):
-            yield Label(self._words)
-            yield LoadingIndicator()
+        yield Vertical(Label(self._words), LoadingIndicator(), classes="card")
 
 
 async def while_busy(app: App[Any], words: str, job: Callable[[], T]) -> T:

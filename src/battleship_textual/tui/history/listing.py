@@ -7,7 +7,6 @@ from textual import events
 from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import Region, Size
-from textual.message import Message
 from textual.reactive import reactive
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
@@ -28,9 +27,6 @@ class Listing(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
     ]
 
     index: reactive[int] = reactive(0, init=False)
-
-    class Moved(Message):
-        """Another line was picked out."""
 
     def __init__(
         self, items: Sequence[T], line: Callable[[T, int], Content], action: str = ""
@@ -55,7 +51,6 @@ class Listing(ScrollView, Generic[T], can_focus=True, inherit_bindings=False):
 
     def watch_index(self) -> None:
         self.scroll_to_region(Region(0, self.index, 1, 1), animate=False, immediate=True)
-        self.post_message(self.Moved())
 
     def action_move(self, by: int) -> None:
         self.index = max(0, min(self.index + by, len(self.items) - 1))

@@ -101,6 +101,8 @@ class HistoryScreen(Page[HistoryState]):
 
     def on_mount(self) -> None:
         self.query_one(Tabs).can_focus = False  # the arrows turn the pages from anywhere
+        self.watch(self._games, "index", self.refresh_bindings, init=False)
+        self.watch(self._rule_sets, "index", self._pick_rule_set, init=False)
 
     @on(Graded)
     def _show_grades(self, graded: Graded) -> None:
@@ -151,13 +153,11 @@ class HistoryScreen(Page[HistoryState]):
         self._read_syllabus()
         self.refresh_bindings()
 
-    def on_listing_moved(self) -> None:
-        self.refresh_bindings()
-        if self._pages.active == "statistics":
-            self.state = replace(self.state, rule_set_index=self._rule_sets.index)
-            with self._database.notices.on_failure():  # the drills are the same for every game
-                progress = read_progress(self._database, self.state.rules)
-                self._show_syllabus(self.state.syllabus._replace(progress=progress))
+    def _pick_rule_set(self, index: int) -> None:
+        self.state = replace(self.state, rule_set_index=index)
+        with self._database.notices.on_failure():  # the drills are the same for every game
+            progress = read_progress(self._database, self.state.rules)
+            self._show_syllabus(self.state.syllabus._replace(progress=progress))
 
     def action_review(self) -> None:
         with errors_shown(self):

@@ -149,7 +149,6 @@ class PlacementScreen(Page[PlacementState]):
         self.board.cursor = clicked.cell
         self.action_turn()
 
-    @on(FleetBoard.Turned)
     def action_turn(self) -> None:
         self.state = self.state.turned()
 

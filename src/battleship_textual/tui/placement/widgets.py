@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from textual import events
 from textual.content import Content
-from textual.message import Message
 from textual.widgets import Label
 
 from ...engine.view import View
@@ -20,9 +19,6 @@ from .state import PlacementState
 class FleetBoard(SteeredBoard[PlacementState]):
     """The player's own sea. The wheel turns a ship in hand."""
 
-    class Turned(Message):
-        """The wheel was turned with a ship in hand."""
-
     def watch_state(self, state: PlacementState) -> None:
         fleet, fault = state.preview
         held = [fleet[state.held.index]] if state.held else []
@@ -31,7 +27,7 @@ class FleetBoard(SteeredBoard[PlacementState]):
 
     def turn_wheel(self, event: events.MouseEvent, by: int) -> None:
         if self.state and self.state.held:
-            self.post_message(self.Turned())
+            self.call_next(self.run_action, "screen.turn")
         else:
             super().turn_wheel(event, by)
 

@@ -111,7 +111,7 @@ class PlayScreen(GamePage[PlayState]):
 
     def clear_refusal(self) -> bool:
         if refused := any(entry.tone is Tone.REFUSED for entry in self.session.state.latest):
-            self.state = self.session.clear_message()
+            self.state = self.session.tell()
         return refused
 
     def take_call(self, call: Call) -> None:
@@ -151,7 +151,7 @@ class PlayScreen(GamePage[PlayState]):
         with errors_shown(self):
             hint = await to_thread(hint_for, self.session.state.target)
             self.board.cursor = hint.cell
-            self.state = self.session.tell(describe_hint(self.session.record.rules, hint), hint)
+            self.state = self.session.tell(describe_hint(self.state.rules, hint), hint=hint)
 
     def action_heat_map(self) -> None:
         self._show(self.session.show_heat(not self.session.state.heat_on))

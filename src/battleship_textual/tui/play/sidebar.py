@@ -1,7 +1,5 @@
 """The column of panels beside the board."""
 
-from collections.abc import Sequence
-
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalGroup
@@ -28,16 +26,18 @@ class Sidebar(Vertical, Bound[PlayState | None]):
         self._board, self._duel = board, duel
 
     def compose(self) -> ComposeResult:
-        if not self._duel:
+        if self._duel:  # the fleet stands at the top, and so has the game's name
+            yield FleetPanel[PlayState](lambda state: state.titles).data_bind(STATE)
+        else:
             yield ShotCounter().data_bind(STATE)
-        yield TargetFleet().data_bind(STATE)
+            yield FleetPanel[PlayState]().data_bind(STATE)
         with Horizontal(id="charts"):
             if self._duel:
                 yield OwnBoard().data_bind(STATE)
             yield SeaMap(self._board)
         yield HeatLegend(self._board).data_bind(STATE)
         yield HintLegend().data_bind(STATE)
-        yield GameLog(duel=self._duel).data_bind(STATE)
+        yield LogPanel(duel_tags=game_tags if self._duel else None).data_bind(STATE)
 
     def watch_state(self, state: PlayState | None) -> None:
         self.query_one(HeatLegend).display = bool(state and state.heat_on)
@@ -103,13 +103,6 @@ class ShotCounter(VerticalGroup, Bound[PlayState | None]):
             self.set_class(view.shots_left <= limit * _LOW_ON_SHOTS, "-low")
 
 
-class TargetFleet(FleetPanel[PlayState]):
-    """The fleet under the player's fire. In a duel it stands at the top, under the game's name."""
-
-    def titles(self, state: PlayState) -> Sequence[str]:
-        return state.titles if state.duel else super().titles(state)
-
-
 class HintLegend(Panel[PlayState]):
     """What the picture of a hint shows. Its ring is explained on the status line."""
 
@@ -119,10 +112,3 @@ class HintLegend(Panel[PlayState]):
         picture = hint_marks(state)[1:]
         self.display = bool(picture)
         return legend(self, picture)
-
-
-class GameLog(LogPanel[PlayState]):
-    """The log, which in a duel also says what sets the game apart."""
-
-    def tags(self, state: PlayState) -> Sequence[str]:
-        return game_tags(state) if state.duel else ()
