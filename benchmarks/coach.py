@@ -29,8 +29,7 @@ from battleship_textual.odds.probability import odds
 from battleship_textual.players import strategies
 from battleship_textual.players.bench import standard_error
 from battleship_textual.players.pupils import Pupil
-from battleship_textual.players.simulation import play, seeded_game
-from battleship_textual.players.strategies import Strategy, easy, hunter, random
+from battleship_textual.players.strategies import Strategy, easy, hunter, play, random, seeded_game
 
 from . import erring
 

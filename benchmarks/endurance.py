@@ -12,7 +12,7 @@ from statistics import median
 from battleship_textual import GAMES, deal
 from battleship_textual.storage.database import Database
 from battleship_textual.storage.history import entries
-from battleship_textual.tui.common.repeats import RepeatGuard
+from battleship_textual.tui.patches.ordering import RepeatGuard
 from benchmarks.speed import latency, memory
 from tests.terminal import BATTLESHIP, Terminal
 

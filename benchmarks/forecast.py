@@ -22,8 +22,7 @@ from battleship_textual.engine.presets import ADMIRAL, CLASSIC, NUMBERS, RUSSIAN
 from battleship_textual.engine.rules import unlimited
 from battleship_textual.odds.arrays import np
 from battleship_textual.players.expert import Expert
-from battleship_textual.players.simulation import seeded_game
-from battleship_textual.players.strategies import PLAYERS
+from battleship_textual.players.strategies import PLAYERS, seeded_game
 
 OPENERS = ("expert", "random", "expert", "easy", "expert", "hunter")
 

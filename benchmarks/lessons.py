@@ -1,6 +1,6 @@
 """What the lessons are worth, and whether they are fair: `python -m benchmarks.lessons PART`.
 
-`worth` prints the figures in coach/worth.py.
+`worth` prints the figures in coach/lessons.py.
 `passing` has simulated pupils take each lesson, with its habit and without.
 """
 
@@ -16,7 +16,7 @@ from battleship_textual.engine.rules import Rules
 from battleship_textual.engine.view import Answer
 from battleship_textual.players.bench import standard_error
 from battleship_textual.players.pupils import Pupil
-from battleship_textual.players.simulation import seeded_game
+from battleship_textual.players.strategies import seeded_game
 from battleship_textual.session.train.sitting import begin_lesson
 from battleship_textual.storage.training import LessonRecord
 from tests.pupils import take_lesson

@@ -12,15 +12,14 @@ from battleship_textual.engine.presets import GAMES
 from battleship_textual.engine.rules import Rules
 from battleship_textual.engine.view import View
 from battleship_textual.odds.arrays import np
-from battleship_textual.odds.estimate.sampling import estimate
+from battleship_textual.odds.estimate import estimate
 from battleship_textual.odds.evidence import Evidence
-from battleship_textual.odds.exact.counting import count_layouts
+from battleship_textual.odds.exact import count_layouts
 from battleship_textual.odds.maps import EvidenceMaps
 from battleship_textual.odds.partials import all_partials
 from battleship_textual.odds.probability import odds
 from battleship_textual.odds.wrecks import wrecks
-from battleship_textual.players.simulation import seeded_game
-from battleship_textual.players.strategies import PLAYERS
+from battleship_textual.players.strategies import PLAYERS, seeded_game
 
 ADMIRAL, CLASSIC, RUSSIAN = GAMES["admiral"], GAMES["classic"], GAMES["russian"]
 LONG_FLEET = [*range(1, 21), *range(11, 21)]

@@ -15,9 +15,8 @@ from battleship_textual import GAMES
 from battleship_textual.odds.arrays import np
 from battleship_textual.players.bench import standard_error
 from battleship_textual.players.fleets import WAYS, choices_in, draw_fleet, place_fleet
-from battleship_textual.players.places import place_table
-from battleship_textual.players.simulation import play
-from battleship_textual.players.strategies import PLAYERS
+from battleship_textual.players.strategies import PLAYERS, play
+from battleship_textual.players.styles import place_table
 from battleship_textual.players.workers import core_count, in_order
 
 SEED = 2026  # never used for tuning

@@ -14,8 +14,7 @@ from battleship_textual.engine.answers import on_paper
 from battleship_textual.players import strategies
 from battleship_textual.players.bench import standard_error
 from battleship_textual.players.fleets import place_fleet
-from battleship_textual.players.simulation import play
-from battleship_textual.players.strategies import PLAYERS
+from battleship_textual.players.strategies import PLAYERS, play
 from battleship_textual.session.paper.play import PaperSession, new_paper
 from battleship_textual.storage.database import Database
 from battleship_textual.storage.papers import Edit

@@ -19,8 +19,7 @@ from battleship_textual.engine.presets import GAMES
 from battleship_textual.engine.rules import Rules
 from battleship_textual.engine.view import Answer, View
 from battleship_textual.players.bench import run_games, standard_error
-from battleship_textual.players.simulation import seeded_game
-from battleship_textual.players.strategies import PLAYERS
+from battleship_textual.players.strategies import PLAYERS, seeded_game
 
 SEED = 2026  # never used for tuning; `battleship simulate --seed 2026` plays the same games
 

@@ -16,7 +16,7 @@ from textual.worker import WorkerCancelled
 from battleship_textual.tui.app import BattleshipApp
 from battleship_textual.tui.common.card import ResultCard
 from battleship_textual.tui.common.navigation import Open
-from battleship_textual.tui.play.boards import TargetBoard
+from battleship_textual.tui.play.widgets import TargetBoard
 
 
 @asynccontextmanager

@@ -14,10 +14,9 @@ from unittest.mock import patch
 from battleship_textual import GAMES
 from battleship_textual.coach.lessons import lesson_for
 from battleship_textual.engine.answers import on_paper
+from battleship_textual.engine.codes import shared_result
 from battleship_textual.engine.match import Turns
-from battleship_textual.engine.shared_result import shared_result
-from battleship_textual.players.simulation import play
-from battleship_textual.players.strategies import PLAYERS
+from battleship_textual.players.strategies import PLAYERS, play
 from battleship_textual.puzzle.hints import find_hint
 from battleship_textual.puzzle.marks import SHIP
 from battleship_textual.puzzle.solving import only_solution

@@ -9,8 +9,7 @@ from battleship_textual import GAMES, Answer, Shot, View, fleet_of, forecast
 from battleship_textual.coach.forecast import Forecast, Outlook, even_shots, forecast_from, par
 from battleship_textual.engine.answers import parse_position
 from battleship_textual.players.expert import Expert
-from battleship_textual.players.simulation import seeded_game
-from battleship_textual.players.strategies import PLAYERS
+from battleship_textual.players.strategies import PLAYERS, seeded_game
 
 ADMIRAL, CLASSIC = GAMES["admiral"], GAMES["classic"]
 

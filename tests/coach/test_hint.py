@@ -11,8 +11,7 @@ from battleship_textual.engine.presets import GAMES
 from battleship_textual.engine.view import Answer, Shot, View
 from battleship_textual.odds.probability import odds
 from battleship_textual.players.fleets import place_fleet
-from battleship_textual.players.simulation import seeded_game
-from battleship_textual.players.strategies import hunter
+from battleship_textual.players.strategies import hunter, seeded_game
 from battleship_textual.session.coaching import hint_for, odds_for
 from battleship_textual.session.state import BoardState
 from tests.positions import positions, small_games

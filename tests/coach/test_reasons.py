@@ -10,8 +10,7 @@ from battleship_textual.coach.habits import Habit
 from battleship_textual.engine.notation import parse_cell
 from battleship_textual.engine.rules import Sinking
 from battleship_textual.odds.probability import odds
-from battleship_textual.players.simulation import play
-from battleship_textual.players.strategies import easy
+from battleship_textual.players.strategies import easy, play
 from tests.positions import positions, small_games
 
 SMALL = GAMES["classic"].adjust(fleet=(3, 2))

@@ -12,8 +12,7 @@ from battleship_textual.engine.game import Game
 from battleship_textual.engine.presets import GAMES
 from battleship_textual.engine.rules import Rules, Sinking, fleet_of
 from battleship_textual.engine.view import Answer, Shot, View
-from battleship_textual.players.simulation import seeded_game
-from battleship_textual.players.strategies import PLAYERS
+from battleship_textual.players.strategies import PLAYERS, seeded_game
 
 ADMIRAL = GAMES["admiral"]
 SMALL = Rules(name="small", fleet=fleet_of(3, 2), rows=5, cols=5, sinking=Sinking.UNTOLD)

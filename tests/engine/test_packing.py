@@ -2,9 +2,8 @@ import pytest
 
 from battleship_textual import GAMES, Rules, fleet_of
 from battleship_textual.engine.bitgrid import BitGrid
-from battleship_textual.engine.dealing import drawing
+from battleship_textual.engine.dealing import drawing, pack
 from battleship_textual.engine.layout import checked_layout
-from battleship_textual.engine.packing import pack
 
 
 @pytest.mark.parametrize(

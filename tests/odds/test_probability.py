@@ -11,14 +11,13 @@ from battleship_textual.engine.presets import GAMES
 from battleship_textual.engine.rules import Rules, fleet_of
 from battleship_textual.engine.view import Answer, Shot, View
 from battleship_textual.odds import ImpossiblePositionError, Odds
-from battleship_textual.odds.estimate.sampling import estimate
+from battleship_textual.odds.estimate import estimate
 from battleship_textual.odds.evidence import Evidence
-from battleship_textual.odds.exact.counting import count_layouts
+from battleship_textual.odds.exact import count_layouts
 from battleship_textual.odds.maps import EvidenceMaps
 from battleship_textual.odds.partials import all_partials
 from battleship_textual.odds.probability import odds, odds_after, odds_after_miss, odds_as_array
-from battleship_textual.players.simulation import seeded_game
-from battleship_textual.players.strategies import PLAYERS
+from battleship_textual.players.strategies import PLAYERS, seeded_game
 from tests.positions import every_layout, positions, small_games
 
 

@@ -11,8 +11,7 @@ from battleship_textual.players import leanings
 from battleship_textual.players.adaptive import AdaptiveExpert
 from battleship_textual.players.expert import Expert
 from battleship_textual.players.fleets import WAYS, place_fleet
-from battleship_textual.players.simulation import play
-from battleship_textual.players.strategies import PLAYERS
+from battleship_textual.players.strategies import PLAYERS, play
 
 CLASSIC = GAMES["classic"]
 

@@ -4,7 +4,7 @@ import pytest
 
 from battleship_textual import GAMES, Answer, Shot, View
 from battleship_textual.players.pupils import Pupil
-from battleship_textual.players.simulation import seeded_game
+from battleship_textual.players.strategies import seeded_game
 
 CLASSIC = GAMES["classic"]
 

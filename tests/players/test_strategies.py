@@ -15,9 +15,8 @@ from battleship_textual.odds.arrays import np
 from battleship_textual.odds.evidence import Evidence
 from battleship_textual.odds.maps import EvidenceMaps
 from battleship_textual.players.bench import run_games
-from battleship_textual.players.lookahead import search_costs
-from battleship_textual.players.simulation import play
-from battleship_textual.players.strategies import PLAYERS
+from battleship_textual.players.expert import search_costs
+from battleship_textual.players.strategies import PLAYERS, play
 
 CLASSIC = GAMES["classic"]
 RULES = {
@@ -94,7 +93,6 @@ from random import Random
 from battleship_textual.engine.presets import CLASSIC
 from battleship_textual.engine.view import View
 from battleship_textual.odds import wrecks
-from battleship_textual.players import simulation
 from battleship_textual.players.strategies import PLAYERS
 for name in PLAYERS.keys() - {"expert", "duel-expert"}:
     PLAYERS[name].volley(View(CLASSIC), Random(0), 2)

@@ -13,13 +13,13 @@ from random import Random
 import pytest
 
 from battleship_textual.cli import main
+from battleship_textual.cli.stats import described
 from battleship_textual.session.game.choices import Choices
 from battleship_textual.storage import files
 from battleship_textual.storage.database import Database
 from battleship_textual.storage.errors import StorageError
 from battleship_textual.storage.games import load
-from battleship_textual.storage.history import entries, latest_unfinished
-from battleship_textual.storage.memory import placed_fleets
+from battleship_textual.storage.history import entries, latest_unfinished, placed_fleets
 from battleship_textual.storage.schema import MIGRATIONS
 from battleship_textual.storage.settings import recall, remember
 from battleship_textual.storage.statistics import statistics
@@ -49,7 +49,7 @@ def look(database):
     """Do what the screens do. Return how many shots each game that loads has, and what was said."""
     games, told = {}, []
     listed = entries(database)
-    json.dumps([figures.described() for figures in statistics(listed)], allow_nan=False)
+    json.dumps([dict(described(figures)) for figures in statistics(listed)], allow_nan=False)
     entries(database, only_daily=True)
     for entry in listed:
         time.localtime(entry.updated)

@@ -68,6 +68,6 @@ async def test_a_key_puts_the_grading_off(database, monkeypatch):
 @pytest.mark.parametrize(("requests", "graded"), [(1, False), (99, True)])
 def test_the_process_does_only_what_is_asked_and_ends_with_its_input(database, requests, graded):
     finish(database, 1)
-    command = [sys.executable, "-m", "battleship_textual.session.review.grader", database.path]
+    command = [sys.executable, "-m", "battleship_textual.session.review.grading", database.path]
     subprocess.run(command, input=b"\n" * requests, stdout=subprocess.PIPE, check=True, timeout=60)
     assert (entries(database)[0].skill is not None) == graded

@@ -8,9 +8,9 @@ from textual.geometry import Offset
 from battleship_textual.puzzle.model import Puzzle
 from battleship_textual.puzzle.solving import only_solution
 from battleship_textual.session.puzzle.choices import new_puzzle
-from battleship_textual.session.puzzle.state import ShownHint
+from battleship_textual.session.puzzle.play import ShownHint
 from battleship_textual.storage.puzzles import PuzzleRecord
-from battleship_textual.tui.puzzle.drag import Drag
+from battleship_textual.tui.puzzle.board import Drag
 from tests.driver import playing
 from tests.scenes import solved, stuck
 

@@ -5,7 +5,7 @@ from math import inf
 
 from textual import events
 
-from battleship_textual.tui.common.repeats import RepeatGuard
+from battleship_textual.tui.patches.ordering import RepeatGuard
 from tests.driver import playing
 from tests.games import sample, ships, water
 from tests.scenes import CARELESS, careless_game, paper

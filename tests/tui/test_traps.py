@@ -7,7 +7,7 @@ import pytest
 from battleship_textual.session.game.choices import Choices
 from battleship_textual.session.resume import to_resume
 from battleship_textual.tui.common.card import ResultCard
-from battleship_textual.tui.play.boards import TargetBoard
+from battleship_textual.tui.play.widgets import TargetBoard
 from tests.driver import playing
 from tests.games import played, sample
 from tests.scenes import ANSWERS, SCENES, paper, staged

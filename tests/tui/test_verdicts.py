@@ -5,13 +5,12 @@ from random import Random
 
 from battleship_textual import GAMES
 from battleship_textual.cli.review import print_review
-from battleship_textual.players.simulation import play
-from battleship_textual.players.strategies import easy, hunter, random
+from battleship_textual.players.strategies import easy, hunter, play, random
 from battleship_textual.session.game.choices import Choices
 from battleship_textual.session.review.replay import GameReplay
 from battleship_textual.tui.board.art import SIGNS
-from battleship_textual.tui.review.panels import ShotNotes
 from battleship_textual.tui.review.state import ReviewState
+from battleship_textual.tui.review.widgets import ShotNotes
 from tests.driver import playing
 from tests.scenes import shots
 

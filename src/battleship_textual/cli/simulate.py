@@ -18,7 +18,7 @@ from ..engine.errors import BattleshipError
 from ..engine.rules import MAX_SHOTS, Rules
 from ..players.bench import check_strategy, run_games, standard_error
 from ..players.fleets import WAYS, place_fleet
-from ..session.game.standings import banded
+from ..session.game.result import banded
 from ..storage.games import Record
 
 MAX_GAMES = 10_000_000

@@ -32,7 +32,7 @@ def show_stats(database: Database, *, as_json: bool, grade: bool) -> None:
         print("No finished games yet. Play one to the end, and its statistics appear here.")
     for figures in rule_sets:
         print(figures.rule_set.title)
-        for name, value in _lines(figures):
+        for name, value in described(figures):
             print(f"  {name:<13}{value}")
     if lesson := syllabus.progress.costliest:
         habit, cost = lesson.habit.label, syllabus.progress.trend(lesson.habit).words
@@ -66,7 +66,7 @@ def _grade(database: Database) -> None:
         that_load(database, games, games)
 
 
-def _lines(figures: Statistics) -> Iterator[tuple[str, str]]:
+def described(figures: Statistics) -> Iterator[tuple[str, str]]:
     yield "Skill", "-" if figures.skill is None else f"{figures.skill:.0%}"
     if 0 < figures.graded < figures.played:
         yield "Skill covers", f"{figures.graded:,} of {figures.played:,} games"

@@ -1,13 +1,15 @@
-"""Game codes: rules and a layout in a few characters, as in docs/internals/formats.md."""
+"""What friends send each other: game codes, as in docs/internals/formats.md, and results."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from textwrap import wrap
+from typing import NamedTuple
 
 from .errors import BattleshipError, quoted
 from .layout import Layout, checked_layout, is_vertical, ship_cells
 from .presets import GAMES
-from .rules import Rules
+from .rules import Rules, Scoring
 
 VERSION = 1
 
@@ -21,6 +23,15 @@ _LONGEST = 400
 
 # How many values each field can take. They belong to the format, not to today's limits.
 _GAME, _SIZE, _SHOTS, _FLAG, _SHIPS, _LENGTH = 16, 101, 10_001, 2, 31, 21
+_LONGEST_RESULT = 5000
+# The first release wrote "Score: none (2 of 4 sunk)" and "Score: 5 of 7 ships sunk", and no skill.
+_RESULT_LINE = re.compile(
+    r"(?P<end>Won|Lost)\. (?:Score: )?(?:none \()?(?P<figure>\d[\d,]{0,5})"
+    r" (?P<unit>point|shot|of \d+(?: ships)? sunk)s?\)?"
+    r"(?:, (?P<hits>\d{1,3}) cells? hit)?(?: · Skill (?P<skill>\d{1,3})%)?"
+)
+_CODE = re.compile(r"\s*(?:\w+-\s*)+\w+")
+_UNITS = {"point": Scoring.SHOTS_LEFT, "shot": Scoring.SHOTS_MADE}
 
 
 class CodeError(BattleshipError):
@@ -119,3 +130,35 @@ def _spell(number: int, width: int) -> str:
 
 def _read(digits: str) -> int:
     return sum(_ALPHABET.index(char) * _BASE**place for place, char in enumerate(reversed(digits)))
+
+
+class SharedResult(NamedTuple):
+    """How a friend's game came out. `hits` and `skill` are None where the friend did not say."""
+
+    won: bool
+    figure: int
+    counts: Scoring  # what the figure counts
+    hits: int | None
+    skill: float | None
+
+
+def shared_result(text: str) -> SharedResult | None:
+    """Read the result in a text that a friend has sent, if it holds one."""
+    found = _RESULT_LINE.search(" ".join(text[:_LONGEST_RESULT].split()))
+    if found is None:
+        return None
+    return SharedResult(
+        won=found["end"] == "Won",
+        figure=int(found["figure"].replace(",", "")),
+        counts=_UNITS.get(found["unit"], Scoring.SHIPS_SUNK),
+        hits=int(found["hits"]) if found["hits"] else None,
+        skill=int(found["skill"]) / 100 if found["skill"] else None,
+    )
+
+
+def code_in(text: str) -> str:
+    """The code in a shared result, or else the text itself on one line."""
+    _, flag, rest = text.rpartition("--code")
+    # A chat may have broken the code over two lines, or have more words after it.
+    found = _CODE.match(rest) if flag else None
+    return " ".join((found[0] if found else rest).split())

@@ -48,8 +48,9 @@ def titles(rules: Rules, level: str | None = None, turns: Turns | None = None) -
     name, versus = rules.name.title(), f" vs {level}" if level else ""
     sized = f"{name} {rules.rows}x{rules.cols}{versus}"
     turn_rule = [turns.value] if turns and turns is not Turns.ALTERNATE else []
-    usual_shots, changes = GAMES[rules.name].adjust(size=rules.rows).shots, _house_rules(rules)
-    limit = [plural(rules.shots, "shot")] if rules.shots and rules.shots != usual_shots else []
+    chosen = rules.shots and rules.shots != GAMES[rules.name].adjust(size=rules.rows).shots
+    limit = [plural(rules.shots or 0, "shot")] if chosen else []
+    changes = _house_rules(rules)
     summed_up = ["house rules"] if changes else []
     return [
         ", ".join([sized, *turn_rule, *limit, *changes]),

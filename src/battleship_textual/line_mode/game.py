@@ -1,8 +1,10 @@
 """Playing games one line at a time."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 
 from rich.text import Text
 
@@ -10,10 +12,11 @@ from ..boardfile import format_board
 from ..engine.describe import explain
 from ..engine.errors import BattleshipError
 from ..engine.match import Side
-from ..engine.notation import cell_name, other_alphabet, parse_row
+from ..engine.notation import cell_name, other_alphabet, parse_row, whole_number
+from ..engine.presets import DEFAULT_GAME, GAMES
 from ..engine.rules import Notation
 from ..session.coaching import CoachError, describe_hint, hint_for
-from ..session.game.choices import another
+from ..session.game.choices import Choices, another
 from ..session.game.play import Session
 from ..session.game.sharing import game_code
 from ..session.narration import sum_up_salvo
@@ -23,10 +26,9 @@ from ..session.review.replay import GameReplay
 from ..session.state import LogEntry, PlayState, Tone, Unranked
 from ..storage.database import Database
 from ..storage.games import Record
-from ..storage.memory import forget_fleets
+from ..storage.history import forget_fleets
 from .boards import board, heat_lines, together
 from .console import Console
-from .questions import ask_choices
 from .words import describe, fleet, no_record, span
 
 _WORDS = {
@@ -233,3 +235,41 @@ def _salvos(state: PlayState) -> Iterator[LogEntry]:
             cells = ", ".join(cell_name(state.rules, shot.cell) for shot in shots)
             yield LogEntry(Tone.NOTE, (f"{words} at {cells}:",))
             yield sum_up_salvo(shots)
+
+
+def ask_choices(console: Console) -> Choices:
+    """Raises EOFError if the player leaves instead."""
+    console.say("Battleship", "bold")
+    for rules in GAMES.values():
+        console.say(f"  {rules.name:<9}{rules.summary}")
+    choices = _ask(console, "Game", DEFAULT_GAME.name, lambda game: Choices(game=game))
+    rules = choices.rules()
+    if rules.sizes:
+        question = f"Size, {rules.sizes[0]} to {rules.sizes[-1]}"
+        choices = _ask(console, question, str(rules.rows), partial(_with_size, choices))
+    return _ask(console, "Mode, hidden or open", "hidden", partial(_with_mode, choices))
+
+
+def _ask(console: Console, question: str, default: str, read: Callable[[str], Choices]) -> Choices:
+    while True:
+        answer = console.ask(f"{question} [{default}]: ").lower()
+        if answer == "help":
+            console.say(f"Type your answer, or only Enter for {default}, or quit to leave.")
+            continue
+        try:
+            choices = read(answer or default)
+            choices.rules()
+        except BattleshipError as error:
+            console.say(str(error), "yellow")
+        else:
+            return choices
+
+
+def _with_size(choices: Choices, size: str) -> Choices:
+    return replace(choices, size=whole_number(size) or 0)
+
+
+def _with_mode(choices: Choices, mode: str) -> Choices:
+    if mode not in ("hidden", "h", "open", "o"):
+        raise BattleshipError("The mode is hidden or open.")
+    return replace(choices, open=mode.startswith("o"))

@@ -4,10 +4,10 @@ There are far too many layouts to list, so they are counted in steps:
 
 1. `evidence.py` finds the places that each single ship can still have.
 2. `partials.py` lists the ways to put ships on all the hits.
-3. `exact/counting.py` counts the ways to add the unhit ships to each of those.
+3. `exact.py` counts the ways to add the unhit ships to each of those.
 
-If step 2 or 3 would take too long, `estimate/sampling.py` draws a sample instead. Games whose ships
-lie only across have a quicker count of their own, in `exact/across.py`.
+If step 2 or 3 would take too long, `estimate.py` draws a sample instead. Games whose ships lie only
+across have a quicker count of their own, `count_across`.
 """
 
 from functools import lru_cache
@@ -16,10 +16,9 @@ from typing import NamedTuple
 from ..engine.view import Answer, Shot, View
 from . import ImpossiblePositionError, Odds
 from .arrays import Floats, np
-from .estimate.sampling import estimate
+from .estimate import estimate
 from .evidence import Evidence
-from .exact.across import can_count_across, count_across
-from .exact.counting import count_layouts
+from .exact import can_count_across, count_across, count_layouts
 from .maps import EvidenceMaps, OddsMaps
 from .partials import Partials, all_partials
 

@@ -16,7 +16,7 @@ from ..odds.partials import FACTORIALS, Partials, resample
 from .expert import Expert
 from .fleets import Fleets
 from .leanings import MOST_PLACES, NEARNESS, expectation, nearness
-from .places import place_table
+from .styles import place_table
 
 _MOST_PARTIALS = 2000
 _OPENINGS = 4

@@ -10,8 +10,7 @@ from ..engine.game import Game
 from ..engine.rules import Rules, unlimited
 from . import bots
 from .fleets import place_fleet
-from .simulation import seeded_game
-from .strategies import PLAYERS
+from .strategies import PLAYERS, seeded_game
 from .workers import WorkerError, core_count, in_order
 
 

@@ -77,8 +77,7 @@ def _clear_of(
 
 @lru_cache(maxsize=8)
 def _choices(rules: Rules, way: str) -> list[Choices]:
-    from .places import place_table
-    from .styles import STYLES
+    from .styles import STYLES, place_table
 
     places = place_table(rules)
     return [choices_in(rules, places.normalised(style).tolist()) for style in STYLES[way](places)]

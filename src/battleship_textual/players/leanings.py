@@ -13,8 +13,7 @@ from ..engine.layout import Layout, symmetries
 from ..engine.rules import Rules
 from ..odds.arrays import Floats, np
 from .fleets import Fleets
-from .places import PlaceTable, place_table
-from .styles import STYLES, Style
+from .styles import STYLES, PlaceTable, Style, place_table
 
 MOST_PLACES = 15_000  # with more, as on 50x50, weighing them all would slow the reply
 

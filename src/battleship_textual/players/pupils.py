@@ -6,8 +6,7 @@ from random import Random
 from ..engine.bitgrid import bits
 from ..engine.view import View
 from ..odds.evidence import Evidence, covered
-from .geometry import beside, cross_off_done_ships, line_ends, room
-from .pattern import Pattern, checkerboard
+from .geometry import Pattern, beside, checkerboard, cross_off_done_ships, line_ends, room
 
 _FINISH, _LINE, _FIT, _PATTERN, _ROOM = range(1, 6)
 

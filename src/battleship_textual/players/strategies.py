@@ -1,16 +1,18 @@
-"""Every simulated player, by name. Only the expert needs numpy, and loads it on first use."""
+"""Every simulated player, and the games they play. Only the expert loads numpy, on first use."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..engine.bitgrid import nth_bit
+from ..engine.game import Game
+from ..engine.layout import Layout
+from ..engine.rules import Rules, unlimited
 from ..engine.view import Answer, Shot, View
 from ..odds.evidence import Evidence, covered
-from .fleets import Fleets
-from .geometry import beside, line_ends
-from .pattern import checkerboard
+from .fleets import Fleets, place_fleet
+from .geometry import beside, checkerboard, line_ends
 
 if TYPE_CHECKING:
     from .expert import Expert
@@ -84,3 +86,18 @@ PLAYERS: Mapping[str, Player] = {
     "expert": _expert(None),
     "duel-expert": _expert(()),
 }
+
+
+def play(rules: Rules, layout: Layout, strategy: Strategy, rng: Random) -> Iterator[Shot]:
+    """Yield the strategy's shots until every ship is sunk, whatever the shot limit."""
+    game = Game(unlimited(rules), layout)
+    while not game.over:
+        yield game.fire(strategy(game.view(), rng))
+
+
+def seeded_game(
+    rules: Rules, strategy: Strategy, seed: int | str, number: int, way: str = "uniform"
+) -> Iterator[Shot]:
+    """Play one game of a simulation, seeded so that any process would play it alike."""
+    layout = place_fleet(rules, way, seed, number)
+    return play(rules, layout, strategy, Random(f"player {seed} {number}"))

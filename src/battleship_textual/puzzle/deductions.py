@@ -25,7 +25,7 @@ _SHIP = "the ship at {at}"
 
 
 class Finding(NamedTuple):
-    """Cells that are found to be ship or water. The texts are templates: see `wording.py`."""
+    """Cells that are found to be ship or water. The texts are templates: see `hints.py`."""
 
     ship: int
     water: int

@@ -8,10 +8,10 @@ from itertools import dropwhile, islice, takewhile
 from typing import NamedTuple
 
 from ..coach.habits import Hint
+from ..engine.codes import SharedResult
 from ..engine.layout import Layout
 from ..engine.match import Duel, Side
 from ..engine.rules import Rules, Ship, Sinking
-from ..engine.shared_result import SharedResult
 from ..engine.view import Answer, Shot, View
 from ..odds import Odds
 from ..odds.wrecks import doubtful_lengths, sunk_lengths, wrecks

@@ -15,17 +15,16 @@ from functools import cached_property, lru_cache
 from hashlib import sha256
 from typing import ClassVar
 
-from ..engine.codes import decode, encode
+from ..engine.codes import SharedResult, decode, encode
 from ..engine.describe import titles
 from ..engine.layout import Layout, checked_layout
 from ..engine.match import LEVELS, Duel, Match, Side, Turns
 from ..engine.presets import game_named
 from ..engine.rules import Rules, Scoring
-from ..engine.shared_result import SharedResult
-from .conditions import SOUND_GAME
 from .database import Database
 from .errors import BAD_VALUE_ERRORS, DamagedGameError
 from .saver import Work
+from .schema import SOUND_GAME
 from .settings import note_played
 
 # Has another game shown this layout? A later, unassisted try at the same daily board is not

@@ -8,12 +8,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..engine.describe import title, titles
+from ..engine.errors import BattleshipError
+from ..engine.layout import Layout, checked_layout
 from ..engine.match import LEVELS, Turns
 from ..engine.rules import Rules
-from .conditions import SOUND_GAME, json_matches
 from .database import Database
+from .errors import BAD_VALUE_ERRORS, StorageError
 from .games import Record, duel_rules, load_all, load_rules
-from .settings import recent_games
+from .schema import SOUND_GAME, json_matches
+from .settings import recall, recent_games
 
 _CHECKED_GAMES, _CHECKED_SHOTS = 100, 200  # replaying so many takes a tenth of a second
 _UNFINISHED = "(won IS NULL OR won NOT IN (0, 1))"  # a damaged value is selected, to be reported
@@ -30,6 +33,8 @@ _GRADE = (
     "CASE WHEN skill BETWEEN 0 AND 1 THEN skill END",
     "CASE WHEN luck BETWEEN -1e5 AND 1e5 THEN luck END",
 )
+_REMEMBERED = 10
+_FORGET = "INSERT OR REPLACE INTO settings SELECT 'forgotten', coalesce(max(id), 0) FROM games"
 
 
 class RuleSet(NamedTuple):
@@ -174,3 +179,30 @@ def _rule_set(text: str, level: str | None, turn_rule: str | None) -> RuleSet | 
     except ValueError:
         return None
     return RuleSet.of(rules, level, turns) if level in LEVELS else None
+
+
+def placed_fleets(database: Database) -> list[tuple[Rules, Layout]]:
+    """List the player's fleets in the latest duels, oldest first, for the expert to learn from."""
+    forgotten = recall(database, "forgotten")  # the id of the last game not to learn from
+    rows = database.read(
+        f"SELECT key, rules, duel FROM games WHERE id > ? AND {json_matches('duel', 'placed')}"
+        f" AND won NOT NULL AND NOT practice ORDER BY id DESC LIMIT {_REMEMBERED}",
+        forgotten if isinstance(forgotten, int) and 0 <= forgotten < 2**62 else 0,
+        True,
+    )
+    fleets = []
+    for key, text, duel in reversed(rows):
+        try:
+            rules = load_rules(text)
+            fleets.append((rules, checked_layout(rules, json.loads(duel)["fleet"])))
+        except BAD_VALUE_ERRORS:
+            database.leave_out("game", key)
+    return fleets
+
+
+def forget_fleets(database: Database) -> None:
+    """Keep the games so far from teaching the expert. They stay in the history."""
+    try:
+        database.write(lambda file: file.execute(_FORGET))
+    except StorageError as error:
+        raise BattleshipError(f"The expert cannot forget: {error.cause}.") from None

@@ -9,10 +9,10 @@ from datetime import date
 from typing import ClassVar, NamedTuple
 
 from ..puzzle.model import MARKS, Puzzle
-from .conditions import SOUND_PUZZLE
 from .database import Database
 from .errors import BAD_VALUE_ERRORS, DamagedGameError
 from .saver import Work
+from .schema import SOUND_PUZZLE
 
 _SAVE_TIME_AND_HINTS = """
     UPDATE puzzles SET seconds = max(seconds, ?), assisted = assisted OR ?

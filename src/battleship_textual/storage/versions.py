@@ -11,7 +11,7 @@ from collections.abc import Mapping
 from contextlib import closing
 from functools import cache
 
-from ..engine.shared_result import shared_result
+from ..engine.codes import shared_result
 
 Migrations = tuple[tuple[str, ...], ...]
 _Schema = dict[str, list[str]]  # the words of the SQL of each table and index

@@ -10,7 +10,7 @@ from battleship_textual.session.game.choices import Choices
 from battleship_textual.session.game.opponent import noticed, remembered
 from battleship_textual.session.game.play import Session
 from battleship_textual.storage.games import load
-from battleship_textual.storage.memory import forget_fleets
+from battleship_textual.storage.history import forget_fleets
 from tests.games import FIXTURES, played, ships, water
 
 CLASSIC = GAMES["classic"]

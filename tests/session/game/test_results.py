@@ -11,9 +11,8 @@ from battleship_textual import GAMES
 from battleship_textual.engine.match import Side
 from battleship_textual.engine.rules import Scoring
 from battleship_textual.session.game.choices import Choices
-from battleship_textual.session.game.result import Result, rival_in
+from battleship_textual.session.game.result import Result, rival_in, standing_of
 from battleship_textual.session.game.sharing import share_text
-from battleship_textual.session.game.standings import standing_of
 from battleship_textual.session.review.grading import grade_older_games
 from battleship_textual.storage.database import Database
 from battleship_textual.storage.games import load

@@ -96,7 +96,10 @@ def test_the_quick_search_agrees_with_the_exact_count():
 def test_sunk_asks_only_among_several_lengths_and_only_where_ships_are_named(database):
     session = followed(database, "classic", "A1 hit", "A2 hit", "J1 hit")
     trial = session.consider_text("A3 sunk")
-    assert (trial.cell, [ship.name for ship in trial.choices]) == (2, ["destroyer", "patrol boat"])
+    assert (trial.edit.cell, [ship.name for ship in trial.choices]) == (
+        2,
+        ["destroyer", "patrol boat"],
+    )
     assert session.consider_text("J2 sunk").choices == []
     assert enter(session, "J2 sunk").target.sunk == (False, False, False, False, True)
     assert enter(session, "A3 sunk").answers[-1].ship.length == 3

@@ -11,8 +11,12 @@ from battleship_textual.coach.habits import Habit
 from battleship_textual.session import daily
 from battleship_textual.session.review.grading import grade_older_games
 from battleship_textual.session.review.replay import GameReplay
-from battleship_textual.session.train.progress import Trend, read_progress
-from battleship_textual.session.train.syllabus import read_syllabus, reschedule
+from battleship_textual.session.train.syllabus import (
+    Trend,
+    read_progress,
+    read_syllabus,
+    reschedule,
+)
 from battleship_textual.storage.games import load
 from battleship_textual.storage.training import LessonRecord
 from tests.games import graded, played, sample

@@ -17,9 +17,8 @@ from battleship_textual.session.game.choices import Choices
 from battleship_textual.session.review.grading import backlog, grade_older_games
 from battleship_textual.session.review.replay import GameReplay
 from battleship_textual.session.train.drills import moments_of
-from battleship_textual.session.train.progress import read_progress
 from battleship_textual.session.train.sitting import Stage, begin_round, progress_in
-from battleship_textual.session.train.syllabus import read_syllabus, reschedule
+from battleship_textual.session.train.syllabus import read_progress, read_syllabus, reschedule
 from battleship_textual.storage.grades import recent_mistakes
 from battleship_textual.storage.history import entries
 from tests.games import FIXTURES, graded, played, water

@@ -8,11 +8,10 @@ from ...engine.codes import decode, encode
 from ...engine.describe import plural
 from ...engine.layout import Layout
 from ...engine.view import View
-from ...players.simulation import play
-from ...players.strategies import PLAYERS, Player
+from ...players.strategies import PLAYERS, Player, play
 from ...storage.database import Database
 from ...storage.games import Record
-from ...storage.memory import placed_fleets
+from ...storage.history import placed_fleets
 from ..coaching import coach_at_work
 
 _TEST_GAMES = 10

@@ -1,11 +1,29 @@
-"""How a game came out, and how that compares with a friend's result on the same board."""
+"""How a game came out, and how that compares with a friend's and the player's earlier ones.
 
+Only *ranked* games are compared: not practice, not assisted, and not on a board seen before. The
+screens call those "for the record", which has nothing to do with the class `Record`.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import takewhile
+from statistics import fmean
 from typing import NamedTuple
 
+from ...engine.codes import SharedResult
 from ...engine.describe import score_words
 from ...engine.game import Game
+from ...engine.match import Turns
 from ...engine.rules import Rules, Scoring
-from ...engine.shared_result import SharedResult
+from ...storage.database import Database
+from ...storage.games import Record, duel_rules
+from ...storage.history import Entry, RuleSet, finished_duels, games_like
+from ...storage.statistics import scoring_of
+from ..daily import counts_for_streak, read_dailies
+
+_RECENT = 100  # games that the chart of results covers
+_FEWEST_CHARTED = 10  # games; with fewer, the chart has no shape
+_MOST_BANDS = 4
 
 
 class Result(NamedTuple):
@@ -79,3 +97,95 @@ def rival_in(shared: SharedResult | None, rules: Rules) -> Result | None:
         hits=shared.hits,
         skill=shared.skill,
     )
+
+
+class Band(NamedTuple):
+    """One bar of the chart of results."""
+
+    label: str
+    games: int
+    holds_this: bool
+
+
+class Standing(NamedTuple):
+    """Where a ranked game falls among all such games of the same rules."""
+
+    place: int
+    games: int
+    new_best: bool
+    win_streak: int  # 0 in a game that cannot be lost
+    best: int | None  # the best score, if any game has one
+    average: float | None  # None unless every game has a score
+    bands: tuple[Band, ...]
+
+
+def standing_of(database: Database, record: Record) -> Standing | None:
+    """A game that is not ranked has no standing, and nor has a lost duel."""
+    games = []  # the latest first
+    with database.notices.on_failure():
+        games = [it for it in games_like(database, record) if it.ranked and it.won is not None]
+    this = next((entry for entry in games if entry.key == record.key), None)
+    if this is None or (this.rule_set.level and not this.won):
+        return None
+    scoring = scoring_of(this.rule_set)
+
+    def rank(entry: Entry) -> tuple[bool, int, int]:
+        return bool(entry.won), merit(scoring, entry.score), entry.hits
+
+    others = [rank(entry) for entry in games if entry is not this]
+    up_to_this = games[games.index(this) :]
+    streak = len(list(takewhile(lambda entry: entry.won, up_to_this)))
+    scores = [game.score for game in games if game.score is not None]
+    charted = up_to_this[:_RECENT] if len(up_to_this) >= _FEWEST_CHARTED else []
+    return Standing(
+        place=1 + sum(other > rank(this) for other in others),
+        games=len(games),
+        new_best=bool(others) and rank(this) > max(others),
+        win_streak=streak if this.rule_set.can_be_lost else 0,
+        best=max(scores, key=lambda score: merit(scoring, score), default=None),
+        average=fmean(scores) if len(scores) == len(games) else None,
+        bands=_bands(this, charted, scoring),
+    )
+
+
+def _bands(this: Entry, games: Sequence[Entry], scoring: Scoring) -> tuple[Band, ...]:
+    """The bars of the chart: games grouped by score, best first, and then the rest by cells hit."""
+    scores = [game.score for game in games if game.score is not None]
+    hits = [game.hits for game in games if game.score is None]
+    unit = {Scoring.SHOTS_LEFT: "pts", Scoring.SHOTS_MADE: "shots", Scoring.SHIPS_SUNK: "sunk"}
+    most = _MOST_BANDS // 2 if scores and hits else _MOST_BANDS
+    scored = banded(scores, most, this.score, unit[scoring])
+    lost = banded(hits, most, this.hits if this.score is None else None, "hit")
+    return (*(scored if scoring is Scoring.SHOTS_MADE else scored[::-1]), *lost[::-1])
+
+
+def banded(values: Sequence[int], most: int, own: int | None = None, unit: str = "") -> list[Band]:
+    """Group values into at most `most` equal ranges, and mark the one that holds `own`."""
+    if not values:
+        return []
+    low, high = min(values), max(values)
+    span = (high - low) // most + 1
+    counts, bands = Counter((value - low) // span for value in values), []
+    for band, first in enumerate(range(low, high + 1, span)):
+        last = min(first + span - 1, high)
+        label = f"{first}-{last}" if last > first else str(first)
+        bands.append(Band(f"{label} {unit}".strip(), counts[band], own in range(first, last + 1)))
+    return bands
+
+
+def daily_streak_with(database: Database, record: Record) -> int:
+    """The daily streak, if this game is part of it, and otherwise 0."""
+    if not record.daily:
+        return 0
+    dailies = read_dailies(database)
+    counts = any(game.key == record.key and counts_for_streak(game) for game in dailies.games)
+    return dailies.streak if counts else 0
+
+
+def running_score(database: Database, rules: Rules, level: str, turns: Turns) -> str:
+    """The duels by these rules against this level, as in `2 won, 1 lost`. At first, nothing."""
+    with database.notices.on_failure():
+        duels = finished_duels(database, RuleSet.of(duel_rules(rules), level, turns))
+        if results := [game.won for game in duels]:
+            return f"{results.count(True):,} won, {results.count(False):,} lost"
+    return ""

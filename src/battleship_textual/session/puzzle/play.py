@@ -6,11 +6,12 @@ checkpoint, and ends when the player either keeps the marks made since then or e
 """
 
 import time
-from dataclasses import replace
-from functools import lru_cache
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 
 from ...puzzle.forms.address import format_address
-from ...puzzle.hints import PuzzleHint
+from ...puzzle.hints import PuzzleHint, Statement
 from ...puzzle.knowledge import Knowledge
 from ...puzzle.marks import SHIP, Marking, is_solved, obvious_water
 from ...puzzle.model import UNKNOWN, WATER, Puzzle
@@ -20,10 +21,56 @@ from ...storage.settings import recall, remember
 from ..daily import share_heading
 from ..state import Unranked, tags_of
 from .history import clock, stored_puzzles
-from .state import PuzzleState, ShownHint
 
 _NEXT_MARK = {UNKNOWN: WATER, WATER: SHIP, SHIP: UNKNOWN}
 _AUTO_WATER = "auto water"
+
+
+@dataclass(frozen=True)
+class ShownHint:
+    """A hint, and how much of it the player has asked for."""
+
+    whole: PuzzleHint
+    explained: bool = False  # until then, it says only where to look
+    link: int | None = None  # the line of its chain that the player has picked out
+
+    @property
+    def statement(self) -> Statement:
+        return self.whole.conclusion if self.explained else self.whole.pointer
+
+    @property
+    def chain(self) -> Sequence[Statement]:
+        return self.whole.chain if self.explained else ()
+
+    @property
+    def contradiction(self) -> Statement | None:
+        """The last line of the chain, unless that settles a cell, as it does after elimination."""
+        last = self.chain[-1] if self.chain else None
+        return None if last is None or last.ship or last.water else last
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class PuzzleState:
+    title: str
+    level: str | None
+    puzzle: Puzzle
+    marks: str  # the given cells and the player's marks
+    checkpoint: str | None  # the marks when the trial began, if one is under way
+    auto_water: bool
+    tags: tuple[str, ...]
+    solved: bool
+    seconds: float
+    first_puzzle: bool  # the player has begun no other
+    hint: ShownHint | None = None
+    changed_cell: int | None = None  # where an undo or a redo has just taken effect
+
+    @cached_property
+    def known(self) -> Knowledge:
+        return Knowledge.of(self.puzzle, self.marks)
+
+    def on_trial(self, cell: int) -> bool:
+        """Whether a cell's mark was made since the checkpoint."""
+        return self.checkpoint is not None and self.checkpoint[cell] != self.marks[cell]
 
 
 class PuzzleSession:

@@ -1,14 +1,18 @@
 """Working out and storing the grade of finished games, which is their skill, luck and mistakes."""
 
+import json
+import os
+import sys
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from ...storage.database import Database
 from ...storage.games import Record, load_all
 from ...storage.grades import Grade
-from ...storage.history import Entry, entries
+from ...storage.history import Entry, checked_entries, entries
 from ..coaching import CoachError
 from .replay import Analysis, GameReplay
 
@@ -72,3 +76,31 @@ def _grade(key: str, analysis: Analysis) -> Grade:
     moments = analysis.summary.moments
     drills = [shot.habit.value for shot in moments if shot.habit and shot.makes_a_drill]
     return Grade(key, analysis.summary.skill, analysis.summary.luck, mistakes, drills)
+
+
+def serve(database: Database) -> None:
+    """Grade older games for the app, in a process of its own that cannot hold up a key.
+
+    Each line of input asks for one short step. The answer is a line of JSON, with any notices and
+    any finished grade. This ends when its input does, so it never outlives the app.
+    """
+    steps = _steps(database)
+    while sys.stdin.readline() and (grades := next(steps, None)) is not None:
+        print(json.dumps([grades, database.take_notices()]), flush=True)
+        database.close()  # Windows lets nobody replace a damaged file that is open
+
+
+def _steps(database: Database) -> Iterator[dict[str, tuple[float, float]]]:
+    # The app tells of a CoachError when the player next asks the coach.
+    with database.notices.on_failure("Older games cannot be graded"), suppress(CoachError):
+        checked_entries(database)
+        for step in grade_older_games(database):
+            yield {step.key: (step.grade.skill, step.grade.luck)} if step.grade else {}
+    yield {}  # for the last of the notices
+
+
+if __name__ == "__main__":
+    if sys.platform != "win32":
+        os.nice(10)
+    with closing(Database(Path(sys.argv[1]))) as opened:
+        serve(opened)

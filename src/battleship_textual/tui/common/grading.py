@@ -15,7 +15,7 @@ from textual.message import Message
 from ...storage.database import Database
 from ...storage.history import Entry
 
-_GRADER = sys.executable, "-P", "-m", "battleship_textual.session.review.grader"
+_GRADER = sys.executable, "-P", "-m", "battleship_textual.session.review.grading"
 _IDLE_SECONDS = 2.0
 _REPORT_SECONDS = 3.0
 

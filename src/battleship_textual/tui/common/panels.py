@@ -3,18 +3,26 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol, TypeVar
 
+from rich.text import Text
+from textual import events, on
+from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import Size
+from textual.reactive import var
+from textual.widgets import RichLog
 
+from ...engine.match import Side
 from ...engine.notation import cell_name
 from ...odds import Odds
 from ...session.coaching import percent
 from ...session.narration import describe_doubt, progress
-from ...session.state import BoardState
+from ...session.state import BoardState, LogEntry, Tone
 from ..board.board import Board
 from ..board.layers import heat_scale
 from .fleet import fleet_picture
-from .text import MUTED, Panel, heat_legend, lines, set_titles
+from .text import MUTED, Bound, Panel, heat_legend, lines, set_titles
+
+_MOST_LINES = 1000
 
 
 class HasTarget(Protocol):
@@ -27,7 +35,13 @@ class HasHeat(HasTarget, Protocol):
     def heat(self) -> Odds | None: ...
 
 
+class HasLog(HasTarget, Protocol):
+    @property
+    def log(self) -> Sequence[LogEntry]: ...
+
+
 S = TypeVar("S", bound=HasTarget)
+L = TypeVar("L", bound=HasLog)
 
 
 class FleetPanel(Panel[S]):
@@ -67,3 +81,67 @@ class HeatLegend(Panel[HasHeat]):
         kind = "exact" if state.heat.exact else "estimated"
         set_titles(self, [f"Heat map, {kind}", "Heat map"], [chance])
         return heat_legend(*heat_scale(view, state.heat))
+
+
+class LogPanel(RichLog, Bound[L | None]):
+    """One short line for each shot, and what else the game had to say."""
+
+    COMPONENT_CLASSES = {"log--miss", "log--hit", "log--sunk", "log--aside"}
+    BINDINGS = [Binding("escape", "screen.back", "Back")]
+    FOCUS_ON_CLICK = False  # a stray click must not take the arrows from the board
+
+    # The log has no scrollbar, and a new line asks for no layout. Either would lay out every button
+    # of the board again, which adds up to 60 ms to a shot.
+    virtual_size = var(Size())
+
+    def __init__(self, *, duel_tags: Callable[[L], Sequence[str]] | None = None) -> None:
+        """A duel's log says whose each shot is, and has the game's tags on its lower edge."""
+        super().__init__(max_lines=_MOST_LINES, min_width=0, wrap=True, classes="panel")
+        self._duel_tags = duel_tags
+        self._written: Sequence[LogEntry] = ()
+
+    @property
+    def allow_vertical_scroll(self) -> bool:
+        return True
+
+    def on_mount(self) -> None:
+        self.app.theme_changed_signal.subscribe(self, lambda _: self._write_afresh())
+
+    def on_unmount(self) -> None:
+        self.app.theme_changed_signal.unsubscribe(self)  # or the app would keep it for ever
+
+    def watch_state(self, state: L | None) -> None:
+        if state is None:
+            return
+        set_titles(self, ["Log"], self._duel_tags(state) if self._duel_tags else ())
+        done = len(self._written)
+        if state.log[:done] != self._written:  # it is another game, or an answer was changed
+            self.clear()
+            done = 0
+        entries, self._written = state.log[done:], state.log
+        # The status line has refusals and the ending, which would only crowd out the shots here.
+        left_out = Tone.REFUSED, Tone.END
+        if kept := [entry for entry in entries[-_MOST_LINES:] if entry.tone not in left_out]:
+            first = len(self.lines)
+            self.write(Text("\n").join(self._line(state, entry) for entry in kept))
+            self.refresh_lines(first, len(self.lines) - first)
+            self.scroll_end(animate=False, immediate=True)  # in the same frame as the shot
+
+    @on(events.Resize)  # lines are wrapped as they are written, and the last must show
+    def _write_afresh(self) -> None:
+        self.clear()
+        self._written = ()
+        self.watch_state(self.state)
+
+    def _line(self, state: L, entry: LogEntry) -> Text:
+        aside, shot = self.get_component_rich_style("log--aside"), entry.shot
+        rules = state.target.rules
+        if shot is None:
+            return Text(entry.text, aside)
+        side = ("You " if entry.side is Side.PLAYER else "CPU ") if self._duel_tags else ""
+        name = cell_name(rules, shot.cell).ljust(len(cell_name(rules, rules.cells - 1)))
+        answer = f"{rules.glyphs.hit if shot.hit else rules.glyphs.miss} {shot.answer.value}"
+        answer += f" ({shot.ship.length})" if shot.ship else ""
+        answer += ", repeat" * entry.repeat
+        style = self.get_component_rich_style(f"log--{shot.answer.value}")
+        return Text.assemble((f"{entry.number:>2}: {side}", aside), f"{name} ", (answer, style))

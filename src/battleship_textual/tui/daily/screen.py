@@ -23,9 +23,7 @@ from ..common.navigation import Open
 from ..common.screens import STYLES, Page
 from ..common.text import STATE
 from ..common.work import HOLDS_INPUT, while_busy
-from .boards import BOARDS, BoardList, Heading
-from .calendar import Calendar
-from .state import DailyState
+from .widgets import BOARDS, BoardList, Calendar, DailyState, Heading
 
 
 class DailyScreen(Page[DailyState]):

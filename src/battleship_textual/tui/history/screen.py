@@ -11,8 +11,7 @@ from textual.content import Content
 from textual.widgets import Label, TabbedContent, TabPane, Tabs
 
 from ...engine.describe import plural
-from ...session.train.progress import read_progress
-from ...session.train.syllabus import Syllabus, read_syllabus
+from ...session.train.syllabus import Syllabus, read_progress, read_syllabus
 from ...storage.database import Database
 from ...storage.games import load
 from ...storage.papers import checked
@@ -26,11 +25,9 @@ from ..common.navigation import Open, Review, Train
 from ..common.screens import STYLES, Page
 from ..common.text import MUTED, STATE, fitting, spread
 from ..common.work import errors_shown
-from .chart import SkillChart
-from .figures import Figures, HabitNote, NextNote
-from .listing import Listing
-from .rows import GameColumns, best_times_table, game_line, paper_line, puzzle_line
+from .lists import GameColumns, Listing, best_times_table, game_line, paper_line, puzzle_line
 from .state import HistoryState, read_history
+from .statistics import Figures, HabitNote, NextNote, SkillChart
 
 _PROMISES = {
     "games": "Each game appears here from its first shot, to review or resume.",

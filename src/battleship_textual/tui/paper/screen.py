@@ -19,13 +19,11 @@ from ...storage.database import Database
 from ...storage.papers import PaperRecord
 from ..board.sea_map import SeaMap
 from ..common import keymap
-from ..common.calls import Call
 from ..common.controls import KeyButton, KeyFooter
 from ..common.keys import PAGE_KEYS, command
-from ..common.log import LogPanel
 from ..common.navigation import Open, Review
-from ..common.panels import FleetPanel, HeatLegend
-from ..common.prompt import GamePage
+from ..common.panels import FleetPanel, HeatLegend, LogPanel
+from ..common.prompt import Call, GamePage
 from ..common.screens import STYLES, PickDialog
 from ..common.text import STATE
 from ..common.work import HOLDS_INPUT, errors_shown

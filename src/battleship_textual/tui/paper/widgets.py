@@ -14,13 +14,12 @@ from ...session.coaching import percent
 from ...session.paper.play import PaperState, describe_answer
 from ...session.state import Tone
 from ..board import layers
-from ..board.marks import Mark, marked, swatch
+from ..board.layers import Mark, marked, swatch
 from ..board.scene import Battle, Layer
 from ..board.steered import SteeredBoard
 from ..common import keymap
-from ..common.calls import Call
 from ..common.keys import movement
-from ..common.prompt import PromptLine, Typing
+from ..common.prompt import Call, PromptLine, Typing
 from ..common.text import GOOD, KEY, MUTED, TONES, Panel, lines, set_titles, spread
 
 ANSWER_KEYS = {Answer.MISS: "m", Answer.HIT: "x", Answer.SUNK: "s"}

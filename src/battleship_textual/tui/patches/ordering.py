@@ -9,18 +9,58 @@ import asyncio
 from collections import deque
 from itertools import count
 from pathlib import PurePath
+from typing import Any
 
 from textual import events
 from textual.app import App
 from textual.message_pump import MessagePump
+from textual.screen import Screen
 
-from ..common.repeats import RepeatGuard
+from ..common.screens import Page
 from ..common.work import HOLDS_INPUT
 
+_DRIFT = 2  # cells by which the pointer may move between the two clicks of a double click
 _SPINS = 40  # turns of the event loop; most events are done well within them
 _NAP = 0.001
 _MOST_LAYOUT_NAPS = 200  # in a tiny terminal, a scrollbar can come and go for ever
 _MOST_NAPS = 10_000  # so that a handler that never ends cannot lock the keyboard
+
+
+class RepeatGuard:
+    """Drops a double click or a held key's repeat, if another question has come up in between."""
+
+    seconds = 0.4
+
+    def __init__(self) -> None:
+        self._last: events.Key | events.MouseDown | None = None
+        self._screen: Screen[Any] | None = None  # where the last to be admitted acted
+        self._question: object = None
+        self._dropped = False
+
+    def admits(self, event: events.Event, screen: Screen[Any]) -> bool:
+        """Say whether the event may act on this screen, which all earlier input has reached."""
+        if isinstance(event, events.MouseUp):  # it shares the fate of its press
+            return not (self._dropped and isinstance(self._last, events.MouseDown))
+        if not isinstance(event, events.Key | events.MouseDown):
+            return True
+        question = screen.question if isinstance(screen, Page) else None
+        moved_on = screen is not self._screen or question is not self._question
+        self._dropped = moved_on and self._repeats(event)
+        self._last = event  # even if it is dropped, so that a held key stays dropped
+        if not self._dropped:
+            self._screen, self._question = screen, question
+        return not self._dropped
+
+    def _repeats(self, event: events.Key | events.MouseDown) -> bool:
+        last = self._last
+        if last is None or abs(event.time - last.time) >= self.seconds:
+            return False
+        if isinstance(event, events.Key):
+            return isinstance(last, events.Key) and event.key == last.key
+        return (
+            isinstance(last, events.MouseDown)
+            and event.screen_offset.get_distance_to(last.screen_offset) <= _DRIFT
+        )
 
 
 class OrderedApp(App[None]):

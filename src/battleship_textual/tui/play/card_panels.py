@@ -13,8 +13,7 @@ from ...coach.review import Summary
 from ...engine.describe import plural
 from ...engine.match import Match
 from ...engine.rules import Rules
-from ...session.game.result import Result
-from ...session.game.standings import Band, Standing
+from ...session.game.result import Band, Result, Standing
 from ...session.review.account import Account, coach_wins, skill_note
 from ...session.review.replay import Analysis
 from ...session.train.syllabus import NextStep

@@ -18,9 +18,8 @@ from ...engine.match import Side
 from ...engine.notation import parse_row
 from ...session.game.opponent import learns, noticed, remembered
 from ...session.game.play import Session
-from ...session.game.result import Result, rival_in
+from ...session.game.result import Result, daily_streak_with, rival_in, running_score, standing_of
 from ...session.game.sharing import share_text
-from ...session.game.standings import daily_streak_with, running_score, standing_of
 from ...session.review.account import EXPLANATION
 from ...session.review.grading import keep_grade
 from ...session.review.replay import Analysis, GameReplay

@@ -14,17 +14,15 @@ from ...session.coaching import describe_hint, hint_for, odds_for
 from ...session.game.play import Session
 from ...session.state import PlayState, Tone
 from ..common import keymap
-from ..common.calls import Call
 from ..common.controls import KeyFooter
 from ..common.keys import FRONT, HISTORY, PAGE_KEYS, command
 from ..common.navigation import Review, another_game
-from ..common.prompt import GamePage, Typing
+from ..common.prompt import Call, GamePage, Typing
 from ..common.screens import HEADING, STYLES
 from ..common.text import STATE, fitting
 from ..common.work import HOLDS_INPUT, errors_shown, in_background
-from .boards import TargetBoard
 from .early_review import EarlyReview
-from .status import IncomingLine, StatusLine
+from .widgets import IncomingLine, StatusLine, TargetBoard
 
 
 class PlayScreen(GamePage[PlayState]):

@@ -10,12 +10,11 @@ from ...engine.describe import plural
 from ...session.game.result import rival_in
 from ...session.state import PlayState, tags_of
 from ..board.board import Board
-from ..board.marks import legend
+from ..board.layers import legend
 from ..board.sea_map import SeaMap
-from ..common.log import LogPanel
-from ..common.panels import FleetPanel, HeatLegend
+from ..common.panels import FleetPanel, HeatLegend, LogPanel
 from ..common.text import KEY, MUTED, STATE, Bound, BoundStatic, Panel, set_titles
-from .boards import OwnBoard, hint_marks
+from .widgets import OwnBoard, hint_marks
 
 _LOW_ON_SHOTS = 0.2
 

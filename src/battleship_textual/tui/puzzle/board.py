@@ -1,7 +1,7 @@
 """The puzzle's board: the shared grid, with a count beside each row and under each column."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from textual.app import ComposeResult
 from textual.geometry import Offset, Size
@@ -9,9 +9,9 @@ from textual.widgets import Button
 
 from ...engine.notation import row_letters
 from ...puzzle.forms.own import format_count
-from ...puzzle.marks import SHIP, piece, short_lines
+from ...puzzle.marks import SHIP, Marking, piece, short_lines
 from ...puzzle.model import ANY_PIECE, BOTTOM, LEFT, MARKS, RIGHT, SINGLE, TOP, UNKNOWN, WATER
-from ...session.puzzle.state import PuzzleState
+from ...session.puzzle.play import PuzzleState
 from ..board.art import SIGNS
 from ..board.axis import Axis
 from ..board.scene import Scene
@@ -171,3 +171,37 @@ def _count_tones(state: PuzzleState) -> list[str]:
         is_broken = (missing or 0) < 0 or at in short or line.mask == failing
         tones.append("over" if is_broken else "met" if missing == 0 else "")
     return tones
+
+
+@dataclass
+class Drag:
+    """Paints a row or a column. To forgive a wobble, its direction is fixed after two cells."""
+
+    size: int
+    before: str  # the marks when it began
+    start: int
+    old: str  # it paints over this mark and over unknown cells, and leaves the others
+    new: str
+    _step: int = 0  # from a cell to the next along it
+    _fixed: bool = False
+    _cells: set[int] = field(default_factory=set)
+    _wobbled: set[int] = field(default_factory=set)  # painted before the direction was fixed
+
+    def reach(self, pointer: int) -> int:
+        """Extend the drag towards the cell under the pointer, and return the cell where it ends."""
+        (row, col), (to_row, to_col) = divmod(self.start, self.size), divmod(pointer, self.size)
+        if pointer == self.start:
+            return pointer
+        if not self._fixed:
+            across, down = abs(to_col - col), abs(to_row - row)
+            self._step, self._fixed = 1 if across >= down else self.size, max(across, down) > 1
+            self._wobbled, self._cells = self._wobbled | self._cells, set()
+        end = self.start + self._step * (to_col - col if self._step == 1 else to_row - row)
+        self._cells.update(range(min(self.start, end), max(self.start, end) + 1, self._step))
+        return end
+
+    def marking(self) -> Marking:
+        """Return the marks to make, which also put back any cells that a wobble painted."""
+        cells = self.start, *sorted(self._cells)
+        painted = {cell: self.new for cell in cells if self.before[cell] in (UNKNOWN, self.old)}
+        return painted | {cell: self.before[cell] for cell in self._wobbled - painted.keys()}

@@ -8,15 +8,15 @@ from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
+from ...puzzle.hints import Statement
 from ...puzzle.marks import obvious_water, ships_found, short_lines, touching
 from ...puzzle.model import WATER
-from ...puzzle.wording import Statement
 from ...session.puzzle.history import clock
-from ...session.puzzle.state import PuzzleState, ShownHint
+from ...session.puzzle.play import PuzzleState, ShownHint
 from ...session.state import Unranked
 from ...storage.puzzles import puzzle_title
 from ..board.art import large_silhouette, silhouette
-from ..board.marks import swatch
+from ..board.layers import swatch
 from ..common import keymap
 from ..common.controls import KeyButton
 from ..common.prompt import PromptLine

@@ -13,8 +13,7 @@ from textual.widgets import OptionList
 from ...puzzle.hints import find_hint
 from ...puzzle.marks import SHIP
 from ...puzzle.model import UNKNOWN, WATER
-from ...session.puzzle.play import PuzzleSession
-from ...session.puzzle.state import PuzzleState
+from ...session.puzzle.play import PuzzleSession, PuzzleState
 from ...storage.database import Database
 from ...storage.puzzles import PuzzleRecord
 from ..board.axis import Axis
@@ -27,8 +26,7 @@ from ..common.prompt import PromptPage
 from ..common.screens import STYLES
 from ..common.text import STATE
 from ..common.work import HOLDS_INPUT, errors_shown, while_busy
-from .board import PuzzleBoard
-from .drag import Drag
+from .board import Drag, PuzzleBoard
 from .panels import RULES, TIPS, Buttons, ChainList, Clock, FleetTally, Guide, Warnings
 from .result import SolvedDialog, another_puzzle
 

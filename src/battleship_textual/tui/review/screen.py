@@ -26,10 +26,9 @@ from ..common.prompt import PromptPage, Typing
 from ..common.screens import STYLES
 from ..common.text import STATE
 from ..common.work import HOLDS_INPUT, errors_shown, in_background
-from .board import ReviewBoard
 from .graphs import TotalGraph, WinGraph
-from .panels import AccountLine, Commentary, OwnFleet, RetryNotes, ShotNotes
 from .state import ReviewState
+from .widgets import AccountLine, Commentary, OwnFleet, RetryNotes, ReviewBoard, ShotNotes
 
 
 class ReviewScreen(PromptPage[ReviewState]):

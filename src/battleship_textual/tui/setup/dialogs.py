@@ -1,6 +1,8 @@
-"""The questions that the front screen asks before a duel, a game on paper or a puzzle."""
+"""The questions that the front screen asks: for a duel, a game on paper, a puzzle or a file."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
 
 from rich.text import Text
 from textual import on
@@ -8,15 +10,17 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup
 from textual.content import Content
-from textual.widgets import DataTable, Label
+from textual.widgets import DataTable, Label, OptionList
+from textual.widgets.option_list import Option
 
 from ...engine.answers import PAPER_GAME
 from ...engine.describe import TURN_RULES, plural, titles
+from ...engine.errors import printable
 from ...engine.match import LEVELS, Turns
 from ...engine.presets import GAMES
 from ...engine.rules import Rules, Sinking, unlimited
 from ...puzzle.model import FLEETS, PUZZLE_LEVELS
-from ...session.game.standings import running_score
+from ...session.game.result import running_score
 from ...session.puzzle.choices import DEFAULT_LEVEL
 from ...session.puzzle.history import best_time_rows
 from ...storage.database import Database
@@ -25,8 +29,8 @@ from ...storage.puzzles import PuzzleEntry
 from ..common.controls import KeyButton
 from ..common.screens import Dialog, PickDialog
 from ..common.text import KEY, MUTED, fitting
-from .fields import Choice, Edited
-from .values import SetupValues
+from .form import Choice, Edited
+from .state import SetupValues
 
 _OPPONENTS = dict(zip(LEVELS, ("A beginner", "A steady hunter", "Learns your habits"), strict=True))
 _OWN = "own"  # the rules that are set on the front screen
@@ -36,6 +40,7 @@ _SINKINGS = {
     Sinking.NAMED: "a sunk ship is named",
 }
 _SIZES = list(FLEETS)
+_MOST_LISTED = 1000
 
 
 def _buttons(main: str) -> HorizontalGroup:
@@ -146,3 +151,45 @@ class PuzzleDialog(Dialog[tuple[int, str] | None]):
     def action_pick(self) -> None:
         row, column = self._table.cursor_coordinate
         self.dismiss((_SIZES[row], PUZZLE_LEVELS[column]))
+
+
+class BrowseDialog(Dialog[str | None]):
+    """A simple list, since DirectoryTree cannot go up, and shows a name's escape codes raw."""
+
+    def contents(self) -> ComposeResult:
+        yield Label(markup=False)
+        yield OptionList(compact=True)
+        yield KeyButton("esc", "Cancel", "screen.dismiss")
+
+    def on_mount(self) -> None:
+        self._list(Path())
+
+    def on_option_list_option_selected(self, selected: OptionList.OptionSelected) -> None:
+        path = Path(str(selected.option_id))
+        if _is_folder(path):
+            self._list(path)
+        else:
+            self.dismiss(str(path))
+
+    def _list(self, folder: Path) -> None:
+        found, heading = [], str(folder)
+        try:
+            folder = folder.resolve()
+            heading = str(folder)
+            found = [path for path in folder.iterdir() if not path.name.startswith(".")]
+        except OSError as error:
+            heading = f"{heading}: {error.strerror}"
+        found.sort(key=lambda path: (not _is_folder(path), path.name.lower()))
+        self.query_one(Label).update(printable(heading))
+        names = self.query_one(OptionList)
+        names.set_options(
+            Option(Content(printable(path.name) + "/" * _is_folder(path)), id=str(path))
+            for path in [folder / "..", *found[:_MOST_LISTED]]
+        )
+        names.highlighted = 0
+
+
+def _is_folder(path: Path) -> bool:
+    with suppress(OSError):
+        return path.is_dir()
+    return False

@@ -1,18 +1,27 @@
-"""The rows of the setup form."""
+"""The front screen's form. Each control shows one of the values, and tells when it is edited."""
 
+from dataclasses import dataclass
+
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup, VerticalGroup
+from textual.content import Content
+from textual.geometry import Size
 from textual.lazy import Lazy
-from textual.widgets import Collapsible, Label
+from textual.message import Message
+from textual.widgets import Collapsible, Input, Label, OptionList, RadioButton, RadioSet
+from textual.widgets.option_list import Option
 
+from ...engine.errors import printable
+from ...engine.presets import GAMES
 from ..common import keymap
-from ..common.controls import KeyButton
-from ..common.text import STATE, Bound
-from .fields import Choice, Note, NumberField, TextField
-from .state import SetupState
-from .values import OPTIONS, SetupValues
+from ..common.controls import CardList, KeyButton
+from ..common.fleet import fleet_picture
+from ..common.text import MUTED, STATE, Bound, BoundStatic, fitting
+from .state import OPTIONS, SetupState, SetupValues
 
+_NAME_WIDTH = 11
 _NUMBERS = "size", "shots"
 _FOLDED = {
     "code": "Game code",
@@ -21,6 +30,135 @@ _FOLDED = {
     "touching": "Ships",
     "horizontal": "Direction",
 }
+
+
+@dataclass
+class Edited(Message):
+    """The player changed one of the form's values."""
+
+    name: str
+    text: str
+
+
+class GameList(CardList):
+    """The games, each with a picture of its fleet and a line on its rules."""
+
+    BORDER_TITLE = "Choose a game"
+    BINDINGS = [Binding("right,l", "app.focus_next", show=False)]
+
+    def __init__(self, game: str) -> None:
+        super().__init__(*(Option(name, id=name) for name in GAMES), id="game")
+        self.highlighted = self.get_option_index(game)
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        if event.option_index == self.highlighted:  # a new list first tells of its top option
+            self.post_message(Edited("game", str(event.option_id)))
+
+    def card(self, index: int, space: Size) -> list[Content]:
+        rules, chosen = list(GAMES.values())[index], index == self.highlighted
+        name = f"{'▸' if chosen else ' '} {rules.name.title()}".ljust(_NAME_WIDTH)
+        beside = Size(max(1, space.width - 2 - _NAME_WIDTH), 2 if space.height >= 4 else 1)
+        first, *rest = fleet_picture([(ship, False) for ship in rules.fleet], beside).split()
+        rows = [Content.styled(name, "bold") + first, *(row.pad_left(_NAME_WIDTH) for row in rest)]
+        words = fitting([rules.summary, rules.tagline or rules.summary], space.width - 4)
+        return [*rows, Content.styled(f"  {words}", "" if chosen else MUTED)]
+
+
+class ChoiceButton(RadioButton):
+    """A radio button whose state shows without colour."""
+
+    def render(self) -> Content:
+        return Content.assemble(" ● " if self.value else " ○ ", self.label, " ")
+
+
+class Choice(RadioSet, Bound[SetupState | None], inherit_bindings=False):
+    """One of a few words, side by side. The arrows change it at once."""
+
+    BINDINGS = [
+        Binding("left,h", "step(-1)", show=False),
+        Binding("right,l,space", "step(1)", show=False),
+    ]
+
+    def __init__(self, name: str, word: str) -> None:
+        self._field, self._words = name, OPTIONS[name]
+        self._buttons = [ChoiceButton(each, each == word, compact=True) for each in self._words]
+        super().__init__(*self._buttons, id=name, compact=True)
+
+    def watch_state(self, before: SetupState | None, state: SetupState | None) -> None:
+        if state is None:  # the row has not been given it yet
+            return
+        word = getattr(state.values, self._field)
+        if before and word != getattr(before.values, self._field):
+            self._buttons[self._words.index(word)].value = True
+
+    def action_step(self, by: int) -> None:
+        self._buttons[(self.pressed_index + by) % len(self._buttons)].value = True
+
+    def on_radio_set_changed(self, changed: RadioSet.Changed) -> None:
+        self.post_message(Edited(self._field, self._words[changed.index]))
+
+
+class TextField(Input, Bound[SetupState | None]):
+    """A field that shows its default while it is empty."""
+
+    def __init__(self, name: str, text: str) -> None:
+        super().__init__(text, id=name, compact=True, max_length=1000)
+        self._field, self.cursor_blink = name, False
+
+    def validate_value(self, value: str) -> str:
+        return printable(value)
+
+    def watch_state(self, before: SetupState | None, state: SetupState | None) -> None:
+        if state is None:
+            return
+        self.placeholder = state.values.defaults[self._field]
+        self.disabled = state.values.unused.get(self._field, False)
+        text = getattr(state.values, self._field)
+        if before and text not in (getattr(before.values, self._field), self.value.strip()):
+            with self.prevent(Input.Changed):  # two edits on their way would echo for ever
+                self.value, self.cursor_position = text, len(text)
+
+    def on_input_changed(self, changed: Input.Changed) -> None:
+        self.post_message(Edited(self._field, changed.value.strip()))
+
+    def on_paste(self, paste: events.Paste) -> None:
+        if not self.takes(paste.text.strip()):
+            paste.prevent_default()  # which would keep the first line only, and stop the event
+
+    def takes(self, pasted: str) -> bool:
+        """Whether pasted text is meant for this field. The screen takes the rest as a game code."""
+        return self._field != "code" and "--code" not in pasted
+
+
+class NumberField(TextField):
+    """A field for a number, which leaves letters to the screen's keys."""
+
+    BINDINGS = [Binding("left", "step(-1)", show=False), Binding("right", "step(1)", show=False)]
+
+    async def action_step(self, by: int) -> None:
+        await self.run_action(f"screen.step('{self._field}', {by})")
+
+    def takes(self, pasted: str) -> bool:
+        return pasted.isdigit()
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        return not (character or "").isalpha() and super().check_consume_key(key, character)
+
+    def on_key(self, event: events.Key) -> None:
+        if (event.character or "").isalpha():
+            event.prevent_default()
+
+
+class Note(BoundStatic[SetupState]):
+    """What stands beside a field: its meaning, or what is wrong with it."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._field = name
+
+    def describe(self, state: SetupState) -> Content:
+        self.set_class(bool(state.error and state.error.field == self._field), "-error")
+        return Content(state.note(self._field))
 
 
 class Row(HorizontalGroup, Bound[SetupState | None]):

@@ -11,10 +11,10 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Button, Collapsible, OptionList
 
 from ...coach.forecast import even_shots
+from ...engine.codes import code_in, shared_result
 from ...engine.describe import explain
 from ...engine.match import LEVELS
 from ...engine.notation import whole_number
-from ...engine.shared_result import code_in, shared_result
 from ...puzzle.forms.address import holds_address
 from ...session.daily import read_dailies
 from ...session.game.choices import ChoiceError
@@ -31,12 +31,10 @@ from ..common.screens import STYLES, Page
 from ..common.text import STATE
 from ..common.work import HOLDS_INPUT, errors_shown, while_busy
 from .banner import Banner
-from .browse import BrowseDialog
-from .fields import Edited, GameList
-from .form import SetupForm
+from .dialogs import BrowseDialog
+from .form import Edited, GameList, SetupForm
 from .menu import Menu
-from .state import SetupState
-from .values import SetupValues
+from .state import SetupState, SetupValues
 
 
 class SetupScreen(

@@ -4,11 +4,10 @@ from textual.content import Content
 
 from ...coach.lessons import EXERCISES
 from ...session.train.sitting import Sitting, Stage
-from ..board.marks import Mark, coach_marks, legend, marked
+from ..board.layers import Mark, coach_marks, legend, marked
 from ..board.scene import Battle, shot_effects
 from ..board.steered import SteeredBoard
-from ..common.calls import Call
-from ..common.prompt import HOW_TO_FIRE, PromptLine
+from ..common.prompt import HOW_TO_FIRE, Call, PromptLine
 from ..common.text import BAD, GOOD, KEY, MUTED, Panel, lines, set_titles
 
 

@@ -1,25 +1,70 @@
-"""The day's number and the streak, and the list of the day's boards with their results."""
+"""The Daily page's state, and its heading, its list of the day's boards and its calendar."""
 
+from calendar import day_abbr
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from functools import cached_property
+
+from textual.app import ComposeResult
+from textual.containers import Grid, HorizontalGroup, Vertical
 from textual.content import Content
 from textual.geometry import Size
+from textual.widgets import Label
 
 from ...engine.describe import plural, score_words
 from ...engine.presets import GAMES
 from ...engine.rules import Rules
-from ...session.daily import DAILY_PUZZLE, DailyEntry, day_number, is_finished
+from ...session.daily import (
+    DAILY_PUZZLE,
+    FIRST_DAY,
+    Dailies,
+    DailyEntry,
+    day_number,
+    is_finished,
+    today,
+    until_next,
+)
 from ...session.puzzle.history import clock
 from ...session.state import Unranked
 from ...storage.puzzles import PuzzleEntry
-from ..common.controls import CardList
+from ..common.controls import CardList, KeyButton
 from ..common.fleet import fleet_picture
 from ..common.text import GOOD, KEY, MUTED, Bound, BoundStatic, lines, spread
-from .state import DailyState
 
 BOARDS: list[Rules | None] = [*GAMES.values(), None]
 """The rules of each line of the list. None stands for the puzzle."""
 
 _INDENT = 5
 _WIDEST_FLEET = 50  # with more space, some fleets would be drawn in another style than the rest
+_WEEK, _MOST_WEEKS = 7, 6
+_COUNTED, _PLAYED = "✓", "○"
+
+
+@dataclass(frozen=True)
+class DailyState:
+    """The player's daily boards and puzzles, with one day picked out."""
+
+    dailies: Dailies
+    day: date
+    today: date
+    until_next: str
+
+    @classmethod
+    def of_today(cls, dailies: Dailies) -> "DailyState":
+        return cls(dailies, today(), today(), until_next())
+
+    @cached_property
+    def attempts(self) -> list[DailyEntry | None]:
+        return self.dailies.attempts(self.day)
+
+    def on(self, day: date) -> "DailyState":
+        """Pick this day, or the nearest that has a number and has come."""
+        return replace(self, day=min(max(day, FIRST_DAY), self.today))
+
+    def at_present(self) -> "DailyState":
+        """Follow the clock. At midnight a page that showed today turns to the new day."""
+        now = self.of_today(self.dailies)
+        return now if self.day == self.today else now.on(self.day)
 
 
 class Heading(BoundStatic[DailyState]):
@@ -72,3 +117,34 @@ def _result(attempt: DailyEntry | None) -> Content:
         return Content(f"lost, {plural(attempt.hits, 'cell')} hit")
     score = score_words(attempt.rule_set.rules.scoring, attempt.score)
     return Content.styled(f"won, {score}", GOOD) if attempt.won else Content(f"lost, {score}")
+
+
+class Calendar(Vertical, Bound[DailyState | None]):
+    """The month of the picked day, with a mark on each day that was played."""
+
+    DEFAULT_CLASSES = "panel"
+    BORDER_SUBTITLE = f"{_COUNTED} streak day  {_PLAYED} played"
+
+    def compose(self) -> ComposeResult:
+        with HorizontalGroup():
+            yield KeyButton("pgup", "◂", "screen.turn_month(-1)", focus=False, id="earlier")
+            yield Label(id="month")
+            yield KeyButton("pgdn", "▸", "screen.turn_month(1)", focus=False, id="later")
+        with Grid():
+            yield from (Label(name, classes="muted") for name in day_abbr)
+            yield from (KeyButton("", " ", "", focus=False) for _ in range(_WEEK * _MOST_WEEKS))
+
+    def watch_state(self, state: DailyState) -> None:
+        month, dailies = state.day.replace(day=1), state.dailies
+        self.query_one("#month", Label).update(f"{month:%B %Y}")
+        self.query_one("#earlier").disabled = month <= FIRST_DAY
+        self.query_one("#later").disabled = month == state.today.replace(day=1)
+        for place, button in enumerate(self.query_one(Grid).query(KeyButton)):
+            day = month + timedelta(place - month.weekday())
+            counted, played = day in dailies.counted, day in dailies.by_day
+            mark = _COUNTED if counted else _PLAYED if played else "\xa0"
+            button.label = f"{day.day:\xa0>2}{mark}"  # a button would strip ordinary spaces
+            button.action = f"screen.turn_day({(day - state.day).days})"
+            button.visible = day.month == state.day.month
+            button.disabled = not FIRST_DAY <= day <= state.today
+            button.update_classes({"-counted": counted, "-picked": day == state.day})

@@ -1,1 +1,0 @@
-"""Odds for positions with too many layouts to count."""

@@ -1,1 +1,0 @@
-"""Odds by counting every layout."""
