@@ -1,13 +1,15 @@
 """A seeded monkey at the real app: random keys, clicks, drags, pastes and resizes everywhere.
 
 A fault is an exception, a stall, a screen that Esc cannot leave, or a stored game that differs from
-the one on screen. The events follow from the seed; the deals and the coach's timing do not.
+the one on screen. Now and then another program locks the save file, and all must be saved once it
+lets go. The events follow from the seed; the deals and the coach's timing do not.
 """
 
 import asyncio
+import sqlite3
 import tempfile
 from collections import Counter
-from contextlib import chdir, closing
+from contextlib import chdir, closing, contextmanager, nullcontext
 from itertools import takewhile
 from pathlib import Path
 from random import Random
@@ -18,9 +20,12 @@ from textual.geometry import Offset
 from battleship_textual import GAMES
 from battleship_textual.engine.answers import on_paper
 from battleship_textual.engine.match import LEVELS, Turns
+from battleship_textual.puzzle.marks import SHIP
+from battleship_textual.puzzle.solving import only_solution
 from battleship_textual.session.game.choices import Choices
 from battleship_textual.session.paper.play import new_paper
 from battleship_textual.session.puzzle.choices import new_puzzle
+from battleship_textual.session.puzzle.play import PuzzleSession
 from battleship_textual.session.state import PlayState
 from battleship_textual.storage.database import Database
 from battleship_textual.storage.games import load
@@ -130,30 +135,66 @@ def check_stored(ui: Driver, database: Database) -> None:
             assert ("assisted" in screen.state.tags) == stored.assisted
 
 
-async def launch(database: Database, chance: Random, most: int) -> Counter[str]:
-    """The events sent to each screen, until there are `most` or one of them quits the app."""
-    choices, sent = opening(chance), Counter()
-    record = choices.deal() if choices else None
+def first_activity(database: Database, chance: Random):
     if chance.random() < 0.2:
         record = new_puzzle(chance.choice([6, 8, 10]), "easy", chance.randrange(1000))
-    elif chance.random() < 0.2:
+        if chance.random() < 0.3:  # chance alone would never solve it
+            ships = record.puzzle.cells(only_solution(record.puzzle))
+            PuzzleSession(record, database).mark(dict.fromkeys(ships, SHIP))
+        return record
+    if chance.random() < 0.2:
         rules = on_paper(chance.choice(list(GAMES))).adjust(fleet=(3, 2, 1))
-        record = new_paper(rules.adjust(size=chance.choice([5, 10, 30])))
+        return new_paper(rules.adjust(size=chance.choice([5, 10, 30])))
+    choices = opening(chance)
+    return choices and choices.deal()
+
+
+@contextmanager
+def locked(database: Database):
+    """Hold the save file's lock, as another program might."""
+    database.write(lambda file: None)  # so that there is a file
+    with closing(sqlite3.connect(database.path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        yield
+    database.saver.catch_up()
+    assert database.saver.trouble is None
+
+
+async def come_to_rest(ui: Driver) -> None:
+    try:
+        await asyncio.wait_for(ui.app.settled(), STALL_SECONDS)
+    except TimeoutError:
+        busy = [node for node in (ui.app, *ui.app.query("*")) if node.message_queue_size]
+        busy += ui.app.workers
+        raise AssertionError(f"stuck on {ui.app.screen_stack}; busy: {busy}") from None
+
+
+async def launch(database: Database, chance: Random, most: int) -> Counter[str]:
+    """The events sent to each screen, until there are `most` or one of them quits the app."""
+    sent, record = Counter(), first_activity(database, chance)
+
+    def send_burst() -> None:
+        burst = min(chance.choice([1, 2, 5, 12]), most - sent.total())
+        sent[ui.screen] += burst
+        for _ in range(burst):
+            post_event(ui, chance)
+
     async with playing(database, record, place=True, animation="full") as ui:
-        while sent.total() < most:
-            burst = min(chance.choice([1, 2, 5, 12]), most - sent.total())
-            sent[ui.screen] += burst
-            for _ in range(burst):
-                post_event(ui, chance)
-            try:
-                await asyncio.wait_for(ui.app.settled(), STALL_SECONDS)
-            except TimeoutError:
-                busy = [node for node in (ui.app, *ui.app.query("*")) if node.message_queue_size]
-                busy += ui.app.workers
-                raise AssertionError(f"stuck on {ui.app.screen_stack}; busy: {busy}") from None
-            if ui.app.return_code is not None:
-                return sent
-            check_stored(ui, database)
+        # The app never rests on this dialog, so it gets its events as it opens.
+        ui.app.screen_change_signal.subscribe(
+            ui.app, lambda _: ui.screen == "BusyDialog" and send_burst(), immediate=True
+        )
+        with locked(database) if chance.random() < 0.1 else nullcontext():
+            while sent.total() < most:
+                send_burst()
+                if database.saver.trouble and chance.random() < 0.2:
+                    ui.post_key("ctrl+c")  # which asks first
+                await come_to_rest(ui)
+                if ui.app.return_code is not None:
+                    return sent
+                if not database.saver.trouble:
+                    check_stored(ui, database)
+        check_stored(ui, database)
         await ui.resize(80, 24)
         await ui.press("escape " * (len(ui.app.screen_stack) + 4))
         assert ui.screen == "SetupScreen", f"stuck on {ui.screen}"

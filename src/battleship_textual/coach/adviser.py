@@ -57,7 +57,10 @@ class Adviser:
         return Assessment(self.view, expert, chances, self._exact, cell, mask)
 
     def hint(self, marked: Collection[int] = ()) -> Hint:
-        return hint_from(self.assess(marked))
+        assessment = self.assess(marked)
+        cell = assessment.evidence.grid.cell(assessment.better)
+        chance = float(assessment.chances[assessment.better])
+        return Hint(cell, chance, assessment.exact, *_hint_reason(assessment, chance))
 
     def judge(
         self, cell: int, marked: Collection[int] = (), taught: Habit = Habit.ROOM
@@ -92,13 +95,7 @@ def judge(costs: Costs, own: Bit, taught: Habit) -> Judgement:
     )
 
 
-def hint_from(assessment: Assessment) -> Hint:
-    cell = assessment.evidence.grid.cell(assessment.better)
-    chance = float(assessment.chances[assessment.better])
-    return Hint(cell, chance, assessment.exact, *_reason(assessment, chance))
-
-
-def _reason(assessment: Assessment, chance: float) -> tuple[str, Picture | None]:
+def _hint_reason(assessment: Assessment, chance: float) -> tuple[str, Picture | None]:
     expert, bit, row = assessment.expert, assessment.better, assessment.row
     if chance == 0:
         return "No cell that is left can hold a ship.", None

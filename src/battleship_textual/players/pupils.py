@@ -25,18 +25,11 @@ class Pupil:
         return rng.choice(self.choices(view))
 
     def choices(self, view: View) -> list[int]:
-        evidence = self._evidence(view)
-        return self._follow_ups(evidence) or self._searches(view, evidence)
+        return self.follow_ups(view) or self.searches(view)
 
     def follow_ups(self, view: View) -> list[int]:
         """The cells at which the pupil would work on a damaged ship, if there are any."""
-        return self._follow_ups(self._evidence(view))
-
-    def searches(self, view: View) -> list[int]:
-        """The cells at which the pupil would look for another ship."""
-        return self._searches(view, self._evidence(view))
-
-    def _follow_ups(self, evidence: Evidence) -> list[int]:
+        evidence = self._evidence(view)
         cells = beside(evidence, evidence.open_hits) if self.habits >= _FINISH else 0
         if self.habits >= _FIT:
             cells &= covered(evidence.damaged)
@@ -44,7 +37,9 @@ class Pupil:
             cells = cells & line_ends(evidence) or cells
         return list(evidence.grid.cells(cells))
 
-    def _searches(self, view: View, evidence: Evidence) -> list[int]:
+    def searches(self, view: View) -> list[int]:
+        """The cells at which the pupil would look for another ship."""
+        evidence = self._evidence(view)
         fitting = covered(evidence.unhit) if self.habits >= _FIT else 0
         cells = fitting or evidence.unopened
         if self.habits >= _PATTERN and view.rules.horizontal:
