@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from functools import cached_property
-from itertools import pairwise
 
 from ..engine.presets import GAMES
 from ..engine.rules import Rules
@@ -92,14 +91,19 @@ class Dailies:
 
     @property
     def streak(self) -> int:
-        """The days in a row on which a daily board or puzzle counted."""
-        # Practice counts as having played that day, for one who found its board done already.
-        return _streak(
-            (day, attempt.started)
-            for day in self.counted
-            for attempt in self.by_day[day]
-            if not is_late(attempt)
-        )
+        """The days in a row, up to today, on which a daily board or puzzle counted.
+
+        Two boards are in a row if their UTC dates are, or if the player's own dates were, so that
+        one game each evening keeps the streak in any time zone. Today's may still be unplayed.
+        """
+        run, later, own_later = 0, today(), now().astimezone().date()
+        for day in sorted((day for day in self.counted if day <= today()), reverse=True):
+            # Practice counts as having played that day, for one who found its board done already.
+            own = [date.fromtimestamp(it.started) for it in self.by_day[day] if not is_late(it)]
+            if later - day > _DAY and own_later - max(own) > _DAY:
+                break
+            run, later, own_later = run + 1, day, min(own)
+        return run
 
     def attempts(self, day: date) -> list[DailyEntry | None]:
         """The attempt that counts at each game's board of this day, and last at its puzzle."""
@@ -119,21 +123,3 @@ def read_dailies(database: Database) -> Dailies:
 
 def _kind(attempt: DailyEntry) -> Rules | tuple[int, str | None]:
     return attempt.rule_set.rules if isinstance(attempt, Entry) else (attempt.size, attempt.level)
-
-
-def _streak(plays: Iterable[tuple[date, float]]) -> int:
-    """Count the days in a row up to today, given each board's date and when it was played.
-
-    Two boards are in a row if their UTC dates are, or if the player's own dates were, so that one
-    game each evening keeps the streak in any time zone. Today's board may still be unplayed.
-    """
-    local: dict[date, list[date]] = {}
-    for board, played in plays:
-        local.setdefault(board, []).append(date.fromtimestamp(played))
-    days = [(day, local[day]) for day in sorted(local, reverse=True) if day <= today()]
-    run = 0
-    for (later, own_later), (day, own) in pairwise([(today(), [now().astimezone().date()]), *days]):
-        if later - day > _DAY and min(own_later) - max(own) > _DAY:
-            break
-        run += 1
-    return run
