@@ -21,7 +21,7 @@ from typing import Any, TypeVar
 from ..engine.describe import plural
 from ..engine.errors import printable
 from . import files
-from .errors import Notices, StorageError
+from .errors import BAD_VALUE_ERRORS, Notices, StorageError
 from .salvage import salvage
 from .saver import Saver
 from .schema import MIGRATIONS
@@ -85,7 +85,8 @@ class Database:
         """Run `job`, perhaps twice, as one transaction. What a player does goes to `saver`."""
 
         def transact(connection: sqlite3.Connection) -> T:
-            with _transaction(connection):
+            with connection:
+                connection.execute("BEGIN IMMEDIATE")
                 self._checked_version(connection)  # a newer release may have upgraded it since
                 return job(connection)
 
@@ -103,6 +104,14 @@ class Database:
         if (name := f"damaged {noun} {key}") not in self._left_out:
             self._left_out.add(name)
             self.notices.listener()
+
+    @contextmanager
+    def reading_row(self, noun: str, key: object) -> Iterator[None]:
+        """Leave the row out if its values cannot be read, and go on after the block."""
+        try:
+            yield
+        except BAD_VALUE_ERRORS:
+            self.leave_out(noun, key)
 
     def was_left_out(self, noun: str) -> set[str]:
         """Return the keys that were passed over under this noun, in this run or an earlier one."""
@@ -177,7 +186,8 @@ class Database:
         connection = self._connection = files.connect(self.path, self._patience)
         connection.row_factory = sqlite3.Row
         self._opened_file = files.identity(self.path)
-        with _transaction(connection, "DEFERRED"):  # another window may be upgrading the file
+        with connection:
+            connection.execute("BEGIN")  # another window may be upgrading the file
             # A file may be an old one, or a new one that has lost its stated version in a dump.
             newest = len(self._migrations)
             up_to_date = self._checked_version(connection) == stated_version(connection) == newest
@@ -185,7 +195,8 @@ class Database:
         connection.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
         _use_write_ahead_log(connection, self._patience)  # a restored backup has lost this setting
         if not up_to_date:
-            with _transaction(connection):
+            with connection:
+                connection.execute("BEGIN IMMEDIATE")
                 if 0 < (version := self._checked_version(connection)) < newest:
                     files.back_up(self.path, self.path.with_name("before-upgrade.db"))
                 migrate(connection, self._migrations, version)
@@ -245,13 +256,6 @@ def _as_storage_error() -> Iterator[None]:
     except OSError as error:
         cause = (error.strerror or "unknown cause").lower()
         raise StorageError(f"the save folder cannot be used ({cause})") from None
-
-
-@contextmanager
-def _transaction(connection: sqlite3.Connection, mode: str = "IMMEDIATE") -> Iterator[None]:
-    connection.execute(f"BEGIN {mode}")
-    with connection:
-        yield
 
 
 def _use_write_ahead_log(connection: sqlite3.Connection, patience: float) -> None:

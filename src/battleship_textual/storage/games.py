@@ -6,14 +6,13 @@ If that does not give the totals in its row, the game is damaged.
 
 import json
 import sqlite3
-import time
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from datetime import date
 from functools import cached_property, lru_cache
 from hashlib import sha256
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from ..engine.codes import SharedResult, decode, encode
 from ..engine.describe import titles
@@ -35,11 +34,13 @@ _MET_ELSEWHERE = """
         AND later.daily = own.daily AND later.id > own.id AND NOT later.assisted
     ) LIMIT 1
 """
+_CELLS = """(SELECT json_group_array(cell) FROM (
+    SELECT cell FROM shots WHERE game = games.id AND typeof(cell) = 'integer' ORDER BY number
+))"""
 # This is one query, so that another window's shot cannot fall between a game and its shots.
 _WITH_SHOTS = f"""
-    SELECT *, (SELECT json_group_array(cell) FROM (
-        SELECT cell FROM shots WHERE game = games.id AND typeof(cell) = 'integer' ORDER BY number
-    )) AS cells FROM games WHERE key IN (SELECT value FROM json_each(?)) AND {SOUND_GAME}
+    SELECT *, {_CELLS} AS cells FROM games
+    WHERE key IN (SELECT value FROM json_each(?)) AND {SOUND_GAME}
 """
 _MARK_ASSISTED = "UPDATE games SET assisted = assisted OR ? WHERE key = ? AND won IS NULL"
 _DUEL_FIELDS = "fleet", "first", "seed", "placed", "memory"
@@ -50,6 +51,7 @@ class Record(Work):
     """A game as it is stored. `cells` are both sides' shots, in the order fired."""
 
     noun: ClassVar[str] = "game"
+    plain = "practice", "open", "assisted", "seen", "late"
 
     rules: Rules
     layout: Layout
@@ -89,13 +91,16 @@ class Record(Work):
         return self.replay()
 
     def store(self, file: sqlite3.Connection) -> str | None:
-        elsewhere = _continued_elsewhere(file, self)
-        if elsewhere and len(self.cells) == self.stored:  # only a shot makes a second game
-            file.execute(_MARK_ASSISTED, (self.assisted, self.key))
-            return None
-        # Under a new key, `_store` finds that another game has this layout, and sets `seen`.
-        notice = f"{self.split_off()} It sets no record." if elsewhere else None
-        _store(file, self)
+        in_file, notice = _cells_in_file(file, self.key), None
+        # A restored backup holds only the beginning of what this window saved.
+        ours = len(in_file) == self.stored or in_file == self.cells[: self.stored][: len(in_file)]
+        if not ours:
+            if len(self.cells) == self.stored:  # only a shot makes a second game
+                file.execute(_MARK_ASSISTED, (self.assisted, self.key))
+                return None
+            # Under a new key, `_store` finds that another game has this layout, and sets `seen`.
+            in_file, notice = [], f"{self.split_off()} It sets no record."
+        _store(file, self, start=self.stored if len(in_file) == self.stored else 0)
         return notice
 
 
@@ -106,81 +111,55 @@ def duel_rules(rules: Rules) -> Rules:
 
 def met_before(database: Database, record: Record) -> bool:
     """Say whether another game was played on this layout."""
-    board = _fingerprint(record.rules.cols, record.layout)
-    return bool(database.read(_MET_ELSEWHERE, board, record.key, record.key))
+    return bool(database.read(_MET_ELSEWHERE, _fingerprint(record), record.key, record.key))
 
 
-def _store(file: sqlite3.Connection, record: Record) -> None:
-    """Write whatever is new. Before the first shot, that is only that the layout was seen."""
-    match, board = record.match, _fingerprint(record.rules.cols, record.layout)
-    file.execute("INSERT OR IGNORE INTO sightings VALUES (?, ?)", (board, record.key))
-    record.seen = bool(file.execute(_MET_ELSEWHERE, (board, record.key, record.key)).fetchall())
-    if not match.moves:
+def _cells_in_file(file: sqlite3.Connection, key: str) -> list[int]:
+    """Read a game's shots, or none if damage has cost some, so that ours will replace them."""
+    row = file.execute(f"SELECT moves, {_CELLS} FROM games WHERE key = ?", (key,)).fetchone()
+    cells = json.loads(row[1]) if row else []
+    return cells if row and len(cells) == row["moves"] else []
+
+
+def _store(file: sqlite3.Connection, record: Record, start: int) -> None:
+    """Write the shots from `start` on. Before the first, write only that the layout was seen."""
+    key, duel, board = record.key, record.duel, _fingerprint(record)
+    file.execute("INSERT OR IGNORE INTO sightings VALUES (?, ?)", (board, key))
+    record.seen = bool(file.execute(_MET_ELSEWHERE, (board, key, key)).fetchall())
+    if not record.cells:
         return
-    row = file.execute(
-        "SELECT id, moves, assisted, (SELECT count(*) FROM shots WHERE game = id) AS shots"
-        " FROM games WHERE key = ?",
-        (record.key,),
-    ).fetchone()
-    game_id = row["id"] if row else _insert(file, record)
-    start = record.stored
-    if not (row and row["moves"] == row["shots"] == start):
-        # The game is new, or the file has lost shots to damage or a restored backup. Write all.
-        file.execute("DELETE FROM shots WHERE game = ?", (game_id,))
-        start = 0
-    file.executemany(
-        "INSERT OR REPLACE INTO shots VALUES (?, ?, ?)",
-        [(game_id, at, move.shot.cell) for at, move in enumerate(match.moves[start:], start)],
+    if file.execute("SELECT 1 FROM games WHERE key = ? AND assisted", (key,)).fetchall():
+        record.assisted = True  # perhaps in another window
+    record.write_row(
+        file,
+        "games",
+        rules=dump_rules(record.rules),
+        layout=json.dumps(record.layout),
+        level=duel and duel.level,
+        turns=duel and duel.turns.value,
+        duel=duel and json.dumps({name: getattr(duel, name) for name in _DUEL_FIELDS}),
+        daily=record.daily and record.daily.isoformat(),
+        rival=record.rival and json.dumps(record.rival._asdict()),
+        **_totals(record.match),
     )
-    note_played(file, record.key)
-    record.assisted |= bool(row and row["assisted"])
-    file.execute(
-        "UPDATE games SET updated = ?, open = ?, assisted = ?, seen = ?, moves = ?, fired = ?,"
-        " hits = ?, won = ?, score = ? WHERE id = ?",
-        (time.time(), record.open, record.assisted, record.seen, *_totals(match), game_id),
-    )
+    (game,) = file.execute("SELECT id FROM games WHERE key = ?", (key,)).fetchone()
+    if not start:  # the game is new, or the file has lost shots to damage or a restored backup
+        file.execute("DELETE FROM shots WHERE game = ?", (game,))
+    shots = [(game, at, cell) for at, cell in enumerate(record.cells[start:], start)]
+    file.executemany("INSERT OR REPLACE INTO shots VALUES (?, ?, ?)", shots)
+    note_played(file, key)
     record.stored = len(record.cells)
 
 
-def _continued_elsewhere(file: sqlite3.Connection, record: Record) -> bool:
-    """Say whether the file has this game, undamaged, with shots that another window fired."""
-    row = file.execute("SELECT id, moves FROM games WHERE key = ?", (record.key,)).fetchone()
-    if row is None or row["moves"] == record.stored:
-        return False
-    shots = file.execute("SELECT cell FROM shots WHERE game = ? ORDER BY number", (row["id"],))
-    in_file, saved_here = [shot["cell"] for shot in shots], record.cells[: record.stored]
-    if len(in_file) != row["moves"]:  # shots are lost to damage, and ours will replace them
-        return False
-    # A restored backup holds only the beginning of what this window saved.
-    return in_file != saved_here[: len(in_file)]
-
-
-def _totals(match: Match) -> tuple[int | None, ...]:
+def _totals(match: Match) -> dict[str, int | None]:
     game = match.games[Side.PLAYER]
-    won = game.won if match.over else None
-    return len(match.moves), len(game.view().shots), game.hits, won, game.score
-
-
-def _insert(file: sqlite3.Connection, record: Record) -> int | None:
-    duel, rival = record.duel, record.rival
-    values = {
-        "key": record.key,
-        "started": time.time(),
-        "updated": time.time(),
-        "rules": dump_rules(record.rules),
-        "layout": json.dumps(record.layout),
-        "level": duel and duel.level,
-        "turns": duel and duel.turns.value,
-        "duel": duel and json.dumps({name: getattr(duel, name) for name in _DUEL_FIELDS}),
-        "daily": record.daily and record.daily.isoformat(),
-        "practice": record.practice,
-        "late": record.late,
-        "rival": rival and json.dumps(rival._asdict()),
+    return {
+        "moves": len(match.moves),
+        "fired": match.fired[Side.PLAYER],
+        "hits": game.hits,
+        "won": game.won if match.over else None,
+        "score": game.score,
     }
-    return file.execute(
-        f"INSERT INTO games ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})",
-        tuple(values.values()),
-    ).lastrowid
 
 
 def load(database: Database, key: str) -> Record:
@@ -213,23 +192,20 @@ def _read(database: Database, keys: Collection[str], check: str | None = None) -
 
 def _record(row: sqlite3.Row) -> Record:
     rules, cells = load_rules(row["rules"]), json.loads(row["cells"])
+    flags: dict[str, Any] = {name: bool(row[name]) for name in Record.plain}
     record = Record(
         rules,
         checked_layout(rules, json.loads(row["layout"])),
         _load_duel(rules, row) if row["level"] or row["turns"] or row["duel"] else None,
         cells=cells,
         daily=date.fromisoformat(row["daily"]) if row["daily"] else None,
-        practice=bool(row["practice"]),
-        open=bool(row["open"]),
-        assisted=bool(row["assisted"]),
-        seen=bool(row["seen"]),
-        late=bool(row["late"]),
         rival=_load_rival(row["rival"]) if isinstance(row["rival"], str) else None,
         key=row["key"],
         stored=len(cells),
+        **flags,
     )
-    totals = tuple(row[name] for name in ("moves", "fired", "hits", "won", "score"))
-    if not cells or totals != _totals(record.replay()) or row["open"] not in (0, 1):
+    adds_up = all(row[name] == total for name, total in _totals(record.replay()).items())
+    if not cells or not adds_up or row["open"] not in (0, 1):
         raise DamagedGameError("this game's shots do not give its totals")
     return record
 
@@ -267,13 +243,10 @@ def dump_rules(rules: Rules) -> str:
 
 @lru_cache(maxsize=256)
 def load_rules(text: str) -> Rules:
-    try:
-        choices = json.loads(text)
-        choices |= {name: bool(choices[name]) for name in ("touching", "horizontal")}
-        return game_named(choices.pop("game")).adjust(**choices)
-    except BAD_VALUE_ERRORS:
-        raise DamagedGameError("a game's rules are damaged or from a newer release") from None
+    choices = json.loads(text)
+    choices |= {name: bool(choices[name]) for name in ("touching", "horizontal")}
+    return game_named(choices.pop("game")).adjust(**choices)
 
 
-def _fingerprint(cols: int, layout: Layout) -> str:
-    return sha256(json.dumps([cols, sorted(layout)]).encode()).hexdigest()[:24]
+def _fingerprint(record: Record) -> str:
+    return sha256(json.dumps([record.rules.cols, sorted(record.layout)]).encode()).hexdigest()[:24]

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from .database import Database
-from .errors import BAD_VALUE_ERRORS
 from .saver import Work
 
 _GAME = "CASE WHEN json_valid(rules) THEN json_extract(rules, '$.game') END"
@@ -60,9 +59,7 @@ def recent_mistakes(database: Database, game: str, most: int) -> list[tuple[str,
     found: list[tuple[str, Mistakes]] = []
     damaged = database.was_left_out("game")
     for key, text in (row for row in rows if row["key"] not in damaged):
-        try:
+        with database.reading_row("grade", key):
             habits = json.loads(text).items()
             found.append((key, {h: (float(lost), int(shot)) for h, (lost, shot) in habits}))
-        except BAD_VALUE_ERRORS:
-            database.leave_out("grade", key)
     return found

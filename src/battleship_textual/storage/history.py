@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from ..engine.match import LEVELS, Turns
 from ..engine.rules import Rules
 from .database import Database
 from .errors import BAD_VALUE_ERRORS, StorageError
-from .games import Record, duel_rules, load_all, load_rules
+from .games import duel_rules, load_all, load_rules
 from .schema import SOUND_GAME, json_matches
 from .settings import recall, recent_games
 
@@ -112,14 +113,10 @@ def daily_attempt(database: Database, rules: Rules, day: date) -> Entry | None:
     return _first_to_load(database, attempts)
 
 
-def games_like(database: Database, record: Record) -> list[Entry]:
-    games = _select(database, json_matches("rules", "game"), record.rules.name)
-    rule_set = RuleSet.of(record.rules, record.duel.level if record.duel else None, record.turns)
-    return [game for game in games if game.rule_set == rule_set]
-
-
-def finished_duels(database: Database, rule_set: RuleSet) -> list[Entry]:
-    games = _select(database, "level = ? AND won IS NOT NULL AND NOT practice", rule_set.level)
+def games_like(database: Database, rule_set: RuleSet) -> list[Entry]:
+    """List the finished games of this rule set, without practice."""
+    where = f"{json_matches('rules', 'game')} AND level IS ? AND won NOT NULL AND NOT practice"
+    games = _select(database, where, rule_set.rules.name, rule_set.level)
     return [game for game in games if game.rule_set == rule_set]
 
 
@@ -149,10 +146,8 @@ def _select(database: Database, where: str, *values: object) -> list[Entry]:
     found = []
     for row in json.loads(result[0][0]) if result else ():
         sound = isinstance(row, list) and row[0].isascii()
-        rule_set = _rule_set(*row[-3:]) if sound else None
-        if rule_set:
-            row[-3:] = (rule_set,)
-            found.append(Entry._make(row))
+        if sound and (rule_set := _rule_set(*row[-3:])):
+            found.append(Entry._make([*row[:-3], rule_set]))
         else:
             database.leave_out("game", row[0] if isinstance(row, list) else row)
     # A game that once failed to load is tried again, and stays out for as long as it fails.
@@ -171,14 +166,12 @@ def _in_order_played(games: list[Entry], recent: list[str]) -> list[Entry]:
 
 @lru_cache(maxsize=256)
 def _rule_set(text: str, level: str | None, turn_rule: str | None) -> RuleSet | None:
-    try:
-        rules = load_rules(text)
+    with suppress(*BAD_VALUE_ERRORS):
+        if level in LEVELS:
+            return RuleSet.of(duel_rules(load_rules(text)), level, Turns(turn_rule))
         if level is None and turn_rule is None:
-            return RuleSet.of(rules)
-        rules, turns = duel_rules(rules), Turns(turn_rule)
-    except ValueError:
-        return None
-    return RuleSet.of(rules, level, turns) if level in LEVELS else None
+            return RuleSet.of(load_rules(text))
+    return None
 
 
 def placed_fleets(database: Database) -> list[tuple[Rules, Layout]]:
@@ -192,11 +185,9 @@ def placed_fleets(database: Database) -> list[tuple[Rules, Layout]]:
     )
     fleets = []
     for key, text, duel in reversed(rows):
-        try:
+        with database.reading_row("game", key):
             rules = load_rules(text)
             fleets.append((rules, checked_layout(rules, json.loads(duel)["fleet"])))
-        except BAD_VALUE_ERRORS:
-            database.leave_out("game", key)
     return fleets
 
 

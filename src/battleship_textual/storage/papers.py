@@ -17,11 +17,11 @@ from .database import Database
 from .errors import BAD_VALUE_ERRORS, DamagedGameError
 from .games import dump_rules
 from .saver import Work
+from .schema import LATEST_FIRST
 
-# A time in the future comes from a clock that was wrong, and must not stay the latest.
-_LATEST_FIRST = """
+_PAPERS = f"""
     SELECT *, updated BETWEEN 0 AND 32503680000 AS dated FROM papers WHERE ? OR finished IS NOT 1
-    ORDER BY updated > ?, updated DESC
+    {LATEST_FIRST}
 """
 
 
@@ -35,6 +35,7 @@ class PaperRecord(Work):
     """A game on paper as it is stored. The first `done` edits stand, and the rest were undone."""
 
     noun: ClassVar[str] = "game"
+    plain = "done", "finished"
 
     rules: Rules
     edits: list[Edit] = field(default_factory=list)
@@ -58,14 +59,8 @@ class PaperRecord(Work):
         return answers.count(Answer.SUNK) == len(self.rules.fleet)
 
     def store(self, file: sqlite3.Connection) -> str | None:
-        return self.store_row(
-            file,
-            "papers",
-            rules=dump_rules(self.rules),
-            edits=json.dumps([_dump_edit(edit) for edit in self.edits]),
-            done=self.done,
-            finished=self.finished,
-        )
+        edits = json.dumps([_dump_edit(edit) for edit in self.edits])
+        return self.store_row(file, "papers", rules=dump_rules(self.rules), edits=edits)
 
 
 def edited(answers: Iterable[Shot], edits: Iterable[Edit]) -> tuple[Shot, ...]:
@@ -82,12 +77,10 @@ def edited(answers: Iterable[Shot], edits: Iterable[Edit]) -> tuple[Shot, ...]:
 def stored_papers(database: Database, *, finished: bool = True) -> list[PaperRecord]:
     """List the games, the one played last first. Pass one through `checked` before opening it."""
     records, damaged = [], database.was_left_out("paper")
-    for row in database.read(_LATEST_FIRST, finished, time.time(), check="papers"):
-        try:
+    for row in database.read(_PAPERS, finished, time.time(), check="papers"):
+        with database.reading_row("paper", row["key"]):
             record = _record(row)
             records.append(checked(database, record) if record.key in damaged else record)
-        except BAD_VALUE_ERRORS:
-            database.leave_out("paper", row["key"])
     return records
 
 

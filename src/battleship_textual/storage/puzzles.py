@@ -10,9 +10,9 @@ from typing import ClassVar, NamedTuple
 
 from ..puzzle.model import MARKS, Puzzle
 from .database import Database
-from .errors import BAD_VALUE_ERRORS, DamagedGameError
+from .errors import DamagedGameError
 from .saver import Work
-from .schema import SOUND_PUZZLE
+from .schema import LATEST_FIRST, SOUND_PUZZLE
 
 _SAVE_TIME_AND_HINTS = """
     UPDATE puzzles SET seconds = max(seconds, ?), assisted = assisted OR ?
@@ -31,6 +31,7 @@ class Change(NamedTuple):
 @dataclass
 class PuzzleRecord(Work):
     noun: ClassVar[str] = "puzzle"
+    plain = "level", "done", "seconds", "assisted", "seen", "solved"
 
     puzzle: Puzzle
     level: str | None = None  # a puzzle from a file has no level and no seed
@@ -66,15 +67,9 @@ class PuzzleRecord(Work):
             "puzzles",
             text=text,
             size=self.puzzle.size,
-            level=self.level,
             seed=None if self.seed is None else str(self.seed),
             daily=self.daily and self.daily.isoformat(),
             moves=json.dumps([_write_change(change) for change in self.changes]),
-            done=self.done,
-            seconds=self.seconds,
-            assisted=self.assisted,
-            seen=self.seen,
-            solved=self.solved,
         )
         if not tries or self.key in tries:
             return None
@@ -124,7 +119,7 @@ def load_puzzle(database: Database, key: str) -> PuzzleRecord:
     from ..puzzle.forms import parse_puzzle
 
     rows = database.read(f"SELECT * FROM puzzles WHERE key = ? AND {SOUND_PUZZLE}", key)
-    try:
+    with database.reading_row("puzzle", key):
         (row,) = rows
         puzzle = parse_puzzle(row["text"].encode())
         changes = [_read_change(data, len(puzzle.given)) for data in json.loads(row["moves"])]
@@ -143,22 +138,18 @@ def load_puzzle(database: Database, key: str) -> PuzzleRecord:
             revision=int(row["revision"]),
             updated=row["updated"],
         )
-    except BAD_VALUE_ERRORS:
-        database.leave_out("puzzle", key)
-        raise DamagedGameError("this puzzle's entry is missing or damaged") from None
+    raise DamagedGameError("this puzzle's entry is missing or damaged")
 
 
 def puzzle_entries(database: Database) -> list[PuzzleEntry]:
     """List the stored puzzles, the latest first. A notice tells of any that are damaged."""
     columns = ", ".join(PuzzleEntry._fields)
-    rows = database.read(
-        f"SELECT ({SOUND_PUZZLE}) AS sound, {columns} FROM puzzles", check="puzzles"
-    )
-    damaged, now, entries = database.was_left_out("puzzle"), time.time(), []
+    query = f"SELECT ({SOUND_PUZZLE}) AS sound, {columns} FROM puzzles {LATEST_FIRST}"
+    rows = database.read(query, time.time(), check="puzzles")
+    damaged, entries = database.was_left_out("puzzle"), []
     for row in rows:
         with suppress(DamagedGameError):
             if not row["sound"] or row["key"] in damaged:
                 load_puzzle(database, row["key"])  # it reports the damage, and raises
             entries.append(PuzzleEntry._make(row[1:]))
-    # A time in the future comes from a wrong clock, so it must not count as the latest.
-    return sorted(entries, key=lambda it: (it.updated <= now, it.updated), reverse=True)
+    return entries

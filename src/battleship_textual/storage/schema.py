@@ -168,6 +168,9 @@ SOUND_PUZZLE = f"""{_SOUND_ROW}
     AND seconds BETWEEN 0 AND 1e9 AND solved IN (0, 1)
 """
 
+# Bind the present time. A later one comes from a wrong clock, and must not stay the latest.
+LATEST_FIRST = "ORDER BY updated > ?, updated DESC"
+
 
 def json_matches(column: str, name: str) -> str:
     """Match `name` in a column's JSON to a bound value. Damaged JSON matches, to be reported."""

@@ -44,9 +44,8 @@ def recent_games(database: Database) -> list[str]:
 def note_played(file: sqlite3.Connection, key: str) -> None:
     """Put this game first among the recent ones, as part of saving it."""
     keys = _keys(_value(file.execute(_RECALL, (_RECENT,)).fetchall()))
-    if keys[:1] != [key]:
-        keys = list(dict.fromkeys([key, *keys]))[:_MAX_RECENT]
-        file.execute(_REMEMBER, (_RECENT, json.dumps(keys)))
+    keys = list(dict.fromkeys([key, *keys]))[:_MAX_RECENT]
+    file.execute(_REMEMBER, (_RECENT, json.dumps(keys)))
 
 
 def _keys(value: object) -> list[str]:

@@ -8,8 +8,8 @@ from datetime import date
 from typing import ClassVar, NamedTuple
 
 from .database import Database
-from .errors import BAD_VALUE_ERRORS
 from .saver import Work
+from .schema import LATEST_FIRST
 
 _SOUND_DRILL = (
     "started BETWEEN 0 AND 1e11 AND shot BETWEEN 1 AND fired AND lost BETWEEN 0 AND 1e4"
@@ -35,14 +35,13 @@ _ANSWER = """
 """
 _ANSWERED_SINCE = "SELECT 1 FROM drills WHERE game = ? AND habit = ? AND asked > ?"
 _FIRST_TRY = "This drill was answered already, perhaps in another window. The first try counts."
-# Here and below, a time in the future comes from a wrong clock, and sorts last.
-_BEGUN = """
+_BEGUN = f"""
     SELECT key, firsts, revision FROM sittings WHERE game = ? AND habit = ? AND finished IS NOT 1
-    ORDER BY updated > ?, updated DESC
+    {LATEST_FIRST}
 """
-_ALL_BEGUN = """
+_ALL_BEGUN = f"""
     SELECT game, habit, updated FROM sittings
-    WHERE finished IS NOT 1 AND updated BETWEEN 0 AND 1e11 ORDER BY updated > ?, updated DESC
+    WHERE finished IS NOT 1 AND updated BETWEEN 0 AND 1e11 {LATEST_FIRST}
 """
 _TAKEN_SINCE = """
     SELECT habit FROM sittings WHERE game = ? AND finished = 1
@@ -90,6 +89,7 @@ class LessonRecord(Work):
     """One try at a lesson, as it is stored."""
 
     noun: ClassVar[str] = "lesson"
+    plain = "game", "habit", "finished"
 
     game: str  # its name
     habit: str
@@ -101,14 +101,7 @@ class LessonRecord(Work):
         if self.passed:
             values = self.game, self.habit, str(self.passed)
             file.execute("INSERT OR IGNORE INTO passes VALUES (?, ?, ?)", values)
-        return self.store_row(
-            file,
-            "sittings",
-            game=self.game,
-            habit=self.habit,
-            firsts=json.dumps(self.firsts),
-            finished=self.finished,
-        )
+        return self.store_row(file, "sittings", firsts=json.dumps(self.firsts))
 
 
 def due_drills(database: Database, habit: str, day: date, most: int) -> list[Drill]:
@@ -151,11 +144,9 @@ def lessons_taken_since(database: Database, game: str, key: str) -> set[str]:
 def begun_lesson(database: Database, game: str, habit: str) -> LessonRecord | None:
     """Read the unfinished try at a lesson that was answered last."""
     for key, firsts, revision in database.read(_BEGUN, game, habit, time.time(), check="sittings"):
-        try:
+        with database.reading_row("lesson", key):
             answers = tuple(right is True for right in json.loads(firsts))
             return LessonRecord(game, habit, answers, key=key, revision=int(revision) % 10**9)
-        except BAD_VALUE_ERRORS:
-            database.leave_out("lesson", key)
     return None
 
 

@@ -17,7 +17,7 @@ from ...engine.match import Turns
 from ...engine.rules import Rules, Scoring
 from ...storage.database import Database
 from ...storage.games import Record, duel_rules
-from ...storage.history import Entry, RuleSet, finished_duels, games_like
+from ...storage.history import Entry, RuleSet, games_like
 from ...storage.statistics import scoring_of
 from ..daily import counts_for_streak, read_dailies
 
@@ -122,12 +122,13 @@ class Standing(NamedTuple):
 def standing_of(database: Database, record: Record) -> Standing | None:
     """A game that is not ranked has no standing, and nor has a lost duel."""
     games = []  # the latest first
+    rule_set = RuleSet.of(record.rules, record.duel.level if record.duel else None, record.turns)
     with database.notices.on_failure():
-        games = [it for it in games_like(database, record) if it.ranked and it.won is not None]
+        games = [it for it in games_like(database, rule_set) if it.ranked]
     this = next((entry for entry in games if entry.key == record.key), None)
-    if this is None or (this.rule_set.level and not this.won):
+    if this is None or (rule_set.level and not this.won):
         return None
-    scoring = scoring_of(this.rule_set)
+    scoring = scoring_of(rule_set)
 
     def rank(entry: Entry) -> tuple[bool, int, int]:
         return bool(entry.won), merit(scoring, entry.score), entry.hits
@@ -141,7 +142,7 @@ def standing_of(database: Database, record: Record) -> Standing | None:
         place=1 + sum(other > rank(this) for other in others),
         games=len(games),
         new_best=bool(others) and rank(this) > max(others),
-        win_streak=streak if this.rule_set.can_be_lost else 0,
+        win_streak=streak if rule_set.can_be_lost else 0,
         best=max(scores, key=lambda score: merit(scoring, score), default=None),
         average=fmean(scores) if len(scores) == len(games) else None,
         bands=_bands(this, charted, scoring),
@@ -185,7 +186,7 @@ def daily_streak_with(database: Database, record: Record) -> int:
 def running_score(database: Database, rules: Rules, level: str, turns: Turns) -> str:
     """The duels by these rules against this level, as in `2 won, 1 lost`. At first, nothing."""
     with database.notices.on_failure():
-        duels = finished_duels(database, RuleSet.of(duel_rules(rules), level, turns))
+        duels = games_like(database, RuleSet.of(duel_rules(rules), level, turns))
         if results := [game.won for game in duels]:
             return f"{results.count(True):,} won, {results.count(False):,} lost"
     return ""
