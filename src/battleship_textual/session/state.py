@@ -78,7 +78,6 @@ class BoardState:
     view: View
     layout: Layout | None = None
     marks: tuple[int, ...] = ()  # the cells chosen so far for a salvo
-    known_wrecks: Layout = ()  # from before the last shots, so they need not be worked out again
     on_paper: bool = False  # a person holds the ships, and the coach allows for that
 
     @property
@@ -98,8 +97,7 @@ class BoardState:
     def wrecks(self) -> Layout:
         """The ships whose every cell the player knows to be sunk."""
         if self.layout is None:
-            all_known = len(self.known_wrecks) == self.sinkings
-            return self.known_wrecks if all_known else wrecks(self.view)
+            return wrecks(self.view)
         return tuple(cells for cells, sunk in zip(self.layout, self.sunk, strict=True) if sunk)
 
     @cached_property

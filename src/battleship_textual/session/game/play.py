@@ -9,7 +9,6 @@ from random import Random
 from ...coach.habits import Hint
 from ...engine.describe import plural
 from ...engine.errors import ShotError
-from ...engine.layout import Layout
 from ...engine.match import Side
 from ...engine.notation import cell_name
 from ...odds import Odds
@@ -34,7 +33,6 @@ class Session:
         self._heat_on = False
         self._heat: Odds | None = None
         self._marks: list[int] = []
-        self._wrecks: Layout = ()
         self._published = len(self._log)  # the log entries that the player has been told
         with database.notices.on_failure():
             record.seen = record.seen or met_before(database, record)
@@ -135,13 +133,9 @@ class Session:
             self._say(Tone.END, end.message)
         unranked = Unranked.of(practice=record.practice, assisted=record.assisted, seen=record.seen)
         shown = record.layout if record.open or match.over else None
-        view = match.games[Side.PLAYER].view()
-        target = BoardState(view, shown, tuple(self._marks), self._wrecks)
-        if not shown:  # open mode shows more than the answers tell
-            self._wrecks = target.wrecks
         self.state = PlayState(
             titles=record.titles,
-            target=target,
+            target=BoardState(match.games[Side.PLAYER].view(), shown, tuple(self._marks)),
             own=BoardState(match.games[Side.COMPUTER].view(), duel.fleet) if duel else None,
             duel=duel,
             log=tuple(self._log),
