@@ -92,15 +92,15 @@ class Record(Work):
 
     def store(self, file: sqlite3.Connection) -> str | None:
         in_file, notice = _cells_in_file(file, self.key), None
+        up_to_date, saved_here = len(in_file) == self.stored, self.cells[: self.stored]
         # A restored backup holds only the beginning of what this window saved.
-        ours = len(in_file) == self.stored or in_file == self.cells[: self.stored][: len(in_file)]
-        if not ours:
+        if not up_to_date and in_file != saved_here[: len(in_file)]:  # another window has fired
             if len(self.cells) == self.stored:  # only a shot makes a second game
                 file.execute(_MARK_ASSISTED, (self.assisted, self.key))
                 return None
             # Under a new key, `_store` finds that another game has this layout, and sets `seen`.
-            in_file, notice = [], f"{self.split_off()} It sets no record."
-        _store(file, self, start=self.stored if len(in_file) == self.stored else 0)
+            notice = f"{self.split_off()} It sets no record."
+        _store(file, self, start=self.stored if up_to_date else 0)
         return notice
 
 
@@ -116,9 +116,10 @@ def met_before(database: Database, record: Record) -> bool:
 
 def _cells_in_file(file: sqlite3.Connection, key: str) -> list[int]:
     """Read a game's shots, or none if damage has cost some, so that ours will replace them."""
-    row = file.execute(f"SELECT moves, {_CELLS} FROM games WHERE key = ?", (key,)).fetchone()
-    cells = json.loads(row[1]) if row else []
-    return cells if row and len(cells) == row["moves"] else []
+    query = f"SELECT moves, {_CELLS} FROM games WHERE key = ?"
+    moves, text = file.execute(query, (key,)).fetchone() or (0, "[]")
+    cells: list[int] = json.loads(text)
+    return cells if len(cells) == moves else []
 
 
 def _store(file: sqlite3.Connection, record: Record, start: int) -> None:

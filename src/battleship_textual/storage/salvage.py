@@ -49,7 +49,7 @@ def salvage(damaged: Path, new: Path, migrations: Migrations) -> str:
     schema = _one_table_file(new.with_name("schema.db"), _SCHEMA_TABLE, _schema_root(image), image)
     listed = {name: (page, sql) for _, name, _, page, sql in _rows(schema, "objects", "rowid", 100)}
     stated = int.from_bytes(image[_USER_VERSION])
-    version = nearest_version(stated, {name: sql for name, (_, sql) in listed.items()}, migrations)
+    version = nearest_version(stated, [sql for _, sql in listed.values()], migrations)
     losses: dict[str, int | None] = {}
     with closing(files.connect(new)) as target:
         target.executescript("PRAGMA foreign_keys = ON; BEGIN")  # no shots without their game

@@ -7,7 +7,7 @@ are compared with those that the migrations build for each version.
 import json
 import re
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Collection
 from contextlib import closing
 from functools import cache
 
@@ -44,15 +44,15 @@ def true_version(file: sqlite3.Connection, migrations: Migrations) -> int | None
     return stated if (stated := stated_version(file)) in fitting else max(fitting, default=None)
 
 
-def nearest_version(stated: int, objects: Mapping[str, str], migrations: Migrations) -> int:
+def nearest_version(stated: int, objects: Collection[str], migrations: Migrations) -> int:
     """Return the version that a damaged file most likely had, given the SQL left in its schema."""
     if 1 <= stated <= len(migrations):
         return stated
     if not objects:
         return len(migrations)
-    found = _vocabulary({name: _words(sql) for name, sql in objects.items()})
+    found = {word for sql in objects for word in _words(sql)}
     schemas = _schema_of_each_version(migrations)
-    distances = [len(found ^ _vocabulary(schema)) for schema in schemas[1:]]
+    distances = [len(found ^ set().union(*schema.values())) for schema in schemas[1:]]
     return 1 + distances.index(min(distances))
 
 
@@ -60,10 +60,6 @@ def _rival_as_json(line: bytes) -> str | None:
     """Convert a friend's result, which before version 6 was stored as the line that they shared."""
     rival = shared_result(line.decode(errors="replace"))
     return rival and json.dumps(rival._asdict())
-
-
-def _vocabulary(schema: _Schema) -> set[str]:
-    return {word for words in schema.values() for word in words}
 
 
 def _schema(file: sqlite3.Connection) -> _Schema:

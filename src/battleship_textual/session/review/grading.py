@@ -41,8 +41,7 @@ def grade_if_quick(database: Database, record: Record) -> None:
         for analysis in replay.review():
             if len(analysis.shots) == len(replay.moves):
                 keep_grade(database, record.key, analysis)
-                return
-            if time.monotonic() >= deadline:
+            elif time.monotonic() >= deadline:
                 return
 
 
