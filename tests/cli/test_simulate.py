@@ -8,14 +8,19 @@ import sys
 
 import pytest
 
-from battleship_textual.cli.simulate import Simulation, show_simulation
+from battleship_textual.cli.parser import parse
+from battleship_textual.cli.simulate import simulate
 from battleship_textual.engine.errors import BattleshipError
 from battleship_textual.engine.presets import GAMES
 
 
+def run(arguments):
+    simulate(parse(["simulate", *arguments.split()]), None)
+
+
 def test_json_is_all_that_is_printed_and_normal_is_the_hunter(capsys):
     for strategy in ("hunter", "normal"):
-        show_simulation(Simulation(GAMES["seven"], 8, 1), strategy, None, as_json=True)
+        run(f"seven --games 8 --seed 1 --strategy {strategy} --json")
     out, err = capsys.readouterr()
     hunter, normal = map(json.loads, out.splitlines())
     assert hunter == normal
@@ -29,7 +34,7 @@ def test_json_is_all_that_is_printed_and_normal_is_the_hunter(capsys):
 def test_the_histogram_holds_every_game_and_survives_ascii(monkeypatch):
     stdout = io.TextIOWrapper(io.BytesIO(), encoding="ascii")
     monkeypatch.setattr(sys, "stdout", stdout)
-    show_simulation(Simulation(GAMES["admiral"], 30, 1), "random", None, as_json=False)
+    run("admiral --games 30 --seed 1 --strategy random")
     stdout.seek(0)
     lines = stdout.read().splitlines()
     assert sum(int(line.split()[1]) for line in lines if line.endswith("#")) == 30
@@ -37,16 +42,16 @@ def test_the_histogram_holds_every_game_and_survives_ascii(monkeypatch):
 
 
 def test_a_drawn_seed_is_reported_and_repeats_the_run(capsys):
-    show_simulation(Simulation(GAMES["classic"], 1, None), "easy", None, as_json=True)
+    run("classic --games 1 --strategy easy --json")
     first = json.loads(capsys.readouterr().out)
-    show_simulation(Simulation(GAMES["classic"], 1, first["seed"]), "easy", None, as_json=True)
+    run(f"classic --games 1 --seed {first['seed']} --strategy easy --json")
     assert json.loads(capsys.readouterr().out) == first
 
 
 @pytest.mark.parametrize(("strategy", "games"), [("psychic", 1), ("easy", 0), ("easy", 10**9)])
 def test_bad_arguments_are_refused(strategy, games):
     with pytest.raises(BattleshipError):
-        show_simulation(Simulation(GAMES["classic"], games, 1), strategy, None, as_json=False)
+        run(f"classic --games {games} --seed 1 --strategy {strategy}")
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends a signal to a process group")

@@ -9,7 +9,8 @@ from datetime import UTC, date, datetime
 import pytest
 
 from battleship_textual import GAMES
-from battleship_textual.cli.stats import show_stats
+from battleship_textual.cli.parser import parse
+from battleship_textual.cli.stats import stats
 from battleship_textual.session import daily
 from battleship_textual.session.game.choices import Choices
 from battleship_textual.session.game.sharing import share_text
@@ -144,7 +145,7 @@ async def test_the_streak_is_the_same_figure_everywhere(database, set_clock, cap
             assert "3-day streak" in ui.text
         await ui.press("s g right")
         assert re.search(r"Daily streak +3 days", ui.text)
-    show_stats(database, as_json=True, grade=False)
+    stats(parse(["stats", "--json"]), database)
     assert json.loads(capsys.readouterr().out)["daily_streak"] == 3
 
 

@@ -28,7 +28,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         from . import commands
 
         with defaults(ONE_THREAD):  # some kinds of BLAS look only when they are first used
-            getattr(commands, arguments.command or "setup")(arguments)
+            commands.run(arguments)
         sys.stdout.flush()
     except BattleshipError as error:
         sys.stderr.writelines(getattr(error, "__notes__", ()))  # a bot's traceback

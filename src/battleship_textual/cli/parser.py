@@ -67,9 +67,8 @@ def _parser() -> ArgumentParser:
 
     stats = command("stats", "show your statistics")
     stats.add_argument("--grade", action="store_true", help="first grade the games that lack skill")
-    _add_json(stats)
 
-    _add_json(command("review", "review the latest finished game"))
+    review = command("review", "review the latest finished game")
 
     train = command("train", "take a lesson, or drill your own mistakes")
     train.add_argument(
@@ -80,7 +79,16 @@ def _parser() -> ArgumentParser:
     wish.add_argument("--json", action="store_true", help="print the lessons and today's drills")
     _add_line_mode(train)
 
-    _add_puzzle(command("puzzle", "solve a solitaire puzzle"))
+    puzzle = command("puzzle", "solve a solitaire puzzle")
+    puzzle.add_argument("--size", type=_whole, choices=FLEETS, help="default: 10")
+    puzzle.add_argument("--level", choices=PUZZLE_LEVELS, help="default: easy")
+    source = puzzle.add_mutually_exclusive_group()
+    source.add_argument("--seed", type=_whole, metavar="N", help="the same puzzle for the same N")
+    source.add_argument("--daily", action="store_true", help="today's puzzle, the same for all")
+    source.add_argument("--file", help="take the puzzle from a file, or a puzz.link address")
+    output = puzzle.add_mutually_exclusive_group()
+    output.add_argument("--print", action="store_true", help="write the puzzle as text")
+    output.add_argument("--solve", action="store_true", help="print the solution and the reasoning")
 
     paper = command("paper", "follow a game on paper, with the best shot at each turn")
     unfinished = f"the unfinished game, or else {PAPER_GAME.name}"
@@ -96,7 +104,6 @@ def _parser() -> ArgumentParser:
         metavar="CELL=ANSWER",
         help="in the order fired: miss (m, *), hit (h, x), sunk, sunk:3, or the sunk ship's name",
     )
-    _add_json(odds)
 
     simulate = command("simulate", "measure a strategy over many games")
     _add_rules(simulate, default=None)
@@ -116,21 +123,10 @@ def _parser() -> ArgumentParser:
     simulate.add_argument("--review", choices=["worst"], help="then review the longest game")
     simulate.add_argument("--games", type=_whole, default=1000, metavar="N", help="default: 1000")
     simulate.add_argument("--seed", type=_whole, metavar="N", help="for the same result each time")
-    _add_json(simulate)
+
+    for each in stats, review, puzzle, odds, simulate:
+        each.add_argument("--json", action="store_true", help="print JSON")
     return parser
-
-
-def _add_puzzle(parser: ArgumentParser) -> None:
-    parser.add_argument("--size", type=_whole, choices=FLEETS, help="default: 10")
-    parser.add_argument("--level", choices=PUZZLE_LEVELS, help="default: easy")
-    source = parser.add_mutually_exclusive_group()
-    source.add_argument("--seed", type=_whole, metavar="N", help="the same puzzle for the same N")
-    source.add_argument("--daily", action="store_true", help="today's puzzle, the same for all")
-    source.add_argument("--file", help="take the puzzle from a file, or a puzz.link address")
-    output = parser.add_mutually_exclusive_group()
-    output.add_argument("--print", action="store_true", help="write the puzzle as text")
-    output.add_argument("--solve", action="store_true", help="print the solution and the reasoning")
-    _add_json(parser)
 
 
 def _add_rules(
@@ -168,10 +164,6 @@ def _add_line_mode(parser: ArgumentParser, default: object = SUPPRESS) -> None:
         ("--brief", "line mode for a screen reader: the answer first, and no grid"),
     ):
         parser.add_argument(flag, action="store_true", default=default, help=meaning)
-
-
-def _add_json(parser: ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print JSON")
 
 
 def _whole(text: str) -> int:

@@ -1,4 +1,4 @@
-"""`battleship puzzle`: choosing a puzzle, and printing or solving it."""
+"""`battleship puzzle`: choosing a puzzle, and playing, printing or solving it."""
 
 import json
 import sys
@@ -11,10 +11,33 @@ from ..puzzle.marks import is_solved
 from ..puzzle.model import Puzzle, PuzzleError, drawn
 from ..puzzle.solving import no_single_solution, solutions
 from ..session.puzzle import choices
+from ..session.puzzle.history import first_try
+from ..storage.database import Database
 from ..storage.puzzles import PuzzleRecord
+from ..tui.launch import run_app
+from .commands import full_screen
 
 
-def chosen_puzzle(arguments: Namespace) -> PuzzleRecord:
+def puzzle(arguments: Namespace, database: Database) -> None:
+    record = _chosen(arguments)
+    if arguments.solve:
+        _print_solution(record.puzzle, as_json=arguments.json)
+        return
+    printed = arguments.print or arguments.json or not full_screen(arguments)
+    if arguments.file is not None and not arguments.print:
+        if printed and is_solved(Knowledge.of(record.puzzle)):  # only a warning: it is not played
+            print(choices.ALREADY_SOLVED, file=sys.stderr)
+        else:
+            choices.playable(record.puzzle)
+    if arguments.json:
+        print(json.dumps(_json_fields(record.puzzle)))
+    elif printed:
+        print(format_puzzle(record.puzzle))
+    else:
+        run_app(database, first_try(database, record))
+
+
+def _chosen(arguments: Namespace) -> PuzzleRecord:
     """Return the puzzle that the flags ask for. One from a file may yet have no solution."""
     if arguments.file is None:
         size = arguments.size or choices.DEFAULT_SIZE
@@ -25,11 +48,7 @@ def chosen_puzzle(arguments: Namespace) -> PuzzleRecord:
     return PuzzleRecord(choices.read_puzzle(arguments.file))
 
 
-def print_puzzle(puzzle: Puzzle, *, as_json: bool) -> None:
-    print(json.dumps(_json_fields(puzzle)) if as_json else format_puzzle(puzzle))
-
-
-def print_solution(puzzle: Puzzle, *, as_json: bool) -> None:
+def _print_solution(puzzle: Puzzle, *, as_json: bool) -> None:
     """Print the solution and the reasoning, or why there is not just one."""
     found, solved, explained = solutions(puzzle), "", []
     if len(found) == 1:
@@ -54,14 +73,6 @@ def print_solution(puzzle: Puzzle, *, as_json: bool) -> None:
                 print(f"    {link.sentence}")
     else:
         print(no_single_solution(puzzle, found))
-
-
-def check_playable(puzzle: Puzzle, *, on_screen: bool) -> None:
-    """Raise PuzzleError if it cannot be played. A solved one may be printed, with a warning."""
-    if not on_screen and is_solved(Knowledge.of(puzzle)):
-        print(choices.ALREADY_SOLVED, file=sys.stderr)
-    else:
-        choices.playable(puzzle)
 
 
 def _json_fields(puzzle: Puzzle) -> dict[str, object]:

@@ -1,6 +1,7 @@
 """`battleship review`: the latest finished game, shot by shot."""
 
 import json
+from argparse import Namespace
 
 from ..coach.review import ShotReview
 from ..engine.errors import BattleshipError
@@ -15,11 +16,11 @@ from ..storage.games import Record, load
 from ..storage.history import latest_finished
 
 
-def show_review(database: Database, as_json: bool) -> None:
+def review(arguments: Namespace, database: Database) -> None:
     entry = latest_finished(database)
     if entry is None:
         raise BattleshipError("There is no finished game to review.")
-    keep_grade(database, entry.key, print_review(load(database, entry.key), as_json=as_json))
+    keep_grade(database, entry.key, print_review(load(database, entry.key), as_json=arguments.json))
 
 
 def print_review(record: Record, *, as_json: bool) -> Analysis:

@@ -4,11 +4,13 @@ import json
 import secrets
 import signal
 import sys
+from argparse import Namespace
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from contextlib import closing, contextmanager, redirect_stdout
 from operator import sub
+from pathlib import Path
 from statistics import fmean
+from tempfile import TemporaryDirectory
 
 from rich.console import Console
 from rich.progress import track
@@ -19,7 +21,11 @@ from ..engine.rules import MAX_SHOTS, Rules
 from ..players.bench import check_strategy, run_games, standard_error
 from ..players.fleets import WAYS, place_fleet
 from ..session.game.result import banded
+from ..storage.database import Database
 from ..storage.games import Record
+from ..tui.launch import run_app
+from .commands import choices_in, full_screen
+from .review import print_review
 
 MAX_GAMES = 10_000_000
 
@@ -27,30 +33,19 @@ _BARS = 16
 _BAR_WIDTH = 50
 
 
-@dataclass
-class Simulation:
-    """The boards on which strategies are measured."""
-
-    rules: Rules
-    games: int
-    seed: int | None = None
-    way: str = "uniform"
-
-
-def show_simulation(
-    simulation: Simulation, strategy: str, against: str | None, *, as_json: bool
-) -> Record:
-    """Play the games, print how many shots they took, and return the longest one."""
-    rules, games = simulation.rules, simulation.games
+def simulate(arguments: Namespace, _: Database) -> None:
+    """Play the games and print how many shots they took. Then review the longest, if asked to."""
+    rules, games = choices_in(arguments).rules(), arguments.games
+    strategy, against, way = arguments.strategy, arguments.against, arguments.fleets
     for name in filter(None, (strategy, against)):
         check_strategy(name)
     if not 1 <= games <= MAX_GAMES:
         raise BattleshipError(f"The games must be from 1 to {MAX_GAMES:,}.")
-    seed = secrets.randbelow(1_000_000) if simulation.seed is None else simulation.seed
-    shots, worst = _play(simulation, strategy, seed)
-    gaps = list(map(sub, shots, _play(simulation, against, seed)[0])) if against else []
+    seed = secrets.randbelow(1_000_000) if arguments.seed is None else arguments.seed
+    shots, worst = _play(rules, strategy, games, seed, way)
+    gaps = list(map(sub, shots, _play(rules, against, games, seed, way)[0])) if against else []
     win_rate = fmean(rules.shots is None or took <= rules.shots for took in shots)
-    if as_json:
+    if arguments.json:
         report = {
             "games": games,
             "mean_shots": fmean(shots),
@@ -62,31 +57,44 @@ def show_simulation(
         if gaps:
             report |= {"difference": fmean(gaps), "difference_error": standard_error(gaps)}
         print(json.dumps(report))
-        return worst
-    fleets = "" if simulation.way == "uniform" else f", {WAYS[simulation.way]}"
-    print(f"{title(rules)}: {plural(games, 'simulated game')} by {strategy}, seed {seed}{fleets}")
-    print("", *_histogram(shots), "", sep="\n")
-    print(f"Mean shots to sink everything: {fmean(shots):.2f}{_error(shots)}")
-    if rules.shots:
-        print(f"Won within {plural(rules.shots, 'shot')}: {win_rate:.1%}")
-    if gaps:
-        words = f"{abs(fmean(gaps)):.2f} shots {'more' if fmean(gaps) > 0 else 'fewer'}"
-        print(f"Against {against} on the same boards: {words}{_error(gaps)}")
-    return worst
+    else:
+        fleets = "" if way == "uniform" else f", {WAYS[way]}"
+        played = plural(games, "simulated game")
+        print(f"{title(rules)}: {played} by {strategy}, seed {seed}{fleets}")
+        print("", *_histogram(shots), "", sep="\n")
+        print(f"Mean shots to sink everything: {fmean(shots):.2f}{_error(shots)}")
+        if rules.shots:
+            print(f"Won within {plural(rules.shots, 'shot')}: {win_rate:.1%}")
+        if gaps:
+            words = f"{abs(fmean(gaps)):.2f} shots {'more' if fmean(gaps) > 0 else 'fewer'}"
+            print(f"Against {against} on the same boards: {words}{_error(gaps)}")
+    if arguments.review:
+        _review_apart(arguments, worst)
 
 
-def _play(simulation: Simulation, strategy: str, seed: int) -> tuple[list[int], Record]:
+def _review_apart(arguments: Namespace, record: Record) -> None:
+    """Review a game that is not the player's, with a save file that is thrown away."""
+    if full_screen(arguments):
+        with TemporaryDirectory() as folder, closing(Database(Path(folder, "bot.db"))) as database:
+            run_app(database, record, review=True)
+    else:
+        with redirect_stdout(sys.stderr if arguments.json else sys.stdout):
+            print()
+            print_review(record, as_json=False)
+
+
+def _play(rules: Rules, strategy: str, count: int, seed: int, way: str) -> tuple[list[int], Record]:
     """Each game's number of shots, and the longest game."""
-    rules, shots, worst = simulation.rules, [], list[int]()
-    games = run_games(rules, strategy, simulation.games, seed, simulation.way)
+    shots, worst = [], list[int]()
+    games = run_games(rules, strategy, count, seed, way)
     with _tidy_exit(), closing(games):
-        for cells in _progress(games, simulation.games):
+        for cells in _progress(games, count):
             shots.append(len(cells))
             worst = max(worst, cells, key=len)
     number, cells = shots.index(len(worst)), worst[:MAX_SHOTS]
+    layout = place_fleet(rules, way, seed, number)
     if len(cells) > (rules.shots or MAX_SHOTS - 1):
         rules = rules.adjust(shots=len(cells))
-    layout = place_fleet(simulation.rules, simulation.way, seed, number)
     return shots, Record(rules, layout, cells=cells, practice=True)
 
 

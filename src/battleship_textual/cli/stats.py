@@ -2,6 +2,7 @@
 
 import json
 import sys
+from argparse import Namespace
 from collections.abc import Iterator
 
 from ..engine.describe import plural
@@ -19,13 +20,13 @@ from ..storage.statistics import Statistics, scoring_of, statistics
 _BARS, _ASCII_BARS = "▁▂▃▄▅▆▇█", "_.-=+*#@"
 
 
-def show_stats(database: Database, *, as_json: bool, grade: bool) -> None:
+def stats(arguments: Namespace, database: Database) -> None:
     """Print the statistics of each rule set, the daily streak and the next step."""
-    if grade:
+    if arguments.grade:
         _grade(database)
     games, syllabus = checked_entries(database), read_syllabus(database)
     rule_sets, streak = statistics(games), Dailies(games, stored_puzzles(database)).streak
-    if as_json:
+    if arguments.json:
         print(json.dumps({"rule_sets": [*map(_as_json, rule_sets)], "daily_streak": streak}))
         return
     if not rule_sets:

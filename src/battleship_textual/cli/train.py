@@ -1,9 +1,11 @@
-"""`battleship train`, without the full screen."""
+"""`battleship train`: a lesson, or today's round of drills."""
 
 import json
+from argparse import Namespace
 
-from ..coach.lessons import DRILL_SIZE, Lesson
+from ..coach.lessons import DRILL_SIZE, lesson_numbered
 from ..engine.answers import answer_word
+from ..engine.presets import CLASSIC, game_named
 from ..engine.rules import Rules
 from ..line_mode.console import Console
 from ..line_mode.train import work_through
@@ -13,22 +15,26 @@ from ..session.train.sitting import begin_lesson, begin_round, progress_in
 from ..session.train.syllabus import ROUND, Syllabus, read_syllabus
 from ..storage.database import Database
 from ..storage.history import entries
+from ..tui.launch import run_app
+from .commands import full_screen
 
 _MOST_GRADED = 30  # games in one run, at a fraction of a second each
 
 
-def show_training(
-    database: Database, rules: Rules, lesson: Lesson | None, *, as_json: bool, brief: bool
-) -> None:
-    """Go through a lesson, or else go through today's round or print it as JSON."""
-    console = Console(database, brief=brief)
+def train(arguments: Namespace, database: Database) -> None:
+    rules = CLASSIC if arguments.game is None else game_named(arguments.game)
+    lesson = None if arguments.lesson is None else lesson_numbered(rules, arguments.lesson)
+    if full_screen(arguments) and not arguments.json:
+        run_app(database, lesson or rules)
+        return
+    console = Console(database, brief=arguments.brief)
     if lesson:
         sitting = begin_lesson(lesson, progress_in(database, lesson), explain=False)
         work_through(console, sitting)
         return
     syllabus = _caught_up(database, rules)
     moments = moments_of(database, syllabus.due)
-    if as_json:
+    if arguments.json:
         passed = syllabus.progress.passed
         lessons = [
             {"habit": each.habit, "title": each.habit.label, "passed": each.habit in passed}

@@ -51,7 +51,7 @@ _STYLES = {
 }
 
 
-def run(database: Database, record: Record | None, *, brief: bool = False) -> None:
+def play_games(database: Database, record: Record | None, *, brief: bool = False) -> None:
     """Play until the player leaves or the input ends. Without a record, ask what to play."""
     console = Console(database, brief=brief)
     with suppress(EOFError):
@@ -76,37 +76,29 @@ class LineGame:
             self._obey(self._read_call())
         sys.stdout.flush()  # the result need not wait for its grade
         grade_if_quick(self.session.database, self.session.record)
-        while True:
-            match self.console.ask("Type new for a new game, review, or exit: ").lower():
-                case "new" | "n" | "yes" | "y":
-                    return
-                case "review":
-                    self._review()
-                case "forget":
-                    self._forget()
-                case "no":
-                    raise EOFError
-                case word:
-                    self.console.say_all(describe(self.session.state, word))
+        question = "Type new for a new game, review, or exit: "
+        while (word := self.console.ask(question).lower()) not in ("new", "n", "yes", "y"):
+            try:
+                self._obey_after_the_game(word)
+            except BattleshipError as error:
+                self.console.warn(str(error))
 
-    def _review(self) -> None:
-        self.console.say("Reviewing...", "dim")
-        try:
-            *_, analysis = GameReplay(self.session.record).review()
-        except CoachError as error:
-            self.console.warn(str(error))
-            return
-        keep_grade(self.session.database, self.session.record.key, analysis)
-        if analysis.summary:
-            self.console.say_all(report(self.rules, analysis.summary))
-
-    def _forget(self) -> None:
-        try:
-            forget_fleets(self.session.database)
-        except BattleshipError as error:
-            self.console.warn(str(error))
-        else:
-            self.console.say("The expert has forgotten your fleets.")
+    def _obey_after_the_game(self, word: str) -> None:
+        database, record = self.session.database, self.session.record
+        match word:
+            case "review":
+                self.console.say("Reviewing...", "dim")
+                *_, analysis = GameReplay(record).review()
+                keep_grade(database, record.key, analysis)
+                if analysis.summary:
+                    self.console.say_all(report(self.rules, analysis.summary))
+            case "forget":
+                forget_fleets(database)
+                self.console.say("The expert has forgotten your fleets.")
+            case "no":
+                raise EOFError
+            case _:
+                self.console.say_all(describe(self.session.state, word))
 
     def _read_call(self) -> str:
         call = self.console.ask(self.rules.wording.prompt, own_line=not self.terse)
@@ -135,11 +127,10 @@ class LineGame:
     def _coach(self, word: str) -> None:
         target = self.session.state.target
         try:
-            lines = (
-                heat_lines(self.console, target)
-                if word == "heat"
-                else [describe_hint(self.rules, hint_for(target))]
-            )
+            if word == "heat":
+                lines = heat_lines(self.console, target)
+            else:
+                lines = [describe_hint(self.rules, hint_for(target))]
         except CoachError as error:  # no help was given, so the game is not assisted
             self.console.warn(str(error))
             return

@@ -30,33 +30,29 @@ _WORDS = {
 }
 
 
-def follow(database: Database, record: PaperRecord, *, brief: bool = False) -> None:
-    """Take answers and advise shots until the player leaves or the input ends."""
-    with suppress(EOFError):
-        LinePaper(Console(database, brief=brief), PaperSession(record, database)).follow()
-
-
 class LinePaper:
-    def __init__(self, console: Console, session: PaperSession) -> None:
-        self.console = console
-        self.session = session
-        self.rules = session.record.rules
+    def __init__(self, database: Database, record: PaperRecord, *, brief: bool) -> None:
+        self.console = Console(database, brief=brief)
+        self.session = PaperSession(record, database)
+        self.rules = record.rules
+        self._corner = cell_name(self.rules, 0)  # the cell in every example
         self._drawn: BoardState | None = None
 
     def follow(self) -> None:
-        """Obey each line. Raises EOFError when the player leaves."""
+        """Take answers and advise shots until the player leaves or the input ends."""
         record, state, say = self.session.record, self.session.state, self.console.say
-        say(f"{record.title}. Enter each answer, such as {self._example('miss')}, or help.", "bold")
+        say(f"{record.title}. Enter each answer, such as {self._corner} miss, or help.", "bold")
         say(ADVICE)
         if record.edits:
             say(f"Resumed after {plural(len(state.answers), 'answer')}. {progress(state.target)}.")
-        while True:
-            self._advise()
-            line = self.console.ask("Answer: ")  # this flushes the advice too
-            try:
-                self._obey(line)
-            except BattleshipError as error:
-                say(str(error), "yellow")
+        with suppress(EOFError):
+            while True:
+                self._advise()
+                line = self.console.ask("Answer: ")  # this flushes the advice too
+                try:
+                    self._obey(line)
+                except BattleshipError as error:
+                    say(str(error), "yellow")
 
     def _obey(self, line: str) -> None:
         session, before, say = self.session, self.session.state, self.console.say
@@ -70,7 +66,7 @@ class LinePaper:
             case ["redo"]:
                 self._report(before, session.redo())
             case ["erase"]:
-                say(f"Name the cell to erase, such as erase {cell_name(self.rules, 0)}.", "yellow")
+                say(f"Name the cell to erase, such as erase {self._corner}.", "yellow")
             case ["erase", *call]:
                 cell = parse_paper_cell(self.rules, " ".join(call))
                 self._report(before, session.accept(session.consider_erasing(cell)))
@@ -80,7 +76,8 @@ class LinePaper:
             case ["fleet"]:
                 say("\n".join(fleet(before.target)))
             case ["heat"]:
-                self._heat()
+                if not before.finished:
+                    self.console.say_all(heat_lines(self.console, before.target))
             case ["review"]:
                 self._review()
             case ["help"]:
@@ -123,13 +120,9 @@ class LinePaper:
             return
         if self.console.redraws and state.target is not self._drawn:
             self._drawn = state.target
-            self._heat()
+            self.console.say_all(heat_lines(self.console, state.target))
         chance = percent(hint.chance, "" if hint.exact else "about ")
         say(f"Best shot: {cell_name(self.rules, hint.cell)} ({chance}). {hint.reason}", "bold")
-
-    def _heat(self) -> None:
-        if not self.session.state.finished:
-            self.console.say_all(heat_lines(self.console, self.session.state.target))
 
     def _review(self) -> None:
         view = self.session.state.target.view
@@ -139,15 +132,13 @@ class LinePaper:
         self.console.say_all(report(self.rules, analysis.summary, over=self.session.state.finished))
 
     def _help(self) -> None:
-        examples = [self._example("miss"), self._example("hit")]
+        answers = ["miss", "hit"]
         if not self.rules.hides_sinking:
-            examples += [self._example("sunk"), self._example(f"sunk {self.rules.fleet[0].name}")]
+            answers += ["sunk", f"sunk {self.rules.fleet[0].name}"]
+        examples = ", ".join(f"{self._corner} {answer}" for answer in answers)
         self.console.say_wrapped(
-            f"Enter a cell and your friend's answer: {', '.join(examples)}. "
+            f"Enter a cell and your friend's answer: {examples}. "
             "To correct an answer, enter its cell again. Or type a word:"
         )
         for word, meaning in _WORDS.items():
             self.console.say(f"  {word:<12}{meaning}")
-
-    def _example(self, answer: str) -> str:
-        return f"{cell_name(self.rules, 0)} {answer}"

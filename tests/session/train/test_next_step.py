@@ -5,8 +5,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from battleship_textual import GAMES
-from battleship_textual.cli.stats import show_stats
-from battleship_textual.cli.train import show_training
+from battleship_textual.cli.parser import parse
+from battleship_textual.cli.stats import stats
+from battleship_textual.cli.train import train
 from battleship_textual.coach.habits import Habit
 from battleship_textual.session import daily
 from battleship_textual.session.review.grading import grade_older_games
@@ -121,11 +122,11 @@ def test_the_commands_name_the_same_step_and_each_game_has_its_own_passes(databa
     database.saver.save(LessonRecord("seven", "fit", (True,) * 6, True, daily.today()))
     graded(database, "seven", fit=3)
 
-    def said(game, as_json=False):
-        show_training(database, GAMES[game], None, as_json=as_json, brief=False)
+    def said(game, *flags):
+        train(parse(["train", game, *flags]), database)
         return capsys.readouterr().out
 
-    show_stats(database, as_json=False, grade=False)
+    stats(parse(["stats"]), database)
     assert capsys.readouterr().out.endswith("Run battleship train seven --lesson 3.\n")
     assert said("seven").endswith(f"{advice(database)}\n")
-    assert [said(game, True).count('"passed": true') for game in ("seven", "classic")] == [1, 0]
+    assert [said(game, "--json").count('"passed": true') for game in ("seven", "classic")] == [1, 0]
