@@ -5,12 +5,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from rich.text import Text
-from textual import on
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup
 from textual.content import Content
-from textual.widgets import DataTable, Label, OptionList
+from textual.widgets import DataTable, Label, OptionList, RadioSet
 from textual.widgets.option_list import Option
 
 from ...engine.answers import PAPER_GAME
@@ -29,7 +29,7 @@ from ...storage.puzzles import PuzzleEntry
 from ..common.controls import KeyButton
 from ..common.screens import Dialog, PickDialog
 from ..common.text import KEY, MUTED, fitting
-from .form import Choice, Edited
+from .form import Choice
 from .state import SetupValues
 
 _OPPONENTS = dict(zip(LEVELS, ("A beginner", "A steady hunter", "Learns your habits"), strict=True))
@@ -71,13 +71,11 @@ class DuelDialog(PickDialog):
         yield Label(id="turn-rule", classes="muted")
         yield _buttons("Place your fleet")
 
-    def on_mount(self) -> None:
+    def on_radio_set_changed(self, changed: RadioSet.Changed) -> None:
+        self.turns = changed.pressed.label.plain
         self._show_turn_rule()
 
-    def on_edited(self, edited: Edited) -> None:
-        self.turns = edited.text
-        self._show_turn_rule()
-
+    @on(events.Mount)
     def _show_turn_rule(self) -> None:
         self.query_one("#turn-rule", Label).update(TURN_RULES[Turns(self.turns)])
         for at, (level, note) in enumerate(_OPPONENTS.items()):
@@ -128,8 +126,13 @@ class PuzzleDialog(Dialog[tuple[int, str] | None]):
 
     def __init__(self, stored: Sequence[PuzzleEntry]) -> None:
         super().__init__()
-        self._stored = stored
         self._table = DataTable[str](cell_padding=2)
+        self._table.add_columns(*(level.ljust(7) for level in PUZZLE_LEVELS))
+        for label, times in best_time_rows(stored).items():
+            self._table.add_row(*times, label=Text(label))
+        played = ((e.size, e.level) for e in stored if e.size in _SIZES and e.level)
+        size, level = next(played, (_SIZES[0], DEFAULT_LEVEL))
+        self._table.move_cursor(row=_SIZES.index(size), column=PUZZLE_LEVELS.index(level))
 
     def contents(self) -> ComposeResult:
         yield Label(
@@ -138,14 +141,6 @@ class PuzzleDialog(Dialog[tuple[int, str] | None]):
         )
         yield self._table
         yield _buttons("Start")
-
-    def on_mount(self) -> None:
-        self._table.add_columns(*(level.ljust(7) for level in PUZZLE_LEVELS))
-        for label, times in best_time_rows(self._stored).items():
-            self._table.add_row(*times, label=Text(label))
-        played = ((e.size, e.level) for e in self._stored if e.size in _SIZES and e.level)
-        size, level = next(played, (_SIZES[0], DEFAULT_LEVEL))
-        self._table.move_cursor(row=_SIZES.index(size), column=PUZZLE_LEVELS.index(level))
 
     @on(DataTable.CellSelected)
     def action_pick(self) -> None:

@@ -1,6 +1,4 @@
-"""The front screen's form. Each control shows one of the values, and tells when it is edited."""
-
-from dataclasses import dataclass
+"""The front screen's form. Each control shows one of the values, whose name is its id."""
 
 from textual import events
 from textual.app import ComposeResult
@@ -9,8 +7,7 @@ from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.geometry import Size
 from textual.lazy import Lazy
-from textual.message import Message
-from textual.widgets import Collapsible, Input, Label, OptionList, RadioButton, RadioSet
+from textual.widgets import Collapsible, Input, Label, RadioButton, RadioSet
 from textual.widgets.option_list import Option
 
 from ...engine.errors import printable
@@ -32,14 +29,6 @@ _FOLDED = {
 }
 
 
-@dataclass
-class Edited(Message):
-    """The player changed one of the form's values."""
-
-    name: str
-    text: str
-
-
 class GameList(CardList):
     """The games, each with a picture of its fleet and a line on its rules."""
 
@@ -49,10 +38,6 @@ class GameList(CardList):
     def __init__(self, game: str) -> None:
         super().__init__(*(Option(name, id=name) for name in GAMES), id="game")
         self.highlighted = self.get_option_index(game)
-
-    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        if event.option_index == self.highlighted:  # a new list first tells of its top option
-            self.post_message(Edited("game", str(event.option_id)))
 
     def card(self, index: int, space: Size) -> list[Content]:
         rules, chosen = list(GAMES.values())[index], index == self.highlighted
@@ -94,9 +79,6 @@ class Choice(RadioSet, Bound[SetupState | None], inherit_bindings=False):
     def action_step(self, by: int) -> None:
         self._buttons[(self.pressed_index + by) % len(self._buttons)].value = True
 
-    def on_radio_set_changed(self, changed: RadioSet.Changed) -> None:
-        self.post_message(Edited(self._field, self._words[changed.index]))
-
 
 class TextField(Input, Bound[SetupState | None]):
     """A field that shows its default while it is empty."""
@@ -118,16 +100,12 @@ class TextField(Input, Bound[SetupState | None]):
             with self.prevent(Input.Changed):  # two edits on their way would echo for ever
                 self.value, self.cursor_position = text, len(text)
 
-    def on_input_changed(self, changed: Input.Changed) -> None:
-        self.post_message(Edited(self._field, changed.value.strip()))
-
     def on_paste(self, paste: events.Paste) -> None:
-        if not self.takes(paste.text.strip()):
+        """Keep only what is meant for this field. The screen takes the rest as a game code."""
+        text = paste.text.strip()
+        is_code = self._field == "code" or "--code" in text
+        if is_code or (self._field in _NUMBERS and not text.isdigit()):
             paste.prevent_default()  # which would keep the first line only, and stop the event
-
-    def takes(self, pasted: str) -> bool:
-        """Whether pasted text is meant for this field. The screen takes the rest as a game code."""
-        return self._field != "code" and "--code" not in pasted
 
 
 class NumberField(TextField):
@@ -138,9 +116,6 @@ class NumberField(TextField):
     async def action_step(self, by: int) -> None:
         await self.run_action(f"screen.step('{self._field}', {by})")
 
-    def takes(self, pasted: str) -> bool:
-        return pasted.isdigit()
-
     def check_consume_key(self, key: str, character: str | None) -> bool:
         return not (character or "").isalpha() and super().check_consume_key(key, character)
 
@@ -150,15 +125,11 @@ class NumberField(TextField):
 
 
 class Note(BoundStatic[SetupState]):
-    """What stands beside a field: its meaning, or what is wrong with it."""
-
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self._field = name
+    """What stands beside the field of this `name`: its meaning, or what is wrong with it."""
 
     def describe(self, state: SetupState) -> Content:
-        self.set_class(bool(state.error and state.error.field == self._field), "-error")
-        return Content(state.note(self._field))
+        self.set_class(bool(state.error and state.error.field == self.name), "-error")
+        return Content(state.note(str(self.name)))
 
 
 class Row(HorizontalGroup, Bound[SetupState | None]):
@@ -178,7 +149,7 @@ class Row(HorizontalGroup, Bound[SetupState | None]):
             yield KeyButton(*keymap.EVEN_ODDS, "screen.even_odds", id="even", focus=False)
         if name == "board":
             yield KeyButton("", "Browse", "screen.browse")
-        yield Note(name).data_bind(STATE)
+        yield Note(name=name).data_bind(STATE)
 
 
 class Fold(Collapsible):

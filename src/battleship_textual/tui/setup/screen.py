@@ -8,7 +8,7 @@ from textual import events, on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
-from textual.widgets import Button, Collapsible, OptionList
+from textual.widgets import Button, Collapsible, Input, OptionList, RadioSet
 
 from ...coach.forecast import even_shots
 from ...engine.codes import code_in, shared_result
@@ -31,8 +31,7 @@ from ..common.screens import STYLES, Page
 from ..common.text import STATE
 from ..common.work import HOLDS_INPUT, errors_shown, while_busy
 from .banner import Banner
-from .dialogs import BrowseDialog
-from .form import Edited, GameList, SetupForm
+from .form import GameList, SetupForm
 from .menu import Menu
 from .state import SetupState, SetupValues
 
@@ -116,9 +115,15 @@ class SetupScreen(
         self._edit("code", code_in(paste.text[:5000])[:1000])
         self.state = replace(self.state, shared=shared_result(paste.text))
 
-    @on(Edited)
-    def _take_edit(self, edited: Edited) -> None:
-        self._edit(edited.name, edited.text)
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        if event.option_index == event.control.highlighted:  # a new list first tells of its top
+            self._edit("game", str(event.option_id))
+
+    def on_radio_set_changed(self, changed: RadioSet.Changed) -> None:
+        self._edit(str(changed.control.id), changed.pressed.label.plain)
+
+    def on_input_changed(self, changed: Input.Changed) -> None:
+        self._edit(str(changed.control.id), changed.value.strip())
 
     def _edit(self, name: str, text: str) -> None:
         before = self.state
@@ -127,13 +132,11 @@ class SetupScreen(
         shared = None if name == "code" else before.shared
         self.state = replace(before, values=values, refusal=None, shared=shared, chosen=True)
 
-    @on(OptionList.OptionSelected)
-    def _take_click_on_a_game(self) -> None:
+    def on_option_list_option_selected(self) -> None:
         """A click on the game that was highlighted already changes no value, but is a choice."""
         self.state = replace(self.state, chosen=True)
 
-    @on(Collapsible.Expanded)
-    @on(Collapsible.Collapsed)
+    @on(Collapsible.Toggled)
     def _make_space(self, toggled: Collapsible.Toggled) -> None:
         self.query_one("#page").set_class(not toggled.collapsible.collapsed, "-unfolded")
 
@@ -145,6 +148,8 @@ class SetupScreen(
 
     @work
     async def action_browse(self) -> None:
+        from .dialogs import BrowseDialog
+
         if path := await self.app.push_screen_wait(BrowseDialog()):
             self._edit("board", path)
             self.query_one("#board").focus()
