@@ -1,15 +1,13 @@
 """`battleship odds`: the odds for a game played on paper."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from ..coach.adviser import Adviser
-from ..coach.habits import Hint
 from ..engine.notation import cell_name
 from ..engine.rules import Rules
 from ..library import forecast
 from ..line_mode.boards import heat_map
-from ..odds import Odds
 from ..odds.probability import odds
 from ..session.coaching import percent
 from ..session.paper.faults import checked_position
@@ -31,18 +29,15 @@ def show_odds(rules: Rules, answers: Sequence[str], as_json: bool) -> None:
             "forecast": forecast(view),
         }
         print(json.dumps(report))
-    else:
-        print(*heat_map(view, found.probabilities, None), "", *_notes(rules, found, best), sep="\n")
-
-
-def _notes(rules: Rules, found: Odds, best: Hint | None) -> Iterator[str]:
+        return
+    print(*heat_map(view, found.probabilities, None), "", sep="\n")
     hit, miss = rules.glyphs.hit, rules.glyphs.miss
-    yield f"Chance of a ship in percent. {hit} hit, {miss} miss, . no ship can be here."
+    print(f"Chance of a ship in percent. {hit} hit, {miss} miss, . no ship can be here.")
     if found.exact:
-        yield f"Exact, over {found.layouts:,} layout{'s' * (found.layouts != 1)}."
+        print(f"Exact, over {found.layouts:,} layout{'s' * (found.layouts != 1)}.")
     else:
-        yield f"An estimate, over about {found.layouts:.3g} layouts."
+        print(f"An estimate, over about {found.layouts:.3g} layouts.")
     if best:
-        yield f"Best shot: {cell_name(rules, best.cell)} ({percent(best.chance)}). {best.reason}"
+        print(f"Best shot: {cell_name(rules, best.cell)} ({percent(best.chance)}). {best.reason}")
     else:
-        yield "No shot is left: every ship is sunk."
+        print("No shot is left: every ship is sunk.")

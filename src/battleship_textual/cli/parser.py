@@ -3,6 +3,7 @@
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from datetime import date
+from functools import partial
 from typing import NoReturn
 
 from .. import __version__
@@ -142,11 +143,9 @@ def _add_rules(
     house = parser.add_argument_group("house rules")
     house.add_argument("--fleet", type=_fleet, metavar="5,4,3,3,2", help="the ships' lengths")
     touch = house.add_mutually_exclusive_group()
-    for flag, allowed, meaning in (
-        ("--touch", True, "ships may touch"),
-        ("--no-touch", False, "ships may not touch, even at a corner"),
-    ):
-        touch.add_argument(flag, dest="touching", action="store_const", const=allowed, help=meaning)
+    add_flag = partial(touch.add_argument, dest="touching", action="store_const")
+    add_flag("--touch", const=True, help="ships may touch")
+    add_flag("--no-touch", const=False, help="ships may not touch, even at a corner")
     house.add_argument("--horizontal", action="store_const", const=True, help="ships lie across")
 
 
@@ -159,11 +158,9 @@ def _add_layout(parser: ArgumentParser) -> None:
 
 
 def _add_line_mode(parser: ArgumentParser, default: object = SUPPRESS) -> None:
-    for flag, meaning in (
-        ("--plain", "line mode, one call per line"),
-        ("--brief", "line mode for a screen reader: the answer first, and no grid"),
-    ):
-        parser.add_argument(flag, action="store_true", default=default, help=meaning)
+    add_flag = partial(parser.add_argument, action="store_true", default=default)
+    add_flag("--plain", help="line mode, one call per line")
+    add_flag("--brief", help="line mode for a screen reader: the answer first, and no grid")
 
 
 def _whole(text: str) -> int:

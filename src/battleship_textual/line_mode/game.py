@@ -72,8 +72,9 @@ class LineGame:
     def play(self) -> None:
         """Returns when a new game is wanted. Raises EOFError when the player leaves."""
         self._show(self.session.state, opening=True)
-        while not self.session.state.ending:
+        while not (ending := self.session.state.ending):
             self._obey(self._read_call())
+        self._finish(ending.score)
         sys.stdout.flush()  # the result need not wait for its grade
         grade_if_quick(self.session.database, self.session.record)
         question = "Type new for a new game, review, or exit: "
@@ -178,8 +179,6 @@ class LineGame:
         if not self.terse:
             self._count(state)
         self._warn_of_no_record(state)
-        if state.ending:
-            self._finish(state.ending.score)
 
     def _tell(self, entry: LogEntry) -> None:
         messages = entry.messages
