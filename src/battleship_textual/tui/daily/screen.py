@@ -55,7 +55,9 @@ class DailyScreen(Page[DailyState]):
         self.set_interval(1, self._follow_the_clock)
 
     def _follow_the_clock(self) -> None:
-        self.state = self.state.at_present()
+        """At midnight a page that showed today turns to the new day."""
+        before, now = self.state, DailyState.of_today(self.state.dailies)
+        self.state = now if before.day == before.today else now.on(before.day)
 
     def explanation(self) -> tuple[str, Sequence[str]]:
         return "Daily", [

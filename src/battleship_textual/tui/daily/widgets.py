@@ -61,11 +61,6 @@ class DailyState:
         """Pick this day, or the nearest that has a number and has come."""
         return replace(self, day=min(max(day, FIRST_DAY), self.today))
 
-    def at_present(self) -> "DailyState":
-        """Follow the clock. At midnight a page that showed today turns to the new day."""
-        now = self.of_today(self.dailies)
-        return now if self.day == self.today else now.on(self.day)
-
 
 class Heading(BoundStatic[DailyState]):
     def describe(self, state: DailyState) -> Content:

@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.widgets import Label, TabbedContent, TabPane, Tabs
 
 from ...engine.describe import plural
-from ...session.train.syllabus import Syllabus, read_progress, read_syllabus
+from ...session.train.syllabus import read_syllabus
 from ...storage.database import Database
 from ...storage.games import load
 from ...storage.papers import checked
@@ -112,12 +112,11 @@ class HistoryScreen(Page[HistoryState]):
     @on(events.ScreenResume)
     def _read_syllabus(self) -> None:
         if self._pages.active == "statistics":
+            rules = self.state.figures.rule_set.rules if self.state.figures else None
             with self._database.notices.on_failure():
-                self._show_syllabus(read_syllabus(self._database, self.state.rules))
-
-    def _show_syllabus(self, syllabus: Syllabus) -> None:
-        self.state = replace(self.state, syllabus=syllabus)
-        self.query("#habit > KeyButton").set(visible=syllabus.progress.costliest is not None)
+                syllabus = read_syllabus(self._database, rules)
+                self.state = replace(self.state, syllabus=syllabus)
+                self.query("#habit > KeyButton").set(visible=bool(syllabus.progress.costliest))
         self.refresh_bindings()
 
     def explanation(self) -> tuple[str, Sequence[str]]:
@@ -148,13 +147,10 @@ class HistoryScreen(Page[HistoryState]):
     def on_tabbed_content_tab_activated(self, activated: TabbedContent.TabActivated) -> None:
         self.set_focus(next(iter(activated.pane.query(Listing)), None))
         self._read_syllabus()
-        self.refresh_bindings()
 
     def _pick_rule_set(self, index: int) -> None:
         self.state = replace(self.state, rule_set_index=index)
-        with self._database.notices.on_failure():  # the drills are the same for every game
-            progress = read_progress(self._database, self.state.rules)
-            self._show_syllabus(self.state.syllabus._replace(progress=progress))
+        self._read_syllabus()
 
     def action_review(self) -> None:
         with errors_shown(self):

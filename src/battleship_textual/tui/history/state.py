@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from ...engine.rules import Rules
 from ...session.puzzle.history import stored_puzzles
 from ...session.train.syllabus import Syllabus
 from ...storage.database import Database
@@ -29,10 +28,6 @@ class HistoryState:
     def figures(self) -> Statistics | None:
         """The statistics of the rule set that is picked out, if one is."""
         return self.rule_sets[self.rule_set_index - 1] if self.rule_set_index else None
-
-    @property
-    def rules(self) -> Rules | None:
-        return self.figures.rule_set.rules if self.figures else None
 
     @cached_property
     def ranked(self) -> list[Entry]:

@@ -1,7 +1,6 @@
 """The paper game's board, advice and status line."""
 
 import re
-from collections.abc import Iterator
 
 from textual.content import Content
 
@@ -15,7 +14,7 @@ from ...session.paper.play import PaperState, describe_answer
 from ...session.state import Tone
 from ..board import layers
 from ..board.layers import Mark, marked, swatch
-from ..board.scene import Battle, Layer
+from ..board.scene import Battle
 from ..board.steered import SteeredBoard
 from ..common import keymap
 from ..common.keys import movement
@@ -31,16 +30,13 @@ class PaperBoard(SteeredBoard[PaperState]):
     BINDINGS = [movement("up,k", "move(0, -1)", "Move the cursor", "↑↓←→")]  # here h is a hit
 
     def watch_state(self, state: PaperState) -> None:
-        self.scene = Battle(state.target, list(_layers(state)))
-
-
-def _layers(state: PaperState) -> Iterator[Layer]:
-    if state.finished:
-        yield layers.revealed(state.target)
-    if state.heat:
-        yield layers.heat(state.target.view, state.heat)
-    best = [state.best.cell] if state.best and not state.suspects else []
-    yield marked(state.target.rules, [Mark("coach", best), Mark("fault", state.suspects)])
+        target = state.target
+        shown = [layers.revealed(target)] if state.finished else []
+        if state.heat:
+            shown.append(layers.heat(target.view, state.heat))
+        best = [state.best.cell] if state.best and not state.suspects else []
+        shown.append(marked(target.rules, [Mark("coach", best), Mark("fault", state.suspects)]))
+        self.scene = Battle(target, shown)
 
 
 class BestShot(Panel[PaperState]):

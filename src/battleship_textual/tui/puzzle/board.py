@@ -143,22 +143,15 @@ class PuzzleBoard(SteeredBoard[PuzzleState]):
         return tones[size:], tones[:size]
 
     def watch_state(self, before: PuzzleState | None, state: PuzzleState) -> None:
-        if before and _shown(before) == _shown(state):
-            return
         if state.solved:
             self.cursor = None
         self.scene = PuzzleScene(state)
-        if before and state.solved:
+        if before and state.solved and not before.solved:
             self.celebrate()
 
     def on_button_pressed(self, pressed: Button.Pressed) -> None:
         pressed.prevent_default()  # the cell was marked as the mouse button went down
         pressed.stop()
-
-
-def _shown(state: PuzzleState) -> object:
-    """Return what the board shows of a state, so that a tick of the clock repaints nothing."""
-    return state.marks, state.checkpoint, state.hint
 
 
 def _count_tones(state: PuzzleState) -> list[str]:

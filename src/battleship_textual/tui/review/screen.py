@@ -188,10 +188,9 @@ class ReviewScreen(PromptPage[ReviewState]):
         if not steps:
             self.action_step(0)
             return
-        played = self.state.analysis.shots[steps[0]]
-        attempt = Attempt(played)
+        attempt = Attempt(self.state.analysis.shots[steps[0]])
         self._show(replace(self.state, step=steps[0], seeking=False, attempt=attempt, heat=None))
-        self.board.cursor = played.shot.cell
+        self.board.cursor = attempt.played.shot.cell
 
     def action_give_up(self) -> None:
         if attempt := self.state.attempt:

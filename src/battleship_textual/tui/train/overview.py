@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from math import ceil
 
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
-from textual.reactive import var
 from textual.widgets import OptionList, Tab, Tabs
 from textual.widgets.option_list import Option
 
@@ -22,6 +21,7 @@ from ...session.train.syllabus import ROUND, Progress, Syllabus, Trend, read_syl
 from ...storage.database import Database
 from ..common import keymap
 from ..common.controls import KeyFooter, ListBox
+from ..common.grading import Graded
 from ..common.keys import PAGE_KEYS, command
 from ..common.navigation import Open
 from ..common.screens import STYLES, Page
@@ -49,7 +49,7 @@ class TrainScreen(Page[Syllabus]):
 
     def __init__(self, database: Database, rules: Rules | None) -> None:
         """Begin on the game that these rules belong to, or on that played most of late."""
-        self._database, self._away = database, False
+        self._database = database
         super().__init__(self._read(rules))
 
     def _read(self, rules: Rules | None) -> Syllabus:
@@ -72,21 +72,16 @@ class TrainScreen(Page[Syllabus]):
     def on_mount(self) -> None:
         self.set_interval(_CLOCK_SECONDS, self._follow_the_clock)
 
-    def on_resize(self, resize: events.Resize) -> None:
-        self.query_one(StepList).space = resize.size.height - _AROUND_LIST
+    def on_resize(self) -> None:
+        self.mutate_reactive(STATE)  # the list says as much as fits
 
     def _follow_the_clock(self) -> None:
         if self.state.stale:
-            self.on_graded()
+            self._read_again()
 
-    def on_screen_suspend(self) -> None:
-        self._away = True
-
-    def on_screen_resume(self) -> None:
-        if self._away:
-            self.on_graded()
-
-    def on_graded(self) -> None:
+    @on(Graded)
+    @on(events.ScreenResume)
+    def _read_again(self) -> None:
         self.state = self._read(self._rules)
 
     def watch_state(self) -> None:
@@ -140,17 +135,12 @@ class StepList(ListBox, Bound[Syllabus | None]):
 
     BINDINGS = [command("enter", "select", "Begin", "Begin what is picked out")]
 
-    space: var[int] = var(0, init=False)  # the rows that the options may take
     _offered: tuple[str, str] | None = None  # the game, and the action that is its next step
-
-    def watch_space(self) -> None:
-        if self.state:
-            self.watch_state(self.state)
 
     def watch_state(self, state: Syllabus) -> None:
         """List the steps. The highlight stays where it is, unless the next step has changed."""
         step, place, progress = state.next_step, self.highlighted, state.progress
-        self.clear_options().add_options(_fitted(state, self.space))
+        self.clear_options().add_options(_fitted(state, self.app.size.height - _AROUND_LIST))
         action = f"lesson({step.lesson.number})" if step.lesson else "new_game"
         if (offer := (step.rules.name, "drills" if step.drills else action)) != self._offered:
             self._offered, place = offer, self.get_option_index(offer[1])
