@@ -51,7 +51,7 @@ class Record(Work):
     """A game as it is stored. `cells` are both sides' shots, in the order fired."""
 
     noun: ClassVar[str] = "game"
-    plain = "practice", "open", "assisted", "seen", "late"
+    columns = "practice", "open", "assisted", "seen", "late"
 
     rules: Rules
     layout: Layout
@@ -193,7 +193,7 @@ def _read(database: Database, keys: Collection[str], check: str | None = None) -
 
 def _record(row: sqlite3.Row) -> Record:
     rules, cells = load_rules(row["rules"]), json.loads(row["cells"])
-    flags: dict[str, Any] = {name: bool(row[name]) for name in Record.plain}
+    flags: dict[str, Any] = {name: bool(row[name]) for name in Record.columns}
     record = Record(
         rules,
         checked_layout(rules, json.loads(row["layout"])),

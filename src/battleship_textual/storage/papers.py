@@ -35,7 +35,7 @@ class PaperRecord(Work):
     """A game on paper as it is stored. The first `done` edits stand, and the rest were undone."""
 
     noun: ClassVar[str] = "game"
-    plain = "done", "finished"
+    columns = "done", "finished"
 
     rules: Rules
     edits: list[Edit] = field(default_factory=list)

@@ -31,7 +31,7 @@ class Change(NamedTuple):
 @dataclass
 class PuzzleRecord(Work):
     noun: ClassVar[str] = "puzzle"
-    plain = "level", "done", "seconds", "assisted", "seen", "solved"
+    columns = "level", "done", "seconds", "assisted", "seen", "solved"
 
     puzzle: Puzzle
     level: str | None = None  # a puzzle from a file has no level and no seed

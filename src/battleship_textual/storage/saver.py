@@ -30,7 +30,7 @@ class Work:
     """Something to save, such as a game or the answer to a drill."""
 
     noun: ClassVar[str]  # the noun for messages, as in "This game is not being saved"
-    plain: ClassVar[tuple[str, ...]] = ()  # the attributes that go into its row as they are
+    columns: ClassVar[tuple[str, ...]] = ()  # the attributes that go into its row as they are
     key: str = field(default_factory=lambda: os.urandom(12).hex())
     revision: int = 0  # how often `store_row` has run; a higher count in the file is another window
 
@@ -47,19 +47,19 @@ class Work:
         cause = f"This {self.noun} was continued in another window."
         return f"{cause} What you do here goes on as a separate {self.noun}."
 
-    def store_row(self, file: sqlite3.Connection, table: str, **columns: object) -> str | None:
+    def store_row(self, file: sqlite3.Connection, table: str, **values: object) -> str | None:
         """Write work that fills one row, or split it off if another window has written that row."""
         query = f"SELECT 1 FROM {table} WHERE key = ? AND revision > ?"
         continued_elsewhere = file.execute(query, (self.key, self.revision)).fetchall()
         notice = self.split_off() if continued_elsewhere else None
         self.revision += 1
-        self.write_row(file, table, revision=self.revision, **columns)
+        self.write_row(file, table, revision=self.revision, **values)
         return notice
 
-    def write_row(self, file: sqlite3.Connection, table: str, **columns: object) -> None:
-        """Insert or update the row of this key, with the `plain` fields and these other columns."""
-        row = {name: getattr(self, name) for name in self.plain}
-        row |= {**columns, "key": self.key, "updated": time.time()}
+    def write_row(self, file: sqlite3.Connection, table: str, **values: object) -> None:
+        """Insert or update the row of this key, with its `columns` and these other values."""
+        row = {name: getattr(self, name) for name in self.columns}
+        row |= {**values, "key": self.key, "updated": time.time()}
         names, marks = ", ".join(row), ", ".join(f":{name}" for name in row)
         insert = f"INSERT INTO {table} (started, {names}) VALUES (:updated, {marks})"
         file.execute(f"{insert} ON CONFLICT (key) DO UPDATE SET ({names}) = ({marks})", row)

@@ -89,7 +89,7 @@ class LessonRecord(Work):
     """One try at a lesson, as it is stored."""
 
     noun: ClassVar[str] = "lesson"
-    plain = "game", "habit", "finished"
+    columns = "game", "habit", "finished"
 
     game: str  # its name
     habit: str
