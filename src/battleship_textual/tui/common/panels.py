@@ -1,18 +1,18 @@
 """Panels on a position, for any screen that shows one."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Protocol, TypeVar
 
-from rich.text import Text
-from textual import events, on
 from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import Size
 from textual.reactive import var
-from textual.widgets import RichLog
+from textual.scroll_view import ScrollView
 
 from ...engine.match import Side
 from ...engine.notation import cell_name
+from ...engine.rules import Rules
 from ...odds import Odds
 from ...session.coaching import percent
 from ...session.narration import describe_doubt, progress
@@ -20,9 +20,9 @@ from ...session.state import BoardState, LogEntry, Tone
 from ..board.board import Board
 from ..board.layers import heat_scale
 from .fleet import fleet_picture
-from .text import MUTED, Bound, Panel, heat_legend, lines, set_titles
+from .text import MUTED, TONES, Bound, Panel, heat_legend, lines, set_titles
 
-_MOST_LINES = 1000
+_MOST_ENTRIES = 1000
 
 
 class HasTarget(Protocol):
@@ -30,18 +30,16 @@ class HasTarget(Protocol):
     def target(self) -> BoardState: ...
 
 
-class HasHeat(HasTarget, Protocol):
+class HasHeatAndLog(HasTarget, Protocol):
     @property
     def heat(self) -> Odds | None: ...
 
-
-class HasLog(HasTarget, Protocol):
     @property
     def log(self) -> Sequence[LogEntry]: ...
 
 
 S = TypeVar("S", bound=HasTarget)
-L = TypeVar("L", bound=HasLog)
+L = TypeVar("L", bound=HasHeatAndLog)
 
 
 class FleetPanel(Panel[S]):
@@ -61,7 +59,7 @@ class FleetPanel(Panel[S]):
         return lines([fleet_picture(target.fleet, Size(width, height - len(note))), *note])
 
 
-class HeatLegend(Panel[HasHeat]):
+class HeatLegend(Panel[HasHeatAndLog]):
     """The heat map's scale, and its figure under the cursor."""
 
     def __init__(self, board: Board) -> None:
@@ -71,7 +69,7 @@ class HeatLegend(Panel[HasHeat]):
     def on_mount(self) -> None:
         self.watch(self._board, "cursor", self.update_text, init=False)
 
-    def describe(self, state: HasHeat) -> Content:
+    def describe(self, state: HasHeatAndLog) -> Content:
         view, cursor = state.target.view, self._board.cursor
         if not state.heat or cursor is None:
             set_titles(self, ["Heat map"])
@@ -83,10 +81,9 @@ class HeatLegend(Panel[HasHeat]):
         return heat_legend(*heat_scale(view, state.heat))
 
 
-class LogPanel(RichLog, Bound[L | None]):
+class LogPanel(ScrollView, Bound[L | None]):
     """One short line for each shot, and what else the game had to say."""
 
-    COMPONENT_CLASSES = {"log--miss", "log--hit", "log--sunk", "log--aside"}
     BINDINGS = [Binding("escape", "screen.back", "Back")]
     FOCUS_ON_CLICK = False  # a stray click must not take the arrows from the board
 
@@ -96,52 +93,46 @@ class LogPanel(RichLog, Bound[L | None]):
 
     def __init__(self, *, duel_tags: Callable[[L], Sequence[str]] | None = None) -> None:
         """A duel's log says whose each shot is, and has the game's tags on its lower edge."""
-        super().__init__(max_lines=_MOST_LINES, min_width=0, wrap=True, classes="panel")
+        super().__init__(classes="panel")
         self._duel_tags = duel_tags
-        self._written: Sequence[LogEntry] = ()
+        self._rows: list[Content] = []
 
     @property
     def allow_vertical_scroll(self) -> bool:
         return True
 
-    def on_mount(self) -> None:
-        self.app.theme_changed_signal.subscribe(self, lambda _: self._write_afresh())
+    def on_resize(self) -> None:
+        self._rows = []  # so that the last one is brought into sight again
+        self.watch_state()
 
-    def on_unmount(self) -> None:
-        self.app.theme_changed_signal.unsubscribe(self)  # or the app would keep it for ever
-
-    def watch_state(self, state: L | None) -> None:
-        if state is None:
+    def watch_state(self) -> None:
+        if (state := self.state) is None:
             return
         set_titles(self, ["Log"], self._duel_tags(state) if self._duel_tags else ())
-        done = len(self._written)
-        if state.log[:done] != self._written:  # it is another game, or an answer was changed
-            self.clear()
-            done = 0
-        entries, self._written = state.log[done:], state.log
+        rules, duel, width = state.target.rules, bool(self._duel_tags), max(1, self.size.width)
         # The status line has refusals and the ending, which would only crowd out the shots here.
         left_out = Tone.REFUSED, Tone.END
-        if kept := [entry for entry in entries[-_MOST_LINES:] if entry.tone not in left_out]:
-            first = len(self.lines)
-            self.write(Text("\n").join(self._line(state, entry) for entry in kept))
-            self.refresh_lines(first, len(self.lines) - first)
+        kept = (entry for entry in state.log[-_MOST_ENTRIES:] if entry.tone not in left_out)
+        rows = [row for entry in kept for row in _wrapped(entry, rules, width, duel=duel)]
+        if rows != self._rows:
+            self._rows, self.virtual_size = rows, Size(width, len(rows))
             self.scroll_end(animate=False, immediate=True)  # in the same frame as the shot
+            self.refresh()
 
-    @on(events.Resize)  # lines are wrapped as they are written, and the last must show
-    def _write_afresh(self) -> None:
-        self.clear()
-        self._written = ()
-        self.watch_state(self.state)
+    def render(self) -> Content:
+        top, (width, height) = self.scroll_offset.y, self.size
+        return lines(row.truncate(width, pad=True) for row in self._rows[top : top + height])
 
-    def _line(self, state: L, entry: LogEntry) -> Text:
-        aside, shot = self.get_component_rich_style("log--aside"), entry.shot
-        rules = state.target.rules
-        if shot is None:
-            return Text(entry.text, aside)
-        side = ("You " if entry.side is Side.PLAYER else "CPU ") if self._duel_tags else ""
-        name = cell_name(rules, shot.cell).ljust(len(cell_name(rules, rules.cells - 1)))
-        answer = f"{rules.glyphs.hit if shot.hit else rules.glyphs.miss} {shot.answer.value}"
-        answer += f" ({shot.ship.length})" if shot.ship else ""
-        answer += ", repeat" * entry.repeat
-        style = self.get_component_rich_style(f"log--{shot.answer.value}")
-        return Text.assemble((f"{entry.number:>2}: {side}", aside), f"{name} ", (answer, style))
+
+@lru_cache(2 * _MOST_ENTRIES)
+def _wrapped(entry: LogEntry, rules: Rules, width: int, *, duel: bool) -> list[Content]:
+    if (shot := entry.shot) is None:
+        return Content.styled(entry.text, MUTED).wrap(width)
+    side = ("You " if entry.side is Side.PLAYER else "CPU ") if duel else ""
+    name = cell_name(rules, shot.cell).ljust(len(cell_name(rules, rules.cells - 1)))
+    answer = f"{rules.glyphs.hit if shot.hit else rules.glyphs.miss} {shot.answer.value}"
+    answer += f" ({shot.ship.length})" if shot.ship else ""
+    answer += ", repeat" * entry.repeat
+    style = TONES[Tone(shot.answer.value)]
+    line = Content.assemble((f"{entry.number:>2}: {side}", MUTED), f"{name} ", (answer, style))
+    return line.wrap(width)

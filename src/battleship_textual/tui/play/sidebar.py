@@ -4,16 +4,17 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalGroup
 from textual.content import Content
-from textual.widgets import ProgressBar
+from textual.widgets import Label, ProgressBar
 
 from ...engine.describe import plural
+from ...engine.view import View
 from ...session.game.result import rival_in
 from ...session.state import PlayState, tags_of
 from ..board.board import Board
 from ..board.layers import legend
 from ..board.sea_map import SeaMap
 from ..common.panels import FleetPanel, HeatLegend, LogPanel
-from ..common.text import KEY, MUTED, STATE, Bound, BoundStatic, Panel, set_titles
+from ..common.text import KEY, MUTED, STATE, Bound, Panel, set_titles
 from .widgets import OwnBoard, hint_marks
 
 _LOW_ON_SHOTS = 0.2
@@ -46,7 +47,7 @@ class Sidebar(Vertical, Bound[PlayState | None]):
 
     def _tell_sizes(self) -> None:
         """A widget mounted late gets no first Resize if any size is read before the next layout."""
-        for panel in self.query("ShotCounter, OwnBoard, SeaMap, LogPanel"):
+        for panel in self.query("ShotCounter, OwnBoard, LogPanel"):
             panel.post_message(events.Resize(panel.region.size, panel.virtual_size))
 
 
@@ -56,37 +57,26 @@ def game_tags(state: PlayState) -> list[str]:
     return [*mode, *tags_of(state.daily, state.unranked)]
 
 
-class ShotCount(BoundStatic[PlayState]):
+def _shot_count(view: View) -> Content:
     """The shots that are left, or those made where there is no limit."""
-
-    def describe(self, state: PlayState) -> Content:
-        view = state.target.view
-        if view.shots_left is None:
-            count, _, noun = plural(len(view.shots), "shot").partition(" ")
-            return Content.assemble((count, KEY), f" {noun} made")
-        return Content.assemble((str(view.shots_left), KEY), f" of {view.rules.shots} shots left")
-
-
-class ToBeat(BoundStatic[PlayState]):
-    """A friend's result on this board, if the game came from one."""
-
-    def describe(self, state: PlayState) -> Content:
-        rival = rival_in(state.rival, state.rules)
-        self.display = rival is not None
-        return Content.assemble(("To beat: ", MUTED), (str(rival or ""), KEY))
+    if view.shots_left is None:
+        count, _, noun = plural(len(view.shots), "shot").partition(" ")
+        return Content.assemble((count, KEY), f" {noun} made")
+    return Content.assemble((str(view.shots_left), KEY), f" of {view.rules.shots} shots left")
 
 
 class ShotCounter(VerticalGroup, Bound[PlayState | None]):
-    """The game's name, with its shots as a figure and a gauge."""
+    """The game's name, with its shots as a figure and a gauge, and any friend's result to beat."""
 
     def __init__(self) -> None:
         super().__init__(classes="panel")
+        self._count, self._to_beat = Label(), Label(id="to-beat")
         self._gauge = ProgressBar(1, show_percentage=False, show_eta=False)
 
     def compose(self) -> ComposeResult:
-        yield ShotCount().data_bind(STATE)
+        yield self._count
         yield self._gauge
-        yield ToBeat().data_bind(STATE)
+        yield self._to_beat
 
     def on_resize(self) -> None:
         self.watch_state(self.state)
@@ -96,10 +86,16 @@ class ShotCounter(VerticalGroup, Bound[PlayState | None]):
             return
         set_titles(self, state.titles, game_tags(state))
         view, limit = state.target.view, state.rules.shots
+        self._count.update(_shot_count(view), layout=False)
         self._gauge.display = limit is not None
         if limit and view.shots_left is not None:
             self._gauge.update(total=limit, progress=view.shots_left)
             self.set_class(view.shots_left <= limit * _LOW_ON_SHOTS, "-low")
+        rival = rival_in(state.rival, state.rules)
+        self._to_beat.display = rival is not None
+        if rival:
+            to_beat = Content.assemble(("To beat: ", MUTED), (str(rival), KEY))
+            self._to_beat.update(to_beat, layout=False)
 
 
 class HintLegend(Panel[PlayState]):
