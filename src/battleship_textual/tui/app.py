@@ -25,7 +25,7 @@ from ..storage.settings import recall, remember
 from .board.art import palette
 from .common.grading import IdleGrader
 from .common.keys import MOVEMENT, command, listed, standard_key
-from .common.navigation import Open, Prepare, Review, Shared, Train, puzzle_at
+from .common.navigation import Open, Prepare, Review, Train, puzzle_at
 from .common.notices import NoticeToasts
 from .common.screens import SMALLEST, STYLES, Page, QuitDialog, TooSmall
 from .common.work import HOLDS_INPUT, errors_shown, while_busy
@@ -109,9 +109,6 @@ class BattleshipApp(OrderedApp):
         if notices := self.database.take_notices():
             self._toasts.show(notices)
 
-    def on_shared(self, message: Shared) -> None:
-        self.shared.append(message.text)
-
     def on_ready(self) -> None:
         if self.when_ready:
             self.call_after_refresh(self.when_ready)
@@ -189,6 +186,10 @@ class BattleshipApp(OrderedApp):
     def action_switch_theme(self) -> None:
         self.theme = DAY.name if self.current_theme.dark else NIGHT.name
 
+    def action_share(self, text: str) -> None:
+        self.copy_to_clipboard(text)
+        self.shared.append(text)
+
     def action_setup(self) -> None:
         from .setup.screen import SetupScreen
 
@@ -254,18 +255,12 @@ class BattleshipApp(OrderedApp):
         if record.duel and place:
             from .placement.screen import PlacementScreen
 
-            self.push_screen(PlacementScreen(record, self.database), self._placed)
+            self.push_screen(PlacementScreen(record, self.database), self._never_blank)
             return
         if record.duel:
             get_ready = partial(prepare_opponent, record)
             await while_busy(self, "The computer takes its station", get_ready)
         self._play(record)
-
-    def _placed(self, record: Record | None) -> None:
-        if record:
-            self.post_message(Open(record))
-        else:
-            self._never_blank()
 
     def _play(self, record: Record) -> None:
         from .play.screen import PlayScreen

@@ -12,7 +12,6 @@ from textual.geometry import Offset, Size
 from textual.message import Message
 from textual.reactive import var
 from textual.strip import Strip
-from textual.timer import Timer
 from textual.widget import Widget
 
 from . import art
@@ -56,7 +55,6 @@ class Board(Widget):
         self._columns, self._rows = Axis(across=True, id="columns"), Axis(across=False, id="rows")
         self._picture = lru_cache(_MOST_PICTURES)(self._draw)
         self._effects: dict[int, list[art.Frame]] = {}  # the frames that each cell has yet to show
-        self._ticker: Timer | None = None
 
     def compose(self) -> ComposeResult:
         with self._grid:
@@ -69,7 +67,6 @@ class Board(Widget):
 
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, lambda _: self._paint_afresh())
-        self._ticker = self.set_interval(art.FRAME_SECONDS, self._next_frame, pause=True)
 
     def on_unmount(self) -> None:
         self.app.theme_changed_signal.unsubscribe(self)  # or the app would keep it for ever
@@ -93,11 +90,10 @@ class Board(Widget):
 
     def play_effects(self, effects: Mapping[int, str], delays: Mapping[int, int] = {}) -> None:
         """Play an effect of `art.py` on each of these cells, after its delay in frames."""
-        if effects and self._ticker and self.app.animation_level != "none":
+        if effects and self.is_mounted and self.app.animation_level != "none":
             for cell, name in effects.items():
                 self._effects[cell] = [()] * delays.get(cell, 0) + [*art.EFFECTS[name]]
-            self._ticker.reset()
-            self._ticker.resume()
+            self.auto_refresh = art.FRAME_SECONDS
             self.paint(effects)
 
     def celebrate(self) -> None:
@@ -227,12 +223,13 @@ class Board(Widget):
         """The tone of each column's label and of each row's, if any stands out."""
         return (), ()
 
-    def _next_frame(self) -> None:
+    def automatic_refresh(self) -> None:
+        """Show the next frame of each effect."""
         playing = self._effects
         self._effects = {cell: frames[1:] for cell, frames in playing.items() if frames[1:]}
         self.paint(playing)
-        if self._ticker and not self._effects:
-            self._ticker.pause()
+        if not self._effects:
+            self.auto_refresh = None
 
 
 def _margin(scene: Scene) -> int:

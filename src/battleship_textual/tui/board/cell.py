@@ -8,29 +8,23 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widgets import Button
 
-_LEFT, _RIGHT = 1, 3
+_LEFT = 1
 
 
 class Cell(Button, can_focus=False):
     """A button that shows a picture. Scrolling gives it another cell to stand for."""
 
     @dataclass
-    class Touched(Message):
-        """The mouse did something on a cell."""
+    class Grabbed(Message):
+        """The left button went down."""
 
         cell: int
 
-    class Entered(Touched):
-        """The pointer moved onto the cell."""
-
-    class Grabbed(Touched):
-        """The left button went down."""
-
-    class Released(Touched):
+    @dataclass
+    class Released(Message):
         """The left button came up."""
 
-    class RightClicked(Touched):
-        """The right button was clicked."""
+        cell: int
 
     def __init__(self) -> None:
         super().__init__("")
@@ -44,9 +38,6 @@ class Cell(Button, can_focus=False):
     def watch_flat(self, flat: bool) -> None:
         """Nor does it need the class of a flat or a raised button."""
 
-    def on_enter(self) -> None:
-        self.post_message(self.Entered(self.cell))
-
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if event.button == _LEFT:
             self.post_message(self.Grabbed(self.cell))
@@ -59,8 +50,6 @@ class Cell(Button, can_focus=False):
     def on_click(self, click: events.Click) -> None:
         if click.button > _LEFT:
             click.prevent_default()  # a stock button is pressed by any of them
-        if click.button == _RIGHT:
-            self.post_message(self.RightClicked(self.cell))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """Hand over the ready-made picture, or the part of it that is asked for."""

@@ -39,12 +39,11 @@ class SteeredBoard(Board, Bound[S | None], can_focus=True):
     def __init__(self) -> None:
         super().__init__()
         self.set_reactive(Board.cursor, 0)
-        # A button and not a cell, since scrolling moves the cells under the pointer.
-        self._hovered: Cell | None = None
 
     def look(self, scene: Scene, cell: int) -> Look:
         look = super().look(scene, cell)
-        if self._hovered and self._hovered.cell == cell and self.cursor not in (None, cell):
+        button = self.buttons[self.window.slots[cell]]
+        if button is self.app.mouse_over and self.cursor not in (None, cell):
             return look._replace(frame="hover")
         return look
 
@@ -81,9 +80,8 @@ class SteeredBoard(Board, Bound[S | None], can_focus=True):
             self.cursor = pressed.button.cell
             self.action_choose()
 
-    @on(Cell.Entered)
+    @on(events.Enter)
     @on(events.Leave)
-    def _follow_pointer(self) -> None:
-        before, under = self._hovered, self.app.mouse_over
-        self._hovered = under if isinstance(under, Cell) else None
-        self.paint({button.cell for button in (before, self._hovered) if button})
+    def _follow_pointer(self, event: events.Enter | events.Leave) -> None:
+        if isinstance(event.node, Cell):
+            self.paint([event.node.cell])

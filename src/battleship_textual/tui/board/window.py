@@ -70,8 +70,6 @@ class Window:
 
     def showing(self, cell: int) -> "Window":
         """This window, scrolled as little as brings the cell into sight."""
-        if cell in self.slots:
-            return self
         at, (cols, rows), (left, top) = self.locate(cell), self.shown, self.corner
         return self.scrolled_to(
             Offset(clamp(left, at.x - cols + 1, at.x), clamp(top, at.y - rows + 1, at.y))

@@ -14,7 +14,6 @@ from textual.widgets import Digits, Label
 
 from ..board.board import Board
 from .controls import KeyButton, KeyFooter
-from .navigation import Shared
 from .screens import Dialog, Page
 from .text import GOOD, KEY, S, lines, set_titles
 
@@ -93,9 +92,8 @@ class ShareDialog(Dialog[None]):
         yield Label(advice, classes="muted")
         yield KeyButton("esc", "Close", "screen.dismiss")
 
-    def on_mount(self) -> None:
+    async def on_mount(self) -> None:
         # An address that is wrapped cannot be selected whole.
         longest = max(map(len, self._text.split()))
         self.query_one(".card").styles.width = max(_SHARE_WIDTH, longest + 6)
-        self.app.copy_to_clipboard(self._text)
-        self.post_message(Shared(self._text))
+        await self.run_action(f"app.share({self._text!r})")

@@ -49,13 +49,6 @@ class Train(Message):
     rules: Rules | None = None
 
 
-@dataclass
-class Shared(Message):
-    """Print this text at the shell when the app ends."""
-
-    text: str
-
-
 def another_game(record: Record) -> Prepare:
     return Prepare("Dealing the fleet", partial(another, record, keep_fleet=True))
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from textual import on, work
+from textual import events, on, work
 from textual.app import ComposeResult
 from textual.containers import Grid, Horizontal, Vertical
 
@@ -20,25 +20,27 @@ from ..board.sea_map import SeaMap
 from ..common import keymap
 from ..common.controls import KeyButton, KeyFooter
 from ..common.keys import PAGE_KEYS, command
+from ..common.navigation import Open
 from ..common.screens import STYLES, Page
 from ..common.text import STATE
 from ..common.work import HOLDS_INPUT, errors_shown, in_background, while_busy
 from .state import PlacementState
 from .widgets import FleetBoard, FleetList, Guidance, Instructions, SinkingTime
 
+_RIGHT_BUTTON = 3
 _HOW = "Drag a ship, or pick it up with a click or Enter. Space or a right click turns it."
 _SURE = "Press Delete again to make the expert forget where you like to put your ships."
 
 
 class PlacementScreen(Page[PlacementState]):
-    """Lets the player rearrange a dealt fleet, and returns the duel with it."""
+    """Lets the player rearrange a dealt fleet, and opens the duel with it."""
 
     CSS_PATH = STYLES / "placement.tcss"
     AUTO_FOCUS = "FleetBoard"
     BINDINGS = [
-        command("enter", "enter", "Start", "On open water, start the duel"),
-        command("enter", "take", "Pick up", "Pick the ship up"),
-        command("enter", "put", "Put down", "Put the ship down"),
+        command("enter", "enter('start')", "Start", "On open water, start the duel"),
+        command("enter", "enter('take')", "Pick up", "Pick the ship up"),
+        command("enter", "enter('put')", "Put down", "Put the ship down"),
         command("space", "turn", "Turn", "Turn the ship"),
         keymap.SHUFFLE.bind("shuffle", "Shuffle the fleet"),
         command("delete,backspace", "forget", "", "Make the expert forget your habits", show=False),
@@ -78,17 +80,13 @@ class PlacementScreen(Page[PlacementState]):
     def watch_state(self, before: PlacementState, state: PlacementState) -> None:
         if state.fleet != before.fleet:
             self._try_fleet()
-        if (bool(state.held), state.on_water) != (bool(before.held), before.on_water):
+        if state.enter_does != before.enter_does:
             self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        held = self.state.held is not None
-        return {
-            "enter": self.state.on_water,
-            "take": not (held or self.state.on_water),
-            "put": held,
-            "forget": learns(self._record) and not held,
-        }.get(action, True)
+        if action == "enter":
+            return parameters == (self.state.enter_does,)
+        return action != "forget" or (learns(self._record) and not self.state.held)
 
     def _try_fleet(self) -> None:
         """Have the opponent play against the fleet, to show how long that takes it."""
@@ -118,24 +116,27 @@ class PlacementScreen(Page[PlacementState]):
     def _follow_cursor(self, cursor: int) -> None:
         self.state = replace(self.state, cursor=cursor, complaint=None)
 
-    def action_take(self) -> None:
-        self.state = self.state.taking(self.state.cursor)
-
-    def action_put(self) -> None:
-        self.state = self.state.put_down()
+    def action_enter(self, deed: str) -> None:
+        if deed == "start":
+            self.action_start()
+        else:
+            self._take_or_put()
 
     @on(FleetBoard.Chosen)
-    def _take_or_put(self, chosen: FleetBoard.Chosen) -> None:
-        self.state = self.state.put_down() if self.state.held else self.state.taking(chosen.cell)
+    def _take_or_put(self) -> None:
+        state = self.state
+        self.state = state.put_down() if state.held else state.taking(state.cursor)
 
     def on_cell_grabbed(self, grabbed: Cell.Grabbed) -> None:
         self._grabbed = None if self.state.held else grabbed.cell
 
-    def on_cell_entered(self, entered: Cell.Entered) -> None:
-        if self._grabbed not in (None, entered.cell) and not self.state.held:
+    def on_enter(self, enter: events.Enter) -> None:
+        if not isinstance(enter.node, Cell):
+            return
+        if self._grabbed not in (None, enter.node.cell) and not self.state.held:
             self.state = self.state.taking(self._grabbed or 0)
         if self.state.held:
-            self.board.cursor = entered.cell
+            self.board.cursor = enter.node.cell
 
     def on_cell_released(self, released: Cell.Released) -> None:
         if self._grabbed not in (None, released.cell) and self.state.held:
@@ -145,9 +146,10 @@ class PlacementScreen(Page[PlacementState]):
     def on_mouse_up(self) -> None:
         self._grabbed = None
 
-    def on_cell_right_clicked(self, clicked: Cell.RightClicked) -> None:
-        self.board.cursor = clicked.cell
-        self.action_turn()
+    def on_click(self, click: events.Click) -> None:
+        if click.button == _RIGHT_BUTTON and isinstance(click.widget, Cell):
+            self.board.cursor = click.widget.cell
+            self.action_turn()
 
     def action_turn(self) -> None:
         self.state = self.state.turned()
@@ -164,9 +166,6 @@ class PlacementScreen(Page[PlacementState]):
             self.state = replace(self.state, fleet=fleet, dealt=fleet, held=None, complaint=None)
             self.board.cursor = self.state.water
 
-    def action_enter(self) -> None:
-        self.action_start()  # unlike the button, the key starts only on open water
-
     def action_start(self) -> None:
         """Begin the duel, unless the ship in hand cannot be put down."""
         if self.state.held:
@@ -174,10 +173,10 @@ class PlacementScreen(Page[PlacementState]):
         if not self.state.held:
             fleet = self.state.fleet
             duel = replace(self._duel, fleet=fleet, placed=fleet != self.state.dealt)
-            self.dismiss(replace(self._record, duel=duel))
+            self.post_message(Open(replace(self._record, duel=duel)))
 
     def action_back(self) -> None:
         if self.state.held or self.state.complaint == _SURE:
             self.state = replace(self.state, held=None, complaint=None)
         else:
-            self.dismiss(None)
+            self.dismiss()

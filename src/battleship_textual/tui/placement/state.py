@@ -58,9 +58,11 @@ class PlacementState:
         return self.fleet, self.complaint
 
     @property
-    def on_water(self) -> bool:
-        """Whether the hand is empty, and no ship lies under the cursor."""
-        return not (self.held or any(self.cursor in ship for ship in self.fleet))
+    def enter_does(self) -> str:
+        """Enter puts down the ship in hand, takes the one under the cursor, or else starts."""
+        if self.held:
+            return "put"
+        return "take" if any(self.cursor in ship for ship in self.fleet) else "start"
 
     @property
     def water(self) -> int:

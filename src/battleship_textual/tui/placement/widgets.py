@@ -68,6 +68,6 @@ class Guidance(BoundStatic[PlacementState]):
         if state.held:
             name = state.rules.fleet[state.held.index].name
             return Content(f"Move the {name}, then click or press Enter. Esc puts it back.")
-        if state.on_water:
+        if state.enter_does == "start":
             return Content("Move any ship that you like. Enter on open water starts the duel.")
         return Content("Enter picks this ship up. Enter on open water starts the duel.")
