@@ -15,8 +15,7 @@ class NoticeToasts:
     def __init__(self, app: App[Any]) -> None:
         self._app = app
         self._latest = ""
-        self._unread = False
-        self._timer: Timer | None = None
+        self._timer: Timer | None = None  # None until the player has come back
 
     def show(self, notice: str) -> None:
         """Put a notice on the screen, less any part of it that is there already."""
@@ -24,13 +23,12 @@ class NoticeToasts:
             return
         if self._timer:
             self._timer.stop()
-        self._latest, self._unread = notice, True
+        self._latest, self._timer = notice, None
         self._app.notify(notice, severity="warning", markup=False, timeout=_A_DAY)
 
     def note_input(self) -> None:
         """Give the player, who has just done something, time to read what is showing."""
-        if self._unread:
-            self._unread = False
+        if self._latest and not self._timer:
             self._timer = self._app.set_timer(_READING_SECONDS, self._clear)
 
     def _clear(self) -> None:

@@ -42,9 +42,6 @@ class Call:
             return rest  # as when j moves down, and then 27 is called
         return call
 
-    def erased(self) -> "Call":
-        return replace(self, text=self.text[:-1], after_key=False)
-
     def names_row(self, char: str) -> bool:
         """Whether a call could begin with this character as its row."""
         return parse_row(self.rules, char) is not None
@@ -155,7 +152,8 @@ class PromptLine(BoundStatic[S]):
         if char:
             self.typing = Typing(call.typed(char))
         elif key == "backspace":
-            self.typing = Typing(call.erased() if call.text else None)
+            erased = replace(call, text=call.text[:-1], after_key=False)
+            self.typing = Typing(erased if call.text else None)
         elif key == "enter":
             if cause := other_alphabet(call.text):
                 self.typing = Typing(question=cause)
@@ -169,20 +167,15 @@ class PromptLine(BoundStatic[S]):
 
     def _ask(self, state: S, key: str, row_key: str) -> bool:
         """Put the question that this key needs, if it needs one."""
-        bound = self.screen.active_bindings.get(key)
-        own = bound and bound.node is self.screen
-        question = self._question(state, bound.binding, row_key) if bound and own else None
+        bound, question = self.screen.active_bindings.get(key), None
+        if bound and bound.node is self.screen:
+            action, name = bound.binding.action, bound.binding.description
+            again = f"Press {key.replace('escape', 'Esc')} again"
+            question = self.warning(state, action, again)
+            if row_key and not (question or self.is_harmless(state, action)):
+                question = f"Type a column to call row {row_key.upper()}. {again} for {name}."
         self.typing = Typing(None, key if question else None, question or "", row_key)
         return question is not None
-
-    def _question(self, state: S, binding: Binding, row_key: str) -> str | None:
-        again = f"Press {binding.key.replace('escape', 'Esc')} again"
-        if warning := self.warning(state, binding.action, again):
-            return warning
-        if row_key and not self.is_harmless(state, binding.action):
-            row, name = row_key.upper(), binding.description
-            return f"Type a column to call row {row}. {again} for {name}."
-        return None
 
 
 class PromptPage(Page[S]):
