@@ -167,29 +167,21 @@ class Rules:
         horizontal: bool | None = None,
     ) -> "Rules":
         """This game with a player's choices. What is left at None stays as it is."""
-        rows, cols, limit, ships = self.rows, self.cols, self.shots, self.fleet
+        new: dict[str, Any] = {"shots": shots, "touching": touching, "horizontal": horizontal}
         size = None if size is None else integer(size, "The size")
-        if size is not None and (size, size) != (rows, cols):
+        if size is not None and (size, size) != (self.rows, self.cols):
             if self.sizes is None:
-                raise RulesError(f"{self.name.title()} is played on {rows}x{cols} only.")
+                raise RulesError(f"{self.name.title()} is played on {self.rows}x{self.cols} only.")
             if size not in self.sizes:
                 raise RulesError(f"The size must be from {self.sizes[0]} to {self.sizes[-1]}.")
-            rows = cols = size
-            if self.cells_per_shot:
-                limit = rows * cols // self.cells_per_shot
+            new["rows"] = new["cols"] = size
+            if self.cells_per_shot and shots is None:
+                new["shots"] = size * size // self.cells_per_shot
         if fleet is not None:
             lengths = _checked_lengths(listed(fleet, "The fleet"))
             if sorted(lengths) != sorted(self.lengths):
-                ships = fleet_of(*lengths)
-        return replace(
-            self,
-            rows=rows,
-            cols=cols,
-            shots=limit if shots is None else integer(shots, "The shots"),
-            fleet=ships,
-            touching=self.touching if touching is None else touching,
-            horizontal=self.horizontal if horizontal is None else horizontal,
-        )
+                new["fleet"] = fleet_of(*lengths)
+        return replace(self, **{name: value for name, value in new.items() if value is not None})
 
     def _check_types(self) -> None:
         """Refuse a value of the wrong kind, and keep the others as Python's own types."""
