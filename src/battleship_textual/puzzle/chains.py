@@ -49,10 +49,7 @@ class _Link(NamedTuple):
     finding: Finding
     technique: Technique  # which made the finding
     premises: int  # the cells that had been deduced from the supposition by then
-
-    @property
-    def cells(self) -> int:
-        return self.finding.ship | self.finding.water
+    cells: int = 0  # those that it was the first to settle, once it is added
 
 
 class _Supposition(NamedTuple):
@@ -79,12 +76,10 @@ class _Supposition(NamedTuple):
         return links
 
     def adding(self, link: _Link) -> "_Supposition":
-        ship, water = (
-            link.finding.ship & self.known.unknown,
-            link.finding.water & self.known.unknown,
-        )
-        new = link._replace(finding=link.finding._replace(ship=ship, water=water))
-        return self._replace(known=self.known.adding(ship, water), links=(*self.links, new))
+        unknown = self.known.unknown
+        known = self.known.adding(link.finding.ship & unknown, link.finding.water & unknown)
+        added = link._replace(cells=unknown & ~known.unknown)
+        return self._replace(known=known, links=(*self.links, added))
 
     def _chain(self, deduced: int, technique: Technique, why: ContradictionError) -> Chain:
         """Work back from the contradiction, and keep only the links and cells that it needs."""
