@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from ..engine.layout import Layout, collision, is_vertical, ship_cells
+from ..engine.layout import Layout, broken_rule, is_straight
 from ..engine.notation import format_fleet
 from ..engine.rules import Rules
 from .text import BoardFileError, error_at
@@ -17,10 +17,6 @@ class FoundShip(NamedTuple):
     name: str  # for messages, in the file's own words if it has any: `the Cruiser` or `ship A`
     line: int
     error: Callable[[str], BoardFileError]  # makes an error that points at this ship
-
-
-def is_straight(cells: tuple[int, ...], rules: Rules) -> bool:
-    return cells == ship_cells(rules, cells[0], len(cells), is_vertical(rules, cells))
 
 
 def wrong_cell_count(cells: int, rules: Rules) -> str:
@@ -37,7 +33,7 @@ def as_layout(
     in_turn = sorted(ships, key=lambda s: lengths.get(s.fleet_name, len(s.cells)) != len(s.cells))
     for cells, _, name, _, error in in_turn:
         subject = name or "a ship"
-        if not is_straight(cells, rules):
+        if not is_straight(rules, cells):
             touch = "" if rules.touching else ", or two touch"
             raise error(f"{subject} is bent or in pieces{touch}.")
         if not wanted[len(cells)]:
@@ -62,13 +58,11 @@ def as_layout(
 def _legal_layout(ships: list[FoundShip], rules: Rules, cell_name: Callable[[int], str]) -> Layout:
     layout = tuple(ship.cells for ship in ships)
     names = [ship.name or f"a ship of length {len(ship.cells)}" for ship in ships]
+
+    def in_the_way(other: int, cell: int) -> str:
+        return f"{names[other]} (line {ships[other].line}) at {cell_name(cell)}"
+
     for at, ship in enumerate(ships):
-        if rules.horizontal and is_vertical(rules, ship.cells):
-            raise ship.error(f"{names[at]} must lie across: ships are horizontal in this game.")
-        if met := collision(rules, layout, at):
-            other, cell = met
-            where = f"{names[other]} (line {ships[other].line}) at {cell_name(cell)}"
-            if cell in ship.cells:
-                raise ship.error(f"{names[at]} overlaps {where}.")
-            raise ship.error(f"{names[at]} touches {where}, and ships may not touch.")
+        if fault := broken_rule(rules, layout, at, in_the_way):
+            raise ship.error(f"{names[at]} {fault}.")
     return layout

@@ -7,14 +7,15 @@ with the fleet in exactly one way: with ships of length 3, `S S S S S S` can onl
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache, partial
+from itertools import islice
 from string import ascii_uppercase
 
-from ..engine.bitgrid import BitGrid
+from ..engine.bitgrid import BitGrid, bits
 from ..engine.errors import quoted
-from ..engine.layout import Layout
+from ..engine.layout import Layout, is_straight
 from ..engine.notation import format_fleet
 from ..engine.rules import Rules
-from .fleet import FoundShip, as_layout, is_straight, wrong_cell_count
+from .fleet import FoundShip, as_layout, wrong_cell_count
 from .grid import Grid
 from .text import error_at
 
@@ -59,10 +60,12 @@ def _is_solved_puzzle(grid: Grid) -> bool:
 
 def _divide(groups: Sequence[Cells], grid: Grid, rules: Rules) -> list[Cells]:
     """Divide the cells of each mark into ships."""
-    pieces = sorted(piece for cells in groups for piece in _connected_pieces(cells, rules))
+    board = BitGrid(rules)
+    masks = [board.mask(cells) for cells in groups]
+    pieces = sorted(board.layout([run for mask in masks for run in board.runs(mask)]))
     if not rules.touching:
         return pieces
-    tilings = _tilings(groups, grid, rules) if len(grid.ship_marks) == sum(rules.lengths) else []
+    tilings = _tilings(masks, grid, board) if len(grid.ship_marks) == sum(rules.lengths) else []
     if len(tilings) > 1:
         cause = f"the board is ambiguous: the fleet fits here in more than one way. {_ADVICE}"
         raise grid.error(cause, min(tilings[0] ^ tilings[1])[0])
@@ -82,33 +85,16 @@ def _refuse_impossible(pieces: Sequence[Cells], grid: Grid, rules: Rules) -> Non
         if lone and rules.horizontal and piece[0] + rules.cols in grid.ship_marks:
             raise grid.error("a ship is vertical, and in this game ships lie across.", piece[0])
         if len(piece) not in sums:
-            noun = "run" if is_straight(piece, rules) else "block"
+            noun = "run" if is_straight(rules, piece) else "block"
             cause = f"a {noun} of {len(piece)} cannot be made from the fleet {format_fleet(rules)}."
             raise grid.error(cause, piece[0])
     if len(grid.ship_marks) != sum(rules.lengths):
         raise error_at(f"{wrong_cell_count(len(grid.ship_marks), rules)}.", *grid.line_span)
 
 
-def _connected_pieces(cells: Cells, rules: Rules) -> list[Cells]:
-    left, pieces = set(cells), []
-    while left:
-        piece = [left.pop()]
-        for cell in piece:  # the list grows as it is read
-            row, col = divmod(cell, rules.cols)
-            near = {row * rules.cols + at for at in (col - 1, col + 1) if 0 <= at < rules.cols}
-            if not (rules.touching and rules.horizontal):  # or else the next row is another ship
-                near |= {cell - rules.cols, cell + rules.cols}
-            piece += left & near
-            left -= near
-        pieces.append(tuple(sorted(piece)))
-    return pieces
-
-
-def _tilings(groups: Sequence[Cells], grid: Grid, rules: Rules) -> list[frozenset[Cells]]:
-    """Find up to two ways to tile the cells with the fleet, each ship within one group."""
-    board = BitGrid(rules)
-    masks = [board.mask(cells) for cells in groups]
-    steps_left = _MAX_STEPS // (1 + rules.cells // 2000)
+def _tilings(masks: Sequence[int], grid: Grid, board: BitGrid) -> list[frozenset[Cells]]:
+    """Find up to two ways to tile the cells with the fleet, each ship within one mask."""
+    steps_left = _MAX_STEPS // (1 + board.rules.cells // 2000)
 
     @cache
     def tile(free: int, lengths: tuple[int, ...]) -> list[frozenset[int]]:
@@ -130,7 +116,7 @@ def _tilings(groups: Sequence[Cells], grid: Grid, rules: Rules) -> list[frozense
                 break
         return list(found)[:2]
 
-    found = tile(sum(masks), tuple(sorted(rules.lengths, reverse=True)))
+    found = tile(sum(masks), tuple(sorted(board.lengths, reverse=True)))
     return [frozenset(board.layout(list(ships))) for ships in found]
 
 
@@ -152,9 +138,5 @@ def _ships_to_try(board: BitGrid, free: int, lengths: tuple[int, ...]) -> list[i
     if len(starting) <= spare + 1:
         return starting
     # The longest ships leave only `spare` of their places unused, so they use one of any spare + 1.
-    longest: list[int] = []
-    for shape, bows in berths:
-        while bows and len(longest) <= spare:
-            longest.append(shape << (bows & -bows).bit_length() - 1)
-            bows &= bows - 1
-    return longest
+    longest = (shape << bow for shape, bows in berths for bow in bits(bows))
+    return list(islice(longest, spare + 1))

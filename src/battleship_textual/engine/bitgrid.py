@@ -54,6 +54,11 @@ class BitGrid:
         """Return the cells that a ship denies to the others."""
         return ship if self.rules.touching else self.around(ship)
 
+    def grown(self, mask: int) -> int:
+        """Add a cell right and down if ships keep apart. So grown, they need only not overlap."""
+        wide = mask | mask << 1
+        return mask if self.rules.touching else wide | wide << self.width
+
     def beside(self, ship: int) -> int:
         """Return a ship's cells and those that share a side with them."""
         return ship | ship << 1 | ship >> 1 | ship << self.width | ship >> self.width
@@ -62,6 +67,18 @@ class BitGrid:
         """Return a ship's cells and all that touch them, corners included."""
         wide = ship | ship << 1 | ship >> 1
         return wide | wide << self.width | wide >> self.width
+
+    def runs(self, mask: int) -> list[int]:
+        """Split cells into the groups that are joined by their sides, in reading order."""
+        # Where ships lie across and may touch, the next row is another ship.
+        down = 0 if self.rules.touching and self.rules.horizontal else self.width
+        runs = []
+        while run := mask & -mask:  # grow a run from the first cell that is in none yet
+            while (longer := (run | run << 1 | run >> 1 | run << down | run >> down) & mask) != run:
+                run = longer
+            runs.append(run)
+            mask ^= run
+        return runs
 
     def berths(self, length: int, claimed: int) -> Berths:
         """Find where a ship of this length fits."""

@@ -85,10 +85,7 @@ def stir(grid: BitGrid, draw: Draw) -> list[int]:
     while steps > 0:
         lifted = sorted({draw(len(ships)) for _ in range(1 + draw(4))})
         steps -= len(lifted)
-        claimed = 0
-        for index, ship in enumerate(ships):
-            if index not in lifted:
-                claimed |= grid.claim(ship)
+        claimed = grid.claim(sum(ships) - sum(ships[index] for index in lifted))
         lengths = [grid.lengths[index] for index in lifted]
         moved, choices = _place(grid, lengths, claimed, draw)
         before = 1
@@ -153,17 +150,12 @@ def _budget(grid: BitGrid, steps: int) -> int:
     return steps // (1 + grid.rules.cells // 1500)
 
 
-def pack(grid: BitGrid, draw: Callable[[int], int], steps: int) -> list[int] | None:
+def pack(grid: BitGrid, draw: Draw, steps: int) -> list[int] | None:
     """Search for any legal layout, and return None if there is none or the steps run out.
 
     The first open cell either begins a ship or stays water, of which there is only so much. Ships
     that keep apart are grown by a cell right and down, on a board grown likewise.
     """
-
-    def grown(mask: int) -> int:
-        wide = mask | mask << 1
-        return mask if grid.rules.touching else wide | wide << grid.width
-
     left, dead_ends = Counter(grid.lengths), set()
     choices = [(length, shape) for length in left for _, shape in grid.shapes[length]]
 
@@ -177,16 +169,16 @@ def pack(grid: BitGrid, draw: Callable[[int], int], steps: int) -> list[int] | N
             for length, shape in choices[turn:] + choices[:turn]:
                 steps -= 1
                 ship = shape * first
-                if left[length] and not (ship & ~grid.water or grown(ship) & ~free):
+                if left[length] and not (ship & ~grid.water or grid.grown(ship) & ~free):
                     left[length] -= 1
-                    if (rest := fill(free & ~grown(ship), spare)) is not None:
+                    if (rest := fill(free & ~grid.grown(ship), spare)) is not None:
                         return [ship, *rest]
                     left[length] += 1
             free, spare = free ^ first, spare - 1
         return None
 
-    free = grown(grid.water)
-    needed = sum(grown(grid.shapes[length][0][1]).bit_count() for length in grid.lengths)
+    free = grid.grown(grid.water)
+    needed = sum(grid.grown(grid.shapes[length][0][1]).bit_count() for length in grid.lengths)
     ships = fill(free, free.bit_count() - needed)
     if ships is None:
         return None

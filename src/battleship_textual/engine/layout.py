@@ -1,6 +1,6 @@
 """Where ships lie, and whether they may lie there."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 from typing import SupportsIndex
 
@@ -20,6 +20,10 @@ def ship_cells(rules: Rules, bow: int, length: int, vertical: bool) -> tuple[int
 
 def is_vertical(rules: Rules, cells: Sequence[int]) -> bool:
     return cells[0] // rules.cols != cells[-1] // rules.cols
+
+
+def is_straight(rules: Rules, cells: tuple[int, ...]) -> bool:
+    return cells == ship_cells(rules, cells[0], len(cells), is_vertical(rules, cells))
 
 
 def surroundings(rules: Rules, cells: Iterable[int]) -> set[int]:
@@ -54,30 +58,26 @@ def placement_fault(rules: Rules, layout: Layout, index: int) -> str | None:
         return f"The {ship.name} needs {ship.length} cells, not {len(cells)}."
     if cells[0] < 0 or cells[-1] >= rules.cells:
         return f"The {ship.name} leaves the board."
-    vertical = is_vertical(rules, cells)
-    if cells != ship_cells(rules, cells[0], ship.length, vertical):
+    if not is_straight(rules, cells):
         return f"The {ship.name} is not in one straight piece."
-    if vertical and rules.horizontal:
-        return f"The {ship.name} must lie across: ships are horizontal in this game."
-    if met := collision(rules, layout, index):
-        other, cell = met
-        if cell in cells:
-            return f"The {ship.name} overlaps the {rules.fleet[other].name}."
-        return f"The {ship.name} touches the {rules.fleet[other].name}, and ships may not touch."
-    return None
+    fault = broken_rule(rules, layout, index, lambda other, _: f"the {rules.fleet[other].name}")
+    return f"The {ship.name} {fault}." if fault else None
 
 
-def collision(rules: Rules, layout: Layout, index: int) -> tuple[int, int] | None:
-    """Find a ship that the one at `index` overlaps, or else touches where it may not.
+def broken_rule(rules: Rules, layout: Layout, index: int, name: Callable[[int, int], str]) -> str:
+    """Say what the straight ship at `index` does wrong, if anything, in words to follow its name.
 
-    Returns that ship's index, and its first cell that is in the way.
+    `name` names a ship that is in its way, given that ship's index and its first cell in the way.
     """
+    if rules.horizontal and is_vertical(rules, layout[index]):
+        return "must lie across: ships are horizontal in this game"
     own = set(layout[index])
-    for claimed in (own,) if rules.touching else (own, surroundings(rules, own)):
+    near = set() if rules.touching else surroundings(rules, own)
+    for claimed, fault in ((own, "overlaps {}"), (near, "touches {}, and ships may not touch")):
         for other, cells in enumerate(layout):
             if other != index and (shared := claimed.intersection(cells)):
-                return other, min(shared)
-    return None
+                return fault.format(name(other, min(shared)))
+    return ""
 
 
 def checked_layout(rules: Rules, ships: Iterable[Iterable[SupportsIndex]]) -> Layout:

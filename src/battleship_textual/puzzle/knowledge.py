@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from ..engine.notation import row_letters
+from ..engine.notation import cell_name
 from .model import MIDDLE, UNKNOWN, WATER, Puzzle
 
 
@@ -62,8 +62,7 @@ class Knowledge:
 
     def name(self, mask: int) -> str:
         """Name the first of these cells, as in `C4`."""
-        row, col = divmod((mask & -mask).bit_length() - 1, self.grid.width)
-        return f"{row_letters(row)}{col + 1}"
+        return cell_name(self.grid.rules, self.grid.cell((mask & -mask).bit_length() - 1))
 
     def corners(self, mask: int) -> int:
         """Return the cells that meet these at a corner."""
@@ -72,13 +71,7 @@ class Knowledge:
 
     @cached_property
     def runs(self) -> list[int]:
-        runs, rest, beside = [], self.ship, self.grid.beside
-        while run := rest & -rest:  # grow a run from the first cell that is in none yet
-            while (longer := beside(run) & rest) != run:
-                run = longer
-            runs.append(run)
-            rest ^= run
-        return runs
+        return self.grid.runs(self.ship)
 
     @cached_property
     def complete(self) -> list[int]:

@@ -100,10 +100,7 @@ def _search(puzzle: Puzzle, pick_cell: Callable[[Knowledge], int]) -> Iterator[i
 
 
 def _has_enough_area(known: Knowledge) -> bool:
-    # Grow every ship by one cell to the right and down. Ships that keep apart still do not overlap,
-    # so their areas must fit into the open cells, grown in the same way.
-    area = known.open & ~sum(known.complete)
-    area |= area << 1
-    area |= area << known.grid.width
+    """Whether the ships that are left, each grown, could fit into the open cells, grown alike."""
+    area = known.grid.grown(known.open & ~sum(known.complete))
     needed = sum(2 * (length + 1) * ships for length, ships in known.ships_left.items())
     return area.bit_count() >= needed
