@@ -10,13 +10,13 @@ from battleship_textual.engine.game import Game
 from battleship_textual.engine.presets import GAMES
 from battleship_textual.engine.rules import Rules, fleet_of
 from battleship_textual.engine.view import Answer, Shot, View
-from battleship_textual.odds import ImpossiblePositionError, Odds
+from battleship_textual.odds import ImpossiblePositionError
 from battleship_textual.odds.estimate import estimate
 from battleship_textual.odds.evidence import Evidence
 from battleship_textual.odds.exact import count_layouts
 from battleship_textual.odds.maps import EvidenceMaps
 from battleship_textual.odds.partials import all_partials
-from battleship_textual.odds.probability import odds, odds_after, odds_after_miss, odds_as_array
+from battleship_textual.odds.probability import odds, odds_after, odds_after_miss
 from battleship_textual.players.strategies import PLAYERS, seeded_game
 from tests.positions import every_layout, positions, small_games
 
@@ -147,19 +147,19 @@ SMALL = Rules(name="small", fleet=fleet_of(3, 2, 2), rows=5, cols=5)
 @pytest.mark.parametrize("hits", [(), (Shot(24, Answer.HIT),)])
 def test_a_miss_is_counted_from_the_position_before_while_one_hit_at_most_is_open(touching, hits):
     view = View(SMALL.adjust(touching=touching), hits)
-    found = odds_as_array(EvidenceMaps(Evidence(view)))
+    found = odds(view)
     for cell in (1, 5, 0, 12, 18, 12):  # the first two shut A1 in
-        view = View(view.rules, (*view.shots, Shot(cell, Answer.MISS)))
-        found = odds_after_miss(view, found, Evidence(view))
-        assert Odds(tuple(found.chances), found.layouts, found.exact) == odds(view)
+        was, view = Evidence(view), View(view.rules, (*view.shots, Shot(cell, Answer.MISS)))
+        found = odds_after_miss(was, found, Evidence(view))
+        assert found == odds(view)
 
 
 def test_a_miss_that_rules_nothing_out_keeps_the_estimate():
     view = View(GAMES["russian"], (Shot(0, Answer.SUNK),))
-    found = odds_as_array(EvidenceMaps(Evidence(view)))
-    view = View(view.rules, (*view.shots, Shot(1, Answer.MISS)))
+    found = odds(view)
+    was, view = Evidence(view), View(view.rules, (*view.shots, Shot(1, Answer.MISS)))
     assert not found.exact
-    assert odds_after_miss(view, found, Evidence(view)) is found
+    assert odds_after_miss(was, found, Evidence(view)) is found
 
 
 @pytest.mark.parametrize(
@@ -176,9 +176,9 @@ def test_odds_worked_out_from_the_shot_before_are_the_very_same(rules, games):
     for number in range(games):
         shots, earlier = tuple(seeded_game(rules, PLAYERS["random"].shot, "after", number)), None
         for view in (View(rules, shots[:fired]) for fired in range(len(shots))):
-            found = odds_after(earlier, view, EvidenceMaps(Evidence(view)))
-            assert Odds(tuple(found.chances), found.layouts, found.exact) == odds(view)
-            earlier = view, found
+            found = odds_after(*earlier, EvidenceMaps(Evidence(view))) if earlier else odds(view)
+            assert found == odds(view)
+            earlier = Evidence(view), found
 
 
 def test_an_estimate_is_certain_where_the_hits_leave_no_doubt():

@@ -12,10 +12,8 @@ from battleship_textual.engine.match import LEVELS
 from battleship_textual.engine.presets import GAMES
 from battleship_textual.engine.view import Answer, Shot, View
 from battleship_textual.odds.arrays import np
-from battleship_textual.odds.evidence import Evidence
-from battleship_textual.odds.maps import EvidenceMaps
 from battleship_textual.players.bench import run_games
-from battleship_textual.players.expert import search_costs
+from battleship_textual.players.expert import Expert
 from battleship_textual.players.strategies import PLAYERS, play
 
 CLASSIC = GAMES["classic"]
@@ -81,8 +79,9 @@ def test_a_search_is_costed_by_the_misses_it_expects():
     # then the boat may lie either way from the next hit: 3 misses in all. One cell in, it is 2.
     rules = CLASSIC.adjust(fleet=[2])
     view = View(rules, tuple(Shot(cell, Answer.MISS) for cell in range(4, 100)))
-    maps = EvidenceMaps(Evidence(view))
-    costs = search_costs(maps, 2, np.array([0, 1]), np.ones(maps.size), None)
+    expert = Expert(view)
+    expert.pattern_weight = np.ones(expert.maps.size)
+    costs = expert.search_costs(2, np.array([0, 1]))
     assert costs == pytest.approx([1, 2 / 3])
 
 

@@ -105,7 +105,7 @@ async def test_a_resumed_game_is_reviewed_by_a_process_or_else_by_the_app(
     played(database, record, cells)
     monkeypatch.setattr(head_start, "_COMMAND", program)
     monkeypatch.setattr(early_review, "_LONG_GAME", len(cells))
-    monkeypatch.setattr(adviser, "judge", judge := Mock(wraps=adviser.judge))
+    monkeypatch.setattr(adviser, "Judgement", judge := Mock(wraps=adviser.Judgement))
     async with playing(database, record) as ui:
         record = ui.app.screen.session.record
         await fire(ui, [last])

@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from random import Random
 
-from ..engine.bitgrid import Bit
 from ..engine.errors import ShotError
 from ..engine.view import View
 from ..odds import Odds
-from ..odds.probability import ArrayOdds, odds_after
+from ..odds.arrays import np
+from ..odds.probability import odds, odds_after
 from ..players.strategies import expert_for
 from .assessment import Assessment
 from .cost import Costs
@@ -33,9 +33,11 @@ class Adviser:
 
     def __init__(self, view: View, before: "Adviser | None" = None, *, on_paper: bool = False):
         self.view, self.expert = view, expert_for(view, () if on_paper else None)
-        earlier = (before.view, before._counted) if before else None
-        self._counted: ArrayOdds = odds_after(earlier, view, self.expert.maps)
-        self._chances = self.expert.chances(self._counted.chances)
+        if before is None:
+            self._counted: Odds = odds(view)  # which a heat map may have asked for already
+        else:
+            self._counted = odds_after(before.expert.evidence, before._counted, self.expert.maps)
+        self._chances = self.expert.chances(np.fromiter(self._counted.probabilities, float))
         self._exact = self._counted.exact and not on_paper
         self._least_share = _CREDIBLE if on_paper and not self.expert.follow_ups(0).any() else 0
         self._costs: Costs | None = None
@@ -54,13 +56,13 @@ class Adviser:
         if not likely[cell]:
             merits = (expert.merits(marked) + 1) * likely
             cell = int(merits.argmax()) if merits.any() else cell
-        return Assessment(self.view, expert, chances, self._exact, cell, mask)
+        return Assessment(expert, chances, cell, mask)
 
     def hint(self, marked: Collection[int] = ()) -> Hint:
         assessment = self.assess(marked)
         cell = assessment.evidence.grid.cell(assessment.better)
         chance = float(assessment.chances[assessment.better])
-        return Hint(cell, chance, assessment.exact, *_hint_reason(assessment, chance))
+        return Hint(cell, chance, self._exact, *_hint_reason(assessment, chance))
 
     def judge(
         self, cell: int, marked: Collection[int] = (), taught: Habit = Habit.ROOM
@@ -69,30 +71,27 @@ class Adviser:
         grid = self.expert.evidence.grid
         if self._costs is None or self._costs.assessment.marked != grid.mask(set(marked)):
             self._costs = Costs(self.assess(marked))
-        return judge(self._costs, grid.bit(cell), taught)
-
-
-def judge(costs: Costs, own: Bit, taught: Habit) -> Judgement:
-    assessment, repeat = costs.assessment, not costs.allowed[own]
-    choices, pursues = costs.waste[costs.allowed], bool(assessment.pursuing[own])
-    few_best = (choices == 0).sum() <= _FEW and (choices < 1).sum() >= _MANY
-    good_choices = (costs.waste < GOOD) & costs.allowed & ~costs.strays
-    return Judgement(
-        lost=float(costs.lost[own]),
-        waste=float(costs.waste[own]),
-        chance=0.0 if repeat else float(assessment.chances[own]),
-        better=assessment.evidence.grid.cell(assessment.better),
-        better_chance=float(assessment.chances[assessment.better]),
-        exact=assessment.exact,
-        repeat=repeat,
-        strays=bool(assessment.strays >> own & 1),
-        pursues=pursues,
-        why=Mistake(assessment, own).reason(taught) if costs.waste[own] else None,
-        random_lost=float(costs.lost[costs.allowed].mean()),
-        random_good=float(good_choices.sum() / len(choices)),
-        fits_a_drill=assessment.evidence.rules.rows <= DRILL_SIZE and not assessment.marked,
-        hard=bool(few_best) and not pursues,
-    )
+        costs, own = self._costs, grid.bit(cell)
+        assessment, repeat = costs.assessment, not costs.allowed[own]
+        choices, pursues = costs.waste[costs.allowed], bool(assessment.pursuing[own])
+        few_best = (choices == 0).sum() <= _FEW and (choices < 1).sum() >= _MANY
+        good_choices = (costs.waste < GOOD) & costs.allowed & ~costs.strays
+        return Judgement(
+            lost=float(costs.lost[own]),
+            waste=float(costs.waste[own]),
+            chance=0.0 if repeat else float(assessment.chances[own]),
+            better=grid.cell(assessment.better),
+            better_chance=float(assessment.chances[assessment.better]),
+            exact=self._exact,
+            repeat=repeat,
+            strays=bool(assessment.strays >> own & 1),
+            pursues=pursues,
+            why=Mistake(assessment, own).reason(taught) if costs.waste[own] else None,
+            random_lost=float(costs.lost[costs.allowed].mean()),
+            random_good=float(good_choices.sum() / len(choices)),
+            fits_a_drill=grid.rules.rows <= DRILL_SIZE and not marked,
+            hard=bool(few_best) and not pursues,
+        )
 
 
 def _hint_reason(assessment: Assessment, chance: float) -> tuple[str, Picture | None]:

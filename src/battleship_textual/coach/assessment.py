@@ -4,11 +4,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..engine.bitgrid import Bit, mask_of
-from ..engine.view import View
 from ..odds.arrays import Floats
-from ..odds.evidence import Evidence
+from ..odds.evidence import Evidence, run
 from ..players.expert import Expert
-from ..players.geometry import beside, cross_off_done_ships, line_ends, run, steps
+from ..players.geometry import beside, cross_off_done_ships, line_ends, steps
 
 _BEGUN = 2  # the shots by which a pattern must be shorter than a new one, to be worth keeping to
 _SHOWS = 5  # the misses on a pattern that make it visible, with two more for each miss off it
@@ -38,12 +37,10 @@ class Assessment:
     - `strays`: a ship is surely damaged, and this shot is away or off its line: an obvious mistake.
     """
 
-    def __init__(
-        self, view: View, expert: Expert, chances: Floats, exact: bool, better: int, marked: int
-    ) -> None:
+    def __init__(self, expert: Expert, chances: Floats, better: int, marked: int) -> None:
         maps, evidence = expert.maps, expert.evidence
-        self.view, self.expert, self.evidence = view, expert, evidence
-        self.chances, self.exact = maps.by_bit(chances), exact
+        self.expert, self.evidence = expert, evidence
+        self.chances = maps.by_bit(chances)
         self.better, self.marked = evidence.grid.bit(better), marked
         self.allowed = evidence.unopened & ~marked
         self.free = evidence.unopened & ~evidence.ruled_out
@@ -64,7 +61,8 @@ class Assessment:
     @cached_property
     def crossed_off(self) -> Evidence | None:
         """Where no sinking is told, the evidence of a player who crosses off the done ships."""
-        return cross_off_done_ships(self.view) if self.view.rules.hides_sinking else None
+        view = self.evidence.view
+        return cross_off_done_ships(view) if view.rules.hides_sinking else None
 
     @property
     def lengths(self) -> list[int]:

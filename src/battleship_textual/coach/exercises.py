@@ -20,7 +20,7 @@ from ..engine.layout import Layout
 from ..engine.rules import unlimited
 from ..engine.view import Answer, Shot, View
 from ..odds.evidence import Evidence
-from ..players.geometry import cross_off_done_ships, room
+from ..players.geometry import cross_off_done_ships, room_sizes
 from ..players.pupils import Pupil
 from ..players.strategies import Strategy, volley_assuming_misses
 from .adviser import Adviser
@@ -162,7 +162,7 @@ def _position_maker(lesson: Lesson, rng: Random) -> Strategy:
             return (row + 1) * view.rules.cols + col + 1
         if follow_ups := pupil.follow_ups(view):
             return rng.choice(follow_ups)
-        rooms, cols = _rooms(Evidence(view), pupil.searches(view)), view.rules.cols
+        rooms, cols = room_sizes(Evidence(view), pupil.searches(view)), view.rules.cols
         return max(
             rooms, key=lambda c: (c // cols != row and c % cols != col, rooms[c], rng.random())
         )
@@ -204,10 +204,5 @@ def _suits(lesson: Lesson, view: View) -> bool:
         return False
     if habit is Habit.PATTERN:
         return len(view.shots) >= _PATTERN_SHOWS
-    rooms = _rooms(evidence, _guesses(lesson, view)).values()
+    rooms = room_sizes(evidence, _guesses(lesson, view)).values()
     return median(rooms) <= _CRAMPED * max(rooms)
-
-
-def _rooms(evidence: Evidence, cells: list[int]) -> dict[int, int]:
-    longest = max(evidence.fleet)
-    return {cell: room(evidence, evidence.grid.bit(cell), longest).bit_count() for cell in cells}

@@ -88,8 +88,7 @@ class Outlook:
     @classmethod
     def of(cls, view: View, expert: "Expert") -> "Outlook":
         damaged = expert.damaged[expert.unopened].clip(0, 1)
-        hit_cells = {shot.cell for shot in view.shots if shot.hit}
-        hits = max(sum(view.rules.lengths) - len(hit_cells), 0)
+        hits = max(sum(view.rules.lengths) - expert.evidence.found.bit_count(), 0)
         cells = int((damaged + expert.unhit[expert.unopened] > _ROUNDING).sum())
         unhit = {length: ships for length, ships in expert.unhit_ships.items() if ships > _ROUNDING}
         return cls(expert.evidence, hits, max(cells, hits), unhit, float(damaged @ (1 - damaged)))

@@ -1,8 +1,8 @@
 """Each habit's picture, drawn for one position."""
 
 from ..engine.bitgrid import Bit, bits, mask_of
-from ..odds.evidence import covered
-from ..players.geometry import beside, room, run
+from ..odds.evidence import covered, run
+from ..players.geometry import beside, room
 from .assessment import Assessment, HitRow
 from .habits import Habit, Picture
 

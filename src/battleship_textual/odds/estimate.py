@@ -6,7 +6,6 @@ at random to thousands of partial layouts. If none of those survives, `rough_odd
 """
 
 from math import factorial
-from typing import NamedTuple
 
 from .arrays import Floats, Rng, np
 from .boxes import NOWHERE, overlap
@@ -26,16 +25,15 @@ def estimate(maps: EvidenceMaps, partials: Partials | None, seed: int = 0) -> Od
     rng = np.random.default_rng(seed)
     if partials is None:
         each = (len(maps.hits) + 1) * (int(maps.ships.sum()) + 4 * len(maps.ships))
-        guide = rough_odds(maps, rounds=20).guide
+        _, guide = rough_odds(maps, rounds=20)
         partials = sample_partials(maps, guide, min(_DRAWS, _SAMPLING_STEPS // each), rng)
     if quick := quick_odds(maps, partials):
-        odds, expected = quick
         # Where ships may not touch, each keeps the others off about four times as many cells.
-        if maps.density(expected).max() * (1 + 3 * maps.margin) <= _SPARSE:
-            return odds
+        if maps.density(quick.expected).max() * (1 + 3 * maps.margin) <= _SPARSE:
+            return quick
         if sampled := _complete(maps, partials, rng):
             return sampled
-    return rough_odds(maps, rounds=40).odds
+    return rough_odds(maps, rounds=40)[0]
 
 
 def _complete(maps: EvidenceMaps, partials: Partials, rng: Rng) -> OddsMaps | None:
@@ -64,23 +62,21 @@ def _complete(maps: EvidenceMaps, partials: Partials, rng: Rng) -> OddsMaps | No
         attempt = chosen - parent * _TRIES
         new = tried.take(attempt * _DRAWS + parent)  # tried[attempt, parent], but quicker
         np.copyto(boxes[ship], new, where=needy[parent])
-    damaged = maps.coverage(partials.boxes, np.bincount(columns, minlength=len(weights)) / _DRAWS)
+    shares = np.bincount(columns, minlength=len(weights)) / _DRAWS
+    damaged = maps.coverage(partials.boxes, shares)
     places, copies = np.unique(boxes, return_counts=True)
-    return OddsMaps(damaged, maps.coverage(places, copies / _DRAWS) - damaged, float(layouts))
+    unhit = maps.coverage(places, copies / _DRAWS) - damaged
+    return OddsMaps(damaged, unhit, partials.left @ shares, float(layouts))
 
 
-class RoughOdds(NamedTuple):
-    odds: OddsMaps
-    expected: Floats  # the unhit ships of each kind
-    guide: Floats  # for each of `maps.hit_places`, the chance that one given ship lies there
-
-
-def rough_odds(maps: EvidenceMaps, rounds: int) -> RoughOdds:
-    """Rough odds that cannot fail. They guide the sampling, and stand in if it finds no layout.
+def rough_odds(maps: EvidenceMaps, rounds: int) -> tuple[OddsMaps, Floats]:
+    """Rough odds that cannot fail, to stand in if the sampling finds no layout, and its guide.
 
     Ships are taken to be independent of each other. Each hit has a factor that multiplies the
     weight of every place on it. Round after round, the factors are adjusted until about one ship is
     expected on each hit. This is iterative proportional fitting.
+
+    The guide is, for each of `maps.hit_places`, the chance that one given ship lies there.
     """
     places, kinds = maps.hit_places
     # The hits of a line weight the same places, so each makes only its part of a correction.
@@ -102,8 +98,8 @@ def rough_odds(maps: EvidenceMaps, rounds: int) -> RoughOdds:
     # Independent ships put exactly one ship on a line of hits only about once in e times.
     excess = (maps.ships - expected).sum()
     layouts = np.exp(maps.ships @ np.log(totals) - orders - used.sum() - excess)
-    odds = OddsMaps(damaged, maps.density(expected).clip(0, 1) * (1 - damaged), float(layouts))
-    return RoughOdds(odds, expected, guide.clip(_FAINTEST))
+    unhit = maps.density(expected).clip(0, 1) * (1 - damaged)
+    return OddsMaps(damaged, unhit, expected, float(layouts)), guide.clip(_FAINTEST)
 
 
 def _line_lengths(maps: EvidenceMaps) -> Floats:

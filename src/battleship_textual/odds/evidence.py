@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from ..engine.bitgrid import BitGrid
+from ..engine.bitgrid import Bit, BitGrid
 from ..engine.view import Answer, Shot, View
 
 _bit_grid = lru_cache(maxsize=8)(BitGrid)
@@ -33,7 +33,7 @@ class Evidence:
     """
 
     def __init__(self, view: View) -> None:
-        self.rules = view.rules
+        self.view, self.rules = view, view.rules
         self.grid = _bit_grid(view.rules)
         self.fleet = dict(Counter(sorted(self.grid.lengths, reverse=True)))  # ships by length
         self.hits = 0
@@ -41,6 +41,7 @@ class Evidence:
         self.sinkings: list[list[Place]] = []  # for each sinking in doubt, the places that fit it
         self.wrecks: list[Place] = []
         self.ruled_out = self._read_shots(view)  # the misses, and what the wrecks deny to others
+        self.found = self.hits  # which keeps the hits on wrecks
         self.unopened = self.grid.water & ~self.ruled_out & ~self.hits
         self._set_aside_wrecks()
 
@@ -82,7 +83,6 @@ class Evidence:
         """Note the hits and sinkings in their order, and return the misses."""
         bit_of, miss = self.grid.bit, Answer.MISS
         digits = bytearray(b"0" * self.rules.rows * self.grid.width)  # far faster than `|=`
-        earlier_hits: set[int] = set()
         for shot in view.shots:
             bit = bit_of(shot.cell)
             if shot.answer is miss:
@@ -91,18 +91,13 @@ class Evidence:
                 self.hits |= 1 << bit
                 if shot.answer is Answer.SUNK:
                     self.sunk |= 1 << bit
-                    self.sinkings.append(list(self._sinking_places(shot, bit, earlier_hits)))
-                else:
-                    earlier_hits.add(bit)
+                    self.sinkings.append(list(self._sinking_places(shot, bit)))
         return int(digits[::-1], 2)
 
-    def _sinking_places(self, shot: Shot, bit: int, earlier_hits: set[int]) -> Iterator[Place]:
+    def _sinking_places(self, shot: Shot, bit: Bit) -> Iterator[Place]:
         """A ship that sinks lies on this shot, and otherwise on earlier hits that sank nothing."""
-        reach = {}
-        for step in (1, -1, self.grid.width, -self.grid.width):
-            reach[step] = 0
-            while bit + step * (reach[step] + 1) in earlier_hits:
-                reach[step] += 1
+        ways, longest = (1, -1, self.grid.width, -self.grid.width), max(self.fleet)
+        reach = {way: len(run(self.open_hits, bit, way, longest)) for way in ways}
         for length in self.fleet:
             if shot.ship is None or shot.ship.length == length:
                 for step, shape in self.grid.shapes[length]:
@@ -149,11 +144,18 @@ def covered(places: Iterable[PlaceSet]) -> int:
     return cells
 
 
+def run(cells: int, start: Bit, step: int, most: int) -> list[Bit]:
+    """List up to `most` of these cells that follow the bit `start` in an unbroken line."""
+    found: list[Bit] = []
+    bit = start + step
+    while len(found) < most and bit >= 0 and cells >> bit & 1:
+        found.append(Bit(bit))
+        bit += step
+    return found
+
+
 def _bows_within(cells: int, length: int, step: int) -> int:
-    """The bows of the places that lie wholly on these cells. Each round doubles the run tested."""
-    run = 1
-    while run < length:
-        more = min(run, length - run)
-        cells &= cells >> more * step
-        run += more
+    """The bows of the places that lie wholly on these cells."""
+    for _ in range(length - 1):
+        cells &= cells >> step
     return cells

@@ -14,9 +14,9 @@ from math import factorial, prod
 
 from ..engine.bitgrid import bits
 from ..engine.layout import symmetries
-from .arrays import Boxes, Floats, Ints, np
+from .arrays import Boxes, Floats, Ints, np, unpack
 from .boxes import NOWHERE, clear, holds, overlap, stretch
-from .evidence import Evidence
+from .evidence import Evidence, covered
 from .maps import EvidenceMaps, OddsMaps
 from .partials import Partials
 
@@ -52,7 +52,7 @@ def count_layouts(maps: EvidenceMaps, partials: Partials, steps: int) -> OddsMap
     total = weights.sum()
     scale = total or 1
     damaged = maps.coverage(partials.boxes, weights)
-    return OddsMaps(damaged / scale, unhit / scale, total, exact=True)
+    return OddsMaps(damaged / scale, unhit / scale, partials.left @ weights / scale, total)
 
 
 def _group_by_ships_left(left: Ints) -> Iterator[tuple[list[int], Ints]]:
@@ -158,17 +158,12 @@ class _Counter:
         Three boxes that overlap in pairs share a rectangle, and in any rectangle cells - pairs +
         squares = 1. So a signed sum over the pieces that all three hold counts each such trio once.
         """
-        maps = self.maps
-        reach = maps.density(maps.place_counts).reshape(-1, maps.width) > 0
-        used = np.zeros((len(reach) + 1, maps.width), bool)
-        used[:-1] = reach
-        if maps.margin:
-            used |= np.roll(used, 1, 0)
-            used |= np.roll(used, 1, 1)
+        maps, evidence = self.maps, self.maps.evidence
+        used = evidence.grid.claim(covered(evidence.unhit))  # no box reaches any other cell
         pieces, signs = [], []
         for down, right, sign in [(0, 0, 1), (0, 1, -1), (1, 0, -1), (1, 1, 1)][: 3 + maps.margin]:
-            both_ends = used & np.roll(used, (-down, -right), (0, 1))
-            pieces.append(maps.cells[both_ends.ravel()] - np.uint32(stretch(down, right)))
+            both_ends = unpack([used & used >> down * maps.width + right], len(maps.cells))[0]
+            pieces.append(maps.cells[both_ends] - np.uint32(stretch(down, right)))
             signs += [sign] * len(pieces[-1])
         return np.concatenate(pieces), np.array(signs, np.float32)
 
@@ -182,8 +177,8 @@ def can_count_across(evidence: Evidence) -> bool:
     )
 
 
-def count_across(evidence: Evidence) -> tuple[int, list[int]]:
-    """Count the layouts, and those with a ship on each bit, where ships lie across and may touch.
+def count_across(evidence: Evidence) -> tuple[Floats, int]:
+    """Map the odds and count the layouts, where ships lie across and may touch.
 
     The rows then read as one long line. `before[bit][state]` counts the ways to fill the line up to
     a bit, and `after[bit][state]` the ways to fill the rest. The state is the ships not yet placed,
@@ -216,7 +211,7 @@ def count_across(evidence: Evidence) -> tuple[int, list[int]]:
 
     after: list[Counter[int]] = [Counter() for _ in range(size + 1)]
     after[size][0] = 1
-    covered = [0] * size
+    with_ship = [0] * size
     for bit in reversed(range(size)):
         if not evidence.hits >> bit & 1:
             after[bit].update(after[bit + 1])
@@ -227,5 +222,6 @@ def count_across(evidence: Evidence) -> tuple[int, list[int]]:
                     after[bit][state] += rest
                     through += ways * rest
             for at in range(bit, bit + length):
-                covered[at] += through
-    return before[size][0], covered
+                with_ship[at] += through
+    layouts = before[size][0]
+    return np.array([ways / (layouts or 1) for ways in with_ship]).round(12), layouts

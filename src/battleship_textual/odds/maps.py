@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import accumulate
 from typing import NamedTuple
 
 from ..engine.bitgrid import bits
@@ -18,8 +17,8 @@ class OddsMaps(NamedTuple):
 
     damaged: Floats
     unhit: Floats
+    expected: Floats  # the unhit ships of each kind
     layouts: float  # how many fit the answers
-    exact: bool = False
 
 
 class EvidenceMaps:
@@ -32,7 +31,7 @@ class EvidenceMaps:
         self.margin = 0 if self.rules.touching else 1  # by which a box is larger than its ship
         self.kinds = {length: kind for kind, length in enumerate(evidence.fleet)}
         self.ships = np.array(list(evidence.fleet.values()), np.int8)  # how many of each kind
-        self.first_ship = np.array([0, *accumulate(evidence.fleet.values())])  # of each kind
+        self.first_ship = self.ships.cumsum() - self.ships  # of each kind
         self.hits = np.array(list(bits(evidence.hits)), np.int64)
         self.place_counts = np.zeros(len(self.kinds))  # for an unhit ship of each kind
         for length, _, bows in evidence.unhit:
@@ -110,10 +109,6 @@ class EvidenceMaps:
         found = self.flags([group.mask for group in groups]).ravel().nonzero()[0]
         group, bow = np.divmod(found, self.size)
         kinds = np.array([self.kinds[length] for length, _, _ in groups], np.int64)
-        growth = [
-            stretch(self.margin, length - 1 + self.margin)
-            if step == 1
-            else stretch(length - 1 + self.margin, self.margin)
-            for length, step, _ in groups
-        ]
+        longer, margin = {1: stretch(0, 1), self.width: stretch(1, 0)}, stretch(1, 1) * self.margin
+        growth = [(length - 1) * longer[step] + margin for length, step, _ in groups]
         return self.cells[bow] - np.array(growth, np.uint32)[group], kinds[group]

@@ -107,18 +107,15 @@ def resample(weights: Floats, draws: int, rng: Rng) -> Ints:
     return np.repeat(np.arange(len(weights)), np.diff(reached, prepend=0))
 
 
-def quick_odds(maps: EvidenceMaps, partials: Partials) -> tuple[OddsMaps, Floats] | None:
-    """The odds if unhit ships ignored all other ships, and the unhit ships to expect of each kind.
-
-    Return None if, even so, no partial layout can be completed.
-    """
+def quick_odds(maps: EvidenceMaps, partials: Partials) -> OddsMaps | None:
+    """The odds if unhit ships ignored all other ships, or None if even so there is no layout."""
     weights = partials.completions(maps)
     if not (total := weights.sum()):
         return None
     weights /= total
     damaged = maps.coverage(partials.boxes, weights) if len(maps.hits) else np.zeros(maps.size)
     expected = partials.left @ weights
-    return OddsMaps(damaged, maps.density(expected) * (1 - damaged), float(total)), expected
+    return OddsMaps(damaged, maps.density(expected) * (1 - damaged), expected, float(total))
 
 
 def _no_ship_placed(maps: EvidenceMaps) -> Partials:

@@ -11,7 +11,6 @@ across have a quicker count of their own, `count_across`.
 """
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from ..engine.view import Answer, Shot, View
 from . import ImpossiblePositionError, Odds
@@ -19,7 +18,7 @@ from .arrays import Floats, np
 from .estimate import estimate
 from .evidence import Evidence
 from .exact import can_count_across, count_across, count_layouts
-from .maps import EvidenceMaps, OddsMaps
+from .maps import EvidenceMaps
 from .partials import Partials, all_partials
 
 # The most steps to spend on listing partial layouts, and on completing them. _THOROUGH is enough
@@ -30,81 +29,65 @@ _UNSURE = 1e-6  # how far an estimate stays from 0 and 1, unless it is certain
 _RECOUNTABLE = 10**11  # with more layouts, a rounded chance no longer gives a cell's exact count
 
 
-class ArrayOdds(NamedTuple):
-    """`Odds` with the probabilities as an array, for the coach."""
-
-    chances: Floats
-    layouts: int
-    exact: bool
-
-
 @lru_cache(maxsize=4)  # a hint and a heat map ask about the same view
 def odds(view: View) -> Odds:
     """The same view always gives the same odds. A position is impossible only on proof."""
-    chances, layouts, exact = odds_as_array(EvidenceMaps(Evidence(view)))
-    return Odds(tuple(chances.tolist()), layouts, exact)
+    return _odds_from(EvidenceMaps(Evidence(view)))
 
 
-def odds_as_array(maps: EvidenceMaps) -> ArrayOdds:
-    evidence = maps.evidence
-    if can_count_across(evidence):
-        layouts, covered = count_across(evidence)
-        chances, exact = np.array([ways / (layouts or 1) for ways in covered]).round(12), True
-    else:
-        found, partials = _count_or_estimate(maps)
-        chances, exact = (found.damaged + found.unhit).round(12).clip(0, 1), found.exact
-        chances = chances if exact else _with_certainties(chances, maps, partials)
-        layouts = round(found.layouts) if exact else max(round(found.layouts), 1)
-    if not layouts:
-        raise ImpossiblePositionError
-    ships = sum(wreck.mask for wreck in evidence.wrecks) | evidence.hits
-    chances[maps.flags([ships])[0]] = 1
-    return ArrayOdds(maps.by_cell(chances) + 0.0, layouts, exact)  # + 0.0 turns -0.0 into 0.0
+def odds_after(was: Evidence, before: Odds, maps: EvidenceMaps) -> Odds:
+    """A position's odds. Those from `before` can spare a review its slowest counts."""
+    return odds_after_miss(was, before, maps.evidence) or _odds_from(maps)
 
 
-def odds_after(earlier: tuple[View, ArrayOdds] | None, view: View, maps: EvidenceMaps) -> ArrayOdds:
-    """A view's odds. Those of an `earlier` view can spare a review its slowest counts."""
-    if earlier is None:
-        found = odds(view)  # which a heat map may have asked for already
-        return ArrayOdds(np.array(found.probabilities), found.layouts, found.exact)
-    before, known = earlier
-    missed = view.shots and before.shots == view.shots[:-1] and not view.shots[-1].hit
-    updated = odds_after_miss(view, known, maps.evidence) if missed else None
-    return updated or odds_as_array(maps)
-
-
-def odds_after_miss(view: View, before: ArrayOdds, evidence: Evidence) -> ArrayOdds | None:
-    """Update the odds for a view's last shot, a miss, or return None if `before` does not help.
+def odds_after_miss(was: Evidence, before: Odds, evidence: Evidence) -> Odds | None:
+    """Update the odds for one more shot, if it is a miss, or return None if that does not help.
 
     The layouts that are left are the earlier ones, less those in which the shot would have hit.
     While at most one hit is open, the latter are far quicker to count.
     """
-    *earlier, last = view.shots
+    earlier, last = evidence.view.shots[:-1], evidence.view.shots[-1]
+    if last.hit or earlier != was.view.shots:
+        return None
     if not before.exact:  # an estimate can be kept only if the miss ruled out no place
-        was = Evidence(View(view.rules, tuple(earlier)))
         return before if (was.unhit, was.damaged) == (evidence.unhit, evidence.damaged) else None
-    if not before.chances[last.cell]:
+    if not before.probabilities[last.cell]:
         return before
     beside_a_hit = evidence.grid.beside(evidence.grid.mask([last.cell])) & evidence.hits
     could_sink = beside_a_hit or 1 in evidence.fleet
     if could_sink or evidence.hits.bit_count() > 1 or before.layouts > _RECOUNTABLE:
         return None
-    had_it_hit = View(view.rules, (*earlier, Shot(last.cell, Answer.HIT)))
-    gone = odds_as_array(EvidenceMaps(Evidence(had_it_hit)))
+    had_it_hit = View(evidence.rules, (*earlier, Shot(last.cell, Answer.HIT)))
+    gone = _odds_from(EvidenceMaps(Evidence(had_it_hit)))
     layouts = before.layouts - gone.layouts
     if not (gone.exact and layouts):
         return None
-    ways = (before.chances * before.layouts).round() - (gone.chances * gone.layouts).round()
-    return ArrayOdds((ways / layouts).round(12), layouts, exact=True)
+    ways, ways_gone = (np.multiply(it.probabilities, it.layouts).round() for it in (before, gone))
+    return Odds(tuple(((ways - ways_gone) / layouts).round(12).tolist()), layouts, exact=True)
 
 
-def _count_or_estimate(maps: EvidenceMaps) -> tuple[OddsMaps, Partials | None]:
+def _odds_from(maps: EvidenceMaps) -> Odds:
+    evidence = maps.evidence
+    if can_count_across(evidence):
+        (chances, layouts), exact = count_across(evidence), True
+    else:
+        chances, layouts, exact = _count_or_estimate(maps)
+    if not layouts:
+        raise ImpossiblePositionError
+    chances[maps.flags([evidence.found])[0]] = 1
+    return Odds(tuple(maps.by_cell(chances + 0.0).tolist()), layouts, exact)  # -0.0 + 0.0 is 0.0
+
+
+def _count_or_estimate(maps: EvidenceMaps) -> tuple[Floats, int, bool]:
     small = maps.rules.cells <= 100 and maps.ships.sum() <= 5
     listing_steps, count_steps = _THOROUGH if small else _QUICK
     partials = all_partials(maps, listing_steps)
-    if partials is not None and (counted := count_layouts(maps, partials, count_steps)):
-        return counted, partials
-    return estimate(maps, partials), partials
+    counted = partials and count_layouts(maps, partials, count_steps)
+    found = counted or estimate(maps, partials)
+    chances, layouts = (found.damaged + found.unhit).round(12).clip(0, 1), round(found.layouts)
+    if counted:
+        return chances, layouts, True
+    return _with_certainties(chances, maps, partials), max(layouts, 1), False
 
 
 def _with_certainties(chances: Floats, maps: EvidenceMaps, partials: Partials | None) -> Floats:

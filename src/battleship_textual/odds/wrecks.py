@@ -7,8 +7,9 @@ search that runs out of steps proves nothing, so we may show too little, but nev
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import cache
 
 from ..engine.bitgrid import bits
 from ..engine.view import Answer, View
@@ -66,10 +67,10 @@ class _Search:
         self.evidence = evidence
         self.steps = steps // (1 if evidence.rules.cells < 900 else 2)  # wide masks cost more
         self.hits = list(bits(evidence.hits))
-        self.through: dict[int, list[Place]] = {}
+        self.through = cache(self._through)
 
     def finds_a_layout(self) -> bool:
-        every_hit_has_a_place = all(map(self._through, self.hits))
+        every_hit_has_a_place = all(map(self.through, self.hits))
         return every_hit_has_a_place and self._find() is not None
 
     def certain_places(self) -> Iterator[Place]:
@@ -112,7 +113,7 @@ class _Search:
             while start < len(self.hits) and claimed >> self.hits[start] & 1:
                 start += 1
             if start < len(self.hits):
-                places: Iterator[Place] = iter(self._through(self.hits[start]))
+                places: Iterable[Place] = self.through(self.hits[start])
             elif length := next((length for length in left if left[length]), 0):
                 places = self._unhit(length, claimed)
             else:
@@ -135,17 +136,15 @@ class _Search:
 
     def _through(self, hit: int) -> list[Place]:
         """The places that would explain a hit, sunk ships first."""
-        if hit not in self.through:
-            evidence = self.evidence
-            sunk = [place for places in evidence.sinkings for place in places]
-            found = [place for place in sunk if place.mask >> hit & 1]
-            for length, step, bows in evidence.damaged:
-                shape = dict(evidence.grid.shapes[length])[step]
-                near = bows & shape << hit >> (length - 1) * step
-                found += [Place(length, step, bow, shape << bow) for bow in bits(near)]
-            self._spend(len(sunk) // 4 + len(evidence.damaged) + len(found))
-            self.through[hit] = found
-        return self.through[hit]
+        evidence = self.evidence
+        sunk = [place for places in evidence.sinkings for place in places]
+        found = [place for place in sunk if place.mask >> hit & 1]
+        for length, step, bows in evidence.damaged:
+            shape = dict(evidence.grid.shapes[length])[step]
+            near = bows & shape << hit >> (length - 1) * step
+            found += [Place(length, step, bow, shape << bow) for bow in bits(near)]
+        self._spend(len(sunk) // 4 + len(evidence.damaged) + len(found))
+        return found
 
     def _unhit(self, length: int, claimed: int) -> Iterator[Place]:
         grid = self.evidence.grid

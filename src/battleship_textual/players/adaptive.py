@@ -27,7 +27,6 @@ class AdaptiveExpert(Expert):
     def __init__(self, view: View, fleets: Fleets = ()) -> None:
         super().__init__(view)
         self._quick_if_dealt = self.damaged + self.unhit
-        self._opening = not view.shots
         self._places = places = place_table(view.rules)
         self._weights: Floats | None = None  # the unhit ships to expect in each place
         if self.partials is not None and places.fits.size <= MOST_PLACES:
@@ -35,7 +34,7 @@ class AdaptiveExpert(Expert):
 
     def choose(self, rng: Random, marked: Collection[int] = ()) -> int:
         """Open on any of the best few cells, so that the first shot cannot be foreseen."""
-        if not self._opening or marked:
+        if self.evidence.view.shots or marked:
             return super().choose(rng, marked)
         return int(rng.choice(np.argsort(-self.merits(marked), kind="stable")[:_OPENINGS].tolist()))
 
@@ -63,11 +62,11 @@ class AdaptiveExpert(Expert):
         maps, places, evidence = self.maps, self._places, self.evidence
         styles, _, prior = expectation(maps.rules, fleets)
         partials = self._thinned(partials)
-        left = self._ships_left(partials)
-        known = evidence.hits | sum(wreck.mask for wreck in evidence.wrecks)
+        # The unhit ships, by length and partial layout, with a row even for a sunk length.
+        left = np.equal.outer(places.lengths, list(maps.kinds)) @ partials.left.astype(float)
 
         # The places that the found ships leave free, and those of them that no miss rules out.
-        beside_found = nearness(places, known)
+        beside_found = nearness(places, evidence.found)
         still_free = beside_found * places.avoiding(evidence.ruled_out)[0][:, :, None]
         weight_beside_found = self._total_weight(styles, beside_found)
         weight_free = self._total_weight(styles, still_free)
@@ -75,7 +74,7 @@ class AdaptiveExpert(Expert):
         # Bayes' rule. The chance that a ship fits the answers is the weight of the places that fit
         # them, as a share of the weight of all the places that the other ships leave free.
         placed_later = self._ships_placed_later(partials, left)
-        by_style, by_spacing = self._fit_of_found_ships(partials, styles, known)
+        by_style, by_spacing = self._fit_of_found_ships(partials, styles)
         log_odds = (
             np.log(prior)[:, :, None]
             + by_style[:, None]
@@ -105,13 +104,6 @@ class AdaptiveExpert(Expert):
         kept = resample(layouts, _MOST_PARTIALS, np.random.default_rng(0))
         return partials.take(kept)._replace(weights=partials.weights[kept] / layouts[kept])
 
-    def _ships_left(self, partials: Partials) -> Floats:
-        """The unhit ships, by length and partial layout, with a row even for a sunk length."""
-        lengths = self._places.lengths
-        left = np.zeros((len(lengths), len(partials.weights)))
-        left[[lengths.index(length) for length in self.maps.kinds]] = partials.left
-        return left
-
     def _total_weight(self, styles: Floats, weights: Floats) -> Floats:
         """By style, spacing and length, the sum of these weights of the places. It is never 0."""
         return np.tensordot(styles @ weights, self._places.by_length, (0, 0)).clip(1e-300)
@@ -126,9 +118,7 @@ class AdaptiveExpert(Expert):
         found = [self.maps.rules.lengths.count(length) for length in self._places.lengths] - unhit
         return np.asarray(unhit + found * (0.5 - 0.5 / max(found.sum(), 1)))
 
-    def _fit_of_found_ships(
-        self, partials: Partials, styles: Floats, known: int
-    ) -> tuple[Floats, Floats]:
+    def _fit_of_found_ships(self, partials: Partials, styles: Floats) -> tuple[Floats, Floats]:
         """The log likelihood of each partial layout and the wrecks, by style and by spacing."""
         maps, places = self.maps, self._places
         wrecks = [
@@ -143,10 +133,7 @@ class AdaptiveExpert(Expert):
         uses[where[: placed.sum()], placed.nonzero()[1]] = 1
         uses[where[placed.sum() :]] = 1
         rows, bits = np.divmod(used, places.size)
-        contacts = [
-            self._contact(row, bit, known)
-            for row, bit in zip(rows.tolist(), bits.tolist(), strict=True)
-        ]
+        contacts = list(map(self._contact, rows.tolist(), bits.tolist()))
         # A contact is counted for both ships of the pair, so each takes half.
         by_spacing = np.log(NEARNESS[:, contacts]) / 2
         return np.log(styles[rows, :, bits]).T @ uses, by_spacing @ uses
@@ -159,9 +146,9 @@ class AdaptiveExpert(Expert):
         rows = np.repeat(first_rows, maps.ships)[:, None] + (bottom > top)
         return np.asarray(rows * places.size + top * maps.width + left)
 
-    def _contact(self, row: int, bit: int, known: int) -> int:
+    def _contact(self, row: int, bit: int) -> int:
         """0 if a place touches no other found ship, 1 if only at a corner, 2 if along a side."""
         grid, (length, step) = self._places.grid, self._places.shapes[row]
         ship = dict(grid.shapes[length])[step] << bit
-        others = known & ~ship
+        others = self.evidence.found & ~ship
         return bool(others & grid.around(ship)) + bool(others & grid.beside(ship))

@@ -10,7 +10,7 @@ ship is surely damaged, the expert chooses only among the likely cells beside a 
 *follow-ups*. And on a small board, it plays out the search for the last ship (`search_costs`).
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from functools import cached_property, lru_cache
 from random import Random
 
@@ -47,8 +47,8 @@ class Expert:
     def __init__(self, view: View) -> None:
         self.evidence = Evidence(view)
         self.maps = EvidenceMaps(self.evidence)
-        odds, self.expected, self.partials = _best_quick_odds(self.maps)
-        self.damaged, self.unhit = odds.damaged, odds.unhit
+        odds, self.partials = _best_quick_odds(self.maps)
+        self.damaged, self.unhit, self.expected, _ = odds
         self.unopened: Flags = self.maps.flags([self.evidence.unopened])[0]
         rules = view.rules
         self._looks_ahead = rules.cells <= _MOST_CELLS and not rules.horizontal
@@ -74,9 +74,7 @@ class Expert:
             cells = cells[merits[cells] > 0]
             if len(cells) > 1:
                 bits = np.array([self.evidence.grid.bit(cell) for cell in cells.tolist()])
-                weights = self.place_weights(length)
-                costs = search_costs(self.maps, length, bits, self.pattern_weight, weights)
-                return int(cells[_any_highest(-costs, rng)])
+                return int(cells[_any_highest(-self.search_costs(length, bits), rng)])
         return _any_highest(merits, rng)
 
     def volley(self, rng: Random, count: int) -> list[int]:
@@ -90,7 +88,7 @@ class Expert:
         maps, mask = self.maps, self.evidence.grid.mask(set(marked))
         unhit = self.unhit_in_salvo(mask)
         if self._looks_ahead and not marked:
-            unhit = discounted_density(maps, self.expected, self.place_weights) * (1 - self.damaged)
+            unhit = self._discounted_density() * (1 - self.damaged)
         merits = np.maximum(self._finish * self.damaged + self.pattern_weight * unhit, 0)
         merits += merits.max() * self.follow_ups(mask)  # which puts them before all other cells
         return maps.by_cell(np.where(self.unopened & ~maps.flags([mask])[0], merits, -1))
@@ -116,6 +114,54 @@ class Expert:
         alone = begun and sum(ships.values()) < 1.001 and self.damaged @ self.unopened < 0.001
         return next((n for n in ships if alone and n > 1 and ships[n] > 0.999), None)
 
+    def _discounted_density(self) -> Floats:
+        """Map the unhit ships as `maps.density` does, but discount places that many others cross.
+
+        Later shots at those other places may well find such a ship anyway.
+        """
+        total = np.zeros(self.maps.size)
+        for length, ships in self.unhit_ships.items():
+            if not ships:
+                continue
+            places, odds = self._unhit_places(length)
+            if len(places):
+                crowding = places @ places.sum(0) / (2 * length**2)  # 1 in open water
+                weights = (1 - _DISCOUNT * crowding) * odds
+                total += weights @ places * (ships / weights.sum())
+        return total
+
+    def search_costs(self, length: int, starts: Ints) -> Floats:
+        """The misses to expect in sinking the last ship, for a search from each of these bits.
+
+        Each goes on at the likeliest cell, favouring the pattern, until all places are tested.
+        """
+        places, odds = self._unhit_places(length)
+        spared_by = np.ascontiguousarray(
+            1 - places.T
+        )  # for each bit, the places that a miss leaves
+        # By shot, search and place: the odds of the places that are not yet tested.
+        untested = [np.tile(odds, (len(starts), 1)), spared_by[starts] * odds]
+        while np.count_nonzero(untested[-1]):
+            shots = (untested[-1] @ places * self.pattern_weight).argmax(1)
+            untested.append(untested[-1] * spared_by.take(shots, 0))
+        left = np.sum(untested, 2)
+        # A ship found where it could lie in many ways takes more misses to finish.
+        found, ways = left[:-1] - left[1:], -np.diff(np.count_nonzero(untested, 2), axis=0)
+        finishing = (ways - 1 if length == 2 else np.log2(np.maximum(ways, 1))) / 2
+        return np.asarray((left[1:] + found * finishing).sum(0) / len(places))
+
+    def _unhit_places(self, length: int) -> tuple[Floats, Floats]:
+        """A map for each place of an unhit ship, and each place's odds, scaled to average 1."""
+        maps, weights = self.maps, self.place_weights(length)
+        groups = [group for group in self.evidence.unhit if group.length == length]
+        table = _every_place(maps.size, length, tuple(group.step for group in groups))
+        free = maps.flags([group.mask for group in groups]).ravel()
+        places = table.compress(free, 0)
+        if weights is None or not len(places):
+            return places, np.ones(len(places))
+        odds = weights[free] + 1e-200  # never 0, so that a search leaves no place out
+        return places, odds / odds.mean()
+
     # This expert takes every layout to be equally likely. AdaptiveExpert overrides these three.
 
     def chances(self, if_dealt: Floats) -> Floats:
@@ -135,73 +181,18 @@ def _any_highest(values: Floats, rng: Random) -> int:
     return int(ties[rng.randrange(len(ties))])
 
 
-def _best_quick_odds(maps: EvidenceMaps) -> tuple[OddsMaps, Floats, Partials | None]:
+def _best_quick_odds(maps: EvidenceMaps) -> tuple[OddsMaps, Partials | None]:
     """List the partial layouts if that is quick, or else sample them, or else do without them."""
-    if not len(maps.hits):
-        expected = maps.ships.astype(float)
-        odds = OddsMaps(np.zeros(maps.size), maps.density(expected), maps.place_counts.prod())
-        return odds, expected, all_partials(maps, 0)
     partials = all_partials(maps, _LISTING_STEPS)
     if partials is not None and (quick := quick_odds(maps, partials)):
-        return *quick, partials
-    rough = rough_odds(maps, rounds=min(12, 2 + 40_000 // (len(maps.hit_places[0]) + maps.size)))
+        return quick, partials
+    rounds = min(12, 2 + 40_000 // (len(maps.hit_places[0]) + maps.size))
+    rough, guide = rough_odds(maps, rounds)
     if len(maps.hits) <= _MOST_HITS:
-        partials = sample_partials(maps, rough.guide, _DRAWS, np.random.default_rng(0))
+        partials = sample_partials(maps, guide, _DRAWS, np.random.default_rng(0))
         if quick := quick_odds(maps, partials):
-            return *quick, partials
-    return rough.odds, rough.expected, None
-
-
-def discounted_density(
-    maps: EvidenceMaps, expected: Floats, place_weights: Callable[[int], Floats | None]
-) -> Floats:
-    """Map the unhit ships as `maps.density` does, but discount the places that many others cross.
-
-    Later shots at those other places may well find such a ship anyway.
-    """
-    total = np.zeros(maps.size)
-    for length, ships in zip(maps.kinds, expected.tolist(), strict=True):
-        if not ships:
-            continue
-        places, odds = _places(maps, length, place_weights(length))
-        if len(places):
-            crowding = places @ places.sum(0) / (2 * length**2)  # 1 in open water
-            weights = (1 - _DISCOUNT * crowding) * odds
-            total += weights @ places * (ships / weights.sum())
-    return total
-
-
-def search_costs(
-    maps: EvidenceMaps, length: int, starts: Ints, pattern_weight: Floats, weights: Floats | None
-) -> Floats:
-    """The misses to expect in sinking the last ship, for a search from each of these bits.
-
-    Each search goes on at the likeliest cell, favouring the pattern, until all places are tested.
-    """
-    places, odds = _places(maps, length, weights)
-    spared_by = np.ascontiguousarray(1 - places.T)  # for each bit, the places that a miss leaves
-    # By shot, search and place: the odds of the places that are not yet tested.
-    untested = [np.tile(odds, (len(starts), 1)), spared_by[starts] * odds]
-    while np.count_nonzero(untested[-1]):
-        shots = (untested[-1] @ places * pattern_weight).argmax(1)
-        untested.append(untested[-1] * spared_by.take(shots, 0))
-    left = np.sum(untested, 2)
-    # A ship found where it could lie in many ways takes more misses to finish.
-    found, ways = left[:-1] - left[1:], -np.diff(np.count_nonzero(untested, 2), axis=0)
-    finishing = (ways - 1 if length == 2 else np.log2(np.maximum(ways, 1))) / 2
-    return np.asarray((left[1:] + found * finishing).sum(0) / len(places))
-
-
-def _places(maps: EvidenceMaps, length: int, weights: Floats | None) -> tuple[Floats, Floats]:
-    """A map for each place of an unhit ship, and each place's odds, scaled to average 1."""
-    groups = [group for group in maps.evidence.unhit if group.length == length]
-    table = _every_place(maps.size, length, tuple(group.step for group in groups))
-    free = maps.flags([group.mask for group in groups]).ravel()
-    places = table.compress(free, 0)
-    if weights is None or not len(places):
-        return places, np.ones(len(places))
-    odds = weights[free] + 1e-200  # never 0, so that a search leaves no place out
-    return places, odds / odds.mean()
+            return quick, partials
+    return rough, None
 
 
 @lru_cache(maxsize=32)

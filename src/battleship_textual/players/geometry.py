@@ -1,13 +1,13 @@
 """What a player can see without any odds: lines of hits, room and a search pattern, as masks."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache, reduce
 from operator import or_
 
 from ..engine.bitgrid import Bit, bits, mask_of
 from ..engine.rules import Rules
 from ..engine.view import View
-from ..odds.evidence import Evidence, Place, covered
+from ..odds.evidence import Evidence, Place, covered, run
 
 _LIKELY = 0.3  # the pattern ignores a length with less chance than this of being unhit
 
@@ -33,21 +33,16 @@ def line_ends(evidence: Evidence) -> int:
     return cells & evidence.unopened & ~evidence.ruled_out
 
 
-def run(cells: int, start: Bit, step: int, most: int) -> list[Bit]:
-    """List up to `most` of these cells that follow the bit `start` in an unbroken line."""
-    found: list[Bit] = []
-    bit = start + step
-    while len(found) < most and bit >= 0 and cells >> bit & 1:
-        found.append(Bit(bit))
-        bit += step
-    return found
-
-
 def room(evidence: Evidence, bit: Bit, longest: int, marked: int = 0) -> int:
     """The open cells in line with a bit that the `longest` ship could reach from it."""
     free = evidence.unopened & ~(evidence.ruled_out | marked)
     ways = [way for step in steps(evidence) for way in (step, -step)]
     return mask_of(near for way in ways for near in run(free, bit, way, longest - 1))
+
+
+def room_sizes(evidence: Evidence, cells: Iterable[int]) -> dict[int, int]:
+    longest = max(evidence.fleet)
+    return {cell: room(evidence, evidence.grid.bit(cell), longest).bit_count() for cell in cells}
 
 
 def cross_off_done_ships(view: View) -> Evidence:
@@ -57,21 +52,18 @@ def cross_off_done_ships(view: View) -> Evidence:
     longest ship left. This is a guess, since two ships that touch can look like one.
     """
     evidence = Evidence(view)
-    while ships := [row for row in _rows_of_hits(evidence) if _looks_whole(evidence, row)]:
+    while ships := list(_whole_rows(evidence)):
         evidence.set_aside(max(ships))
     return evidence
 
 
-def _rows_of_hits(evidence: Evidence) -> Iterator[Place]:
+def _whole_rows(evidence: Evidence) -> Iterator[Place]:
     for step in steps(evidence):
         for bow in bits(evidence.hits & ~(evidence.hits << step)):
-            row = [bow, *run(evidence.hits, bow, step, evidence.rules.rows)]
-            yield Place(len(row), step, bow, mask_of(row))
-
-
-def _looks_whole(evidence: Evidence, row: Place) -> bool:
-    closed = not (row.mask << row.step | row.mask >> row.step) & evidence.unopened
-    return row.length in evidence.fleet and (closed or row.length == max(evidence.fleet))
+            row = mask_of([bow, *run(evidence.hits, bow, step, evidence.rules.rows)])
+            length, closed = row.bit_count(), not (row << step | row >> step) & evidence.unopened
+            if length in evidence.fleet and (closed or length == max(evidence.fleet)):
+                yield Place(length, step, bow, row)
 
 
 class Pattern:

@@ -7,7 +7,6 @@ Bayes' rule. A way or spacing that becomes likelier than not is the player's *le
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from ..engine.layout import Layout, symmetries
 from ..engine.rules import Rules
@@ -36,23 +35,14 @@ _WAYS = {
     "same-fleet": (0.01, "use a fleet again"),
     "same-cells": (0.01, "favour the same cells"),
 }
-
-
-class _Spacing(NamedTuple):
-    prior: float
-    at_corner: float  # the weight of a place that touches another ship at a corner
-    at_side: float
-    words: str
-
-
+# The same for each spacing, and the weights of a place that touches no ship, a corner, or a side.
 _SPACINGS = {
-    "anyhow": _Spacing(0.87, 1, 1, ""),
-    "apart": _Spacing(0.08, 1, 0.01, "keep ships apart"),
-    "far-apart": _Spacing(0.04, 0.01, 0.01, "never let ships touch"),
-    "huddled": _Spacing(0.01, 1, 8, "put ships side by side"),
+    "anyhow": (0.87, "", (1, 1, 1)),
+    "apart": (0.08, "keep ships apart", (1, 1, 0.01)),
+    "far-apart": (0.04, "never let ships touch", (1, 0.01, 0.01)),
+    "huddled": (0.01, "put ships side by side", (1, 1, 8)),
 }
-# For each spacing, the weight of a place that touches no ship, only a corner, or a side.
-NEARNESS = np.array([(1, it.at_corner, it.at_side) for it in _SPACINGS.values()])
+NEARNESS = np.array([weights for _, _, weights in _SPACINGS.values()])
 
 _OUT_OF_STYLE = 0.02  # the share of ships that a player places out of style
 _MOVED = 0.1  # the share of ships that a player moves when using a fleet again
@@ -71,7 +61,7 @@ def expectation(rules: Rules, fleets: Fleets) -> tuple[Floats, list[str], Floats
 def _learnt_mix(fleets: Fleets) -> Floats:
     """The odds of each way of placing with each spacing, after these fleets."""
     shares = [share for share, _ in _WAYS.values()]
-    prior = np.outer(shares, [it.prior for it in _SPACINGS.values()])
+    prior = np.outer(shares, [share for share, _, _ in _SPACINGS.values()])
     if not fleets:
         return prior
     (rules, layout), mix = fleets[-1], _learnt_mix(fleets[:-1])
@@ -89,7 +79,7 @@ def _learnt_mix(fleets: Fleets) -> Floats:
 def leaning(fleets: Fleets) -> str | None:
     """The player's leaning, if there is one, in words that follow "you"."""
     mix = _learnt_mix(fleets)
-    words = [*(words for _, words in _WAYS.values()), *(it.words for it in _SPACINGS.values())]
+    words = [way[1] for way in _WAYS.values()] + [spacing[1] for spacing in _SPACINGS.values()]
     leanings = zip(words, [*mix.sum(1), *mix.sum(0)], strict=True)
     return next((words for words, odds in leanings if words and odds > 0.5), None)
 
@@ -113,7 +103,7 @@ def _likelihood(places: PlaceTable, styles: Floats, layout: Layout) -> Floats:
     """The chance of a fleet under each style and spacing, placed ship after ship."""
     chance, placed = np.ones(1), 0
     for cells in layout:
-        (row, bit), near = places.index(len(cells), cells), nearness(places, placed)
+        (row, bit), near = places.index(cells), nearness(places, placed)
         rows = places.length[:, 0] == len(cells)
         total = (styles[rows] @ near[rows]).sum(0)
         chance = chance * np.outer(styles[row, :, bit], near[row, bit]) / total
@@ -159,7 +149,7 @@ def _turned(places: PlaceTable, layout: Layout) -> list[Floats]:
         if not rules.horizontal or all(cells[-1] - cells[0] < len(cells) for cells in ships):
             styles.append(np.zeros(places.fits.shape))
             for cells in ships:
-                styles[-1][places.index(len(cells), cells)] = 1
+                styles[-1][places.index(cells)] = 1
     return styles
 
 

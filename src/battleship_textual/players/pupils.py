@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from random import Random
 
-from ..engine.bitgrid import bits
 from ..engine.view import View
 from ..odds.evidence import Evidence, covered
-from .geometry import Pattern, beside, checkerboard, cross_off_done_ships, line_ends, room
+from .geometry import Pattern, beside, checkerboard, cross_off_done_ships, line_ends, room_sizes
 
 _FINISH, _LINE, _FIT, _PATTERN, _ROOM = range(1, 6)
 
@@ -51,9 +50,9 @@ class Pupil:
             cells = cells & ~evidence.grid.beside(done) or cells
         if self.habits < _ROOM:
             return list(evidence.grid.cells(cells))
-        rooms = {bit: room(evidence, bit, max(evidence.fleet)).bit_count() for bit in bits(cells)}
+        rooms = room_sizes(evidence, evidence.grid.cells(cells))
         most = max(rooms.values())
-        return [evidence.grid.cell(bit) for bit, size in rooms.items() if size == most]
+        return [cell for cell, size in rooms.items() if size == most]
 
     def _evidence(self, view: View) -> Evidence:
         """If the other ships fit nowhere, one that seemed done is not, so the pupil comes back."""

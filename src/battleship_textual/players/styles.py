@@ -35,6 +35,7 @@ class PlaceTable:
     """Every place on the empty board: a row for each length and direction, a column for each bow.
 
     `fits` tells which places are on the board. `top`, `left`, `bottom` and `right` are their sides.
+    `rows_in` and `cols_in` count the cells to the nearer border each way, and `depth` is the less.
     """
 
     def __init__(self, rules: Rules) -> None:
@@ -48,12 +49,15 @@ class PlaceTable:
         self.bottom = self.top + (self.length - 1) * ~self.across
         self.right = self.left + (self.length - 1) * self.across
         self.fits: Flags = (self.bottom < rules.rows) & (self.right < rules.cols)
+        self.rows_in = np.minimum(self.top, rules.rows - 1 - self.bottom)
+        self.cols_in = np.minimum(self.left, rules.cols - 1 - self.right)
+        self.depth = np.minimum(self.rows_in, self.cols_in)
         # Multiplying by this adds up the rows of each length.
         self.by_length: Floats = (self.length == self.lengths).astype(float)
 
-    def index(self, length: int, cells: tuple[int, ...]) -> tuple[int, int]:
-        down = cells[-1] - cells[0] >= length
-        row = self.shapes.index((length, self.grid.width if down else 1))
+    def index(self, cells: tuple[int, ...]) -> tuple[int, int]:
+        down = cells[-1] - cells[0] >= len(cells)
+        row = self.shapes.index((len(cells), self.grid.width if down else 1))
         return row, self.grid.bit(cells[0])
 
     def avoiding(self, *masks: int) -> Flags:
@@ -92,23 +96,9 @@ place_table = lru_cache(maxsize=8)(PlaceTable)
 
 def _ring(places: PlaceTable, depth: int) -> Flags:
     """The places that lie wholly this many cells in from the border."""
-    rules, top, left = places.rules, places.top, places.left
-    in_row = (top == places.bottom) & ((top == depth) | (top == rules.rows - 1 - depth))
-    in_col = (left == places.right) & ((left == depth) | (left == rules.cols - 1 - depth))
-    return np.asarray((in_row | in_col) & (_depth(places) == depth))
-
-
-def _depth(places: PlaceTable) -> Floats:
-    """How many cells lie between each place and the nearest border."""
-    rules = places.rules
-    far_sides = rules.rows - 1 - places.bottom, rules.cols - 1 - places.right
-    return np.asarray(np.min([places.top, places.left, *far_sides], 0))
-
-
-def _from_corner(places: PlaceTable) -> Floats:
-    """How many steps lie between each place and the nearest corner."""
-    down = np.minimum(places.top, places.rules.rows - 1 - places.bottom)
-    return np.asarray(down + np.minimum(places.left, places.rules.cols - 1 - places.right))
+    in_row = (places.top == places.bottom) & (places.rows_in == depth)
+    in_col = (places.left == places.right) & (places.cols_in == depth)
+    return np.asarray((in_row | in_col) & (places.depth == depth))
 
 
 def _smallest(places: PlaceTable, style: Flags) -> Flags:
@@ -144,12 +134,12 @@ STYLES: Mapping[str, Callable[[PlaceTable], list[Style]]] = {
     "uniform": lambda p: [p.fits],
     "people": lambda p: [_as_people_do(p)],
     "border": lambda p: [_ring(p, 0)],
-    "touching-border": lambda p: [_depth(p) == 0],
+    "touching-border": lambda p: [p.depth == 0],
     "second-ring": lambda p: [_ring(p, 1)],
-    "inland": lambda p: [_depth(p) > 0],
-    "corners": lambda p: [0.25 ** _from_corner(p).clip(0, 8)],
+    "inland": lambda p: [p.depth > 0],
+    "corners": lambda p: [0.25 ** (p.rows_in + p.cols_in).clip(0, 8)],
     "small-on-border": lambda p: [_smallest(p, _ring(p, 0))],
-    "small-in-corner": lambda p: [_smallest(p, _from_corner(p) == 0)],
+    "small-in-corner": lambda p: [_smallest(p, p.rows_in + p.cols_in == 0)],
     "one-direction": lambda p: [p.across | (p.length == 1), ~p.across | (p.length == 1)],
     "quarter": lambda p: [_within(p, *part) for part in product(_HALVES, _HALVES)],
     "cluster": lambda p: [_within(p, *part) for part in product(_PATCHES, _PATCHES)],
