@@ -22,7 +22,7 @@ def test_a_stored_game_opens_with_its_undone_edit(database, home):
     put(home, saved(4))
     session = PaperSession(latest_paper(database), database)
     assert (session.record.title, written(session.record)) == ("Classic 8x8 on paper", STORED)
-    session.redo()
+    session.step(1)
     assert written(latest_paper(database)) == [*STORED, "H8 miss"]
 
 
@@ -38,7 +38,7 @@ def test_an_older_file_gains_papers_and_they_stay_out_of_its_games(database, hom
 def test_a_finished_game_is_not_taken_up(database):
     session = followed(database, "admiral", "A1 sunk", fleet=(1,))
     assert latest_paper(database) is None
-    session.undo()
+    session.step(-1)
     assert latest_paper(database) == session.record
 
 

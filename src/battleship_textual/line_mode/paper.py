@@ -62,9 +62,9 @@ class LinePaper:
             case ["y" | "yes"] if before.instead:
                 self._answer(describe_answer(self.rules, before.instead))
             case ["undo"]:
-                self._report(before, session.undo())
+                self._report(before, session.step(-1))
             case ["redo"]:
-                self._report(before, session.redo())
+                self._report(before, session.step(1))
             case ["erase"]:
                 say(f"Name the cell to erase, such as erase {self._corner}.", "yellow")
             case ["erase", *call]:

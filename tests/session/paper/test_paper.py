@@ -37,18 +37,18 @@ def test_true_answers_are_taken_to_the_end_whatever_the_shot_limit(database, nam
     assert session.state.target.view == game.view()
     late = session.consider(Shot(game.view().unopened[0], Answer.MISS))
     assert late.refusal == "Every ship is already sunk."
-    assert not session.undo().finished
+    assert not session.step(-1).finished
 
 
 def test_corrections_keep_their_place_and_are_undone_like_answers(database):
     session = followed(database, "classic", "A1 miss", "C3 miss", "E5 hit", "A1 hit")
     assert written(session.accept(session.consider_erasing(22))) == "A1 hit, E5 hit"
-    assert written(session.undo()) == "A1 hit, C3 miss, E5 hit"
-    assert written(session.undo()) == "A1 miss, C3 miss, E5 hit"
-    assert written(session.redo()) == "A1 hit, C3 miss, E5 hit"
+    assert written(session.step(-1)) == "A1 hit, C3 miss, E5 hit"
+    assert written(session.step(-1)) == "A1 miss, C3 miss, E5 hit"
+    assert written(session.step(1)) == "A1 hit, C3 miss, E5 hit"
     enter(session, "J1 miss")
-    assert session.redo().refusal == "There is nothing to redo."
-    assert followed(database, "classic").undo().refusal == "There is nothing to undo."
+    assert session.step(1).refusal == "There is nothing to redo."
+    assert followed(database, "classic").step(-1).refusal == "There is nothing to undo."
 
 
 @pytest.mark.parametrize(

@@ -100,14 +100,15 @@ class PaperSession:
         if checked.answers != self.state.answers:
             return self.refuse("The game changed while that was checked. Enter it again.")
         self.record.edits[self.record.done :] = [checked.edit]
-        return self._step(1)
+        return self.step(1)
 
-    def undo(self) -> PaperState:
-        return self._step(-1) if self.record.done else self.refuse("There is nothing to undo.")
-
-    def redo(self) -> PaperState:
-        undone = self.record.done < len(self.record.edits)
-        return self._step(1) if undone else self.refuse("There is nothing to redo.")
+    def step(self, by: int) -> PaperState:
+        """Undo with -1, and redo with 1."""
+        if not 0 <= self.record.done + by <= len(self.record.edits):
+            return self.refuse(f"There is nothing to {'undo' if by < 0 else 'redo'}.")
+        self.record.done += by
+        self.database.saver.save(self.record)
+        return self._publish(_correction(self.record, self.state.answers))
 
     def _check(self, before: tuple[Shot, ...], edit: Edit) -> CheckedEdit:
         rules, (cell, shot) = self.record.rules, edit
@@ -135,11 +136,6 @@ class PaperSession:
         """Say why nothing has changed, or with None stop saying so."""
         self.state = replace(self.state, refusal=refusal, suspects=cells, instead=instead)
         return self.state
-
-    def _step(self, edits: int) -> PaperState:
-        self.record.done += edits
-        self.database.saver.save(self.record)
-        return self._publish(_correction(self.record, self.state.answers))
 
     def _publish(self, correction: str | None = None) -> PaperState:
         answers = self.record.answers

@@ -1,15 +1,13 @@
 """A small map of a board that does not fit."""
 
-from itertools import groupby
-
 from textual import events
 from textual.content import Content
 from textual.geometry import Offset
 from textual.widget import Widget
 
-from ..common.text import lines
-from .board import Board
+from ..common.text import half_blocks
 from .scene import Battle
+from .steered import SteeredBoard
 
 
 class SeaMap(Widget):
@@ -17,11 +15,8 @@ class SeaMap(Widget):
 
     BORDER_TITLE = "Map"
 
-    def __init__(self, board: Board) -> None:
-        super().__init__()
-        self._board = board
-
     def on_mount(self) -> None:
+        self._board = self.screen.query_one(SteeredBoard)
         self.watch(self._board, "window", self._follow)
         self.watch(self._board, "scene", self._follow)
 
@@ -54,17 +49,12 @@ class SeaMap(Widget):
 
         first = pixel(window.corner)
         last = pixel(window.corner + Offset(*window.shown) - Offset(1, 1))
-        pixels = [["deep"] * side for _ in range(side)]
+        pixels = [["$deep"] * side for _ in range(side)]
         for line in pixels[first.y : last.y + 1]:
-            line[first.x : last.x + 1] = ["cursor"] * (last.x + 1 - first.x)
+            line[first.x : last.x + 1] = ["$cursor"] * (last.x + 1 - first.x)
         for line in pixels[first.y + 1 : last.y]:
-            line[first.x + 1 : last.x] = ["lit"] * (last.x - first.x - 1)
+            line[first.x + 1 : last.x] = ["$lit"] * (last.x - first.x - 1)
         for cell, paint in scene.landmarks.items():
             row, col = divmod(cell, span)
-            pixels[row * side // span][col * side // span] = paint
-        return lines(map(_half_blocks, pixels[::2], pixels[1::2]))
-
-
-def _half_blocks(upper: list[str], lower: list[str]) -> Content:
-    runs = groupby(f"${ink} on ${paper}" for ink, paper in zip(upper, lower, strict=True))
-    return Content.assemble(*(("▀" * len(list(run)), style) for style, run in runs))
+            pixels[row * side // span][col * side // span] = f"${paint}"
+        return half_blocks(pixels)

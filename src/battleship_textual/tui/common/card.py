@@ -12,7 +12,6 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Digits, Label
 
-from ..board.board import Board
 from .controls import KeyButton, KeyFooter
 from .screens import Dialog, Page
 from .text import GOOD, KEY, S, lines, set_titles
@@ -28,10 +27,10 @@ class ResultCard(Page[S], ModalScreen[Any]):
     pause = 0.8  # seconds without a key that show that the player has stopped typing
 
     def __init__(
-        self, state: S, board: Board, heading: str, tags: Sequence[str], *, won: bool, message: str
+        self, state: S, heading: str, tags: Sequence[str], *, won: bool, message: str
     ) -> None:
         super().__init__(state)
-        self._board, self._heading, self._tags = board, heading, tags
+        self._heading, self._tags = heading, tags
         self._won, self._message = won, message
         self._last_key = time.monotonic()
 
@@ -62,9 +61,6 @@ class ResultCard(Page[S], ModalScreen[Any]):
     def buttons(self) -> Sequence[tuple[str, str, str]]:
         """The key, words and action of each button. Enter stands for the first."""
         raise NotImplementedError
-
-    def action_scroll_cells(self, cols: int, rows: int) -> None:
-        self._board.action_scroll_cells(cols, rows)
 
 
 def headline(figure: str, notes: Sequence[Content | str]) -> HorizontalGroup:

@@ -17,8 +17,8 @@ from ...odds import Odds
 from ...session.coaching import percent
 from ...session.narration import describe_doubt, progress
 from ...session.state import BoardState, LogEntry, Tone
-from ..board.board import Board
 from ..board.layers import heat_scale
+from ..board.steered import SteeredBoard
 from .fleet import fleet_picture
 from .text import MUTED, TONES, Bound, Panel, heat_legend, lines, set_titles
 
@@ -62,11 +62,8 @@ class FleetPanel(Panel[S]):
 class HeatLegend(Panel[HasHeatAndLog]):
     """The heat map's scale, and its figure under the cursor."""
 
-    def __init__(self, board: Board) -> None:
-        super().__init__()
-        self._board = board
-
     def on_mount(self) -> None:
+        self._board = self.screen.query_one(SteeredBoard)
         self.watch(self._board, "cursor", self.update_text, init=False)
 
     def describe(self, state: HasHeatAndLog) -> Content:

@@ -9,7 +9,9 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from textual import events, on
+from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.reactive import var
 
@@ -20,8 +22,9 @@ from ...session.state import Tone
 from ..board.board import Board
 from ..board.cell import Cell
 from ..board.steered import SteeredBoard
+from .controls import KeyFooter
 from .screens import Page
-from .text import TONES, BoundStatic, S
+from .text import STATE, TONES, BoundStatic, S
 
 _LONGEST = 32
 HOW_TO_FIRE = "Click a cell, move with the arrows or type its name. Enter fires."
@@ -107,10 +110,6 @@ class PromptLine(BoundStatic[S]):
         """Whether an action may go ahead although its key could begin a call."""
         return False
 
-    def is_command(self, key: str) -> bool:
-        """Whether a letter or digit does something of its own, and so begins no call."""
-        return key in self.screen.active_bindings
-
     def describe(self, state: S) -> Content:
         words = self.typing.call.prompt if self.typing.call else self.typing.question
         return Content.styled(words, TONES[Tone.REFUSED]) if words else self.report(state)
@@ -137,7 +136,7 @@ class PromptLine(BoundStatic[S]):
         separators = ",- " if before.asked else ",-"
         if blank and char and before.row_key and (char.isdigit() or char in separators):
             self.typing = Typing(replace(blank, text=before.row_key, after_key=True).typed(char))
-        elif blank and char and char.isalnum() and not self.is_command(key):
+        elif blank and char and char.isalnum() and key not in self.screen.active_bindings:
             # A key of this screen that does nothing just now would only spoil the next call.
             own_keys = {binding.key for binding in Binding.make_bindings(self.screen.BINDINGS)}
             if key not in own_keys or blank.names_row(char):
@@ -179,13 +178,24 @@ class PromptLine(BoundStatic[S]):
 
 
 class PromptPage(Page[S]):
-    """A page with a board, whose keys and pastes pass through its `PromptLine` first."""
+    """A board with panels at its side, over a `PromptLine` that has every key and paste first."""
 
-    board: SteeredBoard[Any]
+    AUTO_FOCUS = "SteeredBoard"
 
-    @property
-    def prompt(self) -> PromptLine[Any]:
-        return self.query_one(PromptLine)
+    def __init__(self, state: S, board: SteeredBoard[Any], line: type[PromptLine[Any]]) -> None:
+        super().__init__(state)
+        self.board, self.prompt = board, line(board)
+
+    def compose(self) -> ComposeResult:
+        with Horizontal(id="body"):
+            yield self.board.data_bind(STATE)
+            with Vertical(classes="side"):
+                yield from self.panels()
+        yield self.prompt.data_bind(STATE)
+        yield KeyFooter()
+
+    def panels(self) -> ComposeResult:
+        return ()
 
     def on_key(self, event: events.Key) -> None:
         if self.prompt.takes(event.key, event.character if event.is_printable else None):
@@ -213,16 +223,3 @@ class PromptPage(Page[S]):
 
     def action_call(self) -> None:
         self.prompt.add("")
-
-
-class GamePage(PromptPage[S]):
-    def clear_refusal(self) -> bool:
-        """Take a refusal off the status line, and say whether there was one."""
-        raise NotImplementedError
-
-    def action_back(self) -> None:
-        """Go back one step: from the log or a refusal to the board, and from there to the front."""
-        if self.focused is not self.board:
-            self.board.focus()
-        elif not self.clear_refusal():
-            self.app.call_later(self.app.run_action, "setup")

@@ -1,6 +1,7 @@
 """Text that follows a screen's state, and the styles that such text is written in."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import Any, Generic, TypeVar
 
 from textual.content import Content
@@ -102,6 +103,20 @@ def set_titles(panel: Widget, titles: Sequence[str], tags: Sequence[str] = ()) -
         panel.border_title = Content(title)
     if (panel.border_subtitle or "") != subtitle:
         panel.border_subtitle = Content(subtitle)
+
+
+def half_blocks(pixels: Sequence[Sequence[str]]) -> Content:
+    """Rows of colours, two to a character, one above the other. An empty colour is clear."""
+    return lines(map(_two_rows, pixels[::2], pixels[1::2]))
+
+
+def _two_rows(upper: Sequence[str], lower: Sequence[str]) -> Content:
+    pieces = []
+    for (above, below), run in groupby(zip(upper, lower, strict=True)):
+        block = "▀" if above else "▄" if below else " "
+        style = f"{above} on {below}" if above and below else above or below
+        pieces.append((block * len(list(run)), style))
+    return Content.assemble(*pieces)
 
 
 def heat_legend(low: float, high: float) -> Content:

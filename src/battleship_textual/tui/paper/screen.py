@@ -7,7 +7,7 @@ from functools import partial
 
 from textual import work
 from textual.app import ComposeResult
-from textual.containers import Grid, Horizontal, Vertical
+from textual.containers import Grid
 
 from ...engine.answers import ANSWERS
 from ...engine.describe import placing_rule
@@ -19,29 +19,28 @@ from ...storage.database import Database
 from ...storage.papers import PaperRecord
 from ..board.sea_map import SeaMap
 from ..common import keymap
-from ..common.controls import KeyButton, KeyFooter
+from ..common.controls import KeyButton
 from ..common.keys import PAGE_KEYS, command
 from ..common.navigation import Open, Review
 from ..common.panels import FleetPanel, HeatLegend, LogPanel
-from ..common.prompt import Call, GamePage
+from ..common.prompt import Call, PromptPage
 from ..common.screens import STYLES, PickDialog
 from ..common.text import STATE
 from ..common.work import HOLDS_INPUT, errors_shown
 from .widgets import ANSWER_KEYS, AnswerLine, BestShot, PaperBoard
 
 
-class PaperScreen(GamePage[PaperState]):
+class PaperScreen(PromptPage[PaperState]):
     """A game against a friend who holds the ships: the player enters each answer."""
 
     CSS_PATH = STYLES / "paper.tcss"
-    AUTO_FOCUS = "PaperBoard"
     BINDINGS = [
         command("m,space,enter", "answer('miss')", "Miss", "A miss; Space or Enter too"),
         command("x,plus", "answer('hit')", "Hit", "A hit; + or h Enter too"),
         command("s,number_sign", "answer('sunk')", "Sunk", "A sinking; # too"),
         keymap.REVIEW.bind("review", "Review this game"),
-        keymap.UNDO.bind("undo", "Undo", show=False),
-        keymap.REDO.bind("redo", "Redo", show=False),
+        keymap.UNDO.bind("step(-1)", "Undo", show=False),
+        keymap.REDO.bind("step(1)", "Redo", show=False),
         command("delete,backspace", "erase", "Erase", "Erase the cell's answer", show=False),
         command("slash", "call", "Call", "Type a cell and its answer"),
         keymap.NEW.bind("new_game", "New game on paper"),
@@ -50,33 +49,26 @@ class PaperScreen(GamePage[PaperState]):
 
     def __init__(self, record: PaperRecord, database: Database) -> None:
         self.session = PaperSession(record, database)
-        super().__init__(self.session.state)
-        self.board = PaperBoard()
+        super().__init__(self.session.state, PaperBoard(), AnswerLine)
         self._call = object()
 
-    def compose(self) -> ComposeResult:
-        with Horizontal(id="body"):
-            yield self.board.data_bind(STATE)
-            with Vertical(classes="side"):
-                yield BestShot().data_bind(STATE)
-                yield FleetPanel[PaperState]().data_bind(STATE)
-                yield SeaMap(self.board)
-                yield HeatLegend(self.board).data_bind(STATE)
-                yield LogPanel[PaperState]().data_bind(STATE)
-                with Grid(id="buttons"):
-                    yield from self._buttons()
-        yield AnswerLine(self.board).data_bind(STATE)
-        yield KeyFooter()
-
-    def _buttons(self) -> ComposeResult:
-        for answer, key in ANSWER_KEYS.items():
-            action = f"screen.answer('{answer.value}')"
-            button = KeyButton(key, answer.value.title(), action, focus=False).add_class("-main")
-            button.disabled = not self.check_action("answer", (answer.value,))
-            yield button
-        yield KeyButton(*keymap.UNDO, "screen.undo", focus=False)
-        yield KeyButton(*keymap.REDO, "screen.redo", focus=False)
-        yield KeyButton("", "Erase", "screen.erase", focus=False)
+    def panels(self) -> ComposeResult:
+        yield BestShot().data_bind(STATE)
+        yield FleetPanel[PaperState]().data_bind(STATE)
+        yield SeaMap()
+        yield HeatLegend().data_bind(STATE)
+        yield LogPanel[PaperState]().data_bind(STATE)
+        with Grid(id="buttons"):
+            for answer, key in ANSWER_KEYS.items():
+                action = f"screen.answer('{answer.value}')"
+                button = KeyButton(key, answer.value.title(), action, focus=False).add_class(
+                    "-main"
+                )
+                button.disabled = not self.check_action("answer", (answer.value,))
+                yield button
+            yield KeyButton(*keymap.UNDO, "screen.step(-1)", focus=False)
+            yield KeyButton(*keymap.REDO, "screen.step(1)", focus=False)
+            yield KeyButton("", "Erase", "screen.erase", focus=False)
 
     def on_mount(self) -> None:
         self._show(self.session.state)
@@ -143,16 +135,17 @@ class PaperScreen(GamePage[PaperState]):
         question = f"Which ship sank at {cell_name(self.session.record.rules, cell)}?"
         self.app.push_screen(PickDialog(question, ships | {"0": "My friend did not say"}), picked)
 
-    def clear_refusal(self) -> bool:
-        if refused := bool(self.state.refusal):
+    def action_back(self) -> None:
+        """Go back one step: from the log or a refusal to the board, and from there to the front."""
+        if self.focused is not self.board:
+            self.board.focus()
+        elif self.state.refusal:
             self._show(self.session.refuse(None))
-        return refused
+        else:
+            self.app.call_later(self.app.run_action, "setup")
 
-    def action_undo(self) -> None:
-        self._show(self.session.undo())
-
-    def action_redo(self) -> None:
-        self._show(self.session.redo())
+    def action_step(self, by: int) -> None:
+        self._show(self.session.step(by))
 
     def _show(self, paper: PaperState) -> None:
         """Show the game after an action, and ask for advice unless the action was refused."""

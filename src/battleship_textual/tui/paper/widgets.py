@@ -88,12 +88,11 @@ class AnswerLine(PromptLine[PaperState]):
         """Even in a finished game, an answer can be corrected."""
         return AnswerCall(state.target.rules)
 
-    def is_command(self, key: str) -> bool:
-        """Here `h` is typed, and never moves the cursor: people press it for a hit."""
-        return key != "h" and super().is_command(key)
-
     def takes(self, key: str, char: str | None) -> bool:
         """An answer's own key takes the place of a lone `h`."""
+        if key == "h" and char:  # it is typed, and never moves the cursor: people mean a hit by it
+            self.add(char)
+            return True
         call = self.typing.call
         if call and call.text.lower() == "h" and key in ANSWER_KEYS.values():
             self.typing = Typing()

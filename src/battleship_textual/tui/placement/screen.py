@@ -61,7 +61,7 @@ class PlacementScreen(Page[PlacementState]):
             with Vertical(classes="side"):
                 yield Instructions(self._record.titles, _HOW)
                 yield FleetList().data_bind(STATE)
-                yield SeaMap(self.board)
+                yield SeaMap()
                 estimate = SinkingTime().data_bind(STATE)
                 estimate.border_title = f"Against {self._duel.level}"
                 yield estimate

@@ -64,10 +64,8 @@ class GameOverDialog(ResultCard[CardState]):
         duels = running_score(database, record.rules, duel.level, duel.turns) if duel else ""
         state = CardState(record.rules, result, standing_of(database, record), rival, duels)
         heading = "Victory" if end.won else "Game over"
-        super().__init__(
-            state, board, heading, session.state.tags, won=end.won, message=end.message
-        )
-        self._session, self._record = session, record
+        super().__init__(state, heading, session.state.tags, won=end.won, message=end.message)
+        self._session, self._record, self._board = session, record, board
         self._early_review, self._after_call = early_review, after_call
         self._graded = asyncio.Event()
         self._opened = time.monotonic()
@@ -164,6 +162,9 @@ class GameOverDialog(ResultCard[CardState]):
             with database.notices.on_failure():
                 step = read_syllabus(database, self.state.rules).next_step
                 self.state = replace(self.state, step=step)
+
+    def action_scroll_cells(self, cols: int, rows: int) -> None:
+        self._board.action_scroll_cells(cols, rows)
 
     def action_new_game(self) -> None:
         self.post_message(another_game(self._record))

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from textual import events, on, work
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 
 from ...engine.describe import explain
 from ...odds import Odds
@@ -14,10 +13,9 @@ from ...session.coaching import describe_hint, hint_for, odds_for
 from ...session.game.play import Session
 from ...session.state import PlayState, Tone
 from ..common import keymap
-from ..common.controls import KeyFooter
 from ..common.keys import FRONT, HISTORY, PAGE_KEYS, command
 from ..common.navigation import Review, another_game
-from ..common.prompt import Call, GamePage, Typing
+from ..common.prompt import Call, PromptPage, Typing
 from ..common.screens import HEADING, STYLES
 from ..common.text import STATE, fitting
 from ..common.work import HOLDS_INPUT, errors_shown, in_background
@@ -25,9 +23,8 @@ from .early_review import EarlyReview
 from .widgets import IncomingLine, StatusLine, TargetBoard
 
 
-class PlayScreen(GamePage[PlayState]):
+class PlayScreen(PromptPage[PlayState]):
     CSS_PATH = STYLES / "play.tcss"
-    AUTO_FOCUS = "TargetBoard"
     BINDINGS = [
         command("enter", "result", "Result", "Show the result"),
         command("slash", "call", "Call", "Call a cell by name, or just type it"),
@@ -42,27 +39,22 @@ class PlayScreen(GamePage[PlayState]):
     ]
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session.state)
+        super().__init__(session.state, TargetBoard(), StatusLine)
         self.set_class(bool(session.record.duel), "-duel")
         self.session = session
-        self.board = TargetBoard()
         self.early_review = EarlyReview(self, session.record)
 
     def compose(self) -> ComposeResult:
-        with Horizontal(id="body"):
-            yield self.board.data_bind(STATE)
-            yield Vertical(classes="side")
-        yield StatusLine(self.board).data_bind(STATE)
+        yield from super().compose()
         if self.session.record.duel:
             yield IncomingLine().data_bind(STATE)
-        yield KeyFooter()
 
     def on_board_drawn(self) -> None:
         """Add the panels once the board is in sight, which shows it 50 to 70 ms sooner."""
         if not (side := self.query_one(".side")).children:
             from .sidebar import Sidebar
 
-            sidebar = Sidebar(self.board, duel=bool(self.session.record.duel))
+            sidebar = Sidebar(duel=bool(self.session.record.duel))
             side.mount(sidebar.data_bind(STATE))
             self.call_after_refresh(self.early_review.catch_up)
 
@@ -107,10 +99,14 @@ class PlayScreen(GamePage[PlayState]):
             return not over
         return over or action not in ("result", "review")
 
-    def clear_refusal(self) -> bool:
-        if refused := any(entry.tone is Tone.REFUSED for entry in self.session.state.latest):
+    def action_back(self) -> None:
+        """Go back one step: from the log or a refusal to the board, and from there to the front."""
+        if self.focused is not self.board:
+            self.board.focus()
+        elif any(entry.tone is Tone.REFUSED for entry in self.session.state.latest):
             self.state = self.session.tell()
-        return refused
+        else:
+            self.app.call_later(self.app.run_action, "setup")
 
     def take_call(self, call: Call) -> None:
         self.fire(call.text)  # the game refuses a bad one in its own words

@@ -10,7 +10,6 @@ from ...engine.describe import plural
 from ...engine.view import View
 from ...session.game.result import rival_in
 from ...session.state import PlayState, tags_of
-from ..board.board import Board
 from ..board.layers import legend
 from ..board.sea_map import SeaMap
 from ..common.panels import FleetPanel, HeatLegend, LogPanel
@@ -21,9 +20,9 @@ _LOW_ON_SHOTS = 0.2
 
 
 class Sidebar(Vertical, Bound[PlayState | None]):
-    def __init__(self, board: Board, *, duel: bool) -> None:
+    def __init__(self, *, duel: bool) -> None:
         super().__init__()
-        self._board, self._duel = board, duel
+        self._duel = duel
 
     def compose(self) -> ComposeResult:
         if self._duel:  # the fleet stands at the top, and so has the game's name
@@ -34,8 +33,8 @@ class Sidebar(Vertical, Bound[PlayState | None]):
         with Horizontal(id="charts"):
             if self._duel:
                 yield OwnBoard().data_bind(STATE)
-            yield SeaMap(self._board)
-        yield HeatLegend(self._board).data_bind(STATE)
+            yield SeaMap()
+        yield HeatLegend().data_bind(STATE)
         yield HintLegend().data_bind(STATE)
         yield LogPanel(duel_tags=game_tags if self._duel else None).data_bind(STATE)
 

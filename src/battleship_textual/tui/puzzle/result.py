@@ -12,7 +12,6 @@ from ...session.daily import read_dailies
 from ...session.puzzle.choices import DEFAULT_LEVEL, DEFAULT_SIZE, new_puzzle, next_level
 from ...session.puzzle.history import best_and_usual, clock, stored_puzzles
 from ...session.puzzle.play import PuzzleSession
-from ..board.board import Board
 from ..common import keymap
 from ..common.card import ResultCard, ShareDialog, headline
 from ..common.keys import FRONT, HELP, QUIT, command
@@ -40,9 +39,9 @@ class SolvedDialog(ResultCard[None]):
         QUIT,
     ]
 
-    def __init__(self, session: PuzzleSession, board: Board) -> None:
+    def __init__(self, session: PuzzleSession) -> None:
         message = "Congratulations! You found the whole fleet."
-        super().__init__(None, board, "Solved", session.state.tags, won=True, message=message)
+        super().__init__(None, "Solved", session.state.tags, won=True, message=message)
         self._session, record = session, session.record
         self._next = next_level(record.puzzle.size, record.level) if record.level else None
 

@@ -7,7 +7,6 @@ from functools import partial
 from textual import events, on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
 from textual.widgets import OptionList
 
 from ...puzzle.hints import find_hint
@@ -20,7 +19,6 @@ from ..board.axis import Axis
 from ..board.cell import Cell
 from ..common import keymap
 from ..common.card import ShareDialog
-from ..common.controls import KeyFooter
 from ..common.keys import HELP, HISTORY, QUIT, command
 from ..common.prompt import PromptPage
 from ..common.screens import STYLES
@@ -36,7 +34,6 @@ _SHORT_HINT = 120  # characters; a longer one takes the space of the other panel
 
 class PuzzleScreen(PromptPage[PuzzleState]):
     CSS_PATH = STYLES / "puzzle.tcss"
-    AUTO_FOCUS = "PuzzleBoard"
     BINDINGS = [
         command("space,enter", "cycle", "Mark", "Water, then ship, then unknown"),
         command("w", f"mark('{WATER}')", "Water", "Mark water"),
@@ -61,24 +58,19 @@ class PuzzleScreen(PromptPage[PuzzleState]):
         HELP,
         QUIT,
     ]
+    board: PuzzleBoard
 
     def __init__(self, record: PuzzleRecord, database: Database) -> None:
         self.session = PuzzleSession(record, database)
-        super().__init__(self.session.state)
-        self.board: PuzzleBoard = PuzzleBoard()
+        super().__init__(self.session.state, PuzzleBoard(), Warnings)
         self._drag: Drag | None = None
 
-    def compose(self) -> ComposeResult:
-        with Horizontal(id="body"):
-            yield self.board.data_bind(STATE)
-            with Vertical(classes="side"):
-                yield Clock().data_bind(STATE)
-                yield FleetTally().data_bind(STATE)
-                yield Guide().data_bind(STATE)
-                yield ChainList().data_bind(STATE)
-                yield Buttons().data_bind(STATE)
-        yield Warnings(self.board).data_bind(STATE)
-        yield KeyFooter()
+    def panels(self) -> ComposeResult:
+        yield Clock().data_bind(STATE)
+        yield FleetTally().data_bind(STATE)
+        yield Guide().data_bind(STATE)
+        yield ChainList().data_bind(STATE)
+        yield Buttons().data_bind(STATE)
 
     def on_mount(self) -> None:
         self.set_interval(0.5, self._tick)
@@ -116,7 +108,7 @@ class PuzzleScreen(PromptPage[PuzzleState]):
     def _show_result(self) -> None:
         if self.state.solved:
             self._drag = None
-            self.app.push_screen(SolvedDialog(self.session, self.board))
+            self.app.push_screen(SolvedDialog(self.session))
 
     def explanation(self) -> tuple[str, Sequence[str]]:
         given = "Grey cells are unknown. Gold pieces with a • and water shown as ≈ are given."

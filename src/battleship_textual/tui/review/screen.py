@@ -7,7 +7,7 @@ from dataclasses import replace
 from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, HorizontalGroup, Vertical
+from textual.containers import HorizontalGroup
 
 from ...odds import Odds
 from ...session.coaching import MARKS, judgement_for, odds_for
@@ -18,7 +18,7 @@ from ...session.review.replay import Analysis, GameReplay, Replay
 from ...storage.games import Record
 from ..board.sea_map import SeaMap
 from ..common import keymap
-from ..common.controls import KeyButton, KeyFooter
+from ..common.controls import KeyButton
 from ..common.keys import PAGE_KEYS, command, movement
 from ..common.navigation import Open, Review
 from ..common.panels import FleetPanel
@@ -35,7 +35,6 @@ class ReviewScreen(PromptPage[ReviewState]):
     """A game, shot by shot. A finished one opens on its key moments."""
 
     CSS_PATH = STYLES / "review.tcss"
-    AUTO_FOCUS = "ReviewBoard"
     BINDINGS = [
         command("enter,space", "fire", "Fire", "Try the cell at the cursor"),
         command("enter,space", "next_moment", "Next", "The next key moment"),
@@ -58,31 +57,23 @@ class ReviewScreen(PromptPage[ReviewState]):
         game, self._known = request.game, request.analysis
         self.replay = GameReplay(game) if isinstance(game, Record) else Replay(game)
         seeking = request.step is None and self.replay.finished
-        super().__init__(ReviewState(self.replay, request.step or 0, seeking=seeking))
-        self.board = ReviewBoard()
+        state = ReviewState(self.replay, request.step or 0, seeking=seeking)
+        super().__init__(state, ReviewBoard(), Commentary)
         self._stepped = False  # the whole game has been shown
 
-    def compose(self) -> ComposeResult:
-        with Horizontal(id="body"):
-            yield self.board.data_bind(STATE)
-            with Vertical(classes="side"):
-                yield ShotNotes().data_bind(STATE)
-                yield RetryNotes().data_bind(STATE)
-                yield SeaMap(self.board)
-                yield FleetPanel[ReviewState]().data_bind(STATE)
-                if self.state.own:
-                    yield OwnFleet().data_bind(STATE)
-                if self.replay.finished:
-                    if self.replay.view.rules.shots:
-                        self.add_class("-limited")
-                        yield WinGraph().data_bind(STATE)
-                    yield TotalGraph().data_bind(STATE)
-                    yield AccountLine().data_bind(STATE)
-                yield from self._buttons()
-        yield Commentary(self.board).data_bind(STATE)
-        yield KeyFooter()
-
-    def _buttons(self) -> ComposeResult:
+    def panels(self) -> ComposeResult:
+        yield ShotNotes().data_bind(STATE)
+        yield RetryNotes().data_bind(STATE)
+        yield SeaMap()
+        yield FleetPanel[ReviewState]().data_bind(STATE)
+        if self.state.own:
+            yield OwnFleet().data_bind(STATE)
+        if self.replay.finished:
+            if self.replay.view.rules.shots:
+                self.add_class("-limited")
+                yield WinGraph().data_bind(STATE)
+            yield TotalGraph().data_bind(STATE)
+            yield AccountLine().data_bind(STATE)
         with HorizontalGroup(id="steps"):
             yield KeyButton("", "◂", "screen.step(-1)", focus=False)
             yield KeyButton("", "▸", "screen.step(1)", focus=False)

@@ -1,11 +1,11 @@
 """The game's name, and a ship at sea."""
 
-from itertools import cycle, groupby, islice
+from itertools import cycle, islice
 
 from textual.content import Content
 from textual.widget import Widget
 
-from ..common.text import lines
+from ..common.text import half_blocks
 
 # Two pixels to a character, one above the other.
 _PICTURE = [
@@ -47,15 +47,4 @@ class Banner(Widget):
         scaled = [
             "".join(p * scale for p in row)[: self.size.width] for row in rows for _ in range(scale)
         ]
-        return lines(map(_line, scaled[::2], scaled[1::2]))
-
-
-def _line(upper: str, lower: str) -> Content:
-    pieces = []
-    for (top, bottom), run in groupby(zip(upper, lower, strict=True)):
-        above, below, count = _PAINTS.get(top), _PAINTS.get(bottom), len(list(run))
-        if above and below:
-            pieces.append(("▀" * count, f"{above} on {below}"))
-        else:
-            pieces.append((("▀" if above else "▄" if below else " ") * count, above or below or ""))
-    return Content.assemble(*pieces)
+        return half_blocks([[_PAINTS.get(pixel, "") for pixel in row] for row in scaled])

@@ -6,7 +6,7 @@ from functools import partial
 
 from textual import on, work
 from textual.app import ComposeResult
-from textual.containers import Horizontal, HorizontalGroup, Vertical
+from textual.containers import HorizontalGroup
 
 from ...coach.lessons import Lesson
 from ...engine.errors import ShotError
@@ -23,7 +23,7 @@ from ...session.train.sitting import (
 from ...storage.database import Database
 from ...storage.training import Drill
 from ..common import keymap
-from ..common.controls import KeyButton, KeyFooter
+from ..common.controls import KeyButton
 from ..common.keys import PAGE_KEYS, command
 from ..common.navigation import Review
 from ..common.panels import FleetPanel
@@ -38,7 +38,6 @@ class ExerciseScreen(PromptPage[Sitting | None]):
     """One position after another, each asking for a good shot."""
 
     CSS_PATH = STYLES / "train.tcss"
-    AUTO_FOCUS = "ExerciseBoard"
     BINDINGS = [
         command("enter,space", "fire", "Fire", "Fire at the cursor"),
         command("enter,space", "next", "Next", "Go on"),
@@ -48,22 +47,16 @@ class ExerciseScreen(PromptPage[Sitting | None]):
     ]
 
     def __init__(self, database: Database, subject: Lesson | Sequence[Drill]) -> None:
-        super().__init__(None)
+        super().__init__(None, ExerciseBoard(), Coaching)
         self._database, self._subject = database, subject
-        self.board = ExerciseBoard()
 
-    def compose(self) -> ComposeResult:
-        with Horizontal(id="body"):
-            yield self.board.data_bind(STATE)
-            with Vertical(classes="side"):
-                yield Task().data_bind(STATE)
-                yield FleetPanel[Sitting]().data_bind(STATE)
-                # Each keeps its place, so that a second click never lands on the other.
-                with HorizontalGroup(id="ways"):
-                    yield KeyButton(*keymap.ANSWER, "screen.give_up", id="give_up", focus=False)
-                    yield KeyButton("enter", "Next", "screen.next", id="next", focus=False)
-        yield Coaching(self.board).data_bind(STATE)
-        yield KeyFooter()
+    def panels(self) -> ComposeResult:
+        yield Task().data_bind(STATE)
+        yield FleetPanel[Sitting]().data_bind(STATE)
+        # Each keeps its place, so that a second click never lands on the other.
+        with HorizontalGroup(id="ways"):
+            yield KeyButton(*keymap.ANSWER, "screen.give_up", id="give_up", focus=False)
+            yield KeyButton("enter", "Next", "screen.next", id="next", focus=False)
 
     def on_mount(self) -> None:
         self.query_one("#body").loading = True
