@@ -349,7 +349,7 @@ def test_a_damaged_grade_and_a_damaged_fleet_are_told_of(database, home, shell):
     change(home, "UPDATE games SET mistakes = '{'")
     assert shell("stats").err.startswith("1 saved grade is damaged and is left out. A copy")
     change(home, """UPDATE games SET duel = '{"placed": true}'""")
-    assert placed_fleets(database) == []
+    assert placed_fleets(database) == ()
     assert database.take_notices().startswith(LEFT_OUT)
 
 

@@ -72,7 +72,7 @@ def test_a_duel_stored_with_a_shot_limit_joins_the_others(database):
     key = played(database, sample(vs="easy"), [0]).record.key
     database.write(lambda file: file.execute("UPDATE games SET rules = replace(rules, 33, 50)"))
     assert entries(database)[0].rule_set.title == "Admiral 10x10 vs easy"
-    assert load(database, key).title == "Admiral 10x10 vs easy"
+    assert load(database, key).rule_set.title == "Admiral 10x10 vs easy"
 
 
 def test_a_board_met_before_is_marked_in_both_games(database):

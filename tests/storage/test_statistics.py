@@ -4,7 +4,8 @@ from battleship_textual import GAMES
 from battleship_textual.engine.codes import encode
 from battleship_textual.session.game.choices import Choices
 from battleship_textual.session.review.replay import GameReplay
-from battleship_textual.storage.history import RuleSet, entries, games_like
+from battleship_textual.storage.games import RuleSet
+from battleship_textual.storage.history import entries, games_like
 from battleship_textual.storage.statistics import statistics
 from tests.games import played, ships, water
 
@@ -46,7 +47,7 @@ def test_the_same_rules_are_counted_together_however_they_were_chosen(database):
         finish(database, 0, **choices)
     duel = finish(database, 0, vs="easy", code=code)  # a duel does not obey the code's limit
     assert [figures.played for figures in statistics(entries(database))] == [2, 2]
-    assert len(games_like(database, RuleSet.of(duel.rules, "easy", duel.turns))) == 2
+    assert len(games_like(database, RuleSet(duel.rules, "easy", duel.duel.turns))) == 2
 
 
 def test_each_rule_set_and_level_is_counted_apart(database):

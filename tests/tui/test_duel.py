@@ -7,7 +7,7 @@ from textual import events
 from battleship_textual.engine.match import Side, Turns
 from battleship_textual.engine.notation import cell_name
 from battleship_textual.session.game.choices import Choices
-from battleship_textual.session.game.opponent import remembered
+from battleship_textual.storage.history import placed_fleets
 from tests.driver import playing
 from tests.games import board_file, sample, ships, water
 
@@ -246,8 +246,8 @@ async def test_the_expert_forecasts_notices_and_forgets(database, keys, taught):
             ui.app.screen.fire(cell)
         await ui.settle()
         await ui.coach()
-        assert ("The expert" in ui.text, len(remembered(database))) == (True, taught)
+        assert ("The expert" in ui.text, len(placed_fleets(database))) == (True, taught)
         await ui.press("delete delete n delete escape delete l delete")
-        assert ("Press Delete again" in ui.text, len(remembered(database))) == (True, taught)
+        assert ("Press Delete again" in ui.text, len(placed_fleets(database))) == (True, taught)
         await ui.press("delete")
-        assert remembered(database) == ()
+        assert placed_fleets(database) == ()

@@ -169,7 +169,7 @@ async def test_a_chosen_shot_limit_is_not_called_house_rules(database):
         await ui.press("enter")
         assert ("4 shots" in ui.state.titles[2], "house rules" in ui.text) == (True, False)
         assert not [title for title in ui.state.titles if "house rules" in title]
-    both = Choices(shots=4, touching=False).deal().titles
+    both = Choices(shots=4, touching=False).deal().rule_set.titles
     assert both[1] == "Admiral 10x10, 4 shots, house rules"
 
 

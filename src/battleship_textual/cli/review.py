@@ -31,7 +31,7 @@ def print_review(record: Record, *, as_json: bool) -> Analysis:
     shots = [_as_json(record.rules, shot) for shot in analysis.shots]
     if as_json:
         figures = {
-            "title": record.title,
+            "title": record.rule_set.title,
             "skill": summary.skill,
             "luck": summary.luck,
             "par": summary.par,
@@ -43,7 +43,7 @@ def print_review(record: Record, *, as_json: bool) -> Analysis:
         }
         print(json.dumps(figures))
         return analysis
-    print(record.title, *report(record.rules, summary), sep="\n")
+    print(record.rule_set.title, *report(record.rules, summary), sep="\n")
     print(f"\nShot  {'Cell':<8}{'Answer':<7}{'Chance':>6}  {'Verdict':<8}Better")
     for shot, data in zip(analysis.shots, shots, strict=True):
         note = None if shot.strays and shot.remark else shot.note  # the remark says it in full

@@ -8,14 +8,14 @@ from collections.abc import Iterator
 from ..engine.describe import plural
 from ..engine.errors import BattleshipError
 from ..session.daily import Dailies
-from ..session.puzzle.history import stored_puzzles
 from ..session.review.grading import backlog, grade_older_games
 from ..session.train.syllabus import read_syllabus
 from ..storage.database import Database
 from ..storage.errors import StorageError
 from ..storage.games import dump_rules
 from ..storage.history import checked_entries, entries, that_load
-from ..storage.statistics import Statistics, scoring_of, statistics
+from ..storage.puzzles import puzzle_entries
+from ..storage.statistics import Statistics, statistics
 
 _BARS, _ASCII_BARS = "▁▂▃▄▅▆▇█", "_.-=+*#@"
 
@@ -25,7 +25,7 @@ def stats(arguments: Namespace, database: Database) -> None:
     if arguments.grade:
         _grade(database)
     games, syllabus = checked_entries(database), read_syllabus(database)
-    rule_sets, streak = statistics(games), Dailies(games, stored_puzzles(database)).streak
+    rule_sets, streak = statistics(games), Dailies(games, puzzle_entries(database)).streak
     if arguments.json:
         print(json.dumps({"rule_sets": [*map(_as_json, rule_sets)], "daily_streak": streak}))
         return
@@ -74,15 +74,15 @@ def described(figures: Statistics) -> Iterator[tuple[str, str]]:
     yield "Played", f"{figures.played:,} ({figures.ranked:,} for the record)"
     yield from figures.wins()
     best = ", ".join(map(str, figures.best_scores))
-    yield "Best scores", f"{best} ({scoring_of(figures.rule_set)})" if best else "-"
+    yield "Best scores", f"{best} ({figures.rule_set.scoring})" if best else "-"
     yield "Hit rate", "-" if figures.accuracy is None else f"{figures.accuracy:.0%} of shots hit"
     yield "Skill trend", _plot(figures.skill_trend)
 
 
 def _as_json(figures: Statistics) -> dict[str, object]:
-    rules, level, turns, title = figures.rule_set
+    rules, level, turns = figures.rule_set
     return {
-        "title": title,
+        "title": figures.rule_set.title,
         **json.loads(dump_rules(rules)),
         **({"shots": None} if level else {}),
         "vs": level,

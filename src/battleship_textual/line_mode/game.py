@@ -9,6 +9,7 @@ from functools import partial
 from rich.text import Text
 
 from ..boardfile import format_board
+from ..engine.codes import encode
 from ..engine.describe import explain
 from ..engine.errors import BattleshipError
 from ..engine.match import Side
@@ -18,7 +19,6 @@ from ..engine.rules import Notation
 from ..session.coaching import CoachError, describe_hint, hint_for
 from ..session.game.choices import Choices, another
 from ..session.game.play import Session
-from ..session.game.sharing import game_code
 from ..session.narration import sum_up_salvo
 from ..session.review.account import report
 from ..session.review.grading import grade_if_quick, keep_grade
@@ -146,7 +146,7 @@ class LineGame:
         self._unranked = state.unranked
 
     def _help(self) -> None:
-        for sentence in explain(self.rules, self.session.record.turns):
+        for sentence in explain(self.rules, self.session.record.rule_set.turns):
             self.console.say_wrapped(sentence)
         self.console.say(f"Call a cell, such as {self.rules.notation.value}, or type a word:")
         for word, meaning in _WORDS.items():
@@ -215,7 +215,7 @@ class LineGame:
             self.console.say(format_board(self.rules, self.session.record.layout))
         self.console.say(score, "bold")
         if not self.terse:
-            self.console.say(f"Game code: {game_code(self.session)}")
+            self.console.say(f"Game code: {encode(self.rules, self.session.record.layout)}")
 
 
 def _salvos(state: PlayState) -> Iterator[LogEntry]:

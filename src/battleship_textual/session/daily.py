@@ -114,11 +114,9 @@ class Dailies:
 
 def read_dailies(database: Database) -> Dailies:
     """The stored daily boards and puzzles, as far as the file can be read."""
-    games: Sequence[Entry] = ()
     with database.notices.on_failure():
-        games = entries(database, only_daily=True)
-        return Dailies(games, puzzle_entries(database))
-    return Dailies(games)
+        return Dailies(entries(database, only_daily=True), puzzle_entries(database))
+    return Dailies()
 
 
 def _kind(attempt: DailyEntry) -> Rules | tuple[int, str | None]:

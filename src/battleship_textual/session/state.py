@@ -47,13 +47,9 @@ class Unranked(StrEnum):
         return tuple(reason for reason in cls if applies[reason])
 
 
-def tags_of(
-    daily: date | str | None, unranked: tuple[Unranked, ...], *, dated: bool = False
-) -> tuple[str, ...]:
-    """Words such as `daily` and `assisted`. `dated` adds a daily game's date."""
-    if not daily:
-        return unranked
-    return f"daily {daily}" if dated else "daily", *unranked
+def tags_of(daily: date | str | None, unranked: tuple[Unranked, ...]) -> tuple[str, ...]:
+    """Words such as `daily` and `assisted`."""
+    return ("daily", *unranked) if daily else unranked
 
 
 class LogEntry(NamedTuple):
@@ -173,7 +169,7 @@ class PlayState:
 
     @property
     def tags(self) -> tuple[str, ...]:
-        return tags_of(self.daily, self.unranked, dated=True)
+        return (f"daily {self.daily}", *self.unranked) if self.daily else self.unranked
 
     def just_fired(self, side: Side) -> tuple[Shot, ...]:
         """The shots that this side fired in the last action."""

@@ -12,7 +12,7 @@ from dataclasses import asdict, dataclass, field, replace
 from datetime import date
 from functools import cached_property, lru_cache
 from hashlib import sha256
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from ..engine.codes import SharedResult, decode, encode
 from ..engine.describe import titles
@@ -46,6 +46,31 @@ _MARK_ASSISTED = "UPDATE games SET assisted = assisted OR ? WHERE key = ? AND wo
 _DUEL_FIELDS = "fleet", "first", "seed", "placed", "memory"
 
 
+class RuleSet(NamedTuple):
+    """What games must have in common for their results to be compared."""
+
+    rules: Rules
+    level: str | None = None
+    turns: Turns | None = None
+
+    @property
+    def title(self) -> str:
+        return self.titles[0]
+
+    @property
+    def titles(self) -> list[str]:
+        return titles(self.rules, self.level, self.turns)
+
+    @property
+    def scoring(self) -> Scoring:
+        return Scoring.SHOTS_MADE if self.level else self.rules.scoring
+
+    @property
+    def can_be_lost(self) -> bool:
+        """Say whether there is an opponent or a shot limit, without which a win says nothing."""
+        return bool(self.level or self.rules.shots)
+
+
 @dataclass
 class Record(Work):
     """A game as it is stored. `cells` are both sides' shots, in the order fired."""
@@ -71,16 +96,9 @@ class Record(Work):
             self.rules = duel_rules(self.rules)
 
     @property
-    def turns(self) -> Turns | None:
-        return self.duel.turns if self.duel else None
-
-    @property
-    def title(self) -> str:
-        return self.titles[0]
-
-    @property
-    def titles(self) -> list[str]:
-        return titles(self.rules, self.duel.level if self.duel else None, self.turns)
+    def rule_set(self) -> RuleSet:
+        duel = self.duel
+        return RuleSet(self.rules, duel.level, duel.turns) if duel else RuleSet(self.rules)
 
     def replay(self) -> Match:
         return Match(self.rules, self.layout, self.duel, self.cells)

@@ -8,14 +8,14 @@ from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..engine.describe import title, titles
+from ..engine.codes import encode
 from ..engine.errors import BattleshipError
-from ..engine.layout import Layout, checked_layout
+from ..engine.layout import checked_layout
 from ..engine.match import LEVELS, Turns
 from ..engine.rules import Rules
 from .database import Database
 from .errors import BAD_VALUE_ERRORS, StorageError
-from .games import duel_rules, load_all, load_rules
+from .games import RuleSet, duel_rules, load_all, load_rules
 from .schema import SOUND_GAME, json_matches
 from .settings import recall, recent_games
 
@@ -36,28 +36,6 @@ _GRADE = (
 )
 _REMEMBERED = 10
 _FORGET = "INSERT OR REPLACE INTO settings SELECT 'forgotten', coalesce(max(id), 0) FROM games"
-
-
-class RuleSet(NamedTuple):
-    """What games must have in common for their results to be compared."""
-
-    rules: Rules
-    level: str | None
-    turns: Turns | None
-    title: str  # made from the other three, so it never tells two rule sets apart
-
-    @classmethod
-    def of(cls, rules: Rules, level: str | None = None, turns: Turns | None = None) -> "RuleSet":
-        return cls(rules, level, turns, title(rules, level, turns))
-
-    @property
-    def titles(self) -> list[str]:
-        return titles(self.rules, self.level, self.turns)
-
-    @property
-    def can_be_lost(self) -> bool:
-        """Say whether there is an opponent or a shot limit, without which a win says nothing."""
-        return bool(self.level or self.rules.shots)
 
 
 class Entry(NamedTuple):
@@ -168,27 +146,27 @@ def _in_order_played(games: list[Entry], recent: list[str]) -> list[Entry]:
 def _rule_set(text: str, level: str | None, turn_rule: str | None) -> RuleSet | None:
     with suppress(*BAD_VALUE_ERRORS):
         if level in LEVELS:
-            return RuleSet.of(duel_rules(load_rules(text)), level, Turns(turn_rule))
+            return RuleSet(duel_rules(load_rules(text)), level, Turns(turn_rule))
         if level is None and turn_rule is None:
-            return RuleSet.of(load_rules(text))
+            return RuleSet(load_rules(text))
     return None
 
 
-def placed_fleets(database: Database) -> list[tuple[Rules, Layout]]:
-    """List the player's fleets in the latest duels, oldest first, for the expert to learn from."""
+def placed_fleets(database: Database) -> tuple[str, ...]:
+    """List the player's fleets in the latest duels as game codes, oldest first, for the expert."""
     forgotten = recall(database, "forgotten")  # the id of the last game not to learn from
-    rows = database.read(
+    after = forgotten if isinstance(forgotten, int) and 0 <= forgotten < 2**62 else 0
+    query = (
         f"SELECT key, rules, duel FROM games WHERE id > ? AND {json_matches('duel', 'placed')}"
-        f" AND won NOT NULL AND NOT practice ORDER BY id DESC LIMIT {_REMEMBERED}",
-        forgotten if isinstance(forgotten, int) and 0 <= forgotten < 2**62 else 0,
-        True,
+        f" AND won NOT NULL AND NOT practice ORDER BY id DESC LIMIT {_REMEMBERED}"
     )
     fleets = []
-    for key, text, duel in reversed(rows):
-        with database.reading_row("game", key):
-            rules = load_rules(text)
-            fleets.append((rules, checked_layout(rules, json.loads(duel)["fleet"])))
-    return fleets
+    with database.notices.on_failure():
+        for key, text, duel in reversed(database.read(query, after, True)):
+            with database.reading_row("game", key):
+                rules = load_rules(text)
+                fleets.append(encode(rules, checked_layout(rules, json.loads(duel)["fleet"])))
+    return tuple(fleets)
 
 
 def forget_fleets(database: Database) -> None:

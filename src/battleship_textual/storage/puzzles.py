@@ -142,14 +142,16 @@ def load_puzzle(database: Database, key: str) -> PuzzleRecord:
 
 
 def puzzle_entries(database: Database) -> list[PuzzleEntry]:
-    """List the stored puzzles, the latest first. A notice tells of any that are damaged."""
+    """List the stored puzzles, the latest first. A notice tells of any that cannot be read."""
     columns = ", ".join(PuzzleEntry._fields)
     query = f"SELECT ({SOUND_PUZZLE}) AS sound, {columns} FROM puzzles {LATEST_FIRST}"
-    rows = database.read(query, time.time(), check="puzzles")
-    damaged, entries = database.was_left_out("puzzle"), []
-    for row in rows:
-        with suppress(DamagedGameError):
-            if not row["sound"] or row["key"] in damaged:
-                load_puzzle(database, row["key"])  # it reports the damage, and raises
-            entries.append(PuzzleEntry._make(row[1:]))
+    entries = []
+    with database.notices.on_failure():
+        rows = database.read(query, time.time(), check="puzzles")
+        damaged = database.was_left_out("puzzle")
+        for row in rows:
+            with suppress(DamagedGameError):
+                if not row["sound"] or row["key"] in damaged:
+                    load_puzzle(database, row["key"])  # it reports the damage, and raises
+                entries.append(PuzzleEntry._make(row[1:]))
     return entries

@@ -5,7 +5,8 @@ from itertools import groupby
 from statistics import fmean
 
 from ..engine.rules import Scoring
-from .history import Entry, RuleSet
+from .games import RuleSet
+from .history import Entry
 
 _TREND_GAMES = 60
 _BEST_SCORES = 3
@@ -23,7 +24,7 @@ class Statistics:
         runs = [len(list(run)) if won else 0 for won, run in groupby(game.won for game in ranked)]
         self.streak = runs[0] if runs else 0
         self.best_streak = max(runs, default=0)
-        high_is_good = scoring_of(self.rule_set) is not Scoring.SHOTS_MADE
+        high_is_good = self.rule_set.scoring is not Scoring.SHOTS_MADE
         scores = [game.score for game in ranked if game.score is not None]
         self.best_scores = tuple(sorted(scores, reverse=high_is_good)[:_BEST_SCORES])
         fired = sum(game.fired for game in ranked)
@@ -49,7 +50,3 @@ def statistics(entries: Iterable[Entry]) -> list[Statistics]:
         if entry.won is not None and not entry.practice:
             finished.setdefault(entry.rule_set, []).append(entry)
     return [Statistics(games) for games in finished.values()]
-
-
-def scoring_of(rule_set: RuleSet) -> Scoring:
-    return Scoring.SHOTS_MADE if rule_set.level else rule_set.rules.scoring

@@ -260,9 +260,6 @@ class BattleshipApp(OrderedApp):
         if record.duel:
             get_ready = partial(prepare_opponent, record)
             await while_busy(self, "The computer takes its station", get_ready)
-        self._play(record)
-
-    def _play(self, record: Record) -> None:
         from .play.screen import PlayScreen
 
         session = Session(record, self.database)

@@ -93,7 +93,7 @@ def test_looking_at_the_daily_board_in_another_window_spoils_the_attempt(databas
 def test_a_code_played_as_a_duel_drops_its_shot_limit(game):
     dealt = Choices(game=game, shots=50).deal()
     duel = Choices(code=encode(dealt.rules, dealt.layout), vs="easy").deal()
-    assert (duel.title, duel.layout) == (f"{game.title()} 10x10 vs easy", dealt.layout)
+    assert (duel.rule_set.title, duel.layout) == (f"{game.title()} 10x10 vs easy", dealt.layout)
 
 
 def test_another_game_keeps_the_rules_but_not_the_sea():

@@ -7,10 +7,10 @@ from battleship_textual import GAMES, Game, deal
 from battleship_textual.engine.match import Side
 from battleship_textual.players.fleets import place_fleet
 from battleship_textual.session.game.choices import Choices
-from battleship_textual.session.game.opponent import noticed, remembered
+from battleship_textual.session.game.opponent import noticed
 from battleship_textual.session.game.play import Session
 from battleship_textual.storage.games import load
-from battleship_textual.storage.history import forget_fleets
+from battleship_textual.storage.history import forget_fleets, placed_fleets
 from tests.games import FIXTURES, played, ships, water
 
 CLASSIC = GAMES["classic"]
@@ -37,13 +37,13 @@ def test_only_fleets_placed_in_finished_duels_teach_until_they_are_forgotten(dat
     dealt = duel(7, vs="easy")
     played(database, dealt, ships(dealt))
     played(database, duel(8, deal(CLASSIC, 8), "easy"), [0])
-    assert remembered(database) == ()
+    assert placed_fleets(database) == ()
     teach(database)
-    assert noticed(remembered(database)) == "The expert has noticed that you line the border."
+    assert noticed(placed_fleets(database)) == "The expert has noticed that you line the border."
     forget_fleets(database)
-    assert remembered(database) == ()
+    assert placed_fleets(database) == ()
     teach(database, 1)
-    assert len(remembered(database)) == 1
+    assert len(placed_fleets(database)) == 1
 
 
 def test_its_own_fleet_is_the_uniform_deal_whatever_it_has_learnt(database):

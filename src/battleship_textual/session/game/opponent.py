@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from ...engine.codes import decode, encode
+from ...engine.codes import decode
 from ...engine.describe import plural
 from ...engine.layout import Layout
 from ...engine.view import View
@@ -24,7 +24,7 @@ def learns(record: Record) -> bool:
 def recall_fleets(database: Database, record: Record) -> None:
     """Give a new duel its opponent's memory, which it keeps so that it resumes unchanged."""
     if record.duel and learns(record) and not record.cells:
-        record.duel = replace(record.duel, memory=remembered(database))
+        record.duel = replace(record.duel, memory=placed_fleets(database))
 
 
 def opponent(record: Record) -> Player:
@@ -65,10 +65,3 @@ def noticed(memory: tuple[str, ...]) -> str:
     if found:
         return f"The expert has noticed that you {found}."
     return f"The expert sees no clear habit in {plural(len(memory), 'fleet')}."
-
-
-def remembered(database: Database) -> tuple[str, ...]:
-    """The fleets that the player placed in recent duels, oldest first, as game codes."""
-    with database.notices.on_failure():
-        return tuple(encode(rules, layout) for rules, layout in placed_fleets(database))
-    return ()

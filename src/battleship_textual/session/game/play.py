@@ -134,7 +134,7 @@ class Session:
         unranked = Unranked.of(practice=record.practice, assisted=record.assisted, seen=record.seen)
         shown = record.layout if record.open or match.over else None
         self.state = PlayState(
-            titles=record.titles,
+            titles=record.rule_set.titles,
             target=BoardState(match.games[Side.PLAYER].view(), shown, tuple(self._marks)),
             own=BoardState(match.games[Side.COMPUTER].view(), duel.fleet) if duel else None,
             duel=duel,

@@ -13,12 +13,10 @@ from typing import NamedTuple
 from ...engine.codes import SharedResult
 from ...engine.describe import score_words
 from ...engine.game import Game
-from ...engine.match import Turns
 from ...engine.rules import Rules, Scoring
 from ...storage.database import Database
-from ...storage.games import Record, duel_rules
-from ...storage.history import Entry, RuleSet, games_like
-from ...storage.statistics import scoring_of
+from ...storage.games import Record, RuleSet
+from ...storage.history import Entry, games_like
 from ..daily import counts_for_streak, read_dailies
 
 _RECENT = 100  # games that the chart of results covers
@@ -122,13 +120,13 @@ class Standing(NamedTuple):
 def standing_of(database: Database, record: Record) -> Standing | None:
     """A game that is not ranked has no standing, and nor has a lost duel."""
     games = []  # the latest first
-    rule_set = RuleSet.of(record.rules, record.duel.level if record.duel else None, record.turns)
+    rule_set = record.rule_set
     with database.notices.on_failure():
         games = [it for it in games_like(database, rule_set) if it.ranked]
     this = next((entry for entry in games if entry.key == record.key), None)
     if this is None or (rule_set.level and not this.won):
         return None
-    scoring = scoring_of(rule_set)
+    scoring = rule_set.scoring
 
     def rank(entry: Entry) -> tuple[bool, int, int]:
         return bool(entry.won), merit(scoring, entry.score), entry.hits
@@ -183,10 +181,9 @@ def daily_streak_with(database: Database, record: Record) -> int:
     return dailies.streak if counts else 0
 
 
-def running_score(database: Database, rules: Rules, level: str, turns: Turns) -> str:
+def running_score(database: Database, rule_set: RuleSet) -> str:
     """The duels by these rules against this level, as in `2 won, 1 lost`. At first, nothing."""
     with database.notices.on_failure():
-        duels = games_like(database, RuleSet.of(duel_rules(rules), level, turns))
-        if results := [game.won for game in duels]:
+        if results := [game.won for game in games_like(database, rule_set)]:
             return f"{results.count(True):,} won, {results.count(False):,} lost"
     return ""

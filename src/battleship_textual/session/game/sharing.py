@@ -16,10 +16,6 @@ _SQUARES = {Answer.MISS: "🟦", Answer.HIT: "🟧", Answer.SUNK: "🟥"}
 _MOST_SQUARES = 100
 
 
-def game_code(session: Session) -> str:
-    return encode(session.record.rules, session.record.layout)
-
-
 def share_text(session: Session, summary: Summary | None = None) -> str:
     """The result, with a square for each answer. That does not show where the shots fell."""
     state, result = session.state, Result.of(session.match.games[Side.PLAYER])
@@ -38,4 +34,5 @@ def share_text(session: Session, summary: Summary | None = None) -> str:
         )
     if len(shots) <= _MOST_SQUARES:
         lines += wrap("".join(_SQUARES[shot.answer] for shot in shots), 10)
-    return "\n".join([*lines, f"battleship play --code {game_code(session)}"])
+    code = encode(state.rules, session.record.layout)
+    return "\n".join([*lines, f"battleship play --code {code}"])

@@ -10,24 +10,18 @@ from ...storage.errors import DamagedGameError
 from ...storage.puzzles import PuzzleEntry, PuzzleRecord, load_puzzle, puzzle_entries
 
 
-def stored_puzzles(database: Database) -> list[PuzzleEntry]:
-    with database.notices.on_failure():
-        return puzzle_entries(database)
-    return []
-
-
 def first_try(database: Database, record: PuzzleRecord) -> PuzzleRecord:
     """Return the stored first try at a daily puzzle if there is one, and otherwise this record."""
     if not record.daily:
         return record
     same = record.daily.isoformat(), record.puzzle.size, record.level
-    tries = (e for e in stored_puzzles(database) if (e.daily, e.size, e.level) == same)
+    tries = (e for e in puzzle_entries(database) if (e.daily, e.size, e.level) == same)
     return _load_first(database, (entry for entry in tries if not entry.seen)) or record
 
 
 def puzzle_to_resume(database: Database) -> PuzzleRecord | None:
     """Load the unfinished puzzle that was played last."""
-    return _load_first(database, (entry for entry in stored_puzzles(database) if not entry.solved))
+    return _load_first(database, (entry for entry in puzzle_entries(database) if not entry.solved))
 
 
 def _load_first(database: Database, entries: Iterable[PuzzleEntry]) -> PuzzleRecord | None:

@@ -16,11 +16,11 @@ from ...puzzle.knowledge import Knowledge
 from ...puzzle.marks import SHIP, Marking, is_solved, obvious_water
 from ...puzzle.model import UNKNOWN, WATER, Puzzle
 from ...storage.database import Database
-from ...storage.puzzles import Change, PuzzleRecord
+from ...storage.puzzles import Change, PuzzleRecord, puzzle_entries
 from ...storage.settings import recall, remember
 from ..daily import share_heading
 from ..state import Unranked, tags_of
-from .history import clock, stored_puzzles
+from .history import clock
 
 _NEXT_MARK = {UNKNOWN: WATER, WATER: SHIP, SHIP: UNKNOWN}
 _AUTO_WATER = "auto water"
@@ -80,7 +80,7 @@ class PuzzleSession:
 
     def __init__(self, record: PuzzleRecord, database: Database) -> None:
         self.record, self.database = database.saver.newest(record), database
-        self._is_first = all(entry.key == record.key for entry in stored_puzzles(database))
+        self._is_first = all(entry.key == record.key for entry in puzzle_entries(database))
         self._clock_read_at: float | None = None  # None while the clock is stopped
         self._auto_water = recall(database, _AUTO_WATER) is True
         self._publish()

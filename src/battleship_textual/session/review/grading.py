@@ -89,12 +89,13 @@ def serve(database: Database) -> None:
         database.close()  # Windows lets nobody replace a damaged file that is open
 
 
-def _steps(database: Database) -> Iterator[dict[str, tuple[float, float]]]:
+def _steps(database: Database) -> Iterator[dict[str, dict[str, float]]]:
     # The app tells of a CoachError when the player next asks the coach.
     with database.notices.on_failure("Older games cannot be graded"), suppress(CoachError):
         checked_entries(database)
         for step in grade_older_games(database):
-            yield {step.key: (step.grade.skill, step.grade.luck)} if step.grade else {}
+            grade = step.grade
+            yield {grade.key: {"skill": grade.skill, "luck": grade.luck}} if grade else {}
     yield {}  # for the last of the notices
 
 

@@ -85,7 +85,7 @@ class GameReplay(Replay):
         self.record = record
         self._match = match = record.replay()
         super().__init__(match.games[Side.PLAYER].view())
-        self.titles, self.finished, self.ending = record.titles, match.over, ending(match)
+        self.titles, self.finished, self.ending = record.rule_set.titles, match.over, ending(match)
         self.layout = record.layout if match.over else None
         self.moves = [move for move in match.moves if move.side is Side.PLAYER]
 

@@ -27,7 +27,7 @@ class Moment(NamedTuple):
     def source(self) -> str:
         """Say which game the position is from."""
         day = date.fromtimestamp(self.drill.started)
-        game = f"{self.record.titles[-1]}, {day.day} {day:%b %Y}"
+        game = f"{self.record.rule_set.titles[-1]}, {day.day} {day:%b %Y}"
         return f"{game}, shot {self.drill.shot}, turned or mirrored"
 
 

@@ -5,35 +5,25 @@ import json
 import sys
 import time
 from asyncio.subprocess import DEVNULL, PIPE, Process
-from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 from textual.app import App
 from textual.message import Message
 
 from ...storage.database import Database
-from ...storage.history import Entry
 
 _GRADER = sys.executable, "-P", "-m", "battleship_textual.session.review.grading"
 _IDLE_SECONDS = 2.0
 _REPORT_SECONDS = 3.0
 
 
+@dataclass
 class Graded(Message, bubble=False):
     """Sent to every open screen: these games have been given their skill and luck."""
 
-    def __init__(self, grades: dict[str, list[float]]) -> None:
-        super().__init__()
-        self._grades = grades
-
-    def applied_to(self, games: Iterable[Entry]) -> list[Entry]:
-        """Put the grades into a list of games, which is far quicker than reading it again."""
-        return [self._graded(game) if game.key in self._grades else game for game in games]
-
-    def _graded(self, game: Entry) -> Entry:
-        skill, luck = self._grades[game.key]
-        return game._replace(skill=skill, luck=luck)
+    grades: dict[str, dict[str, Any]]  # by the game's key, the new fields of its `Entry`
 
 
 class IdleGrader:
@@ -74,7 +64,7 @@ class IdleGrader:
     async def _lead(self, process: Process) -> None:
         assert process.stdin
         assert process.stdout
-        unreported: dict[str, list[float]] = {}
+        unreported: dict[str, dict[str, Any]] = {}
         reported = 0.0
         process.stdin.write(b"\n")
         async for line in process.stdout:
@@ -91,7 +81,7 @@ class IdleGrader:
         if unreported:
             self._report(unreported)
 
-    def _report(self, grades: dict[str, list[float]]) -> None:
+    def _report(self, grades: dict[str, dict[str, Any]]) -> None:
         for screen in self._app.screen_stack:
             screen.post_message(Graded(grades))
 

@@ -22,7 +22,6 @@ from ...session.state import Unranked, tags_of
 from ...storage.history import Entry
 from ...storage.papers import PaperRecord
 from ...storage.puzzles import PuzzleEntry, puzzle_title
-from ...storage.statistics import scoring_of
 from ..common.text import GOOD, MUTED, fitting, lines
 
 T = TypeVar("T")
@@ -112,7 +111,7 @@ def _result(game: Entry) -> tuple[str, str]:
     outcome, style = ("won", GOOD) if game.won else ("lost", "")
     if game.score is None:
         return outcome, style
-    score = score_words(scoring_of(game.rule_set), game.score)
+    score = score_words(game.rule_set.scoring, game.score)
     return (f"{outcome}, {score}", style) if game.rule_set.can_be_lost else (score, "")
 
 

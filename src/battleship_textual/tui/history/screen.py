@@ -103,7 +103,9 @@ class HistoryScreen(Page[HistoryState]):
 
     @on(Graded)
     def _show_grades(self, graded: Graded) -> None:
-        games = graded.applied_to(self.state.games)
+        """Put the grades into the list of games, which is far quicker than reading it again."""
+        new = graded.grades
+        games = [it._replace(**new[it.key]) if it.key in new else it for it in self.state.games]
         self.state = replace(self.state, games=games, rule_sets=statistics(games))
         self._games.items = games
         self._games.refresh()

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from ...session.puzzle.history import stored_puzzles
 from ...session.train.syllabus import Syllabus
 from ...storage.database import Database
 from ...storage.history import Entry, entries
 from ...storage.papers import PaperRecord, stored_papers
-from ...storage.puzzles import PuzzleEntry
+from ...storage.puzzles import PuzzleEntry, puzzle_entries
 from ...storage.statistics import Statistics, statistics
 
 
@@ -46,6 +45,6 @@ class HistoryState:
 
 def read_history(database: Database) -> HistoryState:
     with database.notices.on_failure():
-        games, puzzles = entries(database), stored_puzzles(database)
+        games, puzzles = entries(database), puzzle_entries(database)
         return HistoryState(games, statistics(games), puzzles, stored_papers(database))
     return HistoryState()

@@ -11,7 +11,7 @@ from ...engine.describe import plural
 from ...engine.rules import Scoring
 from ...session.coaching import describe_luck
 from ...session.daily import Dailies
-from ...storage.statistics import Statistics, scoring_of
+from ...storage.statistics import Statistics
 from ..common.text import KEY, MUTED, BoundStatic, Panel, fitting, lines, set_titles, spread, table
 from .lists import when
 from .state import HistoryState
@@ -89,7 +89,7 @@ class Figures(Panel[HistoryState]):
 
 def _of_rule_set(state: HistoryState, figures: Statistics) -> list[tuple[str, str]]:
     rows = [_skill(state), ("Played", f"{figures.played:,}"), *figures.wins()]
-    unit = "shots" if scoring_of(figures.rule_set) is Scoring.SHOTS_MADE else "points"
+    unit = "shots" if figures.rule_set.scoring is Scoring.SHOTS_MADE else "points"
     if figures.best_scores:
         rows.append(("Best", f"{', '.join(map(str, figures.best_scores))} {unit}"))
     if state.ranked and not figures.rule_set.can_be_lost:

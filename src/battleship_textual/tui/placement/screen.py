@@ -25,10 +25,9 @@ from ..common.screens import STYLES, Page
 from ..common.text import STATE
 from ..common.work import HOLDS_INPUT, errors_shown, in_background, while_busy
 from .state import PlacementState
-from .widgets import FleetBoard, FleetList, Guidance, Instructions, SinkingTime
+from .widgets import HOW, FleetBoard, FleetList, Guidance, Instructions, SinkingTime
 
 _RIGHT_BUTTON = 3
-_HOW = "Drag a ship, or pick it up with a click or Enter. Space or a right click turns it."
 _SURE = "Press Delete again to make the expert forget where you like to put your ships."
 
 
@@ -50,7 +49,8 @@ class PlacementScreen(Page[PlacementState]):
     def __init__(self, record: Record, database: Database) -> None:
         assert record.duel
         dealt = None if record.duel.placed else record.duel.fleet
-        super().__init__(PlacementState(record.rules, record.duel.fleet, dealt=dealt))
+        titles = record.rule_set.titles
+        super().__init__(PlacementState(record.rules, titles, record.duel.fleet, dealt=dealt))
         self._database, self._record, self._duel = database, record, record.duel
         self.board = FleetBoard()
         self._grabbed: int | None = None  # the cell under a mouse button that is still down
@@ -59,7 +59,7 @@ class PlacementScreen(Page[PlacementState]):
         with Horizontal(id="body"):
             yield self.board.data_bind(STATE)
             with Vertical(classes="side"):
-                yield Instructions(self._record.titles, _HOW)
+                yield Instructions(classes="panel muted").data_bind(STATE)
                 yield FleetList().data_bind(STATE)
                 yield SeaMap()
                 estimate = SinkingTime().data_bind(STATE)
@@ -111,7 +111,7 @@ class PlacementScreen(Page[PlacementState]):
 
     def explanation(self) -> tuple[str, Sequence[str]]:
         rules = self._record.rules
-        return "Place your fleet", [_HOW, placing_rule(rules), goal(rules, self._duel.turns)]
+        return "Place your fleet", [HOW, placing_rule(rules), goal(rules, self._duel.turns)]
 
     def _follow_cursor(self, cursor: int) -> None:
         self.state = replace(self.state, cursor=cursor, complaint=None)

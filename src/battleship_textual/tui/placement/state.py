@@ -43,6 +43,7 @@ class PlacementState:
     """The fleet as it lies, and the ship in hand, which follows the cursor."""
 
     rules: Rules
+    titles: list[str]
     fleet: Layout
     cursor: int = 0
     held: HeldShip | None = None

@@ -1,10 +1,7 @@
 """The placement screen's board and panels."""
 
-from collections.abc import Sequence
-
 from textual import events
 from textual.content import Content
-from textual.widgets import Label
 
 from ...engine.view import View
 from ...session.state import BoardState, Tone
@@ -14,6 +11,8 @@ from ..board.steered import SteeredBoard
 from ..common.fleet import fleet_picture
 from ..common.text import KEY, MUTED, TONES, BoundStatic, Panel, set_titles
 from .state import PlacementState
+
+HOW = "Drag a ship, or pick it up with a click or Enter. Space or a right click turns it."
 
 
 class FleetBoard(SteeredBoard[PlacementState]):
@@ -32,15 +31,10 @@ class FleetBoard(SteeredBoard[PlacementState]):
             super().turn_wheel(event, by)
 
 
-class Instructions(Label):
-    DEFAULT_CLASSES = "panel muted"
-
-    def __init__(self, titles: Sequence[str], words: str) -> None:
-        super().__init__(words)
-        self._titles = titles
-
-    def on_resize(self) -> None:
-        set_titles(self, self._titles)
+class Instructions(Panel[PlacementState]):
+    def describe(self, state: PlacementState) -> Content:
+        set_titles(self, state.titles)
+        return Content(HOW)
 
 
 class FleetList(Panel[PlacementState]):

@@ -16,7 +16,7 @@ from ...coach.forecast import even_shots
 from ...engine.describe import plural
 from ...engine.match import Side
 from ...engine.notation import parse_row
-from ...session.game.opponent import learns, noticed, remembered
+from ...session.game.opponent import learns, noticed
 from ...session.game.play import Session
 from ...session.game.result import Result, daily_streak_with, rival_in, running_score, standing_of
 from ...session.game.sharing import share_text
@@ -24,6 +24,7 @@ from ...session.review.account import EXPLANATION
 from ...session.review.grading import keep_grade
 from ...session.review.replay import Analysis, GameReplay
 from ...session.train.syllabus import read_syllabus
+from ...storage.history import placed_fleets
 from ..board.board import SCROLL_KEYS, Board
 from ..common import keymap
 from ..common.card import ResultCard, ShareDialog, headline
@@ -61,7 +62,7 @@ class GameOverDialog(ResultCard[CardState]):
         result, end = Result.of(session.match.games[Side.PLAYER]), session.state.ending
         assert end
         rival = rival_in(record.rival, record.rules)
-        duels = running_score(database, record.rules, duel.level, duel.turns) if duel else ""
+        duels = running_score(database, record.rule_set) if duel else ""
         state = CardState(record.rules, result, standing_of(database, record), rival, duels)
         heading = "Victory" if end.won else "Game over"
         super().__init__(state, heading, session.state.tags, won=end.won, message=end.message)
@@ -130,7 +131,7 @@ class GameOverDialog(ResultCard[CardState]):
         review = partial(self._early_review.review, GameReplay(record))
         self.call_after_refresh(in_background, self, REVIEWERS, review, self._take_analysis)
         if learns(record):
-            memory = remembered(self._session.database)
+            memory = placed_fleets(self._session.database)
             in_background(self, "opponent", lambda: [noticed(memory)], self._take_notice)
 
     def _take_notice(self, sentence: str) -> None:

@@ -90,8 +90,8 @@ class PlayScreen(PromptPage[PlayState]):
         self.state = self.session.take_heat(odds)
 
     def explanation(self) -> tuple[str, Sequence[str]]:
-        record = self.session.record
-        return fitting(record.titles, HEADING), explain(record.rules, record.turns)
+        rule_set = self.session.record.rule_set
+        return fitting(rule_set.titles, HEADING), explain(rule_set.rules, rule_set.turns)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         over = self.session.match.over

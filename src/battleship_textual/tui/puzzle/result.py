@@ -10,8 +10,9 @@ from textual.widgets import Label
 from ...puzzle.model import FLEETS
 from ...session.daily import read_dailies
 from ...session.puzzle.choices import DEFAULT_LEVEL, DEFAULT_SIZE, new_puzzle, next_level
-from ...session.puzzle.history import best_and_usual, clock, stored_puzzles
+from ...session.puzzle.history import best_and_usual, clock
 from ...session.puzzle.play import PuzzleSession
+from ...storage.puzzles import puzzle_entries
 from ..common import keymap
 from ..common.card import ResultCard, ShareDialog, headline
 from ..common.keys import FRONT, HELP, QUIT, command
@@ -46,7 +47,7 @@ class SolvedDialog(ResultCard[None]):
         self._next = next_level(record.puzzle.size, record.level) if record.level else None
 
     def contents(self) -> ComposeResult:
-        record, stored = self._session.record, stored_puzzles(self._session.database)
+        record, stored = self._session.record, puzzle_entries(self._session.database)
         yield headline(clock(record.seconds), [])
         notes: list[Content | str] = [record.title]
         ranked = not (record.assisted or record.seen)

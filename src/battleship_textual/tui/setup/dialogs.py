@@ -24,7 +24,7 @@ from ...session.game.result import running_score
 from ...session.puzzle.choices import DEFAULT_LEVEL
 from ...session.puzzle.history import best_time_rows
 from ...storage.database import Database
-from ...storage.games import duel_rules
+from ...storage.games import RuleSet, duel_rules
 from ...storage.puzzles import PuzzleEntry
 from ..common.controls import KeyButton
 from ..common.screens import Dialog, PickDialog
@@ -79,7 +79,7 @@ class DuelDialog(PickDialog):
     def _show_turn_rule(self) -> None:
         self.query_one("#turn-rule", Label).update(TURN_RULES[Turns(self.turns)])
         for at, (level, note) in enumerate(_OPPONENTS.items()):
-            score = running_score(self._database, self._rules, level, Turns(self.turns))
+            score = running_score(self._database, RuleSet(self._rules, level, Turns(self.turns)))
             line = Content.assemble((f"{level.title():<8}", "bold"), f"{note:<21}", (score, MUTED))
             self.options.replace_option_prompt_at_index(at, self.option(str(at + 1), line))
 

@@ -18,10 +18,10 @@ from ...engine.notation import whole_number
 from ...puzzle.forms.address import holds_address
 from ...session.daily import read_dailies
 from ...session.game.choices import ChoiceError
-from ...session.puzzle.history import stored_puzzles
 from ...session.resume import to_resume
 from ...session.train.syllabus import read_syllabus
 from ...storage.database import Database
+from ...storage.puzzles import puzzle_entries
 from ...storage.settings import recall, remember
 from ..common import keymap
 from ..common.controls import KeyFooter
@@ -211,7 +211,7 @@ class SetupScreen(
         from ...session.puzzle.choices import new_puzzle
         from .dialogs import PuzzleDialog
 
-        if wish := await self.app.push_screen_wait(PuzzleDialog(stored_puzzles(self._database))):
+        if wish := await self.app.push_screen_wait(PuzzleDialog(puzzle_entries(self._database))):
             self.post_message(Prepare("Making the puzzle", partial(new_puzzle, *wish)))
 
     @work
