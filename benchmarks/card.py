@@ -22,7 +22,7 @@ from battleship_textual.engine.notation import cell_name
 from battleship_textual.players.strategies import Strategy, easy, hunter, play, random
 from battleship_textual.session.game.choices import Choices
 from battleship_textual.storage.database import Database
-from battleship_textual.tui.daily.widgets import BOARDS
+from battleship_textual.tui.daily.screen import BOARDS
 from tests.terminal import BATTLESHIP, Terminal
 
 PLAYERS = hunter, easy, random

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from battleship_textual.engine.match import LEVELS, Turns
 from battleship_textual.session.game.choices import Choices
-from battleship_textual.session.game.opponent import prepare_opponent
+from battleship_textual.session.game.play import prepare_opponent
 from battleship_textual.storage.database import Database
 from tests.duels import play_duel
 

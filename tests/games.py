@@ -10,7 +10,7 @@ from battleship_textual.engine.answers import on_paper
 from battleship_textual.session.game.choices import Choices
 from battleship_textual.session.game.play import Session
 from battleship_textual.session.paper.play import PaperSession, new_paper
-from battleship_textual.storage.grades import Grade
+from battleship_textual.storage.training import Grade
 from tests.terminal import BATTLESHIP
 
 FIXTURES = Path(__file__).parent / "fixtures"

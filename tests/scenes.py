@@ -29,8 +29,7 @@ from battleship_textual.session.puzzle.play import PuzzleSession
 from battleship_textual.session.review.grading import keep_grade
 from battleship_textual.session.review.replay import GameReplay
 from battleship_textual.session.train import sitting
-from battleship_textual.storage.grades import Grade
-from battleship_textual.storage.training import LessonRecord
+from battleship_textual.storage.training import Grade, LessonRecord
 from battleship_textual.tui.common.navigation import Open
 from battleship_textual.tui.common.work import BusyDialog
 from tests.driver import playing

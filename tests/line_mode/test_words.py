@@ -8,8 +8,8 @@ import pytest
 from battleship_textual import GAMES, Game, View
 from battleship_textual.cli import main
 from battleship_textual.engine.notation import cell_name
+from battleship_textual.line_mode.boards import describe
 from battleship_textual.line_mode.console import MAX_LINE, Console
-from battleship_textual.line_mode.words import describe
 from battleship_textual.session.coaching import CoachError, odds_for
 from battleship_textual.session.game.choices import Choices
 from battleship_textual.storage.database import Database

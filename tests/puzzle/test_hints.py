@@ -81,7 +81,7 @@ def test_a_hint_says_when_it_needs_elimination_or_a_search(monkeypatch):
     for place in step.chain[:-1]:
         assert place.sentence.startswith("With a ship at")
         assert puzzle.mask(place.focus) not in Knowledge(puzzle, solution, 0).runs
-    monkeypatch.setattr("battleship_textual.puzzle.elimination._MOST_TRIES", 0)
+    monkeypatch.setattr("battleship_textual.puzzle.chains._MOST_TRIES", 0)
     step = next(s for s, method in steps_with_methods(puzzle, solution) if method == SEARCHING)
     assert ("only a search shows" in step.conclusion.sentence, step.chain) == (True, ())
 

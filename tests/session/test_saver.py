@@ -24,9 +24,9 @@ from battleship_textual.session.train.syllabus import read_syllabus
 from battleship_textual.storage import database as storage
 from battleship_textual.storage.database import Database
 from battleship_textual.storage.games import load
-from battleship_textual.storage.grades import Grade
 from battleship_textual.storage.history import entries, latest_unfinished
 from battleship_textual.storage.papers import latest_paper
+from battleship_textual.storage.training import Grade
 from tests.games import posix_only, sample
 from tests.pupils import answer, classic, take_up
 from tests.scenes import careless_game

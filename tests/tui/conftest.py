@@ -5,7 +5,7 @@ import pytest
 from textual.css.stylesheet import Stylesheet
 
 from battleship_textual.engine import dealing
-from battleship_textual.session.game import opponent
+from battleship_textual.session.game import play
 from battleship_textual.session.train import sitting
 from battleship_textual.tui.common import grading
 from battleship_textual.tui.play import early_review
@@ -16,7 +16,7 @@ PARSED = {}
 @pytest.fixture(autouse=True)
 def short_simulations(monkeypatch):
     """Placement, the grader and the review's process would otherwise work behind every test."""
-    monkeypatch.setattr(opponent, "_TEST_GAMES", 2)
+    monkeypatch.setattr(play, "_TEST_GAMES", 2)
     monkeypatch.setattr(grading, "_IDLE_SECONDS", 600)
     monkeypatch.setattr(early_review, "_LONG_GAME", 10_000)
 

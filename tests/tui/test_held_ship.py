@@ -1,5 +1,5 @@
 from battleship_textual import GAMES
-from battleship_textual.tui.placement.state import HeldShip
+from battleship_textual.tui.placement.widgets import HeldShip
 
 RULES = GAMES["classic"].adjust(fleet=[3, 2])
 FLEET = ((0, 1, 2), (50, 60))

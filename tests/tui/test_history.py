@@ -5,7 +5,7 @@ import re
 from textual import events
 
 from battleship_textual.session.game.choices import Choices
-from battleship_textual.storage.grades import Grade
+from battleship_textual.storage.training import Grade
 from tests.driver import playing
 from tests.games import played, sample, ships
 

@@ -16,7 +16,7 @@ from battleship_textual.storage.training import LessonRecord
 from battleship_textual.tui.board.art import SIGNS
 from battleship_textual.tui.review.state import ReviewState
 from battleship_textual.tui.review.widgets import ReviewBoard
-from battleship_textual.tui.train.widgets import ExerciseBoard, exercise_marks
+from battleship_textual.tui.train.screen import ExerciseBoard, exercise_marks
 from tests.driver import playing
 from tests.scenes import SCENES, duel, lost, staged
 

@@ -27,9 +27,8 @@ from ..session.state import LogEntry, PlayState, Tone, Unranked
 from ..storage.database import Database
 from ..storage.games import Record
 from ..storage.history import forget_fleets
-from .boards import board, heat_lines, together
+from .boards import board, describe, fleet, heat_lines, no_record, span, together
 from .console import Console
-from .words import describe, fleet, no_record, span
 
 _WORDS = {
     "open": "show the ships",

@@ -14,9 +14,8 @@ from ..session.review.replay import Replay
 from ..session.state import BoardState
 from ..storage.database import Database
 from ..storage.papers import PaperRecord
-from .boards import heat_lines
+from .boards import fleet, heat_lines
 from .console import Console
-from .words import fleet
 
 _WORDS = {
     "undo": "take back the last change",

@@ -9,9 +9,8 @@ from ..engine.view import Answer
 from ..session.narration import describe_doubt, progress
 from ..session.state import BoardState
 from ..session.train.sitting import Sitting, Stage, save_answer
-from .boards import board
+from .boards import board, board_words, span
 from .console import Console
-from .words import board_words, span
 
 
 def work_through(console: Console, sitting: Sitting) -> None:

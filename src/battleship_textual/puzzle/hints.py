@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ..engine.describe import in_series
-from .chains import shortest_chain
+from .chains import findings_without, rule_out_places, shortest_chain
 from .deductions import (
     ALL_TECHNIQUES,
     EASY_TECHNIQUES,
@@ -17,7 +17,6 @@ from .deductions import (
     Technique,
     findings,
 )
-from .elimination import findings_without, rule_out_places
 from .knowledge import Knowledge, each_cell
 from .marks import SHIP, Marking
 from .model import UNKNOWN, WATER, Puzzle

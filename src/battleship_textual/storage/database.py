@@ -24,8 +24,7 @@ from . import files
 from .errors import BAD_VALUE_ERRORS, Notices, StorageError
 from .salvage import salvage
 from .saver import Saver
-from .schema import MIGRATIONS
-from .versions import migrate, stated_version, true_version
+from .schema import MIGRATIONS, migrate, stated_version, true_version
 
 T = TypeVar("T")
 

@@ -14,7 +14,7 @@ from typing import Any
 
 from ..engine.describe import plural
 from . import files
-from .versions import Migrations, migrate, nearest_version
+from .schema import Migrations, migrate, nearest_version
 
 # SQLite's own message may quote bytes that are not UTF-8, and a damaged length may be vast.
 _UNREADABLE = (sqlite3.Error, UnicodeDecodeError, MemoryError)

@@ -17,8 +17,7 @@ from textual.screen import Screen
 from textual.theme import Theme
 
 from ..engine.notation import other_alphabet
-from ..session.game.opponent import prepare_opponent, recall_fleets
-from ..session.game.play import Session
+from ..session.game.play import Session, prepare_opponent, recall_fleets
 from ..storage.database import Database
 from ..storage.games import Record
 from ..storage.settings import recall, remember

@@ -7,8 +7,7 @@ from battleship_textual import GAMES, Game, deal
 from battleship_textual.engine.match import Side
 from battleship_textual.players.fleets import place_fleet
 from battleship_textual.session.game.choices import Choices
-from battleship_textual.session.game.opponent import noticed
-from battleship_textual.session.game.play import Session
+from battleship_textual.session.game.play import Session, noticed
 from battleship_textual.storage.games import load
 from battleship_textual.storage.history import forget_fleets, placed_fleets
 from tests.games import FIXTURES, played, ships, water

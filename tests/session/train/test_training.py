@@ -19,8 +19,8 @@ from battleship_textual.session.review.replay import GameReplay
 from battleship_textual.session.train.drills import moments_of
 from battleship_textual.session.train.sitting import Stage, begin_round, progress_in
 from battleship_textual.session.train.syllabus import read_progress, read_syllabus, reschedule
-from battleship_textual.storage.grades import recent_mistakes
 from battleship_textual.storage.history import entries
+from battleship_textual.storage.training import recent_mistakes
 from tests.games import FIXTURES, graded, played, water
 from tests.pupils import answer, classic
 from tests.scenes import careless_game, shots

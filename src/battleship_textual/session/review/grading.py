@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from ...storage.database import Database
 from ...storage.games import Record, load_all
-from ...storage.grades import Grade
 from ...storage.history import Entry, checked_entries, entries
+from ...storage.training import Grade
 from ..coaching import CoachError
 from .replay import Analysis, GameReplay
 

@@ -15,15 +15,18 @@ from ...engine.describe import plural
 from ...engine.presets import CLASSIC, GAMES
 from ...engine.rules import Rules
 from ...storage.database import Database
-from ...storage.grades import Mistakes, any_ungraded, recent_mistakes, recent_names
 from ...storage.training import (
     Drill,
     DrillAnswer,
+    Mistakes,
     answered_on,
+    any_ungraded,
     due_drills,
     lessons_taken_since,
     next_due,
     passed_lessons,
+    recent_mistakes,
+    recent_names,
 )
 from .. import daily
 

@@ -1,21 +1,28 @@
-"""What a board shows, and from that how each cell looks."""
+"""What a board shows: its scene, and the layers over that. A new overlay is a function here."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Protocol
+from math import ceil
+from typing import NamedTuple, Protocol
 
+from textual.content import Content
 from textual.geometry import Size
+from textual.widget import Widget
 
+from ...coach.habits import Picture
 from ...engine.layout import is_vertical, surroundings
-from ...engine.notation import row_label
+from ...engine.notation import cell_name, row_label
 from ...engine.rules import Rules
-from ...engine.view import Answer, Shot
+from ...engine.view import Answer, Shot, View
+from ...odds import Odds
 from ...session.state import BoardState
+from .art import HEAT_LEVELS, PAINTS, RINGS, SIGNS
 from .tiles import Look
 
 Layer = Callable[[int, Look], Look]
 """Something laid over a board. Given a cell and its look so far, it returns the look with it."""
+_AT_REST = {"splash": "calm", "certain": "sea"}  # waters that matter only while choosing a shot
 
 
 class Scene(Protocol):
@@ -141,3 +148,147 @@ def shot_effects(board: BoardState, shots: Iterable[Shot]) -> dict[int, str]:
         wreck = (cells for cells in wrecks if shot.cell in cells)
         effects |= dict.fromkeys(next(wreck, [shot.cell]), shot.answer.value)
     return effects
+
+
+def revealed(board: BoardState) -> Layer:
+    """The end of a game: a sunk fleet turns to prizes, and ships that have letters show them."""
+    rules, won = board.rules, all(board.sunk)
+
+    def lay(cell: int, look: Look) -> Look:
+        if cell in board.ships and rules.glyphs.ship is None:
+            look = look._replace(glyph=rules.fleet[board.ships[cell]].letter)
+        finish = "prize" if won and look.hull else look.finish
+        return look._replace(water=_AT_REST.get(look.water, look.water), finish=finish)
+
+    return lay
+
+
+def heat_shades(view: View, odds: Odds) -> Layer:
+    """Each open cell shaded by its chance of a ship, which is written in place of its glyph."""
+    low, high = heat_scale(view, odds)
+
+    def lay(cell: int, look: Look) -> Look:
+        if view.board[cell] or look.hull:
+            return look._replace(water=_AT_REST.get(look.water, look.water))
+        if not (chance := odds.probabilities[cell]):
+            return look._replace(water="heat-0", figure="0%")
+        share = (chance - low) / (high - low) if high - low > 1e-9 else 1
+        level = max(1, min(ceil(HEAT_LEVELS * share), HEAT_LEVELS))
+        return look._replace(water=f"heat-{level}", figure=_brief(chance))
+
+    return lay
+
+
+def heat_scale(view: View, odds: Odds) -> tuple[float, float]:
+    """The lowest and the highest chance among the cells that have any."""
+    chances = [chance for cell in view.unopened if (chance := odds.probabilities[cell])]
+    return min(chances, default=0), max(chances, default=0)
+
+
+def salvo_targets(marks: Collection[int]) -> Layer:
+
+    def lay(cell: int, look: Look) -> Look:
+        if cell in marks:
+            return Look(look.glyph, hull=look.hull, overlay="target", sign=SIGNS["mark"])
+        return look
+
+    return lay
+
+
+def splashes(shots: Sequence[Shot]) -> Layer:
+    """Each miss among these shots is as bright as the last one."""
+    misses = {shot.cell for shot in shots if not shot.hit}
+    return lambda cell, look: look._replace(water="splash") if cell in misses else look
+
+
+def in_hand(rules: Rules, cells: Sequence[int], *, fits: bool) -> Layer:
+    """A ship that is being placed."""
+    pieces = hull_pieces(rules, cells)
+    finish, sign = ("prize", "") if fits else ("fault", SIGNS["fault"])
+
+    def lay(cell: int, look: Look) -> Look:
+        if cell in pieces:
+            return look._replace(hull=pieces[cell], finish=finish, sign=sign)
+        return look
+
+    return lay
+
+
+def _brief(chance: float) -> str:
+    """A chance in few characters. Its % keeps it from being read as a cell's number."""
+    if chance >= 0.995:
+        return "100%" if chance > 1 - 1e-9 else "99%"
+    if chance >= 0.0095:
+        return f"{chance:.0%}"
+    return f"{chance:.1%}"[1:] if chance >= 0.00095 else "<.1%"
+
+
+class Mark(NamedTuple):
+    """Some cells in one paint, with a ring in each if that is one of `art.RINGS`.
+
+    A screen draws its board and its legend from one list of marks, so the two cannot disagree.
+    """
+
+    paint: str
+    cells: Collection[int]
+    meaning: str = ""
+    ship: Sequence[int] = ()  # is outlined, as far as it lies on the cells
+
+
+def coach_marks(
+    rules: Rules,
+    picture: Picture | None,
+    *,
+    coach: int | None = None,
+    own: int | None = None,
+    whose: str = "Your shot",
+) -> list[Mark]:
+    """At most three marks: a ring for the coach's shot, one for the player's, and the picture."""
+    rings = ("coach", coach, "The coach"), ("shot", None if own == coach else own, whose)
+    marks = [
+        Mark(paint, [cell], f"{name}: {cell_name(rules, cell)}")
+        for paint, cell, name in rings
+        if cell is not None
+    ]
+    if picture:
+        paint = "ghost" if picture.gap else "bad" if picture.bad else "good"
+        if cells := {*picture.good, *picture.own_room, *picture.bad, *picture.gap} - {coach, own}:
+            marks.append(Mark(paint, cells, picture.meaning, picture.ghost))
+    return marks
+
+
+def marked(rules: Rules, marks: Sequence[Mark]) -> Layer:
+    drawn: dict[int, tuple[str, str]] = {}
+    for mark in marks:
+        pieces = hull_pieces(rules, mark.ship) if mark.ship else {}
+        ring = "single" if mark.paint in RINGS else ""
+        drawn |= {cell: (mark.paint, pieces.get(cell, ring)) for cell in mark.cells}
+
+    def lay(cell: int, look: Look) -> Look:
+        if cell not in drawn:
+            return look
+        paint, outline = drawn[cell]
+        return look._replace(water=paint, outline=outline, sign=SIGNS[paint])
+
+    return lay
+
+
+def incoming(rules: Rules, shots: Sequence[Shot]) -> list[Layer]:
+    """The computer's last shots at the player's fleet: a splash for a miss, a ring for a hit."""
+    hits = Mark("shot", [shot.cell for shot in shots if shot.hit])
+    return [splashes(shots), marked(rules, [hits])]
+
+
+def swatch(panel: Widget, paint: str, *, outlined: bool = False) -> Content:
+    """A sample of a mark, to stand before the words that explain it."""
+    sample = "()" if outlined or paint in RINGS else ""
+    if panel.app.no_color:
+        sample = SIGNS.get(paint, "")
+    style = f"bold ${PAINTS[paint].ink} on ${paint}"
+    return Content.assemble((sample.ljust(2), style), " ")
+
+
+def legend(panel: Widget, marks: Sequence[Mark]) -> Content:
+    return Content("\n").join(
+        swatch(panel, mark.paint, outlined=bool(mark.ship)) + mark.meaning for mark in marks
+    )

@@ -17,7 +17,7 @@ from ...odds import Odds
 from ...session.coaching import percent
 from ...session.narration import describe_doubt, progress
 from ...session.state import BoardState, LogEntry, Tone
-from ..board.layers import heat_scale
+from ..board.scene import heat_scale
 from ..board.steered import SteeredBoard
 from .fleet import fleet_picture
 from .text import MUTED, TONES, Bound, Panel, heat_legend, lines, set_titles

@@ -26,8 +26,7 @@ from ..common.screens import STYLES, Page
 from ..common.text import MUTED, STATE, fitting, spread
 from ..common.work import errors_shown
 from .lists import GameColumns, Listing, best_times_table, game_line, paper_line, puzzle_line
-from .state import HistoryState, read_history
-from .statistics import Figures, HabitNote, NextNote, SkillChart
+from .statistics import Figures, HabitNote, HistoryState, NextNote, SkillChart, read_history
 
 _PROMISES = {
     "games": "Each game appears here from its first shot, to review or resume.",

@@ -12,9 +12,7 @@ from ...engine.view import Answer, Shot
 from ...session.coaching import percent
 from ...session.paper.play import PaperState, describe_answer
 from ...session.state import Tone
-from ..board import layers
-from ..board.layers import Mark, marked, swatch
-from ..board.scene import Battle
+from ..board.scene import Battle, Mark, heat_shades, marked, revealed, swatch
 from ..board.steered import SteeredBoard
 from ..common import keymap
 from ..common.keys import movement
@@ -31,9 +29,9 @@ class PaperBoard(SteeredBoard[PaperState]):
 
     def watch_state(self, state: PaperState) -> None:
         target = state.target
-        shown = [layers.revealed(target)] if state.finished else []
+        shown = [revealed(target)] if state.finished else []
         if state.heat:
-            shown.append(layers.heat(target.view, state.heat))
+            shown.append(heat_shades(target.view, state.heat))
         best = [state.best.cell] if state.best and not state.suspects else []
         shown.append(marked(target.rules, [Mark("coach", best), Mark("fault", state.suspects)]))
         self.scene = Battle(target, shown)

@@ -11,7 +11,7 @@ from textual.containers import Grid, Horizontal, Vertical
 from ...engine.dealing import deal
 from ...engine.describe import goal, placing_rule
 from ...engine.errors import RulesError
-from ...session.game.opponent import learns, recall_fleets, time_to_sink
+from ...session.game.play import learns, recall_fleets, time_to_sink
 from ...storage.database import Database
 from ...storage.games import Record
 from ...storage.history import forget_fleets
@@ -24,8 +24,7 @@ from ..common.navigation import Open
 from ..common.screens import STYLES, Page
 from ..common.text import STATE
 from ..common.work import HOLDS_INPUT, errors_shown, in_background, while_busy
-from .state import PlacementState
-from .widgets import HOW, FleetBoard, FleetList, Guidance, Instructions, SinkingTime
+from .widgets import HOW, FleetBoard, FleetList, Guidance, Instructions, PlacementState, SinkingTime
 
 _RIGHT_BUTTON = 3
 _SURE = "Press Delete again to make the expert forget where you like to put your ships."

@@ -1,18 +1,102 @@
-"""The placement screen's board and panels."""
+"""A fleet being laid out, and the board and the panels that show it."""
+
+from dataclasses import dataclass, replace
 
 from textual import events
 from textual.content import Content
 
+from ...engine.layout import Layout, is_vertical, placement_fault, ship_cells
+from ...engine.rules import Rules
 from ...engine.view import View
 from ...session.state import BoardState, Tone
-from ..board.layers import in_hand
-from ..board.scene import OwnBattle
+from ..board.scene import OwnBattle, in_hand
 from ..board.steered import SteeredBoard
 from ..common.fleet import fleet_picture
 from ..common.text import KEY, MUTED, TONES, BoundStatic, Panel, set_titles
-from .state import PlacementState
 
 HOW = "Drag a ship, or pick it up with a click or Enter. Space or a right click turns it."
+
+
+@dataclass(frozen=True)
+class HeldShip:
+    """The ship that the player is moving, held by one of its cells."""
+
+    index: int
+    at: int  # which of its cells, from the top or left
+    vertical: bool
+
+    @classmethod
+    def taking(cls, rules: Rules, fleet: Layout, cell: int) -> "HeldShip | None":
+        for index, cells in enumerate(fleet):
+            if cell in cells:
+                return cls(index, cells.index(cell), is_vertical(rules, cells))
+        return None
+
+    def turned(self) -> "HeldShip":
+        """Return this ship turned by a quarter, about the cell it is held by."""
+        return replace(self, vertical=not self.vertical)
+
+    def put(self, rules: Rules, fleet: Layout, cell: int) -> tuple[Layout, str | None]:
+        """Move the ship to `cell`, kept within the edges. Return the fleet and any fault."""
+        length = rules.fleet[self.index].length
+        row, col = divmod(cell, rules.cols)
+        if self.vertical:
+            row = max(0, min(row - self.at, rules.rows - length))
+        else:
+            col = max(0, min(col - self.at, rules.cols - length))
+        cells = ship_cells(rules, row * rules.cols + col, length, self.vertical)
+        moved = (*fleet[: self.index], cells, *fleet[self.index + 1 :])
+        return moved, placement_fault(rules, moved, self.index)
+
+
+@dataclass(frozen=True)
+class PlacementState:
+    """The fleet as it lies, and the ship in hand, which follows the cursor."""
+
+    rules: Rules
+    titles: list[str]
+    fleet: Layout
+    cursor: int = 0
+    held: HeldShip | None = None
+    complaint: str | None = None
+    dealt: Layout | None = None  # the fleet as it was last dealt, if it was
+    estimate: tuple[Layout, float] | None = None  # the shots that the opponent needs for a fleet
+
+    @property
+    def preview(self) -> tuple[Layout, str | None]:
+        """The fleet with the ship in hand at the cursor, and why it may not lie so."""
+        if self.held:
+            return self.held.put(self.rules, self.fleet, self.cursor)
+        return self.fleet, self.complaint
+
+    @property
+    def enter_does(self) -> str:
+        """Enter puts down the ship in hand, takes the one under the cursor, or else starts."""
+        if self.held:
+            return "put"
+        return "take" if any(self.cursor in ship for ship in self.fleet) else "start"
+
+    @property
+    def water(self) -> int:
+        """The cursor's cell if no ship lies there, or else the next such cell."""
+        ships, cells = {cell for ship in self.fleet for cell in ship}, self.rules.cells
+        onward = ((self.cursor + step) % cells for step in range(cells))
+        return next((cell for cell in onward if cell not in ships), self.cursor)
+
+    def taking(self, cell: int) -> "PlacementState":
+        held = HeldShip.taking(self.rules, self.fleet, cell)
+        return replace(self, held=held, complaint=None if held else "There is no ship there.")
+
+    def put_down(self) -> "PlacementState":
+        fleet, fault = self.preview
+        return self if fault else replace(self, fleet=fleet, held=None)
+
+    def turned(self) -> "PlacementState":
+        """With the ship in hand turned, or else the one under the cursor."""
+        if self.held:
+            return replace(self, held=self.held.turned())
+        state = self.taking(self.cursor)
+        return state.turned().put_down() if state.held else state
 
 
 class FleetBoard(SteeredBoard[PlacementState]):

@@ -16,8 +16,7 @@ from ...coach.forecast import even_shots
 from ...engine.describe import plural
 from ...engine.match import Side
 from ...engine.notation import parse_row
-from ...session.game.opponent import learns, noticed
-from ...session.game.play import Session
+from ...session.game.play import Session, learns, noticed
 from ...session.game.result import Result, daily_streak_with, rival_in, running_score, standing_of
 from ...session.game.sharing import share_text
 from ...session.review.account import EXPLANATION

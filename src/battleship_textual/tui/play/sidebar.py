@@ -10,7 +10,7 @@ from ...engine.describe import plural
 from ...engine.view import View
 from ...session.game.result import rival_in
 from ...session.state import PlayState, tags_of
-from ..board.layers import legend
+from ..board.scene import legend
 from ..board.sea_map import SeaMap
 from ..common.panels import FleetPanel, HeatLegend, LogPanel
 from ..common.text import KEY, MUTED, STATE, Bound, Panel, set_titles

@@ -12,10 +12,22 @@ from ...engine.notation import cell_name
 from ...engine.rules import Notation
 from ...session.narration import progress, sum_up_salvo
 from ...session.state import PlayState, Tone, Unranked
-from ..board import layers
 from ..board.board import SCROLL_KEYS, Board
-from ..board.layers import Mark, coach_marks, incoming, marked, swatch
-from ..board.scene import Battle, Layer, OwnBattle, shot_effects
+from ..board.scene import (
+    Battle,
+    Layer,
+    Mark,
+    OwnBattle,
+    coach_marks,
+    heat_shades,
+    incoming,
+    marked,
+    revealed,
+    salvo_targets,
+    shot_effects,
+    splashes,
+    swatch,
+)
 from ..board.steered import SteeredBoard
 from ..common.keys import command
 from ..common.prompt import Call, PromptLine
@@ -97,15 +109,15 @@ def hint_marks(state: PlayState) -> list[Mark]:
 
 def _layers(state: PlayState) -> Iterator[Layer]:
     if state.salvo:
-        yield layers.splashes(state.last_shots(Side.PLAYER))
+        yield splashes(state.last_shots(Side.PLAYER))
     if state.ending:
-        yield layers.revealed(state.target)
+        yield revealed(state.target)
     if state.heat:
-        yield layers.heat(state.target.view, state.heat)
+        yield heat_shades(state.target.view, state.heat)
     if state.hint:
         yield marked(state.rules, hint_marks(state))
     if state.salvo:
-        yield layers.salvo(state.target.marks)
+        yield salvo_targets(state.target.marks)
 
 
 class StatusLine(PromptLine[PlayState]):

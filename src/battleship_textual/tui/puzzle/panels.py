@@ -16,7 +16,7 @@ from ...session.puzzle.play import PuzzleState, ShownHint
 from ...session.state import Unranked
 from ...storage.puzzles import puzzle_title
 from ..board.art import large_silhouette, silhouette
-from ..board.layers import swatch
+from ..board.scene import swatch
 from ..common import keymap
 from ..common.controls import KeyButton
 from ..common.prompt import PromptLine

@@ -10,7 +10,7 @@ from ...session.review.attempt import Attempt
 from ...session.review.replay import Analysis, Replay
 from ...session.state import BoardState
 from ..board.art import RINGS
-from ..board.layers import Mark, coach_marks
+from ..board.scene import Mark, coach_marks
 
 
 @dataclass(frozen=True, eq=False)

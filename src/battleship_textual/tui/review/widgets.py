@@ -11,10 +11,20 @@ from ...session.coaching import describe_lost, describe_luck, percent
 from ...session.narration import describe_replies, narrate, progress
 from ...session.review.account import Account, skill_note
 from ...session.review.attempt import Attempt
-from ..board import layers
 from ..board.board import Board
-from ..board.layers import heat_scale, incoming, legend, marked, swatch
-from ..board.scene import Battle, Layer, OwnBattle, Scene
+from ..board.scene import (
+    Battle,
+    Layer,
+    OwnBattle,
+    Scene,
+    heat_scale,
+    heat_shades,
+    incoming,
+    legend,
+    marked,
+    revealed,
+    swatch,
+)
 from ..board.steered import SteeredBoard
 from ..board.tiles import Look
 from ..common.fleet import fleet_picture
@@ -74,11 +84,11 @@ class ReviewBoard(SteeredBoard[ReviewState]):
 def _layers(state: ReviewState) -> Iterator[Layer]:
     target = state.target
     if state.shot is None and state.replay.finished:
-        yield layers.revealed(target)
+        yield revealed(target)
     if state.shot is None or state.seeking:
         return
     if state.heat and state.stepping and not state.picture_marks:
-        yield layers.heat(target.view, state.heat)
+        yield heat_shades(target.view, state.heat)
     yield marked(target.rules, state.marks)
 
 
