@@ -1,11 +1,7 @@
 """Battleship for the terminal. The names in `__all__` are the library; the rest may change."""
 
-from .engine.dealing import deal
-from .engine.errors import BattleshipError, RulesError, ShotError
-from .engine.game import Game
-from .engine.presets import GAMES
+from .engine import GAMES, Answer, BattleshipError, Game, RulesError, Shot, ShotError, View, deal
 from .engine.rules import Rules, Ship, Sinking, fleet_of
-from .engine.view import Answer, Shot, View
 from .guessing import battleship
 from .library import BOTS, board_text, chances, forecast
 

@@ -5,8 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from types import MappingProxyType
 
-from .engine.notation import row_label
-from .engine.view import Answer, View
+from .engine import Answer, View, row_label
 from .players.strategies import PLAYERS
 
 

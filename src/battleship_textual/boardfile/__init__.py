@@ -9,9 +9,7 @@ Both begin in `text` and end in `fleet`. The accepted forms are in docs/internal
 
 import re
 
-from ..engine.errors import quoted
-from ..engine.layout import Layout
-from ..engine.rules import Rules
+from ..engine import Layout, Rules, quoted
 from .finding import find_grid
 from .grid import Grid
 from .listing import read_list

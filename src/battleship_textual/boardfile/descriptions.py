@@ -12,9 +12,8 @@ from functools import partial
 from itertools import product
 from typing import NamedTuple
 
-from ..engine.errors import ShotError, printable, quoted
+from ..engine import Notation, Rules, Ship, ShotError, printable, quoted
 from ..engine.notation import cell_name, parse_cell, parse_row
-from ..engine.rules import Notation, Rules, Ship
 from .fleet import FoundShip
 from .text import TextLine, error_at
 

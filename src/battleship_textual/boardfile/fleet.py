@@ -5,9 +5,8 @@ from collections.abc import Callable, Sequence
 from itertools import product
 from typing import NamedTuple
 
+from ..engine import Rules, format_fleet
 from ..engine.layout import Layout, broken_rule, is_straight
-from ..engine.notation import format_fleet
-from ..engine.rules import Rules
 from .text import BoardFileError, error_at
 
 

@@ -4,8 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..engine.errors import RulesError
-from ..engine.rules import Rules
+from ..engine import Rules, RulesError
 from .cells import BLANK, Row
 from .text import BoardFileError, error_at
 

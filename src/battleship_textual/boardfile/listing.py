@@ -13,9 +13,8 @@ from functools import partial
 from itertools import groupby, product
 from typing import NamedTuple
 
-from ..engine.layout import Layout
+from ..engine import MAX_SHIPS, Layout, Notation, Rules, Ship
 from ..engine.notation import cell_name, other_alphabet
-from ..engine.rules import MAX_SHIPS, Notation, Rules, Ship
 from .descriptions import CELL, NUMBER, UNCLEAR, as_ship, names_for_messages, read_description
 from .fleet import as_layout
 from .text import BoardFileError, TextLine, error_at

@@ -10,11 +10,8 @@ from functools import cache, partial
 from itertools import islice
 from string import ascii_uppercase
 
-from ..engine.bitgrid import BitGrid, bits
-from ..engine.errors import quoted
+from ..engine import BitGrid, Rules, bits, format_fleet, quoted
 from ..engine.layout import Layout, is_straight
-from ..engine.notation import format_fleet
-from ..engine.rules import Rules
 from .fleet import FoundShip, as_layout, wrong_cell_count
 from .grid import Grid
 from .text import error_at

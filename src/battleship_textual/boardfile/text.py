@@ -4,7 +4,7 @@ import json
 import re
 from typing import NamedTuple
 
-from ..engine.errors import BattleshipError, quoted
+from ..engine import BattleshipError, quoted
 
 MAX_BYTES = 1024 * 1024
 

@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from ..engine.errors import BattleshipError, printable
+from ..engine import BattleshipError, printable
 from ..odds.environment import ONE_THREAD, defaults
 from .parser import parse
 

@@ -8,11 +8,8 @@ from contextlib import closing
 from dataclasses import fields
 from importlib import import_module
 
+from ..engine import BattleshipError, Rules, Turns, encode
 from ..engine.answers import PAPER_GAME, on_paper
-from ..engine.codes import encode
-from ..engine.errors import BattleshipError
-from ..engine.match import Turns
-from ..engine.rules import Rules
 from ..session.game.choices import Choices, first_attempt
 from ..storage.database import Database
 from ..storage.errors import StorageError

@@ -4,8 +4,7 @@ import json
 from collections.abc import Sequence
 
 from ..coach.adviser import Adviser
-from ..engine.notation import cell_name
-from ..engine.rules import Rules
+from ..engine import Rules, cell_name
 from ..library import forecast
 from ..line_mode.boards import heat_map
 from ..odds.probability import odds

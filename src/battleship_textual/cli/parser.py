@@ -7,11 +7,8 @@ from functools import partial
 from typing import NoReturn
 
 from .. import __version__
+from ..engine import DEFAULT_GAME, GAMES, LEVELS, BattleshipError, Turns, parse_fleet, quoted
 from ..engine.answers import PAPER_GAME, PAPER_SIZES
-from ..engine.errors import BattleshipError, quoted
-from ..engine.match import LEVELS, Turns
-from ..engine.notation import parse_fleet
-from ..engine.presets import DEFAULT_GAME, GAMES
 from ..engine.rules import MAX_SIZE
 from ..players.fleets import WAYS
 from ..players.strategies import PLAYERS

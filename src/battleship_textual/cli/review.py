@@ -4,9 +4,7 @@ import json
 from argparse import Namespace
 
 from ..coach.review import ShotReview
-from ..engine.errors import BattleshipError
-from ..engine.notation import cell_name
-from ..engine.rules import Rules
+from ..engine import BattleshipError, Rules, cell_name
 from ..session.coaching import percent
 from ..session.review.account import report
 from ..session.review.grading import keep_grade

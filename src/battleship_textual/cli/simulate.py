@@ -15,8 +15,7 @@ from tempfile import TemporaryDirectory
 from rich.console import Console
 from rich.progress import track
 
-from ..engine.describe import plural, title
-from ..engine.errors import BattleshipError
+from ..engine import BattleshipError, plural, title
 from ..engine.rules import MAX_SHOTS, Rules
 from ..players.bench import check_strategy, run_games, standard_error
 from ..players.fleets import WAYS, place_fleet

@@ -5,8 +5,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from ..engine.describe import plural
-from ..engine.errors import BattleshipError
+from ..engine import BattleshipError, plural
 from ..session.daily import Dailies
 from ..session.review.grading import backlog, grade_older_games
 from ..session.train.syllabus import read_syllabus

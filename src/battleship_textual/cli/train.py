@@ -4,9 +4,8 @@ import json
 from argparse import Namespace
 
 from ..coach.lessons import DRILL_SIZE, lesson_numbered
+from ..engine import CLASSIC, Rules, game_named
 from ..engine.answers import answer_word
-from ..engine.presets import CLASSIC, game_named
-from ..engine.rules import Rules
 from ..line_mode.console import Console
 from ..line_mode.train import work_through
 from ..session.review.grading import backlog, grade_older_games

@@ -3,8 +3,7 @@
 from collections.abc import Collection
 from random import Random
 
-from ..engine.errors import ShotError
-from ..engine.view import View
+from ..engine import ShotError, View
 from ..odds import Odds
 from ..odds.arrays import np
 from ..odds.probability import odds, odds_after

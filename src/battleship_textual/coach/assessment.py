@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from ..engine.bitgrid import Bit, mask_of
+from ..engine import Bit, mask_of
 from ..odds.arrays import Floats
 from ..odds.evidence import Evidence, run
 from ..players.expert import Expert

@@ -13,12 +13,7 @@ from random import Random
 from statistics import fmean, median
 from typing import NamedTuple
 
-from ..engine.dealing import deal
-from ..engine.errors import BattleshipError
-from ..engine.game import Game
-from ..engine.layout import Layout
-from ..engine.rules import unlimited
-from ..engine.view import Answer, Shot, View
+from ..engine import Answer, BattleshipError, Game, Layout, Shot, View, deal, unlimited
 from ..odds.evidence import Evidence
 from ..players.geometry import cross_off_done_ships, room_sizes
 from ..players.pupils import Pupil

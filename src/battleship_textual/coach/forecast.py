@@ -21,8 +21,7 @@ from functools import cached_property
 from math import ceil, exp, sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..engine.rules import Rules
-from ..engine.view import View
+from ..engine import Rules, View
 from ..odds.evidence import Evidence
 from .search import Search
 

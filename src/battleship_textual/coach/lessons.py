@@ -4,10 +4,7 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..engine.describe import plural
-from ..engine.errors import BattleshipError
-from ..engine.presets import game_named
-from ..engine.rules import Rules
+from ..engine import BattleshipError, Rules, game_named, plural
 from .habits import Habit
 
 # What each habit is worth, as `python -m benchmarks.lessons worth` measures it. Each row starts

@@ -1,6 +1,6 @@
 """Each habit's picture, drawn for one position."""
 
-from ..engine.bitgrid import Bit, bits, mask_of
+from ..engine import Bit, bits, mask_of
 from ..odds.evidence import covered, run
 from ..players.geometry import beside, room
 from .assessment import Assessment, HitRow

@@ -4,9 +4,7 @@ A mistake is named by the first habit that it breaks. So a shot that leaves a hi
 no ship fits there either. ROOM comes last, and also takes what only the odds can tell.
 """
 
-from ..engine.bitgrid import Bit, bits, mask_of
-from ..engine.describe import plural
-from ..engine.notation import cell_name
+from ..engine import Bit, bits, cell_name, mask_of, plural
 from ..odds.evidence import covered
 from ..players.geometry import beside, line_ends
 from . import pictures

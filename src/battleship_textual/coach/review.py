@@ -10,8 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..engine.describe import plural
-from ..engine.view import Shot, View
+from ..engine import Shot, View, plural
 from .forecast import Forecast, forecast_from, par
 from .habits import Habit
 from .judging import Judgement

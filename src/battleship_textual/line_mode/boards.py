@@ -5,11 +5,9 @@ from itertools import groupby
 
 from rich.text import Text
 
+from ..engine import Answer, Notation, Rules, Side, View
 from ..engine.describe import in_series, plural
-from ..engine.match import Side
 from ..engine.notation import cell_name, parse_row, row_label, row_letters
-from ..engine.rules import Notation, Rules
-from ..engine.view import Answer, View
 from ..session.coaching import odds_for, percent
 from ..session.narration import progress
 from ..session.state import BoardState, PlayState, Unranked

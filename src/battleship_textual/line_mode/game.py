@@ -9,13 +9,8 @@ from functools import partial
 from rich.text import Text
 
 from ..boardfile import format_board
-from ..engine.codes import encode
-from ..engine.describe import explain
-from ..engine.errors import BattleshipError
-from ..engine.match import Side
+from ..engine import DEFAULT_GAME, GAMES, BattleshipError, Notation, Side, encode, explain
 from ..engine.notation import cell_name, other_alphabet, parse_row, whole_number
-from ..engine.presets import DEFAULT_GAME, GAMES
-from ..engine.rules import Notation
 from ..session.coaching import CoachError, describe_hint, hint_for
 from ..session.game.choices import Choices, another
 from ..session.game.play import Session

@@ -2,10 +2,8 @@
 
 from contextlib import suppress
 
+from ..engine import BattleshipError, cell_name, plural
 from ..engine.answers import parse_paper_cell
-from ..engine.describe import plural
-from ..engine.errors import BattleshipError
-from ..engine.notation import cell_name
 from ..session.coaching import hint_for, percent
 from ..session.narration import progress
 from ..session.paper.play import ADVICE, PaperSession, PaperState, describe_answer

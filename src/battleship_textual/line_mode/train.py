@@ -3,9 +3,8 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from ..engine.errors import ShotError
+from ..engine import Answer, ShotError
 from ..engine.notation import cell_name, other_alphabet, parse_cell
-from ..engine.view import Answer
 from ..session.narration import describe_doubt, progress
 from ..session.state import BoardState
 from ..session.train.sitting import Sitting, Stage, save_answer

@@ -13,7 +13,7 @@ These words are used here, and by the players and the coach:
 
 from typing import NamedTuple
 
-from ..engine.errors import BattleshipError
+from ..engine import BattleshipError
 
 
 class ImpossiblePositionError(BattleshipError):

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from ..engine.bitgrid import Bit, BitGrid
-from ..engine.view import Answer, Shot, View
+from ..engine import Answer, Bit, BitGrid, Shot, View
 
 _bit_grid = lru_cache(maxsize=8)(BitGrid)
 

@@ -12,8 +12,7 @@ from functools import cache, cached_property
 from itertools import permutations
 from math import factorial, prod
 
-from ..engine.bitgrid import bits
-from ..engine.layout import symmetries
+from ..engine import bits, symmetries
 from .arrays import Boxes, Floats, Ints, np, unpack
 from .boxes import NOWHERE, clear, holds, overlap, stretch
 from .evidence import Evidence, covered

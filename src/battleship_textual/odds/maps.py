@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from ..engine.bitgrid import bits
+from ..engine import bits
 from .arrays import Boxes, Flags, Floats, Ints, np, unpack
 from .boxes import NOWHERE, cell_boxes, stretch
 from .evidence import Evidence, PlaceSet

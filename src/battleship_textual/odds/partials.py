@@ -7,7 +7,7 @@ the odds starts from these, and then allows for the unhit ships.
 
 from typing import NamedTuple
 
-from ..engine.rules import MAX_SHIPS
+from ..engine import MAX_SHIPS
 from .arrays import Boxes, Flags, Floats, Ints, Rng, np
 from .boxes import NOWHERE, clear, holds, overlap
 from .maps import EvidenceMaps, OddsMaps

@@ -12,7 +12,7 @@ across have a quicker count of their own, `count_across`.
 
 from functools import lru_cache
 
-from ..engine.view import Answer, Shot, View
+from ..engine import Answer, Shot, View
 from . import ImpossiblePositionError, Odds
 from .arrays import Floats, np
 from .estimate import estimate

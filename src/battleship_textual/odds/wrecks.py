@@ -11,8 +11,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 
-from ..engine.bitgrid import bits
-from ..engine.view import Answer, View
+from ..engine import Answer, View, bits
 from .evidence import Evidence, Place
 
 _STEPS = 2500  # places tried for one view: a few milliseconds

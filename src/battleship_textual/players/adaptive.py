@@ -9,7 +9,7 @@ fleet in play it sees only the View.
 from collections.abc import Collection
 from random import Random
 
-from ..engine.view import View
+from ..engine import View
 from ..odds.arrays import Floats, Ints, np
 from ..odds.boxes import NOWHERE
 from ..odds.partials import FACTORIALS, Partials, resample

@@ -5,9 +5,7 @@ from functools import partial
 from math import sqrt
 from statistics import stdev
 
-from ..engine.errors import BattleshipError, quoted
-from ..engine.game import Game
-from ..engine.rules import Rules, unlimited
+from ..engine import BattleshipError, Game, Rules, quoted, unlimited
 from . import bots
 from .fleets import place_fleet
 from .strategies import PLAYERS, seeded_game

@@ -15,8 +15,7 @@ from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from typing import Any
 
-from ..engine.errors import BattleshipError, ShotError, printable, quoted
-from ..engine.game import Game
+from ..engine import BattleshipError, Game, ShotError, printable, quoted
 from .workers import WorkerError, begin_step
 
 PATIENCE = 10  # seconds for one shot, or for loading

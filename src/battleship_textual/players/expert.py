@@ -14,7 +14,7 @@ from collections.abc import Collection
 from functools import cached_property, lru_cache
 from random import Random
 
-from ..engine.view import View
+from ..engine import View
 from ..odds.arrays import Flags, Floats, Ints, np
 from ..odds.estimate import rough_odds
 from ..odds.evidence import Evidence

@@ -5,11 +5,7 @@ from functools import lru_cache
 from itertools import accumulate
 from random import Random
 
-from ..engine.bitgrid import BitGrid, bits
-from ..engine.dealing import deal
-from ..engine.errors import RulesError
-from ..engine.layout import Layout
-from ..engine.rules import Rules
+from ..engine import BitGrid, Layout, Rules, RulesError, bits, deal
 
 Fleets = tuple[tuple[Rules, Layout], ...]  # those placed in a player's earlier duels, oldest first
 

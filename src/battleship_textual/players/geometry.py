@@ -4,9 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache, reduce
 from operator import or_
 
-from ..engine.bitgrid import Bit, bits, mask_of
-from ..engine.rules import Rules
-from ..engine.view import View
+from ..engine import Bit, Rules, View, bits, mask_of
 from ..odds.evidence import Evidence, Place, covered, run
 
 _LIKELY = 0.3  # the pattern ignores a length with less chance than this of being unhit

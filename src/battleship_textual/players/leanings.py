@@ -8,8 +8,7 @@ Bayes' rule. A way or spacing that becomes likelier than not is the player's *le
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ..engine.layout import Layout, symmetries
-from ..engine.rules import Rules
+from ..engine import Layout, Rules, symmetries
 from ..odds.arrays import Floats, np
 from .fleets import Fleets
 from .styles import STYLES, PlaceTable, Style, place_table

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-from ..engine.view import View
+from ..engine import View
 from ..odds.evidence import Evidence, covered
 from .geometry import Pattern, beside, checkerboard, cross_off_done_ships, line_ends, room_sizes
 

@@ -5,11 +5,8 @@ from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
+from ..engine import Answer, Game, Layout, Rules, Shot, View, unlimited
 from ..engine.bitgrid import nth_bit
-from ..engine.game import Game
-from ..engine.layout import Layout
-from ..engine.rules import Rules, unlimited
-from ..engine.view import Answer, Shot, View
 from ..odds.evidence import Evidence, covered
 from .fleets import Fleets, place_fleet
 from .geometry import beside, checkerboard, line_ends

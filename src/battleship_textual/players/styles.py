@@ -8,8 +8,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from itertools import product
 
-from ..engine.bitgrid import BitGrid
-from ..engine.rules import Rules
+from ..engine import BitGrid, Rules
 from ..odds.arrays import Flags, Floats, Ints, np, unpack
 
 Style = Floats | Flags

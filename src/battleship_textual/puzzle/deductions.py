@@ -14,7 +14,7 @@ from math import comb
 from operator import and_, or_
 from typing import NamedTuple
 
-from ..engine.describe import plural
+from ..engine import plural
 from .knowledge import ContradictionError, Knowledge, each_cell
 from .model import BOTTOM, LEFT, MIDDLE, RIGHT, SINGLE, TOP, Puzzle, total
 

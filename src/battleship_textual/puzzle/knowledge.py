@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from ..engine.notation import cell_name
+from ..engine import cell_name
 from .model import MIDDLE, UNKNOWN, WATER, Puzzle
 
 

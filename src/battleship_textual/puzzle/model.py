@@ -9,8 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from ..engine.bitgrid import BitGrid
-from ..engine.errors import BattleshipError, RulesError
+from ..engine import BattleshipError, BitGrid, RulesError
 from ..engine.layout import Layout, is_vertical
 from ..engine.notation import row_letters
 from ..engine.rules import Rules, fleet_of

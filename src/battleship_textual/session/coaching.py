@@ -6,10 +6,7 @@ from importlib import import_module
 
 from ..coach.habits import Hint
 from ..coach.judging import Judgement
-from ..engine.errors import BattleshipError
-from ..engine.notation import cell_name
-from ..engine.rules import Rules
-from ..engine.view import View
+from ..engine import BattleshipError, Rules, View, cell_name
 from ..odds import Odds
 from .state import BoardState
 

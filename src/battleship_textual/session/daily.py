@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from functools import cached_property
 
-from ..engine.presets import GAMES
-from ..engine.rules import Rules
+from ..engine import GAMES, Rules
 from ..storage.database import Database
 from ..storage.history import Entry, entries
 from ..storage.puzzles import PuzzleEntry, puzzle_entries

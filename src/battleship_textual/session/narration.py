@@ -3,11 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
+from ..engine import Answer, Match, Move, Rules, Scoring, Shot, Side, cell_name
 from ..engine.describe import in_series, plural, score_words
-from ..engine.match import Match, Move, Side
-from ..engine.notation import cell_name
-from ..engine.rules import Rules, Scoring
-from ..engine.view import Answer, Shot
 from .state import BoardState, Ending, LogEntry, Tone
 
 

@@ -6,8 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from ..coach.lessons import Lesson, lesson_for
-from ..engine.describe import plural
-from ..engine.presets import GAMES
+from ..engine import GAMES, plural
 from ..storage.database import Database
 from ..storage.games import Record, load
 from ..storage.history import finished_since, latest_unfinished

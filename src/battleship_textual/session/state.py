@@ -8,11 +8,7 @@ from itertools import dropwhile, islice, takewhile
 from typing import NamedTuple
 
 from ..coach.habits import Hint
-from ..engine.codes import SharedResult
-from ..engine.layout import Layout
-from ..engine.match import Duel, Side
-from ..engine.rules import Rules, Ship, Sinking
-from ..engine.view import Answer, Shot, View
+from ..engine import Answer, Duel, Layout, Rules, SharedResult, Ship, Shot, Side, Sinking, View
 from ..odds import Odds
 from ..odds.wrecks import doubtful_lengths, sunk_lengths, wrecks
 

@@ -4,9 +4,7 @@ import os
 import stat
 
 from ..boardfile import MAX_BYTES, BoardFileError, parse_board
-from ..engine.errors import printable
-from ..engine.layout import Layout
-from ..engine.rules import Rules
+from ..engine import Layout, Rules, printable
 
 
 def read_board(path: str, rules: Rules, *, any_size: bool = False) -> tuple[Rules, Layout]:

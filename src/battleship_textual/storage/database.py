@@ -18,8 +18,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
-from ..engine.describe import plural
-from ..engine.errors import printable
+from ..engine import plural, printable
 from . import files
 from .errors import BAD_VALUE_ERRORS, Notices, StorageError
 from .salvage import salvage

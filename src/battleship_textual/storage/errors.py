@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from ..engine.errors import BattleshipError
+from ..engine import BattleshipError
 
 # Reading a damaged value can raise any of these. Our own errors are ValueErrors.
 BAD_VALUE_ERRORS = (

@@ -14,12 +14,9 @@ from functools import cached_property, lru_cache
 from hashlib import sha256
 from typing import Any, ClassVar, NamedTuple
 
+from ..engine import Layout, Rules, Scoring, checked_layout, game_named, titles
 from ..engine.codes import SharedResult, decode, encode
-from ..engine.describe import titles
-from ..engine.layout import Layout, checked_layout
 from ..engine.match import LEVELS, Duel, Match, Side, Turns
-from ..engine.presets import game_named
-from ..engine.rules import Rules, Scoring
 from .database import Database
 from .errors import BAD_VALUE_ERRORS, DamagedGameError
 from .saver import Work

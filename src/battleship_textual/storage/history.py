@@ -8,11 +8,7 @@ from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..engine.codes import encode
-from ..engine.errors import BattleshipError
-from ..engine.layout import checked_layout
-from ..engine.match import LEVELS, Turns
-from ..engine.rules import Rules
+from ..engine import LEVELS, BattleshipError, Rules, Turns, checked_layout, encode
 from .database import Database
 from .errors import BAD_VALUE_ERRORS, StorageError
 from .games import RuleSet, duel_rules, load_all, load_rules

@@ -8,10 +8,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 
+from ..engine import Answer, Rules, Ship, Shot, printable, unlimited
 from ..engine.answers import on_paper, position
-from ..engine.errors import printable
-from ..engine.rules import Rules, Ship, unlimited
-from ..engine.view import Answer, Shot
 from ..odds.wrecks import has_layout
 from .database import Database
 from .errors import BAD_VALUE_ERRORS, DamagedGameError

@@ -12,7 +12,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-from ..engine.describe import plural
+from ..engine import plural
 from . import files
 from .schema import Migrations, migrate, nearest_version
 

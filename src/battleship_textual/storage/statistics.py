@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from statistics import fmean
 
-from ..engine.rules import Scoring
+from ..engine import Scoring
 from .games import RuleSet
 from .history import Entry
 

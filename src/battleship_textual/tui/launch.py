@@ -4,7 +4,7 @@ import gc
 import sys
 from typing import TYPE_CHECKING
 
-from ..engine.rules import Rules
+from ..engine import Rules
 from ..storage.database import Database
 from ..storage.games import Record
 

@@ -11,9 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from string import ascii_lowercase, digits
 from urllib.parse import unquote
 
-from ...engine.errors import quoted
-from ...engine.notation import whole_number
-from ...engine.rules import MAX_LENGTH
+from ...engine import MAX_LENGTH, quoted, whole_number
 from ..model import ANY_PIECE, UNKNOWN, Puzzle, PuzzleError
 from ..solving import no_single_solution, solutions
 from .lines import STANDARD_FLEETS, TextLine, assemble, check_size

@@ -5,8 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...engine.errors import quoted
-from ...engine.notation import whole_number
+from ...engine import quoted, whole_number
 from ..model import FLEETS, Counts, Puzzle, PuzzleError, rules_for
 
 MAX_SIZE = 15

@@ -7,8 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from ...engine.errors import RulesError, quoted
-from ...engine.notation import parse_fleet, whole_number
+from ...engine import RulesError, parse_fleet, quoted, whole_number
 from ..model import FLEETS, MARKS, UNKNOWN, Counts, Puzzle, PuzzleError, total
 from .lines import FORMS, STANDARD_FLEETS, TextLine, assemble, check_size, mostly_counts
 

@@ -3,9 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from ...engine.errors import quoted
-from ...engine.notation import whole_number
-from ...engine.rules import MAX_SHIPS
+from ...engine import MAX_SHIPS, quoted, whole_number
 from ..model import FLEETS, UNKNOWN, Counts, Puzzle, PuzzleError
 from .lines import TextLine, assemble, check_size, mostly_counts, read_counts
 

@@ -5,12 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
+from ...engine import DEFAULT_GAME, BattleshipError, Duel, Layout, Side, Turns, game_named
 from ...engine.codes import code_in, decode, shared_result
 from ...engine.dealing import daily_seed, deal, drawing
-from ...engine.errors import BattleshipError
-from ...engine.layout import Layout
-from ...engine.match import Duel, Side, Turns
-from ...engine.presets import DEFAULT_GAME, game_named
 from ...engine.rules import HouseRules, Rules
 from ...storage.database import Database
 from ...storage.games import Record, load

@@ -8,13 +8,8 @@ from dataclasses import replace
 from random import Random
 
 from ...coach.habits import Hint
+from ...engine import Layout, ShotError, Side, View, cell_name, plural
 from ...engine.codes import decode
-from ...engine.describe import plural
-from ...engine.errors import ShotError
-from ...engine.layout import Layout
-from ...engine.match import Side
-from ...engine.notation import cell_name
-from ...engine.view import View
 from ...odds import Odds
 from ...players.strategies import PLAYERS, Player, play
 from ...storage.database import Database

@@ -10,10 +10,7 @@ from itertools import takewhile
 from statistics import fmean
 from typing import NamedTuple
 
-from ...engine.codes import SharedResult
-from ...engine.describe import score_words
-from ...engine.game import Game
-from ...engine.rules import Rules, Scoring
+from ...engine import Game, Rules, Scoring, SharedResult, score_words
 from ...storage.database import Database
 from ...storage.games import Record, RuleSet
 from ...storage.history import Entry, games_like

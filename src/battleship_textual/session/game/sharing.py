@@ -3,10 +3,7 @@
 from textwrap import wrap
 
 from ...coach.review import Summary
-from ...engine.codes import encode
-from ...engine.describe import plural
-from ...engine.match import Side
-from ...engine.view import Answer
+from ...engine import Answer, Side, encode, plural
 from ..daily import share_heading
 from ..review.account import Account
 from .play import Session

@@ -11,13 +11,9 @@ from dataclasses import replace
 from functools import reduce
 from operator import or_
 
+from ...engine import Answer, BattleshipError, Rules, Shot, View, bits, cell_name, quoted
 from ...engine.answers import ImpossibleAnswerError, parse_answers, parse_position, position
-from ...engine.bitgrid import bits
 from ...engine.describe import placing_rule
-from ...engine.errors import BattleshipError, quoted
-from ...engine.notation import cell_name
-from ...engine.rules import Rules
-from ...engine.view import Answer, Shot, View
 from ...odds import ImpossiblePositionError
 from ...odds.evidence import Evidence, covered
 from ...odds.wrecks import has_layout

@@ -3,12 +3,9 @@
 from dataclasses import dataclass, field, replace
 
 from ...coach.habits import Hint
+from ...engine import Answer, BattleshipError, Shot, View, cell_name, deal
 from ...engine.answers import parse_answer, position
-from ...engine.dealing import deal
-from ...engine.errors import BattleshipError
-from ...engine.notation import cell_name
 from ...engine.rules import Rules, Ship, Sinking, unlimited
-from ...engine.view import Answer, Shot, View
 from ...odds import Odds
 from ...odds.wrecks import wrecks
 from ...storage.database import Database

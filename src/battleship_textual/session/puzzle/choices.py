@@ -4,7 +4,7 @@ import secrets
 from dataclasses import replace
 from datetime import date
 
-from ...engine.errors import BattleshipError, printable
+from ...engine import BattleshipError, printable
 from ...puzzle.forms import MAX_BYTES, parse_puzzle
 from ...puzzle.forms.address import holds_address
 from ...puzzle.generating import generate

@@ -7,9 +7,7 @@ from typing import NamedTuple
 
 from ...coach.forecast import Outlook
 from ...coach.review import Summary
-from ...engine.describe import plural
-from ...engine.notation import cell_name
-from ...engine.rules import Rules
+from ...engine import Rules, cell_name, plural
 
 EXPLANATION = (
     "Par is the shots that the coach, the best player in this program, needs on average.",

@@ -11,7 +11,7 @@ from contextlib import suppress
 from subprocess import DEVNULL, PIPE, Popen
 
 from ...coach.review import ShotReview, review_shots
-from ...engine.view import View
+from ...engine import View
 
 _COMMAND = sys.executable, "-P", "-m", "battleship_textual.session.review.head_start"
 

@@ -6,10 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ...coach.review import ShotReview, Summary, review_shots, summarise
-from ...engine.describe import titles
-from ...engine.layout import Layout
-from ...engine.match import Move, Side
-from ...engine.view import View
+from ...engine import Layout, Move, Side, View, titles
 from ...storage.games import Record
 from ..coaching import coach_at_work
 from ..daily import today

@@ -5,9 +5,7 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
-from ...engine.layout import Layout, checked_layout, symmetries
-from ...engine.rules import unlimited
-from ...engine.view import Shot, View
+from ...engine import Layout, Shot, View, checked_layout, symmetries, unlimited
 from ...storage.database import Database
 from ...storage.games import Record, load_all
 from ...storage.training import Drill

@@ -15,9 +15,7 @@ from typing import TYPE_CHECKING
 
 from ...coach.habits import Habit, Picture
 from ...coach.lessons import EXERCISES, RUN_MISTAKES, RUN_SHOTS, TO_PASS, Lesson, lessons_for
-from ...engine.describe import plural
-from ...engine.errors import ShotError
-from ...engine.view import Answer, Shot
+from ...engine import Answer, Shot, ShotError, plural
 from ...storage.database import Database
 from ...storage.training import LessonRecord, begun_lesson
 from ..coaching import coach_at_work

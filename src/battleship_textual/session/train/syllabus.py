@@ -11,9 +11,7 @@ from typing import NamedTuple
 
 from ...coach.habits import Habit
 from ...coach.lessons import Lesson, lessons_for
-from ...engine.describe import plural
-from ...engine.presets import CLASSIC, GAMES
-from ...engine.rules import Rules
+from ...engine import CLASSIC, GAMES, Rules, plural
 from ...storage.database import Database
 from ...storage.training import (
     Drill,

@@ -11,10 +11,8 @@ from textual.geometry import Size
 from textual.widget import Widget
 
 from ...coach.habits import Picture
+from ...engine import Answer, Rules, Shot, View, cell_name, row_label
 from ...engine.layout import is_vertical, surroundings
-from ...engine.notation import cell_name, row_label
-from ...engine.rules import Rules
-from ...engine.view import Answer, Shot, View
 from ...odds import Odds
 from ...session.state import BoardState
 from .art import HEAT_LEVELS, PAINTS, RINGS, SIGNS

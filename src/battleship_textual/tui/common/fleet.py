@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from textual.content import Content
 from textual.geometry import Size
 
-from ...engine.rules import Ship
+from ...engine import Ship
 from ..board.art import large_silhouette, silhouette
 from .text import MUTED, lines, spread
 

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 
 from textual.message import Message
 
-from ...engine.rules import Rules
-from ...engine.view import View
+from ...engine import Rules, View
 from ...session.game.choices import another
 from ...storage.games import Record
 

@@ -10,9 +10,7 @@ from textual.geometry import Size
 from textual.reactive import var
 from textual.scroll_view import ScrollView
 
-from ...engine.match import Side
-from ...engine.notation import cell_name
-from ...engine.rules import Rules
+from ...engine import Rules, Side, cell_name
 from ...odds import Odds
 from ...session.coaching import percent
 from ...session.narration import describe_doubt, progress

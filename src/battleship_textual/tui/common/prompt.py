@@ -15,9 +15,8 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.reactive import var
 
-from ...engine.errors import ShotError, printable
+from ...engine import Notation, Rules, ShotError, printable
 from ...engine.notation import cell_name, other_alphabet, parse_cell, parse_row
-from ...engine.rules import Notation, Rules
 from ...session.state import Tone
 from ..board.board import Board
 from ..board.cell import Cell

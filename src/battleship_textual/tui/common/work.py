@@ -16,7 +16,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Label, LoadingIndicator
 from textual.worker import get_current_worker
 
-from ...engine.errors import BattleshipError
+from ...engine import BattleshipError
 
 T = TypeVar("T")
 

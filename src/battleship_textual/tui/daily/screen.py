@@ -14,9 +14,7 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.widgets import Label, OptionList
 
-from ...engine.describe import plural, score_words
-from ...engine.presets import GAMES
-from ...engine.rules import Rules
+from ...engine import GAMES, Rules, plural, score_words
 from ...session.daily import (
     DAILY_PUZZLE,
     FIRST_DAY,

@@ -14,7 +14,7 @@ from textual.strip import Strip
 from textual.visual import Visual
 from textual.widget import Widget
 
-from ...engine.describe import plural, score_words
+from ...engine import plural, score_words
 from ...puzzle.model import PUZZLE_LEVELS
 from ...session.daily import today
 from ...session.puzzle.history import best_time_rows, clock

@@ -10,7 +10,7 @@ from textual.containers import Horizontal, HorizontalGroup, Vertical
 from textual.content import Content
 from textual.widgets import Label, TabbedContent, TabPane, Tabs
 
-from ...engine.describe import plural
+from ...engine import plural
 from ...session.train.syllabus import read_syllabus
 from ...storage.database import Database
 from ...storage.games import load

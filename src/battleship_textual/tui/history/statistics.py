@@ -9,8 +9,7 @@ from statistics import fmean
 
 from textual.content import Content
 
-from ...engine.describe import plural
-from ...engine.rules import Scoring
+from ...engine import Scoring, plural
 from ...session.coaching import describe_luck
 from ...session.daily import Dailies
 from ...session.train.syllabus import Syllabus

@@ -9,10 +9,9 @@ from textual import work
 from textual.app import ComposeResult
 from textual.containers import Grid
 
+from ...engine import Answer, Shot, cell_name
 from ...engine.answers import ANSWERS
 from ...engine.describe import placing_rule
-from ...engine.notation import cell_name
-from ...engine.view import Answer, Shot
 from ...session.coaching import hint_for, odds_for
 from ...session.paper.play import ADVICE, CheckedEdit, PaperSession, PaperState
 from ...storage.database import Database

@@ -4,11 +4,8 @@ import re
 
 from textual.content import Content
 
+from ...engine import Answer, Notation, Shot, cell_name, titles
 from ...engine.answers import ANSWERS
-from ...engine.describe import titles
-from ...engine.notation import cell_name
-from ...engine.rules import Notation
-from ...engine.view import Answer, Shot
 from ...session.coaching import percent
 from ...session.paper.play import PaperState, describe_answer
 from ...session.state import Tone

@@ -8,9 +8,8 @@ from textual import events, on, work
 from textual.app import ComposeResult
 from textual.containers import Grid, Horizontal, Vertical
 
-from ...engine.dealing import deal
+from ...engine import RulesError, deal
 from ...engine.describe import goal, placing_rule
-from ...engine.errors import RulesError
 from ...session.game.play import learns, recall_fleets, time_to_sink
 from ...storage.database import Database
 from ...storage.games import Record

@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 from textual import events
 from textual.content import Content
 
+from ...engine import Rules, View
 from ...engine.layout import Layout, is_vertical, placement_fault, ship_cells
-from ...engine.rules import Rules
-from ...engine.view import View
 from ...session.state import BoardState, Tone
 from ..board.scene import OwnBattle, in_hand
 from ..board.steered import SteeredBoard

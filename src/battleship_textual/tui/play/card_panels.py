@@ -10,9 +10,7 @@ from textual.widget import Widget
 from textual.widgets import Label, ProgressBar
 
 from ...coach.review import Summary
-from ...engine.describe import plural
-from ...engine.match import Match
-from ...engine.rules import Rules
+from ...engine import Match, Rules, plural
 from ...session.game.result import Band, Result, Standing
 from ...session.review.account import Account, coach_wins, skill_note
 from ...session.review.replay import Analysis

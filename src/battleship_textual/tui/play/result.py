@@ -13,8 +13,7 @@ from textual.content import Content
 from textual.timer import Timer
 
 from ...coach.forecast import even_shots
-from ...engine.describe import plural
-from ...engine.match import Side
+from ...engine import Side, plural
 from ...engine.notation import parse_row
 from ...session.game.play import Session, learns, noticed
 from ...session.game.result import Result, daily_streak_with, rival_in, running_score, standing_of

@@ -7,7 +7,7 @@ from dataclasses import replace
 from textual import events, on, work
 from textual.app import ComposeResult
 
-from ...engine.describe import explain
+from ...engine import explain
 from ...odds import Odds
 from ...session.coaching import describe_hint, hint_for, odds_for
 from ...session.game.play import Session

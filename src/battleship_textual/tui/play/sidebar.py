@@ -6,8 +6,7 @@ from textual.containers import Horizontal, Vertical, VerticalGroup
 from textual.content import Content
 from textual.widgets import Label, ProgressBar
 
-from ...engine.describe import plural
-from ...engine.view import View
+from ...engine import View, plural
 from ...session.game.result import rival_in
 from ...session.state import PlayState, tags_of
 from ..board.scene import legend

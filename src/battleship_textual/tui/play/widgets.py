@@ -7,9 +7,7 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Button
 
-from ...engine.match import Side
-from ...engine.notation import cell_name
-from ...engine.rules import Notation
+from ...engine import Notation, Side, cell_name
 from ...session.narration import progress, sum_up_salvo
 from ...session.state import PlayState, Tone, Unranked
 from ..board.board import SCROLL_KEYS, Board

@@ -8,7 +8,7 @@ from textual import events
 from textual.content import Content
 from textual.geometry import Size
 
-from ...engine.view import Answer
+from ...engine import Answer
 from ...session.state import Tone
 from ..common.text import BAD, KEY, MUTED, TONES, Panel, lines, set_titles
 from .state import ReviewState

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ...coach.review import ShotReview, Summary
-from ...engine.view import Shot
+from ...engine import Shot
 from ...odds import Odds
 from ...session.review.attempt import Attempt
 from ...session.review.replay import Analysis, Replay

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 
 from textual.content import Content
 
-from ...engine.describe import plural
-from ...engine.notation import cell_name
-from ...engine.rules import Rules
+from ...engine import Rules, cell_name, plural
 from ...session.coaching import describe_lost, describe_luck, percent
 from ...session.narration import describe_replies, narrate, progress
 from ...session.review.account import Account, skill_note

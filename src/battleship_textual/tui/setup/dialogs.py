@@ -13,12 +13,9 @@ from textual.content import Content
 from textual.widgets import DataTable, Label, OptionList, RadioSet
 from textual.widgets.option_list import Option
 
+from ...engine import GAMES, LEVELS, Rules, Sinking, Turns, printable, unlimited
 from ...engine.answers import PAPER_GAME
 from ...engine.describe import TURN_RULES, plural, titles
-from ...engine.errors import printable
-from ...engine.match import LEVELS, Turns
-from ...engine.presets import GAMES
-from ...engine.rules import Rules, Sinking, unlimited
 from ...puzzle.model import FLEETS, PUZZLE_LEVELS
 from ...session.game.result import running_score
 from ...session.puzzle.choices import DEFAULT_LEVEL

@@ -10,8 +10,7 @@ from textual.lazy import Lazy
 from textual.widgets import Collapsible, Input, Label, RadioButton, RadioSet
 from textual.widgets.option_list import Option
 
-from ...engine.errors import printable
-from ...engine.presets import GAMES
+from ...engine import GAMES, printable
 from ..common import keymap
 from ..common.controls import CardList, KeyButton
 from ..common.fleet import fleet_picture

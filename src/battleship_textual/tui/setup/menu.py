@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
 
-from ...engine.describe import titles
+from ...engine import titles
 from ...session.daily import day_number, is_finished, today
 from ..common import keymap
 from ..common.controls import KeyButton

@@ -11,10 +11,8 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Button, Collapsible, Input, OptionList, RadioSet
 
 from ...coach.forecast import even_shots
+from ...engine import LEVELS, explain, whole_number
 from ...engine.codes import code_in, shared_result
-from ...engine.describe import explain
-from ...engine.match import LEVELS
-from ...engine.notation import whole_number
 from ...puzzle.forms.address import holds_address
 from ...session.daily import read_dailies
 from ...session.game.choices import ChoiceError

@@ -6,13 +6,9 @@ from dataclasses import asdict, dataclass, fields, replace
 from functools import cached_property, lru_cache
 
 from ...coach.forecast import Outlook
+from ...engine import GAMES, LEVELS, MAX_LENGTH, MAX_SHIPS, Rules, RulesError, Turns, quoted, title
 from ...engine.codes import SharedResult, decode
-from ...engine.describe import title
-from ...engine.errors import RulesError, quoted
-from ...engine.match import LEVELS, Turns
 from ...engine.notation import format_fleet, parse_fleet, whole_number
-from ...engine.presets import GAMES
-from ...engine.rules import MAX_LENGTH, MAX_SHIPS, Rules
 from ...session.daily import Dailies
 from ...session.game.choices import ChoiceError, Choices, blaming
 from ...session.game.result import rival_in

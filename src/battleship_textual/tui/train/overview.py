@@ -13,9 +13,7 @@ from textual.widgets.option_list import Option
 
 from ...coach.habits import Habit
 from ...coach.lessons import Lesson, lesson_numbered, lessons_for
-from ...engine.errors import BattleshipError
-from ...engine.presets import CLASSIC, GAMES
-from ...engine.rules import Rules
+from ...engine import CLASSIC, GAMES, BattleshipError, Rules
 from ...session.game.choices import Choices
 from ...session.train.syllabus import ROUND, Progress, Syllabus, Trend, read_syllabus
 from ...storage.database import Database

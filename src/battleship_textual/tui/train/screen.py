@@ -10,7 +10,7 @@ from textual.containers import HorizontalGroup
 from textual.content import Content
 
 from ...coach.lessons import EXERCISES, Lesson
-from ...engine.errors import ShotError
+from ...engine import ShotError
 from ...session.coaching import MARKS
 from ...session.train.drills import moments_of
 from ...session.train.sitting import (
