@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from battleship_textual.engine.answers import parse_answers, position
 from battleship_textual.engine.game import Game
 from battleship_textual.engine.layout import surroundings
 from battleship_textual.engine.rules import Rules, Sinking, fleet_of
@@ -89,3 +90,7 @@ small_games = pytest.mark.parametrize(
         for (rows, cols, fleet, touching, horizontal), sinking in product(SMALL_GAMES, Sinking)
     ],
 )
+
+
+def parse_position(rules, words):
+    return position(rules, parse_answers(rules, words))

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from battleship_textual.cli import main
 from battleship_textual.cli.odds import show_odds
-from battleship_textual.engine.answers import parse_position
 from battleship_textual.engine.errors import BattleshipError
 from battleship_textual.engine.presets import GAMES
 from battleship_textual.engine.view import Answer
+from tests.positions import parse_position
 
 ADMIRAL_SUNK = [
     "A1=hit",

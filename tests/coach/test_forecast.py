@@ -7,9 +7,9 @@ import pytest
 
 from battleship_textual import GAMES, Answer, Shot, View, fleet_of, forecast
 from battleship_textual.coach.forecast import Forecast, Outlook, even_shots, forecast_from, par
-from battleship_textual.engine.answers import parse_position
 from battleship_textual.players.expert import Expert
 from battleship_textual.players.strategies import PLAYERS, seeded_game
+from tests.positions import parse_position
 
 ADMIRAL, CLASSIC = GAMES["admiral"], GAMES["classic"]
 

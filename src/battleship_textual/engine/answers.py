@@ -71,10 +71,6 @@ def parse_answers(rules: Rules, words: Sequence[str]) -> list[Shot]:
     return list(shots.values())
 
 
-def parse_position(rules: Rules, words: Sequence[str]) -> View:
-    return position(rules, parse_answers(rules, words))
-
-
 def parse_answer(rules: Rules, text: str) -> Shot:
     """Read a cell and its answer, such as `E5 hit`, `E5=hit` or `F7 sunk destroyer`."""
     if cause := other_alphabet(text):

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from battleship_textual import GAMES, Answer, Game, RulesError, Shot, View, deal
-from battleship_textual.engine.answers import on_paper, parse_position
+from battleship_textual.engine.answers import on_paper
 from battleship_textual.engine.notation import cell_name
 from battleship_textual.odds import ImpossiblePositionError
 from battleship_textual.odds.probability import odds
@@ -14,6 +14,7 @@ from battleship_textual.session.paper import faults
 from battleship_textual.session.paper.play import describe_answer, new_paper
 from battleship_textual.session.state import BoardState
 from tests.games import followed
+from tests.positions import parse_position
 
 
 def written(state):

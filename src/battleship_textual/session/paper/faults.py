@@ -12,7 +12,7 @@ from functools import reduce
 from operator import or_
 
 from ...engine import Answer, BattleshipError, Rules, Shot, View, bits, cell_name, quoted
-from ...engine.answers import ImpossibleAnswerError, parse_answers, parse_position, position
+from ...engine.answers import ImpossibleAnswerError, parse_answers, position
 from ...engine.describe import placing_rule
 from ...odds import ImpossiblePositionError
 from ...odds.evidence import Evidence, covered
@@ -90,7 +90,7 @@ def _name_lengths(rules: Rules, answers: Sequence[Shot], cell: int) -> list[str]
 def checked_position(rules: Rules, words: Sequence[str]) -> View:
     """Read `CELL=ANSWER` words, or raise an error that names the first impossible one."""
     if not _fault(rules, words):
-        return parse_position(rules, words)
+        return position(rules, parse_answers(rules, words))
     # Halving finds the answer, as no later one can make the position possible again.
     count = bisect_left(range(len(words)), True, key=lambda n: bool(_fault(rules, words[:n])))
     fault = _fault(rules, words[:count])

@@ -14,6 +14,7 @@ from textual.reactive import var
 from textual.strip import Strip
 from textual.widget import Widget
 
+from ...engine.notation import row_label
 from . import art
 from .axis import Axis
 from .cell import Cell
@@ -217,7 +218,8 @@ class Board(Widget):
         x, y = (None, None) if lit is None else lit
         across, down = self.label_tones()
         self._columns.show([str(left + col + 1) for col in range(cols)], window.pitch, x, across)
-        self._rows.show([scene.row_label(top + row) for row in range(rows)], window.pitch, y, down)
+        labels = [row_label(scene.rules, top + row) for row in range(rows)]
+        self._rows.show(labels, window.pitch, y, down)
 
     def label_tones(self) -> tuple[Sequence[str], Sequence[str]]:
         """The tone of each column's label and of each row's, if any stands out."""
@@ -233,4 +235,4 @@ class Board(Widget):
 
 
 def _margin(scene: Scene) -> int:
-    return max(3, len(scene.row_label(scene.size.height - 1)))
+    return max(3, len(row_label(scene.rules, scene.size.height - 1)))

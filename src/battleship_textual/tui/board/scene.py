@@ -1,17 +1,16 @@
 """What a board shows: its scene, and the layers over that. A new overlay is a function here."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from math import ceil
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
 
 from ...coach.habits import Picture
-from ...engine import Answer, Rules, Shot, View, cell_name, row_label
+from ...engine import Answer, Rules, Shot, View, cell_name
 from ...engine.layout import is_vertical, surroundings
 from ...odds import Odds
 from ...session.state import BoardState
@@ -23,22 +22,16 @@ Layer = Callable[[int, Look], Look]
 _AT_REST = {"splash": "calm", "certain": "sea"}  # waters that matter only while choosing a shot
 
 
-class Scene(Protocol):
+class Scene:
     """What a `Board` needs to know of the game that it shows."""
 
-    @property
-    def size(self) -> Size:
-        """The columns and rows."""
-
-    @property
-    def narrowest(self) -> int:
-        """The characters that the widest glyph needs."""
-
-    def row_label(self, row: int) -> str:
-        """What stands beside a row."""
+    def __init__(self, rules: Rules, narrowest: int = 1) -> None:
+        self.rules, self.size = rules, Size(rules.cols, rules.rows)
+        self.narrowest = narrowest  # the characters that the widest glyph needs
 
     def look(self, cell: int) -> Look:
         """How a cell looks without the cursor or the pointer."""
+        raise NotImplementedError
 
 
 def hull_pieces(rules: Rules, cells: Sequence[int]) -> dict[int, str]:
@@ -48,21 +41,13 @@ def hull_pieces(rules: Rules, cells: Sequence[int]) -> dict[int, str]:
     return dict(zip(cells, pieces, strict=True))
 
 
-@dataclass(frozen=True, eq=False)
-class Battle:
+class Battle(Scene):
     """The scene of a fleet under fire, drawn from no more than the player may know."""
 
-    board: BoardState
-    layers: Sequence[Layer] = ()  # from the bottom up
-
-    @cached_property
-    def size(self) -> Size:
-        return Size(self.board.rules.cols, self.board.rules.rows)
-
-    @property
-    def narrowest(self) -> int:
-        rules = self.board.rules
-        return 1 if rules.glyphs.unopened else len(str(rules.cells))
+    def __init__(self, board: BoardState, layers: Sequence[Layer] = ()) -> None:
+        rules = board.rules
+        super().__init__(rules, 1 if rules.glyphs.unopened else len(str(rules.cells)))
+        self.board, self.layers = board, layers  # from the bottom up
 
     @cached_property
     def landmarks(self) -> Mapping[int, str]:
@@ -74,9 +59,6 @@ class Battle:
             **{shot.cell: "flame" for shot in shots if shot.hit},
             **dict.fromkeys(self._wrecked, "wreck-on-map"),
         }
-
-    def row_label(self, row: int) -> str:
-        return row_label(self.board.rules, row)
 
     def look(self, cell: int) -> Look:
         look = self._as_known(cell)
@@ -106,13 +88,13 @@ class Battle:
     def _hulls(self) -> Mapping[int, str]:
         pieces: dict[int, str] = {}
         for cells in self.board.layout or self.board.wrecks:
-            pieces |= hull_pieces(self.board.rules, cells)
+            pieces |= hull_pieces(self.rules, cells)
         return pieces
 
     @cached_property
     def _certain_water(self) -> set[int]:
         """Where ships may not touch: the ring round each wreck, and the corners of each hit."""
-        rules = self.board.rules
+        rules = self.rules
         if rules.touching:
             return set()
         corners = {
@@ -128,10 +110,9 @@ class Battle:
 class OwnBattle(Battle):
     """The scene of the player's own fleet, where open water is blank, since it is no question."""
 
-    @property
-    def narrowest(self) -> int:
-        """No cell shows its number."""
-        return 1
+    def __init__(self, board: BoardState, layers: Sequence[Layer] = ()) -> None:
+        super().__init__(board, layers)
+        self.narrowest = 1  # no cell shows its number
 
     def _as_known(self, cell: int) -> Look:
         look = super()._as_known(cell)

@@ -1,9 +1,11 @@
 """A fleet being laid out, and the board and the panels that show it."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from textual import events
 from textual.content import Content
+from textual.geometry import clamp
 
 from ...engine import Rules, View
 from ...engine.layout import Layout, is_vertical, placement_fault, ship_cells
@@ -16,36 +18,12 @@ from ..common.text import KEY, MUTED, TONES, BoundStatic, Panel, set_titles
 HOW = "Drag a ship, or pick it up with a click or Enter. Space or a right click turns it."
 
 
-@dataclass(frozen=True)
-class HeldShip:
+class HeldShip(NamedTuple):
     """The ship that the player is moving, held by one of its cells."""
 
-    index: int
+    number: int  # in the fleet
     at: int  # which of its cells, from the top or left
     vertical: bool
-
-    @classmethod
-    def taking(cls, rules: Rules, fleet: Layout, cell: int) -> "HeldShip | None":
-        for index, cells in enumerate(fleet):
-            if cell in cells:
-                return cls(index, cells.index(cell), is_vertical(rules, cells))
-        return None
-
-    def turned(self) -> "HeldShip":
-        """Return this ship turned by a quarter, about the cell it is held by."""
-        return replace(self, vertical=not self.vertical)
-
-    def put(self, rules: Rules, fleet: Layout, cell: int) -> tuple[Layout, str | None]:
-        """Move the ship to `cell`, kept within the edges. Return the fleet and any fault."""
-        length = rules.fleet[self.index].length
-        row, col = divmod(cell, rules.cols)
-        if self.vertical:
-            row = max(0, min(row - self.at, rules.rows - length))
-        else:
-            col = max(0, min(col - self.at, rules.cols - length))
-        cells = ship_cells(rules, row * rules.cols + col, length, self.vertical)
-        moved = (*fleet[: self.index], cells, *fleet[self.index + 1 :])
-        return moved, placement_fault(rules, moved, self.index)
 
 
 @dataclass(frozen=True)
@@ -64,9 +42,17 @@ class PlacementState:
     @property
     def preview(self) -> tuple[Layout, str | None]:
         """The fleet with the ship in hand at the cursor, and why it may not lie so."""
-        if self.held:
-            return self.held.put(self.rules, self.fleet, self.cursor)
-        return self.fleet, self.complaint
+        if not self.held:
+            return self.fleet, self.complaint
+        rules, (number, at, vertical) = self.rules, self.held
+        length, (row, col) = rules.lengths[number], divmod(self.cursor, rules.cols)
+        if vertical:
+            row = clamp(row - at, 0, rules.rows - length)
+        else:
+            col = clamp(col - at, 0, rules.cols - length)
+        cells = ship_cells(rules, row * rules.cols + col, length, vertical)
+        moved = (*self.fleet[:number], cells, *self.fleet[number + 1 :])
+        return moved, placement_fault(rules, moved, number)
 
     @property
     def enter_does(self) -> str:
@@ -83,8 +69,11 @@ class PlacementState:
         return next((cell for cell in onward if cell not in ships), self.cursor)
 
     def taking(self, cell: int) -> "PlacementState":
-        held = HeldShip.taking(self.rules, self.fleet, cell)
-        return replace(self, held=held, complaint=None if held else "There is no ship there.")
+        for number, cells in enumerate(self.fleet):
+            if cell in cells:
+                held = HeldShip(number, cells.index(cell), is_vertical(self.rules, cells))
+                return replace(self, held=held, complaint=None)
+        return replace(self, complaint="There is no ship there.")
 
     def put_down(self) -> "PlacementState":
         fleet, fault = self.preview
@@ -93,7 +82,7 @@ class PlacementState:
     def turned(self) -> "PlacementState":
         """With the ship in hand turned, or else the one under the cursor."""
         if self.held:
-            return replace(self, held=self.held.turned())
+            return replace(self, held=self.held._replace(vertical=not self.held.vertical))
         state = self.taking(self.cursor)
         return state.turned().put_down() if state.held else state
 
@@ -103,7 +92,7 @@ class FleetBoard(SteeredBoard[PlacementState]):
 
     def watch_state(self, state: PlacementState) -> None:
         fleet, fault = state.preview
-        held = [fleet[state.held.index]] if state.held else []
+        held = [fleet[state.held.number]] if state.held else []
         layers = [in_hand(state.rules, cells, fits=not fault) for cells in held]
         self.scene = OwnBattle(BoardState(View(state.rules), fleet), layers)
 
@@ -143,7 +132,7 @@ class Guidance(BoundStatic[PlacementState]):
         if fault := state.preview[1]:
             return Content.styled(fault, TONES[Tone.REFUSED])
         if state.held:
-            name = state.rules.fleet[state.held.index].name
+            name = state.rules.fleet[state.held.number].name
             return Content(f"Move the {name}, then click or press Enter. Esc puts it back.")
         if state.enter_does == "start":
             return Content("Move any ship that you like. Enter on open water starts the duel.")

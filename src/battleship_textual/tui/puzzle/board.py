@@ -7,7 +7,6 @@ from textual.app import ComposeResult
 from textual.geometry import Offset, Size
 from textual.widgets import Button
 
-from ...engine.notation import row_letters
 from ...puzzle.forms.own import format_count
 from ...puzzle.marks import SHIP, Marking, piece, short_lines
 from ...puzzle.model import ANY_PIECE, BOTTOM, LEFT, MARKS, RIGHT, SINGLE, TOP, UNKNOWN, WATER
@@ -26,19 +25,12 @@ _GIVEN, _ON_TRIAL = "•", "?"
 _OFFERED = {SHIP: "■", WATER: "~"}
 
 
-@dataclass(frozen=True, eq=False)
-class PuzzleScene:
+class PuzzleScene(Scene):
     """How each cell looks. That depends on the marks and the hint, and never on the solution."""
 
-    state: PuzzleState
-    narrowest: int = 1
-
-    @property
-    def size(self) -> Size:
-        return Size(self.state.puzzle.size, self.state.puzzle.size)
-
-    def row_label(self, row: int) -> str:
-        return row_letters(row)
+    def __init__(self, state: PuzzleState) -> None:
+        super().__init__(state.puzzle.grid.rules)
+        self.state = state
 
     def look(self, cell: int) -> Look:
         look, hint = self._marked(cell), self.state.hint
