@@ -51,14 +51,14 @@ class BattleshipApp(OrderedApp):
         wishes = os.environ.get("TEXTUAL_THEME"), recall(self.database, "theme"), NIGHT.name
         return next(str(name) for name in wishes if str(name) in self.available_themes)
 
-    # A change of theme parses every style sheet again, so the app begins in the right one.
+    # A change of theme or a screen's new sheet has every sheet parsed again, which would take the
+    # start over its limit. So the app begins in the right theme, and with its first screen's sheet.
     theme: Reactive[str] = Reactive(Initialize(_first_theme), init=False)
     when_ready: Callable[[], None] | None = None
 
     def __init__(self, database: Database | None = None, opening: Message | None = None) -> None:
         """Begin on the front screen, or with `opening`. Leaving an opening review ends the app."""
         self.database = database or Database()
-        # A screen that brings a new sheet has all of them parsed again, so the first one's is here.
         sheets = "common", "board", "play" if opening else "setup"
         super().__init__(css_path=[STYLES / f"{name}.tcss" for name in sheets])
         self._opening = opening

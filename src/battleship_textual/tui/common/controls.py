@@ -84,7 +84,7 @@ class CardList(ListBox):
         raise NotImplementedError
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        if self.size != self._drawn_for:  # a Resize would come a frame too late
+        if self.size != self._drawn_for:  # on a Resize, the bare names would flash up first
             self.draw_cards()
         return super().render_lines(crop)
 

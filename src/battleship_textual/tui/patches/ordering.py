@@ -13,6 +13,7 @@ from typing import Any
 
 from textual import events
 from textual.app import App
+from textual.geometry import Size
 from textual.message_pump import MessagePump
 from textual.screen import Screen
 
@@ -71,6 +72,7 @@ class OrderedApp(App[None]):
         self.repeats = RepeatGuard()
         self._waiting: deque[events.Event | None] = deque()  # None: only look at the size
         self._feeder: asyncio.Task[None] | None = None
+        self._last_size: Size | None = None
         self._simulated: events.Key | None = None
 
     async def on_event(self, event: events.Event) -> None:
@@ -79,11 +81,13 @@ class OrderedApp(App[None]):
             self._start_feeding()
         elif isinstance(event, events.AppBlur | events.AppFocus) and self._feeding:
             self._waiting.append(event)  # it moves the focus, so it must not overtake a key
-        else:
+        elif not isinstance(event, events.Resize):
             await super().on_event(event)
-            if isinstance(event, events.Resize):
-                self._waiting.append(None)
-                self._start_feeding()
+        elif event.size != self._last_size:  # a start is told twice, and would go over its limit
+            self._last_size = event.size
+            await super().on_event(event)
+            self._waiting.append(None)
+            self._start_feeding()
 
     def simulate_key(self, key: str) -> None:
         """Press a key before any waiting event, as a click on the footer does."""
