@@ -3,7 +3,7 @@
 A file is a grid or a list of ships, and does not say which. The reader tries every likely reading,
 and keeps the one that fits the rules. If none fits, the one that came nearest gives the error.
 
-A grid goes through `cells`, `finding` and `ships`, and a list through `listing` and `descriptions`.
+A grid goes through `cells`, `finding` and `grid`, and a list through `listing` and `descriptions`.
 Both begin in `text` and end in `fleet`. The accepted forms are in docs/internals/board-files.md.
 """
 
@@ -11,9 +11,8 @@ import re
 
 from ..engine import Layout, Rules, quoted
 from .finding import find_grid
-from .grid import Grid
+from .grid import Grid, letters, read_ships
 from .listing import read_list
-from .ships import letters, read_ships
 from .text import MAX_BYTES, BoardFileError, TextLine, decode, error_at
 
 __all__ = ["MAX_BYTES", "BoardFileError", "format_board", "parse_board"]

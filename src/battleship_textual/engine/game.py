@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from typing import SupportsIndex
 
-from .errors import ShotError
+from .errors import ShotError, integer, listed
 from .layout import checked_layout
 from .notation import invalid_call, parse_cell
 from .rules import Rules, Scoring, Sinking
-from .values import integer, listed
 from .view import Answer, Shot, View
 
 

@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 from typing import SupportsIndex
 
-from .errors import RulesError
+from .errors import RulesError, integer, listed
 from .rules import Rules
-from .values import integer, listed
 
 Layout = tuple[tuple[int, ...], ...]
 """Each ship's cells in rising order, the ships in the order of the fleet."""

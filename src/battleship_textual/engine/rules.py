@@ -5,8 +5,7 @@ from dataclasses import dataclass, fields, replace
 from enum import Enum, StrEnum
 from typing import Any, NamedTuple, SupportsIndex
 
-from .errors import RulesError
-from .values import flag, integer, listed
+from .errors import RulesError, flag, integer, listed
 
 MAX_SIZE = 100
 MAX_SHOTS = MAX_SIZE * MAX_SIZE

@@ -79,11 +79,6 @@ def describe_luck(luck: float) -> str:
     return f"{'saved' if round(luck, 1) > 0 else 'cost'} {abs(luck):.1f} shots"
 
 
-def describe_lost(lost: float) -> str:
-    """Shots lost, to a tenth. A small loss is not rounded to none."""
-    return "under 0.1" if 0 < lost < 0.05 else f"{lost:.1f} shots"
-
-
 def describe_hint(rules: Rules, hint: Hint) -> str:
     chance = percent(hint.chance, "" if hint.exact else "about ")
     return f"Hint: {cell_name(rules, hint.cell)}, {chance}. {hint.reason}"

@@ -16,8 +16,7 @@ from textual.widget import Widget
 
 from ...engine.notation import row_label
 from . import art
-from .axis import Axis
-from .cell import Cell
+from .parts import Axis, Cell
 from .scene import Scene
 from .tiles import Look, tile
 from .window import Window

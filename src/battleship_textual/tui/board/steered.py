@@ -11,7 +11,7 @@ from textual.widgets import Button
 from ..common.keys import movement
 from ..common.text import Bound, S
 from .board import Board
-from .cell import Cell
+from .parts import Cell
 from .scene import Scene
 from .tiles import Look
 

@@ -19,7 +19,7 @@ from ...engine import Notation, Rules, ShotError, printable
 from ...engine.notation import cell_name, other_alphabet, parse_cell, parse_row
 from ...session.state import Tone
 from ..board.board import Board
-from ..board.cell import Cell
+from ..board.parts import Cell
 from ..board.steered import SteeredBoard
 from .controls import KeyFooter
 from .screens import Page

@@ -60,11 +60,9 @@ class PaperScreen(PromptPage[PaperState]):
         with Grid(id="buttons"):
             for answer, key in ANSWER_KEYS.items():
                 action = f"screen.answer('{answer.value}')"
-                button = KeyButton(key, answer.value.title(), action, focus=False).add_class(
-                    "-main"
-                )
+                button = KeyButton(key, answer.value.title(), action, focus=False)
                 button.disabled = not self.check_action("answer", (answer.value,))
-                yield button
+                yield button.add_class("-main")
             yield KeyButton(*keymap.UNDO, "screen.step(-1)", focus=False)
             yield KeyButton(*keymap.REDO, "screen.step(1)", focus=False)
             yield KeyButton("", "Erase", "screen.erase", focus=False)

@@ -14,7 +14,7 @@ from ...session.game.play import learns, recall_fleets, time_to_sink
 from ...storage.database import Database
 from ...storage.games import Record
 from ...storage.history import forget_fleets
-from ..board.cell import Cell
+from ..board.parts import Cell
 from ..board.sea_map import SeaMap
 from ..common import keymap
 from ..common.controls import KeyButton, KeyFooter

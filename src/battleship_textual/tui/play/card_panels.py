@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 from textual.content import Content
-from textual.widget import Widget
 from textual.widgets import Label, ProgressBar
 
 from ...coach.review import Summary
@@ -161,16 +160,9 @@ def _histogram(bands: Sequence[Band], width: int) -> list[Content]:
     return rows
 
 
-class DuelScore(Widget):
-    def __init__(self, match: Match) -> None:
-        super().__init__()
-        self._match = match
-
-    def render(self) -> Content:
-        assert self._match.duel
-        names = "You", self._match.duel.level.title()
-        rows = [
-            (name, f"{plural(len(game.view().shots), 'shot')}, sank {Result.of(game).sunk}")
-            for name, game in zip(names, self._match.games, strict=True)
-        ]
-        return table(rows, self.size.width, _NAME_WIDTH)
+def duel_score(match: Match, level: str) -> Content:
+    rows = []
+    for name, game in zip(("You", level.title()), match.games, strict=True):
+        score = f"{plural(len(game.view().shots), 'shot')}, sank {Result.of(game).sunk}"
+        rows.append(Content.assemble((name.ljust(_NAME_WIDTH), MUTED), score))
+    return lines(rows)

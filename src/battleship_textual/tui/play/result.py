@@ -11,6 +11,7 @@ from textual import events, on, work
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.timer import Timer
+from textual.widgets import Label
 
 from ...coach.forecast import even_shots
 from ...engine import Side, plural
@@ -30,7 +31,7 @@ from ..common.keys import FRONT, HELP, HISTORY, QUIT, command
 from ..common.navigation import Open, Review, Train, another_game
 from ..common.text import KEY, STATE
 from ..common.work import HOLDS_INPUT, in_background
-from .card_panels import CardState, Comparison, DuelScore, SkillGauge
+from .card_panels import CardState, Comparison, SkillGauge, duel_score
 from .early_review import REVIEWERS, EarlyReview
 
 _PATIENCE = 3  # seconds
@@ -74,8 +75,8 @@ class GameOverDialog(ResultCard[CardState]):
 
     def contents(self) -> ComposeResult:
         yield headline(str(self.state.result.figure), self._meaning())
-        if self._record.duel:
-            yield DuelScore(self._session.match)
+        if duel := self._record.duel:
+            yield Label(duel_score(self._session.match, duel.level), id="duel-score")
         yield SkillGauge().data_bind(STATE)
         yield Comparison().data_bind(STATE)
 

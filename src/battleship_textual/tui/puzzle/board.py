@@ -12,7 +12,7 @@ from ...puzzle.marks import SHIP, Marking, piece, short_lines
 from ...puzzle.model import ANY_PIECE, BOTTOM, LEFT, MARKS, RIGHT, SINGLE, TOP, UNKNOWN, WATER
 from ...session.puzzle.play import PuzzleState
 from ..board.art import SIGNS
-from ..board.axis import Axis
+from ..board.parts import Axis
 from ..board.scene import Scene
 from ..board.steered import SteeredBoard
 from ..board.tiles import Look

@@ -15,8 +15,7 @@ from ...puzzle.model import UNKNOWN, WATER
 from ...session.puzzle.play import PuzzleSession, PuzzleState
 from ...storage.database import Database
 from ...storage.puzzles import PuzzleRecord
-from ..board.axis import Axis
-from ..board.cell import Cell
+from ..board.parts import Axis, Cell
 from ..common import keymap
 from ..common.card import ShareDialog
 from ..common.keys import HELP, HISTORY, QUIT, command

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from textual.content import Content
 
 from ...engine import Rules, cell_name, plural
-from ...session.coaching import describe_lost, describe_luck, percent
+from ...session.coaching import describe_luck, percent
 from ...session.narration import describe_replies, narrate, progress
 from ...session.review.account import Account, skill_note
 from ...session.review.attempt import Attempt
@@ -109,12 +109,13 @@ class ShotNotes(Panel[ReviewState]):
         if review is None:
             return own
         about = "" if review.exact else "~"
+        lost = "under 0.1" if 0 < review.lost < 0.05 else f"{review.lost:.1f} shots"
         coach = swatch(self, "coach") + f"Coach  {cell_name(rules, review.better)}"
         rows = [
             spread(own, Content.styled(percent(review.chance, about), "bold"), width),
             spread(coach, Content.styled(percent(review.better_chance, about), "bold"), width),
             self._legend(state),
-            Content.assemble(("Choice ", MUTED), f"cost {describe_lost(review.lost)}"),
+            Content.assemble(("Choice ", MUTED), f"cost {lost}"),
             Content.assemble(("Luck ", MUTED), describe_luck(review.luck)),
         ]
         return lines([*rows, review.note] if review.note else rows)
