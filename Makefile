@@ -7,7 +7,10 @@ NEWEST := 3.14
 # Without cached bytecode, every start would compile all of Textual.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play dev test quick lint lint-newest check wheel-check bench screenshots gallery
+.PHONY: install play dev test quick lint lint-newest check wheel-check bench screenshots gallery
+
+install: $(TOOLS)
+	$(UV) sync --locked
 
 play: $(TOOLS)
 	@$(RUN) --no-dev battleship $(ARGS)

@@ -5,12 +5,13 @@ import pytest
 from textual.css.stylesheet import Stylesheet
 
 from battleship_textual.engine import dealing
+from battleship_textual.odds import probability
 from battleship_textual.session.game import play
 from battleship_textual.session.train import sitting
 from battleship_textual.tui.common import grading
 from battleship_textual.tui.play import early_review
 
-PARSED = {}
+PARSED, COUNTED = {}, {}
 
 
 @pytest.fixture(autouse=True)
@@ -52,6 +53,19 @@ def sheets_parsed_once(monkeypatch):
         return PARSED[key]
 
     monkeypatch.setattr(Stylesheet, "_parse_rules", remembered)
+
+
+@pytest.fixture(autouse=True)
+def odds_counted_once(monkeypatch):
+    """Many tests review the same few games, and a view always gives the same odds."""
+    count = probability._odds_from
+
+    def remembered(maps):
+        if (view := maps.evidence.view) not in COUNTED:
+            COUNTED[view] = count(maps)
+        return COUNTED[view]
+
+    monkeypatch.setattr(probability, "_odds_from", remembered)
 
 
 @pytest.fixture(autouse=True)

@@ -50,10 +50,10 @@ def cuts(screen):
 
 @pytest.mark.parametrize("name", SCENES)
 async def test_nothing_is_cut(database, name):
-    found = []
     async with staged(SCENES[name], database, SIZES[0]) as ui:
         assert SCENES[name].shows in ui.text
-        for size in SIZES:
+        found = cuts(ui.app.screen)
+        for size in SIZES[1:]:
             await ui.resize(*size)
             found += cuts(ui.app.screen)
         await ui.press("ф")  # while the scene is up, since it is slow to stage
