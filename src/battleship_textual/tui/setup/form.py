@@ -6,7 +6,6 @@ from textual.binding import Binding
 from textual.containers import HorizontalGroup, VerticalGroup
 from textual.content import Content
 from textual.geometry import Size
-from textual.lazy import Lazy
 from textual.widgets import Collapsible, Input, Label, RadioButton, RadioSet
 from textual.widgets.option_list import Option
 
@@ -171,9 +170,15 @@ class SetupForm(VerticalGroup, Bound[SetupState | None]):
     def compose(self) -> ComposeResult:
         for name in *_NUMBERS, "mode":
             yield Row(name, self._first).data_bind(STATE)
-        with Fold(), Lazy(VerticalGroup()):
-            for name in _FOLDED:
-                yield Row(name, self._first).data_bind(STATE)
+        yield Fold()
+
+    async def on_collapsible_expanded(self) -> None:
+        """Make the folded rows only now, or they would take the start over its limit."""
+        if self.state and not (contents := self.query_one(Fold.Contents)).children:
+            rows = (Row(name, self.state.values).data_bind(STATE) for name in _FOLDED)
+            await contents.mount_all(rows)
+            if self.state.refusal:
+                self.query(f"#{self.state.refusal.field}").focus()
 
     def watch_state(self, before: SetupState | None, state: SetupState) -> None:
         values, fold = state.values, self.query_one(Collapsible)
