@@ -43,7 +43,7 @@ def output(capsys):
         ("deal --daily --seed 1", "not both"),
         ("odds seven 1,1=sunk", "mpossible"),
         ("odds classic --size 4", "5 to 100"),
-        ("odds seven --size 5", "cannot fit a 5x5 board"),
+        ("odds seven --size 5", "cannot fit the 5x5 board"),
         ("deal --code 1234 --open", "mistyped"),
         ("simulate seven --games 0", "1"),
         ("resume", "no unfinished game"),

@@ -93,7 +93,7 @@ def test_other_forms_may_leave_counts_out():
         ("puzzlink", "//c", "/3/11g/21o", "has 2 ships, and says '3'"),
         ("puzzlink", "n06", "n07", "corner of a bent piece"),
         ("puzzlink", "zh/", "/", "too few cells"),
-        ("puzzlink", "zh/", "zhh/", "more cells than a 6x6 board"),
+        ("puzzlink", "zh/", "zhh/", "more cells than the 6x6 board"),
         ("puzzlink", "6/6", "99/99", "15 is the most"),
         ("puzzlink", "//c", "//c ?battleship/1", "2 addresses"),
     ],

@@ -9,12 +9,11 @@ from battleship_textual.coach.lessons import lessons_for
 from battleship_textual.engine.match import Turns
 from battleship_textual.engine.view import Answer
 from battleship_textual.session.coaching import judgement_for, odds_for
-from battleship_textual.session.review.attempt import Attempt
 from battleship_textual.session.review.replay import GameReplay
 from battleship_textual.session.train import sitting
 from battleship_textual.storage.training import LessonRecord
 from battleship_textual.tui.board.art import SIGNS
-from battleship_textual.tui.review.state import ReviewState
+from battleship_textual.tui.review.state import Attempt, ReviewState
 from battleship_textual.tui.review.widgets import ReviewBoard
 from battleship_textual.tui.train.screen import ExerciseBoard, exercise_marks
 from tests.driver import playing

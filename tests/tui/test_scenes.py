@@ -94,6 +94,8 @@ async def test_the_check_finds_each_kind_of_cut(css, fault):
             yield from (label, Button("Fire at will"), Footer(show_command_palette=False))
 
     async with Sample().run_test() as pilot:
+        while not pilot.app.query("FooterKey"):  # the footer gets its keys a moment later
+            await pilot.pause()
         await pilot.pause()
         found = "\n".join(cuts(pilot.app.screen))
         assert fault in found if fault else not found

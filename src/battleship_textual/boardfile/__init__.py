@@ -3,7 +3,7 @@
 A file is a grid or a list of ships, and does not say which. The reader tries every likely reading,
 and keeps the one that fits the rules. If none fits, the one that came nearest gives the error.
 
-A grid goes through `cells`, `finding` and `grid`, and a list through `listing` and `descriptions`.
+A grid goes through `finding` and `grid`, and a list through `listing` and `descriptions`.
 Both begin in `text` and end in `fleet`. The accepted forms are in docs/internals/board-files.md.
 """
 

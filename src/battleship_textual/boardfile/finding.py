@@ -12,9 +12,8 @@ from math import isqrt
 
 from ..engine.notation import row_letters
 from ..engine.rules import MAX_SIZE, Rules
-from .cells import BLANK, Marks, Row, row_splittings
 from .grid import Grid, Water
-from .text import TextLine, error_at
+from .text import BLANK, Marks, Row, TextLine, error_at, row_splittings
 
 _USUAL_WATER = frozenset({".", "O", "0", ""})
 _MAX_TRIES = 4  # more than a real file needs, and a bound on the time that an odd one takes

@@ -13,9 +13,8 @@ from string import ascii_uppercase
 
 from ..engine import BitGrid, Rules, RulesError, bits, format_fleet, quoted
 from ..engine.layout import Layout, is_straight
-from .cells import BLANK, Row
 from .fleet import FoundShip, as_layout, wrong_cell_count
-from .text import BoardFileError, error_at
+from .text import BLANK, BoardFileError, Row, error_at
 
 Water = frozenset[str]  # the marks that are taken for water
 Cells = tuple[int, ...]

@@ -49,7 +49,7 @@ class Costs:
         # The formula is overruled in three steps, and a later step overrules an earlier one.
         # 1. A near tie is free. So is a waste below 0, of a shot that beats the coach's.
         tied = (self.waste < _NEAR_TIE) | _as_likely(assessment, can_hit) | (not can_hit.any())
-        self.waste[tied] = self.waste[assessment.better] = 0
+        self.waste[tied] = self.waste[assessment.better] = 0  # `better` is the coach's cell
         # 2. Obviously leaving a hit is never quite free.
         self.waste[tied & self.strays] = _NEAR_TIE
         # 3. A cell that has been fired at is all waste.
@@ -62,13 +62,13 @@ class Costs:
 
 
 def _waste(assessment: Assessment, can_hit: Flags) -> Floats:
-    expert, better = assessment.expert, assessment.better
+    expert, coachs_cell = assessment.expert, assessment.better
     unhit = expert.unhit_in_salvo(assessment.marked)
 
     finds = expert.pattern_weight**_OFF_PATTERN_POWER * unhit * can_hit
     anything_to_find = min(sum(expert.unhit_ships.values()), 1)
     search = _share(finds, finds.max(), _SEARCH_POWER) * anything_to_find
-    if assessment.pursuing[better]:
+    if assessment.pursuing[coachs_cell]:
         search *= _HIT_WAITING
 
     # Pursuit is set against the best chance of any ship, so that a faint trail is worth little.
@@ -76,16 +76,19 @@ def _waste(assessment: Assessment, can_hit: Flags) -> Floats:
     pursuit = _share(expert.damaged * can_hit, best_chance, _PURSUIT_POWER)
 
     usefulness = 1 - (1 - search) * (1 - pursuit)
-    return 1 - _share(usefulness, usefulness[better])
+    return 1 - _share(usefulness, usefulness[coachs_cell])
 
 
 def _as_likely(assessment: Assessment, can_hit: Flags) -> Flags:
-    """The cells about as likely as the coach's, except those that give up a pattern under way."""
-    chances, better = assessment.chances, assessment.better
-    as_likely: Flags = can_hit & (chances >= (1 - _NEAR_TIE) * chances[better])
-    if not assessment.pursuing[better] and assessment.pattern_begun():
+    """The cells about as likely as the coach's, except those that give up a pattern under way.
+
+    A certain hit, or a shot after a damaged ship, is no search, and so gives up no pattern.
+    """
+    chances, coachs_cell = assessment.chances, assessment.better
+    as_likely: Flags = can_hit & (chances >= (1 - _NEAR_TIE) * chances[coachs_cell])
+    if not assessment.pursuing[coachs_cell] and assessment.pattern_begun():
         weight = assessment.expert.pattern_weight
-        as_likely &= (weight >= weight[better]) | (chances == 1) | assessment.pursuing
+        as_likely &= (weight >= weight[coachs_cell]) | (chances == 1) | assessment.pursuing
     return as_likely
 
 

@@ -105,7 +105,7 @@ class Outlook:
         share_searched = self._search.mean_shots() / self._full_search()
         # The search goes through the empty cells that finishing leaves, and one cell that hits.
         to_search = empty - finishing + 1
-        # Its length is a real number, which on average includes half of the shot that hits.
+        # It is measured as if cells were tried bit by bit, so it ends halfway through the hit.
         half_a_hit = min(sum(self.unhit.values()), 1) / 2
         searching = to_search * share_searched - half_a_hit
         return self.hits + min(finishing + max(searching, 0), empty)

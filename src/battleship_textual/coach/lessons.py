@@ -7,11 +7,14 @@ from typing import NamedTuple
 from ..engine import BattleshipError, Rules, game_named, plural
 from .habits import Habit
 
-# What each habit is worth, as `python -m benchmarks.lessons worth` measures it. Each row starts
-# with a simulated pupil who has no habit, and adds the habits one at a time, in this order.
+EXERCISES, TO_PASS = 5, 4  # a lesson's exercises, and how many of them must be right
+RUN_SHOTS, RUN_MISTAKES = 10, 1  # the run of shots that ends a lesson, and the mistakes allowed
+DRILL_SIZE = 15  # the most rows and columns of a board that a drill can show at 80x24
+
 # Leaving a done ship gains nothing for a pupil who would only search at random, so it comes last.
 _ORDER = Habit.FINISH, Habit.LINE, Habit.FIT, Habit.PATTERN, Habit.ROOM, Habit.DONE
-
+# What each habit is worth, as `python -m benchmarks.lessons worth` measures it. Each row starts
+# with a simulated pupil who has no habit, and adds the habits one at a time, in that order.
 _SHOTS = {  # to sink the fleet, in the games that have no limit
     "numbers": (95.2, 66.9, 65.7, 64.4, 60.6, 57.1, 52.9),
     "classic": (95.2, 62.3, 60.0, 55.2, 50.6, 45.5),
@@ -20,9 +23,6 @@ _SHOTS = {  # to sink the fleet, in the games that have no limit
 # In 100 games with a shot limit: the ships sunk, and the games won.
 _SUNK = {"admiral": (48, 201, 207, 207, 216, 245), "seven": (97, 562, 562, 645, 700, 700)}
 _WON = {"admiral": (0, 4, 4, 4, 5, 8), "seven": (0, 16, 16, 53, 100, 100)}
-EXERCISES, TO_PASS = 5, 4  # a lesson's exercises, and how many of them must be right
-RUN_SHOTS, RUN_MISTAKES = 10, 1  # the run of shots that ends a lesson, and the mistakes allowed
-DRILL_SIZE = 15  # the most rows and columns of a board that a drill can show at 80x24
 
 
 class Worth(NamedTuple):

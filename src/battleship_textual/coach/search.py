@@ -45,6 +45,7 @@ class Search:
     ) -> None:
         self._curves: list[_Curve] = []
         for length, ships in unhit.items():
+            # One pattern serves all shorter ships, so they count once. A ship of one cell has none.
             shorter = sum(count for other, count in unhit.items() if 1 < other < length)
             slowness = 1 + detour * min(shorter, 1)
             shots, places = [0.0], [0]
@@ -73,7 +74,7 @@ def _places_by_crossing(evidence: Evidence, length: int) -> list[tuple[int, int]
         if crossed[crossing] and any(left):
             # Take away the places that lie on any cell as busy as this, and count those that went.
             before = sum(map(int.bit_count, left))
-            avoiding = evidence.grid.berths(length, crossed[crossing])
+            avoiding = evidence.grid.berths(length, crossed[crossing])  # in the groups' order
             left = [places & clear for places, (_, clear) in zip(left, avoiding, strict=True)]
             counts.append((crossing, before - sum(map(int.bit_count, left))))
     return counts

@@ -81,7 +81,7 @@ class BitGrid:
         return runs
 
     def berths(self, length: int, claimed: int) -> Berths:
-        """Find where a ship of this length fits."""
+        """Find where a ship of this length fits without a `claimed` cell, across and then down."""
         free = self.water & ~claimed
         found = []
         for step, shape in self.shapes[length]:

@@ -23,15 +23,6 @@ _LONGEST = 400
 
 # How many values each field can take. They belong to the format, not to today's limits.
 _GAME, _SIZE, _SHOTS, _FLAG, _SHIPS, _LENGTH = 16, 101, 10_001, 2, 31, 21
-_LONGEST_RESULT = 5000
-# The first release wrote "Score: none (2 of 4 sunk)" and "Score: 5 of 7 ships sunk", and no skill.
-_RESULT_LINE = re.compile(
-    r"(?P<end>Won|Lost)\. (?:Score: )?(?:none \()?(?P<figure>\d[\d,]{0,5})"
-    r" (?P<unit>point|shot|of \d+(?: ships)? sunk)s?\)?"
-    r"(?:, (?P<hits>\d{1,3}) cells? hit)?(?: · Skill (?P<skill>\d{1,3})%)?"
-)
-_CODE = re.compile(r"\s*(?:\w+-\s*)+\w+")
-_UNITS = {"point": Scoring.SHOTS_LEFT, "shot": Scoring.SHOTS_MADE}
 
 
 class CodeError(BattleshipError):
@@ -130,6 +121,17 @@ def _spell(number: int, width: int) -> str:
 
 def _read(digits: str) -> int:
     return sum(_ALPHABET.index(char) * _BASE**place for place, char in enumerate(reversed(digits)))
+
+
+_LONGEST_RESULT = 5000
+# The first release wrote "Score: none (2 of 4 sunk)" and "Score: 5 of 7 ships sunk", and no skill.
+_RESULT_LINE = re.compile(
+    r"(?P<end>Won|Lost)\. (?:Score: )?(?:none \()?(?P<figure>\d[\d,]{0,5})"
+    r" (?P<unit>point|shot|of \d+(?: ships)? sunk)s?\)?"
+    r"(?:, (?P<hits>\d{1,3}) cells? hit)?(?: · Skill (?P<skill>\d{1,3})%)?"
+)
+_CODE = re.compile(r"\s*(?:\w+-\s*)+\w+")
+_UNITS = {"point": Scoring.SHOTS_LEFT, "shot": Scoring.SHOTS_MADE}
 
 
 class SharedResult(NamedTuple):

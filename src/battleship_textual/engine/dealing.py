@@ -27,12 +27,6 @@ Draw = Callable[[int], int]
 """A number below the one given, each equally likely."""
 
 
-def deal(rules: Rules, seed: int | str | None = None) -> Layout:
-    """Deal a random legal layout, or raise RulesError if the fleet is too dense."""
-    grid, draw = BitGrid(rules), drawing(seed)
-    return grid.layout(redraw(grid, draw) or stir(grid, draw))
-
-
 def daily_seed(rules: Rules, day: date) -> str:
     """Return the seed that deals everyone the same board on this day.
 
@@ -43,6 +37,12 @@ def daily_seed(rules: Rules, day: date) -> str:
         return seed
     changes = rules.rows, rules.shots, format_fleet(rules), rules.touching, rules.horizontal
     return " ".join(map(str, (seed, *changes)))
+
+
+def deal(rules: Rules, seed: int | str | None = None) -> Layout:
+    """Deal a random legal layout, or raise RulesError if the fleet is too dense."""
+    grid, draw = BitGrid(rules), drawing(seed)
+    return grid.layout(redraw(grid, draw) or stir(grid, draw))
 
 
 def drawing(seed: int | str | None) -> Draw:
@@ -98,6 +98,42 @@ def stir(grid: BitGrid, draw: Draw) -> list[int]:
     return ships
 
 
+def pack(grid: BitGrid, draw: Draw, steps: int) -> list[int] | None:
+    """Search for any legal layout, and return None if there is none or the steps run out.
+
+    The first open cell either begins a ship or stays water, of which there is only so much. Ships
+    that keep apart are grown by a cell right and down, on a board grown likewise.
+    """
+    left, dead_ends = Counter(grid.lengths), set()
+    choices = [(length, shape) for length in left for _, shape in grid.shapes[length]]
+
+    def fill(free: int, spare: int) -> list[int] | None:
+        nonlocal steps
+        if not left.total():
+            return []
+        while spare >= 0 and steps > 0 and (state := (free, *left.values())) not in dead_ends:
+            dead_ends.add(state)
+            first, turn = free & -free, draw(len(choices))
+            for length, shape in choices[turn:] + choices[:turn]:
+                steps -= 1
+                ship = shape * first
+                if left[length] and not (ship & ~grid.water or grid.grown(ship) & ~free):
+                    left[length] -= 1
+                    if (rest := fill(free & ~grid.grown(ship), spare)) is not None:
+                        return [ship, *rest]
+                    left[length] += 1
+            free, spare = free ^ first, spare - 1
+        return None
+
+    free = grid.grown(grid.water)
+    needed = sum(grid.grown(grid.shapes[length][0][1]).bit_count() for length in grid.lengths)
+    ships = fill(free, free.bit_count() - needed)
+    if ships is None:
+        return None
+    by_length = {length: [s for s in ships if s.bit_count() == length] for length in grid.shapes}
+    return [by_length[length].pop() for length in grid.lengths]
+
+
 def _build(grid: BitGrid, draw: Draw) -> list[int]:
     """Place ships one by one, each try packing them more tightly into the first free places."""
     tries = _budget(grid, _BUILD_STEPS) // len(grid.lengths)
@@ -148,39 +184,3 @@ def _nth_ship(berths: Berths, nth: int) -> int:
 def _budget(grid: BitGrid, steps: int) -> int:
     """Allow fewer steps on a larger board, where each costs more, to keep a deal under 2 s."""
     return steps // (1 + grid.rules.cells // 1500)
-
-
-def pack(grid: BitGrid, draw: Draw, steps: int) -> list[int] | None:
-    """Search for any legal layout, and return None if there is none or the steps run out.
-
-    The first open cell either begins a ship or stays water, of which there is only so much. Ships
-    that keep apart are grown by a cell right and down, on a board grown likewise.
-    """
-    left, dead_ends = Counter(grid.lengths), set()
-    choices = [(length, shape) for length in left for _, shape in grid.shapes[length]]
-
-    def fill(free: int, spare: int) -> list[int] | None:
-        nonlocal steps
-        if not left.total():
-            return []
-        while spare >= 0 and steps > 0 and (state := (free, *left.values())) not in dead_ends:
-            dead_ends.add(state)
-            first, turn = free & -free, draw(len(choices))
-            for length, shape in choices[turn:] + choices[:turn]:
-                steps -= 1
-                ship = shape * first
-                if left[length] and not (ship & ~grid.water or grid.grown(ship) & ~free):
-                    left[length] -= 1
-                    if (rest := fill(free & ~grid.grown(ship), spare)) is not None:
-                        return [ship, *rest]
-                    left[length] += 1
-            free, spare = free ^ first, spare - 1
-        return None
-
-    free = grid.grown(grid.water)
-    needed = sum(grid.grown(grid.shapes[length][0][1]).bit_count() for length in grid.lengths)
-    ships = fill(free, free.bit_count() - needed)
-    if ships is None:
-        return None
-    by_length = {length: [s for s in ships if s.bit_count() == length] for length in grid.shapes}
-    return [by_length[length].pop() for length in grid.lengths]

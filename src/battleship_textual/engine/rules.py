@@ -200,16 +200,16 @@ class Rules:
         board = f"{self.rows}x{self.cols}"
         longest = max(self.lengths)
         if longest > (self.cols if self.horizontal else max(self.rows, self.cols)):
-            raise RulesError(f"A ship of length {longest} cannot fit a {board} board.")
+            raise RulesError(f"A ship of length {longest} cannot fit the {board} board.")
         if sum(self.lengths) > self.cells:
             raise RulesError(
                 f"The fleet cannot fit: it covers {sum(self.lengths)} cells, "
-                f"and a {board} board has {self.cells}."
+                f"and the {board} board has {self.cells}."
             )
         # Ships that keep apart are ships, grown by a cell right and down, that do not overlap.
         grown = sum(2 * (length + 1) for length in self.lengths)
         if not self.touching and grown > (self.rows + 1) * (self.cols + 1):
-            raise RulesError(f"The fleet cannot fit a {board} board unless ships may touch.")
+            raise RulesError(f"The fleet cannot fit the {board} board unless ships may touch.")
 
 
 def unlimited(rules: Rules) -> Rules:

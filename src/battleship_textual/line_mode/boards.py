@@ -92,11 +92,11 @@ def heat_lines(console: Console, target: BoardState) -> list[str | Text]:
 
 def together(left: Sequence[Text], right: Sequence[Text], width: int | None) -> list[Text]:
     """Side by side on a terminal that is wide enough, else one above the other."""
-    span = max(map(len, left))
-    if width is None or span + len(_GAP) + max(map(len, right)) > width:
+    widest = max(map(len, left))
+    if width is None or widest + len(_GAP) + max(map(len, right)) > width:
         return [*right, Text(), *left]
     return [
-        Text.assemble(first, " " * (span - len(first)) + _GAP, second)
+        Text.assemble(first, " " * (widest - len(first)) + _GAP, second)
         for first, second in zip(left, right, strict=True)
     ]
 

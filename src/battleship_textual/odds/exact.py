@@ -3,7 +3,7 @@
 The unhit ships are tried in every place, the longest first, until three are left. The ways to add
 those three are counted without listing them, by inclusion and exclusion. With two ships it is
 simple: if A has 10 places and B has 8, and 6 pairs of them overlap, there are 10 * 8 - 6 ways.
-Matrix products do such sums for many layouts at once.
+Matrix products do such sums for many layouts at once. `count_across` is another method altogether.
 """
 
 from collections import Counter

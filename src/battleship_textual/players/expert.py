@@ -136,9 +136,8 @@ class Expert:
         Each goes on at the likeliest cell, favouring the pattern, until all places are tested.
         """
         places, odds = self._unhit_places(length)
-        spared_by = np.ascontiguousarray(
-            1 - places.T
-        )  # for each bit, the places that a miss leaves
+        # For each bit, the places that a miss there leaves.
+        spared_by = np.ascontiguousarray(1 - places.T)
         # By shot, search and place: the odds of the places that are not yet tested.
         untested = [np.tile(odds, (len(starts), 1)), spared_by[starts] * odds]
         while np.count_nonzero(untested[-1]):

@@ -77,9 +77,8 @@ PLAYERS: Mapping[str, Player] = {
     "random": Player(random, partial(volley_assuming_misses, random)),
     "easy": Player(easy, partial(volley_assuming_misses, easy)),
     "hunter": Player(hunter, partial(volley_assuming_misses, hunter)),
-    "normal": Player(
-        hunter, partial(volley_assuming_misses, hunter)
-    ),  # a duel's name for the hunter
+    # This is a duel's name for the hunter.
+    "normal": Player(hunter, partial(volley_assuming_misses, hunter)),
     "expert": _expert(None),
     "duel-expert": _expert(()),
 }

@@ -1,4 +1,4 @@
-"""Finding a short proof by contradiction, for a hint.
+"""Finding a short proof by contradiction for a hint: a chain, or else places that fail.
 
 Suppose that a cell is the opposite of what it really is, and apply the techniques until a rule is
 broken. Most of what they find on the way is beside the point, so only the findings that the
@@ -20,7 +20,7 @@ from .knowledge import ContradictionError, Knowledge, each_cell
 from .solving import cells_by_importance
 
 _MOST_STATES = 1500  # that the search for a shorter chain visits, in a tenth of a second
-_MOST_TRIES = 600  # a second or two
+_MOST_TRIES = 600  # places to suppose a ship in, which takes a second or two
 
 
 class Chain(NamedTuple):

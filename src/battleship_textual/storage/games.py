@@ -23,11 +23,11 @@ from .saver import Work
 from .schema import SOUND_GAME
 from .settings import note_played
 
-# Has another game shown this layout? A later, unassisted try at the same daily board is not
-# counted, so that the first try stays on the record when a second window begins that board.
+# Has a game other than ?2 shown the layout ?1? A later, unassisted try at the same daily board is
+# left out, so that the first try stays on the record when a second window begins that board.
 _MET_ELSEWHERE = """
-    SELECT 1 FROM sightings WHERE board = ? AND game_key != ? AND NOT EXISTS (
-        SELECT 1 FROM games AS later, games AS own WHERE later.key = game_key AND own.key = ?
+    SELECT 1 FROM sightings WHERE board = ?1 AND game_key != ?2 AND NOT EXISTS (
+        SELECT 1 FROM games AS later, games AS own WHERE later.key = game_key AND own.key = ?2
         AND later.daily = own.daily AND later.id > own.id AND NOT later.assisted
     ) LIMIT 1
 """
@@ -108,8 +108,8 @@ class Record(Work):
     def store(self, file: sqlite3.Connection) -> str | None:
         in_file, notice = _cells_in_file(file, self.key), None
         up_to_date, saved_here = len(in_file) == self.stored, self.cells[: self.stored]
-        # A restored backup holds only the beginning of what this window saved.
-        if not up_to_date and in_file != saved_here[: len(in_file)]:  # another window has fired
+        file_is_behind = in_file == saved_here[: len(in_file)]  # as a restored backup would be
+        if not (up_to_date or file_is_behind):  # so another window has fired
             if len(self.cells) == self.stored:  # only a shot makes a second game
                 file.execute(_MARK_ASSISTED, (self.assisted, self.key))
                 return None
@@ -126,7 +126,7 @@ def duel_rules(rules: Rules) -> Rules:
 
 def met_before(database: Database, record: Record) -> bool:
     """Say whether another game was played on this layout."""
-    return bool(database.read(_MET_ELSEWHERE, _fingerprint(record), record.key, record.key))
+    return bool(database.read(_MET_ELSEWHERE, _fingerprint(record), record.key))
 
 
 def _cells_in_file(file: sqlite3.Connection, key: str) -> list[int]:
@@ -138,10 +138,10 @@ def _cells_in_file(file: sqlite3.Connection, key: str) -> list[int]:
 
 
 def _store(file: sqlite3.Connection, record: Record, start: int) -> None:
-    """Write the shots from `start` on. Before the first, write only that the layout was seen."""
+    """Write the shots from `start` on. A game with no shot only notes its layout as seen."""
     key, duel, board = record.key, record.duel, _fingerprint(record)
     file.execute("INSERT OR IGNORE INTO sightings VALUES (?, ?)", (board, key))
-    record.seen = bool(file.execute(_MET_ELSEWHERE, (board, key, key)).fetchall())
+    record.seen = bool(file.execute(_MET_ELSEWHERE, (board, key)).fetchall())
     if not record.cells:
         return
     if file.execute("SELECT 1 FROM games WHERE key = ? AND assisted", (key,)).fetchall():
@@ -188,10 +188,10 @@ def load_all(database: Database, keys: Collection[str]) -> dict[str, Record]:
     """Read the games with these keys, and leave out any that are damaged."""
     records = _read(database, keys)
     if failed := set(keys) - records.keys():
-        known = database.was_left_out("game")
+        damaged_before = database.was_left_out("game")
         # Several damaged games suggest one bad page of shots. If the check finds one, the file is
         # salvaged, which may bring those games back.
-        if failed - known and len(failed | known) > 1:
+        if failed - damaged_before and len(failed | damaged_before) > 1:
             records = _read(database, keys, check="shots")
     for key in set(keys) - records.keys():
         database.leave_out("game", key)

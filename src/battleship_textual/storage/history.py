@@ -1,4 +1,4 @@
-"""Lists of stored games. Each has the game played last first, and leaves out damaged ones."""
+"""Lists of stored games, the one played last first and none damaged, and of the fleets in them."""
 
 import json
 import time

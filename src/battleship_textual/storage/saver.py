@@ -88,14 +88,15 @@ class Saver:
             while self._waiting:
                 committed, notice = self._write(self._store_first)
                 work = self._waiting.pop(0)
-                for later in self._waiting:  # a game's grade follows it if it has split off
+                for later in self._waiting:  # a grade has its game's key, and follows a split
                     if later.key == work.key:
                         later.key = committed.key
                 # The copy is in the file, so the work takes over its fields, such as its revision.
                 vars(work).update(vars(committed))
                 self._notices.post(notice)
         except StorageError as error:
-            self.trouble = f"This {self._waiting[-1].noun} is not being saved: {error.cause}."
+            in_hand = self._waiting[-1]  # what the player is doing now, whichever work failed
+            self.trouble = f"This {in_hand.noun} is not being saved: {error.cause}."
         if self.trouble != before:
             self._notices.post(self.trouble or "Saving works again, and everything is saved.")
 

@@ -178,16 +178,17 @@ SOUND_PUZZLE = f"""{_SOUND_ROW}
 
 # Bind the present time. A later one comes from a wrong clock, and must not stay the latest.
 LATEST_FIRST = "ORDER BY updated > ?, updated DESC"
-Migrations = tuple[tuple[str, ...], ...]
-_Schema = dict[str, list[str]]  # the words of the SQL of each table and index
-
-_OBJECTS = "SELECT name, sql FROM sqlite_master WHERE sql IS NOT NULL ORDER BY rowid"
 
 
 def json_matches(column: str, name: str) -> str:
     """Match `name` in a column's JSON to a bound value. Damaged JSON matches, to be reported."""
     matches = f"json_extract({column}, '$.{name}') = ?"
     return f"CASE WHEN json_valid({column}) THEN {matches} ELSE {column} NOT NULL END"
+
+
+Migrations = tuple[tuple[str, ...], ...]
+_Schema = dict[str, list[str]]  # the words of the SQL of each table and index
+_OBJECTS = "SELECT name, sql FROM sqlite_master WHERE sql IS NOT NULL ORDER BY rowid"
 
 
 def migrate(file: sqlite3.Connection, migrations: Migrations, version: int) -> None:

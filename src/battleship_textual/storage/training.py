@@ -12,6 +12,9 @@ from .database import Database
 from .saver import Work
 from .schema import LATEST_FIRST
 
+# For each habit: the shots lost by breaking it, and the number of the shot that shows it best.
+Mistakes = Mapping[str, tuple[float, int]]
+
 _GAME = "CASE WHEN json_valid(rules) THEN json_extract(rules, '$.game') END"
 _MISTAKES = f"""
     SELECT key, mistakes FROM games WHERE mistakes NOT NULL AND NOT (assisted OR seen OR practice)
@@ -25,8 +28,6 @@ _UNGRADED = """
 """
 _DRILL = "INSERT OR IGNORE INTO drills (game, habit, shot, lost) VALUES (?, ?, ?, ?)"
 
-# For each habit: the shots lost by breaking it, and the number of the shot that shows it best.
-Mistakes = Mapping[str, tuple[float, int]]
 _SOUND_DRILL = (
     "started BETWEEN 0 AND 1e11 AND shot BETWEEN 1 AND fired AND lost BETWEEN 0 AND 1e4"
     " AND streak BETWEEN 0 AND 99 AND asked BETWEEN 0 AND 1e6"

@@ -80,7 +80,7 @@ def _read_parts(parts: Sequence[str]) -> Puzzle:
     body = iter(parts[2])
     values, cells = _read_values(body, 2 * height), _read_values(body, height * height)
     if next(body, None):
-        raise PuzzleError(f"the address has more cells than a {height}x{height} board.")
+        raise PuzzleError(f"the address has more cells than the {height}x{height} board.")
     if any(value not in _MARKS for value in cells):
         raise PuzzleError("the address gives a corner of a bent piece. Ships must be straight.")
     counts = tuple(None if value in (_SKIPPED, _NOT_KNOWN) else int(value, 16) for value in values)

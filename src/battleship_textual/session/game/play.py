@@ -1,4 +1,4 @@
-"""A game in progress: the player's shots, the computer's replies, and saving both.
+"""A game in progress: the player's shots, the computer's replies and memory, and saving.
 
 Each action changes the record, saves it, and returns a new `PlayState` for the front end to show.
 """

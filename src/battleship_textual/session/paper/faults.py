@@ -108,7 +108,7 @@ def _fault(rules: Rules, words: Sequence[str]) -> str | None:
     if possible(rules, answers):
         return None
     if not answers:
-        return f"the fleet cannot fit a {rules.rows}x{rules.cols} board."
+        return f"the fleet cannot fit the {rules.rows}x{rules.cols} board."
     return why_impossible(rules, answers, answers[-1].cell)
 
 

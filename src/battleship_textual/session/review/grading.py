@@ -1,4 +1,4 @@
-"""Working out and storing the grade of finished games, which is their skill, luck and mistakes."""
+"""Working out and storing a finished game's grade. The app also runs this file as a process."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""What a board shows: its scene, and the layers over that. A new overlay is a function here."""
+"""What a board shows: its scene, the layers and marks over that, and the marks' legend."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
@@ -17,9 +17,10 @@ from ...session.state import BoardState
 from .art import HEAT_LEVELS, PAINTS, RINGS, SIGNS
 from .tiles import Look
 
+_AT_REST = {"splash": "calm", "certain": "sea"}  # waters that matter only while choosing a shot
+
 Layer = Callable[[int, Look], Look]
 """Something laid over a board. Given a cell and its look so far, it returns the look with it."""
-_AT_REST = {"splash": "calm", "certain": "sea"}  # waters that matter only while choosing a shot
 
 
 class Scene:
@@ -164,6 +165,15 @@ def heat_scale(view: View, odds: Odds) -> tuple[float, float]:
     return min(chances, default=0), max(chances, default=0)
 
 
+def _brief(chance: float) -> str:
+    """A chance in few characters. Its % keeps it from being read as a cell's number."""
+    if chance >= 0.995:
+        return "100%" if chance > 1 - 1e-9 else "99%"
+    if chance >= 0.0095:
+        return f"{chance:.0%}"
+    return f"{chance:.1%}"[1:] if chance >= 0.00095 else "<.1%"
+
+
 def salvo_targets(marks: Collection[int]) -> Layer:
 
     def lay(cell: int, look: Look) -> Look:
@@ -191,15 +201,6 @@ def in_hand(rules: Rules, cells: Sequence[int], *, fits: bool) -> Layer:
         return look
 
     return lay
-
-
-def _brief(chance: float) -> str:
-    """A chance in few characters. Its % keeps it from being read as a cell's number."""
-    if chance >= 0.995:
-        return "100%" if chance > 1 - 1e-9 else "99%"
-    if chance >= 0.0095:
-        return f"{chance:.0%}"
-    return f"{chance:.1%}"[1:] if chance >= 0.00095 else "<.1%"
 
 
 class Mark(NamedTuple):

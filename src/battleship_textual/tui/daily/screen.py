@@ -95,6 +95,9 @@ class BoardList(CardList, Bound[DailyState | None]):
         self.border_subtitle = "too late for the streak" if missed else ""
         self.draw_cards()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in ("first", "last")  # Page Up and Page Down turn the month
+
     def card(self, index: int, space: Size) -> list[Content]:
         rules, attempt = BOARDS[index], self.state.attempts[index] if self.state else None
         pointer = "▸ " if index == self.highlighted else "  "
@@ -163,8 +166,8 @@ class DailyScreen(Page[DailyState]):
         *(Binding(str(at + 1), f"play({at})", show=False) for at in range(len(BOARDS))),
         command("left,h", "turn_day(-1)", "Day", "Another day", shown="←→"),
         Binding("right,l", "turn_day(1)", show=False),
-        Binding("pageup", "turn_month(-1)", show=False, priority=True, tooltip="The month before"),
-        Binding("pagedown", "turn_month(1)", show=False, priority=True, tooltip="The month after"),
+        command("pageup", "turn_month(-1)", "", "The month before", show=False),
+        command("pagedown", "turn_month(1)", "", "The month after", show=False),
         *PAGE_KEYS,
     ]
 

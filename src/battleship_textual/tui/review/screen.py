@@ -13,7 +13,6 @@ from ...odds import Odds
 from ...session.coaching import MARKS, judgement_for, odds_for
 from ...session.narration import already_fired
 from ...session.review.account import EXPLANATION
-from ...session.review.attempt import Attempt
 from ...session.review.replay import Analysis, GameReplay, Replay
 from ...storage.games import Record
 from ..board.sea_map import SeaMap
@@ -27,7 +26,7 @@ from ..common.screens import STYLES
 from ..common.text import STATE
 from ..common.work import HOLDS_INPUT, errors_shown, in_background
 from .graphs import TotalGraph, WinGraph
-from .state import ReviewState
+from .state import Attempt, ReviewState
 from .widgets import AccountLine, Commentary, OwnFleet, RetryNotes, ReviewBoard, ShotNotes
 
 

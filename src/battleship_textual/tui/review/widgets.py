@@ -8,7 +8,6 @@ from ...engine import Rules, cell_name, plural
 from ...session.coaching import describe_luck, percent
 from ...session.narration import describe_replies, narrate, progress
 from ...session.review.account import Account, skill_note
-from ...session.review.attempt import Attempt
 from ..board.board import Board
 from ..board.scene import (
     Battle,
@@ -41,7 +40,7 @@ from ..common.text import (
     set_titles,
     spread,
 )
-from .state import ReviewState
+from .state import Attempt, ReviewState
 
 _LEARN = "Learn from your mistakes."
 
