@@ -13,6 +13,7 @@ from contextlib import chdir, closing, contextmanager, nullcontext
 from itertools import takewhile
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 from textual import events
 from textual.geometry import Offset
@@ -29,6 +30,7 @@ from battleship_textual.session.puzzle.play import PuzzleSession
 from battleship_textual.session.state import PlayState
 from battleship_textual.storage.database import Database
 from battleship_textual.storage.games import load
+from battleship_textual.tui.common import work
 from tests.driver import Driver, playing
 
 STALL_SECONDS = 60  # for a burst, which on a busy machine can take ten
@@ -173,20 +175,24 @@ async def launch(database: Database, chance: Random, most: int) -> Counter[str]:
     """The events sent to each screen, until there are `most` or one of them quits the app."""
     sent, record = Counter(), first_activity(database, chance)
 
-    def send_burst() -> None:
+    def send_burst(screen: str) -> None:
         burst = min(chance.choice([1, 2, 5, 12]), most - sent.total())
-        sent[ui.screen] += burst
+        sent[screen] += burst
         for _ in range(burst):
             post_event(ui, chance)
 
+    def catch_busy_dialog(screen) -> None:
+        """The app never rests on this dialog, so it gets its events as it opens."""
+        if isinstance(screen, work.BusyDialog):
+            send_burst("BusyDialog")
+
     async with playing(database, record, place=True, animation="full") as ui:
-        # The app never rests on this dialog, so it gets its events as it opens.
-        ui.app.screen_change_signal.subscribe(
-            ui.app, lambda _: ui.screen == "BusyDialog" and send_burst(), immediate=True
-        )
+        ui.app.screen_change_signal.subscribe(ui.app, catch_busy_dialog, immediate=True)
+        if ui.screen == "PaperScreen" and chance.random() < 0.5:
+            await ui.press("/ a 1 = h enter / a 2 = s u n k enter")  # it may ask which ship sank
         with locked(database) if chance.random() < 0.1 else nullcontext():
             while sent.total() < most:
-                send_burst()
+                send_burst(ui.screen)
                 if database.saver.trouble and chance.random() < 0.2:
                     ui.post_key("ctrl+c")  # which asks first
                 await come_to_rest(ui)
@@ -209,7 +215,9 @@ def run(seed: int, count: int) -> Counter[str]:
         with closing(Database(Path(home, "saves", "battleship.db"))) as database:
             try:
                 while sent.total() < count:
-                    sent += asyncio.run(launch(database, chance, min(100, count - sent.total())))
+                    most = min(100, count - sent.total())
+                    with patch.object(work, "_UNNOTICED", chance.choice([0, 0.12])):  # a slow day
+                        sent += asyncio.run(launch(database, chance, most))
             except Exception as error:
                 error.add_note(f"The monkey's seed was {seed}.")
                 raise
