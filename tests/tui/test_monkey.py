@@ -57,3 +57,13 @@ async def test_a_closed_screen_leaves_no_board_behind(database, young_heap):
         gc.collect()
         assert ui.screen == "PlayScreen"
         assert first() is None
+
+
+async def test_a_palette_that_is_closed_twice_leaves_the_game_open(database):
+    """A click on its list, while that changes, is taken for a command and for the background."""
+    async with playing(database, Choices().deal()) as ui:
+        await ui.press("ctrl+p")
+        palette = ui.app.screen
+        palette.call_later(lambda: (palette.dismiss(), palette.dismiss()))
+        await ui.settle()
+        assert ui.screen == "PlayScreen"

@@ -12,7 +12,10 @@ from pathlib import PurePath
 from typing import Any
 
 from textual import events
+from textual._context import active_message_pump
 from textual.app import App
+from textual.await_complete import AwaitComplete
+from textual.command import CommandPalette
 from textual.geometry import Size
 from textual.message_pump import MessagePump
 from textual.screen import Screen
@@ -94,6 +97,12 @@ class OrderedApp(App[None]):
         self._simulated = events.Key(key, None)
         self._waiting.appendleft(self._simulated)
         self._start_feeding()
+
+    def pop_screen(self) -> AwaitComplete:
+        """One click can close the palette twice, and the second must not close the page below."""
+        asker = active_message_pump.get(None)
+        is_stale = isinstance(asker, CommandPalette) and asker not in self.screen_stack
+        return AwaitComplete() if is_stale else super().pop_screen()
 
     def between_events(self) -> bool:
         """Called when nothing else is going on. Returns whether it changed anything."""
