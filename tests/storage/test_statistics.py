@@ -4,8 +4,8 @@ from battleship_textual import GAMES
 from battleship_textual.engine.codes import encode
 from battleship_textual.session.game.choices import Choices
 from battleship_textual.session.review.replay import GameReplay
-from battleship_textual.storage.games import RuleSet
 from battleship_textual.storage.history import entries, games_like
+from battleship_textual.storage.rule_sets import RuleSet
 from battleship_textual.storage.statistics import statistics
 from tests.games import played, ships, water
 

@@ -11,9 +11,9 @@ from ..session.review.grading import backlog, grade_older_games
 from ..session.train.syllabus import read_syllabus
 from ..storage.database import Database
 from ..storage.errors import StorageError
-from ..storage.games import dump_rules
 from ..storage.history import checked_entries, entries, that_load
 from ..storage.puzzles import puzzle_entries
+from ..storage.rule_sets import dump_rules
 from ..storage.statistics import Statistics, statistics
 
 _BARS, _ASCII_BARS = "▁▂▃▄▅▆▇█", "_.-=+*#@"

@@ -8,17 +8,18 @@ import json
 import sqlite3
 from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
-from functools import cached_property, lru_cache
+from functools import cached_property
 from hashlib import sha256
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
-from ..engine import Layout, Rules, Scoring, checked_layout, game_named, titles
+from ..engine import Layout, Rules, Scoring, checked_layout
 from ..engine.codes import SharedResult, decode, encode
 from ..engine.match import LEVELS, Duel, Match, Side, Turns
 from .database import Database
 from .errors import BAD_VALUE_ERRORS, DamagedGameError
+from .rule_sets import RuleSet, duel_rules, dump_rules, load_rules
 from .saver import Work
 from .schema import SOUND_GAME
 from .settings import note_played
@@ -41,31 +42,6 @@ _WITH_SHOTS = f"""
 """
 _MARK_ASSISTED = "UPDATE games SET assisted = assisted OR ? WHERE key = ? AND won IS NULL"
 _DUEL_FIELDS = "fleet", "first", "seed", "placed", "memory"
-
-
-class RuleSet(NamedTuple):
-    """What games must have in common for their results to be compared."""
-
-    rules: Rules
-    level: str | None = None
-    turns: Turns | None = None
-
-    @property
-    def title(self) -> str:
-        return self.titles[0]
-
-    @property
-    def titles(self) -> list[str]:
-        return titles(self.rules, self.level, self.turns)
-
-    @property
-    def scoring(self) -> Scoring:
-        return Scoring.SHOTS_MADE if self.level else self.rules.scoring
-
-    @property
-    def can_be_lost(self) -> bool:
-        """Say whether there is an opponent or a shot limit, without which a win says nothing."""
-        return bool(self.level or self.rules.shots)
 
 
 @dataclass
@@ -117,11 +93,6 @@ class Record(Work):
             notice = f"{self.split_off()} It sets no record."
         _store(file, self, start=self.stored if up_to_date else 0)
         return notice
-
-
-def duel_rules(rules: Rules) -> Rules:
-    """Drop a chosen shot limit, which a game code may hold but a duel does not obey."""
-    return replace(rules, shots=game_named(rules.name).adjust(size=rules.rows).shots)
 
 
 def met_before(database: Database, record: Record) -> bool:
@@ -251,17 +222,6 @@ def _load_rival(text: str) -> SharedResult | None:
             skill=None if fields["skill"] is None else float(fields["skill"]),
         )
     return None
-
-
-def dump_rules(rules: Rules) -> str:
-    return json.dumps({"game": rules.name, **asdict(rules.house_rules)})
-
-
-@lru_cache(maxsize=256)
-def load_rules(text: str) -> Rules:
-    choices = json.loads(text)
-    choices |= {name: bool(choices[name]) for name in ("touching", "horizontal")}
-    return game_named(choices.pop("game")).adjust(**choices)
 
 
 def _fingerprint(record: Record) -> str:

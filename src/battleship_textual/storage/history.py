@@ -3,15 +3,14 @@
 import json
 import time
 from collections.abc import Iterable
-from contextlib import suppress
 from datetime import date
-from functools import lru_cache
 from typing import NamedTuple
 
-from ..engine import LEVELS, BattleshipError, Rules, Turns, checked_layout, encode
+from ..engine import BattleshipError, Rules, checked_layout, encode
 from .database import Database
-from .errors import BAD_VALUE_ERRORS, StorageError
-from .games import RuleSet, duel_rules, load_all, load_rules
+from .errors import StorageError
+from .games import load_all
+from .rule_sets import RuleSet, load_rule_set, load_rules
 from .schema import SOUND_GAME, json_matches
 from .settings import recall, recent_games
 
@@ -120,7 +119,7 @@ def _select(database: Database, where: str, *values: object) -> list[Entry]:
     found = []
     for row in json.loads(result[0][0]) if result else ():
         sound = isinstance(row, list) and row[0].isascii()
-        if sound and (rule_set := _rule_set(*row[-3:])):
+        if sound and (rule_set := load_rule_set(*row[-3:])):
             found.append(Entry._make([*row[:-3], rule_set]))
         else:
             database.leave_out("game", row[0] if isinstance(row, list) else row)
@@ -136,16 +135,6 @@ def _in_order_played(games: list[Entry], recent: list[str]) -> list[Entry]:
     ranks = {key: rank for rank, key in enumerate(reversed(recent), 1)}
     games.sort(key=lambda game: (ranks.get(game.key, 0), game.updated <= now, game.updated))
     return games[::-1]
-
-
-@lru_cache(maxsize=256)
-def _rule_set(text: str, level: str | None, turn_rule: str | None) -> RuleSet | None:
-    with suppress(*BAD_VALUE_ERRORS):
-        if level in LEVELS:
-            return RuleSet(duel_rules(load_rules(text)), level, Turns(turn_rule))
-        if level is None and turn_rule is None:
-            return RuleSet(load_rules(text))
-    return None
 
 
 def placed_fleets(database: Database) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ from ..engine.answers import on_paper, position
 from ..odds.wrecks import has_layout
 from .database import Database
 from .errors import BAD_VALUE_ERRORS, DamagedGameError
-from .games import dump_rules
+from .rule_sets import dump_rules
 from .saver import Work
 from .schema import LATEST_FIRST
 

@@ -5,8 +5,8 @@ from itertools import groupby
 from statistics import fmean
 
 from ..engine import Scoring
-from .games import RuleSet
 from .history import Entry
+from .rule_sets import RuleSet
 
 _TREND_GAMES = 60
 _BEST_SCORES = 3

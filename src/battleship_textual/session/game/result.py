@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 from ...engine import Game, Rules, Scoring, SharedResult, score_words
 from ...storage.database import Database
-from ...storage.games import Record, RuleSet
+from ...storage.games import Record
 from ...storage.history import Entry, games_like
+from ...storage.rule_sets import RuleSet
 from ..daily import counts_for_streak, read_dailies
 
 _RECENT = 100  # games that the chart of results covers

@@ -21,8 +21,8 @@ from ...session.game.result import running_score
 from ...session.puzzle.choices import DEFAULT_LEVEL
 from ...session.puzzle.history import best_time_rows
 from ...storage.database import Database
-from ...storage.games import RuleSet, duel_rules
 from ...storage.puzzles import PuzzleEntry
+from ...storage.rule_sets import RuleSet, duel_rules
 from ..common.controls import KeyButton
 from ..common.screens import Dialog, PickDialog
 from ..common.text import KEY, MUTED, fitting
