@@ -1,14 +1,14 @@
 """Panels on a position, for any screen that shows one."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from typing import Protocol, TypeVar
 
-from textual.binding import Binding
+from rich.text import Text
+from textual import events, on
 from textual.content import Content
 from textual.geometry import Size
 from textual.reactive import var
-from textual.scroll_view import ScrollView
+from textual.widgets import RichLog
 
 from ...engine import Rules, Side, cell_name
 from ...odds import Odds
@@ -18,9 +18,9 @@ from ...session.state import BoardState, LogEntry, Tone
 from ..board.scene import heat_scale
 from ..board.steered import SteeredBoard
 from .fleet import fleet_picture
-from .text import MUTED, TONES, Bound, Panel, heat_legend, lines, set_titles
+from .text import MUTED, Bound, Panel, heat_legend, lines, set_titles
 
-_MOST_ENTRIES = 1000
+_MOST_LINES = 1000
 
 
 class HasTarget(Protocol):
@@ -76,10 +76,10 @@ class HeatLegend(Panel[HasHeatAndLog]):
         return heat_legend(*heat_scale(view, state.heat))
 
 
-class LogPanel(ScrollView, Bound[L | None]):
+class LogPanel(RichLog, Bound[L | None]):
     """One short line for each shot, and what else the game had to say."""
 
-    BINDINGS = [Binding("escape", "screen.back", "Back")]
+    COMPONENT_CLASSES = {"log--miss", "log--hit", "log--sunk", "log--aside"}
     FOCUS_ON_CLICK = False  # a stray click must not take the arrows from the board
 
     # The log has no scrollbar, and a new line asks for no layout. Either would lay out every button
@@ -88,46 +88,49 @@ class LogPanel(ScrollView, Bound[L | None]):
 
     def __init__(self, *, duel_tags: Callable[[L], Sequence[str]] | None = None) -> None:
         """A duel's log says whose each shot is, and has the game's tags on its lower edge."""
-        super().__init__(classes="panel")
+        super().__init__(max_lines=_MOST_LINES, min_width=0, wrap=True, classes="panel")
         self._duel_tags = duel_tags
-        self._rows: list[Content] = []
+        self._written: Sequence[LogEntry] = ()
 
     @property
     def allow_vertical_scroll(self) -> bool:
         return True
 
-    def on_resize(self) -> None:
-        self._rows = []  # so that the last one is brought into sight again
+    def on_mount(self) -> None:
+        self.app.theme_changed_signal.subscribe(self, lambda _: self._write_afresh())
+
+    def on_unmount(self) -> None:
+        self.app.theme_changed_signal.unsubscribe(self)  # or the app would keep it for ever
+
+    @on(events.Resize)
+    def _write_afresh(self) -> None:
+        """A RichLog keeps the width and the colours that each line was written with."""
+        self._written = ()
         self.watch_state()
 
     def watch_state(self) -> None:
         if (state := self.state) is None:
             return
         set_titles(self, ["Log"], self._duel_tags(state) if self._duel_tags else ())
-        rules, duel, width = state.target.rules, bool(self._duel_tags), max(1, self.size.width)
+        done = len(self._written)
+        if not done or state.log[:done] != self._written:  # as when an answer was corrected
+            self.clear()
+            done = 0
+        entries, self._written = state.log[done:][-_MOST_LINES:], state.log
         # The status line has refusals and the ending, which would only crowd out the shots here.
-        left_out = Tone.REFUSED, Tone.END
-        kept = (entry for entry in state.log[-_MOST_ENTRIES:] if entry.tone not in left_out)
-        rows = [row for entry in kept for row in _wrapped(entry, rules, width, duel=duel)]
-        if rows != self._rows:
-            self._rows, self.virtual_size = rows, Size(width, len(rows))
+        if kept := [entry for entry in entries if entry.tone not in (Tone.REFUSED, Tone.END)]:
+            self.write(Text("\n").join(self._line(state.target.rules, entry) for entry in kept))
             self.scroll_end(animate=False, immediate=True)  # in the same frame as the shot
             self.refresh()
 
-    def render(self) -> Content:
-        top, (width, height) = self.scroll_offset.y, self.size
-        return lines(row.truncate(width, pad=True) for row in self._rows[top : top + height])
-
-
-@lru_cache(2 * _MOST_ENTRIES)
-def _wrapped(entry: LogEntry, rules: Rules, width: int, *, duel: bool) -> list[Content]:
-    if (shot := entry.shot) is None:
-        return Content.styled(entry.text, MUTED).wrap(width)
-    side = ("You " if entry.side is Side.PLAYER else "CPU ") if duel else ""
-    name = cell_name(rules, shot.cell).ljust(len(cell_name(rules, rules.cells - 1)))
-    answer = f"{rules.glyphs.hit if shot.hit else rules.glyphs.miss} {shot.answer.value}"
-    answer += f" ({shot.ship.length})" if shot.ship else ""
-    answer += ", repeat" * entry.repeat
-    style = TONES[Tone(shot.answer.value)]
-    line = Content.assemble((f"{entry.number:>2}: {side}", MUTED), f"{name} ", (answer, style))
-    return line.wrap(width)
+    def _line(self, rules: Rules, entry: LogEntry) -> Text:
+        aside = self.get_component_rich_style("log--aside")
+        if (shot := entry.shot) is None:
+            return Text(entry.text, aside)
+        side = ("You " if entry.side is Side.PLAYER else "CPU ") if self._duel_tags else ""
+        name = cell_name(rules, shot.cell).ljust(len(cell_name(rules, rules.cells - 1)))
+        answer = f"{rules.glyphs.hit if shot.hit else rules.glyphs.miss} {shot.answer.value}"
+        answer += f" ({shot.ship.length})" if shot.ship else ""
+        answer += ", repeat" * entry.repeat
+        style = self.get_component_rich_style(f"log--{shot.answer.value}")
+        return Text.assemble((f"{entry.number:>2}: {side}", aside), f"{name} ", (answer, style))
