@@ -7,7 +7,7 @@ search that runs out of steps proves nothing, so we may show too little, but nev
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 
@@ -44,8 +44,10 @@ def sunk_lengths(view: View) -> tuple[int, ...]:
 
 
 def doubtful_lengths(view: View) -> set[int]:
-    """Return the lengths that fit any sinking whose ship is not certain."""
-    return {place.length for places in Evidence(view).sinkings for place in places}
+    """Return the lengths that a sunk ship may have, among those whose place is not certain."""
+    evidence = Evidence(view)
+    possible = map(_Search(evidence).possible_among, evidence.sinkings)
+    return {place.length for places in possible if len(places) > 1 for place in places}
 
 
 def has_layout(view: View) -> bool | None:
@@ -72,13 +74,19 @@ class _Search:
         every_hit_has_a_place = all(map(self.through, self.hits))
         return every_hit_has_a_place and self._find() is not None
 
+    def possible_among(self, places: list[Place]) -> list[Place]:
+        """Keep those of a sinking's places that some layout has, or all if the steps run out."""
+        with suppress(_OutOfStepsError):
+            return [place for place in places if self._find(without={*places} - {place})]
+        return places
+
     def certain_places(self) -> Iterator[Place]:
         with suppress(_OutOfStepsError):
             suggested = self._find() or []
             while suggested:
                 place = suggested.pop()
                 self._start_at(place.bow)
-                other = self._find(without=place)
+                other = self._find(without={place})
                 if other is None:
                     yield place
                 else:
@@ -103,7 +111,7 @@ class _Search:
         return certain
 
     def _find(
-        self, without: Place | None = None, at_most: Mapping[int, int] = {}
+        self, without: Container[Place] = (), at_most: Mapping[int, int] = {}
     ) -> list[Place] | None:
         """The sunk ships of some layout, or None. `at_most` limits their number, by length."""
         evidence, left = self.evidence, dict(self.evidence.fleet)
@@ -123,7 +131,7 @@ class _Search:
                     self._spend(3)
                     more = [*sunk, place] if place.mask & evidence.sunk else sunk
                     alike = sum(each.length == place.length for each in more)
-                    if place != without and alike <= at_most.get(place.length, alike):
+                    if place not in without and alike <= at_most.get(place.length, alike):
                         left[place.length] -= 1
                         found = extend(more, claimed | evidence.grid.claim(place.mask), start)
                         if found is not None:
