@@ -14,6 +14,9 @@ from .rules import Rules
 
 T = TypeVar("T")
 
+Cell = NewType("Cell", int)
+"""A cell as the game numbers it, row after row."""
+
 Bit = NewType("Bit", int)
 """A cell's position in a `BitGrid`'s masks, which count a spare column in each row."""
 
@@ -41,8 +44,8 @@ class BitGrid:
     def bit(self, cell: int) -> Bit:
         return Bit(cell + cell // self.rules.cols)
 
-    def cell(self, bit: int) -> int:
-        return bit - bit // self.width
+    def cell(self, bit: int) -> Cell:
+        return Cell(bit - bit // self.width)
 
     def mask(self, cells: Iterable[int]) -> int:
         return sum(1 << self.bit(cell) for cell in cells)
@@ -104,7 +107,7 @@ class CellSet(Set[int]):
     def __contains__(self, cell: object) -> bool:
         return isinstance(cell, int) and bool(self._mask >> self._grid.bit(cell) & 1)
 
-    def __iter__(self) -> Iterator[int]:
+    def __iter__(self) -> Iterator[Cell]:
         return map(self._grid.cell, bits(self._mask))
 
     def __len__(self) -> int:
