@@ -233,11 +233,11 @@ left        across      right       single      top         down        bottom
 ..########  ##########  ######....  ..####....  ..#====#..  ..#====#..  ...####...
 ..........  ..........  ..........  ..........  ..#====#..  ..#====#..  ....##....
 
-fire        sinking     target      piece       frame
-..f.FF.f..  ..f.==.f..  ..++++++..  ..======..  @@......@@
-.fffFFfff.  .fff==fff.  ++++++++++  ..======..  @@......@@
-.eeeffeee.  .########.  ..++++++..  ..######..  @@......@@
-..eeeeee..  ..######..  ..........  ..........  @@......@@
+fire        sinking     target      piece       frame       both-bows
+..f.FF.f..  ..f.==.f..  ..++++++..  ..======..  @@......@@  ...====...
+.fffFFfff.  .fff==fff.  ++++++++++  ..======..  @@......@@  .========.
+.eeeffeee.  .########.  ..++++++..  ..######..  @@......@@  .========.
+..eeeeee..  ..######..  ..........  ..........  @@......@@  ...====...
 """)
 
 _MEDIUM = _sheet("""
@@ -336,7 +336,7 @@ def _second_bows(sheet: dict[str, Sprite]) -> dict[str, Sprite]:
 
 
 SHEETS: Mapping[Size, Mapping[str, Sprite]] = {
-    size: sheet | _second_bows(sheet)
+    size: _second_bows(sheet) | sheet
     for size, sheet in {
         Size(11, 5): _LARGE,
         Size(7, 3): _MEDIUM,
