@@ -77,7 +77,7 @@ class ReviewScreen(PromptPage[ReviewState]):
             yield KeyButton("", "◂", "screen.step(-1)", focus=False)
             yield KeyButton("", "▸", "screen.step(1)", focus=False)
             if self.replay.finished:
-                yield KeyButton("enter", "Retry", "screen.try_again", id="again", focus=False)
+                yield KeyButton("enter", "Retry", "screen.try_again", id="try_again", focus=False)
             else:
                 yield KeyButton(*keymap.RESUME, "screen.resume", focus=False)
         with HorizontalGroup(id="tries"):
@@ -114,7 +114,7 @@ class ReviewScreen(PromptPage[ReviewState]):
             "next_moment": bool(attempt and attempt.done),
             "step": not state.stepping if parameters == (0,) else not attempt,
             "learn": coached and bool(state.moments),
-            "try_again": coached and self.replay.finished,
+            "try_again": coached and self.replay.finished and state.shot is not None,
             "other_board": state.stepping and state.own is not None,
             "resume": not self.replay.finished,
         }.get(action, True)
@@ -127,8 +127,8 @@ class ReviewScreen(PromptPage[ReviewState]):
         self.state = state
         side = self.query_one(".side")
         side.update_classes({"-trying": not state.stepping, "-own": state.own_board})
-        for action in ("give_up", "next_moment"):
-            self.query_one(f"#{action}").disabled = not self.check_action(action, ())
+        for action in ("give_up", "next_moment", "try_again"):
+            self.query(f"#{action}").set(disabled=not self.check_action(action, ()))
         self._stepped |= state.stepping
         if self.replay.finished and state.stepping and state.shot:
             view, on_paper = state.target.view, state.target.on_paper

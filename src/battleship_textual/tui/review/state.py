@@ -114,11 +114,10 @@ class ReviewState:
         if attempt is None:
             picture = review.picture if review and self.remark else None
             return coach_marks(rules, picture, coach=coach, own=own)
-        if attempt.done:
-            return coach_marks(rules, attempt.picture, coach=coach, own=own, whose="In the game")
-        if attempt.cell is None:
-            return coach_marks(rules, None, own=own)
-        return coach_marks(rules, attempt.picture, own=attempt.cell, whose="Your try")
+        if attempt.cell is not None and not attempt.done:
+            return coach_marks(rules, attempt.picture, own=attempt.cell, whose="Your try")
+        answer = coach if attempt.done else None
+        return coach_marks(rules, attempt.picture, coach=answer, own=own, whose="In the game")
 
     @property
     def picture_marks(self) -> list[Mark]:
