@@ -172,7 +172,7 @@ def test_a_dumb_terminal_gets_line_mode_without_escape_codes():
 def test_a_second_attempt_at_the_daily_board_says_so_before_the_first_shot(console):
     arguments = ["play", "--daily", "--shots", "1"]
     first, second = (console(arguments, "A1").splitlines()[0] for _ in range(2))
-    assert ("(daily 20" in first, "seen before" in first) == (True, False)
+    assert ("(daily #" in first, "seen before" in first) == (True, False)
     assert "seen before" in second
 
 
