@@ -98,8 +98,7 @@ class Sitting:
         if not self.asking:
             return ""
         if self.in_run:
-            opening = f"Now play {RUN_SHOTS} shots of this game unprompted."
-            return "Play on." if self.shot else opening
+            return "Play on." if self.shot else f"Now play up to {RUN_SHOTS} shots unprompted."
         if self.shot:
             return "Go on with that ship." if self.right else "Try another in its place."
         return self.lesson.task if self.lesson else "Find a good shot."
