@@ -260,3 +260,10 @@ async def test_no_button_moves_as_the_coach_fills_the_card_in(database, vs, size
         ui.app.screen.state = replace(ui.app.screen.state, analysis=None, noticed="")
         await ui.settle()
         assert ("coach is reviewing" in card(ui), ui.find("v Review")) == (True, filled)
+
+
+async def test_large_figures_keep_to_their_lines(database):
+    async with playing(database, Choices(size=100, shots=1, seed=2).deal()) as ui:
+        await ui.press("enter")
+        await ui.coach()
+        assert re.search(r"■ Par 5,601 +│\n.*■ \+ 0 for mistakes", ui.text)

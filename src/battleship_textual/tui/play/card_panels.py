@@ -86,7 +86,7 @@ def _account(state: CardState, width: int, *, airy: bool) -> Iterator[Content]:
             yield from Content.styled(note, MUTED).wrap(width)
         yield from [Content()] * airy
         yield account_bar(account, width)
-        yield from _account_rows(account)
+        yield from _account_rows(account, width)
         if account.cut_short:
             yield from Content(account.course()).wrap(width)
 
@@ -107,12 +107,12 @@ def account_bar(account: Account, width: int) -> Content:
     return Content.assemble(*((square * cells, colour) for (square, colour), cells in parts))
 
 
-def _account_rows(account: Account) -> list[Content]:
+def _account_rows(account: Account, width: int) -> list[Content]:
     """The sum, with each term beside the square that it has in the bar."""
     *terms, total = account.terms
     squares = _PAR, _MISTAKES, _luck(account)
     rows = [Content.assemble(key, f" {term}") for key, term in zip(squares, terms, strict=True)]
-    rows[0] += Content.styled(" for the coach", MUTED)
+    rows[0] += Content.styled(fitting([" for the coach", ""], width - len(rows[0])), MUTED)
     return [*rows, Content.styled(f"  {total}", "bold")]
 
 
