@@ -233,3 +233,10 @@ def test_a_wobble_at_the_start_of_a_drag_leaves_no_mark():
     for pointer in (10, 4, 28):
         wobbly.reach(pointer)
     assert wobbly.marking() == dict.fromkeys(range(9), "~") | {10: "."}
+
+
+async def test_the_dialog_says_when_a_paste_holds_no_address(database):
+    async with playing(database) as ui:
+        await ui.press("p")
+        await ui.paste("Try this one!")
+        assert (ui.screen, "holds no puzz.link" in words(ui, "Toast")) == ("PuzzleDialog", True)

@@ -16,6 +16,7 @@ from textual.widgets.option_list import Option
 from ...engine import GAMES, LEVELS, Rules, Sinking, Turns, printable, unlimited
 from ...engine.answers import PAPER_GAME
 from ...engine.describe import TURN_RULES, plural, titles
+from ...puzzle.forms.address import holds_address
 from ...puzzle.model import FLEETS, PUZZLE_LEVELS
 from ...session.game.result import running_score
 from ...session.puzzle.choices import DEFAULT_LEVEL
@@ -138,6 +139,10 @@ class PuzzleDialog(Dialog[tuple[int, str] | None]):
         )
         yield self._table
         yield _buttons("Start")
+
+    def on_paste(self, paste: events.Paste) -> None:
+        if not holds_address(paste.text):  # the app opens one that does
+            self.notify("What you pasted holds no puzz.link address.", severity="error")
 
     @on(DataTable.CellSelected)
     def action_pick(self) -> None:

@@ -34,9 +34,8 @@ from .menu import Menu
 from .state import SetupState, SetupValues
 
 
-class SetupScreen(
-    Page[SetupState], inherit_bindings=False
-):  # or Tab would come first in the footer
+# A screen's stock bindings would put Tab first in the footer.
+class SetupScreen(Page[SetupState], inherit_bindings=False):
     CSS_PATH = STYLES / "setup.tcss"
     AUTO_FOCUS = "GameList"
     BINDINGS = [
