@@ -78,8 +78,9 @@ async def test_nothing_follows_the_highlighted_game(database):
 
 async def test_each_board_and_the_puzzle_open_by_digit_or_by_click(database):
     async with playing(database) as ui:
+        await ui.press("d")
         for number, game in enumerate(GAMES, 1):
-            await ui.press(f"d {number}")
+            await ui.press(str(number))
             record = ui.app.screen.session.record
             assert (record.layout, record.daily, record.late) == (
                 Choices(game=game, daily=True).deal().layout,
@@ -87,7 +88,6 @@ async def test_each_board_and_the_puzzle_open_by_digit_or_by_click(database):
                 False,
             )
             await ui.press("escape")
-        await ui.press("d")
         await ui.click("Puzzle")
         assert ui.state.puzzle == new_puzzle(10, "easy", 20260303).puzzle
 
@@ -111,8 +111,17 @@ async def test_one_calendar_marks_every_kind_and_opens_a_past_day(database, set_
         assert "Daily #1 " in ui.text
         await ui.press("pagedown enter")
         assert (ui.state.daily, ui.app.screen.session.record.late) == (date(2026, 2, 28), True)
-        await ui.press("escape d left 6")
+        await ui.press("escape left 6")
         assert ui.state.puzzle == new_puzzle(10, "easy", 20260302).puzzle
+
+
+async def test_escape_leads_back_to_the_page_as_it_is_now(database):
+    async with playing(database) as ui:
+        for keys, name in ("d 1 enter escape", "Admiral"), ("6 f escape", "Puzzle"):
+            await ui.press(keys)
+            assert (ui.screen, beside(ui, name)) == ("DailyScreen", "unfinished")
+        await ui.press("escape")
+        assert ui.screen == "SetupScreen"
 
 
 async def test_the_page_turns_at_midnight(database, set_clock):

@@ -151,6 +151,9 @@ async def test_a_lost_duel_shows_both_counts_and_a_rematch_keeps_the_fleet(datab
             assert re.search(row, ui.text)
         assert "So far 0 won, 1 lost" in ui.text
         assert ui.app.screen.state.standing is None
+        await ui.coach()
+        for words in ("Even odds", "the coach wins"):  # a duel is never lost for want of shots
+            assert words not in ui.text
         card = ui.app.screen.query_one(".card").region
         for board in ui.app.screen_stack[-2].query("Board"):  # so the last shot is in sight
             assert (board.window.shown, board.region.overlaps(card)) == ((10, 10), False)

@@ -67,6 +67,16 @@ async def test_an_unfinished_game_is_stepped_through_without_help_and_resumed(da
         assert (ui.screen, ui.fired) == ("PlayScreen", [0, 12])
 
 
+async def test_escape_leads_back_from_what_was_resumed(database):
+    played(database, sample(), [0])
+    async with playing(database) as ui:
+        screens = []
+        for keys in "g r", "escape", "escape":
+            await ui.press(keys)
+            screens.append(ui.screen)
+        assert screens == ["PlayScreen", "HistoryScreen", "SetupScreen"]
+
+
 async def test_the_review_of_a_finished_game(database):
     record = sample(shots=4)
     played(database, record, [44, 12, 99, 13])
@@ -83,6 +93,10 @@ async def test_the_review_of_a_finished_game(database):
         assert ("Shot 3 of 4" in ui.text, ui.board.cursor) == (True, 99)
         assert sum(ui.board.scene.look(cell).water == "coach" for cell in (2, 11, 13, 22)) == 1
         assert ui.app.screen.state.heat.probabilities[12] == 1
+        retry = ui.app.screen.query_one("#try_again")
+        assert not retry.disabled
+        await ui.press("end")
+        assert (retry.disabled, "Retry" in ui.text.splitlines()[-1]) == (True, False)
 
 
 async def test_a_long_review_shows_progress_and_can_be_left(database):

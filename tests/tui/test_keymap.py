@@ -57,4 +57,4 @@ def test_hjkl_only_go_where_the_arrows_go():
 
 def test_escape_only_goes_back():
     actions = {binding.action for _, binding in our_bindings() if binding.key == "escape"}
-    assert actions == {"back", "screen.back", "dismiss"}
+    assert actions == {"back", "dismiss"}

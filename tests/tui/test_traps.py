@@ -42,6 +42,13 @@ async def test_on_paper_h_is_still_a_row_and_the_prompt_follows_the_cursor(datab
         assert (ui.screen, ui.state.refusal) == ("PaperScreen", None)
 
 
+async def test_ships_of_one_length_are_offered_together(database):
+    async with playing(database, paper(database, "a1=hit a2=hit")) as ui:
+        await ui.press("s")
+        await ui.click("The destroyer or submarine (3)")
+        assert (last_answer(ui), ui.state.answers[-1].ship.length) == ((2, "sunk"), 3)
+
+
 async def test_a_friend_need_not_say_which_ship_sank(database):
     async with playing(database, paper(database, "a1=hit a2=hit")) as ui:
         await ui.press("s")

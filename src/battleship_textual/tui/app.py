@@ -24,7 +24,7 @@ from ..storage.settings import recall, remember
 from .board.art import palette
 from .common.grading import IdleGrader
 from .common.keys import MOVEMENT, command, listed, standard_key
-from .common.navigation import Open, Prepare, Review, Train, puzzle_at
+from .common.navigation import Open, Prepare, Review, Share, Train, puzzle_at
 from .common.notices import NoticeToasts
 from .common.screens import SMALLEST, STYLES, Page, QuitDialog, TooSmall
 from .common.work import HOLDS_INPUT, errors_shown, while_busy
@@ -185,24 +185,21 @@ class BattleshipApp(OrderedApp):
     def action_switch_theme(self) -> None:
         self.theme = DAY.name if self.current_theme.dark else NIGHT.name
 
-    def action_share(self, text: str) -> None:
-        self.copy_to_clipboard(text)
-        self.shared.append(text)
-
     def action_setup(self) -> None:
         from .setup.screen import SetupScreen
 
-        self._show_alone(SetupScreen(self.database))
+        self._close_screens_above(None)
+        self.push_screen(SetupScreen(self.database))
 
     def action_daily(self) -> None:
         from .daily.screen import DailyScreen
 
-        self.push_screen(DailyScreen(self.database))
+        self.push_screen(DailyScreen(self.database), self._never_blank)
 
     def action_history(self) -> None:
         from .history.screen import HistoryScreen
 
-        self.push_screen(HistoryScreen(self.database))
+        self.push_screen(HistoryScreen(self.database), self._never_blank)
         self._grader.start()  # a result card may have been left before it had its grade
 
     @on(Review)
@@ -211,6 +208,14 @@ class BattleshipApp(OrderedApp):
 
         leave = (lambda _: self.exit()) if message is self._opening else None
         self.push_screen(ReviewScreen(message), leave)
+
+    @on(Share)
+    def _share(self, message: Share) -> None:
+        from .common.card import ShareDialog
+
+        self.copy_to_clipboard(message.text)
+        self.shared.append(message.text)
+        self.push_screen(ShareDialog(message.text, message.heading))
 
     @on(Train)
     def _train(self, message: Train) -> None:
@@ -270,8 +275,10 @@ class BattleshipApp(OrderedApp):
             self._show_alone(PlayScreen(session))
 
     def _show_alone(self, screen: Screen[Any]) -> None:
+        """Close all else. The page that asked is made afresh afterwards, and so is up to date."""
+        way_back = self.screen.WAY_BACK if isinstance(self.screen, Page) else Page.WAY_BACK
         self._close_screens_above(None)
-        self.push_screen(screen)
+        self.push_screen(screen, lambda _: self.call_next(self.run_action, way_back))
 
     def _never_blank(self, _: None = None) -> None:
         """Show the front screen if the one that was left had nothing below it."""

@@ -12,7 +12,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import Button
 
-_LEFT = 1
+LEFT_BUTTON, RIGHT_BUTTON = 1, 3
 
 
 class Cell(Button, can_focus=False):
@@ -43,16 +43,16 @@ class Cell(Button, can_focus=False):
         """Nor does it need the class of a flat or a raised button."""
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if event.button == _LEFT:
+        if event.button == LEFT_BUTTON:
             self.post_message(self.Grabbed(self.cell))
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
-        if event.button == _LEFT:
+        if event.button == LEFT_BUTTON:
             event.stop()  # or it would overtake the message that stands for it
             self.post_message(self.Released(self.cell))
 
     def on_click(self, click: events.Click) -> None:
-        if click.button > _LEFT:
+        if click.button > LEFT_BUTTON:
             click.prevent_default()  # a stock button is pressed by any of them
 
     def render_lines(self, crop: Region) -> list[Strip]:

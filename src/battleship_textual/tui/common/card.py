@@ -72,12 +72,12 @@ def headline(figure: str, notes: Sequence[Content | str]) -> HorizontalGroup:
 
 
 class ShareDialog(Dialog[None]):
-    """Shows a result, and sends it to the clipboard. Whether that worked cannot be known."""
+    """Shows what was sent to the clipboard, since the app cannot know whether that worked."""
 
     AUTO_FOCUS = "VerticalScroll"
     BINDINGS = [Binding("enter", "dismiss", show=False)]
 
-    def __init__(self, text: str, heading: str = "Share your result") -> None:
+    def __init__(self, text: str, heading: str) -> None:
         super().__init__()
         self._text, self.heading = text, heading
 
@@ -88,8 +88,7 @@ class ShareDialog(Dialog[None]):
         yield Label(advice, classes="muted")
         yield KeyButton("esc", "Close", "screen.dismiss")
 
-    async def on_mount(self) -> None:
+    def on_mount(self) -> None:
         # An address that is wrapped cannot be selected whole.
         longest = max(map(len, self._text.split()))
         self.query_one(".card").styles.width = max(_SHARE_WIDTH, longest + 6)
-        await self.run_action(f"app.share({self._text!r})")

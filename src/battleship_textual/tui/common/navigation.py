@@ -48,6 +48,14 @@ class Train(Message):
     rules: Rules | None = None
 
 
+@dataclass
+class Share(Message):
+    """Show this text, copy it, and print it when the app ends."""
+
+    text: str
+    heading: str = "Share your result"
+
+
 def another_game(record: Record) -> Prepare:
     return Prepare("Dealing the fleet", partial(another, record, keep_fleet=True))
 

@@ -199,6 +199,9 @@ class PromptPage(Page[S]):
     def on_key(self, event: events.Key) -> None:
         if self.prompt.takes(event.key, event.character if event.is_printable else None):
             event.stop()
+        elif event.key == "escape" and self.focused is not self.board:  # as from the log
+            event.stop()
+            self.board.focus()
 
     def on_paste(self, paste: events.Paste) -> None:
         self.prompt.add(" ".join(paste.text[:100].split()))

@@ -38,6 +38,7 @@ class Page(Screen[Any], Bound[S]):
 
     HORIZONTAL_BREAKPOINTS = _WIDTHS
     VERTICAL_BREAKPOINTS = _HEIGHTS
+    WAY_BACK = "setup"  # the app's action for Esc in a game or puzzle that this page has opened
 
     def __init__(self, state: S) -> None:
         super().__init__()

@@ -160,6 +160,7 @@ class Calendar(Vertical, Bound[DailyState | None]):
 
 class DailyScreen(Page[DailyState]):
     CSS_PATH = STYLES / "daily.tcss"
+    WAY_BACK = "daily"
     AUTO_FOCUS = "BoardList"
     BINDINGS = [
         command("enter", "play", "Play", "Play, or see the result"),

@@ -38,6 +38,7 @@ _PROMISES = {
 
 class HistoryScreen(Page[HistoryState]):
     CSS_PATH = STYLES / "history.tcss"
+    WAY_BACK = "history"
     AUTO_FOCUS = "Listing"
     BINDINGS = [
         command("enter", "review", "Review", "Step through the game"),

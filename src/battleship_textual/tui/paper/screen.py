@@ -9,7 +9,7 @@ from textual import work
 from textual.app import ComposeResult
 from textual.containers import Grid
 
-from ...engine import Answer, Shot, cell_name
+from ...engine import Answer, Ship, Shot, cell_name
 from ...engine.answers import ANSWERS
 from ...engine.describe import placing_rule
 from ...session.coaching import hint_for, odds_for
@@ -113,33 +113,31 @@ class PaperScreen(PromptPage[PaperState]):
 
     def _ask_which_ship(self, checked: CheckedEdit, cell: int) -> None:
         """Offer the ships that cannot be too, since naming one shows up an earlier wrong answer."""
-        target, fitting = self.state.target, {ship.length: ship for ship in checked.choices}
-        afloat = [ship for ship, sunk in target.fleet if not sunk]
-        offered = fitting | {ship.length: ship for ship in afloat if ship.length not in fitting}
+        afloat = [ship for ship, sunk in self.state.target.fleet if not sunk]
+        ships, fitting = [*checked.choices, *afloat], {ship.length for ship in checked.choices}
+        lengths = list(dict.fromkeys(ship.length for ship in ships))
+
+        def describe(length: int) -> str:
+            names = " or ".join(dict.fromkeys(it.name for it in ships if it.length == length))
+            doubt = "" if length in fitting else ", if an earlier answer was wrong"
+            return f"The {names} ({length}){doubt}"
 
         def picked(index: int | None) -> None:
-            if index == len(offered):
+            if index == len(lengths):
                 self._show(self.session.accept(checked))
             elif index is not None:
-                shot = Shot(cell, Answer.SUNK, list(offered.values())[index])
+                shot = Shot(cell, Answer.SUNK, Ship(lengths[index], "", ""))
                 self._check(partial(self.session.consider, shot))
 
-        doubt = ", if an earlier answer was wrong"
-        ships = {
-            str(length): f"The {ship.name} ({length})" + doubt * (length not in fitting)
-            for length, ship in offered.items()
-        }
+        answers = {str(length): describe(length) for length in lengths}
         question = f"Which ship sank at {cell_name(self.session.record.rules, cell)}?"
-        self.app.push_screen(PickDialog(question, ships | {"0": "My friend did not say"}), picked)
+        self.app.push_screen(PickDialog(question, answers | {"0": "My friend did not say"}), picked)
 
     def action_back(self) -> None:
-        """Go back one step: from the log or a refusal to the board, and from there to the front."""
-        if self.focused is not self.board:
-            self.board.focus()
-        elif self.state.refusal:
+        if self.state.refusal:
             self._show(self.session.refuse(None))
         else:
-            self.app.call_later(self.app.run_action, "setup")
+            self.dismiss()
 
     def action_step(self, by: int) -> None:
         self._show(self.session.step(by))

@@ -14,7 +14,7 @@ from ...session.game.play import learns, recall_fleets, time_to_sink
 from ...storage.database import Database
 from ...storage.games import Record
 from ...storage.history import forget_fleets
-from ..board.parts import Cell
+from ..board.parts import RIGHT_BUTTON, Cell
 from ..board.sea_map import SeaMap
 from ..common import keymap
 from ..common.controls import KeyButton, KeyFooter
@@ -25,7 +25,6 @@ from ..common.text import STATE
 from ..common.work import HOLDS_INPUT, errors_shown, in_background, while_busy
 from .widgets import HOW, FleetBoard, FleetList, Guidance, Instructions, PlacementState, SinkingTime
 
-_RIGHT_BUTTON = 3
 _SURE = "Press Delete again to make the expert forget where you like to put your ships."
 
 
@@ -145,7 +144,7 @@ class PlacementScreen(Page[PlacementState]):
         self._grabbed = None
 
     def on_click(self, click: events.Click) -> None:
-        if click.button == _RIGHT_BUTTON and isinstance(click.widget, Cell):
+        if click.button == RIGHT_BUTTON and isinstance(click.widget, Cell):
             self.board.cursor = click.widget.cell
             self.action_turn()
 

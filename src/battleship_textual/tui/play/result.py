@@ -26,9 +26,9 @@ from ...session.train.syllabus import read_syllabus
 from ...storage.history import placed_fleets
 from ..board.board import SCROLL_KEYS, Board
 from ..common import keymap
-from ..common.card import ResultCard, ShareDialog, headline
+from ..common.card import ResultCard, headline
 from ..common.keys import FRONT, HELP, HISTORY, QUIT, command
-from ..common.navigation import Open, Review, Train, another_game
+from ..common.navigation import Open, Review, Share, Train, another_game
 from ..common.text import KEY, STATE
 from ..common.work import HOLDS_INPUT, in_background
 from .card_panels import CardState, Comparison, SkillGauge, duel_score
@@ -60,9 +60,10 @@ class GameOverDialog(ResultCard[CardState]):
         database, record, duel = session.database, session.record, session.record.duel
         result, end = Result.of(session.match.games[Side.PLAYER]), session.state.ending
         assert end
-        rival = rival_in(record.rival, record.rules)
+        rules = session.state.rules  # in a duel, these have no shot limit, unlike the record's
+        rival = rival_in(record.rival, rules)
         duels = running_score(database, record.rule_set) if duel else ""
-        state = CardState(record.rules, result, standing_of(database, record), rival, duels)
+        state = CardState(rules, result, standing_of(database, record), rival, duels)
         heading = "Victory" if end.won else "Game over"
         super().__init__(state, heading, session.state.tags, won=end.won, message=end.message)
         self._session, self._record, self._board = session, record, board
@@ -191,7 +192,7 @@ class GameOverDialog(ResultCard[CardState]):
     async def action_share(self) -> None:
         """Share the result, with the account if that comes soon enough."""
         await self._wait_for_grade()
-        self.app.push_screen(ShareDialog(share_text(self._session, self.state.summary)))
+        self.post_message(Share(share_text(self._session, self.state.summary)))
 
     async def _wait_for_grade(self) -> None:
         with suppress(TimeoutError):

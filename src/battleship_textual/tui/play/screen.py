@@ -100,13 +100,10 @@ class PlayScreen(PromptPage[PlayState]):
         return over or action not in ("result", "review")
 
     def action_back(self) -> None:
-        """Go back one step: from the log or a refusal to the board, and from there to the front."""
-        if self.focused is not self.board:
-            self.board.focus()
-        elif any(entry.tone is Tone.REFUSED for entry in self.session.state.latest):
+        if any(entry.tone is Tone.REFUSED for entry in self.session.state.latest):
             self.state = self.session.tell()
         else:
-            self.app.call_later(self.app.run_action, "setup")
+            self.dismiss()
 
     def take_call(self, call: Call) -> None:
         self.fire(call.text)  # the game refuses a bad one in its own words

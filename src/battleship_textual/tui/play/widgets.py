@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from textual import on
-from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Button
 
@@ -72,7 +71,7 @@ class OwnBoard(Board, Bound[PlayState | None], can_focus=True):
     """The player's fleet in a duel, with the computer's last shots pointed out and in sight."""
 
     BORDER_TITLE = "Your fleet"
-    BINDINGS = [*SCROLL_KEYS, Binding("escape", "screen.back", "Back")]
+    BINDINGS = SCROLL_KEYS
     FOCUS_ON_CLICK = False  # a stray click must not take the arrows from the other board
 
     def allow_focus(self) -> bool:

@@ -14,9 +14,9 @@ from ...session.puzzle.history import best_and_usual, clock
 from ...session.puzzle.play import PuzzleSession
 from ...storage.puzzles import puzzle_entries
 from ..common import keymap
-from ..common.card import ResultCard, ShareDialog, headline
+from ..common.card import ResultCard, headline
 from ..common.keys import FRONT, HELP, QUIT, command
-from ..common.navigation import Prepare
+from ..common.navigation import Prepare, Share
 from ..common.text import GOOD, KEY, MUTED, lines
 
 
@@ -92,4 +92,4 @@ class SolvedDialog(ResultCard[None]):
         self.post_message(another_puzzle(self._session, self._next))
 
     def action_share(self) -> None:
-        self.app.push_screen(ShareDialog(self._session.share_text()))
+        self.post_message(Share(self._session.share_text()))

@@ -15,10 +15,10 @@ from ...puzzle.model import UNKNOWN, WATER
 from ...session.puzzle.play import PuzzleSession, PuzzleState
 from ...storage.database import Database
 from ...storage.puzzles import PuzzleRecord
-from ..board.parts import Axis, Cell
+from ..board.parts import RIGHT_BUTTON, Axis, Cell
 from ..common import keymap
-from ..common.card import ShareDialog
-from ..common.keys import HELP, HISTORY, QUIT, command
+from ..common.keys import HISTORY, PAGE_KEYS, command
+from ..common.navigation import Share
 from ..common.prompt import PromptPage
 from ..common.screens import STYLES
 from ..common.text import STATE
@@ -27,7 +27,6 @@ from .board import Drag, PuzzleBoard
 from .panels import RULES, TIPS, Buttons, ChainList, Clock, FleetTally, Guide, Warnings
 from .result import SolvedDialog, another_puzzle
 
-_RIGHT_BUTTON = 3
 _SHORT_HINT = 120  # characters; a longer one takes the space of the other panels
 
 
@@ -53,9 +52,7 @@ class PuzzleScreen(PromptPage[PuzzleState]):
         keymap.SHARE.bind("share", "Share this puzzle", show=False),
         keymap.NEW.bind("new_puzzle", "New puzzle", show=False),
         HISTORY,
-        command("escape", "back", "Back", "Back to the front screen"),
-        HELP,
-        QUIT,
+        *PAGE_KEYS,
     ]
     board: PuzzleBoard
 
@@ -159,7 +156,7 @@ class PuzzleScreen(PromptPage[PuzzleState]):
     def _grab_with_right_button(self, down: events.MouseDown) -> None:
         self._drag = None
         under = self.get_widget_at(*down.screen_offset)[0]
-        if down.button == _RIGHT_BUTTON and isinstance(under, Cell):
+        if down.button == RIGHT_BUTTON and isinstance(under, Cell):
             cell = under.cell
             is_own_ship = self.state.marks[cell] == SHIP != self.state.puzzle.given[cell]
             self._begin_drag(cell, UNKNOWN if is_own_ship else SHIP)
@@ -225,7 +222,7 @@ class PuzzleScreen(PromptPage[PuzzleState]):
             self.state = self.session.update_hint(picked)
 
     def action_share(self) -> None:
-        self.app.push_screen(ShareDialog(self.session.share_text(), "Share this puzzle"))
+        self.post_message(Share(self.session.share_text(), "Share this puzzle"))
 
     def action_new_puzzle(self) -> None:
         self.post_message(another_puzzle(self.session))
@@ -234,4 +231,4 @@ class PuzzleScreen(PromptPage[PuzzleState]):
         if self.state.hint:
             self.state = self.session.update_hint(None)
         else:
-            self.app.call_later(self.app.run_action, "setup")
+            self.dismiss()
