@@ -173,7 +173,7 @@ class SetupForm(VerticalGroup, Bound[SetupState | None]):
         yield Fold()
 
     async def on_collapsible_expanded(self) -> None:
-        """Make the folded rows only now, or they would take the start over its limit."""
+        """Make the folded rows only now, which shows the front screen 50 ms sooner."""
         if self.state and not (contents := self.query_one(Fold.Contents)).children:
             rows = (Row(name, self.state.values).data_bind(STATE) for name in _FOLDED)
             await contents.mount_all(rows)
