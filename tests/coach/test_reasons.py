@@ -118,7 +118,7 @@ def check_every_cell(view, marked=()):
     for cell in set(view.unopened) - set(marked):
         found = adviser.judge(cell, marked)
         assert (found.reason is None) == (found.verdict == "best") == (found.lost == 0)
-        assert found.lost == 1 if found.wasted and found.better_chance else 0 <= found.lost <= 1
+        assert found.lost == 1 if found.cannot_hit and found.better_chance else 0 <= found.lost <= 1
         if found.reason:
             picture = found.picture
             assert len(found.reason) <= 150

@@ -99,7 +99,7 @@ def test_repeats_and_hopeless_shots_are_wasted():
     rules = Rules(name="small", fleet=SMALL.fleet, rows=5, cols=5, repeats_count=True)
     game = Game(rules, [(10, 11, 12), (23, 24)], [1, 5, 0, 11, 11])
     shots = list(review_shots(game.view()))
-    assert [shot.wasted for shot in shots] == [False, False, True, False, True]
+    assert [shot.cannot_hit for shot in shots] == [False, False, True, False, True]
     assert (shots[2].verdict, shots[4].verdict) == ("wasted", "repeat")
     assert shots[2].lost == shots[4].lost == 1
     assert summarise(shots).wasted == 2
@@ -108,7 +108,7 @@ def test_repeats_and_hopeless_shots_are_wasted():
 def test_a_salvo_is_judged_without_its_own_answers():
     view = Game(SMALL, [(10, 11, 12), (23, 24)], [1, 5, 0]).view()
     shots = list(review_shots(view, known=[0, 0, 0]))
-    assert not shots[2].wasted
+    assert not shots[2].cannot_hit
     assert shots[2].better not in (1, 5)
 
 

@@ -43,7 +43,7 @@ class Assessment:
         self.chances = maps.by_bit(chances)
         self.better, self.marked = evidence.grid.bit(better), marked
         self.allowed = evidence.unopened & ~marked
-        self.free = evidence.unopened & ~evidence.ruled_out
+        self.free = evidence.free
         self.possible = self.likelier_than(0)
         self.unhit_lengths = [n for n, ships in expert.unhit_ships.items() if ships > 1e-9]
         follow_ups = expert.follow_ups(marked)  # the likely cells beside a surely damaged ship

@@ -12,7 +12,7 @@ loses 0.17 shots. A shot that cannot hit loses a whole one.
 
 The two scores use the expert's quick odds, which tell damaged ships from unhit ones. The player
 sees the full odds, so a cell that those show to be about as likely as the coach's has no waste.
-Shots lost only measure. The verdict (`judging.py`) also teaches, so it can be harsher than them.
+The verdict (`judging.py`) also looks at the habits, so a shot that loses little can still be poor.
 
 The constants and the curve were chosen by trying values, until what simulated players lost added up
 to the shots that they really needed beyond the expert's. The checkout's `benchmarks/coach.py`
@@ -24,14 +24,14 @@ from .assessment import Assessment
 
 # Low powers forgive a weaker cell, because it would often have needed a shot later anyway.
 _SEARCH_POWER, _PURSUIT_POWER = 0.35, 0.4
-# How strongly a shot off the search pattern is penalised. The expert counts such a cell's chance as
-# 1 / 1.3 of its value, and the cost takes that to this power, which leaves 46%.
+# How strongly a shot off the search pattern is penalised. The expert multiplies such a cell's
+# chance by 1 / 1.3, and the cost multiplies it by (1 / 1.3) ** 3 = 0.46.
 _OFF_PATTERN_POWER = 3
 _HIT_WAITING = 0.92  # what searching is still worth while the coach would follow up a hit
 # The shots lost by each waste, with straight lines between. No formula lies behind these points.
 _WASTE = (0, 0.25, 0.5, 0.6, 1)
 _LOST = (0, 0.2, 0.5, 0.8, 1)
-_ONE_CELL_SHIP = 3  # how much each unhit ship of one cell lessens a loss
+_ONE_CELL_SHIP = 3  # with n unhit ships of one cell, a loss is divided by 1 + 3n
 
 _NEAR_TIE = 0.05  # the formula is no finer than this, so a smaller difference costs nothing
 _ROUNDING = 1e-12
@@ -47,7 +47,7 @@ class Costs:
         )
         self.waste = _waste(assessment, can_hit)
         # The formula is overruled in three steps, and a later step overrules an earlier one.
-        # 1. A near tie is free. So is a waste below 0, of a shot that beats the coach's.
+        # 1. A near tie is free. So is a shot that beats the coach's, and any shot if none can hit.
         tied = (self.waste < _NEAR_TIE) | _as_likely(assessment, can_hit) | (not can_hit.any())
         self.waste[tied] = self.waste[assessment.better] = 0  # `better` is the coach's cell
         # 2. Obviously leaving a hit is never quite free.

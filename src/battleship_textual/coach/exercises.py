@@ -16,7 +16,7 @@ from typing import NamedTuple
 from ..engine import Answer, BattleshipError, Game, Layout, Shot, View, deal, unlimited
 from ..odds.evidence import Evidence
 from ..players.geometry import cross_off_done_ships, room_sizes
-from ..players.pupils import Pupil
+from ..players.pupils import UP_TO_FIT, UP_TO_PATTERN, Pupil
 from ..players.strategies import Strategy, volley_assuming_misses
 from .adviser import Adviser
 from .habits import Habit, Reason
@@ -71,7 +71,7 @@ class Exercise:
         if cell in self._by_the_lesson or judged.good or judged.habit not in taught:
             return None
         # The lesson has just shown its own habit, so a breach of it need not be obvious.
-        shown = judged.habit is lesson.habit is not Habit.ROOM
+        shown = judged.habit is lesson.habit and lesson.habit is not Habit.ROOM
         return judged.why if judged.matters or shown else None
 
     @cached_property
@@ -87,7 +87,7 @@ class Exercise:
         pursues = self.lesson is not None and self.lesson.habit in (Habit.FINISH, Habit.LINE)
         if not pursues or view.shots[-1].answer is Answer.SUNK:
             return False
-        return bool(Pupil(3, view.rules.hides_sinking).follow_ups(view))
+        return bool(Pupil(UP_TO_FIT, view.rules.hides_sinking).follow_ups(view))
 
     @cached_property
     def _adviser(self) -> Adviser:
@@ -148,7 +148,7 @@ def _simulated_game(lesson: Lesson, rng: Random) -> tuple[Layout, tuple[Shot, ..
 
 def _position_maker(lesson: Lesson, rng: Random) -> Strategy:
     """A simulated player whose games leave gaps, show a pattern, or keep room around one cell."""
-    habits = 4 if lesson.habit in (Habit.PATTERN, Habit.ROOM) else 3
+    habits = UP_TO_PATTERN if lesson.habit in (Habit.PATTERN, Habit.ROOM) else UP_TO_FIT
     pupil = Pupil(habits, lesson.rules.hides_sinking)
     row, col = (rng.randrange(3, size - 3) for size in (lesson.rules.rows, lesson.rules.cols))
 

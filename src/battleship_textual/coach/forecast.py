@@ -39,7 +39,7 @@ class Constants(NamedTuple):
     and is justified only by its errors on other games: `python -m benchmarks.forecast errors`.
     """
 
-    untested: float = 0.921  # the share of a cell's places that is still untested, on average
+    untested: float = 0.921  # of a cell's places, the share that no earlier shot has tested
     detour: float = 0.185  # the extra time to find a ship while the search aims at a shorter one
     misses_per_doubt: float = 1.596  # the finishing misses when the doubt is 1
     doubt_per_ship: float = 0.167  # the doubt that an unhit ship will bring once it is found
@@ -78,9 +78,9 @@ class Outlook:
     """
 
     evidence: Evidence
-    hits: int  # the ships' cells that are still to be hit
+    hits_needed: int
     cells: int  # the unopened cells on which a ship may lie
-    unhit: Mapping[int, float]  # the number of unhit ships to expect, by length
+    unhit_ships: Mapping[int, float]  # the number to expect, by length
     doubt: float
     constants: Constants = _FITTED
 
@@ -98,17 +98,17 @@ class Outlook:
         return cls(evidence, sum(rules.lengths), rules.cells, evidence.fleet, 0)
 
     def shots(self) -> float:
-        empty = self.cells - self.hits
-        if not (self.hits and empty):
-            return float(self.hits)
+        empty = self.cells - self.hits_needed
+        if not (self.hits_needed and empty):
+            return float(self.hits_needed)
         finishing = self._finishing_misses()
         share_searched = self._search.mean_shots() / self._full_search()
         # The search goes through the empty cells that finishing leaves, and one cell that hits.
         to_search = empty - finishing + 1
-        # It is measured as if cells were tried bit by bit, so it ends halfway through the hit.
-        half_a_hit = min(sum(self.unhit.values()), 1) / 2
+        # A search is measured in fractions of a shot, so it counts half of that hit. Take that off.
+        half_a_hit = min(sum(self.unhit_ships.values()), 1) / 2
         searching = to_search * share_searched - half_a_hit
-        return self.hits + min(finishing + max(searching, 0), empty)
+        return self.hits_needed + min(finishing + max(searching, 0), empty)
 
     def win_chance(self, shots: int) -> float:
         """The chance that the search is over before the misses use up the shots to spare.
@@ -116,14 +116,15 @@ class Outlook:
         It is an average over the possible numbers of finishing misses. For each, the spare shots
         that are left pay for some share of the search, which may or may not be enough.
         """
-        spare, empty = shots - self.hits, self.cells - self.hits
+        spare, empty = shots - self.hits_needed, self.cells - self.hits_needed
         if spare < 0:
             return 0.0
-        if spare >= empty or not self.hits:
+        if spare >= empty or not self.hits_needed:
             return 1.0
         # The finishing misses are taken as a Poisson count, whose spread alone is too narrow. So
         # its mean is raised by `shift`, which is then taken off each value. That keeps the mean,
-        # and adds `shift` to the variance. A negative value stands for a very lucky finish.
+        # and adds a variance of 1 for each ship to finish: a rule of thumb, and not a fitted one.
+        # A negative value stands for a very lucky finish.
         shift = self._long_ships()
         mean, full_search = self._finishing_misses() + shift, self._full_search()
         too_unlikely = mean + 5 * sqrt(mean) + 1  # five standard deviations above the mean
@@ -137,11 +138,12 @@ class Outlook:
 
     @cached_property
     def _search(self) -> Search:
-        return Search(self.evidence, self.unhit, self.constants.untested, self.constants.detour)
+        fitted = self.constants
+        return Search(self.evidence, self.unhit_ships, fitted.untested, fitted.detour)
 
     def _long_ships(self) -> float:
         """The unhit ships that will not sink at their first hit."""
-        return sum(ships for length, ships in self.unhit.items() if length > 1)
+        return sum(ships for length, ships in self.unhit_ships.items() if length > 1)
 
     def _finishing_misses(self) -> float:
         """The misses beside ships that do not also help to search for the others.
@@ -153,7 +155,7 @@ class Outlook:
         misses = fitted.misses_per_doubt * sqrt(self.doubt + fitted.doubt_per_ship * long_ships)
         if self.evidence.rules.hides_sinking:  # only a miss shows where a ship ends
             misses += fitted.untold_misses * long_ships
-        empty = self.cells - self.hits
+        empty = self.cells - self.hits_needed
         return empty * (1 - exp(-misses / empty))  # this levels off, as no cell is missed twice
 
     def _full_search(self) -> float:
@@ -166,5 +168,5 @@ class Outlook:
         rules = self.evidence.rules
         if rules.touching:
             return self.cells
-        around = sum(ships * (2 * length + 6) for length, ships in self.unhit.items())
+        around = sum(ships * (2 * length + 6) for length, ships in self.unhit_ships.items())
         return self.cells * exp(self.constants.spared * around / rules.cells)

@@ -31,8 +31,7 @@ class Judgement:
     hard: bool  # whether the best shots were few, and no hit pointed to them
 
     @property
-    def wasted(self) -> bool:
-        """Whether the shot could not have hit. That is more than a high `waste`."""
+    def cannot_hit(self) -> bool:
         return not self.chance
 
     @property
@@ -61,7 +60,7 @@ class Judgement:
     def verdict(self) -> str:
         if not self.waste:
             return "best"
-        if self.wasted:
+        if self.cannot_hit:
             return "repeat" if self.repeat else "wasted"
         if self.strays or self.waste >= _FAIR:
             return "poor"
@@ -74,7 +73,7 @@ class Judgement:
     @property
     def note(self) -> str | None:
         """A few words on the verdict, if the two chances alone would suggest another."""
-        if self.wasted:
+        if self.cannot_hit:
             return None
         (low, high), share = _EXPECTED_SHARE[self.verdict], self.chance / self.better_chance
         if self.habit and (self.strays or share > high):

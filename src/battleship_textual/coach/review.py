@@ -135,7 +135,7 @@ def summarise(shots: Sequence[ShotReview]) -> Summary:
         needed=shots[-1].needed,
         fired=len(shots),
         random_lost=sum(shot.random_lost for shot in shots),
-        wasted=sum(shot.wasted for shot in shots),
+        wasted=sum(shot.cannot_hit for shot in shots),
         costliest=tuple(costly[:3]),
         costs=_habit_costs(costly),
         exact=all(shot.exact for shot in shots),

@@ -1,7 +1,7 @@
 """How many shots it takes to find the unhit ships, for the forecast. This needs no numpy.
 
 A *place* is one way for a ship to lie, such as B2 to B4. A shot *tests* every place that lies on
-its cell, so a shot at a cell that ten places cross tests all ten, for a tenth of a shot each. Each
+its cell. If ten places cross that cell, then testing each of them costs a tenth of a shot. Each
 place is taken to be tested at its busiest cell, and a good search begins with the busiest cells.
 Once it has tested half of a ship's places, it has found that ship half the time.
 

@@ -86,13 +86,7 @@ class BitGrid:
     def berths(self, length: int, claimed: int) -> Berths:
         """Find where a ship of this length fits without a `claimed` cell, across and then down."""
         free = self.water & ~claimed
-        found = []
-        for step, shape in self.shapes[length]:
-            bows = free
-            for at in range(1, length):
-                bows &= free >> step * at
-            found.append((shape, bows))
-        return found
+        return [(shape, bows_within(free, length, step)) for step, shape in self.shapes[length]]
 
     def layout(self, ships: Sequence[int]) -> Layout:
         return tuple(tuple(map(self.cell, bits(ship))) for ship in ships)
@@ -120,6 +114,13 @@ class CellSet(Set[int]):
     def _from_iterable(cls, cells: Iterable[T]) -> frozenset[T]:
         """What the operators of a Set return."""
         return frozenset(cells)
+
+
+def bows_within(cells: int, length: int, step: int) -> int:
+    """Return the first cell of each ship that would lie wholly on these cells."""
+    for _ in range(length - 1):
+        cells &= cells >> step
+    return cells
 
 
 def mask_of(found: Iterable[Bit]) -> int:

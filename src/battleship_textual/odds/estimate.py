@@ -95,9 +95,10 @@ def rough_odds(maps: EvidenceMaps, rounds: int) -> tuple[OddsMaps, Floats]:
     expected = maps.ships * maps.place_counts / totals
     damaged = damaged.clip(0, 1)
     orders = sum(np.log(float(factorial(ships))) for ships in maps.ships.tolist())
-    # Independent ships put exactly one ship on a line of hits only about once in e times.
-    excess = (maps.ships - expected).sum()
-    layouts = np.exp(maps.ships @ np.log(totals) - orders - used.sum() - excess)
+    # The layouts are the product of the ships' total weights, over the orders of like ships and the
+    # hits' factors. A damaged ship has its hits to itself about 1 time in e, so each divides by e.
+    damaged_ships = (maps.ships - expected).sum()
+    layouts = np.exp(maps.ships @ np.log(totals) - orders - used.sum() - damaged_ships)
     unhit = maps.density(expected).clip(0, 1) * (1 - damaged)
     return OddsMaps(damaged, unhit, expected, float(layouts)), guide.clip(_FAINTEST)
 

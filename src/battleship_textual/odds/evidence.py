@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ..engine import Answer, Bit, BitGrid, Shot, View
+from ..engine.bitgrid import bows_within
 
 _bit_grid = lru_cache(maxsize=8)(BitGrid)
 
@@ -48,6 +49,11 @@ class Evidence:
     def open_hits(self) -> int:
         return self.hits & ~self.sunk
 
+    @property
+    def free(self) -> int:
+        """The unopened cells, less those that a wreck rules out."""
+        return self.unopened & ~self.ruled_out
+
     @cached_property
     def unhit(self) -> list[PlaceSet]:
         return self.unhit_avoiding(0)
@@ -55,7 +61,7 @@ class Evidence:
     def unhit_avoiding(self, cells: int) -> list[PlaceSet]:
         free = self.grid.water & ~(self.ruled_out | self.grid.claim(self.hits) | cells)
         return [
-            PlaceSet(length, step, _bows_within(free, length, step))
+            PlaceSet(length, step, bows_within(free, length, step))
             for length in self.fleet
             for step, _ in self.grid.shapes[length]
         ]
@@ -71,10 +77,10 @@ class Evidence:
                 free &= ~(hits << sideways | hits >> sideways)
                 near = hits | hits << sideways | hits >> sideways
                 touches_at_an_end = near << step | near >> step * length
-            on_no_hit = _bows_within(free & ~hits, length, step)
-            bows = _bows_within(free, length, step) & ~on_no_hit & ~touches_at_an_end
+            on_no_hit = bows_within(free & ~hits, length, step)
+            bows = bows_within(free, length, step) & ~on_no_hit & ~touches_at_an_end
             if not self.rules.hides_sinking:  # a ship that was hit on every cell would have sunk
-                bows &= ~_bows_within(hits, length, step)
+                bows &= ~bows_within(hits, length, step)
             found.append(PlaceSet(length, step, bows))
         return found
 
@@ -151,10 +157,3 @@ def run(cells: int, start: Bit, step: int, most: int) -> list[Bit]:
         found.append(Bit(bit))
         bit += step
     return found
-
-
-def _bows_within(cells: int, length: int, step: int) -> int:
-    """The bows of the places that lie wholly on these cells."""
-    for _ in range(length - 1):
-        cells &= cells >> step
-    return cells

@@ -156,6 +156,7 @@ class _Counter:
 
         Three boxes that overlap in pairs share a rectangle, and in any rectangle cells - pairs +
         squares = 1. So a signed sum over the pieces that all three hold counts each such trio once.
+        If ships may touch, a box is one cell wide and holds no square, so those are left out.
         """
         maps, evidence = self.maps, self.maps.evidence
         used = evidence.grid.claim(covered(evidence.unhit))  # no box reaches any other cell

@@ -64,8 +64,9 @@ def all_partials(maps: EvidenceMaps, steps: int) -> Partials | None:
 def sample_partials(maps: EvidenceMaps, guide: Floats, draws: int, rng: Rng) -> Partials:
     """Draw up to `draws` of them, perhaps none, by sequential importance sampling.
 
-    `guide` is how promising each of `maps.hit_places` is. Promising places are drawn more often,
-    and weigh less to make up for it, so a poor guide adds noise but leaves sums unbiased.
+    `guide` is how promising each of `maps.hit_places` is, and a column's `promise` is the product
+    of that over its ships. Promising columns are drawn more often, and their weights are divided by
+    their promise to make up for it. So a poor guide adds noise, but leaves sums unbiased.
     """
     partials, promise = _no_ship_placed(maps), np.ones(1)
     # The hits come in reading order, so that a dead end shows before much is built on it.
@@ -74,10 +75,10 @@ def sample_partials(maps: EvidenceMaps, guide: Floats, draws: int, rng: Rng) -> 
         if not needy.any():
             continue
         places, kinds, on_hit = _places_on(maps, hit)
-        appeal = guide[on_hit]
-        mass = np.bincount(kinds, appeal, len(maps.ships))
+        place_promise = guide[on_hit]
+        kind_promise = np.bincount(kinds, place_promise, len(maps.ships))
         # A column goes on with a new ship of some kind or, in the last row, as it is.
-        options = np.vstack([mass[:, None] * (partials.left * needy), ~needy]).cumsum(0)
+        options = np.vstack([kind_promise[:, None] * (partials.left * needy), ~needy]).cumsum(0)
         shares = options[-1] * partials.weights * promise
         if not (total := shares.sum()):
             return partials.take(np.arange(0))
@@ -85,15 +86,15 @@ def sample_partials(maps: EvidenceMaps, guide: Floats, draws: int, rng: Rng) -> 
         parent = resample(shares, draws, rng)
         options = options.take(parent, 1)
         kind = (options[:-1] <= options[-1] * rng.random(len(parent))).sum(0)
-        done = parent[kind == len(mass)]
-        kind, parent = kind[kind < len(mass)], parent[kind < len(mass)]
-        spot = mass.cumsum()[kind] - mass[kind] * rng.random(len(kind))
-        choice = appeal.cumsum().searchsorted(spot).clip(max=len(places) - 1)
+        done = parent[kind == len(kind_promise)]
+        kind, parent = kind[kind < len(kind_promise)], parent[kind < len(kind_promise)]
+        spot = kind_promise.cumsum()[kind] - kind_promise[kind] * rng.random(len(kind))
+        choice = place_promise.cumsum().searchsorted(spot).clip(max=len(places) - 1)
         fits = ~overlap(partials.boxes.take(parent, 1), places[choice]).any(0)
         fits &= kinds[choice] == kind  # rounding can step over the end of a kind
         kind, parent, choice = kind[fits], parent[fits], choice[fits]
-        gain = appeal[choice] * partials.left[kind, parent]
-        promise = np.concatenate([promise[parent] * gain, promise[done]])
+        new_ship = place_promise[choice] * partials.left[kind, parent]
+        promise = np.concatenate([promise[parent] * new_ship, promise[done]])
         partials = partials.take(np.concatenate([parent, done]))
         partials = partials._replace(weights=total / draws / promise)
         partials.add_ships(maps, kind, places[choice])

@@ -148,8 +148,8 @@ class _Search:
         found = [place for place in sunk if place.mask >> hit & 1]
         for length, step, bows in evidence.damaged:
             shape = dict(evidence.grid.shapes[length])[step]
-            near = bows & shape << hit >> (length - 1) * step
-            found += [Place(length, step, bow, shape << bow) for bow in bits(near)]
+            on_hit = bows & ((shape << hit) >> ((length - 1) * step))  # the bows that reach it
+            found += [Place(length, step, bow, shape << bow) for bow in bits(on_hit)]
         self._spend(len(sunk) // 4 + len(evidence.damaged) + len(found))
         return found
 

@@ -58,7 +58,10 @@ class AdaptiveExpert(Expert):
         return self._places.coverage(self._weights * self._places.avoiding(mask)[0])
 
     def _weigh(self, partials: Partials, fleets: Fleets) -> None:
-        """Weigh every style, spacing and partial layout together, and remake the quick odds."""
+        """Weigh every style, spacing and partial layout together, and remake the quick odds.
+
+        Those three are the axes of `odds`. The total weights go by style, spacing and length.
+        """
         maps, places, evidence = self.maps, self._places, self.evidence
         styles, _, prior = expectation(maps.rules, fleets)
         partials = self._thinned(partials)

@@ -20,7 +20,7 @@ def beside(evidence: Evidence, hits: int) -> int:
     cells = 0
     for step in steps(evidence):
         cells |= hits << step | hits >> step
-    return cells & evidence.unopened & ~evidence.ruled_out
+    return cells & evidence.free
 
 
 def line_ends(evidence: Evidence) -> int:
@@ -28,12 +28,12 @@ def line_ends(evidence: Evidence) -> int:
     cells, hits = 0, evidence.open_hits
     for step in steps(evidence):
         cells |= (hits & hits << step) << step | (hits & hits >> step) >> step
-    return cells & evidence.unopened & ~evidence.ruled_out
+    return cells & evidence.free
 
 
 def room(evidence: Evidence, bit: Bit, longest: int, marked: int = 0) -> int:
     """The open cells in line with a bit that the `longest` ship could reach from it."""
-    free = evidence.unopened & ~(evidence.ruled_out | marked)
+    free = evidence.free & ~marked
     ways = [way for step in steps(evidence) for way in (step, -step)]
     return mask_of(near for way in ways for near in run(free, bit, way, longest - 1))
 

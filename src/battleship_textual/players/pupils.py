@@ -7,14 +7,14 @@ from ..engine import View
 from ..odds.evidence import Evidence, covered
 from .geometry import Pattern, beside, checkerboard, cross_off_done_ships, line_ends, room_sizes
 
-_FINISH, _LINE, _FIT, _PATTERN, _ROOM = range(1, 6)
+UP_TO_FINISH, UP_TO_LINE, UP_TO_FIT, UP_TO_PATTERN, UP_TO_ROOM = range(1, 6)
 
 
 @dataclass(frozen=True)
 class Pupil:
-    """A strategy that keeps the first few of the five habits, and otherwise fires at random.
+    """A strategy that keeps this many of the habits above, and otherwise fires at random.
 
-    One that `crosses_off` also knows when a ship is done, which matters where no sinking is told.
+    One that `crosses_off` also has the sixth, for where no sinking is told: it leaves a done ship.
     """
 
     habits: int
@@ -29,26 +29,26 @@ class Pupil:
     def follow_ups(self, view: View) -> list[int]:
         """The cells at which the pupil would work on a damaged ship, if there are any."""
         evidence = self._evidence(view)
-        cells = beside(evidence, evidence.open_hits) if self.habits >= _FINISH else 0
-        if self.habits >= _FIT:
+        cells = beside(evidence, evidence.open_hits) if self.habits >= UP_TO_FINISH else 0
+        if self.habits >= UP_TO_FIT:
             cells &= covered(evidence.damaged)
-        if self.habits >= _LINE:
+        if self.habits >= UP_TO_LINE:
             cells = cells & line_ends(evidence) or cells
         return list(evidence.grid.cells(cells))
 
     def searches(self, view: View) -> list[int]:
         """The cells at which the pupil would look for another ship."""
         evidence = self._evidence(view)
-        fitting = covered(evidence.unhit) if self.habits >= _FIT else 0
+        fitting = covered(evidence.unhit) if self.habits >= UP_TO_FIT else 0
         cells = fitting or evidence.unopened
-        if self.habits >= _PATTERN and view.rules.horizontal:
+        if self.habits >= UP_TO_PATTERN and view.rules.horizontal:
             cells = cells & Pattern(evidence, evidence.fleet).cells or cells
-        elif self.habits >= _PATTERN and view.shots:
+        elif self.habits >= UP_TO_PATTERN and view.shots:
             cells = cells & checkerboard(view.rules, view.shots[0].cell) or cells
         elif self.crosses_off:  # with no pattern, the cells beside a done ship come last
             done = sum(wreck.mask for wreck in evidence.wrecks)
             cells = cells & ~evidence.grid.beside(done) or cells
-        if self.habits < _ROOM:
+        if self.habits < UP_TO_ROOM:
             return list(evidence.grid.cells(cells))
         rooms = room_sizes(evidence, evidence.grid.cells(cells))
         most = max(rooms.values())

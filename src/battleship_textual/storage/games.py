@@ -83,15 +83,15 @@ class Record(Work):
 
     def store(self, file: sqlite3.Connection) -> str | None:
         in_file, notice = _cells_in_file(file, self.key), None
-        up_to_date, saved_here = len(in_file) == self.stored, self.cells[: self.stored]
-        file_is_behind = in_file == saved_here[: len(in_file)]  # as a restored backup would be
-        if not (up_to_date or file_is_behind):  # so another window has fired
+        same_count, saved_here = len(in_file) == self.stored, self.cells[: self.stored]
+        only_our_shots = in_file == saved_here[: len(in_file)]  # a restored backup may have fewer
+        if not (same_count or only_our_shots):  # so another window has fired
             if len(self.cells) == self.stored:  # only a shot makes a second game
                 file.execute(_MARK_ASSISTED, (self.assisted, self.key))
                 return None
             # Under a new key, `_store` finds that another game has this layout, and sets `seen`.
             notice = f"{self.split_off()} It sets no record."
-        _store(file, self, start=self.stored if up_to_date else 0)
+        _store(file, self, start=self.stored if same_count else 0)
         return notice
 
 

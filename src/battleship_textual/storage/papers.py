@@ -15,10 +15,10 @@ from .database import Database
 from .errors import BAD_VALUE_ERRORS, DamagedGameError
 from .rule_sets import dump_rules
 from .saver import Work
-from .schema import LATEST_FIRST
+from .schema import LAST_TIME, LATEST_FIRST
 
 _PAPERS = f"""
-    SELECT *, updated BETWEEN 0 AND 32503680000 AS dated FROM papers WHERE ? OR finished IS NOT 1
+    SELECT *, updated BETWEEN 0 AND {LAST_TIME} AS dated FROM papers WHERE ? OR finished IS NOT 1
     {LATEST_FIRST}
 """
 

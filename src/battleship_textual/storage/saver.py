@@ -32,7 +32,7 @@ class Work:
     noun: ClassVar[str]  # the noun for messages, as in "This game is not being saved"
     columns: ClassVar[tuple[str, ...]] = ()  # the attributes that go into its row as they are
     key: str = field(default_factory=lambda: os.urandom(12).hex())
-    revision: int = 0  # how often `store_row` has run; a higher count in the file is another window
+    revision: int = 0  # counts its saves; if the file's is higher, another window has saved it
 
     def store(self, file: sqlite3.Connection) -> str | None:
         """Write the work as it is now, and return any notice for the player.
@@ -88,7 +88,7 @@ class Saver:
             while self._waiting:
                 committed, notice = self._write(self._store_first)
                 work = self._waiting.pop(0)
-                for later in self._waiting:  # a grade has its game's key, and follows a split
+                for later in self._waiting:  # if a game took a new key, so does its waiting grade
                     if later.key == work.key:
                         later.key = committed.key
                 # The copy is in the file, so the work takes over its fields, such as its revision.

@@ -156,10 +156,11 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
 
 # These conditions tell a sound row, whose values are all in range, from a damaged one.
 # SQLite sorts numbers before text, and text before a BLOB. So a range of numbers also refuses text,
-# and `< x''` means "is not a BLOB". A time may be as late as the year 3000.
-_SOUND_ROW = """
+# and `< x''` means "is not a BLOB".
+LAST_TIME = 32503680000  # the year 3000
+_SOUND_ROW = f"""
     key < x'' AND (daily IS NULL OR daily = date(daily, '+0 days'))
-    AND started BETWEEN 0 AND 32503680000 AND updated BETWEEN 0 AND 32503680000
+    AND started BETWEEN 0 AND {LAST_TIME} AND updated BETWEEN 0 AND {LAST_TIME}
     AND assisted IN (0, 1) AND seen IN (0, 1)
 """
 

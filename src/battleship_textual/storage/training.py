@@ -10,7 +10,7 @@ from typing import ClassVar, NamedTuple
 
 from .database import Database
 from .saver import Work
-from .schema import LATEST_FIRST
+from .schema import LAST_TIME, LATEST_FIRST
 
 # For each habit: the shots lost by breaking it, and the number of the shot that shows it best.
 Mistakes = Mapping[str, tuple[float, int]]
@@ -29,7 +29,7 @@ _UNGRADED = """
 _DRILL = "INSERT OR IGNORE INTO drills (game, habit, shot, lost) VALUES (?, ?, ?, ?)"
 
 _SOUND_DRILL = (
-    "started BETWEEN 0 AND 1e11 AND shot BETWEEN 1 AND fired AND lost BETWEEN 0 AND 1e4"
+    f"started BETWEEN 0 AND {LAST_TIME} AND shot BETWEEN 1 AND fired AND lost BETWEEN 0 AND 1e4"
     " AND streak BETWEEN 0 AND 99 AND asked BETWEEN 0 AND 1e6"
     " AND typeof(shot + streak + asked) = 'integer' AND due IS date(due)"
 )
@@ -58,7 +58,7 @@ _BEGUN = f"""
 """
 _ALL_BEGUN = f"""
     SELECT game, habit, updated FROM sittings
-    WHERE finished IS NOT 1 AND updated BETWEEN 0 AND 1e11 {LATEST_FIRST}
+    WHERE finished IS NOT 1 AND updated BETWEEN 0 AND {LAST_TIME} {LATEST_FIRST}
 """
 _TAKEN_SINCE = """
     SELECT habit FROM sittings WHERE game = ? AND finished = 1
@@ -202,7 +202,8 @@ def begun_lesson(database: Database, game: str, habit: str) -> LessonRecord | No
     for key, firsts, revision in database.read(_BEGUN, game, habit, time.time(), check="sittings"):
         with database.reading_row("lesson", key):
             answers = tuple(right is True for right in json.loads(firsts))
-            return LessonRecord(game, habit, answers, key=key, revision=int(revision) % 10**9)
+            revision = int(revision) % 10**9  # a damaged one would overflow when it is next raised
+            return LessonRecord(game, habit, answers, key=key, revision=revision)
     return None
 
 
