@@ -13,8 +13,7 @@ from .cost import Costs
 from .habits import Habit, Hint, Picture
 from .judging import GOOD, Judgement
 from .lessons import DRILL_SIZE
-from .pictures import draw_hit_row, draw_pattern, draw_room
-from .reasons import Mistake
+from .reasons import Mistake, draw_hit_row, draw_pattern, draw_room
 
 # On paper the chances are always on the screen, so a hint that searches must not look far worse
 # than the likeliest cell. It needs over this share of the best chance.

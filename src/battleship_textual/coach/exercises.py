@@ -21,7 +21,7 @@ from ..players.strategies import Strategy, volley_assuming_misses
 from .adviser import Adviser
 from .habits import Habit, Reason
 from .lessons import Lesson
-from .pictures import draw_habit
+from .reasons import draw_habit
 
 _GUESSABLE = 0.5  # the most that a pupil without the habit may get right by chance
 _CRAMPED = 0.48  # in a lesson on room, the median cell has at most this share of the best room

@@ -1,18 +1,18 @@
-"""Which habit a shot broke, with a sentence and a picture.
+"""Which habit a shot broke, with a sentence, and the picture that shows each habit.
 
 A mistake is named by the first habit that it breaks. So a shot that leaves a hit is FINISH, even if
 no ship fits there either. ROOM comes last, and also takes what only the odds can tell.
 """
 
 from ..engine import Bit, bits, cell_name, mask_of, plural
-from ..odds.evidence import covered
-from ..players.geometry import beside, line_ends
-from . import pictures
+from ..odds.evidence import covered, run
+from ..players.geometry import beside, line_ends, room
 from .assessment import Assessment, HitRow
-from .habits import Habit, Reason
+from .habits import Habit, Picture, Reason
 
 _CRAMPED = 0.6  # a shot is cramped if it has under this share of the coach's chance
 _ROOMIER = 2  # the open cells by which the coach's room must be larger, for that to be obvious
+_LIKELY = 0.5  # a cell beside a hit is marked if it has over this share of the coach's chance
 
 
 class Mistake:
@@ -46,7 +46,7 @@ class Mistake:
 
     def _left_the_hits(self, row: HitRow) -> Reason | None:
         assessment, own, hits = self.assessment, self.own, self._name_hits(row.hits)
-        picture = pictures.draw_hit_row(assessment, self.better, row)
+        picture = draw_hit_row(assessment, self.better, row)
         possible = assessment.possible >> own & 1
         obvious = bool(assessment.strays >> own & 1) or not possible
         if assessment.away >> own & 1:
@@ -81,7 +81,7 @@ class Mistake:
             if beside(evidence, ship.mask) >> self.own & 1:
                 hits = self._name_hits([*bits(ship.mask)])
                 words = f"The {hits} look like a whole ship of {ship.length}. Search elsewhere."
-                return Reason(Habit.DONE, words, "", pictures.draw_done(self.assessment, ship.mask))
+                return Reason(Habit.DONE, words, "", draw_done(self.assessment, ship.mask))
         gap = self._short_gap(min(evidence.fleet, default=0))
         return gap and gap._replace(fault=f"Cross off the ships that look done. {gap.fault}")
 
@@ -92,7 +92,7 @@ class Mistake:
             if touched := evidence.grid.around(1 << self.own) & ship:
                 near = self._name(next(bits(touched)))
                 words = f"Ships never touch, so none can lie at {name}, next to the one at {near}."
-                return Reason(Habit.FIT, words, "", pictures.draw_margin(assessment, ship))
+                return Reason(Habit.FIT, words, "", draw_margin(assessment, ship))
         words = f"No way of placing all the ships that are left puts one at {name}."
         short_gap = self._short_gap(min(assessment.unhit_lengths, default=0))
         return short_gap or Reason(Habit.FIT, words, obvious=False)
@@ -106,7 +106,7 @@ class Mistake:
             f" smallest ship left to find needs {smallest}."
         )
         obvious = not beside(evidence, evidence.hits) & mask_of(gap)
-        picture = pictures.draw_gap(self.assessment, gap, smallest)
+        picture = draw_gap(self.assessment, gap, smallest)
         return Reason(Habit.FIT, words, "", picture, obvious)
 
     def _no_fit_beside(self, hit: Bit) -> Reason | None:
@@ -118,7 +118,7 @@ class Mistake:
             f"The ship at {self._name(hit)} cannot run {_direction(step)}. The gap is only"
             f" {len(gap)} cells long, and the smallest ship afloat needs {smallest}."
         )
-        return Reason(Habit.FIT, words, "", pictures.draw_gap(self.assessment, gap, smallest))
+        return Reason(Habit.FIT, words, "", draw_gap(self.assessment, gap, smallest))
 
     def _off_pattern(self) -> Reason:
         spacing, across = self.assessment.expert.pattern.spacing, self.evidence.rules.horizontal
@@ -127,12 +127,12 @@ class Mistake:
             f" One cell in every {spacing} is enough to find a ship of {spacing}"
         )
         words += ", counted from either end of a gap." if across else "."
-        picture = pictures.draw_pattern(self.assessment, self.better)
+        picture = draw_pattern(self.assessment, self.better)
         obvious = self.cramped if across else self.assessment.pattern_shows()
         return Reason(Habit.PATTERN, words, f"{self.better_name} is on it.", picture, obvious)
 
     def _less_room(self) -> Reason | None:
-        picture = pictures.draw_room(self.assessment, self.better, self.own)
+        picture = draw_room(self.assessment, self.better, self.own)
         more, fewer = len(picture.good), len(picture.own_room)
         if fewer >= more:
             return None
@@ -163,3 +163,69 @@ class Mistake:
 
 def _direction(step: int) -> str:
     return "across" if step == 1 else "down"
+
+
+def draw_habit(assessment: Assessment, habit: Habit, bit: Bit) -> Picture:
+    """Draw a lesson's habit, in a position where it points to this bit."""
+    evidence = assessment.crossed_off or assessment.evidence
+    if habit in (Habit.FINISH, Habit.LINE) and (row := assessment.hit_row(bit)):
+        return draw_hit_row(assessment, bit, row)
+    # Draw only the clearest wreck or gap, since all of them would fill the board.
+    if habit is Habit.DONE or (habit is Habit.FIT and not evidence.rules.touching):
+        draw = draw_done if habit is Habit.DONE else draw_margin
+        cases = (draw(assessment, wreck.mask) for wreck in evidence.wrecks)
+        return max(cases, key=lambda case: len(case.bad), default=Picture())
+    if habit is Habit.FIT and (empty := evidence.unopened & ~covered(evidence.unhit)):
+        length, long_gap = min(assessment.lengths), assessment.gap(bit)
+        start = max(min(long_gap.index(bit), len(long_gap) - length), 0)
+        fitting = long_gap[start : start + length] if len(long_gap) >= length else []
+        gaps = map(assessment.gap, bits(empty))
+        clearest = max(gaps, key=lambda gap: (not mask_of(gap) & ~empty, len(gap)))
+        short = draw_gap(assessment, clearest, length)
+        return short._replace(fitting=tuple(map(evidence.grid.cell, fitting)))
+    return draw_pattern(assessment, bit) if habit is Habit.PATTERN else draw_room(assessment, bit)
+
+
+def draw_hit_row(assessment: Assessment, bit: Bit, row: HitRow) -> Picture:
+    """Draw this bit, and the other likely cells beside the hits: for a line, only its ends."""
+    hits, cells = mask_of(row.hits), assessment.evidence.grid.cells
+    ends = hits << row.step | hits >> row.step
+    near = ends if row.is_line else beside(assessment.evidence, hits)
+    good = near & assessment.likelier_than(_LIKELY * assessment.chances[bit]) | 1 << bit
+    return Picture(meaning="the ship may run on", good=cells(good))
+
+
+def draw_done(assessment: Assessment, ship: int) -> Picture:
+    evidence = assessment.evidence
+    return Picture(meaning="beside a whole ship", bad=evidence.grid.cells(beside(evidence, ship)))
+
+
+def draw_gap(assessment: Assessment, gap: list[Bit], length: int) -> Picture:
+    """Draw a ship of this length over a gap that is too short for it."""
+    grid = assessment.evidence.grid
+    step = gap[1] - gap[0] if len(gap) > 1 else 1
+    after = run(grid.water, gap[0], step, length - 1)
+    before = run(grid.water, gap[0], -step, length - 1 - len(after))
+    ghost = tuple(map(grid.cell, sorted([*before, gap[0], *after])))
+    return Picture(meaning=f"no ship of {length} fits", gap=grid.cells(mask_of(gap)), ghost=ghost)
+
+
+def draw_margin(assessment: Assessment, ship: int) -> Picture:
+    evidence = assessment.evidence
+    margin = evidence.grid.around(ship) & assessment.allowed & ~assessment.possible
+    return Picture(meaning="too close to a ship", bad=evidence.grid.cells(margin))
+
+
+def draw_pattern(assessment: Assessment, bit: Bit) -> Picture:
+    good = assessment.evidence.grid.cells(assessment.pattern(bit))
+    return Picture(meaning="the search pattern", good=good)
+
+
+def draw_room(assessment: Assessment, better: Bit, own: Bit | None = None) -> Picture:
+    """Draw the open cells in line with the better cell, and with the player's."""
+    evidence, longest = assessment.evidence, max(assessment.lengths)
+    good, own_room = (
+        evidence.grid.cells(0 if bit is None else room(evidence, bit, longest, assessment.marked))
+        for bit in (better, own)
+    )
+    return Picture(meaning="room for a ship", good=good, own_room=own_room)
