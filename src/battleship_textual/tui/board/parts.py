@@ -36,12 +36,6 @@ class Cell(Button, can_focus=False):
         self.picture: list[Strip] = []
         self.active_effect_duration = 0  # or a quick second press is ignored
 
-    def watch_variant(self, old_variant: str, variant: str) -> None:
-        """A picture needs none of the classes that give a stock button its border and colours."""
-
-    def watch_flat(self, flat: bool) -> None:
-        """Nor does it need the class of a flat or a raised button."""
-
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if event.button == LEFT_BUTTON:
             self.post_message(self.Grabbed(self.cell))
