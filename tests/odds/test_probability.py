@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from battleship_textual.engine.dealing import deal
-from battleship_textual.engine.describe import title
+from battleship_textual.engine.describe import titles
 from battleship_textual.engine.game import Game
 from battleship_textual.engine.presets import GAMES
 from battleship_textual.engine.rules import Rules, fleet_of
@@ -96,7 +96,7 @@ def test_russian_is_a_repeatable_estimate():
 @pytest.mark.parametrize(
     "rules",
     [GAMES["numbers"], GAMES["classic"].adjust(touching=False), GAMES["admiral"].adjust(size=14)],
-    ids=title,
+    ids=lambda rules: titles(rules)[0],
 )
 def test_estimates_lie_close_to_exact_counts(rules):
     shots = tuple(seeded_game(rules, PLAYERS["random"].shot, "estimates", 0))

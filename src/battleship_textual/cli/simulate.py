@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from rich.console import Console
 from rich.progress import track
 
-from ..engine import BattleshipError, plural, title
+from ..engine import BattleshipError, plural, titles
 from ..engine.rules import MAX_SHOTS, Rules
 from ..players.bench import check_strategy, run_games, standard_error
 from ..players.fleets import WAYS, place_fleet
@@ -59,7 +59,7 @@ def simulate(arguments: Namespace, _: Database) -> None:
     else:
         fleets = "" if way == "uniform" else f", {WAYS[way]}"
         played = plural(games, "simulated game")
-        print(f"{title(rules)}: {played} by {strategy}, seed {seed}{fleets}")
+        print(f"{titles(rules)[0]}: {played} by {strategy}, seed {seed}{fleets}")
         print("", *_histogram(shots), "", sep="\n")
         print(f"Mean shots to sink everything: {fmean(shots):.2f}{_error(shots)}")
         if rules.shots:

@@ -3,7 +3,7 @@
 from .bitgrid import Bit, BitGrid, bits, mask_of
 from .codes import SharedResult, encode
 from .dealing import deal
-from .describe import explain, plural, score_words, title, titles
+from .describe import explain, plural, score_words, titles
 from .errors import BattleshipError, RulesError, ShotError, printable, quoted
 from .game import Game
 from .layout import Layout, checked_layout, symmetries
@@ -57,7 +57,6 @@ __all__ = [
     "row_label",
     "score_words",
     "symmetries",
-    "title",
     "titles",
     "unlimited",
     "whole_number",

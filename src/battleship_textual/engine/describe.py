@@ -38,13 +38,8 @@ def score_words(scoring: Scoring, score: int) -> str:
     return plural(score, "shot" if scoring is Scoring.SHOTS_MADE else "point")
 
 
-def title(rules: Rules, level: str | None = None, turns: Turns | None = None) -> str:
-    """A rule set's name, with whatever differs from the standard game."""
-    return titles(rules, level, turns)[0]
-
-
 def titles(rules: Rules, level: str | None = None, turns: Turns | None = None) -> list[str]:
-    """The title, and then ever shorter ones for where it does not fit."""
+    """A rule set's name with what differs from the standard game, and then ever shorter ones."""
     name, versus = rules.name.title(), f" vs {level}" if level else ""
     sized = f"{name} {rules.rows}x{rules.cols}{versus}"
     turn_rule = [turns.value] if turns and turns is not Turns.ALTERNATE else []

@@ -1,7 +1,8 @@
 """The app: which screen is showing, the theme, and leaving cleanly."""
 
+import gc
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -20,6 +21,8 @@ from ..engine.notation import other_alphabet
 from ..session.game.play import Session, prepare_opponent, recall_fleets
 from ..storage.database import Database
 from ..storage.games import Record
+from ..storage.papers import PaperRecord
+from ..storage.puzzles import PuzzleRecord
 from ..storage.settings import recall, remember
 from .board.art import palette
 from .common.grading import IdleGrader
@@ -54,7 +57,6 @@ class BattleshipApp(OrderedApp):
     # A change of theme or a screen's new sheet has every sheet parsed again, which would take the
     # start over its limit. So the app begins in the right theme, and with its first screen's sheet.
     theme: Reactive[str] = Reactive(Initialize(_first_theme), init=False)
-    when_ready: Callable[[], None] | None = None
 
     def __init__(self, database: Database | None = None, opening: Message | None = None) -> None:
         """Begin on the front screen, or with `opening`. Leaving an opening review ends the app."""
@@ -109,8 +111,9 @@ class BattleshipApp(OrderedApp):
             self._toasts.show(notices)
 
     def on_ready(self) -> None:
-        if self.when_ready:
-            self.call_after_refresh(self.when_ready)
+        if not gc.isenabled():  # `run_app` has paused it for the start
+            self.call_after_refresh(gc.freeze)  # scanning all that was loaded would stall a key
+            self.call_after_refresh(gc.enable)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent):
@@ -232,13 +235,9 @@ class BattleshipApp(OrderedApp):
 
     @on(Open)
     def _open(self, message: Open) -> None:
-        if isinstance(message.activity, Record):
-            self._open_game(message.activity, place=message.place)
-            return
-        from ..storage.papers import PaperRecord
-        from ..storage.puzzles import PuzzleRecord
-
         match message.activity:
+            case Record() as game:
+                self._open_game(game, place=message.place)
             case PuzzleRecord() as puzzle:
                 from .puzzle.screen import PuzzleScreen
 

@@ -31,7 +31,6 @@ def run_app(
     else:
         app = BattleshipApp(database, Open(first, place) if first else None)
     sys.setswitchinterval(0.0005)  # a key must not queue behind the coach's thread
-    app.when_ready = _start_collecting
     app.run()
     for text in dict.fromkeys(app.shared):  # not every terminal lets an app use the clipboard
         print(text, end="\n\n")
@@ -39,8 +38,3 @@ def run_app(
         database.notices.post(database.saver.trouble)
     if app.return_code:
         raise SystemExit(app.return_code)
-
-
-def _start_collecting() -> None:
-    gc.freeze()  # what was loaded lives until exit, and scanning it would stall a key now and then
-    gc.enable()

@@ -42,7 +42,7 @@ def test_a_migration_that_clears_the_grades_has_every_game_graded_anew(database)
     assert (last.done, last.total, backlog(entries(database))) == (6, 6, [])
     clear = ["UPDATE games SET skill = NULL, luck = NULL, mistakes = NULL"]
     with closing(Database(migrations=(*MIGRATIONS, clear))) as later:
-        assert {step.key for step in grade_older_games(later) if step.grade} == keys
+        assert {step.grade.key for step in grade_older_games(later) if step.grade} == keys
 
 
 @posix_only

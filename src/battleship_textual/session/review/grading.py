@@ -25,7 +25,6 @@ class Step(NamedTuple):
 
     done: int  # shots
     total: int
-    key: str
     grade: Grade | None
 
 
@@ -59,10 +58,10 @@ def grade_older_games(database: Database, games: list[Entry] | None = None) -> I
     for game in games:
         if record := load_all(database, [game.key]).get(game.key):  # or else a notice tells of it
             for analysis in GameReplay(record).review():
-                yield Step(done + len(analysis.shots), total, game.key, None)
+                yield Step(done + len(analysis.shots), total, None)
             grade = _grade(game.key, analysis)
             database.write(grade.store)
-            yield Step(done + game.fired, total, game.key, grade)
+            yield Step(done + game.fired, total, grade)
         done += game.fired
 
 

@@ -16,8 +16,6 @@ from .controls import KeyButton, KeyFooter
 from .screens import Dialog, Page
 from .text import GOOD, KEY, S, lines, set_titles
 
-_SHARE_WIDTH = 74
-
 
 class ResultCard(Page[S], ModalScreen[Any]):
     """A card beside the finished board. A subclass gives its contents and its keys."""
@@ -91,4 +89,4 @@ class ShareDialog(Dialog[None]):
     def on_mount(self) -> None:
         # An address that is wrapped cannot be selected whole.
         longest = max(map(len, self._text.split()))
-        self.query_one(".card").styles.width = max(_SHARE_WIDTH, longest + 6)
+        self.query_one(".card").styles.width = longest + 6

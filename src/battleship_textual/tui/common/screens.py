@@ -29,15 +29,12 @@ SMALLEST = Size(76, 20)
 HEADING = SMALLEST.width - 6
 """The longest heading that the help can always show."""
 
-_WIDTHS = [(0, "-narrow"), (110, "-wide")]
-_HEIGHTS = [(0, "-squat"), (24, "-short"), (34, "-tall"), (46, "-towering")]
-
 
 class Page(Screen[Any], Bound[S]):
     """A screen that owns one `state`, follows the terminal's size, and can explain itself."""
 
-    HORIZONTAL_BREAKPOINTS = _WIDTHS
-    VERTICAL_BREAKPOINTS = _HEIGHTS
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-squat"), (24, "-short"), (34, "-tall"), (46, "-towering")]
     WAY_BACK = "setup"  # the app's action for Esc in a game or puzzle that this page has opened
 
     def __init__(self, state: S) -> None:
@@ -52,7 +49,8 @@ class Page(Screen[Any], Bound[S]):
 
     def on_compose(self) -> None:
         """Take the classes for this size now. Styling every widget again for them takes 65 ms."""
-        for breakpoints, space in zip((_WIDTHS, _HEIGHTS), self.app.size, strict=True):
+        both = self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS
+        for breakpoints, space in zip(both, self.app.size, strict=True):
             self.add_class([name for least, name in breakpoints if least <= space][-1])
 
     @property

@@ -110,10 +110,8 @@ class OrderedApp(App[None]):
 
     async def settled(self) -> None:
         """Wait until all input so far has taken effect."""
-        await self._rest()
-        while self._feeder and self._feeding:
+        while await self._rest() and self._feeder and self._feeding:
             await asyncio.shield(self._feeder)
-            await self._rest()
 
     @property
     def _feeding(self) -> bool:

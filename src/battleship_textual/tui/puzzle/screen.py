@@ -37,8 +37,8 @@ class PuzzleScreen(PromptPage[PuzzleState]):
         command("w", f"mark('{WATER}')", "Water", "Mark water"),
         command("s", f"mark('{SHIP}')", "Ship", "Mark a ship"),
         command("x,backspace,delete", f"mark('{UNKNOWN}')", "Clear", "Clear the cell", show=False),
-        command("minus", "fill_row", "Row", "Fill the row with water"),
-        command("vertical_line", "fill_column", "Column", "Fill the column with water"),
+        command("minus", "fill('row')", "Row", "Fill the row with water"),
+        command("vertical_line", "fill('column')", "Column", "Fill the column with water"),
         command("f", "fill_obvious", "", "Fill in the obvious water", show=False),
         command("equals_sign", "switch_auto_water", "", "Always fill it in, or stop", show=False),
         command("full_stop", "switch_trial", "", "Use the pencil, or keep its marks", show=False),
@@ -71,10 +71,9 @@ class PuzzleScreen(PromptPage[PuzzleState]):
     def on_mount(self) -> None:
         self.set_interval(0.5, self._tick)
         self.app.app_suspend_signal.subscribe(self, lambda _: self.session.run_clock(False), True)
-        self.watch(self, "focused", self._keep_focus, init=False)
         self._show_result()
 
-    def _keep_focus(self) -> None:
+    def watch_focused(self) -> None:
         """Textual drops a mouse release beyond the screen's edge, and clears the focus instead."""
         if self.focused is None and self.app.app_focus:
             self._drag = None
@@ -125,12 +124,10 @@ class PuzzleScreen(PromptPage[PuzzleState]):
         if self.board.cursor is not None:
             self.state = self.session.mark({self.board.cursor: mark})
 
-    def action_fill_row(self) -> None:
-        self.state = self.session.fill((self.board.cursor or 0) // self.state.puzzle.size)
-
-    def action_fill_column(self) -> None:
+    def action_fill(self, line: str) -> None:
         size = self.state.puzzle.size
-        self.state = self.session.fill(size + (self.board.cursor or 0) % size)
+        row, col = divmod(self.board.cursor or 0, size)
+        self.state = self.session.fill(row if line == "row" else size + col)
 
     def on_axis_clicked(self, clicked: Axis.Clicked) -> None:
         self.state = self.session.fill(clicked.place + self.state.puzzle.size * clicked.across)

@@ -6,8 +6,9 @@ from dataclasses import asdict, dataclass, fields, replace
 from functools import cached_property, lru_cache
 
 from ...coach.forecast import Outlook
-from ...engine import GAMES, LEVELS, MAX_LENGTH, MAX_SHIPS, Rules, RulesError, Turns, quoted, title
+from ...engine import GAMES, LEVELS, MAX_LENGTH, MAX_SHIPS, Rules, RulesError, Turns, quoted
 from ...engine.codes import SharedResult, decode
+from ...engine.describe import titles
 from ...engine.notation import format_fleet, parse_fleet, whole_number
 from ...session.daily import Dailies
 from ...session.game.choices import ChoiceError, Choices, blaming
@@ -161,7 +162,7 @@ class SetupState:
             return cause[:1].upper() + cause[1:]
         if name == "code" and self.values.code and self.rules:
             rival = rival_in(self.shared, self.rules)
-            return title(self.rules) + (f". To beat: {rival}" if rival else "")
+            return titles(self.rules)[0] + (f". To beat: {rival}" if rival else "")
         if name == "shots" and self.rules and self.limit:
             return _odds_of_winning(self.rules, self.limit)
         sizes = self.values.standard.sizes

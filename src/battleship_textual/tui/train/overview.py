@@ -13,7 +13,7 @@ from textual.widgets.option_list import Option
 
 from ...coach.habits import Habit
 from ...coach.lessons import Lesson, lesson_numbered, lessons_for
-from ...engine import CLASSIC, GAMES, BattleshipError, Rules
+from ...engine import CLASSIC, GAMES, Rules
 from ...session.game.choices import Choices
 from ...session.train.syllabus import ROUND, Progress, Syllabus, Trend, read_syllabus
 from ...storage.database import Database
@@ -24,6 +24,7 @@ from ..common.keys import PAGE_KEYS, command
 from ..common.navigation import Open
 from ..common.screens import STYLES, Page
 from ..common.text import GOOD, KEY, MUTED, STATE, Bound, lines
+from ..common.work import errors_shown
 from .screen import ExerciseScreen
 
 _AROUND_LIST = 5  # rows: the tabs, the border and the footer
@@ -112,12 +113,8 @@ class TrainScreen(Page[Syllabus]):
 
     def action_lesson(self, number: int) -> None:
         self.app.clear_notifications()
-        try:
-            lesson = lesson_numbered(self._rules, number)
-        except BattleshipError as refusal:
-            self.notify(str(refusal), markup=False)
-        else:
-            self.app.push_screen(ExerciseScreen(self._database, lesson))
+        with errors_shown(self):
+            self.post_message(Open(lesson_numbered(self._rules, number)))
 
     def action_drills(self) -> None:
         self._follow_the_clock()
