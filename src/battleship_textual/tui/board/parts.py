@@ -36,6 +36,9 @@ class Cell(Button, can_focus=False):
         self.picture: list[Strip] = []
         self.active_effect_duration = 0  # or a quick second press is ignored
 
+    def watch_flat(self, flat: bool) -> None:
+        """Take no stock style, whose hover would lay the board out at each move of the mouse."""
+
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if event.button == LEFT_BUTTON:
             self.post_message(self.Grabbed(self.cell))
