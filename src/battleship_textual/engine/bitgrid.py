@@ -14,7 +14,7 @@ from .rules import Rules
 
 T = TypeVar("T")
 
-Cell = NewType("Cell", int)
+CellIndex = NewType("CellIndex", int)
 """A cell as the game numbers it, row after row."""
 
 Bit = NewType("Bit", int)
@@ -44,8 +44,8 @@ class BitGrid:
     def bit(self, cell: int) -> Bit:
         return Bit(cell + cell // self.rules.cols)
 
-    def cell(self, bit: int) -> Cell:
-        return Cell(bit - bit // self.width)
+    def cell(self, bit: int) -> CellIndex:
+        return CellIndex(bit - bit // self.width)
 
     def mask(self, cells: Iterable[int]) -> int:
         return sum(1 << self.bit(cell) for cell in cells)
@@ -101,7 +101,7 @@ class CellSet(Set[int]):
     def __contains__(self, cell: object) -> bool:
         return isinstance(cell, int) and bool(self._mask >> self._grid.bit(cell) & 1)
 
-    def __iter__(self) -> Iterator[Cell]:
+    def __iter__(self) -> Iterator[CellIndex]:
         return map(self._grid.cell, bits(self._mask))
 
     def __len__(self) -> int:
