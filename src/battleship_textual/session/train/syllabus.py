@@ -12,20 +12,9 @@ from typing import NamedTuple
 from ...coach.habits import Habit
 from ...coach.lessons import Lesson, lessons_for
 from ...engine import CLASSIC, GAMES, Rules, plural
+from ...storage import training
 from ...storage.database import Database
-from ...storage.training import (
-    Drill,
-    DrillAnswer,
-    Mistakes,
-    answered_on,
-    any_ungraded,
-    due_drills,
-    lessons_taken_since,
-    next_due,
-    passed_lessons,
-    recent_mistakes,
-    recent_names,
-)
+from ...storage.training import Drill, DrillAnswer, Mistakes
 from .. import daily
 
 LATEST = 10  # games over which a habit's cost is averaged
@@ -89,12 +78,12 @@ class Progress(NamedTuple):
 
 def read_progress(database: Database, rules: Rules | None = None) -> Progress:
     """Read the progress in the game that these rules belong to, or in that played most of late."""
-    names = [rules.name] if rules else recent_names(database, 2 * LATEST)
+    names = [rules.name] if rules else training.recent_names(database, 2 * LATEST)
     played = Counter(name for name in names if name in GAMES)
     name = max(played, key=played.__getitem__, default=CLASSIC.name)  # the latest wins a tie
-    passed = frozenset(Habit) & passed_lessons(database, name)
-    games = recent_mistakes(database, name, 2 * LATEST)
-    taken = lessons_taken_since(database, name, games[0][0]) if games else set()
+    passed = frozenset(Habit) & training.passed_lessons(database, name)
+    games = training.recent_mistakes(database, name, 2 * LATEST)
+    taken = training.lessons_taken_since(database, name, games[0][0]) if games else set()
     return Progress(GAMES[name], passed, games, passed & taken)
 
 
@@ -171,14 +160,14 @@ class Syllabus(NamedTuple):
 def read_syllabus(database: Database, rules: Rules | None = None) -> Syllabus:
     """Choose today's round, and read the progress in a game, or in that played most of late."""
     day = local_day()
-    answered = answered_on(database, day)
-    waiting = [drill for habit in Habit for drill in due_drills(database, habit, day, ROUND)]
+    answered = training.answered_on(database, day)
+    waiting = [it for habit in Habit for it in training.due_drills(database, habit, day, ROUND)]
     due = _mixed([*waiting], ROUND - answered)
     # Drills that did not fit into today's round come tomorrow.
-    next_day = day + timedelta(days=1) if waiting else next_due(database, day)
+    next_day = day + timedelta(days=1) if waiting else training.next_due(database, day)
     wait = (next_day - day).days if next_day and not due else None
     progress = read_progress(database, rules)
-    return Syllabus(progress, day, due, answered, wait, any_ungraded(database))
+    return Syllabus(progress, day, due, answered, wait, training.any_ungraded(database))
 
 
 def reschedule(database: Database, drill: Drill, *, right: bool) -> None:
