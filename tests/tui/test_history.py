@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from textual import events
 
 from battleship_textual.session.game.choices import Choices
@@ -67,11 +68,12 @@ async def test_an_unfinished_game_is_stepped_through_without_help_and_resumed(da
         assert (ui.screen, ui.fired) == ("PlayScreen", [0, 12])
 
 
-async def test_escape_leads_back_from_what_was_resumed(database):
+@pytest.mark.parametrize(("game", "resume"), [(None, "g r"), ("seven", "g g r")])
+async def test_escape_leads_back_from_what_was_resumed(database, game, resume):
     played(database, sample(), [0])
-    async with playing(database) as ui:
+    async with playing(database, game and sample(game)) as ui:
         screens = []
-        for keys in "g r", "escape", "escape":
+        for keys in resume, "escape", "escape":
             await ui.press(keys)
             screens.append(ui.screen)
         assert screens == ["PlayScreen", "HistoryScreen", "SetupScreen"]

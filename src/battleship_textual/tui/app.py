@@ -63,7 +63,7 @@ class BattleshipApp(OrderedApp):
         self.database = database or Database()
         sheets = "common", "board", "play" if opening else "setup"
         super().__init__(css_path=[STYLES / f"{name}.tcss" for name in sheets])
-        self._opening = opening
+        self._opening, self._way_back = opening, Page.WAY_BACK
         self._grader = IdleGrader(self, self.database)
         self._toasts = NoticeToasts(self)
         self.shared: list[str] = []  # the texts that the player has asked to share
@@ -191,8 +191,7 @@ class BattleshipApp(OrderedApp):
     def action_setup(self) -> None:
         from .setup.screen import SetupScreen
 
-        self._close_screens_above(None)
-        self.push_screen(SetupScreen(self.database))
+        self._show_alone(SetupScreen(self.database))
 
     def action_daily(self) -> None:
         from .daily.screen import DailyScreen
@@ -268,22 +267,20 @@ class BattleshipApp(OrderedApp):
         session = Session(record, self.database)
         current = next((s for s in self.screen_stack if isinstance(s, PlayScreen)), None)
         if current and bool(current.session.record.duel) == bool(record.duel):
-            self._close_screens_above(current)
+            self._show_alone(current)
             current.begin(session)  # its hundreds of buttons need not be made again
         else:
             self._show_alone(PlayScreen(session))
 
     def _show_alone(self, screen: Screen[Any]) -> None:
-        """Close all else. The page that asked is made afresh afterwards, and so is up to date."""
-        way_back = self.screen.WAY_BACK if isinstance(self.screen, Page) else Page.WAY_BACK
-        self._close_screens_above(None)
-        self.push_screen(screen, lambda _: self.call_next(self.run_action, way_back))
+        """Close every other screen. Esc then shows the page that asked afresh, so it is current."""
+        self._way_back = self.screen.WAY_BACK if isinstance(self.screen, Page) else Page.WAY_BACK
+        while len(self.screen_stack) > 1 and self.screen is not screen:
+            self.pop_screen()
+        if self.screen is not screen:
+            self.push_screen(screen, lambda _: self.call_next(self.run_action, self._way_back))
 
     def _never_blank(self, _: None = None) -> None:
         """Show the front screen if the one that was left had nothing below it."""
         if len(self.screen_stack) == 1:
             self.action_setup()
-
-    def _close_screens_above(self, screen: Screen[Any] | None) -> None:
-        while len(self.screen_stack) > 1 and self.screen is not screen:
-            self.pop_screen()
