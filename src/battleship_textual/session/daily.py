@@ -34,10 +34,14 @@ def day_number(day: date) -> str:
     return f"#{(day - FIRST_DAY).days + 1}" if day >= FIRST_DAY else day.isoformat()
 
 
+def numbered_tags(day: date | None, unranked: Iterable[str]) -> tuple[str, ...]:
+    """Words such as `daily #42` and `assisted`."""
+    return (f"daily {day_number(day)}", *unranked) if day else tuple(unranked)
+
+
 def share_heading(title: str, day: date | None, unranked: Iterable[str]) -> str:
-    """The first line of a shared result, which has the day's number if it is a daily one."""
-    numbered = [f"daily {day_number(day)}"] if day else []
-    return " · ".join([f"Battleship: {title}", *numbered, *unranked])
+    """The first line of a shared result."""
+    return " · ".join([f"Battleship: {title}", *numbered_tags(day, unranked)])
 
 
 def until_next() -> str:

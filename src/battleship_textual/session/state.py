@@ -11,7 +11,7 @@ from ..coach.habits import Hint
 from ..engine import Answer, Duel, Layout, Rules, SharedResult, Ship, Shot, Side, Sinking, View
 from ..odds import Odds
 from ..odds.wrecks import doubtful_lengths, sunk_lengths, wrecks
-from .daily import day_number
+from .daily import numbered_tags
 
 
 class Tone(Enum):
@@ -166,7 +166,7 @@ class PlayState:
 
     @property
     def tags(self) -> tuple[str, ...]:
-        return (f"daily {day_number(self.daily)}", *self.unranked) if self.daily else self.unranked
+        return numbered_tags(self.daily, self.unranked)
 
     def just_fired(self, side: Side) -> tuple[Shot, ...]:
         """The shots that this side fired in the last action."""
