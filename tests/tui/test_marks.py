@@ -8,8 +8,8 @@ from battleship_textual import GAMES
 from battleship_textual.coach.lessons import lessons_for
 from battleship_textual.engine.match import Turns
 from battleship_textual.engine.view import Answer
-from battleship_textual.session.coaching import judgement_for, odds_for
-from battleship_textual.session.review.replay import GameReplay
+from battleship_textual.session.coaching import odds_for
+from battleship_textual.session.review.replay import GameReplay, judgement_for
 from battleship_textual.session.train import sitting
 from battleship_textual.storage.training import LessonRecord
 from battleship_textual.tui.board.art import SIGNS

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from importlib import import_module
 
 from ..coach.habits import Hint
-from ..coach.judging import Judgement
 from ..engine import BattleshipError, Rules, View, cell_name
 from ..odds import Odds
 from .state import BoardState
@@ -43,13 +42,6 @@ def hint_for(target: BoardState) -> Hint:
         from ..coach.adviser import Adviser
 
         return Adviser(target.view, on_paper=target.on_paper).hint(target.marks)
-
-
-def judgement_for(target: BoardState, cell: int) -> Judgement:
-    with coach_at_work():
-        from ..coach.adviser import Adviser
-
-        return Adviser(target.view, on_paper=target.on_paper).judge(cell, target.marks)
 
 
 def odds_for(view: View, *, on_paper: bool = False) -> Odds:

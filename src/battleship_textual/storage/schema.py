@@ -242,6 +242,7 @@ def _schema(file: sqlite3.Connection) -> _Schema:
     return {name: _words(sql) for name, sql in file.execute(_OBJECTS)}
 
 
+@cache
 def _words(sql: object) -> list[str]:
     """Split SQL into words, without the spacing and quotes that a dump may change."""
     return re.findall(r'\w+|[^\s"]', str(sql))

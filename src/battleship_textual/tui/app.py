@@ -18,6 +18,7 @@ from textual.screen import Screen
 from textual.theme import Theme
 
 from ..engine.notation import other_alphabet
+from ..puzzle.links import holds_address
 from ..session.game.play import Session, prepare_opponent, recall_fleets
 from ..storage.database import Database
 from ..storage.games import Record
@@ -42,6 +43,7 @@ class BattleshipApp(OrderedApp):
     """The full-screen game. For a quick start, each screen is imported when first shown."""
 
     TITLE = "Battleship"
+    CSS_PATH = [STYLES / f"{name}.tcss" for name in ("common", "board", "setup", "play")]
     ALLOW_SELECT = False
     BINDINGS = [
         Binding("ctrl+c,ctrl+q", "quit", show=False, priority=True),
@@ -54,15 +56,13 @@ class BattleshipApp(OrderedApp):
         wishes = os.environ.get("TEXTUAL_THEME"), recall(self.database, "theme"), NIGHT.name
         return next(str(name) for name in wishes if str(name) in self.available_themes)
 
-    # A change of theme or a screen's new sheet has every sheet parsed again, which would take the
-    # start over its limit. So the app begins in the right theme, and with its first screen's sheet.
+    # The first theme is the default, since a change is stored as the player's choice.
     theme: Reactive[str] = Reactive(Initialize(_first_theme), init=False)
 
     def __init__(self, database: Database | None = None, opening: Message | None = None) -> None:
         """Begin on the front screen, or with `opening`. Leaving an opening review ends the app."""
         self.database = database or Database()
-        sheets = "common", "board", "play" if opening else "setup"
-        super().__init__(css_path=[STYLES / f"{name}.tcss" for name in sheets])
+        super().__init__()
         self._opening, self._way_back = opening, Page.WAY_BACK
         self._grader = IdleGrader(self, self.database)
         self._toasts = NoticeToasts(self)
@@ -94,10 +94,18 @@ class BattleshipApp(OrderedApp):
         self._grader.start()
         if not self.is_headless:
             leave_on_signals(self)
+
+    def on_ready(self) -> None:
         if self._opening:
             self.post_message(self._opening)
         else:
-            self.call_later(self.action_setup)  # or Textual would draw it and show nothing
+            self.action_setup()
+        if not gc.isenabled():  # `run_app` has paused it for the start
+            self.set_timer(1, self._collect_garbage_again)
+
+    def _collect_garbage_again(self) -> None:
+        gc.freeze()  # scanning all that was loaded would stall a key
+        gc.enable()
 
     async def on_unmount(self) -> None:
         await self._grader.stop()
@@ -109,11 +117,6 @@ class BattleshipApp(OrderedApp):
             self.screen.show_unsaved()
         if notices := self.database.take_notices():
             self._toasts.show(notices)
-
-    def on_ready(self) -> None:
-        if not gc.isenabled():  # `run_app` has paused it for the start
-            self.call_after_refresh(gc.freeze)  # scanning all that was loaded would stall a key
-            self.call_after_refresh(gc.enable)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent):
@@ -130,8 +133,6 @@ class BattleshipApp(OrderedApp):
             self.notify(cause, severity="warning", markup=False)
 
     def on_paste(self, paste: events.Paste) -> None:
-        from ..puzzle.forms.address import holds_address
-
         if holds_address(paste.text):
             self.clear_notifications()  # such as the refusal of the last address
             self.post_message(puzzle_at(paste.text))

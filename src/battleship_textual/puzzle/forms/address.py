@@ -12,12 +12,11 @@ from string import ascii_lowercase, digits
 from urllib.parse import unquote
 
 from ...engine import MAX_LENGTH, quoted, whole_number
+from .. import links
 from ..model import ANY_PIECE, UNKNOWN, Puzzle, PuzzleError
 from ..solving import no_single_solution, solutions
 from .lines import STANDARD_FLEETS, TextLine, assemble, check_size
 
-_ADDRESS = re.compile(r"\?battleship(?:_edit|_play)?/(v:\w*/)?([\w./+-]*)", re.IGNORECASE)
-_ANY_KIND = re.compile(r"/p(?:\.html)?\?([\w.]+)/", re.IGNORECASE)
 _PZPRV3_HEADING = re.compile(r"\s*pzprv3[.\d]*(/.*|\s*)")  # slashes may stand for line breaks
 _PZPRV3_REFUSAL = (
     "the pzprv3 form is not read. Open the puzzle at puzz.link, export its address,"
@@ -29,11 +28,6 @@ _SKIPPED, _NOT_KNOWN = " ", "."
 _MARKS = dict(zip("0123456", "~^v<>#o", strict=True)) | {_SKIPPED: UNKNOWN, _NOT_KNOWN: ANY_PIECE}
 _VALUES = {mark: value for value, mark in _MARKS.items()}
 _FLEETS = {"c": STANDARD_FLEETS[10], "d": STANDARD_FLEETS[20], "e": STANDARD_FLEETS[35]}
-
-
-def holds_address(text: str) -> bool:
-    """Whether the text has the address of any kind of puzzle, even one that cannot be read."""
-    return any(pattern.search(unquote(text)) for pattern in (_ADDRESS, _ANY_KIND))
 
 
 def format_address(puzzle: Puzzle) -> str:
@@ -52,9 +46,9 @@ def refuse_pzprv3(lines: Sequence[TextLine]) -> None:
 
 def read_address(lines: Sequence[TextLine]) -> Puzzle | None:
     text = unquote("\n".join(line.raw for line in lines))
-    found = set(_ADDRESS.findall(text))
+    found = set(links.BATTLESHIP.findall(text))
     if not found:
-        if other := _ANY_KIND.search(text):
+        if other := links.ANY_KIND.search(text):
             if other[1].startswith("pzprv3"):
                 raise PuzzleError(_PZPRV3_REFUSAL)
             raise PuzzleError(f"the address is for {quoted(other[1])}, and not for 'battleship'.")

@@ -6,9 +6,9 @@ from datetime import date
 
 from ...engine import BattleshipError, printable
 from ...puzzle.forms import MAX_BYTES, parse_puzzle
-from ...puzzle.forms.address import holds_address
 from ...puzzle.generating import generate
 from ...puzzle.knowledge import Knowledge
+from ...puzzle.links import holds_address
 from ...puzzle.marks import is_solved
 from ...puzzle.model import FLEETS, PUZZLE_LEVELS, Puzzle, PuzzleError
 from ...puzzle.solving import only_solution

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from ...coach.judging import Judgement
 from ...coach.review import ShotReview, Summary, review_shots, summarise
 from ...engine import Layout, Move, Side, View, titles
 from ...storage.games import Record
@@ -101,3 +102,10 @@ class GameReplay(Replay):
         game, daily = self.record, self.record.daily
         late = daily not in (None, today())
         return Record(game.rules, game.layout, game.duel, daily=daily, practice=True, late=late)
+
+
+def judgement_for(target: BoardState, cell: int) -> Judgement:
+    with coach_at_work():
+        from ...coach.adviser import Adviser
+
+        return Adviser(target.view, on_paper=target.on_paper).judge(cell, target.marks)

@@ -10,7 +10,8 @@ from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
-from textual.widgets import Button
+
+from ..common.controls import Button
 
 LEFT_BUTTON, RIGHT_BUTTON = 1, 3
 
@@ -31,13 +32,9 @@ class Cell(Button, can_focus=False):
         cell: int
 
     def __init__(self) -> None:
-        super().__init__("")
+        super().__init__()
         self.cell = 0
         self.picture: list[Strip] = []
-        self.active_effect_duration = 0  # or a quick second press is ignored
-
-    def watch_flat(self, flat: bool) -> None:
-        """Take no stock style, whose hover would lay the board out at each move of the mouse."""
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if event.button == LEFT_BUTTON:
@@ -92,7 +89,7 @@ class Axis(Widget):
             self.refresh()
 
     def render_line(self, y: int) -> Strip:
-        base, width = self.rich_style, self.size.width
+        base, width = self.visual_style.rich_style, self.size.width
         at, line = divmod(y, self._pitch.height)
         if self._across:
             labels = [(at, self._column_label(at)) for at in range(len(self._labels))]

@@ -1,14 +1,28 @@
 """Stock controls in their compact, one-line form."""
 
-from textual import on
+from typing import Any
+
+from textual import on, widgets
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import Region, Size
 from textual.strip import Strip
-from textual.widgets import Button, Footer, OptionList
+from textual.widgets import Footer, OptionList
 
 from .text import lines
+
+
+class Button(widgets.Button, inherit_css=False):
+    """A stock button that has only the style of our sheets, and answers every press.
+
+    The stock style would add 70 ms to the start of a large board, and lay it out again at each
+    move of the mouse. The class keeps the stock name, so that the selector `Button` finds it.
+    """
+
+    def __init__(self, label: Content | str = "", **options: Any) -> None:
+        super().__init__(label, **options)
+        self.active_effect_duration = 0  # or a quick second press is ignored
 
 
 class KeyButton(Button):
@@ -19,8 +33,7 @@ class KeyButton(Button):
     def __init__(
         self, key: str, words: str, action: str, *, id: str | None = None, focus: bool = True
     ) -> None:
-        super().__init__(self.labelled(key, words), action=action, id=id, compact=True)
-        self.active_effect_duration = 0  # or a quick second press is ignored
+        super().__init__(self.labelled(key, words), action=action, id=id)
         self.can_focus = focus
 
     @staticmethod

@@ -17,20 +17,21 @@ Ships = Sequence[tuple[Ship, bool]]
 
 def fleet_picture(ships: Ships, space: Size) -> Content:
     """The most detailed picture of the fleet that fits."""
-    for rows in _pictures(ships, space.width):
+    for rows in _pictures(ships, *space):
         if len(rows) <= space.height and max(row.cell_length for row in rows) <= space.width:
             break
     return lines(rows)
 
 
-def _pictures(ships: Ships, width: int) -> Iterator[list[Content]]:
+def _pictures(ships: Ships, width: int, height: int) -> Iterator[list[Content]]:
     large = [large_silhouette(ship.length, sunk=sunk) for ship, sunk in ships]
     small = [silhouette(ship.length, sunk=sunk) for ship, sunk in ships]
     styles = ["$wreck-deck" if sunk else "$steel" for _, sunk in ships]
-    yield _listed(ships, [(deck, hull, "") for deck, hull in large], styles, width)[:-1]
-    yield _listed(ships, large, styles, width)
-    yield _listed(ships, [(picture, "") for picture in small], styles, width)[:-1]
-    yield _listed(ships, [(picture,) for picture in small], styles, width)
+    if height >= len(ships):
+        yield _listed(ships, [(deck, hull, "") for deck, hull in large], styles, width)[:-1]
+        yield _listed(ships, large, styles, width)
+        yield _listed(ships, [(picture, "") for picture in small], styles, width)[:-1]
+        yield _listed(ships, [(picture,) for picture in small], styles, width)
     side_by_side = zip(*large, strict=True)
     yield [Content(" ").join(map(Content.styled, line, styles)) for line in side_by_side]
     drawn = list(map(Content.styled, small, styles))

@@ -53,12 +53,6 @@ class Page(Screen[Any], Bound[S]):
         for breakpoints, space in zip(both, self.app.size, strict=True):
             self.add_class([name for least, name in breakpoints if least <= space][-1])
 
-    @on(events.ScreenResume)
-    def _keep_styles(self, event: events.ScreenResume) -> None:
-        """Spare the first page a second styling, which would take the start over its limit."""
-        if self.CSS_PATH in self.app.css_path:  # any other sheet may have been read too late
-            event.refresh_styles = False
-
     @property
     def question(self) -> object:
         """On a page that asks one thing after another, an object that is new for each."""

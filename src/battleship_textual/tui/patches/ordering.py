@@ -8,7 +8,6 @@ board or opened a screen. Here each waits until the one before it has run its co
 import asyncio
 from collections import deque
 from itertools import count
-from pathlib import PurePath
 from typing import Any
 
 from textual import events
@@ -16,7 +15,6 @@ from textual._context import active_message_pump
 from textual.app import App
 from textual.await_complete import AwaitComplete
 from textual.command import CommandPalette
-from textual.geometry import Size
 from textual.message_pump import MessagePump
 from textual.screen import Screen
 
@@ -70,12 +68,11 @@ class RepeatGuard:
 class OrderedApp(App[None]):
     """An app that feeds its input to its widgets one event at a time, less unmeant repeats."""
 
-    def __init__(self, css_path: list[str | PurePath]) -> None:
-        super().__init__(css_path=css_path)
+    def __init__(self) -> None:
+        super().__init__()
         self.repeats = RepeatGuard()
         self._waiting: deque[events.Event | None] = deque()  # None: only look at the size
         self._feeder: asyncio.Task[None] | None = None
-        self._last_size: Size | None = None
         self._simulated: events.Key | None = None
 
     async def on_event(self, event: events.Event) -> None:
@@ -84,13 +81,12 @@ class OrderedApp(App[None]):
             self._start_feeding()
         elif isinstance(event, events.AppBlur | events.AppFocus) and self._feeding:
             self._waiting.append(event)  # it moves the focus, so it must not overtake a key
-        elif not isinstance(event, events.Resize):
+        else:
             await super().on_event(event)
-        elif event.size != self._last_size:  # a start is told twice, and would go over its limit
-            self._last_size = event.size
-            await super().on_event(event)
-            self._waiting.append(None)
-            self._start_feeding()
+
+    def on_resize(self) -> None:
+        self._waiting.append(None)
+        self._start_feeding()
 
     def simulate_key(self, key: str) -> None:
         """Press a key before any waiting event, as a click on the footer does."""

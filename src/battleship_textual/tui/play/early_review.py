@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from textual.timer import Timer
 from textual.widget import Widget
 
-from ...coach.review import ShotReview
 from ...session.coaching import CoachError, coach_at_work
-from ...session.review.head_start import start_review
-from ...session.review.replay import Analysis, GameReplay
 from ...storage.games import Record
 from ..common.work import in_background
+
+if TYPE_CHECKING:  # a new game starts without the coach
+    from ...coach.review import ShotReview
+    from ...session.review.replay import Analysis, GameReplay
 
 REVIEWERS = "reviewers"  # the workers that run `EarlyReview.review`, and so must take turns
 
@@ -30,10 +32,13 @@ class EarlyReview:
         self._small_board = record.rules.cells <= _MOST_CELLS
         self._head_start: Iterator[ShotReview] = iter(())
         if self._small_board and len(record.cells) >= _LONG_GAME:
+            from ...session.review.head_start import start_review
+            from ...session.review.replay import GameReplay
+
             replay = GameReplay(record)
             self._head_start = start_review(replay.view, replay.known)
 
-    def review(self, replay: GameReplay) -> Iterator[Analysis | None]:
+    def review(self, replay: "GameReplay") -> Iterator["Analysis | None"]:
         """Add the shots that are not reviewed yet. Yields None on the way, and then the whole."""
         with coach_at_work():
             for shot in self._head_start:
@@ -51,9 +56,11 @@ class EarlyReview:
         self._timer = None
         if not (self._record.cells and self._small_board):
             return
+        from ...session.review.replay import GameReplay
+
         replay = GameReplay(self._record)  # here, since the record may change under a thread
 
-        def quietly() -> Iterator[Analysis | None]:
+        def quietly() -> Iterator["Analysis | None"]:
             with suppress(CoachError):  # the card tells of it, and the player has not asked yet
                 yield from self.review(replay)
 

@@ -16,7 +16,7 @@ from ..common import keymap
 from ..common.keys import FRONT, HISTORY, PAGE_KEYS, command
 from ..common.navigation import Review, another_game
 from ..common.prompt import Call, PromptPage, Typing
-from ..common.screens import HEADING, STYLES
+from ..common.screens import HEADING
 from ..common.text import STATE, fitting
 from ..common.work import HOLDS_INPUT, errors_shown, in_background
 from .early_review import EarlyReview
@@ -24,7 +24,6 @@ from .widgets import IncomingLine, StatusLine, TargetBoard
 
 
 class PlayScreen(PromptPage[PlayState]):
-    CSS_PATH = STYLES / "play.tcss"
     BINDINGS = [
         command("enter", "result", "Result", "Show the result"),
         command("slash", "call", "Call", "Call a cell by name, or just type it"),

@@ -10,10 +10,10 @@ from textual.binding import Binding
 from textual.containers import HorizontalGroup
 
 from ...odds import Odds
-from ...session.coaching import MARKS, judgement_for, odds_for
+from ...session.coaching import MARKS, odds_for
 from ...session.narration import already_fired
 from ...session.review.account import EXPLANATION
-from ...session.review.replay import Analysis, GameReplay, Replay
+from ...session.review.replay import Analysis, GameReplay, Replay, judgement_for
 from ...storage.games import Record
 from ..board.sea_map import SeaMap
 from ..common import keymap

@@ -16,7 +16,7 @@ from textual.widgets.option_list import Option
 from ...engine import GAMES, LEVELS, Rules, Sinking, Turns, printable, unlimited
 from ...engine.answers import PAPER_GAME
 from ...engine.describe import TURN_RULES, plural, titles
-from ...puzzle.forms.address import holds_address
+from ...puzzle.links import holds_address
 from ...puzzle.model import FLEETS, PUZZLE_LEVELS
 from ...session.game.result import running_score
 from ...session.puzzle.choices import DEFAULT_LEVEL

@@ -13,11 +13,11 @@ from textual.widgets import Button, Collapsible, Input, OptionList, RadioSet
 from ...coach.forecast import even_shots
 from ...engine import LEVELS, explain, whole_number
 from ...engine.codes import code_in, shared_result
-from ...puzzle.forms.address import holds_address
+from ...puzzle.links import holds_address
 from ...session.daily import read_dailies
 from ...session.game.choices import ChoiceError
 from ...session.resume import to_resume
-from ...session.train.syllabus import read_syllabus
+from ...session.train.syllabus import Syllabus, read_syllabus
 from ...storage.database import Database
 from ...storage.puzzles import puzzle_entries
 from ...storage.settings import recall, remember
@@ -25,7 +25,7 @@ from ..common import keymap
 from ..common.controls import KeyFooter
 from ..common.keys import HELP, QUIT, command
 from ..common.navigation import Open, Prepare, Train, puzzle_at
-from ..common.screens import STYLES, Page
+from ..common.screens import Page
 from ..common.text import STATE
 from ..common.work import HOLDS_INPUT, errors_shown, while_busy
 from .banner import Banner
@@ -36,7 +36,6 @@ from .state import SetupState, SetupValues
 
 # A screen's stock bindings would put Tab first in the footer.
 class SetupScreen(Page[SetupState], inherit_bindings=False):
-    CSS_PATH = STYLES / "setup.tcss"
     AUTO_FOCUS = "GameList"
     BINDINGS = [
         Binding("enter", "enter", show=False, priority=True, tooltip="Press the top button"),
@@ -85,19 +84,18 @@ class SetupScreen(Page[SetupState], inherit_bindings=False):
             unfinished = to_resume(self._database)
         # A dialog leaves the player's choice standing, but a lesson left halfway comes first.
         same = (before and before.updated) == (unfinished and unfinished.updated)
-        self.on_graded()
-        self.state = replace(
-            self.state,
-            unfinished=unfinished,
-            chosen=self.state.chosen and same,
-            dailies=read_dailies(self._database),
-        )
+        state = replace(self.state, unfinished=unfinished, chosen=self.state.chosen and same)
+        self.state = replace(state, dailies=read_dailies(self._database), syllabus=self._syllabus())
         self.refresh_bindings()
 
     def on_graded(self) -> None:
         if self.is_current:
-            with self._database.notices.on_failure():
-                self.state = replace(self.state, syllabus=read_syllabus(self._database))
+            self.state = replace(self.state, syllabus=self._syllabus())
+
+    def _syllabus(self) -> Syllabus:
+        with self._database.notices.on_failure():
+            return read_syllabus(self._database)
+        return self.state.syllabus
 
     def explanation(self) -> tuple[str, Sequence[str]]:
         rules = self.state.rules or self.state.values.standard
