@@ -55,5 +55,5 @@ gallery: $(TOOLS)
 
 # Debian's Python can lack either venv or pip, so both ways are tried.
 .tools/bin/uv:
-	($(PYTHON) -m venv .tools && .tools/bin/python -m pip install --quiet 'uv>=0.9,<1') \
-		|| (rm -rf .tools && $(PYTHON) -m pip install --quiet --target .tools 'uv>=0.9,<1')
+	$(PYTHON) -m pip install --quiet --target .tools 'uv>=0.9,<1' \
+		|| ($(PYTHON) -m venv .tools && .tools/bin/python -m pip install --quiet 'uv>=0.9,<1')

@@ -27,8 +27,7 @@ def pytest_xdist_auto_num_workers():
 
 def pytest_runtest_setup():
     """Collect garbage between tests, since in the middle of one it is a stall of seconds."""
-    if gc.get_count()[0] > 600_000:
-        gc.collect(0)
+    gc.collect(0)
 
 
 def pytest_sessionfinish():

@@ -33,8 +33,10 @@ def main(uv):
                 terminal.send("?")
                 terminal.wait_for("Sink 4 hidden ships")
                 terminal.drain(0.5)  # or the second key would be dropped as a repeat
-                terminal.send("?s")  # the front screen needs a style sheet that the board does not
+                terminal.send("?s")
                 terminal.wait_for("Choose a game")
+                terminal.send("d")  # this screen reads its style sheet only now
+                terminal.wait_for("0 of 6 done")
                 terminal.send("q")
                 assert terminal.wait_for_exit() == 0
         else:

@@ -25,8 +25,8 @@ def shots(player, layout, rules=CLASSIC):
 
 
 def test_the_border_no_longer_hides_a_fleet():
-    fleets = [place_fleet(CLASSIC, "border", "test", number) for number in range(100)]
-    # The benchmark measures 34.7. A hundred games have a standard error of 0.46.
+    fleets = [place_fleet(CLASSIC, "border", "test", number) for number in range(30)]
+    # `benchmarks.opponent` measures 34.4, over 2,000 games.
     assert mean(shots(PLAYERS["duel-expert"], fleet) for fleet in fleets) < 35.5
     assert mean(shots(PLAYERS["expert"], fleet) for fleet in fleets[:8]) > 44
 

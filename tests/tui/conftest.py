@@ -47,7 +47,7 @@ def sheets_parsed_once(monkeypatch):
     parse = Stylesheet._parse_rules
 
     def remembered(stylesheet, *source, **options):
-        key = *source, *options.items(), *stylesheet._variables.items()
+        key = *source, *options.values(), *stylesheet._variables.values()
         if key not in PARSED:
             PARSED[key] = parse(stylesheet, *source, **options)
         return PARSED[key]

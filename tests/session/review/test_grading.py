@@ -1,6 +1,7 @@
 """The backlog of games that lack a grade."""
 
 import io
+import re
 import signal
 from contextlib import closing
 
@@ -51,7 +52,8 @@ def test_stats_shows_its_progress_and_an_interruption_keeps_the_finished_games(d
     store(database, 3000, 2, size=100)
     assert (main(["stats"]), graded(database)) == (0, set())
     with Terminal([*BATTLESHIP, "stats", "--grade"]) as terminal:
-        terminal.wait_for("Graded 2 games ━")
+        # The long game must be under way, since an interrupt can get lost in a late import.
+        terminal.wait_until(lambda: re.search(r"Graded 2 games ━.* [1-9]\d*%", terminal.text))
         terminal.process.send_signal(signal.SIGINT)
         assert terminal.wait_for_exit() == 130
         assert "Traceback" not in terminal.text

@@ -8,6 +8,7 @@ from rich.style import Style
 from textual import events
 from textual.geometry import Region, Size
 from textual.message import Message
+from textual.reactive import var
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -18,6 +19,10 @@ LEFT_BUTTON, RIGHT_BUTTON = 1, 3
 
 class Cell(Button, can_focus=False):
     """A button that shows a picture. Scrolling gives it another cell to stand for."""
+
+    # The grid decides a cell's size. So a cell need not hear of a new one, or ask for another
+    # layout because of it, which spares a large board 80 ms at its start.
+    virtual_size = var(Size(), init=False)
 
     @dataclass
     class Grabbed(Message):
@@ -33,6 +38,7 @@ class Cell(Button, can_focus=False):
 
     def __init__(self) -> None:
         super().__init__()
+        self.disable_messages(events.Resize, events.Show, events.Hide)
         self.cell = 0
         self.picture: list[Strip] = []
 
