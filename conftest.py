@@ -27,7 +27,8 @@ def pytest_xdist_auto_num_workers():
 
 def pytest_runtest_setup():
     """Collect garbage between tests, since in the middle of one it is a stall of seconds."""
-    gc.collect(0)
+    if gc.get_count()[0] > 600_000:
+        gc.collect(0)
 
 
 def pytest_sessionfinish():
