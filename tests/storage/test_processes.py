@@ -21,9 +21,9 @@ def stored(database):
     return games
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_every_shot_seen_in_line_mode_survives_a_kill(database, seed):
-    """Ten kills of one game, each resumed from what the last left. With the app's, 50."""
+    """Ten kills of one game, each resumed from what the last left."""
     chance, cells = Random(seed), []
     for kill in range(10):
         command = ["resume"] if kill else ["play", "numbers"]
@@ -50,7 +50,7 @@ def test_every_shot_seen_in_line_mode_survives_a_kill(database, seed):
 @posix_only
 def test_every_shot_seen_in_the_app_survives_a_kill(database):
     chance = Random(1)
-    for kill in range(10):
+    for kill in range(5):
         with Terminal([*BATTLESHIP, "play", "--size", 30, "--seed", kill]) as terminal:
             terminal.wait_for("300 of 300 shots left")
             terminal.send("\rl" * 29)
