@@ -18,9 +18,10 @@ play: $(TOOLS)
 dev: $(TOOLS)
 	$(RUN) textual run --dev battleship_textual.tui.app:BattleshipApp
 
-# Each save waits for the disk, so the tests keep their files in memory where the system offers that.
+# Tests wait for each repaint, so they ask for them sooner. Each save waits for the disk, so their
+# files are kept in memory where the system offers that.
 test: $(TOOLS)
-	$(if $(wildcard /dev/shm),TMPDIR=/dev/shm) $(RUN) pytest -n auto --dist worksteal $(ARGS)
+	TEXTUAL_FPS=500 $(if $(wildcard /dev/shm),TMPDIR=/dev/shm) $(RUN) pytest -n auto --dist worksteal $(ARGS)
 
 # Leaves out the tests that start a process or a pty, and those that drive the screens.
 quick:

@@ -8,7 +8,6 @@ from subprocess import Popen
 import pytest
 from hypothesis import settings
 
-from battleship_textual.players.workers import core_count
 from battleship_textual.storage.database import Database
 
 settings.register_profile("quick", deadline=None, derandomize=True, database=None)
@@ -17,12 +16,6 @@ settings.load_profile("quick")
 gc.set_threshold(1_000_000)
 # A background job ignores Ctrl+C, and would pass that on to the programs that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
-
-
-@pytest.hookimpl(optionalhook=True)
-def pytest_xdist_auto_num_workers():
-    """One worker more than there are cores uses the time that tests wait for a pty or a timer."""
-    return core_count() + 1
 
 
 def pytest_runtest_setup():

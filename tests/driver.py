@@ -15,13 +15,20 @@ from textual.worker import WorkerCancelled
 
 from battleship_textual.tui.app import BattleshipApp
 from battleship_textual.tui.common.card import ResultCard
-from battleship_textual.tui.common.navigation import Open
+from battleship_textual.tui.common.navigation import Open, Review
 from battleship_textual.tui.play.widgets import TargetBoard
+
+
+def app_on(database, record, place=False):
+    """The app, about to open a game or a review. With neither, it opens the front screen."""
+    return BattleshipApp(
+        database, record if isinstance(record, Review | None) else Open(record, place)
+    )
 
 
 @asynccontextmanager
 async def playing(database, record=None, size=(80, 24), place=False, animation="none"):
-    app = BattleshipApp(database, record and Open(record, place))
+    app = app_on(database, record, place)
     app.animation_level = animation
     app.repeats.seconds = 0  # a test means every key, however quickly it comes
     ResultCard.pause = TargetBoard.double_click = 0

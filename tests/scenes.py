@@ -30,14 +30,14 @@ from battleship_textual.session.review.grading import keep_grade
 from battleship_textual.session.review.replay import GameReplay
 from battleship_textual.session.train import sitting
 from battleship_textual.storage.training import Grade, LessonRecord
-from battleship_textual.tui.common.navigation import Open
+from battleship_textual.tui.common.navigation import Open, Review
 from battleship_textual.tui.common.work import BusyDialog
 from tests.driver import playing
 from tests.games import played, ships, water
 
 
 class Scene(NamedTuple):
-    """`stage(database)` stores what went before, and returns the game to open, if any."""
+    """`stage(database)` stores what went before, and returns the game or review to open, if any."""
 
     shows: str  # some words that prove that the scene was reached
     stage: Callable = lambda database: None
@@ -174,6 +174,10 @@ def learner(database):
     database.saver.save(LessonRecord("classic", "finish", (True,) * 6, True, today()))
 
 
+def review(stage, **choices):
+    return lambda database: Review(stage(database, **choices))
+
+
 def after_career(database, stage):
     career(database)
     return stage(database)
@@ -266,7 +270,8 @@ def lesson(game, habit, wrong=0, right=0):
         for tried in range(wrong + right):
             exercise = ui.app.screen.state.exercise
             faulty = [*filter(exercise.fault, exercise.view.unopened)]
-            await ui.click(ui.place_of(faulty[tried] if wrong else exercise.best))
+            ui.board.cursor = faulty[tried] if wrong else exercise.best
+            await ui.press("enter")
 
     return take
 
@@ -342,13 +347,13 @@ SCENES = {
     "duel-large": Scene("Your fleet", partial(duel, shots=9, game="admiral", size=40, vs="easy")),
     "duel-won": Scene("You won the duel", partial(duel, shots=17, player=None)),
     "duel-lost": Scene("You lost", lost_duel),
-    "learn": Scene("Key moment 1 of 3", CARELESS, "v"),
-    "learn-wrong": Scene("Try another", CARELESS, "v enter"),
-    "learn-answer": Scene("The coach:", CARELESS, "v w enter w"),
-    "learn-third": Scene("Key moment 3 of 3", CARELESS, "v w enter w enter enter"),
-    "learn-room": Scene("room for a ship", partial(shots, cells="a1 a3 j10"), "v enter enter"),
-    "learn-gap": Scene("1 cell long", partial(shots, cells="a2 b1 a1"), "v tab end h enter enter"),
-    "help-review": Scene("key moment is", CARELESS, "v tab ?"),
+    "learn": Scene("Key moment 1 of 3", review(CARELESS)),
+    "learn-wrong": Scene("Try another", review(CARELESS), "enter"),
+    "learn-answer": Scene("The coach:", review(CARELESS), "w enter w"),
+    "learn-third": Scene("Key moment 3 of 3", review(CARELESS), "w enter w enter enter"),
+    "learn-room": Scene("room for a ship", review(shots, cells="a1 a3 j10"), "enter enter"),
+    "learn-gap": Scene("1 cell long", review(shots, cells="a2 b1 a1"), "tab end h enter enter"),
+    "help-review": Scene("key moment is", review(CARELESS), "tab ?"),
     "train-new": Scene("No drill is due", keys="t"),
     "train": Scene("drills due today", learner, "t"),
     "train-numbers": Scene("Know when a ship is done", learner, "t left left"),
@@ -375,10 +380,10 @@ SCENES = {
     "drill-answer": Scene("Your old mistake:", learner, "t 0 w"),
     "drills-summary": Scene("Tomorrow brings", careless_game, "t 0" + " w enter" * 3),
     "hint": Scene("Search on a pattern", partial(solo, share=0.5, game="classic"), "i i"),
-    "review": Scene("Shot 10 of", partial(lost, game="admiral"), "v tab home" + " l" * 9),
-    "review-end": Scene("The end", WON, "v tab end"),
-    "review-duel": Scene("Shot 21 of", lost_duel, "v tab home pagedown pagedown"),
-    "review-own-fleet": Scene("Your fleet", lost_duel, "v tab home pagedown pagedown f"),
+    "review": Scene("Shot 10 of", review(lost, game="admiral"), "tab home" + " l" * 9),
+    "review-end": Scene("The end", review(WON), "tab end"),
+    "review-duel": Scene("Shot 21 of", review(lost_duel), "tab home pagedown pagedown"),
+    "review-own-fleet": Scene("Your fleet", review(lost_duel), "tab home pagedown pagedown f"),
     "review-unfinished": Scene("So far", waiting, "g enter end"),
     **{
         f"history-{page}{state}": Scene(shows, stage, "g" + " right" * turns)

@@ -8,6 +8,7 @@ from battleship_textual.engine import dealing
 from battleship_textual.odds import probability
 from battleship_textual.session.game import play
 from battleship_textual.session.train import sitting
+from battleship_textual.tui.board import window
 from battleship_textual.tui.common import grading
 from battleship_textual.tui.play import early_review
 
@@ -74,3 +75,9 @@ def same_chances(monkeypatch):
     exercises, boards = Random(1), Random(1)
     monkeypatch.setattr(sitting, "Random", lambda: exercises)
     monkeypatch.setattr(dealing, "Random", lambda: Random(boards.random()))
+
+
+@pytest.fixture
+def few_cells(monkeypatch):
+    """For tests that do not look at a board, whose buttons would take a quarter of their time."""
+    monkeypatch.setattr(window, "_MOST_IN_SIGHT", 2)

@@ -19,6 +19,8 @@ from tests.driver import playing
 from tests.games import played, ships, water
 from tests.scenes import solved
 
+pytestmark = pytest.mark.usefixtures("few_cells")
+
 
 @pytest.fixture(autouse=True)
 def set_clock(monkeypatch):

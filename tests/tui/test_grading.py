@@ -16,6 +16,8 @@ from battleship_textual.tui.common import grading, notices
 from tests.driver import playing
 from tests.games import played
 
+pytestmark = pytest.mark.usefixtures("few_cells")
+
 
 def finish(database, seed):
     played(database, Choices(seed=seed, shots=3).deal(), [0, 44, 99])

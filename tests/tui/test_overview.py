@@ -13,6 +13,8 @@ from tests.driver import playing
 from tests.games import graded
 from tests.scenes import careless_game, shots
 
+pytestmark = pytest.mark.usefixtures("few_cells")
+
 
 def lesson(ui):
     taken = ui.app.screen.state.lesson

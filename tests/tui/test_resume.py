@@ -15,6 +15,8 @@ from tests.games import followed, played, posix_only, sample, ships
 from tests.scenes import duel, lesson, solved
 from tests.terminal import BATTLESHIP, Terminal
 
+pytestmark = pytest.mark.usefixtures("few_cells")
+
 LESSON = f"Seven lesson {lesson_for(GAMES['seven'], 'fit').number}"
 # How to leave each kind unfinished, what Resume calls it, and the screen that it opens.
 KINDS = {

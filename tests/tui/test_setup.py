@@ -12,6 +12,8 @@ from tests.driver import playing
 from tests.games import board_file, played, sample
 from tests.scenes import duel
 
+pytestmark = pytest.mark.usefixtures("few_cells")
+
 CODE = "1WCA0-4KCFJ-Y0CKG-R5WH9-YDK6"
 
 

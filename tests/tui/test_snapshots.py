@@ -7,9 +7,7 @@ from textual.widgets import ProgressBar
 
 from battleship_textual.session import daily
 from battleship_textual.session.puzzle.play import PuzzleSession
-from battleship_textual.tui.app import BattleshipApp
-from battleship_textual.tui.common.navigation import Open
-from tests.driver import Driver
+from tests.driver import Driver, app_on
 from tests.scenes import SCENES, reach
 
 SMALL, LARGE = (80, 24), (120, 35)
@@ -44,8 +42,7 @@ def test_screen(snap_compare, database, name, monkeypatch):
     monkeypatch.setattr(PuzzleSession, "run_clock", lambda *_: None)
     monkeypatch.setattr("textual.constants.COLOR_SYSTEM", "truecolor")  # Windows may offer less
     scene = SCENES[name]
-    record = scene.stage(database)
-    app = BattleshipApp(database, record and Open(record, scene.place))
+    app = app_on(database, scene.stage(database), scene.place)
     app.animation_level = "none"
 
     async def prepare(pilot):
