@@ -6,14 +6,7 @@ from contextlib import contextmanager
 from ..engine import BattleshipError
 
 # Reading a damaged value can raise any of these. Our own errors are ValueErrors.
-BAD_VALUE_ERRORS = (
-    ValueError,
-    TypeError,
-    LookupError,
-    AttributeError,
-    OverflowError,
-    RecursionError,
-)
+BAD_VALUE_ERRORS = ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError
 
 
 class StorageError(BattleshipError):

@@ -37,7 +37,7 @@ class Cell(Button, can_focus=False):
         cell: int
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__("")
         self.disable_messages(events.Resize, events.Show, events.Hide)
         self.cell = 0
         self.picture: list[Strip] = []

@@ -1,7 +1,5 @@
 """Stock controls in their compact, one-line form."""
 
-from typing import Any
-
 from textual import on, widgets
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -20,8 +18,7 @@ class Button(widgets.Button, inherit_css=False):
     move of the mouse. The class keeps the stock name, so that the selector `Button` finds it.
     """
 
-    def __init__(self, label: Content | str = "", **options: Any) -> None:
-        super().__init__(label, **options)
+    def on_mount(self) -> None:
         self.active_effect_duration = 0  # or a quick second press is ignored
 
 

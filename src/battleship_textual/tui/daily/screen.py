@@ -15,17 +15,8 @@ from textual.geometry import Size
 from textual.widgets import Label, OptionList
 
 from ...engine import GAMES, Rules, plural, score_words
-from ...session.daily import (
-    DAILY_PUZZLE,
-    FIRST_DAY,
-    Dailies,
-    DailyEntry,
-    day_number,
-    is_finished,
-    read_dailies,
-    today,
-    until_next,
-)
+from ...session import daily
+from ...session.daily import FIRST_DAY, Dailies, DailyEntry, is_finished
 from ...session.game.choices import Choices, first_attempt
 from ...session.puzzle.choices import daily_puzzle
 from ...session.puzzle.history import clock, first_try
@@ -61,7 +52,7 @@ class DailyState:
 
     @classmethod
     def of_today(cls, dailies: Dailies) -> "DailyState":
-        return cls(dailies, today(), today(), until_next())
+        return cls(dailies, daily.today(), daily.today(), daily.until_next())
 
     @cached_property
     def attempts(self) -> list[DailyEntry | None]:
@@ -75,7 +66,7 @@ class DailyState:
 class Heading(BoundStatic[DailyState]):
     def describe(self, state: DailyState) -> Content:
         day, streak, width = state.day, state.dailies.streak, self.size.width
-        name = Content.styled(f"Daily {day_number(day)}", KEY)
+        name = Content.styled(f"Daily {daily.day_number(day)}", KEY)
         when = f"{day:%A} {day.day} {day:%B}" + (", today" if day == state.today else "")
         run = Content.styled(f"{streak}-day streak", GOOD) if streak else Content("No streak yet")
         wait = Content.styled(f"Next boards in {state.until_next}", MUTED)
@@ -109,7 +100,7 @@ class BoardList(CardList, Bound[DailyState | None]):
             width = min(space.width - _INDENT, _WIDEST_FLEET)
             below = fleet_picture([(ship, False) for ship in rules.fleet], Size(width, 1))
         else:
-            size, level = DAILY_PUZZLE
+            size, level = daily.DAILY_PUZZLE
             below = Content.styled(f"{size}x{size}, {level}", MUTED)
         return [spread(name, _result(attempt), space.width), below.pad_left(_INDENT)]
 
@@ -173,7 +164,7 @@ class DailyScreen(Page[DailyState]):
     ]
 
     def __init__(self, database: Database) -> None:
-        super().__init__(DailyState.of_today(read_dailies(database)))
+        super().__init__(DailyState.of_today(daily.read_dailies(database)))
         self._database = database
 
     def compose(self) -> ComposeResult:
