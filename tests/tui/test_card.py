@@ -23,11 +23,11 @@ from tests.driver import playing
 from tests.games import played, sample, ships, water
 from tests.session.review.test_account import summary
 
+pytestmark = pytest.mark.usefixtures("few_cells")
+
 DIES_AFTER_TEN_SHOTS = """
 import itertools, pickle, sys
 from battleship_textual.coach.review import review_shots
-
-pytestmark = pytest.mark.usefixtures("few_cells")
 *whole, cut = itertools.islice(review_shots(*pickle.load(sys.stdin.buffer)), 11)
 sys.stdout.buffer.write(b"".join(map(pickle.dumps, whole)) + pickle.dumps(cut)[:50])
 """

@@ -18,6 +18,7 @@ def duel(**choices):
     return replace(record, duel=replace(record.duel, first=Side.PLAYER))
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_a_duel_is_three_keys_from_the_chosen_game_and_its_terms_are_remembered(database):
     async with playing(database) as ui:
         await ui.press("j j j")
@@ -51,6 +52,7 @@ async def test_enter_carries_a_ship_and_on_open_water_starts_the_duel(database):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.usefixtures("few_cells")
 async def test_enter_starts_the_duel_with_the_fleet_as_it_is_offered(database, seed):
     record = Choices(game="russian", vs="easy", seed=seed).deal()
     async with playing(database, record, place=True) as ui:
@@ -237,6 +239,7 @@ async def test_both_sides_whole_last_salvos_are_in_sight(database, game):
 
 
 @pytest.mark.parametrize(("keys", "taught"), [("x", 0), ("j l l enter h h space enter", 1)])
+@pytest.mark.usefixtures("few_cells")
 async def test_the_expert_forecasts_notices_and_forgets(database, keys, taught):
     record = duel()
     record.duel = replace(record.duel, level="expert", placed=False)

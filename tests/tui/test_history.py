@@ -69,6 +69,7 @@ async def test_an_unfinished_game_is_stepped_through_without_help_and_resumed(da
 
 
 @pytest.mark.parametrize(("game", "resume"), [(None, "g r"), ("seven", "g g r")])
+@pytest.mark.usefixtures("few_cells")
 async def test_escape_leads_back_from_what_was_resumed(database, game, resume):
     played(database, sample(), [0])
     async with playing(database, game and sample(game)) as ui:

@@ -134,6 +134,7 @@ async def test_the_footer_under_the_card_offers_the_result_and_no_hint(database)
 
 
 @pytest.mark.parametrize("by_mouse", [False, True])
+@pytest.mark.usefixtures("few_cells")
 async def test_each_way_on_from_the_end_is_a_key_and_a_button(database, by_mouse):
     async with playing(database, sample(shots=1)) as ui:
         for before, key, button, screen in [
@@ -173,6 +174,7 @@ async def test_the_end_shows_the_code_and_copies_the_result(database):
         "ctrl+p ctrl+c",
     ],
 )
+@pytest.mark.usefixtures("few_cells")
 async def test_quitting(database, keys):
     async with playing(database, sample(shots=1)) as ui:
         await ui.press(keys)
@@ -293,6 +295,7 @@ async def test_shots_typed_past_the_end_leave_the_result_up_and_scroll_the_board
 @pytest.mark.parametrize(
     "choices", [Choices(game="russian", vs="easy"), Choices(size=100, shots=1, fleet=(2,) * 30)]
 )
+@pytest.mark.usefixtures("few_cells")
 async def test_the_end_shows_a_long_code_whole(database, choices):
     record = choices.deal()
     async with playing(database, record) as ui:

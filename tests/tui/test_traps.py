@@ -57,6 +57,7 @@ async def test_a_friend_need_not_say_which_ship_sank(database):
 
 
 @pytest.mark.parametrize("call", ["a 1", "g 7", "c 3", "e 5", "left", "j 1 0"])
+@pytest.mark.usefixtures("few_cells")
 async def test_a_call_typed_just_after_the_last_shot_leaves_the_card_up(database, call):
     async with playing(database, sample(shots=1)) as ui:
         ResultCard.pause = 60
