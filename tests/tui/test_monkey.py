@@ -36,6 +36,17 @@ def young_heap():
     gc.unfreeze()
 
 
+async def test_garbage_is_collected_again_after_the_start(database, young_heap):
+    gc.disable()
+    try:
+        async with playing(database), asyncio.timeout(30):
+            while not gc.isenabled():
+                await asyncio.sleep(0.05)
+        assert gc.isenabled()
+    finally:
+        gc.enable()
+
+
 async def test_new_games_leave_no_footer_keys_behind(database, young_heap):
     def removed_keys():
         gc.collect()

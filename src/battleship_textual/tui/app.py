@@ -100,8 +100,8 @@ class BattleshipApp(OrderedApp):
             self.post_message(self._opening)
         else:
             self.action_setup()
-        if not gc.isenabled():  # `run_app` has paused it for the start
-            self.set_timer(1, self._collect_garbage_again)
+        if not gc.isenabled():  # `run_app` has paused it for the start, which is soon over
+            self.set_timer(0.3, self._collect_garbage_again)
 
     def _collect_garbage_again(self) -> None:
         gc.freeze()  # scanning all that was loaded would stall a key

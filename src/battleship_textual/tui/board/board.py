@@ -34,6 +34,10 @@ SCROLL_KEYS: list[BindingType] = [
 """For where a board has no cursor to move."""
 
 
+class CellGrid(Grid):
+    BLANK = True  # the cells cover it, and drawing it adds 50 ms to a scroll of the largest board
+
+
 class Board(Widget):
     """A grid with one button for each cell in sight, under labels that stay put as it scrolls."""
 
@@ -47,7 +51,7 @@ class Board(Widget):
     def __init__(self) -> None:
         super().__init__()
         self.buttons: list[Cell] = []
-        self._grid = Grid()
+        self._grid = CellGrid()
         self._columns, self._rows = Axis(across=True, id="columns"), Axis(across=False, id="rows")
         self._picture = lru_cache(_MOST_PICTURES)(self._draw)
         self._effects: dict[int, list[art.Frame]] = {}  # the frames that each cell has yet to show
