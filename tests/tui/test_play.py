@@ -61,6 +61,7 @@ async def test_a_game_to_its_end(database, by, ending):
 async def test_the_cells_are_buttons_that_pilot_can_press(database):
     async with playing(database, sample()) as ui:
         buttons = ui.board.query(Button)
+        assert {button.styles.pointer for button in buttons} == {"pointer"}
         assert len(buttons) == 100
         await ui.pilot.click(buttons[12])
         await ui.pilot.press("right", "enter")

@@ -56,7 +56,7 @@ class BattleshipApp(OrderedApp):
         wishes = os.environ.get("TEXTUAL_THEME"), recall(self.database, "theme"), NIGHT.name
         return next(str(name) for name in wishes if str(name) in self.available_themes)
 
-    # The first theme is the default, since a change is stored as the player's choice.
+    # Assigning the first theme would store it as the player's choice, so it is the default instead.
     theme: Reactive[str] = Reactive(Initialize(_first_theme), init=False)
 
     def __init__(self, database: Database | None = None, opening: Message | None = None) -> None:
