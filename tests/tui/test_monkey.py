@@ -47,7 +47,7 @@ async def test_garbage_is_collected_again_after_the_start(database, young_heap):
         gc.enable()
 
 
-async def test_new_games_leave_no_footer_keys_behind(database, young_heap):
+async def test_new_games_leave_no_footer_keys_behind(database, young_heap, few_cells):
     def removed_keys():
         gc.collect()
         return sum(type(each) is kind and not each.is_attached for each in gc.get_objects())

@@ -22,6 +22,7 @@ async def tell(ui, shot, by_mouse):
 
 
 @pytest.mark.parametrize(("game", "by_mouse"), [("classic", False), ("russian", True)])
+@pytest.mark.usefixtures("few_cells")
 async def test_a_whole_game_by_the_advice_ends_in_its_review(database, game, by_mouse):
     rules = GAMES[game].adjust(fleet=(5, 4, 3))
     friend = Game(rules, deal(rules, 2))

@@ -1,5 +1,7 @@
 """No scene has anything cut off at any size, and each tells of a wrong keyboard layout."""
 
+import re
+
 import pytest
 from textual.app import App
 from textual.containers import VerticalScroll
@@ -11,6 +13,8 @@ from tests.driver import placed, playing
 from tests.scenes import SCENES, paper, staged
 
 SIZES = [(80, 24), (76, 20), (120, 35)]
+# These scenes are a card or a dialog. Only the top screen is checked, and not a board below it.
+ON_TOP = re.compile(r"^(card|help|quit|share)|(won|lost|solved)$")
 
 
 def drawn(widget):
@@ -49,8 +53,11 @@ def cuts(screen):
 
 
 @pytest.mark.parametrize("name", SCENES)
-async def test_nothing_is_cut(database, name):
+async def test_nothing_is_cut(database, name, request):
+    if ON_TOP.search(name):
+        request.getfixturevalue("few_cells")
     async with staged(SCENES[name], database, SIZES[0]) as ui:
+        assert ui.app.screen.is_modal or not ON_TOP.search(name)
         assert SCENES[name].shows in ui.text
         found = cuts(ui.app.screen)
         for size in SIZES[1:]:
