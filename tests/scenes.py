@@ -56,7 +56,7 @@ async def staged(scene, database, size):
 
 
 async def reach(scene, ui):
-    await ui.coach()  # a card hands its analysis on to the review
+    await ui.coach()  # a review opens its key moments only when the coach has found them
     with patch.object(sitting, "Random", partial(Random, 1)):  # the same exercises each time
         if scene.first:
             await scene.first(ui)
