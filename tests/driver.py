@@ -15,20 +15,28 @@ from textual.worker import WorkerCancelled
 
 from battleship_textual.tui.app import BattleshipApp
 from battleship_textual.tui.common.card import ResultCard
-from battleship_textual.tui.common.navigation import Open, Review
+from battleship_textual.tui.common.navigation import Open, Review, Train
 from battleship_textual.tui.play.widgets import TargetBoard
 
 
-def app_on(database, record, place=False):
-    """The app, about to open a game or a review. With neither, it opens the front screen."""
-    return BattleshipApp(
-        database, record if isinstance(record, Review | None) else Open(record, place)
-    )
+def app_on(database, opening, place=False):
+    """The app, about to open the front screen (None), a page by name, a review or an activity."""
+    match opening:
+        case None | Review():
+            message = opening
+        case "train":
+            message = Train()
+        case "daily" | "history":
+            message = events.Callback(lambda: app.run_action(opening))
+        case _:
+            message = Open(opening, place)
+    app = BattleshipApp(database, message)
+    return app
 
 
 @asynccontextmanager
-async def playing(database, record=None, size=(80, 24), place=False, animation="none"):
-    app = app_on(database, record, place)
+async def playing(database, opening=None, size=(80, 24), place=False, animation="none"):
+    app = app_on(database, opening, place)
     app.animation_level = animation
     app.repeats.seconds = 0  # a test means every key, however quickly it comes
     ResultCard.pause = TargetBoard.double_click = 0

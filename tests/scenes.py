@@ -30,14 +30,14 @@ from battleship_textual.session.review.grading import keep_grade
 from battleship_textual.session.review.replay import GameReplay
 from battleship_textual.session.train import sitting
 from battleship_textual.storage.training import Grade, LessonRecord
-from battleship_textual.tui.common.navigation import Open, Review
+from battleship_textual.tui.common.navigation import Review
 from battleship_textual.tui.common.work import BusyDialog
 from tests.driver import playing
 from tests.games import played, ships, water
 
 
 class Scene(NamedTuple):
-    """`stage(database)` stores what went before, and returns the game or review to open, if any."""
+    """`stage(database)` stores what went before, and returns what to open, as `app_on` takes it."""
 
     shows: str  # some words that prove that the scene was reached
     stage: Callable = lambda database: None
@@ -50,17 +50,17 @@ class Scene(NamedTuple):
 @asynccontextmanager
 async def staged(scene, database, size):
     """The app, at rest on this scene."""
-    async with playing(database, scene.stage(database), size, scene.place) as ui:
-        await reach(scene, ui)
-        yield ui
+    with patch.object(sitting, "Random", partial(Random, 1)):  # the same exercises each time
+        async with playing(database, scene.stage(database), size, scene.place) as ui:
+            await reach(scene, ui)
+            yield ui
 
 
 async def reach(scene, ui):
     await ui.coach()  # a review opens its key moments only when the coach has found them
-    with patch.object(sitting, "Random", partial(Random, 1)):  # the same exercises each time
-        if scene.first:
-            await scene.first(ui)
-        await ui.press(scene.keys)
+    if scene.first:
+        await scene.first(ui)
+    await ui.press(scene.keys)
     if scene.dialog:
         await ui.app.push_screen(scene.dialog())
     await ui.coach()
@@ -178,6 +178,14 @@ def review(stage, **choices):
     return lambda database: Review(stage(database, **choices))
 
 
+def page(name, stage=lambda database: None):
+    def opening(database):
+        stage(database)
+        return name
+
+    return opening
+
+
 def after_career(database, stage):
     career(database)
     return stage(database)
@@ -260,20 +268,18 @@ def paper_waiting(database):
     paper(database, ANSWERS)
 
 
-def lesson(game, habit, wrong=0, right=0):
-    """Open a lesson, and fire some wrong or right shots in it."""
+def lesson(game, habit):
+    return lambda database: lesson_for(GAMES[game], habit)
 
-    async def take(ui):
-        ui.app.post_message(Open(lesson_for(GAMES[game], habit)))
-        await ui.settle()
-        await ui.press("enter" if (wrong or right) and not ui.app.screen.state.asking else "")
-        for tried in range(wrong + right):
-            exercise = ui.app.screen.state.exercise
-            faulty = [*filter(exercise.fault, exercise.view.unopened)]
-            ui.board.cursor = faulty[tried] if wrong else exercise.best
-            await ui.press("enter")
 
-    return take
+async def answer(ui, wrong=0, right=0):
+    """Fire some wrong or right shots in a lesson."""
+    await ui.press("" if ui.app.screen.state.asking else "enter")
+    for tried in range(wrong + right):
+        exercise = ui.app.screen.state.exercise
+        faulty = [*filter(exercise.fault, exercise.view.unopened)]
+        ui.board.cursor = faulty[tried] if wrong else exercise.best
+        await ui.press("enter")
 
 
 async def to_a_ship(ui):
@@ -283,12 +289,14 @@ async def to_a_ship(ui):
 
 def at_the_run(database):
     database.saver.save(LessonRecord("seven", "fit", (False,) * 5))
+    return lesson_for(GAMES["seven"], "fit")
 
 
 ANSWERS = "e5=miss c3=hit c4=hit c5=sunk:3 g7=miss h2=hit h3=miss g2=miss h1=miss b8=miss"
 FOLD = "tab " * 4 + "space"
 LATE = partial(solo, share=0.85, game="classic")
 CARELESS = partial(lost, game="classic", seed=9)
+LEARNER = page("train", learner)
 WON = partial(won, game="classic")
 
 SCENES = {
@@ -299,10 +307,10 @@ SCENES = {
     "setup-resume-unfolded": Scene("enter Resume", waiting, FOLD),
     "setup-house-rules": Scene("Board file", keys=FOLD),
     "setup-bad-value": Scene("must be from", keys="tab 9"),
-    "daily-new": Scene("0 of 6 done", keys="d"),
-    "daily": Scene("4-day streak", daily_week, "d"),
-    "daily-past": Scene("1 of 6 done", daily_week, "d left"),
-    "help-daily": Scene("midnight UTC", keys="d ?"),
+    "daily-new": Scene("0 of 6 done", page("daily")),
+    "daily": Scene("4-day streak", page("daily", daily_week)),
+    "daily-past": Scene("1 of 6 done", page("daily", daily_week), "left"),
+    "help-daily": Scene("midnight UTC", page("daily"), "?"),
     "choose-duel": Scene("1 won, 0 lost", career, "j j j b"),
     "choose-paper": Scene("Whose rules?", keys="a"),
     "choose-paper-own": Scene("Admiral 12x12", keys="tab 1 2 a"),
@@ -354,13 +362,13 @@ SCENES = {
     "learn-room": Scene("room for a ship", review(shots, cells="a1 a3 j10"), "enter enter"),
     "learn-gap": Scene("1 cell long", review(shots, cells="a2 b1 a1"), "tab end h enter enter"),
     "help-review": Scene("key moment is", review(CARELESS), "tab ?"),
-    "train-new": Scene("No drill is due", keys="t"),
-    "train": Scene("drills due today", learner, "t"),
-    "train-numbers": Scene("Know when a ship is done", learner, "t left left"),
-    "train-left-out": Scene("not a lesson", keys="t left"),
-    "train-round-done": Scene("comes tomorrow", learner, "t 0" + " w enter" * 3 + " enter"),
+    "train-new": Scene("No drill is due", page("train")),
+    "train": Scene("drills due today", LEARNER),
+    "train-numbers": Scene("Know when a ship is done", LEARNER, "left left"),
+    "train-left-out": Scene("not a lesson", page("train"), "left"),
+    "train-round-done": Scene("comes tomorrow", LEARNER, "0" + " w enter" * 3 + " enter"),
     **{
-        f"lesson-{game}-{habit}": Scene(f"{game.title()}, lesson", first=lesson(game, habit))
+        f"lesson-{game}-{habit}": Scene(f"{game.title()}, lesson", lesson(game, habit))
         for game, habit in [
             ("classic", "finish"),
             ("numbers", "done"),
@@ -370,24 +378,26 @@ SCENES = {
             ("seven", "pattern"),
         ]
     },
-    "exercise-wrong": Scene("Try another", first=lesson("classic", "room", wrong=1)),
-    "exercise-wrong-twice": Scene("The coach:", first=lesson("classic", "pattern", wrong=2)),
-    "exercise-right": Scene("Right shot", first=lesson("seven", "fit", right=1)),
-    "lesson-summary": Scene(
-        "0 of 5 right", at_the_run, "enter", first=lesson("seven", "fit", right=10)
+    "exercise-wrong": Scene(
+        "Try another", lesson("classic", "room"), first=partial(answer, wrong=1)
     ),
-    "drill": Scene("Drill 1 of", learner, "t 0"),
-    "drill-answer": Scene("Your old mistake:", learner, "t 0 w"),
-    "drills-summary": Scene("Tomorrow brings", careless_game, "t 0" + " w enter" * 3),
+    "exercise-wrong-twice": Scene(
+        "The coach:", lesson("classic", "pattern"), first=partial(answer, wrong=2)
+    ),
+    "exercise-right": Scene("Right shot", lesson("seven", "fit"), first=partial(answer, right=1)),
+    "lesson-summary": Scene("0 of 5 right", at_the_run, "enter", first=partial(answer, right=10)),
+    "drill": Scene("Drill 1 of", LEARNER, "0"),
+    "drill-answer": Scene("Your old mistake:", LEARNER, "0 w"),
+    "drills-summary": Scene("Tomorrow brings", page("train", careless_game), "0" + " w enter" * 3),
     "hint": Scene("Search on a pattern", partial(solo, share=0.5, game="classic"), "i i"),
     "review": Scene("Shot 10 of", review(lost, game="admiral"), "tab home" + " l" * 9),
     "review-end": Scene("The end", review(WON), "tab end"),
     "review-duel": Scene("Shot 21 of", review(lost_duel), "tab home pagedown pagedown"),
     "review-own-fleet": Scene("Your fleet", review(lost_duel), "tab home pagedown pagedown f"),
-    "review-unfinished": Scene("So far", waiting, "g enter end"),
+    "review-unfinished": Scene("So far", page("history", waiting), "enter end"),
     **{
-        f"history-{page}{state}": Scene(shows, stage, "g" + " right" * turns)
-        for turns, (page, empty, full) in enumerate(
+        f"history-{tab}{state}": Scene(shows, page("history", stage), "right " * turns)
+        for turns, (tab, empty, full) in enumerate(
             [
                 ("games", "Each game appears", "20 games"),
                 ("statistics", "Finish a game", "Overall record"),
@@ -396,9 +406,9 @@ SCENES = {
         )
         for state, shows, stage in [("-empty", empty, lambda _: None), ("", full, career)]
     },
-    "history-papers": Scene("unfinished", paper_waiting, "g"),
-    "history-next-step": Scene("Costs most in Classic", learner, "g right"),
-    "history-rule-set": Scene("Best", career, "g right end"),
+    "history-papers": Scene("unfinished", page("history", paper_waiting)),
+    "history-next-step": Scene("Costs most in Classic", page("history", learner), "right"),
+    "history-rule-set": Scene("Best", page("history", career), "right end"),
     "paper-new": Scene("Best shot", partial(paper, game="russian")),
     "paper": Scene("Call I2", partial(paper, answers=ANSWERS)),
     "paper-impossible": Scene("is impossible", partial(paper, answers=ANSWERS), "m"),

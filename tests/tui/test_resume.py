@@ -10,9 +10,10 @@ from battleship_textual.session.game.choices import Choices
 from battleship_textual.session.puzzle.choices import new_puzzle
 from battleship_textual.session.puzzle.play import PuzzleSession
 from battleship_textual.storage.training import LessonRecord
+from battleship_textual.tui.common.navigation import Open
 from tests.driver import playing
 from tests.games import followed, played, posix_only, sample, ships
-from tests.scenes import duel, lesson, solved
+from tests.scenes import answer, duel, solved
 from tests.terminal import BATTLESHIP, Terminal
 
 pytestmark = pytest.mark.usefixtures("few_cells")
@@ -121,7 +122,9 @@ async def test_what_was_left_before_something_finished_is_not_first(database, fi
 async def test_a_lesson_left_halfway_comes_before_an_earlier_choice(database):
     async with playing(database) as ui:
         await ui.press("j")
-        await lesson("seven", "fit", right=1)(ui)
+        ui.app.post_message(Open(lesson_for(GAMES["seven"], "fit")))
+        await ui.settle()
+        await answer(ui, right=1)
         await ui.press("escape")
         assert blue_button(ui) == f"enter Resume {LESSON}"
 
