@@ -6,6 +6,7 @@ Each checker takes source code by module name and lists its faults, so samples c
 import ast
 import subprocess
 import sys
+from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from importlib import import_module
 from importlib.util import resolve_name
@@ -78,8 +79,17 @@ def imports(module, tree):
                     yield None, resolved(name)
 
 
+@cache
+def known_imports(module, tree):
+    return list(imports(module, tree))
+
+
 def edges(modules):
-    return [(module, name) for module, tree in modules.items() for _, name in imports(module, tree)]
+    return [
+        (module, name)
+        for module, tree in modules.items()
+        for _, name in known_imports(module, tree)
+    ]
 
 
 def part_of(name, package=PACKAGE):
@@ -148,7 +158,7 @@ def members(node):
 
 def textual_bases(module, node, modules):
     """Yield the Textual classes that a class inherits from, directly or through our own."""
-    known = dict(imports(module, modules[module]))
+    known = dict(known_imports(module, modules[module]))
     for base in node.bases:
         written = ast.unparse(base).partition("[")[0]
         head, dot, rest = written.partition(".")

@@ -15,7 +15,7 @@ from battleship_textual.line_mode.train import work_through
 from battleship_textual.session.game.choices import Choices
 from battleship_textual.session.train.sitting import Sitting
 from tests.games import FIXTURES, played, run, sample, water
-from tests.scenes import careless_game
+from tests.stages import careless_game
 
 
 def output(*arguments, typed=""):

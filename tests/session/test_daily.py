@@ -9,7 +9,7 @@ from battleship_textual.session.game.choices import ChoiceError, Choices, first_
 from battleship_textual.session.puzzle.choices import daily_puzzle
 from battleship_textual.session.review.replay import GameReplay
 from tests.games import played, posix_only, run, water
-from tests.scenes import solved
+from tests.stages import solved
 
 pytestmark = posix_only
 

@@ -29,7 +29,7 @@ from battleship_textual.storage.papers import latest_paper
 from battleship_textual.storage.training import Grade
 from tests.games import posix_only, sample
 from tests.pupils import answer, classic, take_up
-from tests.scenes import careless_game
+from tests.stages import careless_game
 
 # Each kind takes up the work that is waiting, or begins some, and then acts at each `next`.
 

@@ -24,6 +24,13 @@ def short_simulations(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def no_early_review(request, monkeypatch):
+    """It would review each game in a thread, for a result card that few tests reach."""
+    if request.path.stem not in ("test_card", "test_monkey"):
+        monkeypatch.setattr(early_review, "_MOST_CELLS", 0)
+
+
+@pytest.fixture(autouse=True)
 def quick_turns():
     """As in the launched app, or the screen would queue behind the coach's threads."""
     before = sys.getswitchinterval()

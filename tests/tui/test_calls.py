@@ -20,6 +20,7 @@ async def test_every_row_of_the_largest_board(database, case):
         assert len(entries(database)) == 1
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_rows_named_by_the_keys_for_help_stay_rows_in_an_assisted_game(database):
     async with playing(database, Choices(size=20, seed=1).deal()) as ui:
         await ui.press("i i")
@@ -36,6 +37,7 @@ NOTATIONS = {
 
 
 @pytest.mark.parametrize("game", NOTATIONS)
+@pytest.mark.usefixtures("few_cells")
 async def test_every_notation(database, game):
     async with playing(database, sample(game)) as ui:
         for cell, calls in NOTATIONS[game].items():
@@ -64,6 +66,7 @@ async def test_a_call_shows_as_it_is_typed_and_can_be_mended_or_dropped(database
         assert ui.fired[2:] == [99, 26]
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_a_call_outlasts_a_visit_to_another_window(database):
     async with playing(database, sample()) as ui:
         await ui.press("/ c")
@@ -75,6 +78,7 @@ async def test_a_call_outlasts_a_visit_to_another_window(database):
 
 
 @pytest.mark.parametrize("key", "imo")
+@pytest.mark.usefixtures("few_cells")
 async def test_the_first_help_asks_and_only_the_same_key_confirms(database, key):
     async with playing(database, sample()) as ui:
         await ui.press(key)
@@ -88,6 +92,7 @@ async def test_the_first_help_asks_and_only_the_same_key_confirms(database, key)
 
 
 @pytest.mark.parametrize("game", ["admiral", "numbers"])
+@pytest.mark.usefixtures("few_cells")
 async def test_a_letter_of_another_alphabet_is_named(database, game):
     cause = "'А' is not a letter from A to Z"
     async with playing(database, sample(game)) as ui:

@@ -229,8 +229,8 @@ async def test_the_daily_board_is_resumed_at_its_last_shot_and_then_shows_its_re
 async def test_the_statistics_of_graded_games_lead_to_an_example(database):
     played(database, sample(shots=5), [13, 57, 75, 66, 77])
     list(grade_older_games(database))
-    async with playing(database) as ui:
-        await ui.press("g right")
+    async with playing(database, "history") as ui:
+        await ui.press("right")
         assert re.search(rf"Skill +{entries(database)[0].skill:.0%}", ui.text)
         for words in ("Skill over time", "●", "Overall record", "in Admiral: Finish what you hit"):
             assert words in ui.text

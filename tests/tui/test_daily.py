@@ -17,7 +17,7 @@ from battleship_textual.session.game.sharing import share_text
 from battleship_textual.session.puzzle.choices import daily_puzzle, new_puzzle
 from tests.driver import playing
 from tests.games import played, ships, water
-from tests.scenes import solved
+from tests.stages import solved
 
 pytestmark = pytest.mark.usefixtures("few_cells")
 
@@ -53,8 +53,7 @@ async def test_the_page_shows_the_day_with_every_result(database):
     played(database, begun, [0])
     win(database, "russian", shots=90)  # a board of its own
     solved(database, daily_puzzle(daily.today()))
-    async with playing(database) as ui:
-        await ui.press("d")
+    async with playing(database, "daily") as ui:
         for words in ("Daily #62", "Tuesday 3 March", "4 of 6 done", "1-day streak", "in 12h 00m"):
             assert words in ui.text
         assert [beside(ui, name.title()) for name in [*GAMES, "puzzle"]] == [
@@ -79,8 +78,7 @@ async def test_nothing_follows_the_highlighted_game(database):
 
 
 async def test_each_board_and_the_puzzle_open_by_digit_or_by_click(database):
-    async with playing(database) as ui:
-        await ui.press("d")
+    async with playing(database, "daily") as ui:
         for number, game in enumerate(GAMES, 1):
             await ui.press(str(number))
             record = ui.app.screen.session.record
@@ -100,8 +98,7 @@ async def test_one_calendar_marks_every_kind_and_opens_a_past_day(database, set_
     set_clock(3)
     win(database, "seven", date=date(2026, 3, 2))
     win(database, "russian")
-    async with playing(database) as ui:
-        await ui.press("d")
+    async with playing(database, "daily") as ui:
         assert re.findall(r"\d+[✓○]", ui.text) == ["1✓", "2○", "3✓"]
         await ui.click("2○")
         assert ("Daily #61" in ui.text, beside(ui, "Seven")) == (True, "won, 7 points")
@@ -163,8 +160,8 @@ async def test_the_streak_is_the_same_figure_everywhere(database, set_clock, cap
 async def test_the_days_number_is_in_the_shared_results(database):
     win(database, "admiral")
     solved(database, daily_puzzle(daily.today()))
-    async with playing(database) as ui:
-        await ui.press("d 1 c")
+    async with playing(database, "daily") as ui:
+        await ui.press("1 c")
         assert ui.app.clipboard.startswith("Battleship: Admiral 10x10 · daily #62\n")
         await ui.press("escape s d 6 c")
         assert ui.app.clipboard.startswith("Battleship: Puzzle 10x10, easy · daily #62\n")
@@ -184,7 +181,6 @@ async def test_a_board_that_was_met_before_still_shows_its_result(database):
     record.daily = None  # as from a friend's code
     played(database, record, [0])
     win(database)
-    async with playing(database) as ui:
-        await ui.press("d")
+    async with playing(database, "daily") as ui:
         assert (beside(ui, "Classic"), "seen before" in ui.text) == ("won, 17 shots", True)
         assert "No streak yet" in ui.text

@@ -32,6 +32,7 @@ async def test_a_duel_is_three_keys_from_the_chosen_game_and_its_terms_are_remem
         assert ui.state.title == "Classic 10x10 vs normal, streak"
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_a_duel_is_chosen_by_mouse_and_ignores_the_shot_limit(database):
     async with playing(database) as ui:
         await ui.press("tab tab 5 0")
@@ -40,6 +41,7 @@ async def test_a_duel_is_chosen_by_mouse_and_ignores_the_shot_limit(database):
         assert ui.state.title == "Admiral 10x10 vs normal, salvo"
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_enter_carries_a_ship_and_on_open_water_starts_the_duel(database):
     async with playing(database, duel(), place=True) as ui:
         assert "enter Start" in ui.text.splitlines()[-1]
@@ -60,6 +62,7 @@ async def test_enter_starts_the_duel_with_the_fleet_as_it_is_offered(database, s
         assert ui.screen == "PlayScreen"
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_ships_are_moved_and_turned_by_keyboard(database):
     async with playing(database, duel(), place=True) as ui:
         await ui.press("j l l enter j j j l l l enter")
@@ -83,6 +86,7 @@ async def test_ships_are_moved_and_turned_by_mouse(database):
         assert ui.state.own.layout[0] == (20, 30, 40, 50)
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_shuffling_and_going_back(database):
     async with playing(database, duel(), place=True) as ui:
         await ui.press("x")
@@ -202,6 +206,7 @@ async def test_a_large_own_board_scrolls_by_keyboard(database):
         assert ui.board.cursor == 20
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_a_duel_in_which_only_the_computer_fired_is_reviewed_and_resumed(database):
     record = duel()
     record.duel = replace(record.duel, first=Side.COMPUTER)

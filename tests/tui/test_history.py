@@ -9,6 +9,7 @@ from battleship_textual.session.game.choices import Choices
 from battleship_textual.storage.training import Grade
 from tests.driver import playing
 from tests.games import played, sample, ships
+from tests.stages import stored
 
 
 async def test_empty_pages_say_what_will_appear(database):
@@ -25,8 +26,7 @@ async def test_games_and_their_statistics(database):
     record = sample()
     played(database, record, [0, *ships(record)])
     played(database, sample("seven", open=True, shots=3), [3, 4, 5])
-    async with playing(database) as ui:
-        await ui.press("g")
+    async with playing(database, "history") as ui:
         assert re.search(r"Seven 10x10, 3 shots · assisted +lost, 1 point", ui.text)
         assert re.search(r"\d\d \w+ \d\d:\d\d +Admiral 10x10 +won, 22 points", ui.text)
         await ui.press("right down down")
@@ -41,8 +41,7 @@ async def test_the_list_has_each_games_skill_and_the_chart_a_point_for_each(data
         ).deal()
         played(database, record, [0])
         database.saver.save(Grade(record.key, skill, 0, {}))
-    async with playing(database) as ui:
-        await ui.press("g")
+    async with playing(database, "history") as ui:
         assert re.search(r"· daily · assisted +lost +30%", ui.text)
         await ui.press("right")
         *rows, axis, _ = ui.text_of(ui.app.screen.query_one("SkillChart")).splitlines()[1:]
@@ -57,8 +56,8 @@ async def test_an_unfinished_game_is_stepped_through_without_help_and_resumed(da
     played(database, sample(), [0, 12])
     for seed in range(40):
         played(database, Choices(seed=seed).deal(), [99])
-    async with playing(database) as ui:
-        await ui.press("g end enter right")
+    async with playing(database, "history") as ui:
+        await ui.press("end enter right")
         await ui.coach()
         assert "Shot 2 of 2" in ui.text
         await ui.press("right enter tab")
@@ -83,8 +82,7 @@ async def test_escape_leads_back_from_what_was_resumed(database, game, resume):
 async def test_the_review_of_a_finished_game(database):
     record = sample(shots=4)
     played(database, record, [44, 12, 99, 13])
-    async with playing(database) as ui:
-        await ui.press("g")
+    async with playing(database, "history") as ui:
         await ui.click("Admiral")
         await ui.coach()
         await ui.press("tab home")
@@ -102,10 +100,11 @@ async def test_the_review_of_a_finished_game(database):
         assert (retry.disabled, "Retry" in ui.text.splitlines()[-1]) == (True, False)
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_a_long_review_shows_progress_and_can_be_left(database):
-    played(database, Choices(size=100, shots=2000, seed=1).deal(), range(2000))
-    async with playing(database) as ui:
-        await ui.press("g enter")
+    stored(database, Choices(size=100, shots=2000, seed=1).deal(), [*range(2000)])
+    async with playing(database, "history") as ui:
+        await ui.press("enter")
         assert re.search(r"\d+/2000", ui.text)
         await ui.press("tab")
         assert re.search(r"Reviewing \d+ of 2,000", ui.text)

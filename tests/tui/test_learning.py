@@ -2,13 +2,14 @@
 
 import re
 
+import pytest
 from textual.geometry import Offset
 
 from battleship_textual.session.game.choices import Choices
 from battleship_textual.storage.history import entries, latest_unfinished
 from tests.driver import playing
 from tests.games import played, sample, water
-from tests.scenes import shots
+from tests.stages import shots
 
 OFF_THE_LINE = "c5 c6 d5 f1"  # the carrier lies from C4 to C8
 
@@ -68,6 +69,7 @@ async def test_any_shot_can_be_tried_again_or_given_up(database):
         assert ("Shot 2 of 3" in ui.text, ui.board.cursor) == (True, 10)
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_firing_your_own_shot_again_is_told_as_that(database):
     async with playing(database, shots(database, "e5")) as ui:
         await ui.press("v")
@@ -76,6 +78,7 @@ async def test_firing_your_own_shot_again_is_told_as_that(database):
         assert ("E5 is your own shot." in ui.text, "is right" in ui.text) == (True, False)
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_a_clean_game_is_told_so_and_has_nothing_to_try(database):
     async with playing(database, shots(database, "e5")) as ui:
         await ui.press("v")

@@ -17,7 +17,8 @@ from battleship_textual.tui.review.state import Attempt, ReviewState
 from battleship_textual.tui.review.widgets import ReviewBoard
 from battleship_textual.tui.train.screen import ExerciseBoard, exercise_marks
 from tests.driver import playing
-from tests.scenes import SCENES, duel, lost, staged
+from tests.scenes import SCENES, staged
+from tests.stages import duel, lost
 
 COACHED = [
     "hint",

@@ -17,6 +17,7 @@ def test_the_monkey_breaks_nothing(seed):
     assert len(sent) > 1
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_setup_comes_to_rest_with_a_remembered_game_and_shots(database):
     async with playing(database) as ui:
         await ui.press("down tab 7 enter")
@@ -61,6 +62,7 @@ async def test_new_games_leave_no_footer_keys_behind(database, young_heap, few_c
         assert removed_keys() - before < 3 * len(keys)
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_a_closed_screen_leaves_no_board_behind(database, young_heap):
     async with playing(database, Choices().deal()) as ui:
         first = weakref.ref(ui.board)
@@ -70,6 +72,7 @@ async def test_a_closed_screen_leaves_no_board_behind(database, young_heap):
         assert first() is None
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_a_palette_that_is_closed_twice_leaves_the_game_open(database):
     """A click on its list, while that changes, is taken for a command and for the background."""
     async with playing(database, Choices().deal()) as ui:

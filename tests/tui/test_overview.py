@@ -11,7 +11,7 @@ from battleship_textual.storage.training import LessonRecord
 from battleship_textual.tui.train import overview
 from tests.driver import playing
 from tests.games import graded
-from tests.scenes import careless_game, shots
+from tests.stages import careless_game, shots
 
 pytestmark = pytest.mark.usefixtures("few_cells")
 
@@ -65,8 +65,8 @@ async def test_statistics_follows_the_selected_game(database):
     graded(database, "russian")
     graded(database, "admiral", finish=2)
     graded(database, "numbers", done=7)
-    async with playing(database) as ui:
-        await ui.press("g right")
+    async with playing(database, "history") as ui:
+        await ui.press("right")
         assert "Costs most in Numbers: Know when a ship is done, 7.0 shots" in ui.text
         await ui.click("Russian")
         assert ("Example" in ui.text, "Next: a fresh game of Russian" in ui.text) == (False, True)
@@ -82,8 +82,8 @@ async def test_midnight_brings_the_new_round_to_an_open_train(database, monkeypa
     for drill in read_syllabus(database).due:
         reschedule(database, drill, right=False)
     monkeypatch.setattr(overview, "_CLOCK_SECONDS", 0.01 if looked else 600)
-    async with playing(database) as ui:
-        await ui.press("t 0")
+    async with playing(database, "train") as ui:
+        await ui.press("0")
         assert "Today's round is done" in ui.text
         tomorrow = daily.now() + timedelta(days=1)
         monkeypatch.setattr(daily, "now", lambda: tomorrow)

@@ -7,7 +7,7 @@ import pytest
 from battleship_textual import GAMES, Answer, Game, deal
 from battleship_textual.storage.history import entries
 from tests.driver import playing
-from tests.scenes import ANSWERS, paper
+from tests.stages import ANSWERS, paper
 
 KEYS = {Answer.MISS: "m", Answer.HIT: "x", Answer.SUNK: "s"}
 
@@ -69,6 +69,7 @@ async def test_an_impossible_answer_points_to_the_wrong_one_which_is_mended_in_p
         assert (ui.state.target.view.board[72], len(ui.fired)) == (Answer.HIT, 10)
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_a_forgotten_sinking_is_entered_with_one_key(database):
     async with playing(database, paper(database, "c3=hit c4=hit c5=hit", "russian")) as ui:
         await ui.type("c6 hit")
@@ -81,10 +82,10 @@ async def test_a_forgotten_sinking_is_entered_with_one_key(database):
         assert ui.state.target.wrecks == ((22, 23, 24, 25),)
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_a_finished_game_is_reopened_from_history_to_review_or_undo(database):
     paper(database, "a1=hit a2=sunk", fleet=(2,))
-    async with playing(database) as ui:
-        await ui.press("g")
+    async with playing(database, "history") as ui:
         assert re.search("Classic 10x10 on paper +all sunk +2 shots", ui.text)
         await ui.press("enter v")
         assert ui.screen == "ReviewScreen"
@@ -94,6 +95,7 @@ async def test_a_finished_game_is_reopened_from_history_to_review_or_undo(databa
         assert (ui.fired, ui.state.finished) == ([0], False)
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_a_ship_that_cannot_have_sunk_can_be_named_to_find_the_slip(database):
     async with playing(database, paper(database, "a1=hit a2=miss a3=hit a4=hit")) as ui:
         await ui.press("a 5 enter s")
@@ -102,6 +104,7 @@ async def test_a_ship_that_cannot_have_sunk_can_be_named_to_find_the_slip(databa
         assert ("is impossible" in ui.text, ui.board.scene.look(1).water) == (True, "fault")
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_a_typed_cell_moves_the_cursor_and_its_answer_is_entered(database):
     async with playing(database, paper(database, game="seven")) as ui:
         await ui.type("3 7")

@@ -105,6 +105,7 @@ async def test_open_mode_shows_the_ships_and_hidden_mode_hides_them(database):
         assert "assisted" in ui.text
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_a_new_game_asks_first_when_one_is_under_way(database):
     async with playing(database, sample(shots=40)) as ui:
         await ui.press("n")
@@ -126,6 +127,7 @@ async def test_a_held_enter_does_not_dismiss_the_end(database):
         assert ui.text_of(ui.board).count("S") == 10
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_the_footer_under_the_card_offers_the_result_and_no_hint(database):
     async with playing(database, sample(shots=1)) as ui:
         assert "Hint" in ui.text.splitlines()[-1]
@@ -151,6 +153,7 @@ async def test_each_way_on_from_the_end_is_a_key_and_a_button(database, by_mouse
             await ui.coach()
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_the_end_shows_the_code_and_copies_the_result(database):
     async with playing(database, Choices(seed=1, shots=1).deal()) as ui:
         await ui.press("enter c")
@@ -182,6 +185,7 @@ async def test_quitting(database, keys):
         assert ui.app.return_code == 0
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_help_gives_the_rules_and_the_keys(database):
     async with playing(database, sample("seven")) as ui:
         await ui.press("?")
@@ -189,6 +193,7 @@ async def test_help_gives_the_rules_and_the_keys(database):
             assert expected in ui.text
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_the_palette_has_the_actions(database):
     async with playing(database, sample(open=True), (120, 35)) as ui:
         await ui.click("Menu")
@@ -212,6 +217,7 @@ async def test_the_log_scrolls_back_through_the_whole_game(database):
         assert "41: 81  * miss" in ui.text_of(log).splitlines()[-2]
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_a_game_that_is_not_being_saved_says_so(database, home, monkeypatch):
     monkeypatch.setattr("battleship_textual.tui.app._RETRY_SECONDS", 0.1)
     home.write_text("a file is in the way")
@@ -228,6 +234,7 @@ async def test_a_game_that_is_not_being_saved_says_so(database, home, monkeypatc
 
 
 @pytest.mark.parametrize(("key", "mended"), [("q", False), ("ctrl+c", True)])
+@pytest.mark.usefixtures("few_cells")
 async def test_quitting_asks_first_if_it_would_lose_work(database, home, key, mended):
     home.write_text("a file is in the way")
     async with playing(database, sample()) as ui:
@@ -245,6 +252,7 @@ async def test_quitting_asks_first_if_it_would_lose_work(database, home, key, me
     assert not mended or entries(database)[0].fired == 1
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_a_terminal_too_small_to_ask_in_says_what_quitting_would_lose(database, home):
     home.write_text("a file is in the way")
     async with playing(database, sample()) as ui:
@@ -310,6 +318,7 @@ async def test_the_end_shows_a_long_code_whole(database, choices):
         assert encode(record.rules, record.layout) in "".join(shown.split())
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_a_new_game_that_cannot_be_dealt_leaves_this_one(database, monkeypatch):
     async with playing(database, Choices(fleet=(6,) * 16).deal()) as ui:
         for budget in ("_REDRAW_STEPS", "_BUILD_STEPS", "_PACK_STEPS"):
@@ -319,6 +328,7 @@ async def test_a_new_game_that_cannot_be_dealt_leaves_this_one(database, monkeyp
         assert "too dense to deal" in ui.text
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_a_board_met_before_says_at_both_ends_that_it_sets_no_record(database):
     for again in (False, True):
         async with playing(database, sample(shots=1)) as ui:
@@ -334,6 +344,7 @@ async def test_a_board_met_before_says_at_both_ends_that_it_sets_no_record(datab
         (Choices(vs="easy"), "x", "battleship_textual.tui.placement.screen.deal"),
     ],
 )
+@pytest.mark.usefixtures("few_cells")
 async def test_slow_dealing_shows_work_and_keys_wait_for_it(
     database, monkeypatch, choices, keys, slow
 ):
@@ -350,6 +361,7 @@ async def test_slow_dealing_shows_work_and_keys_wait_for_it(
         assert ui.screen == "HelpDialog"
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_a_theme_from_the_palette_is_remembered_but_not_one_from_outside(
     database, monkeypatch
 ):
@@ -367,6 +379,7 @@ async def test_a_theme_from_the_palette_is_remembered_but_not_one_from_outside(
             assert (ui.app.theme, "33 of 33" in ui.text) == (theme, True)
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_a_screen_that_opens_in_an_unfocused_terminal_gets_the_keyboard(database):
     async with playing(database) as ui:
         ui.app.post_message(events.AppBlur())
@@ -385,6 +398,7 @@ async def test_the_log_keeps_its_last_line_in_sight_when_the_terminal_shrinks(da
         assert "20: 1   * miss" in ui.text
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_a_position_that_no_layout_fits_costs_only_the_advice(database):
     misses = tuple(Shot(cell, Answer.MISS) for cell in range(99))
     async with playing(database, sample()) as ui:

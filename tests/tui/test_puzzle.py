@@ -12,7 +12,7 @@ from battleship_textual.session.puzzle.play import ShownHint
 from battleship_textual.storage.puzzles import PuzzleRecord
 from battleship_textual.tui.puzzle.board import Drag
 from tests.driver import playing
-from tests.scenes import solved, stuck
+from tests.stages import solved, stuck
 
 ADDRESS = "https://puzz.link/p?battleship/6/6/1g030301h13n06i1zh//c"
 
@@ -176,6 +176,7 @@ async def test_the_punctuation_keys_fill_lines_and_work_the_pencil(database):
         assert ui.state.auto_water
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_enter_on_the_card_of_the_top_level_opens_another_like_it(database):
     async with playing(database, solved(database, new_puzzle(10, "hard", 8))) as ui:
         assert "enter New puzzle" in ui.text

@@ -3,12 +3,13 @@
 from contextlib import asynccontextmanager
 from math import inf
 
+import pytest
 from textual import events
 
 from battleship_textual.tui.patches.ordering import RepeatGuard
 from tests.driver import playing
 from tests.games import sample, ships, water
-from tests.scenes import CARELESS, careless_game, paper
+from tests.stages import careless, careless_game, paper
 
 
 @asynccontextmanager
@@ -31,6 +32,7 @@ def test_a_held_key_stays_dropped_until_there_is_a_pause():
     assert [admitted(second, time) for time in (0.3, 0.6, 0.9, 1.5, 1.6)] == [0, 0, 0, 1, 1]
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_drills_and_their_summary_each_wait_for_a_key_or_click_of_their_own(database):
     careless_game(database)
     async with hurrying(database) as ui:
@@ -50,8 +52,9 @@ async def test_drills_and_their_summary_each_wait_for_a_key_or_click_of_their_ow
         assert "Summary" in ui.text
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_a_key_moment_is_not_skipped_but_stepping_is_as_quick_as_ever(database):
-    async with hurrying(database, CARELESS(database)) as ui:
+    async with hurrying(database, careless(database)) as ui:
         await ui.coach()
         await ui.press("v w enter enter")
         state = ui.app.screen.state
@@ -76,6 +79,7 @@ async def test_fast_play_goes_on_and_a_dialog_is_not_closed_unseen(database):
         assert ui.screen == "HelpDialog"
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_a_key_that_the_palette_presses_is_no_repeat(database):
     async with hurrying(database, paper(database)) as ui:
         await ui.press("?")
@@ -84,6 +88,7 @@ async def test_a_key_that_the_palette_presses_is_no_repeat(database):
         assert ui.screen == "PaperScreen"
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_a_call_on_paper_gets_one_answer_but_undoing_is_as_quick_as_ever(database):
     async with hurrying(database, paper(database)) as ui:
         await ui.coach()

@@ -13,7 +13,8 @@ from battleship_textual.storage.training import LessonRecord
 from battleship_textual.tui.common.navigation import Open
 from tests.driver import playing
 from tests.games import followed, played, posix_only, sample, ships
-from tests.scenes import answer, duel, solved
+from tests.scenes import answer
+from tests.stages import duel, solved
 from tests.terminal import BATTLESHIP, Terminal
 
 pytestmark = pytest.mark.usefixtures("few_cells")

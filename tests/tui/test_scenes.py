@@ -10,7 +10,8 @@ from textual.widgets import Button, Footer, Input, Label, Static
 
 from battleship_textual.tui.paper.screen import PaperScreen
 from tests.driver import placed, playing
-from tests.scenes import SCENES, paper, staged
+from tests.scenes import SCENES, staged
+from tests.stages import paper
 
 SIZES = [(80, 24), (76, 20), (120, 35)]
 # These scenes are a card or a dialog. Only the top screen is checked, and not a board below it.
@@ -68,6 +69,7 @@ async def test_nothing_is_cut(database, name, request):
     assert not found, "\n".join(found)
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_a_page_that_is_composed_before_its_sheet_is_read_is_still_styled(database):
     """That is the order from Python 3.12, and here it is forced on any Python."""
     async with playing(database) as ui:

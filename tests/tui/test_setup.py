@@ -10,7 +10,7 @@ from battleship_textual.engine.match import Turns
 from battleship_textual.session.game.choices import Choices
 from tests.driver import playing
 from tests.games import board_file, played, sample
-from tests.scenes import duel
+from tests.stages import duel
 
 pytestmark = pytest.mark.usefixtures("few_cells")
 

@@ -1,13 +1,14 @@
 """Lessons and drills on screen."""
 
+import pytest
+
 from battleship_textual import GAMES
 from battleship_textual.coach.lessons import lesson_for
 from battleship_textual.storage.history import latest_unfinished
 from battleship_textual.storage.training import passed_lessons
 from battleship_textual.tui.board.art import SIGNS
-from battleship_textual.tui.common.navigation import Open
 from tests.driver import playing
-from tests.scenes import careless_game, waiting
+from tests.stages import careless_game, waiting
 
 
 def sitting(ui):
@@ -19,9 +20,7 @@ def painted(ui):
 
 
 async def test_a_lesson_is_passed_by_keys_and_mouse_and_leads_to_the_next(database):
-    async with playing(database) as ui:
-        ui.app.post_message(Open(lesson_for(GAMES["seven"], "fit")))
-        await ui.settle()
+    async with playing(database, lesson_for(GAMES["seven"], "fit")) as ui:
         assert ("wins 53 games in 100, not 16" in ui.text, "ghost" in painted(ui)) == (True, True)
         await ui.press("enter")
         await ui.click(ui.place_of(ui.board.cursor))  # one too many
@@ -43,16 +42,16 @@ async def test_a_lesson_is_passed_by_keys_and_mouse_and_leads_to_the_next(databa
     assert passed_lessons(database, "seven") == {"fit"}
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_a_second_click_on_next_gives_up_nothing(database):
-    async with playing(database) as ui:
-        ui.app.post_message(Open(lesson_for(GAMES["classic"], "line")))
-        await ui.settle()
+    async with playing(database, lesson_for(GAMES["classic"], "line")) as ui:
         at = ui.find("enter Next")
         for _ in range(2):
             await ui.click(at)
         assert (sitting(ui).asking, sitting(ui).firsts) == (True, ())
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_a_round_names_each_game_leads_to_its_review_and_leaves_resume_alone(database):
     waiting(database)
     unfinished = latest_unfinished(database)

@@ -10,7 +10,8 @@ from battleship_textual.tui.common.card import ResultCard
 from battleship_textual.tui.play.widgets import TargetBoard
 from tests.driver import playing
 from tests.games import played, sample
-from tests.scenes import ANSWERS, SCENES, paper, staged
+from tests.scenes import SCENES, staged
+from tests.stages import ANSWERS, paper
 
 
 def last_answer(ui):
@@ -19,6 +20,7 @@ def last_answer(ui):
 
 
 @pytest.mark.parametrize("keys", ["h enter", "h x", "h i t enter", "h escape x"])
+@pytest.mark.usefixtures("few_cells")
 async def test_on_paper_h_is_a_hit_at_the_cell_that_the_prompt_names(database, keys):
     async with playing(database, paper(database, ANSWERS)) as ui:
         assert "Call I2" in ui.text
@@ -42,6 +44,7 @@ async def test_on_paper_h_is_still_a_row_and_the_prompt_follows_the_cursor(datab
         assert (ui.screen, ui.state.refusal) == ("PaperScreen", None)
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_ships_of_one_length_are_offered_together(database):
     async with playing(database, paper(database, "a1=hit a2=hit")) as ui:
         await ui.press("s")
@@ -49,6 +52,7 @@ async def test_ships_of_one_length_are_offered_together(database):
         assert (last_answer(ui), ui.state.answers[-1].ship.length) == ((2, "sunk"), 3)
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_a_friend_need_not_say_which_ship_sank(database):
     async with playing(database, paper(database, "a1=hit a2=hit")) as ui:
         await ui.press("s")
@@ -70,6 +74,7 @@ async def test_a_call_typed_just_after_the_last_shot_leaves_the_card_up(database
 @pytest.mark.parametrize(
     ("shot", "screen"), [("a 1 enter", "GameOverDialog"), ("enter", "HistoryScreen")]
 )
+@pytest.mark.usefixtures("few_cells")
 async def test_one_who_types_calls_may_take_any_time_over_the_next(database, shot, screen):
     async with playing(database, sample(shots=1)) as ui:
         ResultCard.pause = 60
@@ -79,6 +84,7 @@ async def test_one_who_types_calls_may_take_any_time_over_the_next(database, sho
         assert ui.screen == screen
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_a_rows_letter_alone_acts_on_the_card_and_one_that_began_a_call_never_does(database):
     async with playing(database, sample(shots=1)) as ui:
         ResultCard.pause = 1
@@ -90,6 +96,7 @@ async def test_a_rows_letter_alone_acts_on_the_card_and_one_that_began_a_call_ne
         assert (ui.screen, ui.app.shared) == ("HistoryScreen", [])
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_enter_on_a_card_that_was_seen_begins_a_new_game(database):
     async with playing(database, sample(shots=1)) as ui:
         await ui.press("enter enter")
@@ -106,6 +113,7 @@ async def test_a_double_click_is_one_guess_and_a_repeat_on_purpose_is_logged(dat
         assert (ui.fired, ui.text.count("miss, repeat")) == ([0, 1, 0], 1)
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_escape_after_a_refused_call_stays_in_the_game(database):
     async with playing(database, sample()) as ui:
         await ui.call("a99")
@@ -123,6 +131,7 @@ async def test_seven_says_that_the_row_is_first_and_spells_a_cell_one_way(databa
         assert (ui.text.count("10 9"), "10,9" in ui.text) == (2, False)
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_a_game_lost_on_shots_says_how_rare_a_win_is_and_offers_even_odds(database):
     record = sample()
     async with playing(database, record) as ui:
@@ -136,6 +145,7 @@ async def test_a_game_lost_on_shots_says_how_rare_a_win_is_and_offers_even_odds(
         assert "56 of 56 shots left" in ui.text
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_even_odds_are_not_offered_where_the_odds_were_better(database):
     async with playing(database, sample(shots=70)) as ui:
         for cell in range(30, 100):
@@ -158,12 +168,14 @@ async def test_a_retry_at_a_cell_that_was_fired_at_is_refused_and_free(database)
         assert ui.app.screen.state.attempt.tries == 0
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_a_key_that_is_held_back_begins_no_call(database):
     async with staged(SCENES["drill"], database, (80, 24)) as ui:
         await ui.press("v")
         assert (ui.screen, ui.app.screen.prompt.typing.call) == ("ExerciseScreen", None)
 
 
+@pytest.mark.usefixtures("few_cells")
 async def test_the_help_on_paper_does_not_say_that_h_moves(database):
     async with staged(SCENES["paper"], database, (80, 24)) as ui:
         await ui.press("?")

@@ -12,7 +12,7 @@ from battleship_textual.tui.board.art import SIGNS
 from battleship_textual.tui.review.state import ReviewState
 from battleship_textual.tui.review.widgets import ShotNotes
 from tests.driver import playing
-from tests.scenes import shots
+from tests.stages import shots
 
 # The shares of the coach's chance outside which a player would doubt each verdict.
 CREDIBLE = {"best": (0.85, 1e9), "good": (0.55, 0.95), "fair": (0.3, 0.75), "poor": (0, 0.5)}

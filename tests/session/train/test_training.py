@@ -23,7 +23,7 @@ from battleship_textual.storage.history import entries
 from battleship_textual.storage.training import recent_mistakes
 from tests.games import FIXTURES, graded, played, water
 from tests.pupils import answer, classic
-from tests.scenes import careless_game, shots
+from tests.stages import careless_game, shots
 
 FIRST_DAY = datetime(2026, 3, 1, 12, tzinfo=UTC)
 
