@@ -9,6 +9,8 @@ from battleship_textual.odds import probability
 from battleship_textual.session.game import play
 from battleship_textual.session.train import sitting
 from battleship_textual.tui.board import window
+from battleship_textual.tui.board.board import CellGrid
+from battleship_textual.tui.board.parts import Cell
 from battleship_textual.tui.common import grading
 from battleship_textual.tui.play import early_review
 
@@ -88,3 +90,13 @@ def same_chances(monkeypatch):
 def few_cells(monkeypatch):
     """For tests that do not look at a board, whose buttons would take a quarter of their time."""
     monkeypatch.setattr(window, "_MOST_IN_SIGHT", 2)
+
+
+@pytest.fixture
+def empty_grid(monkeypatch):
+    """For tests of what lies beside a board. It keeps its size, but its buttons are not mounted."""
+
+    def mount_labels(grid, widgets):
+        return grid.mount(*(widget for widget in widgets if not isinstance(widget, Cell)))
+
+    monkeypatch.setattr(CellGrid, "mount_all", mount_labels)

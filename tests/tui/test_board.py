@@ -41,6 +41,7 @@ async def test_the_wheel_scrolls_and_takes_the_cursor_along(database):
         assert ui.fired == [301, 402]
 
 
+@pytest.mark.usefixtures("empty_grid")
 async def test_a_called_cell_is_brought_into_view(database):
     async with playing(database, Choices(size=100).deal()) as ui:
         await ui.call("bz77")
@@ -59,6 +60,7 @@ async def test_resizing_keeps_the_game_and_the_cursor_in_view(database):
         assert ui.fired == [899]
 
 
+@pytest.mark.usefixtures("empty_grid")
 async def test_a_terminal_that_is_too_small_says_so_and_recovers(database):
     async with playing(database, sample(), (40, 10)) as ui:
         assert "too small" in ui.text
@@ -124,6 +126,7 @@ async def test_after_the_wheel_the_lit_cell_is_the_one_that_a_click_fires_at(dat
         assert lit == ui.fired == [805]
 
 
+@pytest.mark.usefixtures("empty_grid")
 async def test_a_style_put_on_any_panel_takes_effect(database):
     async with playing(database, sample(), (120, 35)) as ui:
         for name in ("ShotCounter", "FleetPanel", "LogPanel", "StatusLine", "TargetBoard"):
@@ -134,6 +137,7 @@ async def test_a_style_put_on_any_panel_takes_effect(database):
 
 
 @pytest.mark.parametrize("vs", [None, "easy"])
+@pytest.mark.usefixtures("empty_grid")
 async def test_a_larger_terminal_never_shows_less(database, vs):
     async with playing(database, Choices(game="classic", vs=vs).deal()) as ui:
         shown = []

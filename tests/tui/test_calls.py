@@ -11,6 +11,7 @@ from tests.games import sample
 
 
 @pytest.mark.parametrize("case", [str.lower, str.upper])
+@pytest.mark.usefixtures("empty_grid")
 async def test_every_row_of_the_largest_board(database, case):
     rows = range(100 if case is str.lower else 26)
     async with playing(database, Choices(size=100, seed=1).deal()) as ui:

@@ -111,6 +111,7 @@ async def test_both_boards_and_fleets_the_turn_and_the_log_fit_80x24(database, g
         assert bright == [ui.state.own.view.shots[-1].cell]
 
 
+@pytest.mark.usefixtures("empty_grid")
 async def test_a_salvo_is_marked_then_fired(database):
     record = duel(turns=Turns.SALVO)
     async with playing(database, record) as ui:
@@ -130,6 +131,7 @@ async def test_the_status_line_names_what_a_salvo_sank_where_the_rules_do(databa
         assert "2 hits, 3 misses. Sunk: patrol boat (2)." in ui.text
 
 
+@pytest.mark.usefixtures("empty_grid")
 async def test_the_status_line_tells_of_a_ship_lost(database):
     record = duel()
     async with playing(database, record) as ui:
@@ -143,6 +145,7 @@ async def test_the_status_line_tells_of_a_ship_lost(database):
         assert ui.text_of(ui.app.screen.query_one("OwnBoard")).startswith("┏")
 
 
+@pytest.mark.usefixtures("empty_grid")
 async def test_a_lost_duel_shows_both_counts_and_a_rematch_keeps_the_fleet(database):
     record = duel()
     async with playing(database, record) as ui:
@@ -197,6 +200,7 @@ async def test_a_ship_can_be_dragged(database):
         assert ui.state.own.layout[0] == (94, 95, 96, 97)
 
 
+@pytest.mark.usefixtures("empty_grid")
 async def test_a_large_own_board_scrolls_by_keyboard(database):
     record = Choices(size=20, vs="easy").deal()
     record.duel = replace(record.duel, first=Side.PLAYER)
@@ -230,6 +234,7 @@ async def test_a_ship_in_hand_turns_by_mouse(database, kind):
 
 
 @pytest.mark.parametrize("game", ["seven", "russian"])
+@pytest.mark.usefixtures("empty_grid")
 async def test_both_sides_whole_last_salvos_are_in_sight(database, game):
     record = Choices(game=game, vs="easy", turns=Turns.SALVO, seed=2).deal()
     async with playing(database, record) as ui:

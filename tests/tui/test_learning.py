@@ -44,6 +44,7 @@ async def test_a_key_moment_hides_the_answer_until_a_good_shot_is_found(database
     assert len(entries(database)) == 1
 
 
+@pytest.mark.usefixtures("empty_grid")
 async def test_the_fleet_is_drawn_as_before_after_a_look_at_the_whole_game(database):
     async with playing(database, shots(database, OFF_THE_LINE)) as ui:
         await ui.coach()
@@ -86,6 +87,7 @@ async def test_a_clean_game_is_told_so_and_has_nothing_to_try(database):
         assert ("A clean game" in ui.text, "Shot 1 of 1" in ui.text) == (True, True)
 
 
+@pytest.mark.usefixtures("empty_grid")
 async def test_a_hint_draws_its_habit_until_the_next_shot(database):
     async with playing(database, Choices(game="classic", seed=4).deal()) as ui:
         await ui.call("c5", "c6")
@@ -104,6 +106,7 @@ def test_practice_never_takes_resume_from_a_real_game(database):
     assert latest_unfinished(database).key == real.key
 
 
+@pytest.mark.usefixtures("empty_grid")
 async def test_the_graph_marks_the_game_and_a_click_on_a_mark_goes_there(database):
     record = Choices(game="classic", seed=1).deal()
     first, *others = sorted(record.layout, key=len)

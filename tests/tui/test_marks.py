@@ -83,6 +83,7 @@ async def test_a_lesson_shows_at_most_three_kinds_of_mark(game, monkeypatch):
     assert most == 3
 
 
+@pytest.mark.usefixtures("empty_grid")
 async def test_a_hint_in_a_salvo_gives_up_its_picture_to_the_heat_map(database):
     async with playing(database, duel(database, 10, turns=Turns.SALVO)) as ui:
         await ui.press("i i enter i")
@@ -93,6 +94,7 @@ async def test_a_hint_in_a_salvo_gives_up_its_picture_to_the_heat_map(database):
 
 
 @pytest.mark.parametrize("name", COACHED)
+@pytest.mark.usefixtures("empty_grid")
 async def test_each_mark_has_a_swatch_of_its_colour_beside_the_board(database, name):
     async with staged(SCENES[name], database, (80, 24)) as ui:
         right, bottom = ui.board.region.bottom_right

@@ -41,6 +41,7 @@ async def test_a_whole_game_by_the_advice_ends_in_its_review(database, game, by_
     assert entries(database) == []
 
 
+@pytest.mark.usefixtures("empty_grid")
 async def test_advice_that_passes_over_a_likelier_cell_says_why(database):
     async with playing(database, paper(database, game="russian")) as ui:
         await ui.coach()
@@ -118,11 +119,13 @@ async def test_a_typed_cell_moves_the_cursor_and_its_answer_is_entered(database)
         assert (ui.fired, "Removed 8 5 hit." in ui.text) == ([], True)
 
 
+@pytest.mark.usefixtures("empty_grid")
 async def test_a_board_too_small_for_the_standard_fleet_has_a_name(database):
     async with playing(database, paper(database, game="russian", size=5, fleet=(2,))) as ui:
         assert "Russian" in ui.text
 
 
+@pytest.mark.usefixtures("empty_grid")
 async def test_a_long_refusal_leaves_the_board_its_size(database):
     async with playing(database, paper(database)) as ui:
         pitch = ui.board.window.pitch
@@ -131,6 +134,7 @@ async def test_a_long_refusal_leaves_the_board_its_size(database):
         assert ("is impossible" in ui.text, ui.board.window.pitch) == (True, pitch)
 
 
+@pytest.mark.usefixtures("empty_grid")
 async def test_numbers_offers_neither_a_lettered_row_nor_a_sinking(database):
     async with playing(database, paper(database, game="numbers")) as ui:
         await ui.press("h")

@@ -69,6 +69,7 @@ async def test_the_cells_are_buttons_that_pilot_can_press(database):
         assert ui.fired == [12, 13]
 
 
+@pytest.mark.usefixtures("empty_grid")
 async def test_the_status_line_has_the_last_shots_messages_in_full(database):
     async with playing(database, sample()) as ui:
         await ui.call("e6")
@@ -204,6 +205,7 @@ async def test_the_palette_has_the_actions(database):
         assert not ui.state.open
 
 
+@pytest.mark.usefixtures("empty_grid")
 async def test_the_log_scrolls_back_through_the_whole_game(database):
     async with playing(database, sample("numbers")) as ui:
         await ui.press("enter " + "j enter " * 9 + "enter " * 30)
@@ -262,6 +264,7 @@ async def test_a_terminal_too_small_to_ask_in_says_what_quitting_would_lose(data
         assert "Quitting now loses what could not be saved." in ui.text
 
 
+@pytest.mark.usefixtures("empty_grid")
 async def test_a_hint_moves_the_cursor_and_an_enter_typed_ahead_fires_there(database):
     async with playing(database, sample()) as ui:
         await ui.call("b3")
@@ -391,6 +394,7 @@ async def test_a_screen_that_opens_in_an_unfocused_terminal_gets_the_keyboard(da
         assert ui.fired == [1]
 
 
+@pytest.mark.usefixtures("empty_grid")
 async def test_the_log_keeps_its_last_line_in_sight_when_the_terminal_shrinks(database):
     async with playing(database, sample("numbers"), (120, 35)) as ui:
         await ui.press("enter " * 20)

@@ -126,6 +126,7 @@ async def test_a_hint_says_where_to_look_then_why_and_then_makes_the_marks(datab
         assert (ui.state.marks[15], ui.state.hint) == ("~", None)
 
 
+@pytest.mark.usefixtures("empty_grid")
 async def test_a_supposition_shows_its_chain_on_the_board_and_in_the_panel(database):
     async with playing(database, stuck(database), (120, 35)) as ui:
         await ui.press("i i i")
@@ -166,6 +167,7 @@ async def test_the_buttons_fill_water_and_work_the_pencil(database):
         assert (looks(ui, 12)[0].finish, looks(ui, 10)[0].water) == ("steel", "water")
 
 
+@pytest.mark.usefixtures("empty_grid")
 async def test_the_punctuation_keys_fill_lines_and_work_the_pencil(database):
     async with playing(database, small()) as ui:
         await ui.press("j - . l |")
@@ -184,6 +186,7 @@ async def test_enter_on_the_card_of_the_top_level_opens_another_like_it(database
         assert (ui.state.title, ui.state.solved) == ("Puzzle 10x10, hard", False)
 
 
+@pytest.mark.usefixtures("empty_grid")
 async def test_a_pasted_address_opens_its_puzzle_which_can_be_shared(database):
     async with playing(database) as ui:
         await ui.click("House rules")
@@ -220,6 +223,7 @@ async def test_from_setup_to_a_best_time_and_back_through_the_history(database):
         assert (ui.screen, ui.state.title) == ("PuzzleScreen", "Puzzle 6x6, hard")
 
 
+@pytest.mark.usefixtures("empty_grid")
 async def test_the_largest_puzzle_and_its_counts_fit_80x24(database):
     record = new_puzzle(10, "easy", 3)
     async with playing(database, record) as ui:

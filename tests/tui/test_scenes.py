@@ -13,9 +13,21 @@ from tests.driver import placed, playing
 from tests.scenes import SCENES, staged
 from tests.stages import paper
 
-SIZES = [(80, 24), (76, 20), (120, 35)]
+SIZES = [(80, 24), (120, 35), (76, 20)]
 # These scenes are a card or a dialog. Only the top screen is checked, and not a board below it.
-ON_TOP = re.compile(r"^(card|help|quit|share)|(won|lost|solved)$")
+ON_TOP = re.compile(r"^(card|help|quit|share)|(won|lost|solved|which-ship)$")
+# Every scene's grids are checked. These, one for each kind of board, also check each cell in them.
+WITH_CELLS = {
+    "hint",
+    "large",
+    "placement",
+    "duel",
+    "duel-large",
+    "review",
+    "drill",
+    "paper",
+    "puzzle",
+}
 
 
 def drawn(widget):
@@ -57,6 +69,8 @@ def cuts(screen):
 async def test_nothing_is_cut(database, name, request):
     if ON_TOP.search(name):
         request.getfixturevalue("few_cells")
+    elif name not in WITH_CELLS:
+        request.getfixturevalue("empty_grid")
     async with staged(SCENES[name], database, SIZES[0]) as ui:
         assert ui.app.screen.is_modal or not ON_TOP.search(name)
         assert SCENES[name].shows in ui.text

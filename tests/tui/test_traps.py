@@ -124,6 +124,7 @@ async def test_escape_after_a_refused_call_stays_in_the_game(database):
         assert ui.screen == "SetupScreen"
 
 
+@pytest.mark.usefixtures("empty_grid")
 async def test_seven_says_that_the_row_is_first_and_spells_a_cell_one_way(database):
     async with playing(database, Choices(game="seven", seed=1).deal()) as ui:
         assert "type 2 5, row first" in ui.text
