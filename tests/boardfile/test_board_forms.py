@@ -426,7 +426,7 @@ def test_a_list_gets_further_than_an_empty_grid():
 
 def test_dealt_fleets_read_back_from_any_list():
     choose = Random(1).choice
-    for seed in range(50):
+    for seed in range(100):
         rules = choose(list(GAMES.values()))
         layout = deal(rules, seed)
         text = choose(list(LISTS.values()))(facts(rules, layout))
@@ -450,7 +450,7 @@ def test_a_mistyped_list_is_refused_or_read_as_what_it_says():
     random, outcomes = Random(1), set()
     forms = ["{start}-{end}", "{end} {start}", "{name}: {spaced}", "{row} {col} {way} {length}"]
     boards = [(rules, deal(rules, seed)) for rules in (SEVEN, SEVEN, CLASSIC) for seed in range(5)]
-    for _ in range(200):
+    for _ in range(400):
         (rules, layout), write = random.choice(boards), listed(random.choice(forms))
         text = mistyped(write(facts(rules, layout)), random)
         try:

@@ -437,7 +437,7 @@ def test_anything_is_read_or_refused(data, rules):
 @pytest.mark.parametrize("game", LAYOUTS)
 def test_one_slip_of_the_finger_never_gives_another_board(game):
     random = Random(1)
-    for _ in range(75):
+    for _ in range(150):
         form = {name: random.choice(options) for name, options in FORMS.items()}
         data = bytearray(saved(sample(game), **form | {"encoding": "utf-8"}))
         at = random.randrange(len(data))

@@ -64,7 +64,7 @@ def random_puzzle(seed, size=6):
 
 def test_the_solver_agrees_with_the_counter_and_its_steps_are_true():
     seen = set()
-    for seed in range(100):
+    for seed in range(200):
         puzzle = random_puzzle(seed, 8 if seed % 5 == 0 else 6)
         found = solutions(puzzle)
         assert len(found) == count_solutions(*astuple(puzzle)), format_puzzle(puzzle)

@@ -130,7 +130,7 @@ def test_flipped_bits_give_no_traceback_and_no_silent_loss(home, whole):
     chance, sound = Random(1), saved()
     used = [at for at, byte in enumerate(sound) if byte]
     headers = [page + at for page in range(0, len(sound), 4096) for at in range(12)]
-    for at in chance.sample(used, 30) + chance.sample(headers, 15):
+    for at in chance.sample(used, 60) + chance.sample(headers, 15):
         data = bytearray(sound)
         data[at] ^= 1 << chance.randrange(8)
         put(home, data)

@@ -9,9 +9,10 @@ from tests.driver import playing
 from tests.monkey import STALL_SECONDS, run
 
 
-def test_the_monkey_breaks_nothing():
-    """`run` raises at any fault. `benchmarks.monkey` does the long runs."""
-    sent = run(1, 120)
+@pytest.mark.parametrize("seed", range(2))
+def test_the_monkey_breaks_nothing(seed):
+    """`run` raises at any fault."""
+    sent = run(seed, 120)
     assert sent.total() == 120
     assert len(sent) > 1
 
