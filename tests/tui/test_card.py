@@ -51,7 +51,7 @@ async def test_a_record_win_says_what_it_means_and_its_skill_is_stored(database)
     record = Choices(daily=True).deal()
     async with playing(database, record) as ui:
         await fire(ui, ships(record))
-        for words in ("points", "New best!", "1-day streak", "No. 1 of your 4", "Quit"):
+        for words in ("points", "New best!", "1-day streak", "Quit"):
             assert words in card(ui)
         await ui.coach()
         skill = f"{entries(database)[0].skill:.0%}"
@@ -60,6 +60,8 @@ async def test_a_record_win_says_what_it_means_and_its_skill_is_stored(database)
             r" . \+ \d+ for mistakes □ - \d+ for good luck = 10",
             card(ui),
         )
+        await ui.resize(120, 35)  # at 80x24, the account has taken the place of the standing
+        assert "No. 1 of your 4" in card(ui)
 
 
 async def reviewed_early(ui, shots):
